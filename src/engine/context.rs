@@ -1,0 +1,78 @@
+//! What the rules may do besides changing the state: roll, tell, and end a phase.
+
+use super::dice::Source;
+use super::{Audience, Dice, Roll, Rules};
+
+/// Collects what one order brings about.
+pub struct Context<'a, R: Rules> {
+    source: &'a mut Source,
+    pub(super) log: Vec<Logged<R>>,
+    pub(super) rolls: Vec<Roll>,
+    pub(super) finality: Finality,
+}
+
+pub(super) enum Logged<R: Rules> {
+    Event(Audience, R::Event),
+    PhaseEnded(R::State),
+}
+
+/// How final an order has become.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Finality {
+    /// It may be taken back.
+    Open,
+    Binding,
+    /// It has taught its sender something, so no line may follow it in the same order.
+    Revealing,
+}
+
+impl<'a, R: Rules> Context<'a, R> {
+    pub(super) fn new(source: &'a mut Source) -> Self {
+        Self {
+            source,
+            log: Vec::new(),
+            rolls: Vec::new(),
+            finality: Finality::Open,
+        }
+    }
+
+    /// The dice of a place in the game, such as `diplomacy 2/italy`.
+    ///
+    /// A place always gives the same dice. So its name must occur once in a game, and must not
+    /// depend on a choice that a player could make differently to get another roll.
+    pub fn dice(&mut self, place: impl Into<String>) -> Dice<'_> {
+        self.reveal();
+        let roll = self.rolls.push_mut(Roll {
+            place: place.into(),
+            dice: Vec::new(),
+        });
+        Dice::new(self.source, roll)
+    }
+
+    /// Tells everyone.
+    pub fn announce(&mut self, event: R::Event) {
+        self.tell(Audience::Public, event);
+    }
+
+    pub fn tell(&mut self, audience: Audience, event: R::Event) {
+        self.log.push(Logged::Event(audience, event));
+    }
+
+    /// Marks that a secret has been shown: sealed answers opened, a card turned over.
+    pub fn reveal(&mut self) {
+        self.finality = Finality::Revealing;
+    }
+
+    /// Marks that others may now rely on the order, so that it cannot be taken back.
+    pub fn bind(&mut self) {
+        self.finality = self.finality.max(Finality::Binding);
+    }
+
+    /// Closes the phase's report, which will show `state`. Later events go into the next.
+    ///
+    /// The last phase is not ended: its report closes with the game.
+    pub fn end_phase(&mut self, state: &R::State) {
+        self.bind();
+        self.log.push(Logged::PhaseEnded(state.clone()));
+    }
+}

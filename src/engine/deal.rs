@@ -1,0 +1,63 @@
+//! Bargaining, as any game with deals presents it.
+//!
+//! The order text is the same in every such game: `offer TERM; TERM`, `offer public TERM; TERM`,
+//! `accept CODE`, `decline CODE` and `withdraw CODE`. A counter-offer is a `decline` and an `offer`
+//! sent together.
+
+use super::{Answer, Prose, Refusal, Seat, Seats};
+
+/// The offers and possible deals of one viewer.
+pub trait Deals {
+    /// Whether the viewer may make an offer now.
+    fn open(&self) -> Result<(), Refusal>;
+
+    /// The open offers that the viewer may see, oldest first.
+    fn offers(&self) -> Vec<Offer>;
+
+    /// Checks terms, joined by `;`, as if the viewer offered them, and says what they would do.
+    ///
+    /// A draft may still lack its second party.
+    fn preview(&self, draft: &str) -> Result<Deal, Refusal>;
+
+    /// The terms that could follow `draft`, in which `giver` gives or promises something to
+    /// `taker`. Every way of filling them in is legal.
+    fn gifts(&self, draft: &str, giver: Seat, taker: Seat) -> Vec<Answer>;
+
+    /// Likewise, the terms that the two would agree on together, such as a truce.
+    fn pacts(&self, draft: &str, one: Seat, other: Seat) -> Vec<Answer>;
+}
+
+/// A deal that waits for its parties.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Offer {
+    pub code: String,
+    pub proposer: Seat,
+    pub accepted: Seats,
+    pub public: bool,
+    pub deal: Deal,
+}
+
+/// A list of terms, and what they come to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Deal {
+    pub parties: Seats,
+    pub terms: Vec<Term>,
+    pub effects: Vec<Effect>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Term {
+    /// The term as order text.
+    pub text: String,
+    pub prose: Prose,
+}
+
+/// What a deal means for one party, as far as the viewer can tell.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Effect {
+    pub seat: Seat,
+    pub gains: Vec<String>,
+    pub loses: Vec<String>,
+    /// How its distance from victory would change, in a sentence.
+    pub outlook: Option<String>,
+}

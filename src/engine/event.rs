@@ -1,0 +1,31 @@
+//! Something that happened, in words, and who may know it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Audience, Prose};
+
+/// Stored as it was told, so that an old report never changes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Event {
+    /// The report that it belongs to, from 1.
+    pub report: u32,
+    pub audience: Audience,
+    pub tone: Tone,
+    pub prose: Prose,
+}
+
+/// How a gazette sets an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tone {
+    /// Opens a section of the report.
+    Heading,
+    /// An ordinary paragraph.
+    News,
+    /// A paragraph that matters: a battle, a deal, the verdict.
+    Headline,
+    /// One item of a list under the paragraph before it.
+    Item,
+    /// About the table and not the game: a default, an order taken back, a ruling.
+    Aside,
+}

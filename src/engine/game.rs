@@ -1,0 +1,235 @@
+//! A game in play, whatever its rules: entries go in, events and views come out.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::context::{Finality, Logged};
+use super::dice::Source;
+use super::slips::{Slips, too_late};
+use super::{
+    Audience, Context, Entry, Event, Hand, Progress, Prose, Refusal, Roll, Rules, Seat, Seats,
+    Seed, Span, Tone, View, Viewer, orders,
+};
+use crate::prose;
+
+/// A game's state behind its one door. `reader` is a seat, or `None` for the public.
+pub trait Game: Send + Sync {
+    /// Carries out one entry of the journal. A refused entry changes nothing.
+    fn apply(&mut self, entry: &Entry) -> Result<Applied, Refusal>;
+
+    fn view(&self, reader: Option<Seat>) -> Box<dyn View>;
+
+    /// Its `question` never repeats, even when orders are taken back.
+    fn progress(&self) -> Progress;
+
+    /// The number of the report now being written.
+    fn report(&self) -> u32;
+
+    /// The orders that `seat` could take back now.
+    fn slip(&self, seat: Seat) -> Option<&str>;
+
+    /// The whole game as JSON, for the store and for [`Ruleset::restore`](super::Ruleset::restore).
+    fn snapshot(&self) -> String;
+}
+
+/// What an entry brought about.
+#[derive(Debug, Default)]
+pub struct Applied {
+    pub events: Vec<Event>,
+    pub rolls: Vec<Roll>,
+    pub endings: Vec<Ending>,
+    /// Those who can tell that anything happened.
+    pub noticed: Option<Audience>,
+}
+
+/// A report that is now fixed.
+#[derive(Debug)]
+pub struct Ending {
+    pub report: u32,
+    pub title: String,
+    /// The game as the phase ended.
+    pub snapshot: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Snapshot<S> {
+    state: S,
+    question: u32,
+    report: u32,
+    slips: Option<Slips<S>>,
+}
+
+pub(super) struct Play<R: Rules> {
+    pub rules: Arc<R>,
+    pub seed: Seed,
+    pub now: Snapshot<R::State>,
+}
+
+impl<R: Rules> Play<R> {
+    pub fn start(rules: Arc<R>, seed: Seed) -> (Self, Applied) {
+        let mut source = Source::Seeded(seed);
+        let mut cx = Context::new(&mut source);
+        let now = Snapshot {
+            state: rules.start(&mut cx),
+            question: 1,
+            report: 1,
+            slips: None,
+        };
+        let mut play = Self { rules, seed, now };
+        let mut applied = play.publish(cx);
+        applied.noticed = Some(Audience::Public);
+        (play, applied)
+    }
+
+    fn give(&mut self, seat: Seat, by: Hand, text: &str) -> Result<Applied, Refusal> {
+        let mut source = Source::Seeded(self.seed);
+        let mut cx = Context::new(&mut source);
+        let state = orders::give(&*self.rules, &self.now.state, seat, text, &mut cx)?;
+        let open = cx.finality == Finality::Open && by == Hand::Player;
+        let aside = (by == Hand::Default)
+            .then(|| self.aside(seat, " gave no answer, so the default was used."));
+        let before = self.replace_state(state);
+        let mut applied = self.publish(cx);
+        applied.events.splice(..0, aside);
+        applied.noticed = self.noticed(&before, &applied.events);
+
+        let seen_by = |reader| applied.noticed.is_some_and(|who| who.includes(reader));
+        self.now.slips = match self.now.slips.take() {
+            Some(slips) if slips.seat != seat && !seen_by(Some(slips.seat)) => {
+                slips.then(seat, text)
+            }
+            Some(slips) if slips.seat == seat && open => slips.then(seat, text),
+            _ if open && seen_by(None) => Some(Slips::begin(seat, before, text)),
+            _ => None,
+        };
+        Ok(applied)
+    }
+
+    fn take_back(&mut self, seat: Seat) -> Result<Applied, Refusal> {
+        let slips = self.now.slips.as_ref().filter(|slips| slips.seat == seat);
+        let (state, rest) = slips.ok_or_else(too_late)?.undo(&*self.rules, self.seed)?;
+        let before = self.replace_state(state);
+        self.now.slips = rest;
+        // A secret order is taken back in secret.
+        let audience = self.noticed(&before, &[]).unwrap_or(Audience::seat(seat));
+        let aside = self.aside(seat, " took back its last order.");
+        Ok(Applied {
+            events: vec![Event { audience, ..aside }],
+            noticed: Some(audience),
+            ..Applied::default()
+        })
+    }
+
+    fn replace_state(&mut self, state: R::State) -> R::State {
+        let question = |state| self.rules.progress(state).question;
+        self.now.question += u32::from(question(&state) != question(&self.now.state));
+        std::mem::replace(&mut self.now.state, state)
+    }
+
+    /// Puts the log into words, and fixes the report of each phase that ended.
+    fn publish(&mut self, cx: Context<R>) -> Applied {
+        let mut applied = Applied {
+            rolls: cx.rolls,
+            ..Applied::default()
+        };
+        for logged in cx.log {
+            match logged {
+                Logged::Event(audience, event) => {
+                    let (tone, prose) = self.rules.narrate(&event);
+                    applied.events.push(self.event(audience, tone, prose));
+                }
+                Logged::PhaseEnded(state) => {
+                    applied.endings.push(self.ending(state));
+                    self.now.report += 1;
+                }
+            }
+        }
+        if self.progress().winners.is_some() {
+            applied.endings.push(self.ending(self.now.state.clone()));
+        }
+        applied
+    }
+
+    fn ending(&self, state: R::State) -> Ending {
+        Ending {
+            report: self.now.report,
+            title: self.rules.view(&state, Viewer::Public).phase().title,
+            snapshot: json(&Snapshot {
+                state,
+                slips: None,
+                ..self.now
+            }),
+        }
+    }
+
+    fn noticed(&self, before: &R::State, events: &[Event]) -> Option<Audience> {
+        let notices = |reader: Option<Seat>| {
+            let view = |state| self.rules.view(state, reader.into());
+            events.iter().any(|event| event.audience.includes(reader))
+                || view(before) != view(&self.now.state)
+        };
+        if notices(None) {
+            return Some(Audience::Public);
+        }
+        let seats = self.rules.seats().iter().map(|info| info.seat);
+        let seats: Seats = seats.filter(|&seat| notices(Some(seat))).collect();
+        (!seats.is_empty()).then_some(Audience::Only(seats))
+    }
+
+    fn aside(&self, seat: Seat, predicate: &str) -> Event {
+        let name = self.rules.seats()[seat.index()].name.clone();
+        let prose = prose![Span::Seat(seat, name), predicate];
+        self.event(Audience::Public, Tone::Aside, prose)
+    }
+
+    fn event(&self, audience: Audience, tone: Tone, prose: Prose) -> Event {
+        Event {
+            report: self.now.report,
+            audience,
+            tone,
+            prose,
+        }
+    }
+}
+
+impl<R: Rules> Game for Play<R> {
+    fn apply(&mut self, entry: &Entry) -> Result<Applied, Refusal> {
+        match entry {
+            Entry::Start => Err(Refusal::new("The game has already started")),
+            Entry::Orders { seat, by, text } => self.give(*seat, *by, text),
+            Entry::TakeBack { seat } => self.take_back(*seat),
+        }
+    }
+
+    fn view(&self, reader: Option<Seat>) -> Box<dyn View> {
+        Box::new(self.rules.view(&self.now.state, reader.into()))
+    }
+
+    fn progress(&self) -> Progress {
+        Progress {
+            question: self.now.question,
+            ..self.rules.progress(&self.now.state)
+        }
+    }
+
+    fn report(&self) -> u32 {
+        self.now.report
+    }
+
+    fn slip(&self, seat: Seat) -> Option<&str> {
+        self.now
+            .slips
+            .as_ref()
+            .filter(|slips| slips.seat == seat)?
+            .latest()
+    }
+
+    fn snapshot(&self) -> String {
+        json(&self.now)
+    }
+}
+
+fn json<S: Serialize>(snapshot: &Snapshot<S>) -> String {
+    serde_json::to_string(snapshot).expect("a game's state is plain data")
+}

@@ -1,0 +1,49 @@
+//! The journal: everything that was ever done to a game, in order and hash-chained.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Digest, Roll, Seat};
+
+/// One act. Replaying a game's entries from its start gives its snapshot.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "act", rename_all = "snake_case", deny_unknown_fields)]
+pub enum Entry {
+    /// The first entry of every journal.
+    Start,
+    Orders {
+        seat: Seat,
+        by: Hand,
+        text: String,
+    },
+    /// Undoes the seat's latest orders.
+    TakeBack {
+        seat: Seat,
+    },
+}
+
+/// Who wrote a seat's orders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hand {
+    Player,
+    Bot,
+    /// Nobody: the game was moved on without an answer.
+    Default,
+}
+
+/// An entry in its place in the chain.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Link {
+    pub entry: Entry,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rolls: Vec<Roll>,
+    pub hash: Digest,
+}
+
+impl Link {
+    pub fn after(previous: Digest, entry: Entry, rolls: Vec<Roll>) -> Self {
+        let hash = Digest::of_json(&(previous, &entry, &rolls));
+        Self { entry, rolls, hash }
+    }
+}

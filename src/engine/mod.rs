@@ -1,0 +1,51 @@
+//! What all games share: the rules trait, prompts, events, dice, replay and case files.
+//!
+//! Everything here is pure. It knows no one game, and no I/O, clock or async.
+//! Start at [`Rules`] and [`View`], which a game implements, then read [`Game`], which the
+//! office drives.
+
+pub mod bot;
+pub mod case;
+mod context;
+mod deal;
+mod dice;
+mod event;
+mod fault;
+mod game;
+mod journal;
+mod lexicon;
+mod orders;
+mod position;
+mod prompt;
+mod prose;
+mod refusal;
+mod report;
+mod rules;
+mod ruleset;
+mod seat;
+pub mod simulate;
+mod slips;
+mod table;
+mod view;
+mod words;
+
+pub use context::Context;
+pub use deal::{Deal, Deals, Effect, Offer, Term};
+pub use dice::{Chance, Dice, Digest, Roll, Secret, Seed};
+pub use event::{Event, Tone};
+pub use fault::{Fault, FileText, MAX_FILE_BYTES};
+pub use game::{Applied, Ending, Game};
+pub use journal::{Entry, Hand, Link};
+pub use lexicon::Lexicon;
+pub use orders::{MAX_LINE_CHARS, MAX_LINES};
+pub use position::{Position, Value};
+pub use prompt::{Answer, Choice, Field, FieldKind, Need, Prompt};
+pub use prose::{Prose, Span, list};
+pub use refusal::{Refusal, Rule};
+pub use report::Report;
+pub use rules::{About, BadSetting, Options, Progress, Rules, Setup};
+pub use ruleset::{Kind, Ruleset};
+pub use seat::{Audience, Seat, SeatInfo, Seats, Viewer};
+pub use table::{Column, Panel, Table};
+pub use view::{Awaited, Phase, View};
+pub use words::Words;

@@ -1,0 +1,181 @@
+//! What the rules want from a seat, as data. Forms, JSON, bots and defaults all come from it.
+
+use serde::Serialize;
+
+use super::Rule;
+
+/// One question, with every legal way to answer it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Prompt {
+    /// The kind of question, such as `retreat`; no two of a seat's prompts share one.
+    pub key: &'static str,
+    pub need: Need,
+    /// The question, as a sentence.
+    pub text: String,
+    /// What a newcomer needs to know to answer it.
+    pub help: String,
+    pub rule: Rule,
+    /// Order text that is legal now. A seat that owes an answer and stays silent gives this.
+    pub default: String,
+    pub answers: Vec<Answer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Need {
+    /// The game waits for it.
+    Owed,
+    /// Answered, but open to change until the step resolves. Holds the answer in words.
+    Given(String),
+    /// The game does not wait for it.
+    Optional,
+}
+
+/// One shape of order: a button, and the fields that fill it in.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Answer {
+    /// What the button says.
+    pub label: String,
+    /// Order text with `{name}` for each field, such as `retreat {area}`.
+    pub pattern: String,
+    pub fields: Vec<Field>,
+    /// What follows from it, such as its cost or its odds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    /// The place on the map whose click gives this answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Field {
+    pub name: &'static str,
+    pub label: String,
+    #[serde(flatten)]
+    pub kind: FieldKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum FieldKind {
+    Choice {
+        choices: Vec<Choice>,
+    },
+    Number {
+        min: i64,
+        max: i64,
+    },
+    /// Free words, which go into the order in quotes.
+    Text {
+        max_chars: usize,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Choice {
+    /// The order text that stands for it.
+    pub value: String,
+    pub label: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    /// The place on the map whose click picks it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
+}
+
+impl Answer {
+    pub fn new(label: impl Into<String>, pattern: impl Into<String>) -> Self {
+        Self {
+            label: label.into(),
+            pattern: pattern.into(),
+            fields: Vec::new(),
+            note: None,
+            place: None,
+        }
+    }
+
+    #[must_use]
+    pub fn field(mut self, name: &'static str, label: impl Into<String>, kind: FieldKind) -> Self {
+        let label = label.into();
+        self.fields.push(Field { name, label, kind });
+        self
+    }
+
+    #[must_use]
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.note = Some(note.into());
+        self
+    }
+
+    #[must_use]
+    pub fn place(mut self, place: impl Into<String>) -> Self {
+        self.place = Some(place.into());
+        self
+    }
+
+    /// The order text that results from giving each field a value.
+    pub fn fill(&self, mut value: impl FnMut(&Field) -> String) -> String {
+        let mut text = String::new();
+        let mut rest = self.pattern.as_str();
+        while let Some((before, hole)) = rest.split_once('{')
+            && let Some((name, after)) = hole.split_once('}')
+        {
+            text.push_str(before);
+            if let Some(field) = self.fields.iter().find(|field| field.name == name) {
+                text.push_str(&field.as_order_text(&value(field)));
+            }
+            rest = after;
+        }
+        text + rest
+    }
+}
+
+impl Field {
+    /// A value stays on its line, and free words stay inside their quotes.
+    fn as_order_text(&self, value: &str) -> String {
+        let value = value.replace(['\r', '\n'], " ");
+        match self.kind {
+            FieldKind::Text { .. } => format!("\"{}\"", value.replace(super::words::QUOTES, "'")),
+            FieldKind::Choice { .. } | FieldKind::Number { .. } => value,
+        }
+    }
+}
+
+impl Choice {
+    pub fn new(value: impl Into<String>, label: impl Into<String>) -> Self {
+        Self {
+            value: value.into(),
+            label: label.into(),
+            note: None,
+            place: None,
+        }
+    }
+
+    #[must_use]
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.note = Some(note.into());
+        self
+    }
+
+    #[must_use]
+    pub fn place(mut self, place: impl Into<String>) -> Self {
+        self.place = Some(place.into());
+        self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn free_words_cannot_leave_their_quotes_or_their_line() {
+        let answer = Answer::new("Promise", "promise {words}; with {power}")
+            .field("words", "Words", FieldKind::Text { max_chars: 80 })
+            .field("power", "Power", FieldKind::Choice { choices: vec![] });
+        let text = answer.fill(|field| match field.name {
+            "words" => "a\"; peace\n{power}".into(),
+            _ => "north".into(),
+        });
+        assert_eq!(text, "promise \"a'; peace {power}\"; with north");
+    }
+}

@@ -1,0 +1,109 @@
+//! Sentences that every channel can print in its own markup.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Seat;
+
+/// A run of text with seats and dice marked in it. No part of it is ever markup.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Prose(pub Vec<Span>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Span {
+    /// A seat, and the words that name it in this sentence.
+    Seat(Seat, String),
+    /// A seat's mark alone, with its name for those who cannot see it.
+    Mark(Seat, String),
+    /// A die as it fell.
+    Die(u32),
+    Strong(String),
+    /// Something that goes well for its subject, such as a condition met.
+    Good(String),
+    Bad(String),
+    #[serde(untagged)]
+    Text(String),
+}
+
+/// Joins strings, numbers, [`Span`]s and other [`Prose`] into one [`Prose`].
+#[macro_export]
+macro_rules! prose {
+    ($($part:expr),* $(,)?) => {
+        $crate::engine::Prose::default()$(.then($part))*
+    };
+}
+
+impl Prose {
+    #[must_use]
+    pub fn then(mut self, more: impl Into<Self>) -> Self {
+        self.push(more);
+        self
+    }
+
+    pub fn push(&mut self, more: impl Into<Self>) {
+        for span in more.into().0 {
+            match (self.0.last_mut(), span) {
+                (Some(Span::Text(text)), Span::Text(more)) => text.push_str(&more),
+                (_, span) => self.0.push(span),
+            }
+        }
+    }
+
+    /// "a, b and c", with `last` before the last item.
+    pub fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>, last: &str) -> Self {
+        let mut items = items.into_iter().enumerate().peekable();
+        let mut prose = Self::default();
+        while let Some((index, item)) = items.next() {
+            match (index, items.peek()) {
+                (0, _) => {}
+                (_, Some(_)) => prose.push(", "),
+                (_, None) => prose.push(format!(" {last} ")),
+            }
+            prose.push(item);
+        }
+        prose
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+/// "a, b or c" as plain text, with `last` before the last item.
+pub fn list<T: fmt::Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
+    Prose::list(items.into_iter().map(|item| item.to_string()), last).to_string()
+}
+
+impl From<Span> for Prose {
+    fn from(span: Span) -> Self {
+        Self(vec![span])
+    }
+}
+
+macro_rules! prose_from_text {
+    ($($source:ty),*) => {$(
+        impl From<$source> for Prose {
+            fn from(text: $source) -> Self {
+                Span::Text(text.to_string()).into()
+            }
+        }
+    )*};
+}
+prose_from_text!(&str, String, &String, u8, u32, u64, usize, i32, i64);
+
+/// The plain text.
+impl fmt::Display for Prose {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(|span| match span {
+            Span::Die(face) => write!(f, "{face}"),
+            Span::Seat(_, text)
+            | Span::Mark(_, text)
+            | Span::Strong(text)
+            | Span::Good(text)
+            | Span::Bad(text)
+            | Span::Text(text) => f.write_str(text),
+        })
+    }
+}

@@ -1,0 +1,22 @@
+//! The public account of one phase.
+
+use super::{Event, Panel, View};
+
+pub struct Report {
+    /// Counted from 1.
+    pub number: u32,
+    pub title: String,
+    /// Whether the phase has ended, so that the report will not change again.
+    pub fixed: bool,
+    pub events: Vec<Event>,
+    /// The public view as the phase ended, or as it now stands.
+    pub view: Box<dyn View>,
+}
+
+impl Report {
+    pub fn panels(&self) -> Vec<Panel> {
+        let mut panels = self.view.panels();
+        panels.retain(|panel| panel.in_reports);
+        panels
+    }
+}

@@ -1,0 +1,106 @@
+//! The contract between the server and a game.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{
+    Context, Fault, FileText, Position, Prose, Refusal, Seat, SeatInfo, Seats, Tone, View, Viewer,
+    Words,
+};
+
+/// A game's rules, holding the figures of one scenario.
+///
+/// Every method is a pure function of its arguments. Chance and news go through the [`Context`].
+pub trait Rules: Sized + Send + Sync + 'static {
+    const ABOUT: &'static About;
+
+    /// The whole position, secrets included. It is stored as the snapshot.
+    type State: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync;
+    /// Something that happened, as facts. [`Rules::narrate`] puts it into words.
+    type Event;
+    /// What one viewer may know. Two views are equal unless that viewer could tell them apart.
+    type View: View + PartialEq;
+
+    /// Reads and validates a scenario, and the options that a host chose.
+    fn load(scenario: &FileText, options: &Options) -> Result<Self, Fault>;
+
+    fn seats(&self) -> &[SeatInfo];
+
+    /// Sets up a new game and plays it as far as its first question.
+    fn start(&self, cx: &mut Context<Self>) -> Self::State;
+
+    /// Sets up the position of a case file and plays it as far as its first question.
+    fn stage(&self, setup: &Setup, cx: &mut Context<Self>) -> Result<Self::State, BadSetting>;
+
+    /// Carries out one line of orders, and plays on to the next question.
+    ///
+    /// After a refusal the engine throws `state` away. A refusal must not depend on a die or on
+    /// another seat's secret.
+    fn apply(
+        &self,
+        state: &mut Self::State,
+        seat: Seat,
+        line: Words,
+        cx: &mut Context<Self>,
+    ) -> Result<(), Refusal>;
+
+    fn progress(&self, state: &Self::State) -> Progress;
+
+    /// Names the first invariant that `state` breaks.
+    fn check(&self, state: &Self::State) -> Result<(), String>;
+
+    /// The one door by which anything about a position leaves the rules.
+    fn view(&self, state: &Self::State, viewer: Viewer) -> Self::View;
+
+    fn narrate(&self, event: &Self::Event) -> (Tone, Prose);
+}
+
+/// What is true of a game whatever its scenario.
+#[derive(Debug)]
+pub struct About {
+    /// The name in routes, scenarios and case files.
+    pub id: &'static str,
+    pub name: &'static str,
+    /// Raised by any change that would replay a journal differently.
+    pub version: u32,
+    /// Two or three sentences for someone who has never heard of the game.
+    pub summary: &'static str,
+    /// The designer and the publisher, and what is ours.
+    pub credit: &'static str,
+    /// The rules page, in Markdown. Item 2 of the list under `## 4. …` is rule 4.2.
+    pub rulebook: &'static str,
+    /// The standard scenario.
+    pub scenario: &'static str,
+}
+
+/// A host's choices, by name. Each game says which it takes.
+pub type Options = BTreeMap<String, serde_json::Value>;
+
+/// How far a game has come. Nothing here is secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    /// Changes whenever the game moves on to a new question, and at no other time.
+    pub question: u32,
+    /// The seats that owe an answer.
+    pub awaiting: Seats,
+    /// Known once the game is over, and possibly empty.
+    pub winners: Option<Seats>,
+}
+
+/// Where a case file begins.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub start: String,
+    pub round: u32,
+    /// Changes to the scenario's opening position.
+    pub set: Position,
+}
+
+/// A key of a [`Setup`] that cannot be used: `start`, `round`, or one in `set`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BadSetting {
+    pub key: String,
+    pub cause: String,
+}

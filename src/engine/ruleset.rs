@@ -1,0 +1,89 @@
+//! Games without their types, so that the rest of the server can hold any of them.
+
+use std::sync::Arc;
+
+use super::case::{self, Case};
+use super::game::Play;
+use super::simulate::{self, Failure, Tally};
+use super::{About, Applied, Fault, FileText, Game, Options, Rules, SeatInfo, Seed, bot};
+
+type Loaded = Result<Arc<dyn Ruleset>, Fault>;
+
+/// A line of the registry: one game that the server can referee.
+pub struct Kind {
+    pub about: &'static About,
+    load: fn(&FileText, &Options) -> Loaded,
+}
+
+impl Kind {
+    pub const fn of<R: Rules>() -> Self {
+        Self {
+            about: R::ABOUT,
+            load: |scenario, options| Ok(Arc::new(Erased(Arc::new(R::load(scenario, options)?)))),
+        }
+    }
+
+    pub fn load(&self, scenario: &FileText, options: &Options) -> Loaded {
+        (self.load)(scenario, options)
+    }
+
+    pub fn standard_scenario(&self) -> Result<FileText, Fault> {
+        FileText::decode(self.about.scenario.as_bytes())
+    }
+
+    /// The rules with the standard scenario.
+    pub fn standard(&self, options: &Options) -> Loaded {
+        self.load(&self.standard_scenario()?, options)
+    }
+}
+
+/// A game's rules with one scenario.
+pub trait Ruleset: Send + Sync {
+    fn about(&self) -> &'static About;
+
+    fn seats(&self) -> &[SeatInfo];
+
+    /// A new game, and what its first entry brought about.
+    fn start(&self, seed: Seed) -> (Box<dyn Game>, Applied);
+
+    fn restore(&self, seed: Seed, snapshot: &str) -> Result<Box<dyn Game>, serde_json::Error>;
+
+    /// Plays a case file.
+    fn referee(&self, case: &Case) -> Result<case::Outcome, Fault>;
+
+    /// Has bots play one whole game, checking the invariants after each order.
+    fn simulate(&self, seed: Seed, bots: &[bot::Style]) -> Result<Tally, Failure>;
+}
+
+struct Erased<R>(Arc<R>);
+
+impl<R: Rules> Ruleset for Erased<R> {
+    fn about(&self) -> &'static About {
+        R::ABOUT
+    }
+
+    fn seats(&self) -> &[SeatInfo] {
+        self.0.seats()
+    }
+
+    fn start(&self, seed: Seed) -> (Box<dyn Game>, Applied) {
+        let (play, applied) = Play::start(Arc::clone(&self.0), seed);
+        (Box::new(play), applied)
+    }
+
+    fn restore(&self, seed: Seed, snapshot: &str) -> Result<Box<dyn Game>, serde_json::Error> {
+        Ok(Box::new(Play {
+            rules: Arc::clone(&self.0),
+            seed,
+            now: serde_json::from_str(snapshot)?,
+        }))
+    }
+
+    fn referee(&self, case: &Case) -> Result<case::Outcome, Fault> {
+        case.play(&*self.0)
+    }
+
+    fn simulate(&self, seed: Seed, bots: &[bot::Style]) -> Result<Tally, Failure> {
+        simulate::play(&*self.0, seed, bots)
+    }
+}

@@ -1,0 +1,47 @@
+//! Tables of figures, which every channel can print.
+
+use super::{Prose, Rule};
+
+/// A titled table on a game's page.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Panel {
+    /// Its anchor in the page.
+    pub id: &'static str,
+    pub title: String,
+    pub table: Table,
+    /// Sentences under the table.
+    pub notes: Vec<Prose>,
+    pub rule: Option<Rule>,
+    /// Detail that a page shows only when asked.
+    pub folded: bool,
+    pub in_reports: bool,
+}
+
+/// The first cell of each row names it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Table {
+    pub columns: Vec<Column>,
+    pub rows: Vec<Vec<Prose>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Column {
+    pub title: String,
+    pub numeric: bool,
+}
+
+impl Column {
+    pub fn text(title: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            numeric: false,
+        }
+    }
+
+    pub fn number(title: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            numeric: true,
+        }
+    }
+}

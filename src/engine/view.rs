@@ -1,0 +1,60 @@
+//! What one viewer may know of a game. Pages, JSON, maps and bots are built from this alone.
+
+use super::{Chance, Deals, Panel, Position, Prompt, Refusal, Seat};
+
+/// A position with other people's secrets taken out.
+///
+/// An implementation holds no secret of anyone but its viewer, so no method can give one away.
+pub trait View: Send + Sync + 'static {
+    fn phase(&self) -> Phase;
+
+    /// Who owes an answer, and to what.
+    fn awaited(&self) -> Vec<Awaited>;
+
+    /// The keys of the position that this viewer may see.
+    fn position(&self) -> Position;
+
+    /// Everything that the viewer may answer now, what it owes first. Deals are apart.
+    fn prompts(&self) -> Vec<Prompt>;
+
+    /// The map as one `<svg>` element, if the game has one.
+    ///
+    /// It uses presentation attributes and no styles, so that it is the same in a page, a file and
+    /// a PNG. Whatever can be clicked has a `data-place` that matches a choice's `place`.
+    fn map(&self) -> Option<String>;
+
+    /// The table of powers, then any other tables. Those marked for it go into reports.
+    fn panels(&self) -> Vec<Panel>;
+
+    /// Whether the rules allow private letters now.
+    fn letters(&self) -> Result<(), Refusal>;
+
+    /// The bargaining table, in a game that has one.
+    fn deals(&self) -> Option<&dyn Deals>;
+
+    /// The orders that a sensible player would give now, if any.
+    ///
+    /// It is asked again after every order in the game, so it must come to `None` by itself.
+    fn advice(&self, chance: &mut Chance) -> Option<String>;
+}
+
+/// Where a game stands in its sequence of play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Phase {
+    /// Such as "Diplomacy 2". It also titles the phase's report.
+    pub title: String,
+    /// The step within the phase, such as "Closing pause".
+    pub step: String,
+    /// The titles of the phases to show as a track, in order.
+    pub track: Vec<String>,
+    /// This phase's place on the track; past its end once the game is over.
+    pub index: usize,
+}
+
+/// A seat that owes an answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Awaited {
+    pub seat: Seat,
+    /// Completes "Waiting for Sweden …", such as "to move its army".
+    pub what: String,
+}
