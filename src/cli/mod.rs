@@ -1,1 +1,79 @@
-//! The cli layer.
+//! The commands. Each file parses its own arguments, calls down, and prints.
+
+mod check;
+mod referee;
+mod simulate;
+
+use std::io::{ErrorKind, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::engine::{Fault, FileText, MAX_FILE_BYTES};
+
+/// Referees slow negotiation board games. With no command, it serves.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play case files, and print the position that each reaches
+    Referee(referee::Args),
+    /// Have bots play whole games in memory
+    Simulate(simulate::Args),
+    /// Validate a scenario
+    Check(check::Args),
+}
+
+/// How a command ended. A worse ending is greater.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Success = 0,
+    /// It did its work, and the answer is no.
+    Failure = 1,
+    /// It could not read what it was given.
+    Unreadable = 2,
+}
+
+pub fn run() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Referee(args) => referee::run(&args),
+        Command::Simulate(args) => simulate::run(&args),
+        Command::Check(args) => check::run(&args),
+    };
+    let exit = outcome.unwrap_or_else(|error| {
+        eprintln!("chancery: {error:#}");
+        Exit::Failure
+    });
+    ExitCode::from(exit as u8)
+}
+
+/// Prints a line. Unlike `println!`, it does not mind a reader that has gone, such as `head`.
+fn say(line: impl std::fmt::Display) -> std::io::Result<()> {
+    match writeln!(std::io::stdout(), "{line}") {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome,
+    }
+}
+
+/// Reads one byte past `limit` at most, so that the caller can tell a file that is too large.
+fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Fault> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Fault::new(format!("cannot be read: {error}")))?;
+    Ok(bytes)
+}
+
+fn read_toml(path: &Path) -> Result<FileText, Fault> {
+    FileText::decode(&read_up_to(path, MAX_FILE_BYTES)?)
+}
+
+fn complain(path: &Path, cause: impl std::fmt::Display) {
+    eprintln!("{}: {cause}", path.display());
+}

@@ -1,0 +1,33 @@
+//! `chancery check`: validates a scenario.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Exit, complain, read_toml, say};
+use crate::engine::{Fault, Options, Ruleset};
+use crate::games;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A scenario, as a host would upload it
+    file: PathBuf,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Exit> {
+    match load(&args.file) {
+        Ok(rules) => {
+            let (file, game) = (args.file.display(), rules.about().name);
+            say(format!("{file}: a valid scenario for {game}"))?;
+            Ok(Exit::Success)
+        }
+        Err(fault) => {
+            complain(&args.file, fault);
+            Ok(Exit::Unreadable)
+        }
+    }
+}
+
+pub fn load(path: &Path) -> Result<Arc<dyn Ruleset>, Fault> {
+    let scenario = read_toml(path)?;
+    games::named_in(&scenario)?.load(&scenario, &Options::new())
+}

@@ -1,0 +1,129 @@
+//! `chancery simulate`: bots play whole games, and the figures are summed up.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, ensure};
+use serde::Serialize;
+
+use super::{Exit, check, say};
+use crate::engine::bot::Style;
+use crate::engine::simulate::Tally;
+use crate::engine::{Options, SeatInfo, Secret};
+use crate::games;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The game to play
+    #[arg(long)]
+    game: String,
+    /// How many games
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    games: u32,
+    /// The same seed gives the same games
+    #[arg(long, default_value = "1")]
+    seed: String,
+    /// random or sensible; or one for each seat, with commas between
+    #[arg(long, default_value = "random", value_delimiter = ',', value_parser = style)]
+    bots: Vec<Style>,
+    /// A scenario to play in place of the standard one
+    #[arg(long, value_name = "FILE")]
+    scenario: Option<PathBuf>,
+    /// Print the figures as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    games: u32,
+    finished: usize,
+    orders: u64,
+    seconds: f64,
+    mean_waits: f64,
+    win_rate: BTreeMap<String, f64>,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Exit> {
+    let kind = games::find(&args.game)?;
+    let rules = match &args.scenario {
+        Some(path) => check::load(path).with_context(|| path.display().to_string())?,
+        None => kind.standard(&Options::new())?,
+    };
+    let (game, seats) = (rules.about(), rules.seats());
+    ensure!(
+        game.id == kind.about.id,
+        "that scenario is for {}",
+        game.name
+    );
+    let styles = args.bots.len();
+    ensure!(
+        styles == 1 || styles == seats.len(),
+        "--bots takes one style, or one for each of the {} seats",
+        seats.len()
+    );
+
+    let began = Instant::now();
+    let tallies: Vec<Tally> = (1..=args.games)
+        .filter_map(|number| {
+            let seed = Secret(format!("{}/{number}", args.seed)).seed([]);
+            let played = rules.simulate(seed, &args.bots);
+            played
+                .inspect_err(|failure| eprintln!("game {number}: {failure}"))
+                .ok()
+        })
+        .collect();
+    let summary = Summary::new(args.games, &tallies, seats, began.elapsed().as_secs_f64());
+    if args.json {
+        say(serde_json::to_string_pretty(&summary)?)?;
+    } else {
+        say(&summary)?;
+    }
+    Ok(if tallies.len() == args.games as usize {
+        Exit::Success
+    } else {
+        Exit::Failure
+    })
+}
+
+fn style(name: &str) -> Result<Style, String> {
+    let name = serde_json::Value::from(name.trim().to_lowercase());
+    serde_json::from_value(name).map_err(|_| "a bot is random or sensible".to_owned())
+}
+
+impl Summary {
+    fn new(games: u32, tallies: &[Tally], seats: &[SeatInfo], seconds: f64) -> Self {
+        let mean = |figure: &dyn Fn(&Tally) -> f64| {
+            tallies.iter().map(figure).sum::<f64>() / tallies.len().max(1) as f64
+        };
+        let win_rate = |info: &SeatInfo| mean(&|tally| tally.winners.contains(info.seat).into());
+        Self {
+            games,
+            finished: tallies.len(),
+            orders: tallies.iter().map(|tally| u64::from(tally.orders)).sum(),
+            seconds,
+            mean_waits: mean(&|tally| tally.waits.into()),
+            win_rate: seats
+                .iter()
+                .map(|info| (info.id.clone(), win_rate(info)))
+                .collect(),
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let speed = f64::from(self.games) / self.seconds;
+        writeln!(f, "{} of {} games finished", self.finished, self.games)?;
+        writeln!(
+            f,
+            "{} orders in {:.2} s: {speed:.0} games a second",
+            self.orders, self.seconds
+        )?;
+        write!(f, "{:.1} waits a game", self.mean_waits)?;
+        (self.win_rate.iter())
+            .try_for_each(|(seat, rate)| write!(f, "\n{seat:<12} wins {:5.1}%", rate * 100.0))
+    }
+}
