@@ -1,0 +1,19 @@
+// Every page is complete without these. Each one adds a comfort, and looks for its own markup.
+
+import { copyOnClick } from "./copy.js";
+import { keepDrafts } from "./drafts.js";
+import { keepPageLive } from "./live.js";
+import { answerOnMap } from "./places.js";
+import { quoteInPlace } from "./quote.js";
+import { sendFormsInPlace } from "./send.js";
+import { showRelativeTimes } from "./times.js";
+import { zoomMaps } from "./zoom.js";
+
+sendFormsInPlace();
+keepDrafts();
+keepPageLive();
+answerOnMap();
+zoomMaps();
+quoteInPlace();
+copyOnClick();
+showRelativeTimes();

@@ -1,0 +1,66 @@
+// Sends a form marked `data-swap` without leaving the page, so that the map stays as it was zoomed.
+
+import { fieldsOf, one, within } from "./dom.js";
+import { pageIn, swap, toast } from "./swap.js";
+
+/** How many forms have been sent, and whether one is on its way. */
+export const traffic = { sent: 0, busy: false };
+
+export function sendFormsInPlace() {
+  document.addEventListener("submit", (event) => {
+    const form = within(event, "form[data-swap]", HTMLFormElement);
+    if (!form) return;
+    event.preventDefault();
+    void send(form, fieldsOf(form, event.submitter));
+  });
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {URLSearchParams} body
+ */
+export async function send(form, body) {
+  if (traffic.busy) return;
+  traffic.busy = true;
+  traffic.sent += 1;
+  form.ariaBusy = "true";
+  try {
+    await show(await fetch(form.action, { method: "POST", body }), form);
+  } catch {
+    // The form keeps its key, so a second try cannot do the same thing twice.
+    toast("The server did not answer. Nothing you wrote is lost: please try again.");
+  } finally {
+    traffic.busy = false;
+    form.ariaBusy = null;
+  }
+}
+
+/**
+ * @param {Response} response
+ * @param {HTMLFormElement} form
+ */
+async function show(response, form) {
+  const page = await pageIn(response);
+  if (!page) return toast(`The server refused that (${response.status}). Nothing has changed.`);
+  const failure = page.querySelector("#failure");
+  if (failure) return toast(failure.textContent ?? "");
+  toast("");
+
+  // Only a write that was carried out is answered with a redirect.
+  if (response.redirected) {
+    form.reset();
+    form.dispatchEvent(new Event("chancery:sent", { bubbles: true }));
+    if (response.url !== location.origin + location.pathname + location.search) {
+      return location.assign(response.url);
+    }
+  }
+  swap(page);
+
+  const refusal = one(".refusal", HTMLElement);
+  if (refusal) {
+    refusal.closest("details")?.setAttribute("open", "");
+    refusal.focus();
+  } else if (!form.isConnected) {
+    one("[data-focus]", HTMLElement)?.focus({ preventScroll: true });
+  }
+}
