@@ -1,1 +1,15 @@
-//! The print layer.
+//! Reports, letters, rules and maps in each channel's format.
+//!
+//! Everything here is a pure function of its arguments. It calls only the engine, and knows no one
+//! game. `gazette` walks a report once for all of [`markdown`], [`bbcode`] and [`plain`], which
+//! supply only their markup.
+
+pub mod bbcode;
+mod gazette;
+pub mod letter;
+pub mod markdown;
+pub mod plain;
+pub mod png;
+pub mod rulebook;
+
+pub use gazette::{Links, Sheet};

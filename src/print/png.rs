@@ -1,0 +1,72 @@
+//! A map as a PNG, for forums that will not show SVG.
+//!
+//! It reads no file and no system font, so the picture is the same on any machine.
+
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{
+    self, Font, FontData, FontKey, FontResolver, FontStyle, ImageHrefResolver, Resolvers, Tree,
+};
+
+/// A larger drawing is scaled down to this many pixels on its longer side.
+const MAX_SIDE: f32 = 2048.0;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("the drawing is not valid SVG: {0}")]
+    Svg(#[from] usvg::Error),
+    #[error("the drawing has no area")]
+    Empty,
+    #[error("the picture could not be encoded: {0}")]
+    Encoding(#[from] std::io::Error),
+}
+
+/// One pixel to each of the drawing's units. This is slow work: keep it off an async thread.
+pub fn render(svg: &str) -> Result<Vec<u8>, Error> {
+    let resolvers = Resolvers {
+        font: &Garamond,
+        image_href: ImageHrefResolver {
+            resolve_string: Box::new(|_, _, _| None),
+            ..ImageHrefResolver::default()
+        },
+    };
+    let tree = Tree::from_str(svg, &usvg::Options::default(), &resolvers)?;
+    let (width, height) = (tree.size().width(), tree.size().height());
+    let scale = (MAX_SIDE / width.max(height)).min(1.0);
+    let pixels = |length: f32| (length * scale).round() as u32;
+    let mut pixmap = Pixmap::new(pixels(width), pixels(height)).ok_or(Error::Empty)?;
+    let transform = Transform::from_scale(scale, scale);
+    resvg::render(&tree, transform, &mut pixmap.as_mut());
+    Ok(pixmap.encode_png().map_err(std::io::Error::other)?)
+}
+
+/// Sets all text in the nearest face of EB Garamond, whatever family it asks for.
+struct Garamond;
+
+impl Garamond {
+    const REGULAR: FontKey = FontKey(0);
+    const ITALIC: FontKey = FontKey(1);
+    const BOLD: FontKey = FontKey(2);
+}
+
+impl FontResolver for Garamond {
+    fn select_font(&self, font: &Font) -> Option<FontKey> {
+        Some(match (font.style(), font.weight()) {
+            (FontStyle::Normal, ..=500) => Self::REGULAR,
+            (FontStyle::Normal, _) => Self::BOLD,
+            _ => Self::ITALIC,
+        })
+    }
+
+    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
+        None
+    }
+
+    fn load(&self, key: FontKey) -> Option<FontData> {
+        let face: &[u8] = match key {
+            Self::ITALIC => include_bytes!("../../data/fonts/eb-garamond-400-italic.ttf"),
+            Self::BOLD => include_bytes!("../../data/fonts/eb-garamond-600.ttf"),
+            _ => include_bytes!("../../data/fonts/eb-garamond-400.ttf"),
+        };
+        Some(FontData::new(face, 0))
+    }
+}

@@ -1,0 +1,111 @@
+//! Our own rules pages, with an anchor for every numbered rule.
+//!
+//! The source is trusted: its HTML passes through. Players' words go to [`letter`](super::letter).
+
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, TextMergeStream};
+
+const RULING: &str = r#"<abbr class="ruling" title="Our own ruling, not the published game’s">"#;
+/// A wide table scrolls by itself on a phone, by keyboard too.
+const TABLE_FRAME: &str = r#"<div class="scroll" tabindex="0">"#;
+
+pub struct Rulebook {
+    pub html: String,
+    /// The anchor and the title of each section.
+    pub contents: Vec<(String, String)>,
+}
+
+/// `## 4. Title` becomes `#rule-4`, and item 2 of its numbered list `#rule-4.2`.
+pub fn html(markdown: &str) -> Rulebook {
+    let mut page = Page::default();
+    let parser = Parser::new_ext(markdown, Options::ENABLE_TABLES);
+    TextMergeStream::new(parser).for_each(|event| page.take(event));
+    let mut html = String::new();
+    pulldown_cmark::html::push_html(&mut html, page.events.into_iter());
+    Rulebook {
+        // Columns are aligned by inline styles, which the content security policy forbids.
+        html: html.replace(r#" style="text-align: "#, r#" class="align-"#),
+        contents: page.contents,
+    }
+}
+
+#[derive(Default)]
+struct Page<'a> {
+    events: Vec<Event<'a>>,
+    contents: Vec<(String, String)>,
+    /// The number of the section that is being read, if it has one.
+    section: Option<u32>,
+    /// The next number of each open list; `None` for bullets.
+    lists: Vec<Option<u64>>,
+    /// Where the open heading starts in `events`, and its words so far.
+    heading: Option<(usize, String)>,
+}
+
+impl<'a> Page<'a> {
+    fn take(&mut self, event: Event<'a>) {
+        if let (Some((_, title)), Event::Text(text) | Event::Code(text)) =
+            (&mut self.heading, &event)
+        {
+            title.push_str(text);
+        }
+        match &event {
+            Event::Start(Tag::Heading { .. }) => {
+                self.heading = Some((self.events.len(), String::new()));
+            }
+            Event::End(TagEnd::Heading(level)) => self.anchor_heading(*level),
+            Event::Start(Tag::List(first)) => self.lists.push(*first),
+            Event::End(TagEnd::List(_)) => drop(self.lists.pop()),
+            Event::Start(Tag::Item) => {
+                if let (Some(section), [Some(number)]) = (self.section, &mut self.lists[..]) {
+                    let item = format!(r#"<li id="rule-{section}.{number}">"#);
+                    *number += 1;
+                    return self.events.push(Event::Html(item.into()));
+                }
+            }
+            Event::Start(Tag::Table(_)) => self.events.push(Event::Html(TABLE_FRAME.into())),
+            Event::End(TagEnd::Table) => {
+                return self.events.extend([event, Event::Html("</div>".into())]);
+            }
+            Event::Text(text) => return self.mark_rulings(text),
+            _ => {}
+        }
+        self.events.push(event);
+    }
+
+    fn anchor_heading(&mut self, level: HeadingLevel) {
+        let Some((start, title)) = self.heading.take() else {
+            return;
+        };
+        let mut anchor = slug(&title);
+        if level == HeadingLevel::H2 {
+            self.section = title.split_once(". ").and_then(|(n, _)| n.parse().ok());
+            anchor = self.section.map_or(anchor, |n| format!("rule-{n}"));
+            self.contents.push((anchor.clone(), title));
+        }
+        if let Some(Event::Start(Tag::Heading { id, .. })) = self.events.get_mut(start) {
+            *id = Some(anchor.into());
+        }
+    }
+
+    /// Marks `[R]`, and `[R: a remark]`.
+    fn mark_rulings(&mut self, text: &str) {
+        let owned = |text: &str| Event::Text(text.to_owned().into());
+        for piece in text.split_inclusive(']') {
+            let start = piece.rfind("[R]").or_else(|| piece.rfind("[R:"));
+            match start.map(|start| piece.split_at(start)) {
+                Some((before, mark)) => self.events.extend([
+                    owned(before),
+                    Event::InlineHtml(RULING.into()),
+                    owned(mark),
+                    Event::InlineHtml("</abbr>".into()),
+                ]),
+                None => self.events.push(owned(piece)),
+            }
+        }
+    }
+}
+
+fn slug(title: &str) -> String {
+    let words = title.split(|c: char| !c.is_alphanumeric());
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+    words.join("-").to_lowercase()
+}
