@@ -1,2 +1,4 @@
 //! The integration tests, in one binary so that they link once.
 #![allow(clippy::unwrap_used)]
+
+mod dice;
