@@ -11,5 +11,7 @@ pub mod markdown;
 pub mod plain;
 pub mod png;
 pub mod rulebook;
+#[cfg(test)]
+mod tests;
 
 pub use gazette::{Links, Sheet};
