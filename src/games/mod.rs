@@ -1,5 +1,7 @@
 //! The games that the server can referee. Each folder here calls only the engine.
 
+pub mod westphalia;
+
 use crate::engine::{Fault, FileText, Kind, list};
 
 /// The registry. The first game is the one that the front page offers.

@@ -1,0 +1,118 @@
+//! The seven armies and the two theatres (rule 1).
+
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+use super::Power;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Theatre {
+    Empire,
+    Netherlands,
+}
+
+impl Theatre {
+    pub const ALL: [Self; 2] = [Self::Empire, Self::Netherlands];
+
+    pub fn id(self) -> &'static str {
+        ["empire", "netherlands"][self as usize]
+    }
+
+    /// Follows "the".
+    pub fn name(self) -> &'static str {
+        ["Empire", "Netherlands"][self as usize]
+    }
+
+    /// 1.3: a power can hold claims where it has an army.
+    pub fn admits(self, power: Power) -> bool {
+        Army::of(power, self).is_some()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Army {
+    Austria,
+    Bavaria,
+    Spain,
+    FranceEmpire,
+    FranceNetherlands,
+    Sweden,
+    Dutch,
+}
+
+impl Army {
+    pub const ALL: [Self; 7] = [
+        Self::Austria,
+        Self::Bavaria,
+        Self::Spain,
+        Self::FranceEmpire,
+        Self::FranceNetherlands,
+        Self::Sweden,
+        Self::Dutch,
+    ];
+
+    pub fn of(power: Power, theatre: Theatre) -> Option<Self> {
+        Self::all_of(power).find(|army| army.theatre() == theatre)
+    }
+
+    pub fn all_of(power: Power) -> impl Iterator<Item = Self> + Clone {
+        Self::ALL
+            .into_iter()
+            .filter(move |army| army.power() == power)
+    }
+
+    pub fn power(self) -> Power {
+        match self {
+            Self::Austria => Power::Austria,
+            Self::Bavaria => Power::Bavaria,
+            Self::Spain => Power::Spain,
+            Self::FranceEmpire | Self::FranceNetherlands => Power::France,
+            Self::Sweden => Power::Sweden,
+            Self::Dutch => Power::Dutch,
+        }
+    }
+
+    pub fn theatre(self) -> Theatre {
+        match self {
+            Self::Spain | Self::FranceNetherlands | Self::Dutch => Theatre::Netherlands,
+            _ => Theatre::Empire,
+        }
+    }
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::FranceEmpire => "france-empire",
+            Self::FranceNetherlands => "france-netherlands",
+            _ => self.power().id(),
+        }
+    }
+
+    /// Follows "the": "Swedish army", "French army of the Empire".
+    pub fn name(self) -> String {
+        match self.power() {
+            Power::France => format!("French army of the {}", self.theatre().name()),
+            power => format!("{} army", power.adjective()),
+        }
+    }
+}
+
+/// One value for each army.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PerArmy<T>(pub [T; 7]);
+
+impl<T> Index<Army> for PerArmy<T> {
+    type Output = T;
+
+    fn index(&self, army: Army) -> &T {
+        &self.0[army as usize]
+    }
+}
+
+impl<T> IndexMut<Army> for PerArmy<T> {
+    fn index_mut(&mut self, army: Army) -> &mut T {
+        &mut self.0[army as usize]
+    }
+}

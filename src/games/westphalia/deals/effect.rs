@@ -1,0 +1,224 @@
+//! What terms do to a position, and why one may be impossible.
+
+use super::{Good, Pledge, Promise, Term};
+use crate::games::westphalia::{
+    Area, Europe, Power, Powers, Scenario, Situation, Step, Theatre, Track, TradedCard,
+};
+
+/// Why a term cannot take effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    WithItself(Power),
+    /// An amount or a step of 0.
+    Nothing,
+    /// `has` is how many of that kind the power holds.
+    Lacks {
+        power: Power,
+        good: Good,
+        has: u32,
+    },
+    /// The one flaw that only the Dutch may be told.
+    NotInHand(u32),
+    NoSuchCard(u32),
+    Barred {
+        power: Power,
+        area: Area,
+        theatre: Theatre,
+    },
+    BeforeInitiative,
+    WrongPartner(Track),
+    OffTrack {
+        track: Track,
+        at: u32,
+        by: i32,
+    },
+    NotHostile(Power, Power),
+    NeedsPeace,
+}
+
+/// A copy of the position with some terms applied.
+#[derive(Clone, Debug)]
+pub struct Draft<'a> {
+    scenario: &'a Scenario,
+    pub europe: Europe,
+    /// The secret Dutch cards. If they are not known, a term that asks for one is not checked.
+    pub hand: Option<Vec<u32>>,
+}
+
+impl<'a> Situation<'a> {
+    /// Applies terms, in the order written, to a copy of the position.
+    pub fn after(self, terms: &[Term], hand: Option<&[u32]>) -> Result<Draft<'a>, Flaw> {
+        let mut draft = Draft {
+            scenario: self.scenario,
+            europe: self.europe.clone(),
+            hand: hand.map(Vec::from),
+        };
+        terms.iter().try_for_each(|term| draft.apply(term))?;
+        if draft.europe.units[Power::France] != self.units[Power::France] {
+            // 2.9
+            draft.europe.french_armies = None;
+        }
+        Ok(draft)
+    }
+}
+
+impl Draft<'_> {
+    pub fn situation(&self) -> Situation<'_> {
+        Situation::new(self.scenario, &self.europe)
+    }
+
+    fn apply(&mut self, term: &Term) -> Result<(), Flaw> {
+        match *term {
+            Term::Transfer {
+                from: one,
+                to: other,
+                ..
+            }
+            | Term::Swap(one, other)
+            | Term::Truce(one, other)
+                if one == other =>
+            {
+                Err(Flaw::WithItself(one))
+            }
+            Term::Transfer { good, from, to } => self.transfer(good, from, to),
+            Term::Swap(one, other) => self.swap(one, other),
+            Term::Track { track, by, with } => self.shift(track, by, with),
+            Term::Truce(one, other) => self.truce(one, other),
+            Term::Peace if self.europe.peace => Err(Flaw::NotHostile(Power::Spain, Power::Dutch)),
+            Term::Peace => {
+                self.europe.peace = true;
+                Ok(())
+            }
+            Term::Promise(ref promise) => self.promise(promise),
+            Term::With(_) => Ok(()),
+        }
+    }
+
+    fn transfer(&mut self, good: Good, from: Power, to: Power) -> Result<(), Flaw> {
+        let (held, count) = match good {
+            Good::Units(count) => (&mut self.europe.units, count),
+            Good::Prestige(count) => (&mut self.europe.prestige, count),
+            Good::Debt(count) => (&mut self.europe.debt, count),
+            Good::Card(value) => return self.pass_card(value, from, to),
+            Good::Claim(area) => return self.cede(area, from, to),
+        };
+        if count == 0 {
+            return Err(Flaw::Nothing);
+        }
+        let has = held[from];
+        held[from] = has.checked_sub(count).ok_or(Flaw::Lacks {
+            power: from,
+            good,
+            has,
+        })?;
+        held[to] += count;
+        Ok(())
+    }
+
+    /// A face-up card goes before a secret one of the same value.
+    fn pass_card(&mut self, value: u32, from: Power, to: Power) -> Result<(), Flaw> {
+        let face_up = TradedCard {
+            holder: from,
+            value,
+        };
+        match self.europe.traded.iter().position(|card| *card == face_up) {
+            Some(index) => _ = self.europe.traded.remove(index),
+            None if from == Power::Dutch => self.take_from_hand(value)?,
+            None => {
+                return Err(Flaw::Lacks {
+                    power: from,
+                    good: Good::Card(value),
+                    has: 0,
+                });
+            }
+        }
+        self.europe.traded.push(TradedCard { holder: to, value });
+        self.europe.traded.sort_unstable();
+        Ok(())
+    }
+
+    fn take_from_hand(&mut self, value: u32) -> Result<(), Flaw> {
+        match &mut self.hand {
+            Some(hand) => {
+                let index = hand.iter().position(|&card| card == value);
+                hand.remove(index.ok_or(Flaw::NotInHand(value))?);
+            }
+            None if self.scenario.commerce.contains(&value) => {}
+            None => return Err(Flaw::NoSuchCard(value)),
+        }
+        self.europe.hand_size = self.europe.hand_size.saturating_sub(1);
+        Ok(())
+    }
+
+    fn cede(&mut self, area: Area, from: Power, to: Power) -> Result<(), Flaw> {
+        if self.europe.claims[area].count(from) == 0 {
+            return Err(Flaw::Lacks {
+                power: from,
+                good: Good::Claim(area),
+                has: 0,
+            });
+        }
+        if let Some(&theatre) = self.scenario[area]
+            .theatres
+            .iter()
+            .find(|theatre| !theatre.admits(to))
+        {
+            return Err(Flaw::Barred {
+                power: to,
+                area,
+                theatre,
+            });
+        }
+        self.europe.claims[area].transfer(from, to);
+        Ok(())
+    }
+
+    fn swap(&mut self, one: Power, other: Power) -> Result<(), Flaw> {
+        if self.europe.step == Step::Opening {
+            return Err(Flaw::BeforeInitiative);
+        }
+        let (one, other) = (self.europe.place(one), self.europe.place(other));
+        self.europe.turn_order.swap(one, other);
+        Ok(())
+    }
+
+    fn shift(&mut self, track: Track, by: i32, with: Power) -> Result<(), Flaw> {
+        if !track.partners().contains(&with) {
+            return Err(Flaw::WrongPartner(track));
+        }
+        if by == 0 {
+            return Err(Flaw::Nothing);
+        }
+        let at = self.europe.track(track);
+        let moved = at
+            .checked_add_signed(by)
+            .filter(|&to| to <= self.scenario.figures.tracks.top);
+        *self.europe.track_mut(track) = moved.ok_or(Flaw::OffTrack { track, at, by })?;
+        Ok(())
+    }
+
+    fn truce(&mut self, one: Power, other: Power) -> Result<(), Flaw> {
+        let pair = Powers::pair(one, other);
+        if !self.europe.hostile(one, other) {
+            return Err(Flaw::NotHostile(one, other));
+        }
+        if pair == Term::Peace.parties() {
+            return Err(Flaw::NeedsPeace);
+        }
+        self.europe.truces.push(pair);
+        Ok(())
+    }
+
+    fn promise(&mut self, promise: &Promise) -> Result<(), Flaw> {
+        if let Pledge::NoClaimFrom(power) | Pledge::NoAttack(power) | Pledge::NoIntercept(power) =
+            promise.pledge
+            && power == promise.by
+        {
+            return Err(Flaw::WithItself(power));
+        }
+        if !self.europe.promises.contains(promise) {
+            self.europe.promises.push(promise.clone());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,87 @@
+//! Every figure of the game, as a scenario file gives it. Nothing here changes during play.
+
+mod figures;
+
+use std::ops::Index;
+
+pub use figures::*;
+
+use super::{
+    Area, AreaInfo, Areas, Claims, Goal, GoalCard, PerArea, PerPower, Theatre, UnrestCard,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scenario {
+    pub figures: Figures,
+    pub powers: PerPower<Start>,
+    /// Index the scenario itself with an [`Area`] or a [`Goal`].
+    pub areas: Vec<AreaInfo>,
+    pub goals: Vec<GoalCard>,
+    pub claims: PerArea<Claims>,
+    pub homes: PerPower<Area>,
+    pub commerce: Vec<u32>,
+    pub unrest: Vec<UnrestCard>,
+    /// Ascending by `from`, which begins at 0.
+    pub arrears: Vec<ArrearsRow>,
+    theatres: [Areas; 2],
+}
+
+impl Scenario {
+    pub fn all_areas(&self) -> Areas {
+        self.theatres[0] | self.theatres[1]
+    }
+
+    /// The areas of a theatre, homes included.
+    pub fn theatre(&self, theatre: Theatre) -> Areas {
+        self.theatres[theatre as usize]
+    }
+
+    /// The areas of a theatre that have territories.
+    pub fn lands(&self, theatre: Theatre) -> Areas {
+        self.theatre(theatre)
+            .filter(|area| self[area].home.is_none())
+    }
+
+    pub fn neighbours(&self, area: Area, theatre: Theatre) -> Areas {
+        self[area].adjacent & self.theatre(theatre)
+    }
+
+    pub fn area(&self, id: &str) -> Option<Area> {
+        self.all_areas().iter().find(|&area| self[area].id == id)
+    }
+
+    pub fn all_goals(&self) -> impl Iterator<Item = Goal> + Clone + use<> {
+        (0..self.goals.len() as u8).map(Goal)
+    }
+
+    /// The values printed on commerce cards, ascending.
+    pub fn card_values(&self) -> Vec<u32> {
+        let mut values = self.commerce.clone();
+        values.sort_unstable();
+        values.dedup();
+        values
+    }
+
+    /// 2.3: the row of the debt, moved left for prestige.
+    pub fn arrears(&self, debt: u32, prestige: u32) -> u32 {
+        let row = self.arrears.iter().rposition(|row| row.from <= debt);
+        let relief = prestige / self.figures.diplomacy.prestige_per_row;
+        self.arrears[row.unwrap_or(0).saturating_sub(relief as usize)].add
+    }
+}
+
+impl Index<Area> for Scenario {
+    type Output = AreaInfo;
+
+    fn index(&self, area: Area) -> &AreaInfo {
+        &self.areas[area.index()]
+    }
+}
+
+impl Index<Goal> for Scenario {
+    type Output = GoalCard;
+
+    fn index(&self, goal: Goal) -> &GoalCard {
+        &self.goals[usize::from(goal.0)]
+    }
+}

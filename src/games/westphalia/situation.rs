@@ -1,0 +1,163 @@
+//! A public position read together with its scenario.
+
+use std::ops::{Deref, RangeInclusive};
+
+use super::{Area, Areas, Army, Camp, Europe, Faith, Power, Powers, Scenario, Step, Theatre};
+
+/// Answers whatever can be asked without a secret. Each chapter adds its own questions, and the
+/// referee, the prompts, the board and the bot all ask the same ones.
+#[derive(Clone, Copy, Debug)]
+pub struct Situation<'a> {
+    pub scenario: &'a Scenario,
+    pub europe: &'a Europe,
+}
+
+impl Deref for Situation<'_> {
+    type Target = Europe;
+
+    fn deref(&self) -> &Europe {
+        self.europe
+    }
+}
+
+impl<'a> Situation<'a> {
+    pub fn new(scenario: &'a Scenario, europe: &'a Europe) -> Self {
+        Self { scenario, europe }
+    }
+
+    pub fn pool_units(self) -> u32 {
+        let held = self.units.0.iter().sum::<u32>() + self.ships;
+        self.scenario.figures.pieces.units.saturating_sub(held)
+    }
+
+    pub fn pool_prestige(self) -> u32 {
+        let held = self.prestige.0.iter().sum();
+        self.scenario.figures.pieces.prestige.saturating_sub(held)
+    }
+
+    /// An army's units. In diplomacy, France's read as 2.9 would split them.
+    pub fn size(self, army: Army) -> u32 {
+        match army.power() {
+            Power::France => self.french_split()[army.theatre() as usize],
+            power => self.units[power],
+        }
+    }
+
+    /// 2.9: the most units that a power can keep when the phase ends.
+    pub fn muster_limit(self, power: Power) -> u32 {
+        self.scenario.figures.pieces.army * Army::all_of(power).count() as u32
+    }
+
+    /// 2.9: how many units France's two armies must have together.
+    pub fn french_total(self) -> u32 {
+        self.units[Power::France].min(self.muster_limit(Power::France))
+    }
+
+    /// 2.9: as France named them, or else even with the odd one in the Empire.
+    pub fn french_split(self) -> [u32; 2] {
+        self.french_armies.unwrap_or_else(|| {
+            let total = self.french_total();
+            [total.div_ceil(2), total / 2]
+        })
+    }
+
+    /// 2.9: the sizes that France may give its army of the Empire.
+    pub fn french_empire_sizes(self) -> RangeInclusive<u32> {
+        let (total, most) = (self.french_total(), self.scenario.figures.pieces.army);
+        total.saturating_sub(most)..=total.min(most)
+    }
+
+    /// 2.4: the totals of ships that the Dutch may name.
+    pub fn fleet_sizes(self) -> RangeInclusive<u32> {
+        let most = self.scenario.figures.pieces.fleet.max(self.ships);
+        self.ships..=most.min(self.ships + self.units[Power::Dutch])
+    }
+
+    /// 2.8: the most cards that Sweden and France may name.
+    pub fn most_unrest(self) -> u32 {
+        let figures = self.scenario.figures.diplomacy;
+        let units = self.units[Power::Sweden].min(self.units[Power::France]);
+        (figures.unrest_cards.min(self.unrest_left)).min(units / figures.unrest_units)
+    }
+
+    /// An area's faith now (rule 4.1).
+    pub fn faith(self, area: Area) -> Option<Faith> {
+        if self.recatholicized.contains(area) {
+            return Some(Faith::Catholic);
+        }
+        self.scenario[area].faith
+    }
+
+    pub fn territories_in(self, power: Power, areas: Areas) -> u32 {
+        areas
+            .iter()
+            .map(|area| self.claims[area].count(power))
+            .sum()
+    }
+
+    pub fn territories(self, power: Power) -> u32 {
+        self.territories_in(power, self.scenario.all_areas())
+    }
+
+    /// 1.7: the Empire territories that Austria does not hold.
+    pub fn ceded(self) -> u32 {
+        let empire = self.scenario.theatre(Theatre::Empire);
+        let all: u32 = empire
+            .iter()
+            .map(|area| self.scenario[area].territories)
+            .sum();
+        all - self.territories_in(Power::Austria, empire)
+    }
+
+    /// Where a power of the camp has a claim or its home.
+    pub fn friendly(self, camp: Camp) -> Areas {
+        let claimed = |area| self.claims[area].iter().any(|holder| holder.camp() == camp);
+        self.scenario.all_areas().filter(claimed) | self.homes(camp)
+    }
+
+    pub fn homes(self, camp: Camp) -> Areas {
+        let powers = Power::ALL.into_iter().filter(|power| power.camp() == camp);
+        powers.map(|power| self.scenario.homes[power]).collect()
+    }
+
+    /// Where the camp has an army.
+    pub fn occupied(self, camp: Camp) -> Areas {
+        let armies = Army::ALL
+            .into_iter()
+            .filter(|army| army.power().camp() == camp);
+        armies.filter_map(|army| self.at[army]).collect()
+    }
+
+    /// Who has a say in the question, whether or not it has answered.
+    pub fn asked(self) -> Powers {
+        match self.step {
+            Step::Opening | Step::Closing => Powers::ALL,
+            Step::Ships => Powers::one(Power::Dutch),
+            Step::Italy { amount } => [Power::Spain, Power::France]
+                .into_iter()
+                .filter(|&power| self.units[power] >= amount)
+                .collect(),
+            Step::Unrest { .. } | Step::Agitation { .. } => {
+                Powers::pair(Power::Sweden, Power::France)
+            }
+            Step::Suppression { .. } => Powers::one(Power::Austria),
+            Step::Activate => Powers::one(Power::France),
+            Step::Intercept { asked, .. } => asked,
+            Step::Avoid { clash } => Powers::one(clash.defender.power()),
+            Step::March { army } | Step::Retreat { army, .. } | Step::Spoils { army } => {
+                Powers::one(army.power())
+            }
+            Step::Over => Powers::NONE,
+        }
+    }
+
+    /// Who still owes an answer.
+    pub fn awaiting(self) -> Powers {
+        let awaiting = self.asked().minus(self.answered);
+        if self.goal_chosen {
+            awaiting
+        } else {
+            awaiting.with(Power::Austria)
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The whole position: what is public, and the secrets.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::deals::Offer;
+use super::{Europe, Goal, PerPower, UnrestCard};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct State {
+    /// Shared with every view made of it.
+    pub(super) europe: Arc<Europe>,
+    pub(super) secrets: Secrets,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Secrets {
+    pub decks: Decks,
+    /// The Dutch cards that were never traded, ascending.
+    pub hand: Vec<u32>,
+    pub goals: Goals,
+    pub sealed: PerPower<Option<Sealed>>,
+    /// Every offer of this phase, open or not, oldest first.
+    pub offers: Vec<Offer>,
+}
+
+/// Top card first.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Decks {
+    pub commerce: Vec<u32>,
+    pub unrest: Vec<UnrestCard>,
+}
+
+/// Austria's goal cards (rule 1.7).
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Goals {
+    pub drawn: Vec<Goal>,
+    pub kept: Option<Goal>,
+}
+
+/// An answer that is opened when the last one arrives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sealed {
+    Units,
+    Debt,
+    Pay,
+    Intercept,
+    Pass,
+}
