@@ -1,20 +1,12 @@
-//! The map and the tables, drawn from a view.
+//! The map and the tables, drawn from a view and so from nothing that its viewer may not see.
+//!
+//! Every figure comes from the rules, through [`Situation`](super::Situation): no sum is done here.
 
-use super::{Power, View};
-use crate::engine::Panel;
+mod gazetteer;
+mod heraldry;
+mod map;
+mod panels;
 
-pub fn map(_view: &View) -> String {
-    String::new()
-}
-
-pub fn panels(_view: &View) -> Vec<Panel> {
-    Vec::new()
-}
-
-pub fn device(_power: Power) -> &'static str {
-    ""
-}
-
-pub fn colour(_power: Power) -> &'static str {
-    "#444444"
-}
+pub use heraldry::{colour, device};
+pub use map::map;
+pub use panels::panels;

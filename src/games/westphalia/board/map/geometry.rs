@@ -1,0 +1,71 @@
+//! Points on the sheet, rows of them, and the outline of an arrow.
+
+use std::fmt;
+
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+impl Point {
+    pub const fn new(x: f32, y: f32) -> Self {
+        Self { x, y }
+    }
+
+    /// Rounded to whole units, which keeps the drawing short.
+    pub fn moved(self, x: f32, y: f32) -> Self {
+        Self::new((self.x + x).round(), (self.y + y).round())
+    }
+
+    /// `count` places in centred rows of at most `per_row`, the first row about this point.
+    pub fn rows(self, count: usize, per_row: usize, pitch: Self) -> impl Iterator<Item = Self> {
+        (0..count).map(move |index| {
+            let (row, column) = (index / per_row, index % per_row);
+            let in_row = per_row.min(count - row * per_row);
+            let from_middle = column as f32 - (in_row - 1) as f32 / 2.0;
+            self.moved(from_middle * pitch.x, row as f32 * pitch.y)
+        })
+    }
+}
+
+/// As SVG writes a pair.
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.x, self.y)
+    }
+}
+
+/// A tapering arrow that stops short of the markers at both ends.
+///
+/// It keeps to its own left, so that a march and its return lie side by side. Each further
+/// army on the same road takes the next `lane`.
+pub fn arrow(from: Point, to: Point, lane: usize) -> String {
+    const LANE: f32 = 20.0;
+    const HEAD: f32 = 24.0;
+    let (dx, dy) = (to.x - from.x, to.y - from.y);
+    let length = dx.hypot(dy).max(1.0);
+    let (dx, dy) = (dx / length, dy / length);
+    let at = |along: f32, left: f32| {
+        let left = left + lane as f32 * LANE;
+        from.moved(dx * along + dy * left, dy * along - dx * left)
+    };
+    let clearance = (length * 0.34).min(64.0 + 16.0 * dx.abs());
+    let (tail, tip) = (clearance, length - clearance);
+    let (neck, bow) = (tip - HEAD, 14.0 + (tip - tail) * 0.1);
+    let middle = tail.midpoint(neck);
+    format!(
+        "M{}Q{} {}L{} {} {} {}Q{} {}z",
+        at(tail, 10.0),
+        at(middle, bow + 4.0),
+        at(neck, 18.0),
+        at(neck + 2.0, 27.0),
+        at(tip, 8.0),
+        at(neck - 3.0, -2.0),
+        at(neck - 1.0, 7.0),
+        at(middle, bow - 4.0),
+        at(tail, 7.0),
+    )
+}

@@ -1,0 +1,53 @@
+//! Lays a position out on the sheet. `templates/westphalia/map.svg` does the drawing.
+
+mod atlas;
+mod forces;
+mod geometry;
+mod lettering;
+mod place;
+
+use askama::Template;
+
+use self::forces::{Arrow, Flag, Fleet};
+use self::place::Place;
+use super::{colour, device};
+use crate::engine::SeatInfo;
+use crate::games::westphalia::{Areas, Power, Scenario, View};
+
+#[derive(Template)]
+#[template(path = "westphalia/map.svg", escape = "html")]
+struct Map {
+    tolerance: u32,
+    liberties: u32,
+    places: Vec<Place>,
+    flags: Vec<Flag>,
+    arrows: Vec<Arrow>,
+    fleet: Fleet,
+}
+
+pub fn map(view: &View) -> String {
+    let now = view.situation();
+    let mut map = Map {
+        tolerance: now.tolerance,
+        liberties: now.liberties,
+        places: Vec::new(),
+        flags: Vec::new(),
+        arrows: forces::arrows(now),
+        fleet: forces::fleet(now),
+    };
+    for (area, region) in atlas::regions(now.scenario) {
+        let armies = now.armies_in(area);
+        let armies = Vec::from_iter(armies.filter(|army| army.theatre() == region.theatre));
+        map.places.push(Place::new(now, area, region, &armies));
+        map.flags.extend(forces::flags(now, region, &armies));
+    }
+    map.to_string()
+}
+
+/// The areas that a changed scenario has added, or moved to another theatre.
+pub fn undrawn(scenario: &Scenario) -> Areas {
+    scenario.all_areas().filter(|area| {
+        let mut theatres = scenario[area].theatres.iter();
+        theatres.any(|&theatre| atlas::region(scenario, area, theatre).is_none())
+    })
+}

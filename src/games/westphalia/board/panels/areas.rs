@@ -1,0 +1,30 @@
+//! The map in words, for those who cannot see it.
+
+use super::{folded, or_dash};
+use crate::engine::{Column, Panel, list};
+use crate::games::westphalia::board::{gazetteer, map};
+use crate::games::westphalia::{Areas, Situation};
+
+pub fn panel(now: Situation) -> Panel {
+    let names = |areas: Areas| list(areas.iter().map(|area| &now.scenario[area].name), "and");
+    let row = |area| {
+        let info = &now.scenario[area];
+        let armies = now.armies_in(area).map(|army| gazetteer::army(now, army));
+        vec![
+            format!("{} ({})", info.name, gazetteer::character(now, area)).into(),
+            or_dash(gazetteer::holders(now, area)),
+            or_dash(Vec::from_iter(armies).join("; ")),
+            names(info.adjacent).into(),
+        ]
+    };
+    let columns = ["Area", "Held by", "Armies", "Borders"].map(Column::text);
+    let rows = now.scenario.all_areas().iter().map(row).collect();
+    let mut panel = folded("areas", "The map in words", columns.into(), rows);
+    let undrawn = map::undrawn(now.scenario);
+    if !undrawn.is_empty() {
+        let note = format!("The map cannot show this scenario's {}.", names(undrawn));
+        panel.notes.push(note.into());
+        panel.folded = false;
+    }
+    panel
+}

@@ -1,0 +1,64 @@
+//! The table of powers, in turn order.
+
+use super::{label, open, or_dash};
+use crate::engine::{Column, Panel, Prose};
+use crate::games::westphalia::board::gazetteer::counted;
+use crate::games::westphalia::{Power, Situation, Step, View};
+
+pub fn panel(view: &View) -> Panel {
+    let now = view.situation();
+    let mut columns = vec![Column::text("Power")];
+    columns.extend(["Debt", "Units", "Prestige", "Claims", "Cards"].map(Column::number));
+    let row = |power| {
+        vec![
+            label(power),
+            now.debt[power].into(),
+            forces(now, power).into(),
+            now.prestige[power].into(),
+            now.territories(power).into(),
+            cards(view, power),
+        ]
+    };
+    let order = match now.step {
+        Step::Opening => "The turn order is drawn when this pause ends.",
+        _ => "In turn order.",
+    };
+    let [empire, netherlands] = now.french_split();
+    let french = format!("France has {empire} in the Empire and {netherlands} in the Netherlands.");
+    let mut notes = vec![format!("{order} {french}").into()];
+    if let Some(hand) = view.hand.as_ref().filter(|hand| !hand.is_empty()) {
+        let values = Prose::list(hand.iter().copied(), "and");
+        notes.push(crate::prose!["Seen by the Dutch alone: ", values, "."]);
+    }
+    Panel {
+        notes,
+        ..open(
+            "powers",
+            "The powers",
+            columns,
+            now.turn_order.map(row).into(),
+        )
+    }
+}
+
+fn forces(now: Situation, power: Power) -> String {
+    match now.units[power] {
+        units if power == Power::Dutch && now.ships > 0 => {
+            format!("{units} + {}", counted(now.ships, "ship"))
+        }
+        units => units.to_string(),
+    }
+}
+
+/// 2.7: traded cards lie face up, and others know only the size of the Dutch hand.
+fn cards(view: &View, power: Power) -> Prose {
+    let now = view.situation();
+    let mut cards = Vec::from_iter(now.cards(power).map(|value| value.to_string()));
+    if power == Power::Dutch && now.hand_size > 0 {
+        match &view.hand {
+            Some(hand) => cards.extend(hand.iter().map(u32::to_string)),
+            None => cards.push(format!("{} unseen", now.hand_size)),
+        }
+    }
+    or_dash(cards.join(", "))
+}

@@ -1,0 +1,41 @@
+//! What belongs to no one power: tracks, treaties, the pool and the decks.
+
+use super::{open, subject};
+use crate::engine::{Column, Panel, Prose, list};
+use crate::games::westphalia::board::gazetteer::counted;
+use crate::games::westphalia::deals::Promise;
+use crate::games::westphalia::{Power, Powers, Situation, Track};
+use crate::prose;
+
+pub fn panel(now: Situation) -> Panel {
+    let row = |matter: &str, state: String| vec![Prose::from(matter), state.into()];
+    let top = now.scenario.figures.tracks.top;
+    let track = |track: Track| row(track.name(), format!("{} of {top}", now.track(track)));
+    let war = if now.peace { "At peace" } else { "At war" };
+    let (units, prestige) = (counted(now.pool_units(), "unit"), now.pool_prestige());
+    let (commerce, unrest) = (now.commerce_left, now.unrest_left);
+
+    let mut rows = Vec::from(Track::ALL.map(track));
+    rows.push(row("Spain and the Dutch", war.to_owned()));
+    rows.extend(now.truces.iter().map(|&pair| row("Truce", parties(pair))));
+    rows.push(row("Pool", format!("{units}, {prestige} prestige")));
+    rows.push(row(
+        "Decks",
+        format!("{commerce} commerce, {unrest} unrest"),
+    ));
+    let columns = vec![Column::text("Matter"), Column::text("Stands")];
+    let promises = now.promises.iter();
+    Panel {
+        notes: promises.map(|made| promise(now, made)).collect(),
+        ..open("realm", "The state of the realm", columns, rows)
+    }
+}
+
+fn parties(pair: Powers) -> String {
+    list(pair.iter().map(Power::in_sentence), "and")
+}
+
+fn promise(now: Situation, Promise { by, pledge }: &Promise) -> Prose {
+    let verb = by.agree(" has promised ", " have promised ");
+    prose![subject(*by), verb, pledge.describe(now.scenario), "."]
+}
