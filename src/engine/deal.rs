@@ -37,6 +37,13 @@ pub struct Offer {
     pub deal: Deal,
 }
 
+impl Offer {
+    /// Whether `seat` is a party that has yet to answer.
+    pub fn awaits(&self, seat: Seat) -> bool {
+        self.deal.parties.contains(seat) && !self.accepted.contains(seat)
+    }
+}
+
 /// A list of terms, and what they come to.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Deal {

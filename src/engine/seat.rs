@@ -40,7 +40,7 @@ pub struct Seats(pub u32);
 impl Seats {
     pub const NONE: Self = Self(0);
     /// The most seats that a game can have.
-    pub const MAX: u8 = 32;
+    pub const MAX: u8 = 31;
 
     pub fn one(seat: Seat) -> Self {
         Self(1u32.checked_shl(seat.0.into()).unwrap_or(0))
@@ -69,7 +69,7 @@ impl Seats {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Seat> + Clone {
-        let end = Self::MAX - self.0.leading_zeros() as u8;
+        let end = (u32::BITS - self.0.leading_zeros()) as u8;
         (0..end).map(Seat).filter(move |&seat| self.contains(seat))
     }
 }

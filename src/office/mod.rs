@@ -1,1 +1,88 @@
-//! The office layer.
+//! What happens to a game: seats, orders, letters and moderation. It knows nothing of HTTP.
+//!
+//! Every use is a method of [`Office`]. Who may call one is in its signature: a [`Visitor`], a
+//! [`Seated`] player or a [`Moderator`]. Each write goes through one [`docket::Docket`], and so
+//! through one transaction.
+
+mod access;
+mod bots;
+mod clock;
+mod docket;
+mod dossier;
+mod error;
+mod export;
+mod hosting;
+mod keys;
+mod letters;
+pub mod limits;
+mod moderation;
+mod orders;
+mod overview;
+mod people;
+mod receipts;
+mod reports;
+mod seating;
+mod shelf;
+mod verify;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use access::{Caller, Moderator, Seated, Visitor};
+pub use clock::Clock;
+pub use error::{Error, Result};
+pub use export::Export;
+pub use hosting::{HostSeat, NewGame};
+pub use keys::{Key, random_code};
+pub use letters::{Cursor, Letter, Page};
+pub use orders::Orders;
+pub use overview::{Chair, Listing, Occupant, Overview, Play, Posed};
+pub use receipts::Once;
+pub use reports::{NewsItem, ReportEntry};
+pub use seating::{Invitation, Invited, Joined, Joining};
+pub use verify::{Discrepancy, Verified};
+
+use crate::store::Store;
+pub use crate::store::{Conversation, GameId, Message, PlayerId, Status, Time};
+use keys::Signet;
+use shelf::Shelf;
+
+/// The name of the database within the data folder.
+pub const DATABASE: &str = "chancery.db";
+
+/// Cheap to clone.
+#[derive(Clone)]
+pub struct Office {
+    store: Store,
+    clock: Clock,
+    signet: Signet,
+    shelf: Arc<Shelf>,
+}
+
+impl Office {
+    /// Opens the database in `folder`, creating and migrating it as needed.
+    pub async fn open(folder: &Path, clock: Clock) -> Result<Self> {
+        let store = Store::open(&folder.join(DATABASE)).await?;
+        let signet = Signet::of(&store).await?;
+        Ok(Self {
+            store,
+            clock,
+            signet,
+            shelf: Arc::default(),
+        })
+    }
+
+    pub fn now(&self) -> Time {
+        self.clock.now()
+    }
+
+    /// Succeeds if the database answers.
+    pub async fn health(&self) -> Result<()> {
+        self.store.read().await?.setting("").await?;
+        Ok(())
+    }
+
+    pub async fn close(&self) {
+        self.store.close().await;
+    }
+}

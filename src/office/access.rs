@@ -1,0 +1,214 @@
+//! Who is calling, and what they are in a game. Only this file can make these proofs.
+
+use super::{Error, GameId, Key, Office, PlayerId, Result, Time};
+use crate::engine::{Seat, Seats};
+use crate::store::{Reader, Roles, Tx};
+
+/// The bearer of a key. A new key becomes a player's when its bearer first hosts or joins a game.
+#[derive(Clone)]
+pub struct Caller {
+    key: Key,
+    player: Option<PlayerId>,
+}
+
+/// Anyone who looks at a game: a stranger, a player or a moderator.
+#[derive(Clone, Debug)]
+pub struct Visitor {
+    reader: Reader,
+    seats: Seats,
+    moderator: bool,
+    version: u32,
+}
+
+/// A player, in one of their seats.
+#[derive(Clone, Debug)]
+pub struct Seated {
+    visitor: Visitor,
+    player: PlayerId,
+    seat: Seat,
+}
+
+/// A moderator has powers, and no sight.
+#[derive(Clone, Debug)]
+pub struct Moderator {
+    visitor: Visitor,
+    player: PlayerId,
+}
+
+impl Office {
+    pub async fn identify(&self, key: Key) -> Result<Caller> {
+        let player = self.store.read().await?.key_holder(key.hash()).await?;
+        Ok(Caller { key, player })
+    }
+
+    /// `seat` picks, by its id, one of several seats that the player holds.
+    pub async fn visit(
+        &self,
+        game: &GameId,
+        player: Option<PlayerId>,
+        seat: Option<&str>,
+    ) -> Result<Visitor> {
+        Visitor::find(&mut self.store.read().await?, game, player, seat).await
+    }
+}
+
+impl Caller {
+    /// Someone who has never been here, with a new key.
+    pub fn stranger() -> Self {
+        Self {
+            key: Key::random(),
+            player: None,
+        }
+    }
+
+    pub fn key(&self) -> &Key {
+        &self.key
+    }
+
+    pub fn player(&self) -> Option<PlayerId> {
+        self.player
+    }
+
+    /// The caller's player, who is created if need be.
+    pub(super) async fn enrol(&self, tx: &mut Tx, now: Time) -> Result<PlayerId> {
+        if let Some(player) = tx.key_holder(self.key.hash()).await? {
+            return Ok(player);
+        }
+        let player = tx.add_player(now).await?;
+        tx.add_key(player, self.key.hash(), false).await?;
+        Ok(player)
+    }
+}
+
+impl Visitor {
+    pub(super) async fn find(
+        tx: &mut Tx,
+        game: &GameId,
+        player: Option<PlayerId>,
+        slug: Option<&str>,
+    ) -> Result<Self> {
+        let Roles {
+            version,
+            moderator,
+            seats,
+        } = tx
+            .roles(game, player)
+            .await?
+            .ok_or(Error::NotFound("game"))?;
+        let chosen = match slug {
+            None => seats.first(),
+            Some(slug) => {
+                let held = seats.iter().find(|seat| seat.slug == slug);
+                Some(held.ok_or(Error::Forbidden("You do not hold that seat."))?)
+            }
+        };
+        Ok(Self {
+            reader: Reader {
+                game: game.clone(),
+                player,
+                seat: chosen.map(|seat| seat.seat),
+                closed_letter: chosen.map_or(0, |seat| seat.closed_letter),
+            },
+            seats: seats.iter().map(|seat| seat.seat).collect(),
+            moderator,
+            version: version + chosen.map_or(0, |seat| seat.version),
+        })
+    }
+
+    pub fn game(&self) -> &GameId {
+        &self.reader.game
+    }
+
+    pub fn player(&self) -> Option<PlayerId> {
+        self.reader.player
+    }
+
+    /// The seat through whose eyes the visitor is looking.
+    pub fn seat(&self) -> Option<Seat> {
+        self.reader.seat
+    }
+
+    /// Every seat that the visitor holds.
+    pub fn seats(&self) -> Seats {
+        self.seats
+    }
+
+    pub fn is_moderator(&self) -> bool {
+        self.moderator
+    }
+
+    /// Whether the visitor has a seat or moderates.
+    pub fn takes_part(&self) -> bool {
+        self.moderator || !self.seats.is_empty()
+    }
+
+    /// The version of this visitor's view on arrival. It grows only when that view changes.
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
+    pub fn seated(self) -> Result<Seated> {
+        Ok(Seated {
+            player: self.player().ok_or(Error::SignedOut)?,
+            seat: self.seat().ok_or(Error::Forbidden(NO_SEAT))?,
+            visitor: self,
+        })
+    }
+
+    pub fn moderator(self) -> Result<Moderator> {
+        let player = self.player().ok_or(Error::SignedOut)?;
+        if !self.moderator {
+            return Err(Error::Forbidden("Only this game's moderator can do that."));
+        }
+        Ok(Moderator {
+            visitor: self,
+            player,
+        })
+    }
+
+    /// The visitor's player, if they have a seat or moderate.
+    pub(super) fn participant(&self) -> Result<PlayerId> {
+        let player = self.player().ok_or(Error::SignedOut)?;
+        self.takes_part()
+            .then_some(player)
+            .ok_or(Error::Forbidden(NO_SEAT))
+    }
+
+    pub(super) fn reader(&self) -> &Reader {
+        &self.reader
+    }
+}
+
+pub(super) const NO_SEAT: &str = "You have no seat in this game.";
+
+impl Seated {
+    pub fn visitor(&self) -> &Visitor {
+        &self.visitor
+    }
+
+    pub fn game(&self) -> &GameId {
+        self.visitor.game()
+    }
+
+    pub fn player(&self) -> PlayerId {
+        self.player
+    }
+
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+}
+
+impl Moderator {
+    pub fn visitor(&self) -> &Visitor {
+        &self.visitor
+    }
+
+    pub fn game(&self) -> &GameId {
+        self.visitor.game()
+    }
+
+    pub fn player(&self) -> PlayerId {
+        self.player
+    }
+}

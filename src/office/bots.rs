@@ -1,0 +1,50 @@
+//! Bots take their turns within the write that gives them something to do.
+
+use super::docket::Docket;
+use super::{Result, Status};
+use crate::engine::{Chance, Entry, Hand, Seat};
+
+/// A game of bots alone takes far fewer orders than this.
+const MAX_ORDERS: usize = 20_000;
+
+impl Docket {
+    pub(super) fn let_bots_play(&mut self) -> Result<()> {
+        let mut chance = self.seed().stream(&format!("bots/{}", self.record.entries));
+        for _ in 0..MAX_ORDERS {
+            if self.record.status != Status::Playing || !self.one_bot_acts(&mut chance)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn one_bot_acts(&mut self, chance: &mut Chance) -> Result<bool> {
+        let bots: Vec<_> = self
+            .seats
+            .iter()
+            .filter_map(|seat| Some((seat.seat, seat.bot?)))
+            .collect();
+        for (seat, style) in bots {
+            let view = self.in_play()?.view(Some(seat));
+            let text = style.orders(view.as_ref(), seat, self.rules.seats(), chance);
+            if text.is_some_and(|text| self.bot_orders(seat, text)) {
+                return Ok(true);
+            }
+            // A fault in a bot must not stall the game, nor undo a person's order.
+            if self.in_play()?.progress().awaiting.contains(seat) {
+                self.give_default(seat)?;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn bot_orders(&mut self, seat: Seat, text: String) -> bool {
+        let by = Hand::Bot;
+        let taken = self.enter(Entry::Orders { seat, by, text }).is_ok();
+        if !taken {
+            tracing::warn!(game = %self.id(), "a bot's order was refused");
+        }
+        taken
+    }
+}

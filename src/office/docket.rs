@@ -1,0 +1,164 @@
+//! One write to one game. All that it brings about commits together, or not at all.
+
+use std::ops::{Deref, DerefMut};
+
+use super::dossier::Dossier;
+use super::{Error, GameId, Office, Result, Status, Time, limits};
+use crate::engine::{Applied, Audience, Ending, Entry, Event, Link, Prose, Seats, Tone};
+use crate::store::{SeatRecord, Tx};
+
+/// A [`Dossier`] that is being changed. Dropping it changes nothing.
+pub(super) struct Docket {
+    pub tx: Tx,
+    pub now: Time,
+    dossier: Dossier,
+    seats_before: Vec<SeatRecord>,
+    links: Vec<(u32, Link)>,
+    events: Vec<Event>,
+    endings: Vec<Ending>,
+    noticed_by_all: bool,
+    noticed_by: Seats,
+}
+
+impl Office {
+    /// Waits for the one writer, then reads the game afresh.
+    pub(super) async fn docket(&self, id: &GameId) -> Result<Docket> {
+        self.docket_in(self.store.write().await?, id).await
+    }
+
+    pub(super) async fn docket_in(&self, mut tx: Tx, id: &GameId) -> Result<Docket> {
+        let dossier = self.dossier(&mut tx, id).await?;
+        Ok(Docket {
+            tx,
+            now: self.now(),
+            seats_before: dossier.seats.clone(),
+            dossier,
+            links: Vec::new(),
+            events: Vec::new(),
+            endings: Vec::new(),
+            noticed_by_all: false,
+            noticed_by: Seats::NONE,
+        })
+    }
+}
+
+impl Docket {
+    /// Begins play, with the seats' words as they now stand.
+    pub fn start(&mut self) {
+        let (game, applied) = self.rules.start(self.seed());
+        self.game = Some(game);
+        self.record.status = Status::Playing;
+        self.file(Entry::Start, applied);
+    }
+
+    /// Carries out an entry and adds it to the journal.
+    pub fn enter(&mut self, entry: Entry) -> Result<()> {
+        if self.record.entries >= limits::JOURNAL_ENTRIES {
+            let most = limits::JOURNAL_ENTRIES;
+            return Err(Error::refused(format!(
+                "A game can have at most {most} orders"
+            )));
+        }
+        let game = self.game.as_mut().ok_or(Error::NotFound("game in play"))?;
+        let applied = game.apply(&entry)?;
+        self.file(entry, applied);
+        Ok(())
+    }
+
+    /// Puts a line about the table, and not the game, into the current report.
+    pub fn announce(&mut self, prose: Prose) {
+        self.events.push(Event {
+            report: self.game.as_ref().map_or(1, |game| game.report()),
+            audience: Audience::Public,
+            tone: Tone::Aside,
+            prose,
+        });
+        self.notice(Audience::Public);
+    }
+
+    /// Notes whose view has changed, so that their version grows and nobody else's.
+    pub fn notice(&mut self, audience: Audience) {
+        match audience {
+            Audience::Public => self.noticed_by_all = true,
+            Audience::Only(seats) => self.noticed_by.0 |= seats.0,
+        }
+    }
+
+    fn file(&mut self, entry: Entry, mut applied: Applied) {
+        let previous = self.record.head.unwrap_or_else(|| self.genesis());
+        let link = Link::after(previous, entry, applied.rolls);
+        self.record.head = Some(link.hash);
+        self.record.entries += 1;
+        self.links.push((self.record.entries, link));
+        self.events.append(&mut applied.events);
+        self.endings.append(&mut applied.endings);
+        if let Some(audience) = applied.noticed {
+            self.notice(audience);
+        }
+        if self
+            .game
+            .as_ref()
+            .is_some_and(|game| game.progress().winners.is_some())
+        {
+            self.record.status = Status::Finished;
+        }
+    }
+
+    /// Lets the bots answer, then writes everything and waits for the disk.
+    pub async fn commit(mut self) -> Result<Dossier> {
+        if !self.links.is_empty() {
+            self.let_bots_play()?;
+            self.record.snapshot = self.game.as_ref().map(|game| game.snapshot());
+        }
+        self.count_versions();
+        let Self {
+            mut tx,
+            now,
+            dossier,
+            ..
+        } = self;
+        let id = dossier.id();
+        for (seq, link) in &self.links {
+            tx.append_link(id, *seq, link, now).await?;
+        }
+        for event in &self.events {
+            tx.add_event(id, event, now).await?;
+        }
+        for ending in &self.endings {
+            tx.fix_report(id, ending, now).await?;
+        }
+        for (seat, before) in dossier.seats.iter().zip(&self.seats_before) {
+            if seat != before {
+                tx.put_seat(id, seat).await?;
+            }
+        }
+        tx.update_game(&dossier.record).await?;
+        tx.commit().await?;
+        Ok(dossier)
+    }
+
+    fn count_versions(&mut self) {
+        if self.noticed_by_all {
+            self.record.version += 1;
+            self.record.updated_at = self.now;
+        } else {
+            for seat in self.noticed_by.iter() {
+                self.seats[seat.index()].version += 1;
+            }
+        }
+    }
+}
+
+impl Deref for Docket {
+    type Target = Dossier;
+
+    fn deref(&self) -> &Dossier {
+        &self.dossier
+    }
+}
+
+impl DerefMut for Docket {
+    fn deref_mut(&mut self) -> &mut Dossier {
+        &mut self.dossier
+    }
+}

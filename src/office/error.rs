@@ -1,0 +1,55 @@
+//! Why the office did not do what was asked. Whatever the cause, nothing was changed.
+
+use super::GameId;
+use crate::engine::Refusal;
+use crate::store;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Each reads as a sentence that can be shown to the caller.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{0}")]
+    Unreadable(String),
+    #[error("You are not signed in, or your key is no longer good.")]
+    SignedOut,
+    #[error("{0}")]
+    Forbidden(&'static str),
+    #[error("There is no such {0}.")]
+    NotFound(&'static str),
+    /// The request was made for a state of things that has passed.
+    #[error("{0}")]
+    Stale(String),
+    #[error("{0}")]
+    TooLarge(String),
+    /// Against the game's rules, or the office's.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("This game's record is damaged. The server's log tells its operator more.")]
+    Damaged { game: GameId, cause: String },
+    #[error("The database could not be used, and nothing was changed. Try again in a moment.")]
+    Store(#[from] store::Error),
+}
+
+impl Error {
+    /// `reason` is a sentence without its full stop.
+    pub fn refused(reason: impl Into<String>) -> Self {
+        Refusal::new(reason).into()
+    }
+
+    pub(super) fn damaged(game: &GameId, cause: impl ToString) -> Self {
+        Self::Damaged {
+            game: game.clone(),
+            cause: cause.to_string(),
+        }
+    }
+
+    /// Tells the operator of a fault that is the server's and not the caller's.
+    pub fn log(&self) {
+        match self {
+            Self::Damaged { game, cause } => tracing::error!(%game, cause, "a game is damaged"),
+            Self::Store(cause) => tracing::error!(%cause, "the database failed"),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! A game as one JSON file (`docs/api.md`). It has no secrets until the game is finished, and
+//! never has private letters or notes.
+
+use serde::{Deserialize, Serialize};
+
+use super::dossier::Dossier;
+use super::{GameId, Office, Result, Status, Time, Visitor};
+use crate::engine::bot::Style;
+use crate::engine::{Audience, Digest, Event, Link, Options, Position, Secret};
+use crate::store::{Direction, Tx};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Export {
+    pub format: u32,
+    pub id: GameId,
+    pub game: String,
+    pub rules_version: u32,
+    pub title: String,
+    pub status: Status,
+    pub created_at: Time,
+    pub commitment: Digest,
+    pub scenario: String,
+    pub options: Options,
+    pub seats: Vec<ExportedSeat>,
+    /// What the public can see of the position.
+    pub position: Position,
+    pub reports: Vec<ExportedReport>,
+    pub thread: Vec<ExportedPost>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opened: Option<Opened>,
+    /// The hash of all the rest, which shows damage to what a replay cannot check.
+    pub checksum: Option<Digest>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ExportedSeat {
+    pub id: String,
+    pub player: Option<String>,
+    pub bot: Option<Style>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ExportedReport {
+    pub number: u32,
+    pub title: String,
+    pub ended_at: Option<Time>,
+    pub events: Vec<Event>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ExportedPost {
+    pub id: String,
+    /// A seat's id, or `None` for a moderator.
+    pub from: Option<String>,
+    pub author: String,
+    pub body: String,
+    pub sent_at: Time,
+}
+
+/// What opens when the game ends.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Opened {
+    pub secret: Secret,
+    /// Each seat's share of the seed.
+    pub words: Vec<String>,
+    pub journal: Vec<Link>,
+    pub winners: Vec<String>,
+}
+
+impl Export {
+    pub const FORMAT: u32 = 1;
+
+    /// Sets the checksum, and returns the one that was there.
+    pub fn seal(&mut self) -> Option<Digest> {
+        let before = self.checksum.take();
+        self.checksum = Some(Digest::of_json(self));
+        before
+    }
+}
+
+impl Office {
+    /// The same file for every visitor.
+    pub async fn export(&self, visitor: &Visitor) -> Result<Export> {
+        let mut tx = self.store.read().await?;
+        let dossier = self.dossier(&mut tx, visitor.game()).await?;
+        let record = &dossier.record;
+        let seats = dossier.seats.iter().map(|seat| ExportedSeat {
+            id: seat.slug.clone(),
+            player: seat.player.map(|_| seat.name.clone()),
+            bot: seat.bot,
+        });
+        let mut export = Export {
+            format: Export::FORMAT,
+            id: record.id.clone(),
+            game: record.kind.clone(),
+            rules_version: record.rules_version,
+            title: record.title.clone(),
+            status: record.status,
+            created_at: record.created_at,
+            commitment: record.secret.commitment(),
+            scenario: tx.scenario(record.scenario).await?,
+            options: record.options.clone(),
+            seats: seats.collect(),
+            position: dossier
+                .game
+                .as_ref()
+                .map(|game| game.view(None).position())
+                .unwrap_or_default(),
+            reports: dossier.exported_reports(&mut tx).await?,
+            thread: dossier.exported_thread(&mut tx, visitor).await?,
+            opened: dossier.opened(&mut tx).await?,
+            checksum: None,
+        };
+        export.seal();
+        Ok(export)
+    }
+
+    /// The scenario that the game was created with.
+    pub async fn scenario(&self, visitor: &Visitor) -> Result<String> {
+        let mut tx = self.store.read().await?;
+        let hash = self.dossier(&mut tx, visitor.game()).await?.record.scenario;
+        Ok(tx.scenario(hash).await?)
+    }
+}
+
+impl Dossier {
+    async fn exported_reports(&self, tx: &mut Tx) -> Result<Vec<ExportedReport>> {
+        let mut reports = Vec::new();
+        for entry in self.report_entries(tx).await? {
+            reports.push(ExportedReport {
+                number: entry.number,
+                title: entry.title,
+                ended_at: entry.ended_at,
+                events: tx.report_events(self.id(), entry.number).await?,
+            });
+        }
+        Ok(reports)
+    }
+
+    async fn exported_thread(&self, tx: &mut Tx, visitor: &Visitor) -> Result<Vec<ExportedPost>> {
+        let (thread, all) = (Some(Audience::Public), (Direction::Later, None));
+        let posts = tx.messages(visitor.reader(), thread, all, u32::MAX).await?;
+        let posts = posts.into_iter().map(|post| ExportedPost {
+            id: post.id,
+            from: post.seat.map(|seat| self.seats[seat.index()].slug.clone()),
+            author: post.author,
+            body: post.body,
+            sent_at: post.sent_at,
+        });
+        Ok(posts.collect())
+    }
+
+    async fn opened(&self, tx: &mut Tx) -> Result<Option<Opened>> {
+        let (Status::Finished, Some(game)) = (self.record.status, &self.game) else {
+            return Ok(None);
+        };
+        let winners = game.progress().winners.unwrap_or_default().iter();
+        Ok(Some(Opened {
+            secret: self.record.secret.clone(),
+            words: self.seats.iter().map(|seat| seat.words.clone()).collect(),
+            journal: tx.journal(self.id()).await?,
+            winners: winners
+                .map(|seat| self.seats[seat.index()].slug.clone())
+                .collect(),
+        }))
+    }
+}

@@ -1,0 +1,177 @@
+//! Creating a game.
+
+use serde::Serialize;
+
+use super::docket::Docket;
+use super::{Caller, Error, GameId, Office, Once, PlayerId, Result, Status, Time};
+use super::{limits, random_code, seating};
+use crate::engine::bot::Style;
+use crate::engine::{Fault, FileText, Kind, MAX_FILE_BYTES, Options, Ruleset, Secret};
+use crate::games;
+use crate::store::{GameRecord, ModeratorRecord, SeatRecord, Tx};
+
+/// 80 bits.
+const ID_CHARS: usize = 16;
+/// 260 bits.
+const SECRET_CHARS: usize = 52;
+
+/// What a host asks for, as typed.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct NewGame {
+    /// The game's id in the registry.
+    pub game: String,
+    pub title: String,
+    /// Needed only if the host takes a seat.
+    pub host_name: String,
+    pub host_seat: HostSeat,
+    /// Seats by name, each with the bot that is to play it.
+    pub bots: Vec<(String, Style)>,
+    /// Bots take every seat that is left.
+    pub fill_with_bots: bool,
+    /// Each invitation leads to a seat drawn by lot.
+    pub random_seats: bool,
+    pub listed: bool,
+    /// An uploaded scenario, in place of the standard one.
+    pub scenario: Option<Vec<u8>>,
+    pub options: Options,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub enum HostSeat {
+    /// The host only moderates.
+    #[default]
+    None,
+    ByLot,
+    Named(String),
+}
+
+impl Office {
+    /// Creates a game with the caller as its moderator. It starts at once if no seat is left.
+    pub async fn host(&self, caller: &Caller, new: &NewGame, once: &Once) -> Result<GameId> {
+        let kind = games::find(&new.game)
+            .map_err(|fault| refusal("That game is not played here", &fault))?;
+        let title = limits::TITLE.required_line(&new.title)?;
+        let name = match new.host_seat {
+            HostSeat::None => limits::NAME.line(&new.host_name)?,
+            _ => limits::NAME.required_line(&new.host_name)?,
+        };
+        let scenario = scenario(kind, new.scenario.as_deref())?;
+        let rules =
+            (kind.load(&scenario, &new.options)).map_err(|fault| refusal(UNUSABLE, &fault))?;
+
+        let now = self.now();
+        let mut tx = self.store.write().await?;
+        let player = caller.enrol(&mut tx, now).await?;
+        let receipt = once.receipt(player, &("host", new))?;
+        if let Some(id) = receipt.outcome(&mut tx).await? {
+            return Ok(GameId(id));
+        }
+        let id = add_empty_game(&mut tx, rules.as_ref(), &scenario, &new.options, now).await?;
+        receipt.file(&mut tx, &id.0, now).await?;
+        tx.add_moderator(
+            &id,
+            &ModeratorRecord {
+                player,
+                name: name.clone(),
+            },
+        )
+        .await?;
+
+        let mut docket = self.docket_in(tx, &id).await?;
+        docket.record.title = title;
+        docket.record.listed = new.listed;
+        docket.fill_seats(new, player, &name).await?;
+        let free: Vec<_> = docket.free_seats().collect();
+        for seat in free {
+            self.invite(&mut docket, Some(seat).filter(|_| !new.random_seats))
+                .await?;
+        }
+        docket.start_if_full();
+        docket.commit().await?;
+        Ok(id)
+    }
+}
+
+impl Docket {
+    async fn fill_seats(&mut self, new: &NewGame, host: PlayerId, name: &str) -> Result<()> {
+        for (seat, style) in &new.bots {
+            let seat = self.seat_named(seat)?;
+            self.seats[seat.index()].bot = Some(*style);
+        }
+        let seat = match &new.host_seat {
+            HostSeat::None => None,
+            HostSeat::ByLot => Some(seating::by_lot(self.free_seats())?),
+            HostSeat::Named(seat) => Some(self.seat_named(seat)?),
+        };
+        if let Some(seat) = seat {
+            if !self.seats[seat.index()].is_free() {
+                let name = &self.rules.seats()[seat.index()].name;
+                return Err(Error::refused(format!(
+                    "{name} cannot be both your seat and a bot's"
+                )));
+            }
+            self.seat_player(seat, host, name).await?;
+        }
+        if new.fill_with_bots {
+            for seat in self.seats.iter_mut().filter(|seat| seat.is_free()) {
+                seat.bot = Some(Style::Sensible);
+            }
+        }
+        Ok(())
+    }
+}
+
+const UNUSABLE: &str = "The scenario and options cannot be used";
+
+fn refusal(lead: &str, fault: &Fault) -> Error {
+    Error::refused(format!(
+        "{lead}: {}",
+        fault.to_string().trim_end_matches('.')
+    ))
+}
+
+fn scenario(kind: &Kind, upload: Option<&[u8]>) -> Result<FileText> {
+    let read = match upload {
+        Some(bytes) if bytes.len() > MAX_FILE_BYTES => {
+            let most = MAX_FILE_BYTES / 1024;
+            return Err(Error::TooLarge(format!(
+                "A scenario can be at most {most} KiB."
+            )));
+        }
+        Some(bytes) => FileText::decode(bytes),
+        None => kind.standard_scenario(),
+    };
+    read.map_err(|fault| refusal(UNUSABLE, &fault))
+}
+
+async fn add_empty_game(
+    tx: &mut Tx,
+    rules: &dyn Ruleset,
+    scenario: &FileText,
+    options: &Options,
+    now: Time,
+) -> Result<GameId> {
+    let record = GameRecord {
+        id: GameId(random_code(ID_CHARS)),
+        kind: rules.about().id.to_owned(),
+        rules_version: rules.about().version,
+        scenario: tx.keep_scenario(scenario.as_str()).await?,
+        options: options.clone(),
+        secret: Secret(random_code(SECRET_CHARS)),
+        title: String::new(),
+        listed: false,
+        status: Status::Seating,
+        created_at: now,
+        version: 1,
+        updated_at: now,
+        entries: 0,
+        head: None,
+        snapshot: None,
+    };
+    tx.add_game(&record).await?;
+    for info in rules.seats() {
+        tx.put_seat(&record.id, &SeatRecord::empty(info.seat, &info.id))
+            .await?;
+    }
+    Ok(record.id)
+}

@@ -1,0 +1,103 @@
+//! The limits on what people type, and the tidying that comes before them.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Error, Result};
+
+/// A kind of text, and the most characters that it can have.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    pub noun: &'static str,
+    pub chars: usize,
+}
+
+pub const TITLE: Limit = Limit::new("The title", 100);
+pub const NAME: Limit = Limit::new("The name", 60);
+pub const WORDS: Limit = Limit::new("The text for the dice", 200);
+pub const MESSAGE: Limit = Limit::new("The message", 10_000);
+pub const NOTES: Limit = Limit::new("The page of notes", 20_000);
+pub const ORDERS: Limit = Limit::new("The order", 10_000);
+pub const IDEMPOTENCY_KEY: Limit = Limit::new("The idempotency key", 255);
+
+/// The most entries in one game's journal. It keeps every export small enough to verify.
+pub const JOURNAL_ENTRIES: u32 = 100_000;
+
+impl Limit {
+    pub(super) const fn new(noun: &'static str, chars: usize) -> Self {
+        Self { noun, chars }
+    }
+
+    /// Text on one line, with single spaces. It may be empty.
+    pub fn line(self, typed: &str) -> Result<String> {
+        let words: Vec<_> = typed
+            .split_whitespace()
+            .map(tidy)
+            .filter(|word| !word.is_empty())
+            .collect();
+        self.check(words.join(" "))
+    }
+
+    /// Text of many lines, with plain line ends. It may be empty.
+    pub fn text(self, typed: &str) -> Result<String> {
+        let text = tidy(&typed.replace("\r\n", "\n").replace('\r', "\n"));
+        self.check(text.trim_end().trim_start_matches('\n').to_owned())
+    }
+
+    pub fn required_line(self, typed: &str) -> Result<String> {
+        self.line(typed).and_then(|line| self.require(line))
+    }
+
+    pub fn required_text(self, typed: &str) -> Result<String> {
+        self.text(typed).and_then(|text| self.require(text))
+    }
+
+    fn require(self, text: String) -> Result<String> {
+        if text.is_empty() {
+            return Err(Error::refused(format!("{} cannot be empty", self.noun)));
+        }
+        Ok(text)
+    }
+
+    fn check(self, text: String) -> Result<String> {
+        let (noun, found, most) = (self.noun, text.chars().count(), self.chars);
+        if found > most {
+            let sentence = format!("{noun} has {found} characters, and can have at most {most}.");
+            return Err(Error::TooLarge(sentence));
+        }
+        Ok(text)
+    }
+}
+
+/// Drops what XML cannot carry, and what would reorder the text around it.
+fn tidy(text: &str) -> String {
+    let unwanted = |c: char| match c {
+        '\n' | '\t' => false,
+        '\u{feff}'
+        | '\u{fffe}'
+        | '\u{ffff}'
+        | '\u{202a}'..='\u{202e}'
+        | '\u{2066}'..='\u{2069}' => true,
+        _ => c.is_control(),
+    };
+    text.chars().filter(|&c| !unwanted(c)).nfc().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_loses_its_breaks_and_controls() {
+        let typed = "\u{feff} O\u{308}ster\r\n\u{a0}reich\u{0} \u{202e}";
+        assert_eq!(NAME.line(typed).unwrap(), "Öster reich");
+    }
+
+    #[test]
+    fn a_limit_counts_characters_and_not_bytes() {
+        assert!(NAME.line(&"ö".repeat(60)).is_ok());
+        assert_eq!(
+            NAME.line(&"ö".repeat(61)).unwrap_err().to_string(),
+            "The name has 61 characters, and can have at most 60."
+        );
+    }
+}

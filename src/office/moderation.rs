@@ -1,0 +1,45 @@
+//! What a moderator can do. Each act is a public entry.
+
+use super::docket::Docket;
+use super::{Error, Moderator, Office, Once, Overview, Result, Status};
+use crate::prose;
+
+impl Office {
+    /// Gives each awaited seat its default. `question` is the one that the moderator saw, so that
+    /// two presses cannot skip two steps.
+    pub async fn advance(
+        &self,
+        moderator: &Moderator,
+        question: u32,
+        once: &Once,
+    ) -> Result<Overview> {
+        let receipt = once.receipt(moderator.player(), &("advance", moderator.game()))?;
+        let mut docket = self.docket(moderator.game()).await?;
+        if receipt.outcome(&mut docket.tx).await?.is_some() {
+            return Ok(docket.overview(moderator.visitor()));
+        }
+        if docket.in_play()?.progress().question != question {
+            let sentence = "The game has already moved on, so nobody was given a default.";
+            return Err(Error::Stale(sentence.to_owned()));
+        }
+        docket.announce(prose!["The moderator moves the game on."]);
+        docket.default_all_awaited()?;
+        receipt.file(&mut docket.tx, "", docket.now).await?;
+        Ok(docket.commit().await?.overview(moderator.visitor()))
+    }
+}
+
+impl Docket {
+    /// Ends the current question, and no more than that one.
+    pub(super) fn default_all_awaited(&mut self) -> Result<()> {
+        let question = self.in_play()?.progress().question;
+        while self.record.status == Status::Playing
+            && let progress = self.in_play()?.progress()
+            && progress.question == question
+            && let Some(seat) = progress.awaiting.iter().next()
+        {
+            self.give_default(seat)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,232 @@
+//! A game as one visitor may see it. Every page and every JSON answer starts from this.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::dossier::Dossier;
+use super::{Error, GameId, Office, PlayerId, Result, Status, Time, Visitor};
+use crate::engine::bot::Style;
+use crate::engine::{About, Digest, Game, Prompt, Ruleset, Seat, SeatInfo, Seats, View};
+use crate::store::{SeatRecord, Tx};
+
+const MOST_PUBLIC_GAMES: u32 = 24;
+const MOST_OWN_GAMES: u32 = 200;
+
+pub struct Overview {
+    pub id: GameId,
+    pub title: String,
+    pub status: Status,
+    /// Whether it is among the public games.
+    pub listed: bool,
+    /// Grows only when this visitor's view changes.
+    pub version: u32,
+    /// When anything public last happened.
+    pub updated_at: Time,
+    /// The hash of the secret that the dice follow from.
+    pub commitment: Digest,
+    /// The visitor's seat.
+    pub seat: Option<Seat>,
+    /// One for each seat, in order.
+    pub chairs: Vec<Chair>,
+    /// `None` until the last seat is taken.
+    pub play: Option<Play>,
+    rules: Arc<dyn Ruleset>,
+}
+
+pub struct Chair {
+    pub info: SeatInfo,
+    pub occupant: Option<Occupant>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Occupant {
+    Player { name: String },
+    Bot(Style),
+}
+
+pub struct Play {
+    pub view: Box<dyn View>,
+    /// Numbers the question that the game stands at.
+    pub question: u32,
+    /// The report now being written, or the last.
+    pub report: u32,
+    pub awaiting: Seats,
+    pub winners: Option<Seats>,
+    /// What the visitor may answer, what it owes first.
+    pub prompts: Vec<Posed>,
+    /// The prompt id for offers and answers to them. It is good for the whole phase.
+    pub deal_prompt: String,
+    /// The orders that the visitor could take back.
+    pub slip: Option<String>,
+}
+
+/// A prompt, with an id that no other question of the game has.
+pub struct Posed {
+    pub id: String,
+    pub prompt: Prompt,
+}
+
+/// A line of "My games".
+pub struct Listing {
+    pub visitor: Visitor,
+    pub overview: Overview,
+    /// Whether any of the player's seats owes an answer.
+    pub my_turn: bool,
+    /// Offers that wait for the player's answer.
+    pub offers: usize,
+    pub unread: u32,
+}
+
+impl Office {
+    pub async fn overview(&self, visitor: &Visitor) -> Result<Overview> {
+        let mut tx = self.store.read().await?;
+        Ok(self
+            .dossier(&mut tx, visitor.game())
+            .await?
+            .overview(visitor))
+    }
+
+    /// The public games with the latest news, as a stranger sees them.
+    pub async fn public_games(&self) -> Result<Vec<Overview>> {
+        let mut tx = self.store.read().await?;
+        let mut games = Vec::new();
+        for id in tx.listed_games(MOST_PUBLIC_GAMES).await? {
+            let dossier = unless_damaged(self.dossier(&mut tx, &id).await)?;
+            games.extend(dossier.map(|dossier| dossier.overview_for(None)));
+        }
+        Ok(games)
+    }
+
+    /// A player's games, the ones that wait for them first.
+    pub async fn games_of(&self, player: PlayerId) -> Result<Vec<Listing>> {
+        let mut tx = self.store.read().await?;
+        let mut games = Vec::new();
+        for id in tx.games_of(player, MOST_OWN_GAMES).await? {
+            games.extend(unless_damaged(self.listing(&mut tx, &id, player).await)?);
+        }
+        games.sort_by_key(|game| Reverse((game.my_turn, game.offers > 0)));
+        Ok(games)
+    }
+
+    async fn listing(&self, tx: &mut Tx, id: &GameId, player: PlayerId) -> Result<Listing> {
+        let dossier = self.dossier(tx, id).await?;
+        let visitor = Visitor::find(tx, id, Some(player), None).await?;
+        let overview = dossier.overview(&visitor);
+        let conversations = super::letters::conversations(tx, &visitor).await?;
+        let awaiting = overview
+            .play
+            .as_ref()
+            .map_or(Seats::NONE, |play| play.awaiting);
+        Ok(Listing {
+            my_turn: visitor.seats().iter().any(|seat| awaiting.contains(seat)),
+            offers: overview.offers_awaiting(),
+            unread: conversations
+                .iter()
+                .map(|conversation| conversation.unread)
+                .sum(),
+            visitor,
+            overview,
+        })
+    }
+}
+
+/// One damaged game must not take a list of games down with it.
+pub(super) fn unless_damaged<T>(read: Result<T>) -> Result<Option<T>> {
+    match read {
+        Err(damaged @ Error::Damaged { .. }) => {
+            damaged.log();
+            Ok(None)
+        }
+        other => other.map(Some),
+    }
+}
+
+impl Overview {
+    pub fn about(&self) -> &'static About {
+        self.rules.about()
+    }
+
+    pub fn seats(&self) -> &[SeatInfo] {
+        self.rules.seats()
+    }
+
+    /// How many open offers the visitor has yet to answer.
+    pub fn offers_awaiting(&self) -> usize {
+        let deals = self.play.as_ref().and_then(|play| play.view.deals());
+        let (Some(deals), Some(seat)) = (deals, self.seat) else {
+            return 0;
+        };
+        deals
+            .offers()
+            .iter()
+            .filter(|offer| offer.awaits(seat))
+            .count()
+    }
+}
+
+impl Dossier {
+    pub fn overview(&self, visitor: &Visitor) -> Overview {
+        // The seat may have changed hands since the visitor arrived.
+        let holds = |seat: &Seat| self.seats[seat.index()].player == visitor.player();
+        self.overview_for(visitor.seat().filter(holds))
+    }
+
+    pub fn overview_for(&self, seat: Option<Seat>) -> Overview {
+        let chairs = self
+            .rules
+            .seats()
+            .iter()
+            .zip(&self.seats)
+            .map(|(info, record)| Chair {
+                info: info.clone(),
+                occupant: occupant(record),
+            });
+        Overview {
+            id: self.id().clone(),
+            title: self.record.title.clone(),
+            status: self.record.status,
+            listed: self.record.listed,
+            version: self.record.version + seat.map_or(0, |seat| self.seats[seat.index()].version),
+            updated_at: self.record.updated_at,
+            commitment: self.record.secret.commitment(),
+            seat,
+            chairs: chairs.collect(),
+            play: self.game.as_deref().map(|game| play(game, seat)),
+            rules: Arc::clone(&self.rules),
+        }
+    }
+}
+
+fn occupant(seat: &SeatRecord) -> Option<Occupant> {
+    let player = seat.player.map(|_| Occupant::Player {
+        name: seat.name.clone(),
+    });
+    seat.bot.map(Occupant::Bot).or(player)
+}
+
+fn play(game: &dyn Game, seat: Option<Seat>) -> Play {
+    let (view, progress) = (game.view(seat), game.progress());
+    Play {
+        question: progress.question,
+        report: game.report(),
+        awaiting: progress.awaiting,
+        winners: progress.winners,
+        prompts: posed(game, view.as_ref()),
+        deal_prompt: deal_prompt(game),
+        slip: seat.and_then(|seat| game.slip(seat)).map(str::to_owned),
+        view,
+    }
+}
+
+pub(super) fn posed(game: &dyn Game, view: &dyn View) -> Vec<Posed> {
+    let question = game.progress().question;
+    let prompts = view.prompts().into_iter().map(|prompt| Posed {
+        id: format!("{}-{question}", prompt.key),
+        prompt,
+    });
+    prompts.collect()
+}
+
+pub(super) fn deal_prompt(game: &dyn Game) -> String {
+    format!("deals-{}", game.report())
+}

@@ -1,0 +1,69 @@
+//! Idempotency: a request that is sent twice is carried out once.
+
+use serde::Serialize;
+
+use super::{Error, PlayerId, Result, Time, limits};
+use crate::engine::Digest;
+use crate::store::Tx;
+
+/// How a request can be known again.
+#[derive(Clone, Debug, Default)]
+pub enum Once {
+    /// It cannot: each sending counts.
+    #[default]
+    Unmarked,
+    /// By a form's hidden key. The same form with other contents, as after the Back button, is a
+    /// new request.
+    Form(String),
+    /// By a program's key. Using it for another request is an error.
+    Key(String),
+}
+
+/// A request that is known by a key.
+pub(super) struct Receipt {
+    player: PlayerId,
+    key: Option<Digest>,
+    fingerprint: Digest,
+}
+
+impl Once {
+    pub(super) fn receipt(&self, player: PlayerId, request: &impl Serialize) -> Result<Receipt> {
+        let fingerprint = Digest::of_json(request);
+        let limit = limits::IDEMPOTENCY_KEY;
+        let key = match self {
+            Self::Form(key) if !key.is_empty() => {
+                Some(Digest::of_json(&(limit.line(key)?, fingerprint)))
+            }
+            Self::Key(key) => Some(Digest::of(limit.required_line(key)?)),
+            Self::Form(_) | Self::Unmarked => None,
+        };
+        Ok(Receipt {
+            player,
+            key,
+            fingerprint,
+        })
+    }
+}
+
+impl Receipt {
+    /// What this request came to, if it has been carried out before.
+    pub async fn outcome(&self, tx: &mut Tx) -> Result<Option<String>> {
+        let Some(key) = self.key else {
+            return Ok(None);
+        };
+        match tx.receipt(self.player, key).await? {
+            Some((fingerprint, _)) if fingerprint != self.fingerprint => Err(Error::refused(
+                "That idempotency key was used for a different request",
+            )),
+            found => Ok(found.map(|(_, outcome)| outcome)),
+        }
+    }
+
+    pub async fn file(&self, tx: &mut Tx, outcome: &str, now: Time) -> Result<()> {
+        if let Some(key) = self.key {
+            tx.add_receipt(self.player, key, (self.fingerprint, outcome), now)
+                .await?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,233 @@
+//! Invitations, and taking a seat.
+
+use super::docket::Docket;
+use super::dossier::Dossier;
+use super::{Caller, Error, GameId, Key, Moderator, Office, Overview, PlayerId, Result};
+use super::{Seated, Status, limits, random_code};
+use crate::engine::bot::Style;
+use crate::engine::{Audience, Seat, Seats, Secret};
+use crate::prose;
+use crate::store::{InvitationRecord, Tx};
+
+/// An unused invitation, for the moderator to pass on.
+pub struct Invitation {
+    pub code: Key,
+    /// `None` for a seat to be drawn by lot.
+    pub seat: Option<Seat>,
+}
+
+/// What an invitation's page shows. Looking does not use it up.
+pub struct Invited {
+    /// The game as a stranger sees it.
+    pub overview: Overview,
+    pub seat: Option<Seat>,
+    pub used: bool,
+    pub used_by_caller: bool,
+    /// The seats that the caller already holds in this game.
+    pub held: Seats,
+}
+
+/// What someone gives on taking a seat, as typed.
+#[derive(Clone, Debug, Default)]
+pub struct Joining {
+    pub name: String,
+    /// Mixed into the seed, so that the server alone does not choose the dice.
+    pub words: String,
+    /// Set once the caller has been warned that they already have a seat in this game.
+    pub second_seat: bool,
+}
+
+pub struct Joined {
+    pub game: GameId,
+    /// The seat's id.
+    pub seat: String,
+}
+
+impl Office {
+    pub async fn invitations(&self, moderator: &Moderator) -> Result<Vec<Invitation>> {
+        let open = self
+            .store
+            .read()
+            .await?
+            .open_invitations(moderator.game())
+            .await?;
+        let open = open.iter().map(|invitation| Invitation {
+            code: self.invitation_code(&invitation.nonce),
+            seat: invitation.seat,
+        });
+        Ok(open.collect())
+    }
+
+    pub async fn invited(&self, caller: &Caller, code: &str) -> Result<Invited> {
+        let mut tx = self.store.read().await?;
+        let invitation = find(&mut tx, code).await?;
+        let dossier = self.dossier(&mut tx, &invitation.game).await?;
+        Ok(Invited {
+            overview: dossier.overview_for(None),
+            seat: invitation.seat,
+            used: invitation.used_by.is_some(),
+            used_by_caller: invitation.used_by.is_some() && invitation.used_by == caller.player(),
+            held: caller
+                .player()
+                .map_or(Seats::NONE, |player| dossier.seats_of(player)),
+        })
+    }
+
+    /// Uses up the invitation and seats the caller. Play starts when the last seat is taken.
+    pub async fn join(&self, caller: &Caller, code: &str, joining: &Joining) -> Result<Joined> {
+        let mut tx = self.store.write().await?;
+        let mut invitation = find(&mut tx, code).await?;
+        let player = caller.enrol(&mut tx, self.now()).await?;
+        let mut docket = self.docket_in(tx, &invitation.game).await?;
+        match (invitation.used_by, invitation.seat) {
+            (None, _) => {}
+            // The same press, sent twice.
+            (Some(_), Some(seat)) if docket.seats_of(player).contains(seat) => {
+                return Ok(docket.joined(seat));
+            }
+            (Some(_), _) => return Err(Error::Stale(TAKEN.to_owned())),
+        }
+        if !joining.second_seat && !docket.seats_of(player).is_empty() {
+            return Err(Error::Stale(SECOND_SEAT.to_owned()));
+        }
+        let name = limits::NAME.required_line(&joining.name)?;
+        let words = limits::WORDS.line(&joining.words)?;
+
+        let seat = invitation
+            .seat
+            .map_or_else(|| by_lot(docket.free_seats()), Ok)?;
+        (invitation.seat, invitation.used_by) = (Some(seat), Some(player));
+        docket.tx.put_invitation(&invitation).await?;
+        docket.seats[seat.index()].words = words;
+        docket.seat_player(seat, player, &name).await?;
+        docket.start_if_full();
+        Ok(docket.commit().await?.joined(seat))
+    }
+
+    /// Gives a seat that nobody has taken to a bot, and withdraws its invitation.
+    pub async fn seat_bot(&self, moderator: &Moderator, seat: &str, style: Style) -> Result<()> {
+        let mut docket = self.docket(moderator.game()).await?;
+        let seat = docket.seat_named(seat)?;
+        if !docket.seats[seat.index()].is_free() {
+            return Err(Error::Stale("That seat has been taken.".to_owned()));
+        }
+        let open = docket.tx.open_invitations(moderator.game()).await?;
+        if let Some(invitation) = open
+            .iter()
+            .rfind(|open| open.seat.is_none_or(|to| to == seat))
+        {
+            docket.tx.revoke_invitation(invitation.hash).await?;
+        }
+        docket.seats[seat.index()].bot = Some(style);
+        docket.notice(Audience::Public);
+        docket.start_if_full();
+        docket.commit().await.map(drop)
+    }
+
+    /// Makes this the seat that its player is shown, of several that they hold.
+    pub async fn choose_seat(&self, seated: &Seated) -> Result<()> {
+        let mut docket = self.docket(seated.game()).await?;
+        docket.confirm_holder(seated.seat(), seated.player())?;
+        docket.seats[seated.seat().index()].chosen_at = self.now();
+        docket.commit().await.map(drop)
+    }
+
+    pub(super) async fn invite(&self, docket: &mut Docket, seat: Option<Seat>) -> Result<()> {
+        let nonce = random_code(32);
+        let invitation = InvitationRecord {
+            hash: self.invitation_code(&nonce).hash(),
+            game: docket.id().clone(),
+            nonce,
+            seat,
+            used_by: None,
+        };
+        Ok(docket.tx.put_invitation(&invitation).await?)
+    }
+
+    fn invitation_code(&self, nonce: &str) -> Key {
+        self.signet.sign("invitation", nonce)
+    }
+}
+
+const TAKEN: &str =
+    "Someone else has already used this invitation. Ask the game's moderator for another.";
+const SECOND_SEAT: &str =
+    "You already have a seat in this game. Confirm that you want a second one.";
+
+async fn find(tx: &mut Tx, code: &str) -> Result<InvitationRecord> {
+    let unknown = || Error::NotFound("invitation");
+    let code = Key::parse(code).ok_or_else(unknown)?;
+    tx.invitation(code.hash()).await?.ok_or_else(unknown)
+}
+
+pub(super) fn by_lot(seats: impl Iterator<Item = Seat>) -> Result<Seat> {
+    let seats: Vec<Seat> = seats.collect();
+    let mut chance = Secret(random_code(32)).seed([]).stream("seat");
+    chance
+        .pick(&seats)
+        .copied()
+        .ok_or_else(|| Error::refused("No seat is left to draw"))
+}
+
+impl Dossier {
+    pub fn free_seats(&self) -> impl Iterator<Item = Seat> {
+        self.seats
+            .iter()
+            .filter(|seat| seat.is_free())
+            .map(|seat| seat.seat)
+    }
+
+    fn seats_of(&self, player: PlayerId) -> Seats {
+        let held = self.seats.iter().filter(|seat| seat.player == Some(player));
+        held.map(|seat| seat.seat).collect()
+    }
+
+    fn joined(&self, seat: Seat) -> Joined {
+        Joined {
+            game: self.id().clone(),
+            seat: self.seats[seat.index()].slug.clone(),
+        }
+    }
+}
+
+impl Docket {
+    pub(super) async fn seat_player(
+        &mut self,
+        seat: Seat,
+        player: PlayerId,
+        name: &str,
+    ) -> Result<()> {
+        // The table should know of anyone who has more than one voice at it.
+        let moderators = self.tx.moderators(&self.record.id.clone()).await?;
+        let also = if !self.seats_of(player).is_empty() {
+            ", who already has a seat,"
+        } else if moderators
+            .iter()
+            .any(|moderator| moderator.player == player)
+        {
+            ", the moderator,"
+        } else {
+            ""
+        };
+        self.announce(prose![
+            name,
+            also,
+            " takes the seat of ",
+            self.mention(seat),
+            "."
+        ]);
+        self.tx.name_player(player, name).await?;
+        let now = self.now;
+        let record = &mut self.seats[seat.index()];
+        record.player = Some(player);
+        record.name = name.to_owned();
+        record.chosen_at = now;
+        Ok(())
+    }
+
+    pub(super) fn start_if_full(&mut self) {
+        if self.record.status == Status::Seating && self.free_seats().next().is_none() {
+            self.start();
+        }
+    }
+}
