@@ -2,7 +2,9 @@
 
 mod check;
 mod referee;
+mod serve;
 mod simulate;
+mod verify;
 
 use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
@@ -17,15 +19,21 @@ use crate::engine::{Fault, FileText, MAX_FILE_BYTES};
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Args,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Serve the site and the API
+    Serve(serve::Args),
     /// Play case files, and print the position that each reaches
     Referee(referee::Args),
     /// Have bots play whole games in memory
     Simulate(simulate::Args),
+    /// Replay a finished game, and check its dice and its result
+    Verify(verify::Args),
     /// Validate a scenario
     Check(check::Args),
 }
@@ -41,7 +49,10 @@ enum Exit {
 }
 
 pub fn run() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let cli = Cli::parse();
+    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+        Command::Serve(args) => serve::run(args),
+        Command::Verify(args) => verify::run(&args),
         Command::Referee(args) => referee::run(&args),
         Command::Simulate(args) => simulate::run(&args),
         Command::Check(args) => check::run(&args),

@@ -1,14 +1,19 @@
 //! `chancery referee`: plays case files.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::{Exit, complain, read_toml, say};
 use crate::engine::case::{Case, Outcome};
-use crate::engine::{Fault, Options};
+use crate::engine::{Fault, Options, Ruleset};
 use crate::games;
+use crate::print::{self, Sheet};
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Print the report of what happened, in place of the position
+    #[arg(long)]
+    report: bool,
     /// Case files
     #[arg(required = true)]
     files: Vec<PathBuf>,
@@ -20,21 +25,31 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         if args.files.len() > 1 {
             say(format!("# {}", path.display()))?;
         }
-        worst = worst.max(referee(path)?);
+        worst = worst.max(referee(path, args.report)?);
     }
     Ok(worst)
 }
 
-fn referee(path: &Path) -> anyhow::Result<Exit> {
-    let outcome = match play(path) {
+fn referee(path: &Path, as_report: bool) -> anyhow::Result<Exit> {
+    let (rules, outcome) = match play(path) {
         Ok(played) => played,
         Err(fault) => {
             complain(path, fault);
             return Ok(Exit::Unreadable);
         }
     };
-    for (key, value) in &outcome.position {
-        say(format!("\"{key}\" = {value}"))?;
+    if as_report {
+        let sheet = Sheet {
+            game_title: rules.about().name,
+            seats: rules.seats(),
+            report: &outcome.report,
+            links: None,
+        };
+        say(print::plain::report(&sheet).trim_end())?;
+    } else {
+        for (key, value) in &outcome.position {
+            say(format!("\"{key}\" = {value}"))?;
+        }
     }
     for failure in &outcome.failures {
         complain(path, failure);
@@ -46,8 +61,9 @@ fn referee(path: &Path) -> anyhow::Result<Exit> {
     })
 }
 
-fn play(path: &Path) -> Result<Outcome, Fault> {
+fn play(path: &Path) -> Result<(Arc<dyn Ruleset>, Outcome), Fault> {
     let text = read_toml(path)?;
-    let kind = games::named_in(&text)?;
-    kind.standard(&Options::new())?.referee(&Case::parse(text)?)
+    let rules = games::named_in(&text)?.standard(&Options::new())?;
+    let outcome = rules.referee(&Case::parse(text)?)?;
+    Ok((rules, outcome))
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::docket::Docket;
 use super::{Caller, Error, GameId, Office, Once, PlayerId, Result, Status, Time};
-use super::{limits, random_code, seating};
+use super::{Moderator, Visitor, limits, random_code, seating};
 use crate::engine::bot::Style;
 use crate::engine::{Fault, FileText, Kind, MAX_FILE_BYTES, Options, Ruleset, Secret};
 use crate::games;
@@ -47,7 +47,7 @@ pub enum HostSeat {
 
 impl Office {
     /// Creates a game with the caller as its moderator. It starts at once if no seat is left.
-    pub async fn host(&self, caller: &Caller, new: &NewGame, once: &Once) -> Result<GameId> {
+    pub async fn host(&self, caller: &Caller, new: &NewGame, once: &Once) -> Result<Moderator> {
         let kind = games::find(&new.game)
             .map_err(|fault| refusal("That game is not played here", &fault))?;
         let title = limits::TITLE.required_line(&new.title)?;
@@ -64,7 +64,9 @@ impl Office {
         let player = caller.enrol(&mut tx, now).await?;
         let receipt = once.receipt(player, &("host", new))?;
         if let Some(id) = receipt.outcome(&mut tx).await? {
-            return Ok(GameId(id));
+            return Visitor::find(&mut tx, &GameId(id), Some(player), None)
+                .await?
+                .moderator();
         }
         let id = add_empty_game(&mut tx, rules.as_ref(), &scenario, &new.options, now).await?;
         receipt.file(&mut tx, &id.0, now).await?;
@@ -88,7 +90,7 @@ impl Office {
         }
         docket.start_if_full();
         docket.commit().await?;
-        Ok(id)
+        self.visit(&id, Some(player), None).await?.moderator()
     }
 }
 

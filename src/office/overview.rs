@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::dossier::Dossier;
 use super::{Error, GameId, Office, PlayerId, Result, Status, Time, Visitor};
 use crate::engine::bot::Style;
-use crate::engine::{About, Digest, Game, Prompt, Ruleset, Seat, SeatInfo, Seats, View};
+use crate::engine::{About, Digest, Game, Prompt, Ruleset, Seat, SeatInfo, Seats, Secret, View};
 use crate::store::{SeatRecord, Tx};
 
 const MOST_PUBLIC_GAMES: u32 = 24;
@@ -148,6 +148,19 @@ impl Overview {
 
     pub fn seats(&self) -> &[SeatInfo] {
         self.rules.seats()
+    }
+
+    /// The map as it stands, or before play as it will be set up.
+    pub fn map(&self) -> Option<String> {
+        match &self.play {
+            Some(play) => play.view.map(),
+            None => self
+                .rules
+                .start(Secret(String::new()).seed([]))
+                .0
+                .view(None)
+                .map(),
+        }
     }
 
     /// How many open offers the visitor has yet to answer.

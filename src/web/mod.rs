@@ -1,1 +1,84 @@
-//! The web layer.
+//! HTTP: pages for people, JSON for programs, and files for both.
+//!
+//! A handler says in its signature who may call it, makes one call to the office, and picks an
+//! answer. Nothing here knows SQL or any one game's rules.
+
+mod api;
+mod assets;
+mod error;
+mod extract;
+mod files;
+mod guard;
+mod identity;
+mod pages;
+pub mod paths;
+mod site;
+
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::{DefaultBodyLimit, FromRef, State};
+use axum::http::StatusCode;
+use axum::middleware::{from_fn, from_fn_with_state};
+use axum::routing::get;
+use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::compression::CompressionLayer;
+use tower_http::timeout::TimeoutLayer;
+
+pub use site::PublicUrl;
+
+use crate::engine::MAX_FILE_BYTES;
+use crate::office::Office;
+use error::Problem;
+
+/// The largest request body. It has room for the longest text with every character escaped.
+const MAX_BODY_BYTES: usize = 256 * 1024;
+/// The largest body of a request that can carry a scenario.
+const MAX_UPLOAD_BYTES: usize = 2 * MAX_FILE_BYTES + 64 * 1024;
+/// The longest that a request may take, reading its body included.
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// What every handler can reach.
+#[derive(Clone)]
+pub struct App {
+    pub office: Office,
+    /// Without it, links are made from each request's `Host`.
+    pub public_url: Option<PublicUrl>,
+}
+
+impl FromRef<App> for Office {
+    fn from_ref(app: &App) -> Self {
+        app.office.clone()
+    }
+}
+
+pub fn router(app: App) -> Router {
+    let pages = pages::routes()
+        .layer(from_fn_with_state(app.clone(), identity::by_cookie))
+        .layer(from_fn_with_state(app.clone(), guard::same_origin))
+        .merge(files::routes())
+        .fallback(async || Problem::new(StatusCode::NOT_FOUND, "There is no such page."))
+        .layer(from_fn(pages::show_problems));
+    let api = api::routes()
+        .layer(from_fn_with_state(app.clone(), identity::by_token))
+        .layer(from_fn(api::show_problems));
+    Router::new()
+        .merge(pages)
+        .nest("/api", api)
+        .route("/static/{*path}", get(assets::serve))
+        .route("/healthz", get(health))
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .layer(TimeoutLayer::with_status_code(
+            StatusCode::REQUEST_TIMEOUT,
+            REQUEST_TIMEOUT,
+        ))
+        .layer(CatchPanicLayer::new())
+        .layer(from_fn(guard::headers))
+        .layer(CompressionLayer::new())
+        .with_state(app)
+}
+
+async fn health(State(office): State<Office>) -> Result<&'static str, Problem> {
+    office.health().await?;
+    Ok("ok\n")
+}

@@ -1,0 +1,100 @@
+//! `chancery serve`: runs the server until it is told to stop.
+
+use std::io::IsTerminal;
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use anyhow::Context;
+use tokio::net::TcpListener;
+use tracing_subscriber::EnvFilter;
+
+use super::{Exit, say};
+use crate::office::{Clock, Office};
+use crate::web::{self, App, PublicUrl};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The address and port to listen on
+    #[arg(
+        long,
+        env = "CHANCERY_LISTEN",
+        value_name = "ADDR",
+        default_value = "127.0.0.1:8080"
+    )]
+    listen: String,
+    /// The folder that holds the database; it is created if need be
+    #[arg(
+        long,
+        env = "CHANCERY_DATA",
+        value_name = "DIR",
+        default_value = "chancery-data"
+    )]
+    data: PathBuf,
+    /// The address that players use, such as https://games.example.org
+    #[arg(long, env = "CHANCERY_PUBLIC_URL", value_name = "URL")]
+    public_url: Option<PublicUrl>,
+}
+
+#[tokio::main]
+pub async fn run(args: Args) -> anyhow::Result<Exit> {
+    start_logging();
+    let listener = TcpListener::bind(&args.listen).await;
+    let listener = listener.with_context(|| format!("cannot listen on {}", args.listen))?;
+    let unusable = || format!("cannot use the data folder {}", args.data.display());
+    create_private_folder(&args.data).with_context(unusable)?;
+    let office = Office::open(&args.data, Clock::default())
+        .await
+        .with_context(unusable)?;
+
+    let address: SocketAddr = listener.local_addr()?;
+    let app = App {
+        office: office.clone(),
+        public_url: args.public_url,
+    };
+    let stop = stop_signal()?;
+    say(format!("Chancery is serving on http://{address}"))?;
+    axum::serve(listener, web::router(app))
+        .with_graceful_shutdown(stop)
+        .await?;
+    office.close().await;
+    Ok(Exit::Success)
+}
+
+fn start_logging() {
+    let filter =
+        EnvFilter::try_from_env("CHANCERY_LOG").unwrap_or_else(|_| "warn,chancery=info".into());
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_ansi(std::io::stderr().is_terminal())
+        .with_writer(std::io::stderr)
+        .init();
+}
+
+/// Whoever can read the database can foresee the dice, so other users of the machine may not.
+fn create_private_folder(path: &std::path::Path) -> std::io::Result<()> {
+    let mut builder = std::fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
+}
+
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (
+        signal(SignalKind::interrupt())?,
+        signal(SignalKind::terminate())?,
+    );
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move { interrupt.recv().await.unwrap_or_default() })
+}

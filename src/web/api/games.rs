@@ -1,0 +1,155 @@
+//! Creating, reading and playing a game.
+
+use std::collections::BTreeMap;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+
+use super::view::GameJson;
+use super::{Body, Member};
+use crate::engine::Options;
+use crate::engine::bot::Style;
+use crate::office::{
+    Caller, Export, GameId, Moderator, NewGame, Office, Once, Orders, Seated, Visitor,
+};
+use crate::web::error::Problem;
+
+#[derive(Deserialize)]
+pub struct Create {
+    game: String,
+    title: String,
+    bots: Option<Vec<String>>,
+    bot_style: Option<Style>,
+    options: Option<Options>,
+    scenario: Option<String>,
+    moderator_name: Option<String>,
+    public: Option<bool>,
+    random_seats: Option<bool>,
+}
+
+#[derive(Serialize)]
+pub struct Created {
+    id: GameId,
+    moderator_token: String,
+    invitations: BTreeMap<String, String>,
+}
+
+impl From<Create> for NewGame {
+    fn from(body: Create) -> Self {
+        let style = body.bot_style.unwrap_or(Style::Sensible);
+        Self {
+            game: body.game,
+            title: body.title,
+            host_name: body.moderator_name.unwrap_or_default(),
+            bots: body
+                .bots
+                .into_iter()
+                .flatten()
+                .map(|seat| (seat, style))
+                .collect(),
+            random_seats: body.random_seats.unwrap_or(false),
+            listed: body.public.unwrap_or(false),
+            scenario: body.scenario.map(String::into_bytes),
+            options: body.options.unwrap_or_default(),
+            ..Self::default()
+        }
+    }
+}
+
+pub async fn create(
+    State(office): State<Office>,
+    caller: Caller,
+    once: Once,
+    Body(body): Body<Create>,
+) -> Result<(StatusCode, Json<Created>), Problem> {
+    let moderator = office.host(&caller, &body.into(), &once).await?;
+    let overview = office.overview(moderator.visitor()).await?;
+    let invitations =
+        (1..)
+            .zip(office.invitations(&moderator).await?)
+            .map(|(number, invitation)| {
+                let seat = invitation
+                    .seat
+                    .map(|seat| overview.seats()[seat.index()].id.clone());
+                (
+                    seat.unwrap_or_else(|| format!("any-{number}")),
+                    invitation.code.expose().to_owned(),
+                )
+            });
+    let created = Created {
+        invitations: invitations.collect(),
+        id: overview.id,
+        moderator_token: caller.key().expose().to_owned(),
+    };
+    Ok((StatusCode::CREATED, Json(created)))
+}
+
+pub async fn show(
+    State(office): State<Office>,
+    Member(visitor): Member,
+) -> Result<Json<GameJson>, Problem> {
+    Ok(Json(office.overview(&visitor).await?.into()))
+}
+
+#[derive(Deserialize)]
+pub struct OrdersBody {
+    orders: String,
+    prompt: Option<String>,
+}
+
+pub async fn give_orders(
+    State(office): State<Office>,
+    seated: Seated,
+    once: Once,
+    Body(body): Body<OrdersBody>,
+) -> Result<Json<GameJson>, Problem> {
+    let (text, prompt) = (body.orders, body.prompt);
+    Ok(Json(
+        office
+            .give_orders(&seated, &Orders { text, prompt, once })
+            .await?
+            .into(),
+    ))
+}
+
+pub async fn take_back(
+    State(office): State<Office>,
+    seated: Seated,
+    once: Once,
+) -> Result<Json<GameJson>, Problem> {
+    Ok(Json(office.take_back(&seated, &once).await?.into()))
+}
+
+#[derive(Deserialize)]
+pub struct Advance {
+    question: Option<u32>,
+}
+
+pub async fn advance(
+    State(office): State<Office>,
+    moderator: Moderator,
+    once: Once,
+    Body(body): Body<Advance>,
+) -> Result<Json<GameJson>, Problem> {
+    // A caller who names no question means the one that was open as the request arrived.
+    let question = match body.question {
+        Some(question) => question,
+        None => office
+            .overview(moderator.visitor())
+            .await?
+            .play
+            .map_or(0, |play| play.question),
+    };
+    Ok(Json(
+        office.advance(&moderator, question, &once).await?.into(),
+    ))
+}
+
+pub async fn export(
+    State(office): State<Office>,
+    visitor: Visitor,
+) -> Result<Json<Export>, Problem> {
+    Ok(Json(office.export(&visitor).await?))
+}

@@ -1,0 +1,195 @@
+//! A visitor's view of a game, as JSON.
+
+use serde::Serialize;
+
+use crate::engine::{
+    Answer, Choice, Digest, Field, FieldKind, Need, Offer, Position, SeatInfo, Seats,
+};
+use crate::office::{Chair, GameId, Occupant, Overview, Play, Posed, Status};
+
+#[derive(Serialize)]
+pub struct GameJson {
+    id: GameId,
+    game: &'static str,
+    title: String,
+    status: Status,
+    version: u32,
+    commitment: Digest,
+    seat: Option<String>,
+    seats: Vec<SeatJson>,
+    #[serde(flatten)]
+    play: PlayJson,
+}
+
+#[derive(Serialize)]
+struct SeatJson {
+    id: String,
+    name: String,
+    player: Option<String>,
+    bot: bool,
+}
+
+#[derive(Default, Serialize)]
+struct PlayJson {
+    phase: Option<String>,
+    question: Option<u32>,
+    report: Option<u32>,
+    awaiting: Vec<String>,
+    winners: Option<Vec<String>>,
+    position: Position,
+    /// What the seat owes.
+    prompts: Vec<PromptJson>,
+    /// What it may answer or change, without the game waiting for it.
+    optional_prompts: Vec<PromptJson>,
+    offers: Vec<OfferJson>,
+    can_take_back: Option<String>,
+}
+
+#[derive(Serialize)]
+struct PromptJson {
+    id: String,
+    text: String,
+    help: String,
+    rule: &'static str,
+    default: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    given: Option<String>,
+    fields: Vec<Field>,
+    answers: Vec<Answer>,
+}
+
+#[derive(Serialize)]
+struct OfferJson {
+    code: String,
+    from: String,
+    parties: Vec<String>,
+    accepted: Vec<String>,
+    public: bool,
+    terms: Vec<String>,
+}
+
+/// The ids of a set of seats, sorted.
+pub fn ids(set: Seats, seats: &[SeatInfo]) -> Vec<String> {
+    let mut ids: Vec<_> = set
+        .iter()
+        .map(|seat| seats[seat.index()].id.clone())
+        .collect();
+    ids.sort();
+    ids
+}
+
+impl From<Overview> for GameJson {
+    fn from(mut game: Overview) -> Self {
+        let play = game
+            .play
+            .take()
+            .map(|play| PlayJson::new(play, game.seats()));
+        Self {
+            game: game.about().id,
+            seat: game.seat.map(|seat| game.seats()[seat.index()].id.clone()),
+            id: game.id,
+            title: game.title,
+            status: game.status,
+            version: game.version,
+            commitment: game.commitment,
+            seats: game.chairs.into_iter().map(SeatJson::from).collect(),
+            play: play.unwrap_or_default(),
+        }
+    }
+}
+
+impl From<Chair> for SeatJson {
+    fn from(Chair { info, occupant }: Chair) -> Self {
+        Self {
+            id: info.id,
+            name: info.name,
+            bot: matches!(occupant, Some(Occupant::Bot(_))),
+            player: match occupant {
+                Some(Occupant::Player { name }) => Some(name),
+                _ => None,
+            },
+        }
+    }
+}
+
+impl PlayJson {
+    fn new(play: Play, seats: &[SeatInfo]) -> Self {
+        let (owed, optional): (Vec<_>, Vec<_>) = play
+            .prompts
+            .into_iter()
+            .partition(|posed| posed.prompt.need == Need::Owed);
+        let offers = play
+            .view
+            .deals()
+            .map(|deals| deals.offers())
+            .unwrap_or_default();
+        Self {
+            phase: Some(play.view.phase().title),
+            question: Some(play.question),
+            report: Some(play.report),
+            awaiting: ids(play.awaiting, seats),
+            winners: play.winners.map(|winners| ids(winners, seats)),
+            position: play.view.position(),
+            prompts: owed.into_iter().map(PromptJson::from).collect(),
+            optional_prompts: optional.into_iter().map(PromptJson::from).collect(),
+            offers: offers
+                .into_iter()
+                .map(|offer| OfferJson::new(offer, seats))
+                .collect(),
+            can_take_back: play.slip,
+        }
+    }
+}
+
+impl From<Posed> for PromptJson {
+    fn from(Posed { id, prompt }: Posed) -> Self {
+        Self {
+            id,
+            text: prompt.text,
+            help: prompt.help,
+            rule: prompt.rule.0,
+            default: prompt.default,
+            given: if let Need::Given(words) = prompt.need {
+                Some(words)
+            } else {
+                None
+            },
+            fields: fields(&prompt.answers),
+            answers: prompt.answers,
+        }
+    }
+}
+
+/// The answers as one flat form: a choice of pattern, then the fields that the patterns name.
+fn fields(answers: &[Answer]) -> Vec<Field> {
+    let choices = answers.iter().map(|answer| Choice {
+        value: answer.pattern.clone(),
+        label: answer.label.clone(),
+        note: answer.note.clone(),
+        place: answer.place.clone(),
+    });
+    let order = Field {
+        name: "order",
+        label: "Order".to_owned(),
+        kind: FieldKind::Choice {
+            choices: choices.collect(),
+        },
+    };
+    let named = answers
+        .iter()
+        .flat_map(|answer| answer.fields.iter().cloned());
+    [order].into_iter().chain(named).collect()
+}
+
+impl OfferJson {
+    fn new(offer: Offer, seats: &[SeatInfo]) -> Self {
+        Self {
+            code: offer.code,
+            from: seats[offer.proposer.index()].id.clone(),
+            parties: ids(offer.deal.parties, seats),
+            accepted: ids(offer.accepted, seats),
+            public: offer.public,
+            terms: offer.deal.terms.into_iter().map(|term| term.text).collect(),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The one error type of every handler.
+
+use axum::body::to_bytes;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+
+use crate::engine::Rule;
+use crate::office;
+
+/// A status and a sentence, with no inner cause. A layer above shows it as JSON or as a page.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub status: StatusCode,
+    pub sentence: String,
+    /// The rule that the sentence names.
+    pub rule: Option<Rule>,
+}
+
+impl Problem {
+    pub fn new(status: StatusCode, sentence: impl Into<String>) -> Self {
+        Self {
+            status,
+            sentence: sentence.into(),
+            rule: None,
+        }
+    }
+
+    /// A fault of ours, which is logged and not shown.
+    pub fn internal(cause: impl std::fmt::Display) -> Self {
+        tracing::error!(%cause, "a request failed");
+        Self::new(
+            StatusCode::INTERNAL_SERVER_ERROR,
+            "Something went wrong on the server.",
+        )
+    }
+
+    /// The problem behind a response: a handler's own, or one of axum's plain-text rejections.
+    /// Any other response is given back.
+    pub async fn behind(mut response: Response) -> Result<Self, Response> {
+        if let Some(problem) = response.extensions_mut().remove::<Self>() {
+            return Ok(problem);
+        }
+        let status = response.status();
+        let kind = response.headers().get("content-type");
+        let plain = kind.is_none_or(|kind| kind.as_bytes().starts_with(b"text/plain"));
+        if status.as_u16() < 400 || !plain {
+            return Err(response);
+        }
+        Ok(match status {
+            StatusCode::PAYLOAD_TOO_LARGE => Self::new(
+                status,
+                "That is more than this address takes in one request.",
+            ),
+            StatusCode::METHOD_NOT_ALLOWED => {
+                Self::new(status, "This address does not take that kind of request.")
+            }
+            _ if status.is_server_error() => Self::internal(status),
+            _ => {
+                let cause = to_bytes(response.into_body(), 1024)
+                    .await
+                    .unwrap_or_default();
+                let cause = String::from_utf8_lossy(&cause);
+                Self::new(
+                    StatusCode::BAD_REQUEST,
+                    format!("The request cannot be read. {cause}"),
+                )
+            }
+        })
+    }
+}
+
+impl From<office::Error> for Problem {
+    fn from(error: office::Error) -> Self {
+        use office::Error::*;
+        error.log();
+        let status = match &error {
+            Unreadable(_) => StatusCode::BAD_REQUEST,
+            SignedOut => StatusCode::UNAUTHORIZED,
+            Forbidden(_) => StatusCode::FORBIDDEN,
+            NotFound(_) => StatusCode::NOT_FOUND,
+            Stale(_) => StatusCode::CONFLICT,
+            TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
+            Refused(_) => StatusCode::UNPROCESSABLE_ENTITY,
+            Damaged { .. } => StatusCode::INTERNAL_SERVER_ERROR,
+            Store(_) => StatusCode::SERVICE_UNAVAILABLE,
+        };
+        Self {
+            status,
+            sentence: error.to_string(),
+            rule: if let Refused(refusal) = error {
+                refusal.rule
+            } else {
+                None
+            },
+        }
+    }
+}
+
+impl From<askama::Error> for Problem {
+    fn from(error: askama::Error) -> Self {
+        Self::internal(error)
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let mut response = (self.status, self.sentence.clone()).into_response();
+        response.extensions_mut().insert(self);
+        response
+    }
+}

@@ -1,0 +1,66 @@
+//! Who may call a handler, as extractors. The game is the `{id}` of the route.
+
+use axum::extract::{FromRequestParts, Path, Query};
+use axum::http::request::Parts;
+use serde::Deserialize;
+
+use super::App;
+use super::error::Problem;
+use crate::office::{self, Caller, GameId, Moderator, Seated, Visitor};
+
+#[derive(Deserialize)]
+struct GamePath {
+    id: GameId,
+}
+
+/// `?as=SEAT` picks one of several seats that the caller holds.
+#[derive(Deserialize)]
+struct SeatQuery {
+    #[serde(rename = "as")]
+    seat: Option<String>,
+}
+
+/// On a route that identifies nobody, every caller is a stranger.
+impl FromRequestParts<App> for Caller {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Problem> {
+        Ok(parts
+            .extensions
+            .get()
+            .cloned()
+            .unwrap_or_else(Self::stranger))
+    }
+}
+
+impl FromRequestParts<App> for Visitor {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let path = Path::<GamePath>::from_request_parts(parts, app).await;
+        let path = path.map_err(|_| office::Error::NotFound("game"))?;
+        let query = Query::<SeatQuery>::try_from_uri(&parts.uri)
+            .map_err(|rejection| office::Error::Unreadable(rejection.body_text()))?;
+        let player = parts.extensions.get().and_then(Caller::player);
+        Ok(app
+            .office
+            .visit(&path.id, player, query.seat.as_deref())
+            .await?)
+    }
+}
+
+impl FromRequestParts<App> for Seated {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        Ok(Visitor::from_request_parts(parts, app).await?.seated()?)
+    }
+}
+
+impl FromRequestParts<App> for Moderator {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        Ok(Visitor::from_request_parts(parts, app).await?.moderator()?)
+    }
+}

@@ -1,0 +1,109 @@
+//! A game's public files: maps, reports for forums, and its scenario. They need no cookie.
+
+use axum::Router;
+use axum::extract::{Query, State};
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use serde::Deserialize;
+
+use super::error::Problem;
+use super::{App, PublicUrl, paths};
+use crate::engine::Report;
+use crate::office::{self, Office, Overview, Visitor};
+use crate::print::{self, Links, Sheet};
+
+const PLAIN_TEXT: &str = "text/plain; charset=utf-8";
+
+pub fn routes() -> Router<App> {
+    Router::new()
+        .route("/games/{id}/map.svg", get(map_svg))
+        .route("/games/{id}/map.png", get(map_png))
+        .route("/games/{id}/scenario.toml", get(scenario))
+}
+
+#[derive(Deserialize)]
+struct MapQuery {
+    report: Option<u32>,
+}
+
+async fn map_svg(
+    State(office): State<Office>,
+    visitor: Visitor,
+    Query(query): Query<MapQuery>,
+) -> Result<Response, Problem> {
+    let svg = map(&office, &visitor, query.report).await?;
+    Ok(([(CONTENT_TYPE, "image/svg+xml")], svg).into_response())
+}
+
+async fn map_png(
+    State(office): State<Office>,
+    visitor: Visitor,
+    Query(query): Query<MapQuery>,
+) -> Result<Response, Problem> {
+    let svg = map(&office, &visitor, query.report).await?;
+    let drawn = tokio::task::spawn_blocking(move || print::png::render(&svg)).await;
+    let png = drawn
+        .map_err(Problem::internal)?
+        .map_err(Problem::internal)?;
+    Ok(([(CONTENT_TYPE, "image/png")], png).into_response())
+}
+
+async fn map(office: &Office, visitor: &Visitor, report: Option<u32>) -> office::Result<String> {
+    let map = match report {
+        Some(number) => office.report(visitor, number).await?.view.map(),
+        None => office.overview(visitor).await?.map(),
+    };
+    map.ok_or(office::Error::NotFound("map"))
+}
+
+async fn scenario(State(office): State<Office>, visitor: Visitor) -> Result<Response, Problem> {
+    Ok((
+        [(CONTENT_TYPE, PLAIN_TEXT)],
+        office.scenario(&visitor).await?,
+    )
+        .into_response())
+}
+
+/// A report in a forum's markup.
+#[allow(dead_code)]
+#[derive(Clone, Copy)]
+pub enum Markup {
+    Markdown,
+    BbCode,
+}
+
+#[allow(dead_code)]
+impl Markup {
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        match extension {
+            "md" => Some(Self::Markdown),
+            "bbcode" => Some(Self::BbCode),
+            _ => None,
+        }
+    }
+
+    pub fn print(self, game: &Overview, report: &Report, site: &PublicUrl) -> String {
+        let sheet = Sheet {
+            game_title: &game.title,
+            seats: game.seats(),
+            report,
+            links: Some(Links {
+                page: site.join(&paths::report(&game.id, report.number)),
+                map_png: site.join(&paths::report_png(&game.id, report.number)),
+            }),
+        };
+        match self {
+            Self::Markdown => print::markdown::report(&sheet),
+            Self::BbCode => print::bbcode::report(&sheet),
+        }
+    }
+
+    pub fn respond(self, game: &Overview, report: &Report, site: &PublicUrl) -> Response {
+        let kind = match self {
+            Self::Markdown => "text/markdown; charset=utf-8",
+            Self::BbCode => PLAIN_TEXT,
+        };
+        ([(CONTENT_TYPE, kind)], self.print(game, report, site)).into_response()
+    }
+}

@@ -1,0 +1,68 @@
+//! What protects every page: the check on other sites' forms, and the security headers.
+
+use axum::extract::{Request, State};
+use axum::http::{HeaderMap, HeaderValue, StatusCode};
+use axum::middleware::Next;
+use axum::response::Response;
+
+use super::App;
+use super::error::Problem;
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+/// A handler that sets one of these has the last word.
+const HEADERS: [(&str, &str); 5] = [
+    ("content-security-policy", POLICY),
+    ("x-content-type-options", "nosniff"),
+    ("x-frame-options", "DENY"),
+    // Invitations and unlisted games are secrets in an address.
+    ("referrer-policy", "same-origin"),
+    ("cache-control", "private, no-cache"),
+];
+
+pub async fn headers(request: Request, next: Next) -> Response {
+    let mut response = next.run(request).await;
+    for (name, value) in HEADERS {
+        response
+            .headers_mut()
+            .entry(name)
+            .or_insert(HeaderValue::from_static(value));
+    }
+    response
+}
+
+/// Refuses a form that another site made a browser send.
+pub async fn same_origin(
+    State(app): State<App>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Problem> {
+    if request.method().is_safe() || is_our_own(&app, request.headers()) {
+        return Ok(next.run(request).await);
+    }
+    let sentence = "That form was sent from another site, so nothing was done.";
+    Err(Problem::new(StatusCode::FORBIDDEN, sentence))
+}
+
+/// Every browser sends one of these two headers with a form, and no page can forge them.
+fn is_our_own(app: &App, headers: &HeaderMap) -> bool {
+    let header = |name| {
+        headers
+            .get(name)
+            .map(|value| value.to_str().unwrap_or_default())
+    };
+    match (header("sec-fetch-site"), header("origin")) {
+        (Some(site), _) => matches!(site, "same-origin" | "none"),
+        (None, Some(origin)) => {
+            let ours = app
+                .public_url
+                .as_ref()
+                .is_some_and(|url| url.as_str() == origin);
+            ours || origin
+                .split_once("://")
+                .is_some_and(|(_, host)| Some(host) == header("host"))
+        }
+        (None, None) => true,
+    }
+}

@@ -1,0 +1,94 @@
+//! Finding out who is calling: by cookie on pages, and by bearer token in the API.
+
+use axum::extract::{Request, State};
+use axum::http::header::{AUTHORIZATION, SET_COOKIE};
+use axum::http::{HeaderValue, StatusCode};
+use axum::middleware::Next;
+use axum::response::Response;
+use axum_extra::extract::CookieJar;
+
+use super::App;
+use super::error::Problem;
+use crate::office::{self, Caller, Key};
+
+const COOKIE: &str = "chancery";
+/// Browsers keep no cookie longer than 400 days. Each visit renews it.
+const COOKIE_SECONDS: u32 = 400 * 24 * 60 * 60;
+
+/// Put this in a response's extensions to give the browser another key.
+#[derive(Clone)]
+pub struct SignIn(pub Key);
+
+/// A browser gets its key with its first page, so that a form sent twice comes from one player.
+pub async fn by_cookie(
+    State(app): State<App>,
+    cookies: CookieJar,
+    mut request: Request,
+    next: Next,
+) -> Result<Response, Problem> {
+    let known = cookies
+        .get(COOKIE)
+        .and_then(|cookie| Key::parse(cookie.value()));
+    // A script's request could be answered after a sign-in, and must not undo it.
+    let background = request
+        .headers()
+        .get("sec-fetch-dest")
+        .is_some_and(|dest| dest != "document");
+    let caller = match known {
+        Some(key) => app.office.identify(key).await?,
+        None => Caller::stranger(),
+    };
+    let kept = (!background).then(|| caller.key().clone());
+    request.extensions_mut().insert(caller);
+
+    let mut response = next.run(request).await;
+    let new = response.extensions_mut().remove().map(|SignIn(key)| key);
+    if let Some(key) = new.or(kept) {
+        response
+            .headers_mut()
+            .append(SET_COOKIE, cookie(&app, &key)?);
+    }
+    Ok(response)
+}
+
+fn cookie(app: &App, key: &Key) -> Result<HeaderValue, Problem> {
+    let https = app.public_url.as_ref().is_some_and(|url| url.is_https());
+    let secure = if https { "; Secure" } else { "" };
+    let key = key.expose();
+    format!("{COOKIE}={key}; Path=/; Max-Age={COOKIE_SECONDS}; HttpOnly; SameSite=Lax{secure}")
+        .try_into()
+        .map_err(Problem::internal)
+}
+
+/// The API never reads the cookie, so no other site can call it in a player's name.
+pub async fn by_token(
+    State(app): State<App>,
+    mut request: Request,
+    next: Next,
+) -> Result<Response, Problem> {
+    let caller = match request.headers().get(AUTHORIZATION) {
+        None => Caller::stranger(),
+        Some(header) => {
+            let caller = app.office.identify(bearer(header)?).await?;
+            caller.player().ok_or(office::Error::SignedOut)?;
+            caller
+        }
+    };
+    request.extensions_mut().insert(caller);
+    Ok(next.run(request).await)
+}
+
+fn bearer(header: &HeaderValue) -> Result<Key, Problem> {
+    let token = header
+        .to_str()
+        .ok()
+        .and_then(|value| value.trim().split_once(' '));
+    let token = token.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
+    token
+        .and_then(|(_, token)| Key::parse(token))
+        .ok_or_else(|| {
+            let sentence =
+                "The Authorization header must be “Bearer” and a token from this server.";
+            Problem::new(StatusCode::UNAUTHORIZED, sentence)
+        })
+}
