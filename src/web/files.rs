@@ -66,14 +66,12 @@ async fn scenario(State(office): State<Office>, visitor: Visitor) -> Result<Resp
 }
 
 /// A report in a forum's markup.
-#[allow(dead_code)]
 #[derive(Clone, Copy)]
 pub enum Markup {
     Markdown,
     BbCode,
 }
 
-#[allow(dead_code)]
 impl Markup {
     pub fn from_extension(extension: &str) -> Option<Self> {
         match extension {

@@ -18,3 +18,8 @@ pub fn report_png(id: &GameId, number: u32) -> String {
 pub fn invitation(code: &Key) -> String {
     format!("/invitations/{}", code.expose())
 }
+
+/// A personal link.
+pub fn sign_in(key: &Key) -> String {
+    format!("/sign-in/{}", key.expose())
+}

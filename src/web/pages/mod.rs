@@ -1,21 +1,47 @@
-//! The pages.
+//! The site: a file for each resource, and under [`parts`] the pieces that they share.
 //!
-//! To be served here: `/games/{id}/reports/{n}`, which hands `N.md` and `N.bbcode` to
-//! `files::Markup`; a cheap `/games/{id}/version` from `Visitor::version`; and the host form under
-//! `MAX_UPLOAD_BYTES`. Forms use `Once::Form` with a `random_code`; `identity::SignIn` sets the cookie.
+//! A handler calls the office and picks a template. No page knows any one game. Every write is a
+//! POST that ends in a redirect; one that is refused shows its form again, as it was filled in.
+
+mod ask;
+mod deal;
+mod draft;
+mod failure;
+mod frame;
+mod front;
+mod game;
+mod host;
+mod invitation;
+mod letters;
+mod listing;
+mod my_games;
+mod notes;
+mod orders;
+mod parts;
+mod reports;
+mod rules;
+mod seating;
+mod standing;
+mod thread;
 
 use axum::Router;
-use axum::extract::Request;
-use axum::middleware::Next;
-use axum::response::Response;
+
+pub use failure::show_problems;
 
 use super::App;
 
 pub fn routes() -> Router<App> {
     Router::new()
-}
-
-/// Turns every `Problem` into a page.
-pub async fn show_problems(request: Request, next: Next) -> Response {
-    next.run(request).await
+        .merge(front::routes())
+        .merge(host::routes())
+        .merge(invitation::routes())
+        .merge(my_games::routes())
+        .merge(rules::routes())
+        .merge(game::routes())
+        .merge(seating::routes())
+        .merge(orders::routes())
+        .merge(deal::routes())
+        .merge(letters::routes())
+        .merge(notes::routes())
+        .merge(reports::routes())
 }

@@ -1,0 +1,127 @@
+//! All that a game's page asks of its visitor: prompts, offers, and the box for typed orders.
+
+use askama::Template;
+use askama::filters::HtmlSafe;
+
+use super::frame::Frame;
+use super::orders;
+use super::parts::{AnswerForm, Rejected, form_id, fresh_key};
+use crate::engine::{Answer, Field, FieldKind, Need, Offer, Refusal, Seats};
+use crate::office::{Play, Posed, limits};
+
+/// The id of the form for typed orders.
+const TYPED: &str = "typed";
+
+#[derive(Template)]
+#[template(path = "game/ask.html")]
+pub struct Ask<'a> {
+    frame: &'a Frame,
+    play: &'a Play,
+    offers: Vec<Offer>,
+    rejected: Option<&'a Rejected>,
+}
+
+impl HtmlSafe for Ask<'_> {}
+
+impl<'a> Ask<'a> {
+    pub fn new(frame: &'a Frame, play: &'a Play, rejected: Option<&'a Rejected>) -> Self {
+        let offers = frame.deals().map(|deals| deals.offers());
+        Self {
+            frame,
+            play,
+            offers: offers.unwrap_or_default(),
+            rejected,
+        }
+    }
+
+    /// Whether a click on the map can answer anything.
+    pub fn names_a_place(&self) -> bool {
+        let on_map = |field: &Field| match &field.kind {
+            FieldKind::Choice { choices } => choices.iter().any(|it| it.place.is_some()),
+            _ => false,
+        };
+        let mut answers = self.play.prompts.iter().flat_map(|it| &it.prompt.answers);
+        answers.any(|answer| answer.place.is_some() || answer.fields.iter().any(on_map))
+    }
+
+    fn forms(&self, posed: &Posed) -> Vec<AnswerForm<'a>> {
+        let owed = posed.prompt.need == Need::Owed;
+        let answers = posed.prompt.answers.iter().cloned();
+        self.group(posed.prompt.key, &posed.id, answers, owed)
+    }
+
+    fn awaits_me(&self, offer: &Offer) -> bool {
+        self.frame.game.seat.is_some_and(|me| offer.awaits(me))
+    }
+
+    fn offer_forms(&self, offer: &Offer) -> Vec<AnswerForm<'a>> {
+        let verbs: &[&str] = match self.frame.game.seat {
+            Some(me) if offer.proposer == me => &["Withdraw"],
+            Some(me) if offer.awaits(me) => &["Accept", "Decline"],
+            Some(me) if offer.deal.parties.contains(me) => &["Decline"],
+            _ => &[],
+        };
+        let answer =
+            |verb: &&str| Answer::new(*verb, format!("{} {}", verb.to_lowercase(), offer.code));
+        let answers = verbs.iter().map(answer);
+        self.group(
+            "offer",
+            &self.play.deal_prompt,
+            answers,
+            self.awaits_me(offer),
+        )
+    }
+
+    /// The forms for one question. If it is pressing, the first button stands out.
+    fn group(
+        &self,
+        name: &str,
+        prompt: &str,
+        answers: impl Iterator<Item = Answer>,
+        pressing: bool,
+    ) -> Vec<AnswerForm<'a>> {
+        let forms = answers.enumerate().map(|(index, answer)| AnswerForm {
+            cast: self.frame.cast(),
+            id: form_id(name, &answer),
+            action: self.frame.action("/orders"),
+            hidden: vec![("key", fresh_key()), ("prompt", prompt.to_owned())],
+            answer,
+            primary: pressing && index == 0,
+            compact: false,
+            rejected: self.rejected,
+        });
+        forms.collect()
+    }
+
+    /// Typed orders answer the question in sight, or with none, the phase.
+    fn typed_prompt(&self) -> &str {
+        let first = self.play.prompts.first();
+        first.map_or(&self.play.deal_prompt, |posed| &posed.id)
+    }
+
+    fn typed_refusal(&self) -> Option<&Refusal> {
+        let shown = self.play.winners.is_none();
+        let rejected = self.rejected.filter(|it| shown && it.came_from(TYPED));
+        rejected.map(|it| &it.refusal)
+    }
+
+    fn kept_text(&self) -> String {
+        let text = self.rejected.map(|it| orders::text_of(&it.fields));
+        text.unwrap_or_default()
+    }
+
+    /// The rejected form, if it is no longer on the page to show its own refusal.
+    fn stray(&self) -> Option<&Rejected> {
+        let rejected = self.rejected.filter(|_| self.typed_refusal().is_none())?;
+        let prompts = self.play.prompts.iter().flat_map(|it| self.forms(it));
+        let mut forms = prompts.chain(self.offers.iter().flat_map(|it| self.offer_forms(it)));
+        forms
+            .all(|form| form.rejection().is_none())
+            .then_some(rejected)
+    }
+}
+
+fn undecided(offer: &Offer) -> Seats {
+    let parties = offer.deal.parties.iter();
+    parties.filter(|&seat| offer.awaits(seat)).collect()
+}

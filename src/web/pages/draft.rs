@@ -1,0 +1,81 @@
+//! A deal that is being put together. It is stored nowhere: it travels in the builder's forms.
+
+use super::parts::{Cast, Fields};
+use crate::engine::{Offer, Seat};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Draft {
+    /// Each as order text.
+    pub terms: Vec<String>,
+    /// The two seats whose possible terms are listed.
+    pub pair: Option<(Seat, Seat)>,
+    /// The code of the offer that this one answers.
+    pub counter: Option<String>,
+    pub public: bool,
+}
+
+impl Draft {
+    pub fn read(cast: Cast, form: &Fields) -> Self {
+        let pair = form.text("pair").split_once(' ');
+        let pair = pair.and_then(|(one, other)| cast.find(one).zip(cast.find(other)));
+        Self {
+            terms: form.all("term").map(str::to_owned).collect(),
+            pair: pair.filter(|(one, other)| one != other),
+            counter: form.get("counter").map(str::to_owned),
+            public: form.has("public", "true"),
+        }
+    }
+
+    /// A counter-offer starts from the terms that it answers.
+    pub fn countering(offer: &Offer, me: Seat) -> Self {
+        Self {
+            terms: offer.deal.terms.iter().map(|it| it.text.clone()).collect(),
+            pair: Some((me, offer.proposer)),
+            counter: Some(offer.code.clone()),
+            public: offer.public,
+        }
+    }
+
+    /// The hidden fields that [`Draft::read`] reads.
+    pub fn fields(&self, cast: Cast) -> Vec<(&'static str, String)> {
+        let pair = self.pair.map(|(one, other)| pair_value(cast, one, other));
+        let terms = self.terms.iter().map(|term| ("term", term.clone()));
+        terms
+            .chain(pair.map(|pair| ("pair", pair)))
+            .chain(self.counter.clone().map(|code| ("counter", code)))
+            .chain(self.public.then(|| ("public", "true".to_owned())))
+            .collect()
+    }
+
+    pub fn text(&self) -> String {
+        self.terms.join("; ")
+    }
+
+    /// The orders that make the offer, and decline any that it answers.
+    pub fn orders(&self) -> String {
+        let decline = self.counter.iter().map(|code| format!("decline {code}\n"));
+        let public = if self.public { " public" } else { "" };
+        let offer = format!("offer{public} {}", self.text());
+        decline.chain([offer]).collect()
+    }
+}
+
+pub fn pair_value(cast: Cast, one: Seat, other: Seat) -> String {
+    format!("{} {}", cast.id(one), cast.id(other))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_counter_offer_declines_and_offers_in_one_order() {
+        let draft = Draft {
+            terms: vec!["peace".into(), "with north".into()],
+            counter: Some("k7".into()),
+            public: true,
+            pair: None,
+        };
+        assert_eq!(draft.orders(), "decline k7\noffer public peace; with north");
+    }
+}

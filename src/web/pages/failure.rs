@@ -1,0 +1,74 @@
+//! What a page does with an error: show it at its form if the writer can mend it, or else as a
+//! page of its own.
+
+use askama::Template;
+use axum::extract::Request;
+use axum::http::StatusCode;
+use axum::middleware::Next;
+use axum::response::{Html, IntoResponse, Response};
+
+use crate::engine::Refusal;
+use crate::office::Error;
+use crate::web::error::Problem;
+
+pub type Page = Result<Response, Problem>;
+
+pub fn show(page: &impl Template) -> Page {
+    show_as(StatusCode::OK, page)
+}
+
+pub fn show_as(status: StatusCode, page: &impl Template) -> Page {
+    Ok((status, Html(page.render()?)).into_response())
+}
+
+/// Why a form was not taken, and the status to send with it when it is shown again.
+pub struct Setback {
+    pub status: StatusCode,
+    pub refusal: Refusal,
+}
+
+impl TryFrom<Error> for Setback {
+    type Error = Problem;
+
+    fn try_from(error: Error) -> Result<Self, Problem> {
+        let refusal = match &error {
+            Error::Refused(refusal) => refusal.clone(),
+            Error::Unreadable(sentence) | Error::Stale(sentence) | Error::TooLarge(sentence) => {
+                Refusal::new(sentence.trim_end_matches('.'))
+            }
+            _ => return Err(error.into()),
+        };
+        let status = Problem::from(error).status;
+        Ok(Self { status, refusal })
+    }
+}
+
+#[derive(Template)]
+#[template(path = "failure.html")]
+struct FailurePage {
+    status: StatusCode,
+    sentence: String,
+}
+
+impl FailurePage {
+    fn heading(&self) -> &'static str {
+        match self.status {
+            StatusCode::NOT_FOUND => "Not in our archives",
+            StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => "That door is closed to you",
+            StatusCode::CONFLICT => "Overtaken by events",
+            StatusCode::TOO_MANY_REQUESTS => "The clerks need a moment",
+            status if status.is_server_error() => "The fault is ours",
+            _ => "That could not be done",
+        }
+    }
+}
+
+/// Turns every [`Problem`] into a page.
+pub async fn show_problems(request: Request, next: Next) -> Page {
+    match Problem::behind(next.run(request).await).await {
+        Ok(Problem {
+            status, sentence, ..
+        }) => show_as(status, &FailurePage { status, sentence }),
+        Err(response) => Ok(response),
+    }
+}

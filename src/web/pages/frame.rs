@@ -1,0 +1,153 @@
+//! What every page of one game knows: the game as its visitor sees it, and the way round it.
+
+use super::parts::Cast;
+use crate::engine::{Audience, Deals, Seat, Seats};
+use crate::office::{Conversation, Office, Overview, Result, Visitor};
+use crate::web::paths;
+
+pub struct Frame {
+    pub visitor: Visitor,
+    pub game: Overview,
+    pub conversations: Vec<Conversation>,
+    /// Where this page can be asked for again.
+    pub address: String,
+    section: Section,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Section {
+    Game,
+    Deal,
+    Letters,
+    Reports,
+}
+
+pub struct Tab {
+    pub label: &'static str,
+    pub url: String,
+    pub current: bool,
+    /// How many things wait there for the visitor.
+    pub count: usize,
+}
+
+impl Section {
+    fn path(self) -> &'static str {
+        match self {
+            Self::Game => "",
+            Self::Deal => "/deal",
+            Self::Letters => "/letters",
+            Self::Reports => "/reports",
+        }
+    }
+}
+
+impl Frame {
+    pub async fn load(office: &Office, visitor: Visitor, section: Section) -> Result<Self> {
+        Ok(Self {
+            game: office.overview(&visitor).await?,
+            conversations: office.conversations(&visitor).await?,
+            address: paths::game(visitor.game()) + section.path(),
+            visitor,
+            section,
+        })
+    }
+
+    pub fn cast(&self) -> Cast<'_> {
+        Cast::of(&self.game)
+    }
+
+    /// An address within the game.
+    pub fn url(&self, rest: &str) -> String {
+        paths::game(&self.game.id) + rest
+    }
+
+    /// Where a form is sent. It names its seat, in case another tab has switched to another.
+    pub fn action(&self, rest: &str) -> String {
+        match self.game.seat {
+            Some(seat) if self.visitor.seats().len() > 1 => self.action_as(seat, rest),
+            _ => self.url(rest),
+        }
+    }
+
+    pub fn action_as(&self, seat: Seat, rest: &str) -> String {
+        format!("{}?as={}", self.url(rest), self.cast().id(seat))
+    }
+
+    pub fn poll(&self) -> String {
+        self.url("/version")
+    }
+
+    /// What the script files a draft under: no other game or seat shares it.
+    pub fn draft_name(&self, form: &str) -> String {
+        let seat = self.game.seat.map_or("", |seat| self.cast().id(seat));
+        format!("{}/{seat}/{form}", self.game.id)
+    }
+
+    pub fn is_home(&self) -> bool {
+        self.section == Section::Game
+    }
+
+    pub fn awaits(&self, seat: Seat) -> bool {
+        let play = self.game.play.as_ref();
+        play.is_some_and(|play| play.awaiting.contains(seat))
+    }
+
+    pub fn my_turn(&self) -> bool {
+        self.game.seat.is_some_and(|seat| self.awaits(seat))
+    }
+
+    pub fn other_seats(&self) -> Vec<Seat> {
+        let held = self.visitor.seats().iter();
+        held.filter(|&seat| Some(seat) != self.game.seat).collect()
+    }
+
+    /// The visitor's correspondents in a conversation.
+    pub fn others_in(&self, audience: Audience) -> Seats {
+        match (audience, self.game.seat) {
+            (Audience::Only(seats), Some(me)) => seats.without(me),
+            _ => Seats::NONE,
+        }
+    }
+
+    pub fn deals(&self) -> Option<&dyn Deals> {
+        self.game.play.as_ref()?.view.deals()
+    }
+
+    pub fn can_deal(&self) -> bool {
+        self.game.seat.is_some() && self.deals().is_some_and(|deals| deals.open().is_ok())
+    }
+
+    pub fn unread(&self, audience: Audience) -> u32 {
+        let mut all = self.conversations.iter();
+        let found = all.find(|found| found.audience == audience);
+        found.map_or(0, |found| found.unread)
+    }
+
+    pub fn tabs(&self) -> Vec<Tab> {
+        let tab = |label, section: Section, count| Tab {
+            label,
+            url: self.url(section.path()),
+            current: section == self.section,
+            count,
+        };
+        let asked = usize::from(self.my_turn()) + self.game.offers_awaiting();
+        let unread = self.conversations.iter().map(|it| it.unread as usize).sum();
+        let mut tabs = vec![tab(
+            "Game",
+            Section::Game,
+            if self.is_home() { 0 } else { asked },
+        )];
+        if self.can_deal() || self.section == Section::Deal {
+            tabs.push(tab("Deal", Section::Deal, 0));
+        }
+        tabs.push(tab("Letters", Section::Letters, unread));
+        tabs.push(tab("Reports", Section::Reports, 0));
+        tabs.push(Tab {
+            label: "Rules",
+            url: format!("/rules/{}", self.game.about().id),
+            current: false,
+            count: 0,
+        });
+        tabs
+    }
+}

@@ -1,0 +1,107 @@
+//! A game's own page: whose turn it is, the questions, the map, the tables, the news, the thread.
+
+use askama::Template;
+use axum::Router;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Redirect};
+use axum::routing::{get, post};
+
+use super::ask::Ask;
+use super::failure::{Page, show_as};
+use super::frame::{Frame, Section};
+use super::parts::{self, MapFigure, Rejected};
+use super::thread::Thread;
+use super::{seating, standing};
+use crate::engine::{Event, Panel};
+use crate::office::{NewsItem, Office, Play, Seated, Visitor};
+use crate::web::{App, PublicUrl, paths};
+
+pub fn routes() -> Router<App> {
+    Router::new()
+        .route("/games/{id}", get(game))
+        .route("/games/{id}/version", get(version))
+        .route("/games/{id}/seat", post(switch_seat))
+}
+
+#[derive(Template)]
+#[template(path = "game/play.html")]
+struct GamePage<'a> {
+    frame: &'a Frame,
+    play: &'a Play,
+    ask: Ask<'a>,
+    panels: Vec<Panel>,
+    news: News,
+    thread: Thread,
+}
+
+/// Events, parted at the visitor's last look.
+#[derive(Default)]
+struct News {
+    old: Vec<Event>,
+    fresh: Vec<Event>,
+}
+
+impl FromIterator<NewsItem> for News {
+    fn from_iter<I: IntoIterator<Item = NewsItem>>(items: I) -> Self {
+        let mut news = Self::default();
+        for item in items {
+            let side = if item.fresh {
+                &mut news.fresh
+            } else {
+                &mut news.old
+            };
+            side.push(item.event);
+        }
+        news
+    }
+}
+
+impl GamePage<'_> {
+    fn map(&self) -> Option<MapFigure> {
+        self.play.view.map().map(|svg| MapFigure {
+            svg,
+            full: self.frame.url("/map.svg"),
+            clickable: self.ask.names_a_place(),
+        })
+    }
+}
+
+async fn game(State(office): State<Office>, site: PublicUrl, visitor: Visitor) -> Page {
+    page(&office, &site, visitor, StatusCode::OK, None).await
+}
+
+/// The page, with any order form that was just turned down.
+pub async fn page(
+    office: &Office,
+    site: &PublicUrl,
+    visitor: Visitor,
+    status: StatusCode,
+    rejected: Option<Rejected>,
+) -> Page {
+    let mut frame = Frame::load(office, visitor, Section::Game).await?;
+    let thread = Thread::excerpt(office, &mut frame).await?;
+    let Some(play) = &frame.game.play else {
+        return seating::page(office, site, frame, thread).await;
+    };
+    let news = office.news(&frame.visitor).await?;
+    let page = GamePage {
+        frame: &frame,
+        play,
+        ask: Ask::new(&frame, play, rejected.as_ref()),
+        panels: play.view.panels(),
+        news: news.into_iter().collect(),
+        thread,
+    };
+    show_as(status, &page)
+}
+
+/// What an open page asks every few seconds, so it loads no game.
+async fn version(visitor: Visitor) -> String {
+    visitor.version().to_string()
+}
+
+async fn switch_seat(State(office): State<Office>, seated: Seated) -> Page {
+    office.choose_seat(&seated).await?;
+    Ok(Redirect::to(&paths::game(seated.game())).into_response())
+}

@@ -1,0 +1,68 @@
+//! An invitation. Opening it changes nothing: only its button takes the seat.
+
+use askama::Template;
+use axum::extract::{Path, State};
+use axum::response::{IntoResponse, Redirect};
+use axum::routing::get;
+use axum::{Form, Router};
+
+use super::failure::{Page, Setback, show, show_as};
+use super::my_games::known_name;
+use super::parts::{Cast, Fields};
+use crate::office::{Caller, Invited, Joining, Office, limits};
+use crate::web::{App, paths};
+
+pub fn routes() -> Router<App> {
+    Router::new().route("/invitations/{code}", get(invitation).post(take_seat))
+}
+
+#[derive(Template)]
+#[template(path = "invitation.html")]
+struct InvitationPage {
+    invited: Invited,
+    typed: Joining,
+    refusal: Option<String>,
+}
+
+async fn invitation(
+    State(office): State<Office>,
+    caller: Caller,
+    Path(code): Path<String>,
+) -> Page {
+    let invited = office.invited(&caller, &code).await?;
+    if invited.used_by_caller {
+        return Ok(Redirect::to(&paths::game(&invited.overview.id)).into_response());
+    }
+    let typed = Joining {
+        name: known_name(&office, &caller).await?,
+        ..Joining::default()
+    };
+    show(&InvitationPage {
+        invited,
+        typed,
+        refusal: None,
+    })
+}
+
+async fn take_seat(
+    State(office): State<Office>,
+    caller: Caller,
+    Path(code): Path<String>,
+    Form(form): Form<Fields>,
+) -> Page {
+    let typed = Joining {
+        name: form.text("name").to_owned(),
+        words: form.text("words").to_owned(),
+        second_seat: form.has("second_seat", "true"),
+    };
+    let Setback { status, refusal } = match office.join(&caller, &code, &typed).await {
+        Ok(joined) => return Ok(Redirect::to(&paths::game(&joined.game)).into_response()),
+        Err(error) => error.try_into()?,
+    };
+    let page = InvitationPage {
+        invited: office.invited(&caller, &code).await?,
+        typed,
+        refusal: Some(refusal.to_string()),
+    };
+    show_as(status, &page)
+}

@@ -1,0 +1,184 @@
+//! The public thread, and a conversation for each set of seats.
+
+use askama::Template;
+use axum::extract::{Path, Query, State};
+use axum::response::{IntoResponse, Redirect};
+use axum::routing::get;
+use axum::{Form, Router};
+
+use super::failure::{Page, Setback, show, show_as};
+use super::frame::{Frame, Section};
+use super::parts::Fields;
+use super::thread::{Thread, Unsent, quotation};
+use crate::engine::{Audience, Prose, Seats};
+use crate::office::{Cursor, Error, Letter, Message, Office, Result, Seated, Visitor};
+use crate::web::App;
+
+pub fn routes() -> Router<App> {
+    Router::new()
+        .route("/games/{id}/letters", get(conversation).post(send))
+        .route("/games/{id}/letters/new", get(new_letter))
+        .route("/games/{id}/letters/{message}", get(permalink))
+}
+
+#[derive(Template)]
+#[template(path = "game/letters.html")]
+struct LettersPage {
+    frame: Frame,
+    thread: Thread,
+    /// The address of the conversation's latest page.
+    current: String,
+}
+
+impl LettersPage {
+    fn new(mut frame: Frame, thread: Thread, at: &Cursor) -> Self {
+        let latest = |audience| address(&frame, audience, &[]);
+        let current = thread
+            .audience
+            .map_or_else(|| frame.url("/letters/new"), latest);
+        frame.address = match (at, thread.audience) {
+            (Cursor::Before(id), Some(audience)) => address(&frame, audience, &[("before", id)]),
+            (Cursor::After(id), Some(audience)) => address(&frame, audience, &[("after", id)]),
+            (Cursor::From(id), _) => frame.url(&format!("/letters/{id}")),
+            _ => current.clone(),
+        };
+        Self {
+            frame,
+            thread,
+            current,
+        }
+    }
+
+    fn page_link(&self, side: &str, message: &Message) -> String {
+        address(&self.frame, message.audience, &[(side, &message.id)])
+    }
+}
+
+async fn conversation(
+    State(office): State<Office>,
+    visitor: Visitor,
+    Query(query): Query<Fields>,
+) -> Page {
+    let mut frame = Frame::load(&office, visitor, Section::Letters).await?;
+    let audience = audience(&frame, &query)?;
+    let before = query.get("before").map(|id| Cursor::Before(id.to_owned()));
+    let after = query.get("after").map(|id| Cursor::After(id.to_owned()));
+    let at = before.or(after).unwrap_or_default();
+    let mut thread = Thread::read(&office, &mut frame, audience, &at).await?;
+    if let Some(id) = query.get("quote") {
+        let quoted = office.message(&frame.visitor, id).await?;
+        thread.draft.body = quotation(frame.cast(), &quoted);
+    }
+    show(&LettersPage::new(frame, thread, &at))
+}
+
+async fn permalink(
+    State(office): State<Office>,
+    visitor: Visitor,
+    Path((_, id)): Path<(String, String)>,
+) -> Page {
+    let audience = office.message(&visitor, &id).await?.audience;
+    let mut frame = Frame::load(&office, visitor, Section::Letters).await?;
+    let at = Cursor::From(id);
+    let thread = Thread::read(&office, &mut frame, audience, &at).await?;
+    show(&LettersPage::new(frame, thread, &at))
+}
+
+async fn new_letter(State(office): State<Office>, seated: Seated) -> Page {
+    let frame = Frame::load(&office, seated.visitor().clone(), Section::Letters).await?;
+    show(&LettersPage::new(frame, Thread::blank(), &Cursor::Latest))
+}
+
+async fn send(State(office): State<Office>, visitor: Visitor, Form(form): Form<Fields>) -> Page {
+    let letter = Letter {
+        to: form.all("to").map(str::to_owned).collect(),
+        body: form.text("body").to_owned(),
+        once: form.once(),
+    };
+    // To the office, no recipient means everyone.
+    let sent = if form.has("private", "true") && letter.to.is_empty() {
+        Err(Error::refused("Choose at least one recipient"))
+    } else {
+        office.send(&visitor, &letter).await
+    };
+    let frame = Frame::load(&office, visitor, Section::Letters).await?;
+    let next = match sent {
+        Ok(_) if form.has("home", "true") => frame.url("#thread"),
+        Ok(message) => address(&frame, message.audience, &[]) + "#m-" + &message.id,
+        Err(error) => return hand_back(&office, frame, &form, error.try_into()?).await,
+    };
+    Ok(Redirect::to(&next).into_response())
+}
+
+/// Shows a refused letter in its form again.
+async fn hand_back(office: &Office, mut frame: Frame, form: &Fields, setback: Setback) -> Page {
+    let (audience, at) = (audience(&frame, form)?, Cursor::Latest);
+    let mut thread = match form.has("private", "true") {
+        true => Thread::blank(),
+        false => Thread::read(office, &mut frame, audience, &at).await?,
+    };
+    thread.draft = Unsent {
+        to: frame.others_in(audience),
+        body: form.text("body").to_owned(),
+        refusal: Some(setback.refusal),
+    };
+    show_as(setback.status, &LettersPage::new(frame, thread, &at))
+}
+
+/// The conversation between the visitor and the seats that `fields` name.
+fn audience(frame: &Frame, fields: &Fields) -> Result<Audience> {
+    let named = fields.all("to").map(|id| frame.cast().find(id));
+    match (named.collect::<Option<Seats>>(), frame.game.seat) {
+        (Some(Seats::NONE), _) => Ok(Audience::Public),
+        (Some(others), Some(me)) => Ok(Audience::Only(others.with(me))),
+        _ => Err(Error::NotFound("conversation")),
+    }
+}
+
+/// A conversation's address, with any more fields for its query.
+pub fn address(frame: &Frame, audience: Audience, more: &[(&str, &str)]) -> String {
+    let to = frame.others_in(audience).iter();
+    let query = url::form_urlencoded::Serializer::new(String::new())
+        .extend_pairs(to.map(|seat| ("to", frame.cast().id(seat))))
+        .extend_pairs(more)
+        .finish();
+    let mark = if query.is_empty() { "" } else { "?" };
+    frame.url(&format!("/letters{mark}{query}"))
+}
+
+/// A line in the list of conversations.
+pub struct Entry {
+    pub label: Prose,
+    pub url: String,
+    pub unread: u32,
+}
+
+pub fn menu(frame: &Frame) -> Vec<Entry> {
+    let entry = |label: Prose, audience| Entry {
+        label,
+        url: address(frame, audience, &[]),
+        unread: frame.unread(audience),
+    };
+    let link = |label: &str, path| Entry {
+        label: label.into(),
+        url: frame.url(path),
+        unread: 0,
+    };
+    let audiences = frame.conversations.iter().map(|it| it.audience);
+    let private = audiences.filter(|&audience| audience != Audience::Public);
+    let mut menu = vec![entry("The public thread".into(), Audience::Public)];
+    menu.extend(private.map(|it| entry(frame.cast().names(frame.others_in(it)), it)));
+    menu.extend(
+        frame
+            .game
+            .seat
+            .map(|_| link("Write a new letter", "/letters/new")),
+    );
+    menu.extend(
+        frame
+            .visitor
+            .takes_part()
+            .then(|| link("Private notes", "/notes")),
+    );
+    menu
+}

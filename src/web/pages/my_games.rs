@@ -1,0 +1,126 @@
+//! "My games", and signing in on another device.
+
+use askama::Template;
+use axum::extract::{Path, State};
+use axum::response::{IntoResponse, Redirect};
+use axum::routing::{get, post};
+use axum::{Extension, Router};
+
+use super::failure::{Page, show};
+use super::listing::GameLine;
+use crate::office::{Caller, Error, Key, Listing, Office, Result, Status};
+use crate::web::identity::SignIn;
+use crate::web::{App, PublicUrl, paths};
+
+/// The name of someone who has played against bots without giving one.
+pub const GUEST: &str = "A guest";
+
+const WAITING: &str = "Waiting for you";
+const UNDER_WAY: &str = "Waiting for others";
+const FINISHED: &str = "Finished";
+
+pub fn routes() -> Router<App> {
+    Router::new()
+        .route("/me", get(my_games))
+        .route("/me/link", get(my_games).post(make_link))
+        .route("/me/sign-out", post(sign_out))
+        .route("/sign-in/{key}", get(offer_sign_in).post(sign_in))
+}
+
+#[derive(Template)]
+#[template(path = "my_games.html")]
+struct MyGamesPage {
+    listings: Vec<Listing>,
+    /// A personal link that has just been made. Only its hash is kept, so it is shown once.
+    link: Option<String>,
+}
+
+#[derive(Template)]
+#[template(path = "sign_in.html")]
+struct SignInPage {
+    name: String,
+    /// Whether the browser now remembers someone else.
+    replaces: bool,
+}
+
+impl MyGamesPage {
+    fn any_waiting(&self) -> bool {
+        self.listings.iter().any(|game| game.my_turn)
+    }
+
+    /// The games under their headings, without the empty ones.
+    fn shelves(&self) -> Vec<(&'static str, Vec<GameLine<'_>>)> {
+        let shelves = [WAITING, UNDER_WAY, FINISHED].map(|heading| {
+            let games = self.listings.iter().filter(|it| shelf(it) == heading);
+            let lines = games.map(|listing| GameLine {
+                game: &listing.overview,
+                mine: Some(listing),
+            });
+            (heading, Vec::from_iter(lines))
+        });
+        let filled = shelves.into_iter().filter(|(_, games)| !games.is_empty());
+        filled.collect()
+    }
+}
+
+fn shelf(game: &Listing) -> &'static str {
+    match game.overview.status {
+        Status::Finished => FINISHED,
+        _ if game.my_turn || game.offers > 0 => WAITING,
+        _ => UNDER_WAY,
+    }
+}
+
+/// The name that the caller last gave, if any, to fill in a form with.
+pub async fn known_name(office: &Office, caller: &Caller) -> Result<String> {
+    let Some(player) = caller.player() else {
+        return Ok(String::new());
+    };
+    let name = office.name_of(player).await?;
+    Ok(if name == GUEST { String::new() } else { name })
+}
+
+async fn my_games(State(office): State<Office>, caller: Caller) -> Page {
+    let listings = match caller.player() {
+        Some(player) => office.games_of(player).await?,
+        None => Vec::new(),
+    };
+    let link = None;
+    show(&MyGamesPage { listings, link })
+}
+
+async fn make_link(State(office): State<Office>, site: PublicUrl, caller: Caller) -> Page {
+    let player = caller.player().ok_or(Error::SignedOut)?;
+    let key = office.personal_link(player).await?;
+    show(&MyGamesPage {
+        listings: office.games_of(player).await?,
+        link: Some(site.join(&paths::sign_in(&key))),
+    })
+}
+
+async fn offer_sign_in(
+    State(office): State<Office>,
+    caller: Caller,
+    Path(key): Path<String>,
+) -> Page {
+    let owner = office.identify(link_key(&key)?).await?;
+    let player = owner.player().ok_or(Error::NotFound("link"))?;
+    show(&SignInPage {
+        name: known_name(&office, &owner).await?,
+        replaces: caller.player().is_some_and(|known| known != player),
+    })
+}
+
+async fn sign_in(State(office): State<Office>, Path(key): Path<String>) -> Page {
+    let key = office.sign_in(&link_key(&key)?).await?;
+    Ok((Extension(SignIn(key)), Redirect::to("/me")).into_response())
+}
+
+async fn sign_out(State(office): State<Office>, caller: Caller) -> Page {
+    office.sign_out(&caller).await?;
+    Ok((Extension(SignIn(Key::random())), Redirect::to("/")).into_response())
+}
+
+fn link_key(text: &str) -> Result<Key> {
+    Key::parse(text).ok_or(Error::NotFound("link"))
+}

@@ -1,0 +1,99 @@
+//! The forms that move a game: orders, taking them back, and the moderator's push.
+
+use axum::extract::State;
+use axum::response::{IntoResponse, Redirect};
+use axum::routing::{MethodRouter, get};
+use axum::{Form, Router};
+use serde::Deserialize;
+
+use super::failure::{Page, Setback};
+use super::game;
+use super::parts::{Fields, Rejected};
+use crate::office::{Moderator, Office, Once, Orders, Overview, Result, Seated, Visitor};
+use crate::web::{App, PublicUrl, paths};
+
+pub fn routes() -> Router<App> {
+    Router::new()
+        .route("/games/{id}/orders", or_game().post(give_orders))
+        .route("/games/{id}/take-back", or_game().post(take_back))
+        .route("/games/{id}/advance", or_game().post(advance))
+}
+
+/// A refusal leaves its form's address in the browser, where it may be opened again.
+fn or_game() -> MethodRouter<App> {
+    get(async |visitor: Visitor| Redirect::to(&paths::game(visitor.game())))
+}
+
+/// The order text of a form, whether it was typed or chosen.
+pub fn text_of(form: &Fields) -> String {
+    let typed = form.get("orders");
+    typed.map_or_else(|| form.filled_pattern(), str::to_owned)
+}
+
+async fn give_orders(
+    State(office): State<Office>,
+    site: PublicUrl,
+    seated: Seated,
+    Form(form): Form<Fields>,
+) -> Page {
+    let orders = Orders {
+        text: text_of(&form),
+        prompt: form
+            .get("prompt")
+            .filter(|id| !id.is_empty())
+            .map(str::to_owned),
+        once: form.once(),
+    };
+    let outcome = office.give_orders(&seated, &orders).await;
+    conclude(&office, &site, seated.visitor(), form, outcome).await
+}
+
+async fn take_back(
+    State(office): State<Office>,
+    site: PublicUrl,
+    seated: Seated,
+    Form(form): Form<Fields>,
+) -> Page {
+    let outcome = office.take_back(&seated, &form.once()).await;
+    conclude(&office, &site, seated.visitor(), form, outcome).await
+}
+
+#[derive(Deserialize)]
+struct Push {
+    question: u32,
+    #[serde(default)]
+    key: String,
+}
+
+async fn advance(
+    State(office): State<Office>,
+    site: PublicUrl,
+    moderator: Moderator,
+    Form(Push { question, key }): Form<Push>,
+) -> Page {
+    let outcome = office.advance(&moderator, question, &Once::Form(key)).await;
+    conclude(
+        &office,
+        &site,
+        moderator.visitor(),
+        Fields::default(),
+        outcome,
+    )
+    .await
+}
+
+/// Goes back to the game, with the reason if the form was not taken.
+async fn conclude(
+    office: &Office,
+    site: &PublicUrl,
+    visitor: &Visitor,
+    fields: Fields,
+    outcome: Result<Overview>,
+) -> Page {
+    let Setback { status, refusal } = match outcome {
+        Ok(game) => return Ok(Redirect::to(&paths::game(&game.id)).into_response()),
+        Err(error) => error.try_into()?,
+    };
+    let rejected = Rejected { fields, refusal };
+    game::page(office, site, visitor.clone(), status, Some(rejected)).await
+}

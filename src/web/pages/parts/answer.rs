@@ -1,0 +1,69 @@
+//! One [`Answer`] as a form: its fields, its button and what follows from it.
+
+use askama::Template;
+use askama::filters::HtmlSafe;
+
+use super::fields::name_of;
+use super::{Cast, Fields};
+use crate::engine::{Answer, Choice, Digest, Field, FieldKind, Refusal};
+
+/// More choices than this go into a drop-down list, and more numbers are typed.
+const MOST_TILES: usize = 10;
+const MOST_LISTED_NUMBERS: i64 = 40;
+
+/// A form that was sent and not taken, to be shown again as it was filled in.
+pub struct Rejected {
+    pub fields: Fields,
+    pub refusal: Refusal,
+}
+
+impl Rejected {
+    /// Whether it was sent by the form with this id.
+    pub fn came_from(&self, form: &str) -> bool {
+        self.fields.text("form") == form
+    }
+}
+
+#[derive(Template)]
+#[template(path = "parts/answer.html")]
+pub struct AnswerForm<'a> {
+    pub cast: Cast<'a>,
+    pub id: String,
+    pub action: String,
+    /// What the handler needs besides the answer.
+    pub hidden: Vec<(&'static str, String)>,
+    pub answer: Answer,
+    pub primary: bool,
+    /// Whether every choice is a drop-down list, to save room.
+    pub compact: bool,
+    /// The page's rejected form, which may be another one.
+    pub rejected: Option<&'a Rejected>,
+}
+
+impl HtmlSafe for AnswerForm<'_> {}
+
+impl AnswerForm<'_> {
+    pub fn rejection(&self) -> Option<&Rejected> {
+        self.rejected.filter(|it| it.came_from(&self.id))
+    }
+
+    /// What was in a field when the form was rejected.
+    fn kept(&self, field: &Field) -> &str {
+        let rejection = self.rejection();
+        rejection.map_or("", |it| it.fields.text(&name_of(field)))
+    }
+
+    fn tiled(&self, choices: &[Choice]) -> bool {
+        !self.compact && choices.len() <= MOST_TILES
+    }
+}
+
+/// An id that a form keeps from one showing to the next, however many others come and go.
+pub fn form_id(group: &str, answer: &Answer) -> String {
+    let digest = Digest::of_json(&(&answer.label, &answer.pattern));
+    format!("{group}-{:.8}", digest.to_string())
+}
+
+fn few_numbers(min: &i64, max: &i64) -> bool {
+    max.saturating_sub(*min) < MOST_LISTED_NUMBERS
+}

@@ -1,0 +1,30 @@
+//! Events set as a gazette sets them, by their tone.
+
+use askama::Template;
+use askama::filters::HtmlSafe;
+
+use super::Cast;
+use crate::engine::{Audience, Event, Tone};
+
+#[derive(Template)]
+#[template(path = "parts/events.html")]
+pub struct Events<'a> {
+    cast: Cast<'a>,
+    events: &'a [Event],
+}
+
+impl HtmlSafe for Events<'_> {}
+
+impl<'a> Cast<'a> {
+    pub fn events(self, events: &'a [Event]) -> Events<'a> {
+        Events { cast: self, events }
+    }
+}
+
+impl Events<'_> {
+    /// Each run of list items together, and every other event alone.
+    fn blocks(&self) -> impl Iterator<Item = &[Event]> {
+        let both_items = |a: &Event, b: &Event| a.tone == Tone::Item && b.tone == Tone::Item;
+        self.events.chunk_by(both_items)
+    }
+}

@@ -1,0 +1,91 @@
+//! A form as it was sent, for forms whose fields come from a game and not from a struct.
+
+use serde::Deserialize;
+
+use crate::engine::{Answer, Field, FieldKind};
+use crate::office::Once;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Fields(pub Vec<(String, String)>);
+
+impl Fields {
+    pub fn get(&self, name: &str) -> Option<&str> {
+        let found = self.0.iter().find(|(key, _)| key == name);
+        found.map(|(_, value)| value.as_str())
+    }
+
+    /// A field's value, which is empty if it was not sent.
+    pub fn text(&self, name: &str) -> &str {
+        self.get(name).unwrap_or_default()
+    }
+
+    pub fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+        let named = self.0.iter().filter(move |(key, _)| key == name);
+        named.map(|(_, value)| value.as_str())
+    }
+
+    pub fn has(&self, name: &str, value: &str) -> bool {
+        self.all(name).any(|sent| sent == value)
+    }
+
+    pub fn once(&self) -> Once {
+        Once::Form(self.text("key").to_owned())
+    }
+
+    /// The order text that an [`AnswerForm`](super::AnswerForm) stands for.
+    ///
+    /// The form carries its own pattern, so it can still be read once its question has passed.
+    pub fn filled_pattern(&self) -> String {
+        let mut text = String::new();
+        let mut rest = self.text("pattern");
+        while let Some((before, hole)) = rest.split_once('{')
+            && let Some((name, after)) = hole.split_once('}')
+        {
+            text = text + before + &self.filling(name);
+            rest = after;
+        }
+        text + rest
+    }
+
+    /// One field as order text. The engine knows how each kind is written.
+    fn filling(&self, name: &str) -> String {
+        let (value, kind) = match self.get(&format!("words.{name}")) {
+            Some(words) => (words, FieldKind::Text { max_chars: 0 }),
+            None => (
+                self.text(&format!("value.{name}")),
+                FieldKind::Choice { choices: vec![] },
+            ),
+        };
+        let alone = Answer::new("", "{it}").field("it", "", kind);
+        alone.fill(|_| value.to_owned())
+    }
+}
+
+/// The name under which a form sends one of an answer's fields.
+pub(super) fn name_of(field: &Field) -> String {
+    match field.kind {
+        FieldKind::Text { .. } => format!("words.{}", field.name),
+        FieldKind::Choice { .. } | FieldKind::Number { .. } => format!("value.{}", field.name),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sent(query: &str) -> Fields {
+        serde_urlencoded::from_str(query).unwrap()
+    }
+
+    #[test]
+    fn a_form_fills_in_its_own_pattern() {
+        let form = sent("pattern=give+{count}+to+{power}&value.power=north&value.count=2");
+        assert_eq!(form.filled_pattern(), "give 2 to north");
+    }
+
+    #[test]
+    fn free_words_stay_in_their_quotes_and_fill_no_other_field() {
+        let form = sent("pattern=say+{words}+{power}&words.words=a%22%0A{power}&value.power=north");
+        assert_eq!(form.filled_pattern(), "say \"a' {power}\" north");
+    }
+}

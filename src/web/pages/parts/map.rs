@@ -1,0 +1,17 @@
+//! A game's map in a window that zooms.
+
+use askama::Template;
+use askama::filters::HtmlSafe;
+
+#[derive(Template)]
+#[template(path = "parts/map.html")]
+pub struct MapFigure {
+    /// As [`View::map`](crate::engine::View::map) drew it.
+    pub svg: String,
+    /// The address of the map alone.
+    pub full: String,
+    /// Whether a form on the page can be answered by clicking it.
+    pub clickable: bool,
+}
+
+impl HtmlSafe for MapFigure {}

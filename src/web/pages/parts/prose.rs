@@ -1,0 +1,54 @@
+//! Sentences, with a shield before each seat's name and dice drawn as dice.
+
+use std::borrow::Borrow;
+
+use askama::Template;
+use askama::filters::HtmlSafe;
+
+use super::Cast;
+use crate::engine::{Prose, Seat, Seats, Span};
+
+#[derive(Template)]
+#[template(path = "parts/prose.html")]
+pub struct Sentences<'a> {
+    cast: Cast<'a>,
+    prose: Prose,
+}
+
+impl HtmlSafe for Sentences<'_> {}
+
+impl<'a> Cast<'a> {
+    pub fn prose(self, prose: impl Borrow<Prose>) -> Sentences<'a> {
+        Sentences {
+            cast: self,
+            prose: prose.borrow().clone(),
+        }
+    }
+
+    /// A seat's shield and name.
+    pub fn seat(self, seat: Seat) -> Sentences<'a> {
+        self.list(Seats::one(seat))
+    }
+
+    pub fn list(self, seats: Seats) -> Sentences<'a> {
+        self.prose(self.names(seats))
+    }
+}
+
+/// A face's pips as path data in a 24 by 24 box. A face above six is written as a number.
+fn pips(face: u32) -> Option<&'static str> {
+    Some(match face {
+        1 => "M12 12h0",
+        2 => "M7 17h0M17 7h0",
+        3 => "M7 17h0M12 12h0M17 7h0",
+        4 => "M7 7h0M7 17h0M17 7h0M17 17h0",
+        5 => "M7 7h0M7 17h0M12 12h0M17 7h0M17 17h0",
+        6 => "M7 6.5h0M7 12h0M7 17.5h0M17 6.5h0M17 12h0M17 17.5h0",
+        _ => return None,
+    })
+}
+
+/// A name's first word, which stays on one line with the shield, and the rest.
+fn first_word(name: &str) -> (&str, &str) {
+    name.split_at(name.find(' ').unwrap_or(name.len()))
+}

@@ -1,0 +1,97 @@
+//! The list of a game's reports, and each one as a gazette.
+
+use askama::Template;
+use axum::Router;
+use axum::extract::{Path, State};
+use axum::routing::get;
+
+use super::failure::{Page, show};
+use super::frame::{Frame, Section};
+use super::parts::{self, MapFigure};
+use crate::engine::{Panel, Report};
+use crate::office::{Error, Office, ReportEntry, Time, Visitor};
+use crate::web::files::Markup;
+use crate::web::{App, PublicUrl, paths};
+
+pub fn routes() -> Router<App> {
+    Router::new()
+        .route("/games/{id}/reports", get(index))
+        .route("/games/{id}/reports/{name}", get(report))
+}
+
+#[derive(Template)]
+#[template(path = "game/reports.html")]
+struct IndexPage {
+    frame: Frame,
+    entries: Vec<ReportEntry>,
+}
+
+#[derive(Template)]
+#[template(path = "game/report.html")]
+struct ReportPage {
+    frame: Frame,
+    entries: Vec<ReportEntry>,
+    report: Report,
+    map: Option<MapFigure>,
+    panels: Vec<Panel>,
+    /// Each format's name and extension, and the report in it.
+    copies: [(&'static str, &'static str, String); 2],
+}
+
+impl ReportPage {
+    fn entry(&self, number: u32) -> Option<&ReportEntry> {
+        self.entries.iter().find(|entry| entry.number == number)
+    }
+
+    fn ended_at(&self) -> Option<Time> {
+        self.entry(self.report.number)?.ended_at
+    }
+}
+
+async fn index(State(office): State<Office>, visitor: Visitor) -> Page {
+    show(&IndexPage {
+        entries: office.reports(&visitor).await?,
+        frame: Frame::load(&office, visitor, Section::Reports).await?,
+    })
+}
+
+/// `name` is the report's number, with an extension if it is wanted in a forum's markup.
+async fn report(
+    State(office): State<Office>,
+    site: PublicUrl,
+    visitor: Visitor,
+    Path((_, name)): Path<(String, String)>,
+) -> Page {
+    let (number, markup) = read_name(&name).ok_or(Error::NotFound("report"))?;
+    let report = office.report(&visitor, number).await?;
+    if let Some(markup) = markup {
+        return Ok(markup.respond(&office.overview(&visitor).await?, &report, &site));
+    }
+    let mut frame = Frame::load(&office, visitor, Section::Reports).await?;
+    frame.address = paths::report(&frame.game.id, number);
+    let print = |markup: Markup| markup.print(&frame.game, &report, &site);
+    let copies = [
+        ("Markdown", "md", print(Markup::Markdown)),
+        ("BBCode", "bbcode", print(Markup::BbCode)),
+    ];
+    show(&ReportPage {
+        entries: office.reports(&frame.visitor).await?,
+        map: report.view.map().map(|svg| MapFigure {
+            svg,
+            full: frame.url(&format!("/map.svg?report={number}")),
+            clickable: false,
+        }),
+        panels: report.panels(),
+        copies,
+        report,
+        frame,
+    })
+}
+
+fn read_name(name: &str) -> Option<(u32, Option<Markup>)> {
+    let (number, markup) = match name.split_once('.') {
+        Some((number, extension)) => (number, Some(Markup::from_extension(extension)?)),
+        None => (name, None),
+    };
+    Some((number.parse().ok()?, markup))
+}

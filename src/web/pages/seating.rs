@@ -1,0 +1,72 @@
+//! A game that waits for its players.
+
+use askama::Template;
+use axum::extract::State;
+use axum::response::{IntoResponse, Redirect};
+use axum::routing::post;
+use axum::{Form, Router};
+
+use super::failure::{Page, show};
+use super::frame::Frame;
+use super::parts::{self, Fields};
+use super::thread::Thread;
+use crate::engine::Seat;
+use crate::engine::bot::Style;
+use crate::office::{Moderator, Office};
+use crate::web::{App, PublicUrl, paths};
+
+pub fn routes() -> Router<App> {
+    Router::new().route("/games/{id}/bots", post(seat_bot))
+}
+
+#[derive(Template)]
+#[template(path = "game/seating.html")]
+struct SeatingPage {
+    frame: Frame,
+    thread: Thread,
+    /// The open invitations, for the moderator alone.
+    links: Vec<(Option<Seat>, String)>,
+}
+
+impl SeatingPage {
+    fn free(&self) -> usize {
+        let chairs = self.frame.game.chairs.iter();
+        chairs.filter(|chair| chair.occupant.is_none()).count()
+    }
+
+    fn link_to(&self, seat: Seat) -> Option<&str> {
+        let found = self.links.iter().find(|(to, _)| *to == Some(seat));
+        found.map(|(_, link)| link.as_str())
+    }
+
+    fn by_lot(&self) -> Vec<&str> {
+        let open = self.links.iter().filter(|(to, _)| to.is_none());
+        open.map(|(_, link)| link.as_str()).collect()
+    }
+}
+
+pub async fn page(office: &Office, site: &PublicUrl, frame: Frame, thread: Thread) -> Page {
+    let invitations = match frame.visitor.clone().moderator() {
+        Ok(moderator) => office.invitations(&moderator).await?,
+        Err(_) => Vec::new(),
+    };
+    let links = invitations
+        .iter()
+        .map(|it| (it.seat, site.join(&paths::invitation(&it.code))))
+        .collect();
+    show(&SeatingPage {
+        frame,
+        thread,
+        links,
+    })
+}
+
+async fn seat_bot(
+    State(office): State<Office>,
+    moderator: Moderator,
+    Form(form): Form<Fields>,
+) -> Page {
+    let seat = form.text("seat");
+    office.seat_bot(&moderator, seat, Style::Sensible).await?;
+    Ok(Redirect::to(&paths::game(moderator.game())).into_response())
+}

@@ -1,0 +1,140 @@
+//! Some messages of one conversation, and the form for the next.
+
+use askama::Template;
+use askama::filters::HtmlSafe;
+
+use super::frame::Frame;
+use super::letters;
+use super::parts::{self, Cast};
+use crate::engine::{Audience, Refusal, Seats};
+use crate::office::{Cursor, Message, Occupant, Office, Page, Result, limits};
+use crate::print::letter;
+
+const PAGE_SIZE: u32 = 25;
+/// How many posts a game's own page shows.
+const EXCERPT_SIZE: u32 = 4;
+
+pub struct Thread {
+    /// `None` for a letter whose recipients are still to be chosen.
+    pub audience: Option<Audience>,
+    pub page: Page,
+    pub draft: Unsent,
+}
+
+/// What the form opens with: a quotation, or a letter that was refused.
+#[derive(Default)]
+pub struct Unsent {
+    pub to: Seats,
+    pub body: String,
+    pub refusal: Option<Refusal>,
+}
+
+impl Thread {
+    pub fn blank() -> Self {
+        Self {
+            audience: None,
+            page: Page {
+                messages: Vec::new(),
+                has_earlier: false,
+                has_later: false,
+            },
+            draft: Unsent::default(),
+        }
+    }
+
+    /// One page of a conversation, which then counts as read.
+    pub async fn read(
+        office: &Office,
+        frame: &mut Frame,
+        audience: Audience,
+        at: &Cursor,
+    ) -> Result<Self> {
+        let thread = Self::fetch(office, frame, audience, at, PAGE_SIZE).await?;
+        thread.mark_read(office, frame).await?;
+        Ok(thread)
+    }
+
+    /// The end of the public thread. It counts as read only if it holds every unread post.
+    pub async fn excerpt(office: &Office, frame: &mut Frame) -> Result<Self> {
+        let public = Audience::Public;
+        let thread = Self::fetch(office, frame, public, &Cursor::Latest, EXCERPT_SIZE).await?;
+        if frame.unread(public) <= EXCERPT_SIZE {
+            thread.mark_read(office, frame).await?;
+        }
+        Ok(thread)
+    }
+
+    async fn fetch(
+        office: &Office,
+        frame: &Frame,
+        audience: Audience,
+        at: &Cursor,
+        size: u32,
+    ) -> Result<Self> {
+        let audience = Some(audience);
+        Ok(Self {
+            page: office.messages(&frame.visitor, audience, at, size).await?,
+            audience,
+            draft: Unsent::default(),
+        })
+    }
+
+    async fn mark_read(&self, office: &Office, frame: &mut Frame) -> Result<()> {
+        if let Some(last) = self.page.messages.last()
+            && frame.unread(last.audience) > 0
+        {
+            office.mark_read(&frame.visitor, last).await?;
+            frame.conversations = office.conversations(&frame.visitor).await?;
+        }
+        Ok(())
+    }
+
+    pub fn sheet<'a>(&'a self, frame: &'a Frame) -> Messages<'a> {
+        Messages {
+            frame,
+            thread: self,
+        }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "game/messages.html")]
+pub struct Messages<'a> {
+    frame: &'a Frame,
+    thread: &'a Thread,
+}
+
+impl HtmlSafe for Messages<'_> {}
+
+impl Messages<'_> {
+    fn is_public(&self) -> bool {
+        self.thread.audience == Some(Audience::Public)
+    }
+
+    /// Why nothing can be written here now.
+    fn closed(&self) -> Option<Refusal> {
+        let play = self.frame.game.play.as_ref().filter(|_| !self.is_public());
+        play?.view.letters().err()
+    }
+
+    fn draft_name(&self) -> String {
+        match self.thread.audience {
+            Some(audience) => format!("letter-{}", self.frame.others_in(audience).0),
+            None => "new-letter".to_owned(),
+        }
+    }
+
+    fn permalink(&self, message: &Message) -> String {
+        let id = &message.id;
+        self.frame.url(&format!("/letters/{id}#m-{id}"))
+    }
+
+    fn quote_link(&self, message: &Message) -> String {
+        letters::address(self.frame, message.audience, &[("quote", &message.id)]) + "#compose"
+    }
+}
+
+pub fn quotation(cast: Cast, message: &Message) -> String {
+    let author = message.seat.map_or("The moderator", |seat| cast.name(seat));
+    letter::quote(author, &message.body)
+}
