@@ -5,7 +5,7 @@ pub mod westphalia;
 use crate::engine::{Fault, FileText, Kind, list};
 
 /// The registry. The first game is the one that the front page offers.
-pub static ALL: &[Kind] = &[];
+pub static ALL: &[Kind] = &[Kind::of::<westphalia::Westphalia>()];
 
 pub fn find(id: &str) -> Result<&'static Kind, Fault> {
     let found = ALL

@@ -98,6 +98,11 @@ impl Europe {
         europe
     }
 
+    /// When Austria chooses its goal (rule 1.7).
+    pub fn is_first_pause(&self) -> bool {
+        self.round == 1 && self.step == Step::Opening
+    }
+
     pub fn track(&self, track: Track) -> u32 {
         match track {
             Track::Tolerance => self.tolerance,

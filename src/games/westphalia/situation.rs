@@ -43,6 +43,11 @@ impl<'a> Situation<'a> {
         }
     }
 
+    /// Where an army stands, or the home where it would return.
+    pub fn station(self, army: Army) -> Area {
+        self.at[army].unwrap_or(self.scenario.homes[army.power()])
+    }
+
     /// 2.9: the most units that a power can keep when the phase ends.
     pub fn muster_limit(self, power: Power) -> u32 {
         self.scenario.figures.pieces.army * Army::all_of(power).count() as u32

@@ -5,13 +5,30 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::deals::Offer;
-use super::{Europe, Goal, PerPower, UnrestCard};
+use super::{Europe, Goal, PerPower, Scenario, UnrestCard};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
     /// Shared with every view made of it.
     pub(super) europe: Arc<Europe>,
     pub(super) secrets: Secrets,
+}
+
+impl State {
+    /// Section 1, before anything is shuffled or drawn.
+    pub(super) fn new(scenario: &Scenario) -> Self {
+        let decks = Decks {
+            commerce: scenario.commerce.clone(),
+            unrest: scenario.unrest.clone(),
+        };
+        Self {
+            europe: Arc::new(Europe::at_start(scenario)),
+            secrets: Secrets {
+                decks,
+                ..Secrets::default()
+            },
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,4 +65,17 @@ pub enum Sealed {
     Pay,
     Intercept,
     Pass,
+}
+
+impl Sealed {
+    /// The order that gives it.
+    pub fn order(self) -> &'static str {
+        match self {
+            Self::Units => "italy units",
+            Self::Debt => "italy debt",
+            Self::Pay => "pay",
+            Self::Intercept => "intercept",
+            Self::Pass => "pass",
+        }
+    }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Area, Army, Power, Powers, UnrestCard};
+use crate::engine::Rule;
 
 /// The number of diplomacy phases. A military phase follows each but the last.
 pub const ROUNDS: u32 = 4;
@@ -100,6 +101,78 @@ impl Step {
             }
             Self::Avoid { clash } | Self::Retreat { clash, .. } => Some(clash.active()),
             _ => None,
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Opening => "Opening pause",
+            Self::Ships => "Recruitment",
+            Self::Italy { .. } => "Italy",
+            Self::Unrest { .. } | Self::Agitation { .. } | Self::Suppression { .. } => "Unrest",
+            Self::Closing => "Closing pause",
+            Self::Activate => "Activation",
+            Self::March { .. } => "March",
+            Self::Intercept { .. } => "Interception",
+            Self::Avoid { .. } => "Attack",
+            Self::Retreat { .. } => "Retreat",
+            Self::Spoils { .. } => "Spoils",
+            Self::Over => "The game is over",
+        }
+    }
+
+    pub fn rule(self) -> Rule {
+        Rule(match self {
+            Self::Opening => "2.1",
+            Self::Ships => "2.4",
+            Self::Italy { .. } => "2.5",
+            Self::Unrest { .. } | Self::Agitation { .. } | Self::Suppression { .. } => "2.8",
+            Self::Closing => "2.9",
+            Self::Activate => "4",
+            Self::March { .. } => "4.2",
+            Self::Intercept { .. } => "4.4",
+            Self::Avoid { .. } => "4.6",
+            Self::Retreat { .. } => "4.8",
+            Self::Spoils { .. } => "4.9",
+            Self::Over => "6",
+        })
+    }
+
+    /// Completes "Waiting for Sweden …".
+    pub fn task(self) -> &'static str {
+        match self {
+            Self::Opening => "to end the opening pause",
+            Self::Ships => "to name the size of the fleet",
+            Self::Italy { .. } => "to pay for the war in Italy",
+            Self::Unrest { .. } => "to name a number of unrest cards",
+            Self::Agitation { .. } | Self::Suppression { .. } => "to pay or pass on an unrest card",
+            Self::Closing => "to end the closing pause",
+            Self::Activate => "to choose which army starts",
+            Self::March { .. } => "to move, claim or halt",
+            Self::Intercept { .. } => "to intercept or pass",
+            Self::Avoid { .. } => "to fight or avoid battle",
+            Self::Retreat { .. } => "to retreat",
+            Self::Spoils { .. } => "to take spoils or pass",
+            Self::Over => "",
+        }
+    }
+
+    /// The shapes of order that answer it.
+    pub fn orders(self) -> &'static [&'static str] {
+        match self {
+            Self::Opening => &["ready", "unready"],
+            Self::Ships => &["ships N"],
+            Self::Italy { .. } => &["italy units", "italy debt"],
+            Self::Unrest { .. } => &["unrest N"],
+            Self::Agitation { .. } | Self::Suppression { .. } => &["pay", "pass"],
+            Self::Closing => &["ready", "ready firm", "unready"],
+            Self::Activate => &["activate empire", "activate netherlands"],
+            Self::March { .. } => &["move AREA", "claim POWER", "halt"],
+            Self::Intercept { .. } => &["intercept", "pass"],
+            Self::Avoid { .. } => &["fight", "avoid AREA"],
+            Self::Retreat { .. } => &["retreat AREA"],
+            Self::Spoils { .. } => &["claim POWER", "pass"],
+            Self::Over => &[],
         }
     }
 }

@@ -3,7 +3,14 @@
 use std::sync::Arc;
 
 use super::deals::Offer;
-use super::{Decks, Europe, Goal, Goals, Power, Scenario, Sealed, Situation};
+use super::objection::Objection;
+use super::{
+    Decks, Europe, Goal, Goals, Power, ROUNDS, Scenario, Sealed, Situation, State, Step, board,
+    bot, position, prompts,
+};
+use crate::engine::{
+    self, Awaited, Chance, Deals, Panel, Phase, Position, Prompt, Refusal, Viewer,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
@@ -26,6 +33,40 @@ pub struct View {
 }
 
 impl View {
+    /// The one place where a secret is copied out of the state.
+    pub(super) fn new(scenario: &Arc<Scenario>, state: &State, viewer: Viewer) -> Self {
+        let secrets = &state.secrets;
+        let me = match viewer {
+            Viewer::Seat(seat) => Power::of(seat),
+            Viewer::Public | Viewer::Referee => None,
+        };
+        let referee = viewer == Viewer::Referee;
+        let over = state.europe.step == Step::Over;
+        let sees = |offer: &&Offer| referee || offer.audience().includes(me.map(Power::seat));
+        Self {
+            scenario: Arc::clone(scenario),
+            europe: Arc::clone(&state.europe),
+            me,
+            goals: (referee || over || me == Some(Power::Austria)).then(|| secrets.goals.clone()),
+            hand: (referee || me == Some(Power::Dutch)).then(|| secrets.hand.clone()),
+            sealed: me.and_then(|me| secrets.sealed[me]),
+            offers: secrets
+                .offers
+                .iter()
+                .filter(|offer| offer.open)
+                .filter(sees)
+                .cloned()
+                .collect(),
+            made: secrets
+                .offers
+                .iter()
+                .filter(|offer| Some(offer.proposer) == me)
+                .cloned()
+                .collect(),
+            decks: referee.then(|| secrets.decks.clone()),
+        }
+    }
+
     pub fn situation(&self) -> Situation<'_> {
         Situation::new(&self.scenario, &self.europe)
     }
@@ -33,5 +74,79 @@ impl View {
     /// Austria's goal, if it is chosen and the viewer may know it.
     pub fn goal(&self) -> Option<Goal> {
         self.goals.as_ref()?.kept
+    }
+}
+
+impl engine::View for View {
+    fn phase(&self) -> Phase {
+        let (round, step) = (self.europe.round, self.europe.step);
+        let title = |index: u32| {
+            format!(
+                "{} {}",
+                ["Diplomacy", "Military"][index as usize % 2],
+                index / 2 + 1
+            )
+        };
+        let phases = 2 * ROUNDS - 1;
+        let (index, title_now) = if step == Step::Over {
+            (phases, format!("{} and the verdict", title(phases - 1)))
+        } else {
+            let index = 2 * (round - 1) + u32::from(step.is_military());
+            (index, title(index))
+        };
+        Phase {
+            title: title_now,
+            step: step.title().to_owned(),
+            track: (0..phases).map(title).collect(),
+            index: index as usize,
+        }
+    }
+
+    fn awaited(&self) -> Vec<Awaited> {
+        let awaited = self.situation().awaiting().iter().map(|power| {
+            let owes_goal = power == Power::Austria && !self.europe.goal_chosen;
+            let what = if owes_goal {
+                "to choose a goal"
+            } else {
+                self.europe.step.task()
+            };
+            Awaited {
+                seat: power.seat(),
+                what: what.to_owned(),
+            }
+        });
+        awaited.collect()
+    }
+
+    fn position(&self) -> Position {
+        position::keys(self)
+    }
+
+    fn prompts(&self) -> Vec<Prompt> {
+        prompts::all(self)
+    }
+
+    fn map(&self) -> Option<String> {
+        Some(board::map(self))
+    }
+
+    fn panels(&self) -> Vec<Panel> {
+        board::panels(self)
+    }
+
+    fn letters(&self) -> Result<(), Refusal> {
+        if self.europe.step.is_military() {
+            let refusal = Objection::NoNegotiation.refusal(&self.scenario);
+            return Err(refusal.hint("Private letters open again when the military phase ends."));
+        }
+        Ok(())
+    }
+
+    fn deals(&self) -> Option<&dyn Deals> {
+        Some(self)
+    }
+
+    fn advice(&self, chance: &mut Chance) -> Option<String> {
+        bot::advice(self, chance)
     }
 }

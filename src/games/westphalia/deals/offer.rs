@@ -29,10 +29,14 @@ pub struct Offer {
 
 impl Offer {
     pub fn audience(&self) -> Audience {
-        if self.public {
+        Self::audience_of(self.public, self.parties)
+    }
+
+    pub(super) fn audience_of(public: bool, parties: Powers) -> Audience {
+        if public {
             Audience::Public
         } else {
-            Audience::Only(self.parties.seats())
+            Audience::Only(parties.seats())
         }
     }
 

@@ -1,14 +1,21 @@
 //! Battle (rule 4.7), and its odds.
 
+use crate::engine::Dice;
 use crate::games::westphalia::{Army, Scenario, Situation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TwoDice(pub u32, pub u32);
 
 impl TwoDice {
+    pub const SIDES: u32 = 6;
+
+    pub fn roll(dice: &mut Dice) -> Self {
+        Self(dice.roll(Self::SIDES), dice.roll(Self::SIDES))
+    }
+
     /// All 36 rolls.
     pub fn all() -> impl Iterator<Item = Self> {
-        (1..=6).flat_map(|first| (1..=6).map(move |second| Self(first, second)))
+        (1..=Self::SIDES).flat_map(|first| (1..=Self::SIDES).map(move |second| Self(first, second)))
     }
 
     pub fn is_doubles(self) -> bool {

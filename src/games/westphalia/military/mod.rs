@@ -1,10 +1,13 @@
-//! Section 4, the military phase. What is legal is asked of a [`Situation`](super::Situation).
+//! Section 4, the military phase. What is legal is asked of a [`Situation`](super::Situation);
+//! `turn` and `clash` are the referee's part.
 
 mod battle;
+mod clash;
 mod interception;
 mod movement;
 mod retreat;
 mod routes;
+mod turn;
 
 pub use battle::{Odds, Outcome, Side, TwoDice};
 pub use movement::{Barrier, NoClaim};

@@ -1,11 +1,15 @@
 //! Every figure of the game, as a scenario file gives it. Nothing here changes during play.
 
 mod figures;
+mod file;
+mod load;
+mod map;
 
 use std::ops::Index;
 
 pub use figures::*;
 
+use super::names::Names;
 use super::{
     Area, AreaInfo, Areas, Claims, Goal, GoalCard, PerArea, PerPower, Theatre, UnrestCard,
 };
@@ -23,6 +27,7 @@ pub struct Scenario {
     pub unrest: Vec<UnrestCard>,
     /// Ascending by `from`, which begins at 0.
     pub arrears: Vec<ArrearsRow>,
+    pub(super) names: Names,
     theatres: [Areas; 2],
 }
 

@@ -1,0 +1,94 @@
+//! Reads the terms of a deal.
+
+use super::{Good, MAX_PROMISE_CHARS, MAX_TERMS, Pledge, Promise, Term};
+use crate::engine::{Refusal, Rule, Words};
+use crate::games::westphalia::names::{Names, PledgeWord, Spared, TermWord};
+
+/// One or more terms, joined by `;`, to the end of the line.
+pub fn terms(words: &mut Words, names: &Names) -> Result<Vec<Term>, Refusal> {
+    let mut terms = Vec::new();
+    loop {
+        terms.push(term(words, names)?);
+        if !words.at_break() {
+            return Err(words
+                .expected("the end of the term")
+                .hint("Put a semicolon between terms."));
+        }
+        while words.semicolon() {}
+        if words.is_empty() {
+            return Ok(terms);
+        }
+        if terms.len() == MAX_TERMS {
+            return Err(
+                Refusal::new(format!("An offer can have at most {MAX_TERMS} terms"))
+                    .rule(Rule("3")),
+            );
+        }
+    }
+}
+
+fn term(words: &mut Words, names: &Names) -> Result<Term, Refusal> {
+    let power = |words: &mut Words| words.name(&names.powers);
+    let second = |words: &mut Words| {
+        let _ = words.skip("and") || words.skip("with");
+        power(words)
+    };
+    let transfer = |good, words: &mut Words| {
+        words.skip("from");
+        let from = power(words)?;
+        words.keyword("to")?;
+        Ok(Term::Transfer {
+            good,
+            from,
+            to: power(words)?,
+        })
+    };
+    match words.name(&names.terms)? {
+        TermWord::Units => transfer(Good::Units(words.number("a number of units")?), words),
+        TermWord::Prestige => transfer(
+            Good::Prestige(words.number("an amount of prestige")?),
+            words,
+        ),
+        TermWord::Debt => transfer(Good::Debt(words.number("an amount of debt")?), words),
+        TermWord::Card => transfer(Good::Card(words.number("a card's value")?), words),
+        TermWord::Claim => transfer(Good::Claim(words.name(&names.areas)?), words),
+        TermWord::Swap => Ok(Term::Swap(power(words)?, second(words)?)),
+        TermWord::Track(track) => {
+            let by = words.integer("a step such as +1 or -2")?;
+            words.keyword("with")?;
+            Ok(Term::Track {
+                track,
+                by,
+                with: power(words)?,
+            })
+        }
+        TermWord::Truce => Ok(Term::Truce(power(words)?, second(words)?)),
+        TermWord::Peace => Ok(Term::Peace),
+        TermWord::Promise => Ok(Term::Promise(Promise {
+            by: power(words)?,
+            pledge: pledge(words, names)?,
+        })),
+        TermWord::With => power(words).map(Term::With),
+    }
+}
+
+fn pledge(words: &mut Words, names: &Names) -> Result<Pledge, Refusal> {
+    if let Some(text) = words.quoted() {
+        if !(1..=MAX_PROMISE_CHARS).contains(&text.chars().count()) {
+            let reason = format!(
+                "A promise in your own words must have from 1 to {MAX_PROMISE_CHARS} characters"
+            );
+            return Err(Refusal::new(reason).rule(Rule("3")));
+        }
+        return Ok(Pledge::Words(text));
+    }
+    Ok(match words.name(&names.pledges)? {
+        PledgeWord::Enter => Pledge::NoEnter(words.name(&names.areas)?),
+        PledgeWord::Claim => match words.name(&names.spared)? {
+            Spared::Power(power) => Pledge::NoClaimFrom(power),
+            Spared::Area(area) => Pledge::NoClaimIn(area),
+        },
+        PledgeWord::Attack => Pledge::NoAttack(words.name(&names.powers)?),
+        PledgeWord::Intercept => Pledge::NoIntercept(words.name(&names.powers)?),
+    })
+}

@@ -1,0 +1,133 @@
+//! What a deal would mean for each of its parties.
+
+use super::{Good, Promise, Term};
+use crate::engine::{self, Deal, Effect};
+use crate::games::westphalia::gazette::{self, count};
+use crate::games::westphalia::{Power, Powers, Situation, Standing, View};
+
+pub fn deal(view: &View, parties: Powers, terms: &[Term], after: Situation) -> Deal {
+    let scenario = &view.scenario;
+    let shown = |term: &Term| engine::Term {
+        text: term.text(scenario),
+        prose: gazette::term(scenario, term),
+    };
+    Deal {
+        parties: parties.seats(),
+        terms: terms.iter().map(shown).collect(),
+        effects: parties
+            .iter()
+            .map(|power| effect(view, power, terms, after))
+            .collect(),
+    }
+}
+
+fn effect(view: &View, power: Power, terms: &[Term], after: Situation) -> Effect {
+    let before = view.situation();
+    let (mut gains, mut loses) = (Vec::new(), Vec::new());
+    for term in terms {
+        match entry(before, power, term) {
+            Some(Entry::Gain(text)) => gains.push(text),
+            Some(Entry::Loss(text)) => loses.push(text),
+            None => {}
+        }
+    }
+    let (from, to) = (before.place(power) + 1, after.place(power) + 1);
+    if from != to {
+        let list = if to < from { &mut gains } else { &mut loses };
+        list.push(format!(
+            "moves from place {from} to place {to} in the turn order"
+        ));
+    }
+    let [before, after] = [before, after].map(|now| now.standing(power, view.goal()));
+    Effect {
+        seat: power.seat(),
+        gains,
+        loses,
+        outlook: outlook(&before, &after),
+    }
+}
+
+enum Entry {
+    Gain(String),
+    Loss(String),
+}
+
+fn entry(now: Situation, power: Power, term: &Term) -> Option<Entry> {
+    let either = |good: bool, text: String| {
+        if good {
+            Entry::Gain(text)
+        } else {
+            Entry::Loss(text)
+        }
+    };
+    let partner = term
+        .parties()
+        .without(power)
+        .iter()
+        .next()
+        .map_or("", Power::in_sentence);
+    Some(match *term {
+        Term::Promise(Promise { by, ref pledge }) if by == power => {
+            Entry::Loss(format!("a promise: {}", pledge.describe(now.scenario)))
+        }
+        Term::Promise(Promise { by, ref pledge }) => Entry::Gain(format!(
+            "the {} promise: {}",
+            by.adjective(),
+            pledge.describe(now.scenario)
+        )),
+        Term::Track { track, by, .. }
+            if power == Power::Austria || track.partners().contains(&power) =>
+        {
+            either(
+                (by > 0) != (power == Power::Austria),
+                format!("{} {by:+}", track.name()),
+            )
+        }
+        _ if !term.parties().contains(power) => return None,
+        Term::Transfer {
+            good: Good::Debt(debt),
+            from,
+            ..
+        } if from == power => Entry::Gain(format!("{debt} less debt")),
+        Term::Transfer {
+            good: Good::Debt(debt),
+            ..
+        } => Entry::Loss(format!("{debt} more debt")),
+        Term::Transfer { good, to, .. } => either(to == power, gazette::good(now.scenario, good)),
+        Term::Truce(..) => Entry::Gain(format!("a truce with {partner}")),
+        Term::Peace => Entry::Gain(format!("peace with {partner}")),
+        Term::Swap(..) | Term::With(_) | Term::Track { .. } => return None,
+    })
+}
+
+/// As if the game ended now.
+fn outlook(before: &Standing, after: &Standing) -> Option<String> {
+    let distance = |margin: i32| match margin {
+        0 => "just within its limit".to_owned(),
+        1.. => format!("{margin} to spare"),
+        _ => format!("{} short", -margin),
+    };
+    let (owed, owes) = (before.account.after(), after.account.after());
+    let mut changes = Vec::new();
+    if owed != owes {
+        changes.push(format!("its final debt would go from {owed} to {owes}"));
+    }
+    if let (Some(from), Some(to)) = (before.margin(), after.margin())
+        && from != to
+    {
+        changes.push(format!(
+            "its own condition would go from {} to {}",
+            distance(from),
+            distance(to)
+        ));
+    }
+    if before.failing != after.failing {
+        let failing = after.failing.len() as u32;
+        changes.push(format!(
+            "it would depend on {} still short of victory",
+            count(failing, "power")
+        ));
+    }
+    (!changes.is_empty())
+        .then(|| format!("If the game ended now, {}.", engine::list(changes, "and")))
+}

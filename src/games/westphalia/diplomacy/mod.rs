@@ -1,0 +1,5 @@
+//! Section 2, the diplomacy phase. Each step ends by calling the next, or by asking a question.
+
+mod finances;
+mod pauses;
+mod unrest;

@@ -1,0 +1,126 @@
+//! The set-up, and the pauses that open and close a phase (rules 1.7, 2.1 and 2.9).
+
+use crate::games::westphalia::event::{Diplomacy, Event};
+use crate::games::westphalia::objection::Objection;
+use crate::games::westphalia::referee::{Referee, Ruling};
+use crate::games::westphalia::{Army, Goal, Power, Powers, ROUNDS, Step};
+
+impl Referee<'_, '_> {
+    /// 1.6 and 1.7
+    pub fn set_up(&mut self) {
+        let decks = &mut self.secrets.decks;
+        self.cx.dice("set-up/commerce").shuffle(&mut decks.commerce);
+        self.cx.dice("set-up/unrest").shuffle(&mut decks.unrest);
+        let mut goals: Vec<Goal> = self.scenario.all_goals().collect();
+        self.cx.dice("set-up/goals").shuffle(&mut goals);
+        goals.truncate(self.scenario.figures.pieces.goals_drawn as usize);
+        self.secrets.goals.drawn = goals.clone();
+        self.begin_diplomacy();
+        self.tell(Power::Austria, Diplomacy::GoalsDrawn(goals));
+    }
+
+    /// 2.1
+    pub fn begin_diplomacy(&mut self) {
+        self.europe.french_armies = None;
+        self.announce(Event::Heading("Opening pause"));
+        self.announce(Diplomacy::Opened {
+            round: self.europe.round,
+        });
+        self.ask(Step::Opening);
+    }
+
+    /// 1.7
+    pub fn keep_goal(&mut self, power: Power, goal: Goal) -> Ruling {
+        let drawn = &self.secrets.goals.drawn;
+        if power != Power::Austria || !self.europe.is_first_pause() || drawn.len() < 2 {
+            return Err(Objection::NoGoalNow);
+        }
+        if !drawn.contains(&goal) {
+            return Err(Objection::GoalNotDrawn {
+                goal,
+                drawn: drawn.clone(),
+            });
+        }
+        self.secrets.goals.kept = Some(goal);
+        self.europe.goal_chosen = true;
+        self.tell(power, Diplomacy::GoalKept(goal));
+        self.settle();
+        Ok(())
+    }
+
+    pub fn ready(&mut self, power: Power, firm: bool) {
+        self.unready(power);
+        self.europe.answered = self.europe.answered.with(power);
+        if firm && self.europe.step == Step::Closing {
+            self.europe.firm = self.europe.firm.with(power);
+        }
+        self.settle();
+    }
+
+    pub fn unready(&mut self, power: Power) {
+        self.europe.answered = self.europe.answered.without(power);
+        self.europe.firm = self.europe.firm.without(power);
+    }
+
+    /// 2.9
+    pub fn closing_pause(&mut self) {
+        self.announce(Event::Heading("Closing pause"));
+        self.announce(Diplomacy::Closing);
+        self.ask(Step::Closing);
+    }
+
+    /// 2.9
+    pub fn name_armies(&mut self, power: Power, sizes: [u32; 2]) -> Ruling {
+        if power != Power::France || self.europe.step != Step::Closing {
+            return Err(Objection::NoArmiesNow);
+        }
+        let total = self.now().french_total();
+        if sizes[0] + sizes[1] != total || !self.now().french_empire_sizes().contains(&sizes[0]) {
+            return Err(Objection::ArmySizes { total });
+        }
+        self.europe.french_armies = Some(sizes);
+        self.announce(Diplomacy::ArmiesNamed(sizes));
+        Ok(())
+    }
+
+    pub fn end_diplomacy(&mut self) {
+        self.expire_offers();
+        self.muster();
+        if self.europe.round == ROUNDS {
+            self.resolve_debts();
+        } else {
+            self.end_phase();
+            self.begin_military();
+        }
+    }
+
+    /// 2.9 and 1.5: units left over return to the pool, and armies leave the map or return to it.
+    fn muster(&mut self) {
+        self.announce(Event::Heading("Muster"));
+        self.europe.french_armies = Some(self.now().french_split());
+        for power in Powers::ALL.iter() {
+            let (held, kept) = (self.europe.units[power], self.now().muster_limit(power));
+            if held > kept {
+                self.europe.units[power] = kept;
+                self.announce(Diplomacy::Discharged {
+                    power,
+                    units: held - kept,
+                    kept,
+                });
+            }
+        }
+        for army in Army::ALL {
+            let home = self.scenario.homes[army.power()];
+            let (at, news) = match (self.now().size(army), self.europe.at[army]) {
+                (0, Some(_)) => (None, Diplomacy::ArmyLeft(army)),
+                (1.., None) => (Some(home), Diplomacy::ArmyReturned(army, home)),
+                _ => continue,
+            };
+            self.europe.at[army] = at;
+            self.europe.paths[army].clear();
+            self.announce(news);
+        }
+        let sizes = Army::ALL.map(|army| (army, self.now().size(army)));
+        self.announce(Diplomacy::Mustered(sizes.into()));
+    }
+}

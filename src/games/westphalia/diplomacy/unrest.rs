@@ -1,0 +1,115 @@
+//! Unrest (rule 2.8).
+
+use crate::games::westphalia::event::{Diplomacy, Event};
+use crate::games::westphalia::objection::Objection;
+use crate::games::westphalia::referee::{Referee, Ruling};
+use crate::games::westphalia::{Power, Powers, Sealed, Step, UnrestCard};
+
+impl Referee<'_, '_> {
+    pub fn unrest(&mut self) {
+        self.announce(Event::Heading("Unrest"));
+        self.ask(Step::Unrest {
+            sweden: None,
+            france: None,
+        });
+        self.skip_impossible_unrest();
+    }
+
+    /// Nobody is asked if 0 is the only answer.
+    pub fn skip_impossible_unrest(&mut self) {
+        if self.now().most_unrest() == 0 {
+            self.announce(Diplomacy::NoUnrest);
+            self.closing_pause();
+        }
+    }
+
+    pub fn name_unrest(&mut self, power: Power, count: u32) -> Ruling {
+        let most = self.now().most_unrest();
+        if count > most {
+            return Err(Objection::Unrest { count, most });
+        }
+        self.record_unrest(power, Some(count));
+        self.settle();
+        Ok(())
+    }
+
+    pub fn record_unrest(&mut self, power: Power, count: Option<u32>) {
+        if let Step::Unrest { sweden, france } = &mut self.europe.step {
+            *(if power == Power::Sweden {
+                sweden
+            } else {
+                france
+            }) = count;
+            let answered = self.europe.answered;
+            self.europe.answered = if count.is_some() {
+                answered.with(power)
+            } else {
+                answered.without(power)
+            };
+        }
+    }
+
+    pub fn settle_unrest(&mut self, sweden: u32, france: u32) {
+        self.announce(Diplomacy::UnrestNamed { sweden, france });
+        self.flip(if sweden == france { sweden } else { 0 });
+    }
+
+    /// Flips the next of `count` cards.
+    fn flip(&mut self, count: u32) {
+        if count == 0 {
+            return self.closing_pause();
+        }
+        if self.now().most_unrest() == 0 {
+            self.announce(Diplomacy::UnrestSpent);
+            return self.closing_pause();
+        }
+        let card = self.secrets.decks.unrest.remove(0);
+        let units = self.scenario.figures.diplomacy.unrest_units;
+        self.cx.reveal();
+        self.europe.unrest_left -= 1;
+        self.europe.units[Power::Sweden] -= units;
+        self.europe.units[Power::France] -= units;
+        self.announce(Diplomacy::UnrestFlipped { card, units });
+        self.ask(Step::Agitation {
+            card,
+            more: count - 1,
+        });
+    }
+
+    pub fn settle_agitation(&mut self, card: UnrestCard, more: u32) {
+        let willing = self.unseal(Sealed::Pay);
+        if let Some(payer) = self.europe.earliest(willing) {
+            self.pay_for(card, payer, willing.len() > 1);
+            self.flip(more);
+        } else {
+            self.announce(Diplomacy::UnrestPassed(self.now().asked()));
+            self.ask(Step::Suppression { card, more });
+        }
+    }
+
+    pub fn suppress(&mut self, card: UnrestCard, more: u32, pays: bool) {
+        if pays {
+            self.pay_for(card, Power::Austria, false);
+        } else {
+            self.announce(Diplomacy::UnrestPassed(Powers::one(Power::Austria)));
+        }
+        self.flip(more);
+    }
+
+    /// Austria's payment lowers the track, and anyone else's raises it.
+    fn pay_for(&mut self, card: UnrestCard, power: Power, both: bool) {
+        let step = self.scenario.figures.diplomacy.unrest_step as i32;
+        let shift = self.force(
+            card.track,
+            if power == Power::Austria { -step } else { step },
+        );
+        let debt = self.borrow(power, card.debt);
+        self.announce(Diplomacy::UnrestPaid {
+            power,
+            both,
+            added: card.debt,
+            debt,
+            shift,
+        });
+    }
+}

@@ -1,0 +1,301 @@
+//! The news of a military phase.
+
+use super::{Told, all_do, army, count, dice, does, listed, named, shifted, subject, verb};
+use crate::engine::{Prose, Span, Tone, list};
+use crate::games::westphalia::event::{Military, Shift};
+use crate::games::westphalia::military::{Outcome, Side, TwoDice};
+use crate::games::westphalia::{Area, Army, Clash, Power, Scenario};
+use crate::prose;
+
+pub fn narrate(scenario: &Scenario, event: &Military) -> Told {
+    let tone = if matches!(event, Military::Battle { .. }) {
+        Tone::Headline
+    } else {
+        Tone::News
+    };
+    (tone, words(scenario, event))
+}
+
+fn words(scenario: &Scenario, event: &Military) -> Prose {
+    let name = |area: Area| &scenario[area].name;
+    let the = |which: Army| prose!["The ", army(which)];
+    match *event {
+        Military::Opened { round, order } => prose![
+            "Campaign ",
+            round,
+            " opens. The powers act in this order: ",
+            listed(order),
+            "."
+        ],
+        Military::NoArmy(power) => prose![
+            subject(power),
+            power.agree(" has", " have"),
+            " no army in the field."
+        ],
+        Military::Recatholicized(area, shift) => {
+            prose![
+                does(Power::Bavaria, "restore"),
+                " the Catholic faith in ",
+                name(area),
+                ", and ",
+                shifted(shift),
+                "."
+            ]
+        }
+        Military::Marched {
+            army,
+            from,
+            ref route,
+        } => {
+            let (to, way) = route.split_last().unwrap_or((&from, &[]));
+            let through = if way.is_empty() { "" } else { " through " };
+            prose![
+                the(army),
+                " marches from ",
+                name(from),
+                through,
+                list(way.iter().map(|&area| name(area)), "and"),
+                " to ",
+                name(*to),
+                "."
+            ]
+        }
+        Military::Halted { army, area, units } => prose![
+            the(army),
+            " halts in ",
+            name(area),
+            " with ",
+            count(units, "unit"),
+            "."
+        ],
+        Military::ClaimAnnounced { army, area, victim } => {
+            prose![
+                the(army),
+                " lays claim to a territory of ",
+                named(victim),
+                " in ",
+                name(area),
+                "."
+            ]
+        }
+        Military::Claimed {
+            army,
+            area,
+            victim,
+            cost,
+            left,
+        } => prose![
+            does(army.power(), "take"),
+            " a territory in ",
+            Span::Strong(name(area).clone()),
+            " from ",
+            named(victim),
+            " for ",
+            count(cost, "unit"),
+            ", leaving ",
+            left,
+            " in the army."
+        ],
+        Military::NotIntercepted(asked) => prose![all_do(asked, "decline"), " to intercept."],
+        Military::Intercepted {
+            army,
+            from,
+            also_willing,
+        } => {
+            let also = (!also_willing.is_empty()).then(|| {
+                prose![
+                    " It goes ahead of ",
+                    listed(also_willing.iter()),
+                    ", also willing."
+                ]
+            });
+            prose![
+                the(army),
+                " intercepts from ",
+                name(from),
+                ", and the claim fails.",
+                also.unwrap_or_default()
+            ]
+        }
+        Military::Attacked {
+            clash,
+            attackers,
+            defenders,
+            standing_by,
+        } => prose![
+            the(clash.attacker),
+            " (",
+            attackers,
+            ") attacks the ",
+            army(clash.defender),
+            " (",
+            defenders,
+            ") in ",
+            name(clash.area),
+            ".",
+            standing_by
+                .map(|other| prose![" ", the(other), " stands by."])
+                .unwrap_or_default()
+        ],
+        Military::Avoided { army, to } => prose![
+            the(army),
+            " avoids battle, and slips away to ",
+            name(to),
+            "."
+        ],
+        Military::Battle {
+            clash,
+            attackers,
+            defenders,
+            roll,
+            outcome,
+        } => prose![
+            Span::Strong(format!("Battle of {}.", name(clash.area))),
+            " ",
+            strengths(scenario, clash, (attackers, defenders), roll, outcome),
+            " ",
+            result(clash, roll, outcome)
+        ],
+        Military::Honours {
+            winner,
+            gained,
+            loser,
+            returned,
+            tolerance,
+        } => honours((winner, gained), (loser, returned), tolerance),
+        Military::Destroyed(army) => prose![the(army), " has no units left, and leaves the map."],
+        Military::Retreated { army, to, toll } => {
+            prose![the(army), " retreats to ", name(to), losing(toll), "."]
+        }
+        Military::Followed { army, toll } => prose![the(army), " goes with it", losing(toll), "."],
+        Military::Disbanded {
+            army, toll: None, ..
+        } => prose![the(army), " has nowhere to retreat, and is disbanded."],
+        Military::Disbanded {
+            army,
+            units,
+            toll: Some(toll),
+        } => {
+            prose![
+                the(army),
+                " cannot survive a retreat that costs ",
+                toll,
+                " with only ",
+                count(units, "unit"),
+                ", and is disbanded."
+            ]
+        }
+        Military::PledgesEnded => {
+            prose!["The campaign is over, and its truces and promises end with it."]
+        }
+    }
+}
+
+fn losing(toll: u32) -> String {
+    if toll == 0 {
+        String::new()
+    } else {
+        format!(", losing {} on the way", count(toll, "unit"))
+    }
+}
+
+fn strengths(
+    scenario: &Scenario,
+    clash: Clash,
+    (attackers, defenders): (u32, u32),
+    roll: TwoDice,
+    outcome: Outcome,
+) -> Prose {
+    let (attacker, defender) = (clash.attacker.power(), clash.defender.power());
+    if roll.is_doubles() {
+        return prose![
+            does(attacker, "roll"),
+            " doubles, ",
+            dice(roll),
+            ", and the attack collapses."
+        ];
+    }
+    prose![
+        does(attacker, "attack"),
+        " with ",
+        attackers,
+        " + ",
+        Span::Die(roll.0),
+        " + ",
+        Span::Die(roll.1),
+        " = ",
+        outcome.attack,
+        "; ",
+        named(defender),
+        verb(defender, "defend"),
+        " with ",
+        defenders,
+        " × ",
+        scenario.figures.military.defence_factor,
+        " = ",
+        outcome.defence,
+        "."
+    ]
+}
+
+fn result(clash: Clash, roll: TwoDice, outcome: Outcome) -> Prose {
+    let (attacker, defender) = (clash.attacker.power(), clash.defender.power());
+    let winner = if outcome.winner == Side::Attacker {
+        attacker
+    } else {
+        defender
+    };
+    let tie = if outcome.attack == outcome.defence && !roll.is_doubles() {
+        " the tie. "
+    } else {
+        ". "
+    };
+    let losses = match (outcome.attacker_loses, outcome.defender_loses) {
+        (lost, 0) => prose![does(attacker, "lose"), " ", count(lost, "unit")],
+        (lost, other) if lost == other => prose!["Each side loses ", count(lost, "unit")],
+        (lost, other) => prose![
+            does(attacker, "lose"),
+            " ",
+            count(lost, "unit"),
+            " and ",
+            named(defender),
+            " ",
+            other
+        ],
+    };
+    prose![does(winner, "win"), tie, losses, "."]
+}
+
+fn honours(
+    (winner, gained): (Power, u32),
+    (loser, returned): (Power, u32),
+    tolerance: Option<Shift>,
+) -> Prose {
+    let amount = |prestige: u32| {
+        if prestige == 0 {
+            "no".to_owned()
+        } else {
+            prestige.to_string()
+        }
+    };
+    prose![
+        does(winner, "gain"),
+        " ",
+        amount(gained),
+        " prestige",
+        match returned {
+            0 => prose!["."],
+            _ => prose![
+                ", and ",
+                named(loser),
+                verb(loser, "lose"),
+                " ",
+                returned,
+                "."
+            ],
+        },
+        tolerance
+            .map(|shift| format!(" With this Protestant victory, {}.", shifted(shift)))
+            .unwrap_or_default()
+    ]
+}

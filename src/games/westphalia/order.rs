@@ -1,0 +1,140 @@
+//! One line of order text (`docs/orders.md`). Whether it is legal is for the referee to say.
+
+use super::deals::{self, Handle, Reply, Term};
+use super::names::Names;
+use super::{Area, Goal, Power, Sealed, Theatre};
+use crate::engine::{Refusal, Words};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Order {
+    Goal(Goal),
+    Ready { firm: bool },
+    Unready,
+    Ships(u32),
+    Italy(Sealed),
+    Unrest(u32),
+    Pay,
+    Pass,
+    Armies([u32; 2]),
+    Offer { public: bool, terms: Vec<Term> },
+    Reply(Reply, Handle),
+    Activate(Theatre),
+    Move(Vec<Area>),
+    Halt,
+    Claim(Power),
+    Intercept,
+    Avoid(Area),
+    Fight,
+    Retreat(Area),
+}
+
+/// The word that opens an order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Goal,
+    Ready,
+    Unready,
+    Ships,
+    Italy,
+    Unrest,
+    Pay,
+    Pass,
+    Armies,
+    Offer,
+    Reply(Reply),
+    Activate,
+    Move,
+    Halt,
+    Claim,
+    Intercept,
+    Avoid,
+    Fight,
+    Retreat,
+}
+
+impl Verb {
+    pub const ALL: [(Self, &str); 21] = [
+        (Self::Goal, "goal"),
+        (Self::Ready, "ready"),
+        (Self::Unready, "unready"),
+        (Self::Ships, "ships"),
+        (Self::Italy, "italy"),
+        (Self::Unrest, "unrest"),
+        (Self::Pay, "pay"),
+        (Self::Pass, "pass"),
+        (Self::Armies, "armies"),
+        (Self::Offer, "offer"),
+        (Self::Reply(Reply::Accept), "accept"),
+        (Self::Reply(Reply::Decline), "decline"),
+        (Self::Reply(Reply::Withdraw), "withdraw"),
+        (Self::Activate, "activate"),
+        (Self::Move, "move"),
+        (Self::Halt, "halt"),
+        (Self::Claim, "claim"),
+        (Self::Intercept, "intercept"),
+        (Self::Avoid, "avoid"),
+        (Self::Fight, "fight"),
+        (Self::Retreat, "retreat"),
+    ];
+}
+
+impl Order {
+    pub fn parse(mut words: Words, names: &Names) -> Result<Self, Refusal> {
+        let order = match words.name(&names.verbs)? {
+            Verb::Goal => Self::Goal(words.name(&names.goals)?),
+            Verb::Ready => Self::Ready {
+                firm: words.skip("firm"),
+            },
+            Verb::Unready => Self::Unready,
+            Verb::Ships => Self::Ships(words.number("a number of ships")?),
+            Verb::Italy => Self::Italy(words.name(&names.payments)?),
+            Verb::Unrest => Self::Unrest(words.number("a number of cards")?),
+            Verb::Pay => Self::Pay,
+            Verb::Pass => Self::Pass,
+            Verb::Armies => Self::Armies([
+                words.number("the units for the Empire")?,
+                words.number("the units for the Netherlands")?,
+            ]),
+            Verb::Offer => Self::Offer {
+                public: words.skip("public"),
+                terms: deals::terms(&mut words, names)?,
+            },
+            Verb::Reply(reply) => Self::Reply(reply, handle(&mut words, names)?),
+            Verb::Activate => Self::Activate(words.name(&names.theatres)?),
+            Verb::Move => Self::Move(route(&mut words, names)?),
+            Verb::Halt => Self::Halt,
+            Verb::Claim => Self::Claim(words.name(&names.powers)?),
+            Verb::Intercept => Self::Intercept,
+            Verb::Avoid => Self::Avoid(destination(&mut words, names)?),
+            Verb::Fight => Self::Fight,
+            Verb::Retreat => Self::Retreat(destination(&mut words, names)?),
+        };
+        words.end()?;
+        Ok(order)
+    }
+}
+
+fn destination(words: &mut Words, names: &Names) -> Result<Area, Refusal> {
+    words.skip("to");
+    words.name(&names.areas)
+}
+
+fn route(words: &mut Words, names: &Names) -> Result<Vec<Area>, Refusal> {
+    let mut route = vec![destination(words, names)?];
+    while !words.at_break() {
+        route.push(destination(words, names)?);
+    }
+    Ok(route)
+}
+
+/// A code has a digit in it, and no power's name has.
+fn handle(words: &mut Words, names: &Names) -> Result<Handle, Refusal> {
+    match words.peek().map(str::to_owned) {
+        Some(code) if code.contains(|c: char| c.is_ascii_digit()) => {
+            words.skip(&code);
+            Ok(Handle::Code(code))
+        }
+        Some(_) => words.name(&names.powers).map(Handle::Proposer),
+        None => Err(words.expected("an offer's code or its proposer")),
+    }
+}

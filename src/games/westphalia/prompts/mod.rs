@@ -1,0 +1,90 @@
+//! Each question as a prompt, with every legal answer and the default of section 7.
+
+mod diplomacy;
+mod military;
+
+use super::{Area, Power, Scenario, Step, View};
+use crate::engine::{Answer, Choice, FieldKind, Need, Prompt};
+
+pub fn all(view: &View) -> Vec<Prompt> {
+    let Some(me) = view.me.filter(|&me| view.situation().asked().contains(me)) else {
+        return Vec::new();
+    };
+    let mut prompts = Vec::new();
+    prompts.extend(diplomacy::goal(view));
+    prompts.extend(question(view, me));
+    prompts.extend(diplomacy::armies(view, me));
+    prompts.sort_by_key(|prompt| prompt.need != Need::Owed);
+    prompts
+}
+
+fn question(view: &View, me: Power) -> Option<Prompt> {
+    let now = view.situation();
+    let prompt = match now.step {
+        Step::Opening | Step::Closing => diplomacy::ready(now, me),
+        Step::Ships => diplomacy::ships(now),
+        Step::Italy { amount } => diplomacy::italy(now, me, amount),
+        Step::Unrest { sweden, france } if me == Power::Sweden => {
+            diplomacy::unrest(now, sweden, (Power::France, france))
+        }
+        Step::Unrest { sweden, france } => diplomacy::unrest(now, france, (Power::Sweden, sweden)),
+        Step::Agitation { card, .. } | Step::Suppression { card, .. } => {
+            diplomacy::pay(now, me, card)
+        }
+        // A report's position: the phase is over.
+        Step::Activate if now.answered.contains(me) => return None,
+        Step::Activate => military::activate(now),
+        Step::March { army } => military::march(now, army),
+        Step::Intercept { army, victim, .. } => military::intercept(now, me, army, victim)?,
+        Step::Avoid { clash } => military::avoid(now, clash),
+        Step::Retreat { clash, army } => military::retreat(now, clash, army)?,
+        Step::Spoils { army } => military::spoils(now, army),
+        Step::Over => return None,
+    };
+    Some(match view.sealed {
+        Some(sealed) => given(prompt, sealed.order()),
+        None => prompt,
+    })
+}
+
+/// An owed prompt for the step's own question.
+fn owed(
+    step: Step,
+    key: &'static str,
+    text: impl Into<String>,
+    help: impl Into<String>,
+    default: &str,
+    answers: Vec<Answer>,
+) -> Prompt {
+    Prompt {
+        key,
+        need: Need::Owed,
+        text: text.into(),
+        help: help.into(),
+        rule: step.rule(),
+        default: default.to_owned(),
+        answers,
+    }
+}
+
+/// Marks a prompt as answered by `order`, which its default then leaves as it is.
+fn given(prompt: Prompt, order: &str) -> Prompt {
+    let answer = prompt.answers.iter().find(|answer| answer.pattern == order);
+    let words = answer.map_or(order, |answer| &answer.label).to_owned();
+    Prompt {
+        need: Need::Given(words),
+        default: order.to_owned(),
+        ..prompt
+    }
+}
+
+pub fn choices(choices: impl IntoIterator<Item = Choice>) -> FieldKind {
+    FieldKind::Choice {
+        choices: choices.into_iter().collect(),
+    }
+}
+
+pub fn area_choice(scenario: &Scenario, area: Area) -> Choice {
+    let info = &scenario[area];
+    Choice::new(&info.id, &info.name).place(&info.id)
+}

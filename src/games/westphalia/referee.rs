@@ -1,0 +1,183 @@
+//! Carries out an order. Each chapter adds the referee's part in it.
+
+use std::sync::Arc;
+
+use super::event::{Event, Shift};
+use super::objection::Objection;
+use super::order::Order;
+use super::state::Secrets;
+use super::{
+    Europe, PerPower, Power, Powers, Scenario, Sealed, Situation, State, Step, Track, Westphalia,
+};
+use crate::engine::{Audience, Context};
+
+pub type Ruling = Result<(), Objection>;
+
+pub struct Referee<'a, 'c> {
+    pub scenario: &'a Scenario,
+    pub europe: &'a mut Europe,
+    pub secrets: &'a mut Secrets,
+    pub cx: &'a mut Context<'c, Westphalia>,
+}
+
+impl<'a, 'c> Referee<'a, 'c> {
+    pub fn new(
+        scenario: &'a Scenario,
+        state: &'a mut State,
+        cx: &'a mut Context<'c, Westphalia>,
+    ) -> Self {
+        Self {
+            scenario,
+            europe: Arc::make_mut(&mut state.europe),
+            secrets: &mut state.secrets,
+            cx,
+        }
+    }
+
+    pub fn now(&self) -> Situation<'_> {
+        Situation::new(self.scenario, self.europe)
+    }
+
+    pub fn carry_out(&mut self, power: Power, order: Order) -> Ruling {
+        match order {
+            Order::Offer { public, terms } => self.offer(power, public, terms),
+            Order::Reply(reply, handle) => self.reply(power, reply, &handle),
+            Order::Goal(goal) => self.keep_goal(power, goal),
+            Order::Armies(sizes) => self.name_armies(power, sizes),
+            _ if self.now().asked().contains(power) => self.answer(power, order),
+            _ => Err(self.not_asked(power)),
+        }
+    }
+
+    /// Each question, with the orders that answer it.
+    fn answer(&mut self, power: Power, order: Order) -> Ruling {
+        match (self.europe.step, order) {
+            (Step::Opening | Step::Closing, Order::Ready { firm }) => self.ready(power, firm),
+            (Step::Opening | Step::Closing, Order::Unready) => self.unready(power),
+            (Step::Ships, Order::Ships(total)) => self.name_ships(total)?,
+            (Step::Italy { .. }, Order::Italy(answer)) => self.seal(power, answer),
+            (Step::Unrest { .. }, Order::Unrest(count)) => self.name_unrest(power, count)?,
+            (Step::Agitation { .. }, Order::Pay) => self.seal(power, Sealed::Pay),
+            (Step::Agitation { .. } | Step::Intercept { .. }, Order::Pass) => {
+                self.seal(power, Sealed::Pass)
+            }
+            (Step::Suppression { card, more }, Order::Pay) => self.suppress(card, more, true),
+            (Step::Suppression { card, more }, Order::Pass) => self.suppress(card, more, false),
+            (Step::Activate, Order::Activate(theatre)) => self.activate(theatre),
+            (Step::March { army }, Order::Move(route)) => self.march(army, &route)?,
+            (Step::March { army }, Order::Claim(victim)) => self.announce_claim(army, victim)?,
+            (Step::March { army }, Order::Halt) | (Step::Spoils { army }, Order::Pass) => {
+                self.halt(army)
+            }
+            (Step::Intercept { .. }, Order::Intercept) => self.seal(power, Sealed::Intercept),
+            (Step::Avoid { clash }, Order::Avoid(area)) => self.avoid(clash, area)?,
+            (Step::Avoid { clash }, Order::Fight) => self.battle(clash),
+            (Step::Retreat { clash, army }, Order::Retreat(area)) => {
+                self.choose_retreat(clash, army, area)?
+            }
+            (Step::Spoils { army }, Order::Claim(victim)) => self.take_spoils(army, victim)?,
+            _ => return Err(self.not_asked(power)),
+        }
+        Ok(())
+    }
+
+    fn not_asked(&self, power: Power) -> Objection {
+        let step = self.europe.step;
+        if self.now().asked().contains(power) {
+            Objection::WrongAnswer(step)
+        } else {
+            Objection::NotAsked {
+                step,
+                awaiting: self.now().awaiting(),
+            }
+        }
+    }
+
+    /// Moves on to a new question.
+    pub fn ask(&mut self, step: Step) {
+        self.europe.step = step;
+        self.europe.question = self.europe.question.wrapping_add(1);
+        self.europe.answered = Powers::NONE;
+        self.europe.firm = Powers::NONE;
+        self.secrets.sealed = PerPower::default();
+    }
+
+    fn seal(&mut self, power: Power, answer: Sealed) {
+        self.secrets.sealed[power] = Some(answer);
+        self.europe.answered = self.europe.answered.with(power);
+        self.tell(power, Event::Sealed(answer));
+        self.settle();
+    }
+
+    /// Opens the sealed answers, and says who gave `answer`.
+    pub fn unseal(&mut self, answer: Sealed) -> Powers {
+        self.cx.reveal();
+        Power::ALL
+            .into_iter()
+            .filter(|&power| self.secrets.sealed[power] == Some(answer))
+            .collect()
+    }
+
+    /// Resolves a question that several powers answer, if the last answer is in.
+    pub fn settle(&mut self) {
+        if !self.now().awaiting().is_empty() {
+            return;
+        }
+        match self.europe.step {
+            Step::Opening => self.initiative(),
+            Step::Italy { amount } => self.settle_italy(amount),
+            Step::Unrest {
+                sweden: Some(sweden),
+                france: Some(france),
+            } => self.settle_unrest(sweden, france),
+            Step::Agitation { card, more } => self.settle_agitation(card, more),
+            Step::Closing => self.end_diplomacy(),
+            Step::Intercept {
+                army,
+                victim,
+                asked,
+            } => self.settle_interception(army, victim, asked),
+            _ => {}
+        }
+    }
+
+    pub fn announce(&mut self, event: impl Into<Event>) {
+        self.cx.announce(event.into());
+    }
+
+    pub fn tell(&mut self, power: Power, event: impl Into<Event>) {
+        self.cx.tell(Audience::seat(power.seat()), event.into());
+    }
+
+    /// 1.2: a step forced past either end is lost.
+    pub fn force(&mut self, track: Track, by: i32) -> Shift {
+        let from = self.europe.track(track);
+        let to = from
+            .saturating_add_signed(by)
+            .min(self.scenario.figures.tracks.top);
+        *self.europe.track_mut(track) = to;
+        Shift { track, from, to }
+    }
+
+    /// Takes prestige from the pool as far as it lasts, and says how much that was.
+    pub fn honour(&mut self, power: Power, prestige: u32) -> u32 {
+        let gained = prestige.min(self.now().pool_prestige());
+        self.europe.prestige[power] += gained;
+        gained
+    }
+
+    /// Adds to a power's debt, and says what that comes to.
+    pub fn borrow(&mut self, power: Power, debt: u32) -> u32 {
+        self.europe.debt[power] += debt;
+        self.europe.debt[power]
+    }
+
+    /// Closes the phase's report, on a position in which nobody is awaited.
+    pub fn end_phase(&mut self) {
+        self.europe.answered = Powers::ALL;
+        self.cx.end_phase(&State {
+            europe: Arc::new(self.europe.clone()),
+            secrets: self.secrets.clone(),
+        });
+    }
+}

@@ -1,0 +1,127 @@
+//! Westphalia's side of the contract with the engine.
+
+use std::sync::Arc;
+
+use super::event::Event;
+use super::order::Order;
+use super::referee::Referee;
+use super::{Power, Scenario, Situation, State, View, board, check, gazette, stage};
+use crate::engine::{
+    About, BadSetting, Context, Fault, FileText, Options, Progress, Prose, Refusal, Rules, Seat,
+    SeatInfo, Setup, Tone, Viewer, Words,
+};
+
+pub struct Westphalia {
+    scenario: Arc<Scenario>,
+    seats: [SeatInfo; 6],
+}
+
+impl Rules for Westphalia {
+    const ABOUT: &'static About = &About {
+        id: "westphalia",
+        name: "Westphalia",
+        version: 1,
+        summary: "Six exhausted powers bargain and fight over the end of the Thirty Years War. Land, troops, debt and \
+                  promises can all be traded. Each power has its own condition for victory, so several can win together.",
+        credit: "Westphalia was designed by Amabel Holland and is published by Hollandspiele. This referee is \
+                 unofficial; its map and the figures marked [R] are our own.",
+        rulebook: include_str!("../../../docs/rules/westphalia.md"),
+        scenario: Scenario::STANDARD,
+    };
+
+    type State = State;
+    type Event = Event;
+    type View = View;
+
+    fn load(scenario: &FileText, options: &Options) -> Result<Self, Fault> {
+        if let Some(option) = options.keys().next() {
+            let shown: String = option.chars().take(30).collect();
+            return Err(Fault::new(format!(
+                "Westphalia takes no options, so “{shown}” cannot be used"
+            )));
+        }
+        let scenario = Scenario::load(scenario)?;
+        let seats = Power::ALL.map(|power| SeatInfo {
+            seat: power.seat(),
+            id: power.id().to_owned(),
+            name: power.name().to_owned(),
+            colour: board::colour(power),
+            device: board::device(power),
+            aim: aim(&scenario, power),
+        });
+        Ok(Self {
+            scenario: Arc::new(scenario),
+            seats,
+        })
+    }
+
+    fn seats(&self) -> &[SeatInfo] {
+        &self.seats
+    }
+
+    fn start(&self, cx: &mut Context<Self>) -> State {
+        let mut state = State::new(&self.scenario);
+        Referee::new(&self.scenario, &mut state, cx).set_up();
+        state
+    }
+
+    fn stage(&self, setup: &Setup, cx: &mut Context<Self>) -> Result<State, BadSetting> {
+        let mut state = State::new(&self.scenario);
+        stage::stage(&mut Referee::new(&self.scenario, &mut state, cx), setup)?;
+        Ok(state)
+    }
+
+    fn apply(
+        &self,
+        state: &mut State,
+        seat: Seat,
+        line: Words,
+        cx: &mut Context<Self>,
+    ) -> Result<(), Refusal> {
+        let power = Power::of(seat).ok_or_else(|| Refusal::new("This game has no such seat"))?;
+        let order = Order::parse(line, &self.scenario.names)?;
+        let mut referee = Referee::new(&self.scenario, state, cx);
+        referee
+            .carry_out(power, order)
+            .map_err(|objection| objection.refusal(&self.scenario))?;
+        referee.lapse_impossible_offers();
+        Ok(())
+    }
+
+    fn progress(&self, state: &State) -> Progress {
+        let now = Situation::new(&self.scenario, &state.europe);
+        Progress {
+            question: now.question,
+            awaiting: now.awaiting().seats(),
+            winners: now.verdict.as_ref().map(|verdict| verdict.winners.seats()),
+        }
+    }
+
+    fn check(&self, state: &State) -> Result<(), String> {
+        check::all(
+            Situation::new(&self.scenario, &state.europe),
+            &state.secrets,
+        )
+    }
+
+    fn view(&self, state: &State, viewer: Viewer) -> View {
+        View::new(&self.scenario, state, viewer)
+    }
+
+    fn narrate(&self, event: &Event) -> (Tone, Prose) {
+        gazette::narrate(&self.scenario, event)
+    }
+}
+
+/// Section 6, in a sentence.
+fn aim(scenario: &Scenario, power: Power) -> String {
+    let victory = scenario.figures.victory;
+    match power {
+        Power::Austria => "See that Bavaria and Spain both win, and keep within the limits of your secret goal.".into(),
+        Power::Bavaria => "End with less debt than your territories plus Liberties.".into(),
+        Power::Spain => format!("End with a debt below {}.", victory.spain_debt),
+        Power::France => format!("See that Sweden and the Dutch both win, and end with a debt below {}.", victory.france_debt),
+        Power::Sweden => "End with less debt than your territories plus Tolerance.".into(),
+        Power::Dutch => "Trade commerce cards to other powers, until those agreements are worth more than your debt.".into(),
+    }
+}

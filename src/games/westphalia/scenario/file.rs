@@ -1,0 +1,65 @@
+//! A scenario as it is written, before its parts are checked against each other.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::figures::within;
+use super::{ArrearsRow, Diplomacy, Military, Pieces, Resolution, Start, Tracks, Victory};
+use crate::games::westphalia::{Faith, Power, Theatre};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct File {
+    pub game: Spanned<String>,
+    pub pieces: Spanned<Pieces>,
+    pub tracks: Spanned<Tracks>,
+    pub powers: Spanned<BTreeMap<Power, Start>>,
+    pub diplomacy: Diplomacy,
+    pub military: Military,
+    pub resolution: Resolution,
+    pub victory: Victory,
+    pub tables: Tables,
+    pub area: BTreeMap<String, AreaEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tables {
+    pub arrears: Spanned<Vec<Spanned<ArrearsRow>>>,
+    pub commerce: Spanned<Vec<CardFigure>>,
+    pub tolerance: Spanned<Vec<CardFigure>>,
+    pub liberties: Spanned<Vec<CardFigure>>,
+    pub goals: Spanned<Vec<GoalEntry>>,
+}
+
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub struct CardFigure(#[serde(deserialize_with = "within::<1, 99, _>")] pub u32);
+
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub struct GoalFigure(#[serde(deserialize_with = "within::<0, 999, _>")] pub u32);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GoalEntry {
+    pub id: Spanned<String>,
+    pub debt: GoalFigure,
+    pub ceded: GoalFigure,
+    pub liberties: GoalFigure,
+    pub tolerance: GoalFigure,
+    pub vp: GoalFigure,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AreaEntry {
+    pub name: Spanned<String>,
+    pub theatres: Spanned<Vec<Theatre>>,
+    pub home: Option<Spanned<Power>>,
+    pub faith: Option<Spanned<Faith>>,
+    pub claims: Option<Spanned<Vec<Power>>>,
+    pub adjacent: Vec<Spanned<String>>,
+}
