@@ -42,12 +42,21 @@ function pick(control) {
 /** @param {string} place */
 function choose(place) {
   chosen = { place, question: question() };
-  for (const shape of all(".map-window [data-place]", SVGElement)) {
-    const legal = controlsFor(shape.dataset.place ?? "").length > 0;
-    shape.classList.toggle("legal", legal);
-    shape.classList.toggle("chosen", legal && shape.dataset.place === place);
-  }
+  markLegalPlaces();
   one("#map-choice", HTMLElement)?.replaceChildren(...controlsFor(place).map(confirmation));
+}
+
+/** Lays a copy of each legal place over the whole map, where no neighbour can cover its edge. */
+function markLegalPlaces() {
+  for (const halo of all(".halo", SVGElement)) halo.remove();
+  for (const shape of all(".map-window [data-place]", SVGElement)) {
+    const place = shape.dataset.place ?? "";
+    if (controlsFor(place).length === 0) continue;
+    const halo = /** @type {SVGElement} */ (shape.cloneNode(true));
+    halo.removeAttribute("id");
+    halo.setAttribute("class", place === chosen.place ? "halo chosen" : "halo");
+    shape.ownerSVGElement?.append(halo);
+  }
 }
 
 /**

@@ -58,7 +58,7 @@ function zoomByKeys(pane) {
   const press = (/** @type {string | undefined} */ key) => {
     const factor = FACTORS[key ?? ""];
     const whole = pane.scrollWidth <= pane.clientWidth;
-    const place = whole && pane.querySelector(".legal");
+    const place = whole && pane.querySelector(".halo");
     if (factor) zoom(pane, factor, place ? middleOf(place) : undefined);
   };
   pane.parentElement?.addEventListener("click", (event) => press(within(event, "[data-zoom]", HTMLElement)?.dataset.zoom));

@@ -5,6 +5,7 @@
 
 mod ask;
 mod deal;
+mod deal_page;
 mod draft;
 mod failure;
 mod frame;

@@ -1,0 +1,149 @@
+//! The deal builder's page: whom to deal with, the terms that could be added, and the draft.
+
+use askama::Template;
+
+use super::deal::Desk;
+use super::draft::{self, Draft};
+use super::frame::Frame;
+use super::parts::{AnswerForm, Rejected, form_id};
+use crate::engine::{Answer, Deal, Panel, Prose, Refusal, Seat, Seats};
+use crate::office::Play;
+use crate::prose;
+
+#[derive(Template)]
+#[template(path = "game/deal.html")]
+pub struct DealPage<'a> {
+    frame: &'a Frame,
+    play: &'a Play,
+    me: Seat,
+    draft: &'a Draft,
+    /// Why no offer can be made now.
+    closed: Option<Refusal>,
+    preview: Option<Result<Deal, Refusal>>,
+    lists: Vec<PickList<'a>>,
+    rejected: Option<&'a Rejected>,
+    /// Whether the script may bring back a draft that was left unsent.
+    pub resume: bool,
+    panels: Vec<Panel>,
+}
+
+/// The terms of one kind that could be added, each under its label.
+struct PickList<'a> {
+    id: &'static str,
+    heading: Prose,
+    forms: Vec<(String, AnswerForm<'a>)>,
+}
+
+impl<'a> Desk<'a> {
+    pub fn page(self, draft: &'a Draft, rejected: Option<&'a Rejected>) -> DealPage<'a> {
+        let mut panels = self.play.view.panels();
+        panels.retain(|panel| !panel.folded);
+        DealPage {
+            frame: self.frame,
+            play: self.play,
+            me: self.me,
+            closed: self.deals.open().err(),
+            preview: (!draft.terms.is_empty()).then(|| self.deals.preview(&draft.text())),
+            lists: self.lists(draft, rejected),
+            resume: false,
+            draft,
+            rejected,
+            panels,
+        }
+    }
+
+    fn lists(self, draft: &Draft, rejected: Option<&'a Rejected>) -> Vec<PickList<'a>> {
+        let Some((one, other)) = draft.pair else {
+            return Vec::new();
+        };
+        let (cast, text) = (self.frame.cast(), draft.text());
+        let form = |id, answer: Answer| AnswerForm {
+            cast,
+            id: form_id(id, &answer),
+            action: self.frame.action("/deal"),
+            hidden: draft.fields(cast),
+            answer: Answer {
+                label: "Add".to_owned(),
+                ..answer
+            },
+            primary: false,
+            compact: true,
+            rejected,
+        };
+        let list = |id, heading, answers: Vec<Answer>| {
+            let forms = answers
+                .into_iter()
+                .map(|it| (it.label.clone(), form(id, it)));
+            PickList {
+                id,
+                heading,
+                forms: forms.collect(),
+            }
+        };
+        let from = |seat| match seat == self.me {
+            true => prose!["You give"],
+            false => prose!["From ", cast.names(Seats::one(seat))],
+        };
+        vec![
+            list("give", from(one), self.deals.gifts(&text, one, other)),
+            list("take", from(other), self.deals.gifts(&text, other, one)),
+            list(
+                "pact",
+                prose!["Together"],
+                self.deals.pacts(&text, one, other),
+            ),
+        ]
+    }
+}
+
+impl DealPage<'_> {
+    fn action(&self) -> String {
+        self.frame.action("/deal")
+    }
+
+    fn draft_name(&self) -> String {
+        self.frame.draft_name("deal")
+    }
+
+    fn other_pairs(&self) -> Vec<(Seat, Seat)> {
+        let seats = self.frame.game.seats().iter().map(|info| info.seat);
+        let others = seats.filter(|&seat| seat != self.me);
+        let pairs = others
+            .clone()
+            .flat_map(|one| others.clone().map(move |other| (one, other)));
+        pairs.filter(|(one, other)| one < other).collect()
+    }
+
+    /// The hidden fields that carry the draft, but for one that the form sets itself.
+    fn state(&self, except: &str) -> Vec<(&'static str, String)> {
+        let mut fields = self.draft.fields(self.frame.cast());
+        fields.retain(|(name, _)| *name != except);
+        fields
+    }
+
+    fn shows(&self, one: Seat, other: Seat) -> bool {
+        self.draft.pair == Some((one, other))
+    }
+
+    fn between_others(&self) -> bool {
+        self.draft.pair.is_some_and(|(one, _)| one != self.me)
+    }
+
+    /// The draft in words, or as order text while the rules refuse it.
+    fn terms(&self) -> Vec<Prose> {
+        match &self.preview {
+            Some(Ok(deal)) if deal.terms.len() == self.draft.terms.len() => {
+                deal.terms.iter().map(|term| term.prose.clone()).collect()
+            }
+            _ => self.draft.terms.iter().map(Prose::from).collect(),
+        }
+    }
+
+    /// What is wrong with the draft as a whole. A term's own form shows what is wrong with it.
+    fn refusal(&self) -> Option<&Refusal> {
+        let mut forms = self.lists.iter().flat_map(|list| &list.forms);
+        let shown = forms.any(|(_, form)| form.rejection().is_some());
+        let rejected = self.rejected.filter(|_| !shown).map(|it| &it.refusal);
+        rejected.or(self.preview.as_ref().and_then(|it| it.as_ref().err()))
+    }
+}
