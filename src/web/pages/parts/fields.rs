@@ -6,6 +6,7 @@ use crate::engine::{Answer, Field, FieldKind};
 use crate::office::Once;
 
 #[derive(Clone, Debug, Default, Deserialize)]
+#[serde(transparent)]
 pub struct Fields(pub Vec<(String, String)>);
 
 impl Fields {
