@@ -37,6 +37,8 @@ mod situation;
 mod stage;
 mod state;
 mod step;
+#[cfg(test)]
+mod tests;
 mod victory;
 mod view;
 
