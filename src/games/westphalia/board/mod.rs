@@ -6,6 +6,8 @@ mod gazetteer;
 mod heraldry;
 mod map;
 mod panels;
+#[cfg(test)]
+mod tests;
 
 pub use heraldry::{colour, device};
 pub use map::map;

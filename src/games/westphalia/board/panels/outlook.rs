@@ -37,9 +37,9 @@ fn condition(view: &View, power: Power, standing: &Standing) -> String {
     let own = match (power, view.goal()) {
         (Power::Austria, Some(goal)) => format!("Its goal, {}", view.scenario[goal].name),
         (Power::Austria, None) => "Its secret goal".to_owned(),
-        (Power::Dutch, _) => format!("Below {below} (trade agreements)"),
-        (Power::Sweden, _) => format!("Below {below} (claims + Tolerance)"),
-        (Power::Bavaria, _) => format!("Below {below} (claims + Liberties)"),
+        (Power::Dutch, _) => format!("Below its trade agreements ({below})"),
+        (Power::Sweden, _) => format!("Below its claims + Tolerance ({below})"),
+        (Power::Bavaria, _) => format!("Below its claims + Liberties ({below})"),
         (Power::Spain | Power::France, _) => format!("Below {below}"),
     };
     match power.dependants() {
