@@ -102,7 +102,7 @@ impl Situation<'_> {
         }
     }
 
-    fn ceilings(self, power: Power, debt: u32, goal: Option<Goal>) -> Vec<Ceiling> {
+    pub(super) fn ceilings(self, power: Power, debt: u32, goal: Option<Goal>) -> Vec<Ceiling> {
         let below = match power {
             Power::Dutch => self.agreements(),
             Power::Sweden => self.territories(power) + self.tolerance,

@@ -1,0 +1,182 @@
+//! What a position is worth to each power: its chance to win, and its debt to spare.
+
+use super::horizon::Horizon;
+use super::ledger::Ledger;
+use crate::games::westphalia::deals::Pledge;
+use crate::games::westphalia::{
+    Army, Europe, Goal, PerPower, Power, Scenario, Situation, Theatre, View,
+};
+
+/// The worth of a certain win, where each point of debt to spare is worth 1. The debt counts too,
+/// so that a power that is safe, or lost, still gives nothing away.
+const VICTORY: f64 = 50.0;
+/// How much Austria goes by its own goal card. The rest is spread over all the cards, so that it
+/// puts a price on every track and territory, and its answers say less about which card it holds.
+const CANDOUR: f64 = 0.75;
+/// The territories that Austria expects to lose in a military phase.
+const CEDED_IN_A_CAMPAIGN: f64 = 1.0;
+/// What a unit that is free to claim brings its owner, and costs its victims.
+const THREAT: f64 = 0.3;
+/// The cost of a promise whose effect is not worked out.
+const FETTER: f64 = 1.5;
+
+/// What a forecast takes as given.
+#[derive(Clone, Copy, Debug)]
+pub struct Knowledge {
+    pub goal: Option<Goal>,
+    /// Who has the best score, and so would win alone if all six qualified.
+    leader: Option<Power>,
+}
+
+impl Knowledge {
+    pub fn of(view: &View) -> Self {
+        let now = view.situation();
+        let middling = view.scenario.all_goals().nth(view.scenario.goals.len() / 2);
+        let leader = view.goal().or(middling).and_then(|goal| {
+            let score = |power| now.score(power, goal).into_iter().map(|(_, points)| points);
+            (now.turn_order.into_iter()).min_by_key(|&power| -score(power).sum::<i32>())
+        });
+        Self {
+            goal: view.goal(),
+            leader,
+        }
+    }
+}
+
+/// How Austria stands against one goal card, debt apart.
+#[derive(Clone, Copy, Debug)]
+struct GoalOutlook {
+    belief: f64,
+    debt: f64,
+    /// The chance that the other three ceilings hold.
+    chance: f64,
+    /// How far they are exceeded, together.
+    excess: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Forecast<'a> {
+    scenario: &'a Scenario,
+    horizon: Horizon,
+    leader: Option<Power>,
+    ledgers: PerPower<Ledger>,
+    margins: PerPower<f64>,
+    goals: Vec<GoalOutlook>,
+    leverage: PerPower<f64>,
+}
+
+impl<'a> Forecast<'a> {
+    pub fn new(scenario: &'a Scenario, europe: &Europe, knowledge: Knowledge) -> Self {
+        let (now, horizon) = (Situation::new(scenario, europe), Horizon::of(europe));
+        let ledgers = PerPower::from_fn(|power| Ledger::of(now, power, horizon));
+        Self {
+            scenario,
+            horizon,
+            leader: knowledge.leader,
+            margins: PerPower::from_fn(|power| ledgers[power].margin(scenario, horizon)),
+            ledgers,
+            goals: goal_outlooks(now, horizon, knowledge.goal),
+            leverage: if europe.step.is_diplomacy() && horizon.at_war {
+                leverage(now)
+            } else {
+                PerPower::default()
+            },
+        }
+    }
+
+    /// The forecast after `to` takes over some debt. `None` if `from` has too little.
+    pub fn with_debt_moved(&self, amount: u32, from: Power, to: Power) -> Option<Self> {
+        let mut next = self.clone();
+        next.ledgers[from].debt = self.ledgers[from].debt.checked_sub(amount)?;
+        next.ledgers[to].debt += amount;
+        for power in [from, to] {
+            next.margins[power] = next.ledgers[power].margin(self.scenario, self.horizon);
+        }
+        Some(next)
+    }
+
+    /// In points of debt. Only differences between positions mean anything.
+    pub fn worth(&self, power: Power) -> f64 {
+        let excess = match power {
+            Power::Austria => self.goals.iter().map(|it| it.belief * it.excess).sum(),
+            _ => 0.0,
+        };
+        let shortfall = |minor| f64::min(self.margins[minor], 0.0);
+        let shortfall: f64 = power.dependants().iter().map(shortfall).sum();
+        let spare = self.margins[power] - 2.0 * excess + 0.5 * shortfall;
+        VICTORY * self.chance_to_win(power) + spare + self.leverage[power]
+    }
+
+    /// Section 6. When all six qualify only one wins, and the leader may yet change.
+    pub fn chance_to_win(&self, power: Power) -> f64 {
+        let own = PerPower::from_fn(|power| self.meets_own_figures(power));
+        let needed = power.dependants().with(power).iter();
+        let qualifies: f64 = needed.map(|power| own[power]).product();
+        let outscored = if self.leader == Some(power) { 0.3 } else { 0.9 };
+        qualifies - outscored * own.0.iter().product::<f64>()
+    }
+
+    fn meets_own_figures(&self, power: Power) -> f64 {
+        let holds = |ceiling: f64| self.horizon.debt_holds(self.margins[power] + ceiling);
+        match power {
+            Power::Austria => (self.goals.iter())
+                .map(|goal| goal.belief * goal.chance * holds(goal.debt))
+                .sum(),
+            _ => self.ledgers[power].eligible * holds(0.0),
+        }
+    }
+}
+
+fn goal_outlooks(now: Situation, horizon: Horizon, kept: Option<Goal>) -> Vec<GoalOutlook> {
+    let ceded = f64::from(now.ceded()) + CEDED_IN_A_CAMPAIGN * f64::from(horizon.campaigns);
+    let even = 1.0 / now.scenario.goals.len() as f64;
+    let outlook = |goal: Goal| {
+        let card = &now.scenario[goal];
+        let spare_and_pace = [
+            (f64::from(card.ceded) - ceded, 0.8),
+            (f64::from(card.liberties) - f64::from(now.liberties), 0.2),
+            (f64::from(card.tolerance) - f64::from(now.tolerance), 0.3),
+        ];
+        let holds = |&(spare, pace): &(f64, f64)| horizon.count_holds(spare, pace);
+        GoalOutlook {
+            belief: kept.map_or(even, |kept| {
+                (1.0 - CANDOUR) * even + CANDOUR * f64::from(kept == goal)
+            }),
+            debt: card.debt.into(),
+            chance: spare_and_pace.iter().map(holds).product(),
+            excess: (spare_and_pace.iter().map(|(spare, _)| (-spare).max(0.0))).sum(),
+        }
+    };
+    now.scenario.all_goals().map(outlook).collect()
+}
+
+/// What each power stands to take in the next military phase, less what it stands to lose.
+///
+/// This is what puts a price on truces, peace, promises and arming an enemy.
+fn leverage(now: Situation) -> PerPower<f64> {
+    let mut leverage = PerPower::<f64>::default();
+    let held = Theatre::ALL.map(|theatre| {
+        PerPower::from_fn(|power| now.territories_in(power, now.scenario.theatre(theatre)))
+    });
+    for army in Army::ALL {
+        let (power, held) = (army.power(), held[army.theatre() as usize]);
+        let foes = Power::ALL
+            .into_iter()
+            .filter(|it| it.camp() != power.camp());
+        let targets: u32 = foes.clone().map(|foe| held[foe]).sum();
+        let size = now.size(army).min(now.scenario.figures.pieces.army);
+        let threat = THREAT * f64::from(size.saturating_sub(1)) / f64::from(targets.max(1));
+        for foe in foes {
+            if now.hostile(power, foe) && !now.has_promised(power, &Pledge::NoClaimFrom(foe)) {
+                leverage[power] += threat * f64::from(held[foe]);
+                leverage[foe] -= threat * f64::from(held[foe]);
+            }
+        }
+    }
+    for promise in &now.promises {
+        if !matches!(promise.pledge, Pledge::NoClaimFrom(_)) {
+            leverage[promise.by] -= FETTER;
+        }
+    }
+    leverage
+}

@@ -1,0 +1,136 @@
+//! Finding a deal that helps both sides: one term, and debt to even it out.
+
+use super::bargain::is_fair;
+use super::{Bot, Forecast, best};
+use crate::engine::Chance;
+use crate::games::westphalia::deals::{Good, Term};
+use crate::games::westphalia::{Claims, Power, Powers, Theatre, Track};
+
+/// The most offers that it makes in a phase, and the most of them to one power.
+pub const OFFERS_A_PHASE: usize = 3;
+const OFFERS_TO_ONE: usize = 2;
+/// The most debt that changes hands.
+const MOST_DEBT: u32 = 6;
+/// Both sides must gain at least this much, or the offer is not worth anyone's time.
+const WORTH_ASKING: f64 = 0.6;
+
+impl Bot<'_> {
+    /// Its next offer of this phase, if it has one to make.
+    pub(super) fn offer(&self, chance: &mut Chance) -> Option<String> {
+        if self.view.made.len() >= OFFERS_A_PHASE {
+            return None;
+        }
+        let partners = Powers::ALL.without(self.me).iter();
+        let deals = partners
+            .filter(|&partner| self.may_approach(partner))
+            .flat_map(|partner| self.deals_with(partner));
+        // A little whim keeps its choice from spelling out its secrets.
+        let whim = |(terms, merit)| (terms, merit * f64::from(80 + chance.below(41)));
+        let (terms, _) = best(deals.map(whim))?;
+        let terms: Vec<_> = terms.iter().map(|it| it.text(self.now.scenario)).collect();
+        Some(format!("offer {}", terms.join("; ")))
+    }
+
+    /// It does not press a power that has yet to answer it.
+    fn may_approach(&self, partner: Power) -> bool {
+        let made = self.view.made.iter();
+        let mut made = made.filter(|offer| offer.parties.contains(partner));
+        made.clone().count() < OFFERS_TO_ONE && made.all(|offer| !offer.open)
+    }
+
+    /// Each deal worth offering to `partner`, with its merit.
+    fn deals_with(&self, partner: Power) -> impl Iterator<Item = (Vec<Term>, f64)> {
+        let wares = self.wares(partner).into_iter().map(|term| vec![term]);
+        // A major power may simply pay a minor's debts.
+        let needs = |one: Power, other| one.dependants().contains(other);
+        let subsidy = (needs(self.me, partner) || needs(partner, self.me)).then(Vec::new);
+        let deals = wares.chain(subsidy);
+        let deals = deals.filter_map(move |terms| self.priced(terms, partner));
+        deals.filter(|(terms, _)| !self.has_offered(&terms[0]))
+    }
+
+    /// Whether it has asked for the same thing in this phase, in any amount and at any price.
+    fn has_offered(&self, wanted: &Term) -> bool {
+        let same = |term: &Term| match (term, wanted) {
+            (Term::Transfer { good, .. }, Term::Transfer { good: other, .. }) => {
+                std::mem::discriminant(good) == std::mem::discriminant(other)
+                    && (good == other || !matches!(good, Good::Claim(_)))
+                    && term.parties() == wanted.parties()
+            }
+            (Term::Track { track, .. }, Term::Track { track: other, .. }) => {
+                track == other && term.parties() == wanted.parties()
+            }
+            _ => term == wanted,
+        };
+        let mut made = self.view.made.iter();
+        made.any(|offer| offer.terms.first().is_some_and(same))
+    }
+
+    /// Single terms between the two. The rules weed out those that are impossible.
+    fn wares(&self, partner: Power) -> Vec<Term> {
+        let mut terms = Vec::new();
+        for (from, to) in [(self.me, partner), (partner, self.me)] {
+            let goods = self.goods(from, to).into_iter();
+            terms.extend(goods.map(|good| Term::Transfer { good, from, to }));
+            for track in Track::ALL {
+                if from == Power::Austria && track.partners().contains(&to) {
+                    terms.extend([-1, 1, 2].map(|by| Term::Track {
+                        track,
+                        by,
+                        with: to,
+                    }));
+                }
+            }
+        }
+        if Powers::pair(self.me, partner) == Term::Peace.parties() {
+            terms.push(Term::Peace);
+        }
+        terms
+    }
+
+    /// What `from` could hand to `to`. It never guesses at a card that it cannot see.
+    fn goods(&self, from: Power, to: Power) -> Vec<Good> {
+        let surplus = self.now.units[from].saturating_sub(self.now.muster_limit(from));
+        let room = self.now.muster_limit(to).saturating_sub(self.now.units[to]);
+        let mut goods = vec![Good::Prestige(1), Good::Units(surplus.max(2).min(room))];
+        let hand = self.view.hand.iter().flatten().filter(|_| from == self.me);
+        goods.extend(hand.copied().chain(self.now.cards(from)).map(Good::Card));
+        for theatre in Theatre::ALL.into_iter().filter(|it| it.admits(to)) {
+            let areas = self.now.scenario.theatre(theatre).iter();
+            // Only where the taker has a foothold, or would gain a whole area.
+            let suits = |claims: Claims| {
+                claims.count(from) > 0 && (claims.count(to) > 0 || claims.iter().count() == 1)
+            };
+            let suitable = areas.filter(|&area| suits(self.now.claims[area]));
+            goods.extend(suitable.map(Good::Claim));
+        }
+        goods.dedup();
+        goods
+    }
+
+    /// Adds the debt that best shares out the gain from `terms`, if there is any gain to share.
+    fn priced(&self, mut terms: Vec<Term>, partner: Power) -> Option<(Vec<Term>, f64)> {
+        let gains = |after: &Forecast| (self.gain_of(self.me, after), self.gain_of(partner, after));
+        let unpriced = self.after(&terms)?;
+        let (mine, theirs) = gains(&unpriced);
+        if !terms.is_empty() && mine + theirs < WORTH_ASKING {
+            return None;
+        }
+        // Whoever gains more takes over debt. In a subsidy, that is the major power.
+        let pays = mine > theirs || (terms.is_empty() && self.me.is_major());
+        let (from, to) = if pays {
+            (partner, self.me)
+        } else {
+            (self.me, partner)
+        };
+        let merit = |debt| {
+            let (mine, theirs) = gains(&unpriced.with_debt_moved(debt, from, to)?);
+            let fair = is_fair(mine, theirs) && is_fair(theirs, mine);
+            (fair && mine.min(theirs) >= WORTH_ASKING).then_some((debt, mine * theirs))
+        };
+        let (debt, merit) = best((0..=MOST_DEBT).filter_map(merit))?;
+        let good = Good::Debt(debt);
+        terms.extend((debt > 0).then_some(Term::Transfer { good, from, to }));
+        Some((terms, merit))
+    }
+}
