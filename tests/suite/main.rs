@@ -1,4 +1,9 @@
 //! The integration tests, in one binary so that they link once.
 #![allow(clippy::unwrap_used)]
 
+mod api;
+mod commands;
 mod dice;
+mod harness;
+mod layers;
+mod pages;

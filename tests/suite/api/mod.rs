@@ -1,0 +1,9 @@
+//! The office, through the JSON routes. A test for a trial of `tests/trials.md` has its number.
+
+mod bad_input;
+mod letters;
+mod orders;
+mod races;
+mod seating;
+mod secrets;
+mod whole_game;

@@ -1,0 +1,13 @@
+//! A real server on a real SQLite file, and clients that use it as programs and browsers do.
+
+mod browser;
+mod client;
+mod command;
+mod server;
+mod table;
+
+pub use browser::{Browser, Page};
+pub use client::{Client, Reply};
+pub use command::{Process, Ran, chancery};
+pub use server::Server;
+pub use table::{POWERS, Table};

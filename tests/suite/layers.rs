@@ -1,0 +1,88 @@
+//! Dependencies point down the table in `docs/architecture.md`, never up.
+
+use std::path::{Path, PathBuf};
+
+use chancery::games;
+
+/// Each folder, and what its code may not mention.
+const FORBIDDEN: &[(&str, &[&str])] = &[
+    (
+        "engine",
+        &[
+            "crate::games",
+            "crate::store",
+            "crate::office",
+            "crate::print",
+            "crate::web",
+            "tokio",
+            "std::fs",
+        ],
+    ),
+    (
+        "games",
+        &[
+            "crate::store",
+            "crate::office",
+            "crate::web",
+            "tokio",
+            "jiff",
+            "std::fs",
+            "std::time",
+        ],
+    ),
+    ("store", &["crate::games", "crate::office", "crate::web"]),
+    (
+        "office",
+        &["crate::web", "crate::cli", "crate::print", "axum", "sqlx"],
+    ),
+    ("print", &["crate::office", "crate::store", "crate::web"]),
+    ("web", &["crate::store", "crate::cli", "sqlx"]),
+    ("cli", &["crate::store", "sqlx"]),
+];
+
+fn files(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    entries
+        .flat_map(|path| {
+            if path.is_dir() {
+                files(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect()
+}
+
+fn mentions(folder: &str, word: &str) -> Vec<PathBuf> {
+    let mut files = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
+    assert!(!files.is_empty());
+    files.retain(|file| {
+        String::from_utf8_lossy(&std::fs::read(file).unwrap())
+            .to_lowercase()
+            .contains(word)
+    });
+    files
+}
+
+#[test]
+fn no_layer_calls_one_above_it() {
+    for (folder, words) in FORBIDDEN {
+        for word in *words {
+            let found = mentions(&format!("src/{folder}"), word);
+            assert!(found.is_empty(), "{found:?} mention {word}");
+        }
+    }
+}
+
+#[test]
+fn only_a_games_own_folders_and_the_registry_know_it() {
+    for id in games::ALL.iter().map(|kind| kind.about.id) {
+        let mut found = ["src", "templates", "static"]
+            .map(|folder| mentions(folder, id))
+            .concat();
+        found.retain(|file| !file.iter().any(|part| part == id) && !file.ends_with("games/mod.rs"));
+        assert!(found.is_empty(), "{found:?} mention {id}");
+    }
+}
