@@ -5,7 +5,7 @@ use askama::Template;
 use super::deal::Desk;
 use super::draft::{self, Draft};
 use super::frame::Frame;
-use super::parts::{AnswerForm, Rejected, form_id};
+use super::parts::{AnswerForm, MapFigure, Rejected, form_id};
 use crate::engine::{Answer, Deal, Panel, Prose, Refusal, Seat, Seats};
 use crate::office::Play;
 use crate::prose;
@@ -99,6 +99,14 @@ impl<'a> Desk<'a> {
 impl DealPage<'_> {
     fn action(&self) -> String {
         self.frame.action("/deal")
+    }
+
+    fn map(&self) -> Option<MapFigure> {
+        self.play.view.map().map(|svg| MapFigure {
+            svg,
+            full: self.frame.url("/map.svg"),
+            clickable: false,
+        })
     }
 
     fn draft_name(&self) -> String {

@@ -1,5 +1,7 @@
 //! The front page, and its one click to a game against bots.
 
+use std::sync::LazyLock;
+
 use askama::Template;
 use axum::extract::State;
 use axum::response::{IntoResponse, Redirect};
@@ -10,7 +12,7 @@ use super::failure::{Page, show};
 use super::listing::GameLine;
 use super::my_games::{GUEST, known_name};
 use super::parts::Fields;
-use crate::engine::About;
+use crate::engine::{About, Kind, Options, Secret};
 use crate::games;
 use crate::office::{Caller, HostSeat, NewGame, Office};
 use crate::web::{App, paths};
@@ -24,15 +26,35 @@ pub fn routes() -> Router<App> {
 #[derive(Template)]
 #[template(path = "front.html")]
 struct FrontPage<'a> {
-    games: Vec<&'static About>,
+    games: &'a [Showcase],
     public: Vec<GameLine<'a>>,
+}
+
+/// A game that can be played here, with its map as play begins.
+struct Showcase {
+    about: &'static About,
+    map: Option<String>,
+}
+
+static SHOWCASES: LazyLock<Vec<Showcase>> =
+    LazyLock::new(|| games::ALL.iter().map(Showcase::of).collect());
+
+impl Showcase {
+    fn of(kind: &Kind) -> Self {
+        let rules = kind.standard(&Options::new()).ok();
+        let opening = rules.map(|rules| rules.start(Secret(String::new()).seed([])).0);
+        Self {
+            about: kind.about,
+            map: opening.and_then(|game| game.view(None).map()),
+        }
+    }
 }
 
 async fn front(State(office): State<Office>) -> Page {
     let public = office.public_games().await?;
     let lines = public.iter().map(|game| GameLine { game, mine: None });
     show(&FrontPage {
-        games: games::ALL.iter().map(|kind| kind.about).collect(),
+        games: &SHOWCASES,
         public: lines.collect(),
     })
 }

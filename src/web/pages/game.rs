@@ -13,7 +13,7 @@ use super::frame::{Frame, Section};
 use super::parts::{self, MapFigure, Rejected};
 use super::thread::Thread;
 use super::{seating, standing};
-use crate::engine::{Event, Panel};
+use crate::engine::{Event, Panel, Tone};
 use crate::office::{NewsItem, Office, Play, Seated, Visitor};
 use crate::web::{App, PublicUrl, paths};
 
@@ -40,6 +40,14 @@ struct GamePage<'a> {
 struct News {
     old: Vec<Event>,
     fresh: Vec<Event>,
+}
+
+impl News {
+    /// The latest news that matters, for a screen on which the rest is far below.
+    fn chief(&self) -> Option<&Event> {
+        let latest = |tone| self.fresh.iter().rfind(|event| event.tone == tone);
+        latest(Tone::Headline).or_else(|| latest(Tone::News))
+    }
 }
 
 impl FromIterator<NewsItem> for News {
