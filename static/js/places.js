@@ -15,7 +15,7 @@ export function answerOnMap() {
   });
   document.addEventListener("change", (event) => {
     const control = event.target instanceof HTMLSelectElement ? event.target.selectedOptions[0] : event.target;
-    if (control instanceof HTMLElement && control.dataset.picks) choose(control.dataset.picks);
+    if (control instanceof HTMLElement && control.closest("#ask")) choose(control.dataset.picks ?? "");
   });
   document.addEventListener("keydown", (event) => event.key === "Escape" && choose(""));
   document.addEventListener("chancery:sent", () => choose(""));
@@ -46,17 +46,24 @@ function choose(place) {
   one("#map-choice", HTMLElement)?.replaceChildren(...controlsFor(place).map(confirmation));
 }
 
-/** Lays a copy of each legal place over the whole map, where no neighbour can cover its edge. */
+/** Lays a copy of each place over the whole map, where no neighbour can cover its edge. */
 function markLegalPlaces() {
-  for (const halo of all(".halo", SVGElement)) halo.remove();
-  for (const shape of all(".map-window [data-place]", SVGElement)) {
-    const place = shape.dataset.place ?? "";
-    if (controlsFor(place).length === 0) continue;
-    const halo = /** @type {SVGElement} */ (shape.cloneNode(true));
-    halo.removeAttribute("id");
-    halo.setAttribute("class", place === chosen.place ? "halo chosen" : "halo");
-    shape.ownerSVGElement?.append(halo);
+  for (const copy of all(".halo, .veil", SVGElement)) copy.remove();
+  const shapes = all(".map-window [data-place]", SVGElement);
+  const { halo = [], veil = [], "halo chosen": picked = [] } = Object.groupBy(shapes, markOf);
+  if (veil.length === shapes.length) return;
+  for (const shape of [...veil, ...halo, ...picked]) {
+    const copy = /** @type {SVGElement} */ (shape.cloneNode(true));
+    copy.removeAttribute("id");
+    copy.setAttribute("class", markOf(shape));
+    shape.ownerSVGElement?.append(copy);
   }
+}
+
+/** @param {SVGElement} shape */
+function markOf({ dataset: { place = "" } }) {
+  if (controlsFor(place).length === 0) return "veil";
+  return place === chosen.place ? "halo chosen" : "halo";
 }
 
 /**

@@ -54,6 +54,8 @@ async function show(response, form) {
       return location.assign(response.url);
     }
   }
+  // Whoever answers a question by its own button is shown the next; whoever uses the map stays there.
+  const preventScroll = !(form.closest("#ask") && form.contains(document.activeElement));
   swap(page);
 
   const refusal = one(".refusal", HTMLElement);
@@ -61,6 +63,6 @@ async function show(response, form) {
     refusal.closest("details")?.setAttribute("open", "");
     refusal.focus();
   } else if (!form.isConnected) {
-    one("[data-focus]", HTMLElement)?.focus({ preventScroll: true });
+    one("[data-focus]", HTMLElement)?.focus({ preventScroll });
   }
 }

@@ -29,9 +29,9 @@ export function zoomMaps() {
  * Zooms by a factor, keeping one point of the screen over the same place.
  * @param {HTMLElement} pane
  * @param {number} factor
- * @param {{x: number, y: number}} [point]
+ * @param {{x: number, y: number}} point
  */
-function zoom(pane, factor, point = middleOf(pane)) {
+function zoom(pane, factor, point) {
   const map = pane.firstElementChild;
   if (!map) return;
   const before = map.getBoundingClientRect();
@@ -44,10 +44,13 @@ function zoom(pane, factor, point = middleOf(pane)) {
   );
 }
 
-/** @param {Element} element */
-function middleOf(element) {
-  const { left, top, width, height } = element.getBoundingClientRect();
-  return { x: left + width / 2, y: top + height / 2 };
+/** @param {Element[]} elements */
+function middleOf(elements) {
+  const boxes = elements.map((element) => element.getBoundingClientRect());
+  return {
+    x: boxes.reduce((sum, box) => sum + box.left + box.width / 2, 0) / boxes.length,
+    y: boxes.reduce((sum, box) => sum + box.top + box.height / 2, 0) / boxes.length,
+  };
 }
 
 /**
@@ -58,8 +61,8 @@ function zoomByKeys(pane) {
   const press = (/** @type {string | undefined} */ key) => {
     const factor = FACTORS[key ?? ""];
     const whole = pane.scrollWidth <= pane.clientWidth;
-    const place = whole && pane.querySelector(".halo");
-    if (factor) zoom(pane, factor, place ? middleOf(place) : undefined);
+    const places = whole ? [...pane.querySelectorAll(".halo")] : [];
+    if (factor) zoom(pane, factor, middleOf(places.length > 0 ? places : [pane]));
   };
   pane.parentElement?.addEventListener("click", (event) => press(within(event, "[data-zoom]", HTMLElement)?.dataset.zoom));
   pane.addEventListener("keydown", (event) => {

@@ -10,11 +10,12 @@ use axum::routing::{get, post};
 use super::ask::Ask;
 use super::failure::{Page, show_as};
 use super::frame::{Frame, Section};
+use super::news::News;
 use super::parts::{self, MapFigure, Rejected};
 use super::thread::Thread;
 use super::{seating, standing};
-use crate::engine::{Event, Panel, Tone};
-use crate::office::{NewsItem, Office, Play, Seated, Visitor};
+use crate::engine::Panel;
+use crate::office::{Office, Play, Seated, Visitor};
 use crate::web::{App, PublicUrl, paths};
 
 pub fn routes() -> Router<App> {
@@ -33,36 +34,6 @@ struct GamePage<'a> {
     panels: Vec<Panel>,
     news: News,
     thread: Thread,
-}
-
-/// Events, parted at the visitor's last look.
-#[derive(Default)]
-struct News {
-    old: Vec<Event>,
-    fresh: Vec<Event>,
-}
-
-impl News {
-    /// The latest news that matters, for a screen on which the rest is far below.
-    fn chief(&self) -> Option<&Event> {
-        let latest = |tone| self.fresh.iter().rfind(|event| event.tone == tone);
-        latest(Tone::Headline).or_else(|| latest(Tone::News))
-    }
-}
-
-impl FromIterator<NewsItem> for News {
-    fn from_iter<I: IntoIterator<Item = NewsItem>>(items: I) -> Self {
-        let mut news = Self::default();
-        for item in items {
-            let side = if item.fresh {
-                &mut news.fresh
-            } else {
-                &mut news.old
-            };
-            side.push(item.event);
-        }
-        news
-    }
 }
 
 impl GamePage<'_> {
@@ -98,7 +69,7 @@ pub async fn page(
         play,
         ask: Ask::new(&frame, play, rejected.as_ref()),
         panels: play.view.panels(),
-        news: news.into_iter().collect(),
+        news: News::new(news),
         thread,
     };
     show_as(status, &page)

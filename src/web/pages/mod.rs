@@ -16,6 +16,7 @@ mod invitation;
 mod letters;
 mod listing;
 mod my_games;
+mod news;
 mod notes;
 mod orders;
 mod parts;

@@ -2,6 +2,7 @@
 
 use askama::Template;
 use axum::extract::{Path, State};
+use axum::http::header::CACHE_CONTROL;
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::{get, post};
 use axum::{Extension, Router};
@@ -92,10 +93,11 @@ async fn my_games(State(office): State<Office>, caller: Caller) -> Page {
 async fn make_link(State(office): State<Office>, site: PublicUrl, caller: Caller) -> Page {
     let player = caller.player().ok_or(Error::SignedOut)?;
     let key = office.personal_link(player).await?;
-    show(&MyGamesPage {
+    let page = show(&MyGamesPage {
         listings: office.games_of(player).await?,
         link: Some(site.join(&paths::sign_in(&key))),
-    })
+    })?;
+    Ok(([(CACHE_CONTROL, "no-store")], page).into_response())
 }
 
 async fn offer_sign_in(
@@ -118,7 +120,9 @@ async fn sign_in(State(office): State<Office>, Path(key): Path<String>) -> Page 
 
 async fn sign_out(State(office): State<Office>, caller: Caller) -> Page {
     office.sign_out(&caller).await?;
-    Ok((Extension(SignIn(Key::random())), Redirect::to("/")).into_response())
+    // Unsent drafts must not be left for whoever uses the browser next.
+    let forget = [("clear-site-data", "\"storage\"")];
+    Ok((forget, Extension(SignIn(Key::random())), Redirect::to("/")).into_response())
 }
 
 fn link_key(text: &str) -> Result<Key> {

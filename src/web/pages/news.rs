@@ -1,0 +1,91 @@
+//! What a game's page shows of its latest events, and what it folds away.
+
+use crate::engine::{Event, Tone};
+use crate::office::NewsItem;
+
+/// About this many events are shown unfolded.
+const MOST_SHOWN: usize = 12;
+
+pub struct News {
+    pub folded: Vec<Event>,
+    pub shown: Vec<Event>,
+    /// How many of the last events happened since the visitor last looked.
+    pub fresh: usize,
+}
+
+impl News {
+    pub fn new(items: Vec<NewsItem>) -> Self {
+        let fresh = items.iter().filter(|item| item.fresh).count();
+        let mut folded: Vec<_> = items.into_iter().map(|item| item.event).collect();
+        let wanted = if fresh == 0 {
+            MOST_SHOWN
+        } else {
+            fresh.min(MOST_SHOWN)
+        };
+        let start = folded.len().saturating_sub(wanted);
+        // A list is never parted from the sentence that leads into it.
+        let mut up_to_start = folded.iter().take(start + 1);
+        let start = up_to_start.rposition(|event| event.tone != Tone::Item);
+        let shown = folded.split_off(start.unwrap_or(0));
+        Self {
+            folded,
+            shown,
+            fresh,
+        }
+    }
+
+    /// How many of the folded events the visitor has not seen.
+    pub fn fresh_folded(&self) -> usize {
+        self.fresh.saturating_sub(self.shown.len())
+    }
+
+    /// The latest news that matters, for a screen on which the rest is far below.
+    pub fn chief(&self) -> Option<&Event> {
+        let fresh = self.shown.iter().rev().take(self.fresh);
+        let latest = |tone| fresh.clone().find(|event| event.tone == tone);
+        latest(Tone::Headline).or_else(|| latest(Tone::News))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Audience;
+    use crate::office::Time;
+
+    fn items(count: usize, tone: Tone, fresh: bool) -> impl Iterator<Item = NewsItem> {
+        (0..count).map(move |number| NewsItem {
+            event: Event {
+                report: 1,
+                audience: Audience::Public,
+                tone,
+                prose: number.into(),
+            },
+            at: Time::default(),
+            fresh,
+        })
+    }
+
+    #[test]
+    fn what_was_seen_before_is_folded_away() {
+        let news = News::new(
+            items(5, Tone::News, false)
+                .chain(items(2, Tone::News, true))
+                .collect(),
+        );
+        assert_eq!(
+            (news.folded.len(), news.shown.len(), news.fresh_folded()),
+            (5, 2, 0)
+        );
+    }
+
+    #[test]
+    fn a_long_list_is_shown_with_the_sentence_that_leads_into_it() {
+        let news = News::new(
+            items(3, Tone::News, true)
+                .chain(items(20, Tone::Item, true))
+                .collect(),
+        );
+        assert_eq!((news.shown.len(), news.fresh_folded()), (21, 2));
+    }
+}
