@@ -45,9 +45,10 @@ impl<'a> Ask<'a> {
     }
 
     fn forms(&self, posed: &Posed) -> Vec<AnswerForm<'a>> {
-        let owed = posed.prompt.need == Need::Owed;
+        // Of several answers none stands out, which would read as advice.
+        let lead = posed.prompt.need == Need::Owed && posed.prompt.answers.len() == 1;
         let answers = posed.prompt.answers.iter().cloned();
-        self.group(posed.prompt.key, &posed.id, answers, owed)
+        self.group(posed.prompt.key, &posed.id, answers, lead)
     }
 
     fn awaits_me(&self, offer: &Offer) -> bool {
@@ -72,13 +73,13 @@ impl<'a> Ask<'a> {
         )
     }
 
-    /// The forms for one question. If it is pressing, the first button stands out.
+    /// The forms for one question. With `lead`, the first button stands out.
     fn group(
         &self,
         name: &str,
         prompt: &str,
         answers: impl Iterator<Item = Answer>,
-        pressing: bool,
+        lead: bool,
     ) -> Vec<AnswerForm<'a>> {
         let forms = answers.enumerate().map(|(index, answer)| AnswerForm {
             cast: self.frame.cast(),
@@ -86,7 +87,7 @@ impl<'a> Ask<'a> {
             action: self.frame.action("/orders"),
             hidden: vec![("key", fresh_key()), ("prompt", prompt.to_owned())],
             answer,
-            primary: pressing && index == 0,
+            primary: lead && index == 0,
             compact: false,
             rejected: self.rejected,
         });
