@@ -1,6 +1,7 @@
 //! Pins the dice to `docs/dice.md`. Every expected value comes from the Python program there.
 
-use chancery::engine::{Secret, Seed};
+use chancery::engine::{Entry, Hand, Options, Secret, Seed, Value};
+use chancery::games;
 
 fn secret() -> Secret {
     Secret("osnabrück".into())
@@ -46,5 +47,24 @@ fn numbers_that_would_favour_a_result_are_dropped() {
     assert_eq!(
         kept,
         [1_850_776_707, 2_277_144_732, 2_828_876_917, 993_623_746]
+    );
+}
+
+#[test]
+fn a_games_shuffle_is_the_documented_one() {
+    let rules = games::find("westphalia").unwrap().standard(&Options::new());
+    let (mut game, _) = rules.unwrap().start(seed());
+    // The turn order is drawn at `diplomacy 1/initiative`, once the first pause is over.
+    let pause = game.progress().question;
+    while game.progress().question == pause {
+        let seat = game.progress().awaiting.iter().next().unwrap();
+        let text = game.view(Some(seat)).prompts().remove(0).default;
+        let by = Hand::Default;
+        game.apply(&Entry::Orders { seat, by, text }).unwrap();
+    }
+    let expected = ["spain", "dutch", "bavaria", "france", "austria", "sweden"];
+    assert_eq!(
+        game.view(None).position()["turn-order"],
+        Value::from_iter(expected)
     );
 }

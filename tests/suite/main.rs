@@ -7,3 +7,4 @@ mod dice;
 mod harness;
 mod layers;
 mod pages;
+mod properties;

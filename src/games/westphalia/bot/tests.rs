@@ -184,7 +184,7 @@ fn austria_sells_tolerance_only_within_its_goal_and_never_for_nothing() {
     let (track, by, with) = (Track::Tolerance, 1, Sweden);
     let terms = [
         Term::Track { track, by, with },
-        transfer(Good::Debt(2), Austria, Sweden),
+        transfer(Good::Debt(5), Austria, Sweden),
     ];
     let holding = |id| {
         let mut austria = view(Austria, Step::Closing);
@@ -248,11 +248,12 @@ fn a_march_and_its_claim_are_one_order_and_keep_promises() {
     assert_eq!(orders(&sweden), "halt");
 }
 
-/// Sweden and Bavaria meet in Franconia, with these many units.
+/// Sweden and Bavaria meet in Franconia late in the war, when units and prestige are dear.
 fn meeting(me: Power, step: Step, swedes: u32, bavarians: u32) -> View {
     let mut view = view(me, step);
     let europe = europe(&mut view);
     (europe.units[Sweden], europe.units[Bavaria]) = (swedes, bavarians);
+    (europe.round, europe.prestige[Bavaria]) = (3, 2);
     europe.at[Army::Sweden] = Some(area("franconia"));
     view
 }
@@ -275,12 +276,18 @@ fn a_defender_stands_when_strong_and_steps_aside_when_weak() {
 }
 
 #[test]
-fn a_claim_is_intercepted_only_at_good_odds() {
-    let step = Step::Intercept {
-        army: Army::Sweden,
-        victim: Bavaria,
-        asked: Powers::one(Bavaria),
+fn an_allys_claim_is_defended_at_good_odds_and_its_own_at_poor_ones_too() {
+    let answer = |victim, swedes, bavarians| {
+        let (army, asked) = (Army::Sweden, Powers::one(Bavaria));
+        let step = Step::Intercept {
+            army,
+            victim,
+            asked,
+        };
+        orders(&meeting(Bavaria, step, swedes, bavarians))
     };
-    assert_eq!(orders(&meeting(Bavaria, step, 3, 8)), "intercept");
-    assert_eq!(orders(&meeting(Bavaria, step, 8, 1)), "pass");
+    assert_eq!(answer(Austria, 3, 8), "intercept");
+    assert_eq!(answer(Austria, 8, 4), "pass");
+    // 4.4: the claim fails whoever wins the battle.
+    assert_eq!(answer(Bavaria, 8, 4), "intercept");
 }

@@ -1,0 +1,132 @@
+//! Whatever is offered is accepted, and the game waits for exactly those whom it asks.
+
+use chancery::engine::bot::any_filling;
+use chancery::engine::{Answer, Chance, FieldKind, Need, Seat, Seats};
+
+use super::sight::pick_lists;
+use super::table::{Order, Table};
+use super::{Met, for_every_game};
+
+/// The answer with every field at its least, at its greatest, and at random.
+fn fillings(answer: &Answer, chance: &mut Chance) -> Vec<String> {
+    let least = answer.fill(|field| match &field.kind {
+        FieldKind::Choice { choices } => choices.first().unwrap().value.clone(),
+        FieldKind::Number { min, .. } => min.to_string(),
+        FieldKind::Text { .. } => "x".into(),
+    });
+    let greatest = answer.fill(|field| match &field.kind {
+        FieldKind::Choice { choices } => choices.last().unwrap().value.clone(),
+        FieldKind::Number { max, .. } => max.to_string(),
+        FieldKind::Text { max_chars } => "Ö\"; <b>".chars().cycle().take(*max_chars).collect(),
+    });
+    let mut texts = vec![least, any_filling(answer, chance), greatest];
+    texts.dedup();
+    texts
+}
+
+#[test]
+fn whatever_a_prompt_offers_is_accepted() {
+    let games = for_every_game(3, |mut table, met| {
+        table.play(|table, order| {
+            let seat = [order.seat, table.any_seat()][table.chance.below(2) as usize];
+            for prompt in table.game.view(Some(seat)).prompts() {
+                // Each kind of question is tried often while it is new, and now and then after.
+                if !table.chance.one_in(1 + met.count(prompt.key)) {
+                    continue;
+                }
+                met.note(prompt.key);
+                let snapshot = table.game.snapshot();
+                let answers = prompt.answers.iter();
+                let texts = answers.flat_map(|answer| fillings(answer, &mut table.chance));
+                for text in texts.chain([prompt.default.clone()]).collect::<Vec<_>>() {
+                    table.restore(&snapshot).give(&Order { seat, text });
+                    met.note(match prompt.need {
+                        Need::Owed => "an owed answer",
+                        Need::Given(_) | Need::Optional => "an answer not owed",
+                    });
+                }
+            }
+        });
+    });
+    for met in games {
+        met.at_least(200, "an owed answer");
+        met.at_least(20, "an answer not owed");
+    }
+}
+
+#[test]
+fn whatever_the_pick_lists_offer_can_be_offered() {
+    let games = for_every_game(2, |mut table, met| {
+        table.play(|table, order| {
+            if table.chance.one_in(8) {
+                build_a_deal(table, order.seat, met);
+            }
+        });
+    });
+    for met in games {
+        met.with_deals_at_least(50, "a first term");
+        met.with_deals_at_least(100, "a later term");
+    }
+}
+
+/// Adds term after term, trying several candidates for each.
+fn build_a_deal(table: &mut Table, seat: Seat, met: &mut Met) {
+    let view = table.game.view(Some(seat));
+    let Some(deals) = view.deals().filter(|deals| deals.open().is_ok()) else {
+        return;
+    };
+    let snapshot = table.game.snapshot();
+    let mut terms: Vec<String> = Vec::new();
+    for case in ["a first term", "a later term", "a later term"] {
+        let answers = pick_lists(deals, &terms.join("; "), seat, &table.seats());
+        let Some(answer) = table.chance.pick(&answers) else {
+            return;
+        };
+        let candidates = fillings(answer, &mut table.chance);
+        for term in &candidates {
+            let draft = [&terms[..], std::slice::from_ref(term)].concat().join("; ");
+            let previewed = deals.preview(&draft);
+            assert!(previewed.is_ok(), "“{draft}”: {previewed:?}");
+            let offer = Order::new(seat, format!("offer {draft}"));
+            table.restore(&snapshot).give(&offer);
+            met.note(case);
+        }
+        terms.extend(table.chance.pick(&candidates).cloned());
+    }
+}
+
+#[test]
+fn the_seats_that_owe_an_answer_are_those_awaited() {
+    let games = for_every_game(2, |mut table, met| {
+        table.play(|table, _| {
+            let awaiting = compare_awaited(table);
+            assert!(!awaiting.is_empty());
+            met.note(match awaiting.len() {
+                1 => "one awaited",
+                _ => "several awaited",
+            });
+        });
+        assert_eq!(compare_awaited(&table), Seats::NONE);
+    });
+    for met in games {
+        met.at_least(30, "one awaited");
+        met.at_least(30, "several awaited");
+    }
+}
+
+fn compare_awaited(table: &Table) -> Seats {
+    let awaiting = table.game.progress().awaiting;
+    for reader in table.readers() {
+        let view = table.game.view(reader);
+        let named: Seats = view.awaited().iter().map(|it| it.seat).collect();
+        assert_eq!(named, awaiting, "as {reader:?} sees it");
+
+        let prompts = view.prompts();
+        let owed: Vec<bool> = prompts.iter().map(|it| it.need == Need::Owed).collect();
+        let awaited = reader.is_some_and(|seat| awaiting.contains(seat));
+        assert_eq!(owed.contains(&true), awaited, "{reader:?}: {prompts:?}");
+        assert!(owed.iter().rev().is_sorted(), "what is owed comes first");
+        assert!(reader.is_some() || prompts.is_empty());
+    }
+    awaiting
+}

@@ -1,0 +1,59 @@
+//! A refused order changes nothing, and no order makes the rules panic.
+
+use super::for_every_game;
+use super::garbage::{NONSENSE, mutated, noise};
+use super::table::{Order, Table};
+
+/// Spoilt forms of a legal order, each with its kind.
+fn spoilt(table: &mut Table, legal: &Order, earlier: &str) -> [(&'static str, Order); 5] {
+    let Order { seat, text } = legal;
+    let other = table.any_seat();
+    let chance = &mut table.chance;
+    let send = |text: String| Order::new(*seat, text);
+    [
+        ("noise", send(noise(chance))),
+        ("a mutated order", send(mutated(text, earlier, chance))),
+        ("an order of another time", send(earlier.to_owned())),
+        ("another seat's order", Order::new(other, text)),
+        ("a bad second line", send(format!("{text}\n{NONSENSE}"))),
+    ]
+}
+
+#[test]
+fn a_refused_order_changes_nothing() {
+    let games = for_every_game(2, |mut table, met| {
+        let mut given = vec![NONSENSE.to_owned()];
+        table.play(|table, legal| {
+            given.push(legal.text.clone());
+            if !table.chance.one_in(2) {
+                return;
+            }
+            let earlier = table.chance.pick(&given).unwrap();
+            let before = table.game.snapshot();
+            for (case, order) in spoilt(table, legal, earlier) {
+                match table.try_to(&order) {
+                    Ok(_) => {
+                        assert!(!order.text.contains(NONSENSE), "{order:?} was accepted");
+                        table.game = table.restore(&before).game;
+                    }
+                    Err(refusal) => {
+                        assert_eq!(table.game.snapshot(), before, "{order:?}");
+                        assert!(!refusal.reason.is_empty(), "{order:?}");
+                        met.note(case);
+                    }
+                }
+            }
+        });
+        for text in given {
+            let order = Order::new(table.any_seat(), text);
+            assert!(table.try_to(&order).is_err(), "{order:?} after the end");
+        }
+    });
+    for met in games {
+        met.at_least(50, "noise");
+        met.at_least(50, "a mutated order");
+        met.at_least(50, "an order of another time");
+        met.at_least(30, "another seat's order");
+        met.at_least(50, "a bad second line");
+    }
+}

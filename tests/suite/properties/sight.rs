@@ -1,0 +1,85 @@
+//! Everything that one reader can get out of a game, gathered so that it can be compared.
+
+use chancery::engine::{
+    Answer, Applied, Awaited, Deals, Event, Offer, Panel, Phase, Position, Prompt, Refusal, Seat,
+};
+
+use super::table::Table;
+
+/// The result of every method of a view.
+#[derive(Debug, PartialEq)]
+pub struct Sight {
+    phase: Phase,
+    awaited: Vec<Awaited>,
+    position: Position,
+    prompts: Vec<Prompt>,
+    map: Option<String>,
+    panels: Vec<Panel>,
+    letters: Result<(), Refusal>,
+    bargaining: Option<Bargaining>,
+    advice: Option<String>,
+}
+
+#[derive(Debug, PartialEq)]
+struct Bargaining {
+    open: Result<(), Refusal>,
+    offers: Vec<Offer>,
+    pick_lists: Vec<Answer>,
+}
+
+impl Sight {
+    pub fn of(table: &Table, reader: Option<Seat>) -> Self {
+        let view = table.game.view(reader);
+        Self {
+            phase: view.phase(),
+            awaited: view.awaited(),
+            position: view.position(),
+            prompts: view.prompts(),
+            map: view.map(),
+            panels: view.panels(),
+            letters: view.letters(),
+            bargaining: view.deals().map(|deals| Bargaining {
+                open: deals.open(),
+                offers: deals.offers(),
+                pick_lists: (reader.iter())
+                    .flat_map(|&seat| pick_lists(deals, "", seat, &table.seats()))
+                    .collect(),
+            }),
+            advice: view.advice(&mut table.seed.stream("advice")),
+        }
+    }
+}
+
+/// Every term between `seat` and another that could follow `draft`.
+pub fn pick_lists(deals: &dyn Deals, draft: &str, seat: Seat, seats: &[Seat]) -> Vec<Answer> {
+    let others = seats.iter().filter(|&&other| other != seat);
+    let lists = others.flat_map(|&other| {
+        [
+            deals.gifts(draft, seat, other),
+            deals.gifts(draft, other, seat),
+            deals.pacts(draft, seat, other),
+        ]
+    });
+    lists.flatten().collect()
+}
+
+/// What one reader learns from an entry.
+#[derive(Debug, PartialEq)]
+pub struct News<'a> {
+    events: Vec<&'a Event>,
+    noticed: bool,
+}
+
+impl<'a> News<'a> {
+    pub fn of(applied: &'a Applied, reader: Option<Seat>) -> Self {
+        let events = applied.events.iter();
+        Self {
+            events: events.filter(|it| it.audience.includes(reader)).collect(),
+            noticed: applied.noticed.is_some_and(|who| who.includes(reader)),
+        }
+    }
+
+    pub fn is_none(&self) -> bool {
+        self.events.is_empty() && !self.noticed
+    }
+}

@@ -1,0 +1,108 @@
+//! A slip can be taken back until a die is rolled, a secret is shown or someone else has acted.
+
+use chancery::engine::{Deals, Seat};
+
+use super::for_every_game;
+use super::secrets::Secrets;
+use super::sight::{News, Sight};
+use super::table::Table;
+
+/// The seat that could take something back now.
+fn slipper(table: &Table) -> Option<Seat> {
+    let mut seats = table.seats().into_iter();
+    seats.find(|&seat| table.game.slip(seat).is_some())
+}
+
+#[test]
+fn taking_back_restores_the_view() {
+    let games = for_every_game(2, |mut table, met| {
+        table.play(|table, order| {
+            if !table.chance.one_in(10) {
+                return;
+            }
+            let mut slipped = table.fork();
+            slipped.give(order);
+            if slipped.game.slip(order.seat).is_none() {
+                return;
+            }
+            assert_eq!(slipped.game.slip(order.seat), Some(order.text.as_str()));
+            slipped.take_back(order.seat).unwrap();
+            for reader in [Some(order.seat), Some(table.any_seat())] {
+                let (now, before) = (Sight::of(&slipped, reader), Sight::of(table, reader));
+                assert_eq!(now, before, "{order:?}");
+            }
+            met.note("a take-back");
+        });
+    });
+    for met in games {
+        met.at_least(15, "a take-back");
+    }
+}
+
+#[test]
+fn an_order_stands_after_a_die_a_shown_secret_or_anothers_act() {
+    let games = for_every_game(4, |mut table, met| {
+        let secrets = Secrets::of(met.game);
+        let mut last_sealed = None;
+        while let Some(order) = table.next_order() {
+            let (earlier, question) = (slipper(&table), table.game.progress().question);
+            // A secret is shown only if an earlier answer to this question was sealed.
+            let sealed =
+                secrets.seals(&table, &order) && last_sealed.replace(question) == Some(question);
+            let applied = table.give(&order);
+            let (case, bound) = if !applied.rolls.is_empty() {
+                ("a die", table.seats())
+            } else if sealed && table.game.progress().question != question {
+                ("a shown secret", table.seats())
+            } else if let Some(seat) = earlier.filter(|&seat| seat != order.seat)
+                && !News::of(&applied, Some(seat)).is_none()
+            {
+                ("another's act", vec![seat])
+            } else {
+                continue;
+            };
+            for seat in bound {
+                assert_eq!(table.game.slip(seat), None, "{case}: {order:?}");
+                assert!(table.take_back(seat).is_err(), "{case}: {order:?}");
+            }
+            met.note(case);
+        }
+    });
+    for met in games {
+        met.at_least(15, "a die");
+        met.at_least(5, "a shown secret");
+        met.at_least(50, "another's act");
+    }
+}
+
+#[test]
+fn a_private_offer_between_others_neither_ends_a_slip_nor_goes_with_it() {
+    let games = for_every_game(2, |mut table, met| {
+        table.play(|table, _| {
+            let proposer = table.any_seat();
+            if let Some(seat) = slipper(table)
+                && table.chance.one_in(4)
+                && let Some(offer) = table.private_offer(proposer)
+                && let mut busy = table.fork()
+                && News::of(&busy.give(&offer), Some(seat)).is_none()
+            {
+                let mut quiet = table.fork();
+                assert_eq!(busy.game.slip(seat), quiet.game.slip(seat));
+                let (one, other) = (busy.take_back(seat), quiet.take_back(seat));
+                let (one, other) = (one.unwrap(), other.unwrap());
+                assert_eq!(News::of(&one, Some(seat)), News::of(&other, Some(seat)));
+                assert_eq!(Sight::of(&busy, Some(seat)), Sight::of(&quiet, Some(seat)));
+                assert_eq!(offers(&busy, proposer), offers(&quiet, proposer) + 1);
+                met.note("an offer after a slip");
+            }
+        });
+    });
+    for met in games {
+        met.with_deals_at_least(10, "an offer after a slip");
+    }
+}
+
+fn offers(table: &Table, seat: Seat) -> usize {
+    let view = table.game.view(Some(seat));
+    view.deals().map(Deals::offers).unwrap().len()
+}

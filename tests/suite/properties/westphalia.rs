@@ -1,0 +1,82 @@
+//! What Westphalia's rulebook keeps secret.
+
+use chancery::engine::Position;
+use serde_json::Value;
+
+use super::secrets::{Hidden, Secrets};
+
+pub static SECRETS: Secrets = Secrets {
+    game: "westphalia",
+    sealed: &["goal", "italy", "pay", "intercept"],
+    hidden: &[
+        Hidden {
+            name: "Austria's goal cards",
+            known_to: &["austria"],
+            alter: other_goals,
+            probes: &["goal solvency", "goal faith", "goal majesty"],
+            shown: |_, _| false,
+        },
+        Hidden {
+            name: "the Dutch hand",
+            known_to: &["dutch"],
+            alter: other_hand,
+            probes: ASK_FOR_EACH_CARD,
+            shown: a_card_was_traded,
+        },
+        Hidden {
+            name: "the commerce deck",
+            // They learn of it as they draw.
+            known_to: &["dutch"],
+            alter: |state| list(state, "/secrets/decks/commerce").reverse(),
+            probes: ASK_FOR_EACH_CARD,
+            shown: a_card_was_traded,
+        },
+        Hidden {
+            name: "the unrest deck",
+            known_to: &[],
+            alter: |state| list(state, "/secrets/decks/unrest").reverse(),
+            probes: &[],
+            // A flipped card costs Sweden a unit.
+            shown: |before, now| before["sweden.units"] != now["sweden.units"],
+        },
+    ],
+};
+
+const ASK_FOR_EACH_CARD: &[&str] = &[
+    "offer card 2 dutch to {me}",
+    "offer card 3 dutch to {me}",
+    "offer card 4 dutch to {me}",
+    "offer card 5 dutch to {me}",
+    "offer card 6 dutch to {me}; card 6 dutch to {me}",
+];
+
+fn list<'a>(state: &'a mut Value, path: &str) -> &'a mut Vec<Value> {
+    state.pointer_mut(path).unwrap().as_array_mut().unwrap()
+}
+
+fn other_goals(state: &mut Value) {
+    let next = |goal: &mut Value| *goal = goal.as_u64().map(|index| (index + 1) % 6).into();
+    list(state, "/secrets/goals/drawn")
+        .iter_mut()
+        .for_each(next);
+    next(&mut state["secrets"]["goals"]["kept"]);
+}
+
+/// As if the Dutch had drawn from the bottom of the deck.
+fn other_hand(state: &mut Value) {
+    // An open offer may rest on the hand as it is.
+    if (list(state, "/secrets/offers").iter()).any(|offer| offer["open"] == true) {
+        return;
+    }
+    let mut hand = list(state, "/secrets/hand").clone();
+    let deck = list(state, "/secrets/decks/commerce").iter_mut().rev();
+    for (held, undrawn) in hand.iter_mut().zip(deck) {
+        std::mem::swap(held, undrawn);
+    }
+    hand.sort_by_key(Value::as_u64);
+    *list(state, "/secrets/hand") = hand;
+}
+
+fn a_card_was_traded(before: &Position, now: &Position) -> bool {
+    (now.iter()).any(|(key, cards)| key.ends_with(".cards") && before.get(key) != Some(cards))
+}
