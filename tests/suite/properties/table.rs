@@ -77,6 +77,10 @@ impl Table {
 
     /// What some seat's random bot would send now, until the game is over.
     pub fn next_order(&mut self) -> Option<Order> {
+        self.next_order_by(Style::Random)
+    }
+
+    pub fn next_order_by(&mut self, style: Style) -> Option<Order> {
         if self.game.progress().winners.is_some() {
             return None;
         }
@@ -84,7 +88,7 @@ impl Table {
         seats.rotate_left(self.any_seat().index());
         let order = seats.into_iter().find_map(|seat| {
             let (view, seats) = (self.game.view(Some(seat)), self.ruleset.seats());
-            let text = Style::Random.orders(&*view, seat, seats, &mut self.chance)?;
+            let text = style.orders(&*view, seat, seats, &mut self.chance)?;
             Some(Order { seat, text })
         });
         Some(order.expect("somebody can act until the game is over"))

@@ -1,9 +1,12 @@
-//! What Westphalia's rulebook keeps secret.
+//! What Westphalia's rulebook keeps secret, and what a game between its bots must hold.
 
-use chancery::engine::Position;
+use chancery::engine::bot::Style;
+use chancery::engine::{Options, Position};
+use chancery::games;
 use serde_json::Value;
 
 use super::secrets::{Hidden, Secrets};
+use super::table::Table;
 
 pub static SECRETS: Secrets = Secrets {
     game: "westphalia",
@@ -79,4 +82,21 @@ fn other_hand(state: &mut Value) {
 
 fn a_card_was_traded(before: &Position, now: &Position) -> bool {
     (now.iter()).any(|(key, cards)| key.ends_with(".cards") && before.get(key) != Some(cards))
+}
+
+#[test]
+fn sensible_bots_deal_claim_and_fight() {
+    let kind = games::find("westphalia").unwrap();
+    let mut table = Table::new(&kind.standard(&Options::new()).unwrap(), 1648);
+    let (mut deals, mut claims, mut battles) = (0, 0, 0);
+    while let Some(order) = table.next_order_by(Style::Sensible) {
+        let rolls = table.give(&order).rolls;
+        deals += usize::from(order.text.starts_with("accept"));
+        claims += (order.text.lines().filter(|it| it.starts_with("claim"))).count();
+        battles += (rolls.iter().filter(|it| it.place.starts_with("military"))).count();
+    }
+    assert!(
+        deals >= 5 && claims >= 5 && battles >= 1,
+        "{deals} deals, {claims} claims, {battles} battles"
+    );
 }
