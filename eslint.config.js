@@ -3,9 +3,8 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  {
-    files: ["static/js/**"],
-    languageOptions: { globals: globals.browser },
-    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
-  },
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["static/js/**"], languageOptions: { globals: globals.browser } },
+  // The tests run in Node, and hand a few functions to the page.
+  { files: ["tests/browser/**"], languageOptions: { globals: { ...globals.node, document: "readonly" } } },
 ];

@@ -1,0 +1,72 @@
+// A server and a Chromium for one file of tests, and visitors whose every page is watched for faults.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, before, test } from "node:test";
+import { chromium } from "playwright-core";
+import { startServer } from "./server.js";
+
+/** @import { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core" */
+/** @typedef {(options?: BrowserContextOptions) => Promise<Page>} Visit Opens the front page as a new person. */
+
+export const DESKTOP = { viewport: { width: 1360, height: 900 } };
+export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true };
+
+function chromiumPath() {
+  const candidates = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+  const path = process.env.CHROMIUM || candidates.find(existsSync);
+  assert.ok(path, "Install chromium, or set CHROMIUM to the path of a Chrome or Chromium.");
+  return path;
+}
+
+/**
+ * Gives a `test` whose body can visit the site. Call it once, at the top of a file.
+ * @returns {(name: string, body: (visit: Visit) => Promise<void>) => Promise<void>}
+ */
+export function siteTests() {
+  /** @type {Awaited<ReturnType<typeof startServer>>} */ let server;
+  /** @type {Browser} */ let browser;
+  before(async () => {
+    server = await startServer();
+    browser = await chromium.launch({ executablePath: chromiumPath(), args: ["--disable-gpu"] });
+  });
+  after(async () => {
+    await browser?.close();
+    await server?.stop();
+  });
+
+  return (name, body) =>
+    test(name, async (t) => {
+      /** @type {string[]} */ const faults = [];
+      try {
+        await body(async (options = DESKTOP) => {
+          const context = await browser.newContext({ baseURL: server.origin, reducedMotion: "reduce", ...options });
+          t.after(() => context.close());
+          watch(context, server.origin, faults);
+          const page = await context.newPage();
+          await page.goto("/");
+          return page;
+        });
+      } finally {
+        faults.forEach((fault) => t.diagnostic(fault));
+      }
+      assert.deepEqual(faults, []);
+    });
+}
+
+/**
+ * Chromium reports a breach of the content security policy as a console error.
+ * @param {BrowserContext} context
+ * @param {string} origin
+ * @param {string[]} faults
+ */
+function watch(context, origin, faults) {
+  context.on("weberror", (thrown) => faults.push(`Uncaught: ${thrown.error().stack}`));
+  context.on("console", (message) => {
+    if (message.type() === "error") faults.push(`Console: ${message.text()} (${message.location().url})`);
+  });
+  context.on("request", (request) => {
+    if (new URL(request.url()).origin !== origin) faults.push(`Request to another host: ${request.url()}`);
+  });
+}
