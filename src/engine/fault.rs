@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use unicode_normalization::UnicodeNormalization;
 
 /// The largest scenario or case file.
 pub const MAX_FILE_BYTES: usize = 256 * 1024;
@@ -51,7 +52,13 @@ impl FileText {
         if malformed {
             (text, _, _) = encoding_rs::WINDOWS_1252.decode(bytes);
         }
-        Ok(Self(text.replace("\r\n", "\n").replace('\r', "\n")))
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        // A file copied from a forum post brings no-break spaces, and the fences round it.
+        let text: String = text.replace('\u{a0}', " ").nfc().collect();
+        let lines = text
+            .split('\n')
+            .map(|line| if line.starts_with("```") { "" } else { line });
+        Ok(Self(lines.collect::<Vec<_>>().join("\n")))
     }
 
     pub fn as_str(&self) -> &str {
@@ -97,6 +104,7 @@ mod tests {
             "\u{feff}a = \"Ö\"\r\nb = 1\r\n".as_bytes(),
             b"a = \"\xd6\"\rb = 1\r",
             &utf16,
+            "a\u{a0}= \"O\u{308}\"\nb = 1\n```".as_bytes(),
         ] {
             assert_eq!(FileText::decode(bytes).unwrap(), plain);
         }
