@@ -10,6 +10,7 @@ use tracing_subscriber::EnvFilter;
 
 use super::{Exit, say};
 use crate::office::{Clock, Office};
+use crate::print::png::Easel;
 use crate::web::{self, App, PublicUrl};
 
 #[derive(clap::Args)]
@@ -50,6 +51,7 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
     let app = App {
         office: office.clone(),
         public_url: args.public_url,
+        easel: Easel::default(),
     };
     let stop = stop_signal()?;
     say(format!("Chancery is serving on http://{address}"))?;

@@ -2,11 +2,18 @@
 //!
 //! It reads no file and no system font, so the picture is the same on any machine.
 
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{
     self, Font, FontData, FontKey, FontResolver, FontStyle, ImageHrefResolver, Resolvers, Tree,
 };
 
+use crate::engine::Digest;
+
+/// How many pictures an [`Easel`] keeps.
+const KEPT: usize = 8;
 /// A larger drawing is scaled down to this many pixels on its longer side.
 const MAX_SIDE: f32 = 2048.0;
 
@@ -18,6 +25,33 @@ pub enum Error {
     Empty,
     #[error("the picture could not be encoded: {0}")]
     Encoding(#[from] std::io::Error),
+}
+
+/// Draws one picture at a time, and keeps the latest: a forum thread asks for the same few often.
+#[derive(Clone, Default)]
+pub struct Easel(Arc<Mutex<VecDeque<Picture>>>);
+
+struct Picture {
+    drawing: Digest,
+    png: Vec<u8>,
+}
+
+impl Easel {
+    /// It may wait or draw, so keep it off an async thread.
+    pub fn png(&self, svg: &str) -> Result<Vec<u8>, Error> {
+        let drawing = Digest::of(svg);
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(picture) = kept.iter().find(|picture| picture.drawing == drawing) {
+            return Ok(picture.png.clone());
+        }
+        let png = render(svg)?;
+        kept.truncate(KEPT - 1);
+        kept.push_front(Picture {
+            drawing,
+            png: png.clone(),
+        });
+        Ok(png)
+    }
 }
 
 /// One pixel to each of the drawing's units. This is slow work: keep it off an async thread.

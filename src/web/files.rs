@@ -37,12 +37,12 @@ async fn map_svg(
 }
 
 async fn map_png(
-    State(office): State<Office>,
+    State(App { office, easel, .. }): State<App>,
     visitor: Visitor,
     Query(query): Query<MapQuery>,
 ) -> Result<Response, Problem> {
     let svg = map(&office, &visitor, query.report).await?;
-    let drawn = tokio::task::spawn_blocking(move || print::png::render(&svg)).await;
+    let drawn = tokio::task::spawn_blocking(move || easel.png(&svg)).await;
     let png = drawn
         .map_err(Problem::internal)?
         .map_err(Problem::internal)?;

@@ -29,6 +29,7 @@ pub use site::PublicUrl;
 
 use crate::engine::MAX_FILE_BYTES;
 use crate::office::Office;
+use crate::print::png::Easel;
 use error::Problem;
 
 /// The largest request body. It has room for the longest text with every character escaped.
@@ -44,6 +45,7 @@ pub struct App {
     pub office: Office,
     /// Without it, links are made from each request's `Host`.
     pub public_url: Option<PublicUrl>,
+    pub easel: Easel,
 }
 
 impl FromRef<App> for Office {

@@ -23,6 +23,7 @@ impl Server {
         let router = web::router(App {
             office,
             public_url: None,
+            easel: Default::default(),
         });
         tokio::spawn(async { axum::serve(listener, router).await });
         Self { stranger, folder }
