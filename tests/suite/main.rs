@@ -8,3 +8,4 @@ mod harness;
 mod layers;
 mod pages;
 mod properties;
+mod scenarios;

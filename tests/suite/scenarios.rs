@@ -1,0 +1,44 @@
+//! Hosts change the figures. Whatever scenario loads must play to its end.
+
+use chancery::engine::bot::Style;
+use chancery::engine::{Chance, FileText, Options, Secret};
+use chancery::games;
+
+const FIGURES: [&str; 8] = ["0", "1", "2", "3", "7", "12", "99", "999"];
+
+/// The scenario with about one figure in twenty-five changed.
+fn changed(scenario: &str, chance: &mut Chance) -> String {
+    let mut parts = scenario.split("= ");
+    let mut text = parts.next().unwrap().to_owned();
+    for part in parts {
+        let rest = part.trim_start_matches(|c: char| c.is_ascii_digit());
+        text += "= ";
+        if rest.len() < part.len() && chance.one_in(25) {
+            text += chance.pick(&FIGURES).unwrap();
+            text += rest;
+        } else {
+            text += part;
+        }
+    }
+    text
+}
+
+#[test]
+fn a_changed_scenario_is_refused_with_its_line_or_plays_to_the_end() {
+    for kind in games::ALL {
+        let mut played = 0;
+        for attempt in 0..400 {
+            let seed = Secret(format!("scenario {attempt}")).seed([]);
+            let text = changed(kind.about.scenario, &mut seed.stream("figures"));
+            match kind.load(&FileText::decode(text.as_bytes()).unwrap(), &Options::new()) {
+                Err(fault) => assert!(fault.line.is_some(), "{fault}"),
+                Ok(rules) => {
+                    let outcome = rules.simulate(seed, &[Style::Random]);
+                    outcome.unwrap_or_else(|failure| panic!("attempt {attempt}: {failure}"));
+                    played += 1;
+                }
+            }
+        }
+        assert!(played >= 40, "only {played} scenarios loaded");
+    }
+}
