@@ -46,7 +46,7 @@ function choose(place) {
   one("#map-choice", HTMLElement)?.replaceChildren(...controlsFor(place).map(confirmation));
 }
 
-/** Lays a copy of each place over the whole map, where no neighbour can cover its edge. */
+/** Lays a copy of each place over the whole map, to shade it or to light it up. */
 function markLegalPlaces() {
   for (const copy of all(".halo, .veil", SVGElement)) copy.remove();
   const shapes = all(".map-window [data-place]", SVGElement);

@@ -13,9 +13,11 @@ test("a phone without JavaScript can deal and move against bots, and never scrol
   // A plain gift, which a bot accepts.
   await press(link(spain, "Propose a deal"));
   await press(button(spain, "Sweden"));
-  await addTerm(spain, { list: "You give", term: "Take over debt", amount: 3 });
+  await addTerm(spain, { list: "You give", term: "Take over debt from Sweden", amount: 3 });
   await assertNoSidewaysScroll(spain);
   await press(button(spain, "Offer this deal"));
+  const news = await link(spain, "All the news").boundingBox();
+  assert.ok(news.y < PHONE.viewport.height, "the answer to the offer is out of sight");
   await press(link(spain, "The full report"));
   assert.match(await spain.getByRole("article").innerText(), /Spain takes over 3 [^.]*debt/);
   await openTab(spain, "Game");

@@ -141,12 +141,12 @@ impl Step {
     /// Completes "Waiting for Sweden …".
     pub fn task(self) -> &'static str {
         match self {
-            Self::Opening => "to end the opening pause",
+            Self::Opening => "to be ready to begin the round",
             Self::Ships => "to name the size of the fleet",
             Self::Italy { .. } => "to pay for the war in Italy",
             Self::Unrest { .. } => "to name a number of unrest cards",
             Self::Agitation { .. } | Self::Suppression { .. } => "to pay or pass on an unrest card",
-            Self::Closing => "to end the closing pause",
+            Self::Closing => "to be ready to close the talks",
             Self::Activate => "to choose which army starts",
             Self::March { .. } => "to move, claim or halt",
             Self::Intercept { .. } => "to intercept or pass",

@@ -94,12 +94,12 @@ fn the_opening_outlook_is_sections_5_and_6_by_hand() {
     assert_eq!(
         lines(&opening(), "outlook")[..7],
         [
-            "Austria | 2 | Its secret goal, with Bavaria and Spain | Turns on its goal",
-            "Bavaria | 4 | Below its claims + Liberties (5) | Met, nothing to spare",
+            "Austria | 2 | Its secret goal, with Bavaria and Spain | Depends on its goal",
+            "Bavaria | 4 | Below 5 (claims + Liberties) | Met, nothing to spare",
             "Spain | 3 | Below 25 | Met, 21 to spare",
             "France | 0 | Below 20, with Sweden and the Dutch | Short: held back by the Dutch",
-            "Sweden | 0 | Below its claims + Tolerance (8) | Met, 7 to spare",
-            "Dutch | 0 | Below its trade agreements (0) | Short: no trade agreement",
+            "Sweden | 0 | Below 8 (claims + Tolerance) | Met, 7 to spare",
+            "Dutch | 0 | Below 0 (its trade agreements) | Short: no trade agreement",
             "Austria's own figures would meet every goal card.",
         ]
     );
@@ -116,7 +116,7 @@ fn only_austria_is_measured_against_its_own_goal() {
         europe.tolerance = 3;
     });
     let seen = lines(&public, "outlook");
-    assert!(seen[0].ends_with("Turns on its goal"));
+    assert!(seen[0].ends_with("Depends on its goal"));
     assert!(seen[6].ends_with("meet Patrimony, Authority, Balance and Majesty."));
     let cards = lines(&public, "goals").concat();
     assert!(!cards.contains("kept") && !cards.contains("drawn"));

@@ -35,10 +35,11 @@ impl Menu<'_> {
                 )
             })
         };
+        let relief = format!("Take over debt from {}", taker.in_sentence());
         let goods = [
             amount("Units", "units", giver, taker, europe.units[giver]),
             amount("Prestige", "prestige", giver, taker, europe.prestige[giver]),
-            amount("Take over debt", "debt", taker, giver, europe.debt[taker]),
+            amount(&relief, "debt", taker, giver, europe.debt[taker]),
             self.territory(),
             self.card(),
         ];
@@ -95,9 +96,12 @@ impl Menu<'_> {
         let reach =
             theatres.fold(Areas::NONE, |all, areas| all | areas) - now.homes(giver.camp().other());
         let mut answers = Vec::new();
-        answers.extend(self.with_area(promise("Promise not to enter", "no-enter {area}"), reach));
         answers.extend(self.with_area(
-            promise("Promise not to claim in", "no-claim {area}"),
+            promise("Promise not to enter an area", "no-enter {area}"),
+            reach,
+        ));
+        answers.extend(self.with_area(
+            promise("Promise not to claim in an area", "no-claim {area}"),
             self.lands_open_to(giver),
         ));
         if giver.camp() != taker.camp() {

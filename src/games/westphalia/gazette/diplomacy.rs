@@ -252,7 +252,7 @@ fn words(scenario: &Scenario, event: &Diplomacy) -> Prose {
             let each = sizes
                 .iter()
                 .map(|&(which, units)| prose![units, " in the ", army(which)]);
-            prose!["The rolls show ", Prose::list(each, "and"), "."]
+            prose!["The muster counts ", Prose::list(each, "and"), "."]
         }
     }
 }

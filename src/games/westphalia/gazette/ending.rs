@@ -37,7 +37,7 @@ pub fn narrate(scenario: &Scenario, event: &Ending) -> Told {
             let parts = list(
                 parts
                     .iter()
-                    .map(|(name, points)| format!("{points:+} for {name}")),
+                    .map(|(name, points)| format!("{points:+}").replace('-', "−") + " for " + name),
                 "and",
             );
             (

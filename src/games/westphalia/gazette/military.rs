@@ -21,7 +21,7 @@ fn words(scenario: &Scenario, event: &Military) -> Prose {
     let the = |which: Army| prose!["The ", army(which)];
     match *event {
         Military::Opened { round, order } => prose![
-            "Campaign ",
+            "Military phase ",
             round,
             " opens. The powers act in this order: ",
             listed(order),

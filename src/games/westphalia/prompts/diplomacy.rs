@@ -121,8 +121,10 @@ pub fn ships(now: Situation) -> Prompt {
     let totals = now.fleet_sizes().map(|total| {
         let left = now.units[Power::Dutch] + now.ships - total;
         let chance = (100 * total.min(TwoDice::SIDES) + TwoDice::SIDES / 2) / TwoDice::SIDES;
-        Choice::new(total.to_string(), count(total, "ship"))
-            .note(format!("{chance}% to draw; leaves {}", count(left, "unit")))
+        Choice::new(total.to_string(), count(total, "ship")).note(format!(
+            "{chance}% to draw a card; leaves {}",
+            count(left, "unit")
+        ))
     });
     let help = "Each new ship costs one unit of your army, for good. You draw commerce cards if a die is no higher than \
                 your ships, and you win by trading those cards to others. Ships also threaten Spain's gold. Some are lost each round.";

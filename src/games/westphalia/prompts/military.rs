@@ -50,8 +50,8 @@ pub fn march(now: Situation, army: Army) -> Prompt {
         count(now.size(army), "unit"),
         now.scenario[area].name
     );
-    let help = "Move and claim as often as you like, then halt. A claim spends units to take a hostile power's territory \
-                where you stand, unless an enemy intercepts. Entering a hostile army's area attacks it, and ends your turn.";
+    let help = "Move and claim as often as you like, then halt. To claim is to take one of a hostile power's territories \
+                where you stand; an enemy may intercept to stop you. Entering a hostile army's area attacks it, and ends your turn.";
     owed(now.step, "march", text, help, "halt", answers)
 }
 

@@ -10,7 +10,7 @@ pub fn panel(view: &View) -> Panel {
     let now = view.situation();
     let mut columns = vec![Column::text("Goal")];
     columns.extend(["Debt", "Ceded", "Liberties", "Tolerance", "VP"].map(Column::number));
-    columns.push(Column::text("Stands"));
+    columns.push(Column::text("Standing"));
     let rows = now.scenario.all_goals().map(|goal| row(view, goal));
     let note = format!(
         "Each figure but VP is a ceiling. Austria's final debt would be {}; the territories of the \

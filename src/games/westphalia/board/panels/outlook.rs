@@ -20,7 +20,7 @@ pub fn panel(view: &View) -> Panel {
         Column::text("Power"),
         Column::number("Final debt"),
         Column::text("Needs"),
-        Column::text("Stands"),
+        Column::text("Standing"),
     ];
     let rows = now.turn_order.map(row).into();
     let mut panel = open("outlook", "If the game ended now", columns, rows);
@@ -37,9 +37,9 @@ fn condition(view: &View, power: Power, standing: &Standing) -> String {
     let own = match (power, view.goal()) {
         (Power::Austria, Some(goal)) => format!("Its goal, {}", view.scenario[goal].name),
         (Power::Austria, None) => "Its secret goal".to_owned(),
-        (Power::Dutch, _) => format!("Below its trade agreements ({below})"),
-        (Power::Sweden, _) => format!("Below its claims + Tolerance ({below})"),
-        (Power::Bavaria, _) => format!("Below its claims + Liberties ({below})"),
+        (Power::Dutch, _) => format!("Below {below} (its trade agreements)"),
+        (Power::Sweden, _) => format!("Below {below} (claims + Tolerance)"),
+        (Power::Bavaria, _) => format!("Below {below} (claims + Liberties)"),
         (Power::Spain | Power::France, _) => format!("Below {below}"),
     };
     match power.dependants() {
@@ -63,7 +63,7 @@ fn distance(view: &View, power: Power, standing: &Standing) -> Prose {
         _ if !lacks.is_empty() => Span::Bad(format!("Short: {}", lacks.join("; "))).into(),
         Some(0) => Span::Good("Met, nothing to spare".to_owned()).into(),
         Some(margin) => Span::Good(format!("Met, {margin} to spare")).into(),
-        None => "Turns on its goal".into(),
+        None => "Depends on its goal".into(),
     }
 }
 
@@ -94,8 +94,8 @@ fn notes(view: &View) -> Vec<Prose> {
     };
     vec![
         prose!["Austria's own figures would meet ", goals, "."],
-        "Final debt leaves out the arrears still to come, and the last roll, which adds 0 to 5 to \
-         every debt. All who meet their condition win; if all six do, the highest score wins alone."
+        "Final debt is what would be left after each power pays off what it can. It leaves out the \
+         growth of debts in rounds to come, and the last roll, which adds 0 to 5. All who meet their condition win; if all six do, the highest score wins alone."
             .into(),
     ]
 }

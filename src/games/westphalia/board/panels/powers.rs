@@ -25,7 +25,10 @@ pub fn panel(view: &View) -> Panel {
     };
     let [empire, netherlands] = now.french_split();
     let french = format!("France has {empire} in the Empire and {netherlands} in the Netherlands.");
-    let mut notes = vec![format!("{order} {french}").into()];
+    let mut notes = vec![
+        format!("{order} {french}").into(),
+        "Claims are the territories held. Commerce cards are listed by their worth.".into(),
+    ];
     if let Some(hand) = view.hand.as_ref().filter(|hand| !hand.is_empty()) {
         let values = Prose::list(hand.iter().copied(), "and");
         notes.push(crate::prose!["Seen by the Dutch alone: ", values, "."]);

@@ -23,7 +23,7 @@ pub fn panel(now: Situation) -> Panel {
         "Decks",
         format!("{commerce} commerce, {unrest} unrest"),
     ));
-    let columns = vec![Column::text("Matter"), Column::text("Stands")];
+    let columns = vec![Column::text("Matter"), Column::text("Standing")];
     let promises = now.promises.iter();
     Panel {
         notes: promises.map(|made| promise(now, made)).collect(),
