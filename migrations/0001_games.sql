@@ -8,6 +8,8 @@ CREATE TABLE settings (
 CREATE TABLE players (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     name       TEXT NOT NULL DEFAULT '',
+    -- An IANA name, for showing times in mail and without JavaScript.
+    zone       TEXT,
     created_at INTEGER NOT NULL
 ) STRICT;
 
@@ -52,8 +54,12 @@ CREATE TABLE games (
     -- The journal's length and its last hash.
     entries       INTEGER NOT NULL,
     head          TEXT,
-    snapshot      TEXT
+    snapshot      TEXT,
+    -- The game's clock, and when it next needs attention.
+    timer         TEXT NOT NULL,
+    wake_at       INTEGER
 ) STRICT;
+CREATE INDEX waking_games ON games (wake_at) WHERE wake_at IS NOT NULL;
 CREATE INDEX listed_games ON games (updated_at) WHERE listed;
 
 CREATE TABLE seats (
@@ -73,8 +79,12 @@ CREATE TABLE seats (
     -- The last event shown to the seat, and the last before those that count as new.
     seen_event    INTEGER NOT NULL,
     old_event     INTEGER NOT NULL,
-    -- Letters up to this one were written to an earlier holder of the seat.
+    -- Letters and private events up to these were for an earlier holder of the seat.
     closed_letter INTEGER NOT NULL,
+    closed_event  INTEGER NOT NULL,
+    former_player INTEGER REFERENCES players,
+    away_until    INTEGER,
+    missed        INTEGER NOT NULL,
     PRIMARY KEY (game, seat)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player) WHERE player IS NOT NULL;
@@ -138,7 +148,9 @@ CREATE TABLE messages (
     player   INTEGER REFERENCES players,
     author   TEXT NOT NULL,
     body     TEXT NOT NULL,
-    sent_at  INTEGER NOT NULL
+    sent_at  INTEGER NOT NULL,
+    -- By a moderator. The body is then empty.
+    hidden   INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX messages_by_game ON messages (game);
 CREATE INDEX messages_by_conversation ON messages (game, audience);
@@ -166,3 +178,33 @@ CREATE TABLE notes (
     body   TEXT NOT NULL,
     PRIMARY KEY (game, player)
 ) STRICT;
+
+-- What people were to be told. With no player, a notice is the table's, and public.
+CREATE TABLE notices (
+    seq     INTEGER PRIMARY KEY AUTOINCREMENT,
+    id      TEXT NOT NULL UNIQUE,
+    game    TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    player  INTEGER REFERENCES players ON DELETE CASCADE,
+    seat    INTEGER,
+    notice  TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    due     INTEGER,
+    at      INTEGER NOT NULL
+) STRICT;
+CREATE INDEX notices_by_game ON notices (game, player);
+CREATE INDEX notices_by_player ON notices (player) WHERE player IS NOT NULL;
+
+CREATE TABLE outbox (
+    seq      INTEGER PRIMARY KEY AUTOINCREMENT,
+    channel  TEXT NOT NULL,
+    game     TEXT REFERENCES games ON DELETE CASCADE,
+    player   INTEGER REFERENCES players ON DELETE CASCADE,
+    contents TEXT NOT NULL,
+    -- NULL once the outbox has given up.
+    due_at   INTEGER,
+    attempts INTEGER NOT NULL DEFAULT 0,
+    -- Why the last attempt failed.
+    cause    TEXT
+) STRICT;
+CREATE INDEX outbox_by_time ON outbox (channel, due_at);
+CREATE INDEX outbox_by_game ON outbox (game);

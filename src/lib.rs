@@ -6,6 +6,7 @@
 //! |---|---|
 //! | [`cli`], [`web`] | the ways in and out: commands; pages and JSON |
 //! | [`print`](mod@print) | reports, letters and maps in each channel's format |
+//! | [`paths`] | the addresses that they link to |
 //! | [`office`] | what happens to a game: seats, orders, letters |
 //! | [`store`] | all SQL |
 //! | [`games`] | each game's rules and bot |
@@ -15,6 +16,7 @@ pub mod cli;
 pub mod engine;
 pub mod games;
 pub mod office;
+pub mod paths;
 pub mod print;
 pub mod store;
 pub mod web;

@@ -1,4 +1,8 @@
-//! The addresses that more than one part of the server links to.
+//! The addresses that pages, mail and feeds link to.
+
+use std::str::FromStr;
+
+use url::Url;
 
 use crate::office::{GameId, Key};
 
@@ -22,4 +26,38 @@ pub fn invitation(code: &Key) -> String {
 /// A personal link.
 pub fn sign_in(key: &Key) -> String {
     format!("/sign-in/{}", key.expose())
+}
+
+/// Where players reach the server: a scheme, a host and perhaps a port.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PublicUrl(String);
+
+impl PublicUrl {
+    /// The absolute address of a path.
+    pub fn join(&self, path: &str) -> String {
+        format!("{}{path}", self.0)
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn is_https(&self) -> bool {
+        self.0.starts_with("https:")
+    }
+}
+
+impl FromStr for PublicUrl {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let bare =
+            |url: &Url| url.path() == "/" && url.query().is_none() && url.username().is_empty();
+        let url = Url::parse(text.trim())
+            .ok()
+            .filter(|url| matches!(url.scheme(), "http" | "https"));
+        (url.filter(bare)
+            .map(|url| Self(url.origin().ascii_serialization())))
+        .ok_or("it must be a scheme and a host with no path, such as https://games.example.org")
+    }
 }

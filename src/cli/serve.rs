@@ -10,8 +10,9 @@ use tracing_subscriber::EnvFilter;
 
 use super::{Exit, say};
 use crate::office::{Clock, Office};
+use crate::paths::PublicUrl;
 use crate::print::png::Easel;
-use crate::web::{self, App, PublicUrl};
+use crate::web::{self, App};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -54,10 +55,13 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
         easel: Easel::default(),
     };
     let stop = stop_signal()?;
+    office.recover().await?;
+    let clock = tokio::spawn(office.clone().keep_time());
     say(format!("Chancery is serving on http://{address}"))?;
     axum::serve(listener, web::router(app))
         .with_graceful_shutdown(stop)
         .await?;
+    clock.abort();
     office.close().await;
     Ok(Exit::Success)
 }

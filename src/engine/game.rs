@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::context::{Finality, Logged};
 use super::dice::Source;
+use super::history::History;
 use super::slips::{Slips, too_late};
 use super::{
     Audience, Context, Entry, Event, Hand, Progress, Prose, Refusal, Roll, Rules, Seat, Seats,
-    Seed, Span, Tone, View, Viewer, orders,
+    Seed, Span, Tone, View, Viewer, list, orders,
 };
 use crate::prose;
 
@@ -64,6 +65,7 @@ pub(super) struct Play<R: Rules> {
     pub rules: Arc<R>,
     pub seed: Seed,
     pub now: Snapshot<R::State>,
+    pub history: Option<History<R::State>>,
 }
 
 impl<R: Rules> Play<R> {
@@ -76,7 +78,13 @@ impl<R: Rules> Play<R> {
             report: 1,
             slips: None,
         };
-        let mut play = Self { rules, seed, now };
+        let history = Some(History::new(&now.state));
+        let mut play = Self {
+            rules,
+            seed,
+            now,
+            history,
+        };
         let mut applied = play.publish(cx);
         applied.noticed = Some(Audience::Public);
         (play, applied)
@@ -117,6 +125,59 @@ impl<R: Rules> Play<R> {
         Ok(Applied {
             events: vec![Event { audience, ..aside }],
             noticed: Some(audience),
+            ..Applied::default()
+        })
+    }
+
+    /// Carries out a moderator's act, which everyone learns of and nobody can take back.
+    fn intervene(
+        &mut self,
+        act: impl FnOnce(&R, &mut R::State, &mut Context<R>) -> Result<(), Refusal>,
+    ) -> Result<Applied, Refusal> {
+        let mut source = Source::Seeded(self.seed);
+        let mut cx = Context::new(&mut source);
+        let mut state = self.now.state.clone();
+        act(&self.rules, &mut state, &mut cx)?;
+        self.replace_state(state);
+        self.now.slips = None;
+        Ok(Applied {
+            noticed: Some(Audience::Public),
+            ..self.publish(cx)
+        })
+    }
+
+    /// The report under way is fixed as it stands, and the phase begins again in a new one.
+    fn rewind(&mut self, report: u32) -> Result<Applied, Refusal> {
+        let history = self
+            .history
+            .as_ref()
+            .ok_or_else(|| Refusal::new("The game must be replayed first"))?;
+        let state = history.opening(report)?.clone();
+        let seen = match &history.rolled_since(report)[..] {
+            [] => "No die has been rolled since.".to_owned(),
+            places => format!(
+                "These dice have been seen, and will fall the same way: {}.",
+                list(places, "and")
+            ),
+        };
+        let ending = self.ending(self.now.state.clone());
+        self.now = Snapshot {
+            state,
+            question: self.now.question + 1,
+            report: self.now.report + 1,
+            slips: None,
+        };
+        let news = prose![
+            "The game stands again as report ",
+            report,
+            " began. ",
+            seen,
+            " Any card, sealed answer or offer that was shown since is still known to those who saw it."
+        ];
+        Ok(Applied {
+            events: vec![self.event(Audience::Public, Tone::Headline, news)],
+            endings: vec![ending],
+            noticed: Some(Audience::Public),
             ..Applied::default()
         })
     }
@@ -195,11 +256,30 @@ impl<R: Rules> Play<R> {
 
 impl<R: Rules> Game for Play<R> {
     fn apply(&mut self, entry: &Entry) -> Result<Applied, Refusal> {
-        match entry {
+        if self.progress().winners.is_some() {
+            return Err(Refusal::new("The game is over"));
+        }
+        let applied = match entry {
             Entry::Start => Err(Refusal::new("The game has already started")),
             Entry::Orders { seat, by, text } => self.give(*seat, *by, text),
             Entry::TakeBack { seat } => self.take_back(*seat),
+            Entry::Vacate { seat } => self.intervene(|rules, state, cx| {
+                rules.vacate(state, *seat, cx);
+                Ok(())
+            }),
+            Entry::Correct { key, value } => {
+                self.intervene(|rules, state, cx| rules.correct(state, key, value, cx))
+            }
+            Entry::Rewind { report } => self.rewind(*report),
+            Entry::Abandon => self.intervene(|rules, state, cx| {
+                rules.abandon(state, cx);
+                Ok(())
+            }),
+        }?;
+        if let Some(history) = &mut self.history {
+            history.note(self.now.report, &self.now.state, &applied.rolls);
         }
+        Ok(applied)
     }
 
     fn view(&self, reader: Option<Seat>) -> Box<dyn View> {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Digest, Roll, Seat};
+use super::{Digest, Roll, Seat, Value};
 
 /// One act. Replaying a game's entries from its start gives its snapshot.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +19,21 @@ pub enum Entry {
     TakeBack {
         seat: Seat,
     },
+    /// The seat's player leaves, with whatever they had sealed or offered.
+    Vacate {
+        seat: Seat,
+    },
+    /// A moderator sets one public figure.
+    Correct {
+        key: String,
+        value: Value,
+    },
+    /// A moderator takes the game back to where a report began. Its dice fall as before.
+    Rewind {
+        report: u32,
+    },
+    /// A moderator ends the game with no winner.
+    Abandon,
 }
 
 /// Who wrote a seat's orders.

@@ -12,6 +12,7 @@ mod dice;
 mod event;
 mod fault;
 mod game;
+mod history;
 mod journal;
 mod lexicon;
 mod orders;

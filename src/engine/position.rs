@@ -5,6 +5,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::Refusal;
+
 /// Each game's rules page lists its keys.
 pub type Position = BTreeMap<String, Value>;
 
@@ -18,6 +20,31 @@ pub enum Value {
     Number(i64),
     Text(String),
     List(Vec<Value>),
+}
+
+impl Value {
+    /// Reads what a person typed as a value of the same kind as this one. A list has commas.
+    pub fn read_like(&self, typed: &str) -> Result<Self, Refusal> {
+        let plain = |text: &str| text.trim_matches([' ', '"', '[', ']']).to_lowercase();
+        let typed = plain(typed);
+        let not = |kind| Refusal::new(format!("“{typed}” is not {kind}"));
+        match self {
+            Self::Flag(_) => typed
+                .parse()
+                .map(Self::Flag)
+                .map_err(|_| not("true or false")),
+            Self::Number(_) => typed
+                .parse()
+                .map(Self::Number)
+                .map_err(|_| not("a whole number")),
+            Self::Text(_) => Ok(Self::Text(typed)),
+            Self::List(_) => Ok(typed
+                .split(',')
+                .map(plain)
+                .filter(|item| !item.is_empty())
+                .collect()),
+        }
+    }
 }
 
 macro_rules! value_from {

@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Context, Fault, FileText, Position, Prose, Refusal, Seat, SeatInfo, Seats, Tone, View, Viewer,
-    Words,
+    Context, Fault, FileText, Position, Prose, Refusal, Seat, SeatInfo, Seats, Tone, Value, View,
+    Viewer, Words,
 };
 
 /// A game's rules, holding the figures of one scenario.
@@ -45,6 +45,21 @@ pub trait Rules: Sized + Send + Sync + 'static {
         line: Words,
         cx: &mut Context<Self>,
     ) -> Result<(), Refusal>;
+
+    /// Clears what a seat has sealed or offered, for its next player to answer afresh.
+    fn vacate(&self, state: &mut Self::State, seat: Seat, cx: &mut Context<Self>);
+
+    /// Sets one of [`View::figures`], unless the game could not go on from there.
+    fn correct(
+        &self,
+        state: &mut Self::State,
+        key: &str,
+        value: &Value,
+        cx: &mut Context<Self>,
+    ) -> Result<(), Refusal>;
+
+    /// Ends the game where it stands, with no winner.
+    fn abandon(&self, state: &mut Self::State, cx: &mut Context<Self>);
 
     fn progress(&self, state: &Self::State) -> Progress;
 

@@ -76,6 +76,7 @@ impl<R: Rules> Ruleset for Erased<R> {
             rules: Arc::clone(&self.0),
             seed,
             now: serde_json::from_str(snapshot)?,
+            history: None,
         }))
     }
 

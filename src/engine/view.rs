@@ -14,6 +14,9 @@ pub trait View: Send + Sync + 'static {
     /// The keys of the position that this viewer may see.
     fn position(&self) -> Position;
 
+    /// The public keys of the position that a moderator may correct.
+    fn figures(&self) -> Position;
+
     /// Everything that the viewer may answer now, what it owes first. Deals are apart.
     fn prompts(&self) -> Vec<Prompt>;
 
@@ -49,6 +52,8 @@ pub struct Phase {
     pub track: Vec<String>,
     /// This phase's place on the track; past its end once the game is over.
     pub index: usize,
+    /// Whether the step is one quick question, and not a turn or a time for talk.
+    pub single_question: bool,
 }
 
 /// A seat that owes an answer.

@@ -108,6 +108,7 @@ impl Visitor {
                 player,
                 seat: chosen.map(|seat| seat.seat),
                 closed_letter: chosen.map_or(0, |seat| seat.closed_letter),
+                closed_event: chosen.map_or(0, |seat| seat.closed_event),
             },
             seats: seats.iter().map(|seat| seat.seat).collect(),
             moderator,

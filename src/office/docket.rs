@@ -1,17 +1,23 @@
 //! One write to one game. All that it brings about commits together, or not at all.
 
+use std::mem::take;
 use std::ops::{Deref, DerefMut};
 
 use super::dossier::Dossier;
-use super::{Error, GameId, Office, Result, Status, Time, limits};
-use crate::engine::{Applied, Audience, Ending, Entry, Event, Link, Prose, Seats, Tone};
+use super::notices::Asked;
+use super::{Error, Filed, GameId, Office, Result, Seated, Status, Time, limits};
+use crate::engine::{Applied, Audience, Ending, Entry, Event, Link, Prose, Seat, Seats, Tone};
 use crate::store::{SeatRecord, Tx};
 
 /// A [`Dossier`] that is being changed. Dropping it changes nothing.
 pub(super) struct Docket {
     pub tx: Tx,
     pub now: Time,
+    /// The seat whose player is making this write.
+    pub actor: Option<Seat>,
+    pub notices: Vec<Filed>,
     dossier: Dossier,
+    asked_before: Asked,
     seats_before: Vec<SeatRecord>,
     links: Vec<(u32, Link)>,
     events: Vec<Event>,
@@ -26,11 +32,22 @@ impl Office {
         self.docket_in(self.store.write().await?, id).await
     }
 
+    /// Checks, within the transaction, that the seat has not changed hands since its player arrived.
+    pub(super) async fn seated_docket(&self, seated: &Seated) -> Result<Docket> {
+        let mut docket = self.docket(seated.game()).await?;
+        docket.confirm_holder(seated.seat(), seated.player())?;
+        docket.actor = Some(seated.seat());
+        Ok(docket)
+    }
+
     pub(super) async fn docket_in(&self, mut tx: Tx, id: &GameId) -> Result<Docket> {
         let dossier = self.dossier(&mut tx, id).await?;
         Ok(Docket {
             tx,
             now: self.now(),
+            actor: None,
+            notices: Vec::new(),
+            asked_before: dossier.asked(),
             seats_before: dossier.seats.clone(),
             dossier,
             links: Vec::new(),
@@ -67,13 +84,16 @@ impl Docket {
 
     /// Puts a line about the table, and not the game, into the current report.
     pub fn announce(&mut self, prose: Prose) {
-        self.events.push(Event {
-            report: self.game.as_ref().map_or(1, |game| game.report()),
-            audience: Audience::Public,
-            tone: Tone::Aside,
-            prose,
-        });
         self.notice(Audience::Public);
+        // A finished game's last report is fixed.
+        if self.record.status != Status::Finished {
+            self.events.push(Event {
+                report: self.game.as_ref().map_or(1, |game| game.report()),
+                audience: Audience::Public,
+                tone: Tone::Aside,
+                prose,
+            });
+        }
     }
 
     /// Notes whose view has changed, so that their version grows and nobody else's.
@@ -106,10 +126,18 @@ impl Docket {
 
     /// Lets the bots answer, then writes everything and waits for the disk.
     pub async fn commit(mut self) -> Result<Dossier> {
-        if !self.links.is_empty() {
+        if self.noticed_by_all || !self.links.is_empty() {
             self.let_bots_play()?;
+        }
+        if !self.links.is_empty() {
             self.record.snapshot = self.game.as_ref().map(|game| game.snapshot());
         }
+        self.wind_timer();
+        self.record.wake_at = self.timer.wake_at();
+        self.record.timer = serde_json::to_string(&self.timer).expect("a timer is plain data");
+        let (asked_before, endings) = (take(&mut self.asked_before), take(&mut self.endings));
+        self.notify_changes(&asked_before, &endings)?;
+        self.file_notices().await?;
         self.count_versions();
         let Self {
             mut tx,
@@ -124,7 +152,7 @@ impl Docket {
         for event in &self.events {
             tx.add_event(id, event, now).await?;
         }
-        for ending in &self.endings {
+        for ending in &endings {
             tx.fix_report(id, ending, now).await?;
         }
         for (seat, before) in dossier.seats.iter().zip(&self.seats_before) {
@@ -135,6 +163,14 @@ impl Docket {
         tx.update_game(&dossier.record).await?;
         tx.commit().await?;
         Ok(dossier)
+    }
+
+    async fn file_notices(&mut self) -> Result<()> {
+        for mut filed in take(&mut self.notices) {
+            filed.due = self.timer.deadline();
+            self.tx.add_notice(&filed).await?;
+        }
+        Ok(())
     }
 
     fn count_versions(&mut self) {

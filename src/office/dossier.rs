@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use super::access::NO_SEAT;
-use super::{Error, GameId, Office, PlayerId, Result, Status};
-use crate::engine::{Game, Lexicon, Ruleset, Seat, Seed, Span};
-use crate::store::{self, GameRecord, SeatRecord, Tx};
+use super::{Error, GameId, Office, PlayerId, Result, Status, Timer};
+use crate::engine::{Game, Lexicon, Prose, Ruleset, Seat, Seats, Seed, Span};
+use crate::store::{self, GameRecord, ModeratorRecord, SeatRecord, Tx};
 
 pub(super) struct Dossier {
     pub record: GameRecord,
     /// One for each seat of the rules, in their order.
     pub seats: Vec<SeatRecord>,
+    pub moderators: Vec<ModeratorRecord>,
+    pub timer: Timer,
     pub rules: Arc<dyn Ruleset>,
     /// `None` until the last seat is taken.
     pub game: Option<Box<dyn Game>>,
@@ -32,6 +34,9 @@ impl Office {
         let mut dossier = Dossier {
             seats: tx.seats(id).await.map_err(unreadable)?,
             rules: self.shelf.rules_of(&record, tx).await?,
+            moderators: tx.moderators(id).await?,
+            timer: serde_json::from_str(&record.timer)
+                .map_err(|_| Error::damaged(id, "its timer is unreadable"))?,
             game: None,
             record,
         };
@@ -73,13 +78,39 @@ impl Dossier {
 
     /// The game, if it can take orders now.
     pub fn in_play(&self) -> Result<&dyn Game> {
-        match (self.record.status, &self.game) {
-            (Status::Playing, Some(game)) => Ok(game.as_ref()),
-            (Status::Finished, _) => Err(Error::refused("The game is over")),
-            _ => Err(Error::refused(
-                "The game starts when the last seat is taken",
-            )),
+        if self.record.status == Status::Paused {
+            return Err(Error::refused("The game is paused"));
         }
+        self.under_way()
+    }
+
+    /// The game, if it has started and is not over. It may be paused.
+    pub fn under_way(&self) -> Result<&dyn Game> {
+        self.unfinished()?;
+        (self.game.as_deref())
+            .ok_or_else(|| Error::refused("The game starts when the last seat is taken"))
+    }
+
+    pub fn unfinished(&self) -> Result<()> {
+        match self.record.status {
+            Status::Finished => Err(Error::refused("The game is over")),
+            _ => Ok(()),
+        }
+    }
+
+    /// The seats that people, and not bots, now play.
+    pub fn people(&self) -> Seats {
+        let played = self
+            .seats
+            .iter()
+            .filter(|seat| seat.player.is_some() && seat.bot.is_none());
+        played.map(|seat| seat.seat).collect()
+    }
+
+    pub fn is_moderator(&self, player: PlayerId) -> bool {
+        self.moderators
+            .iter()
+            .any(|moderator| moderator.player == player)
     }
 
     /// The seat that someone has named.
@@ -91,6 +122,10 @@ impl Dossier {
     pub fn confirm_holder(&self, seat: Seat, player: PlayerId) -> Result<()> {
         let holds = self.seats[seat.index()].player == Some(player);
         holds.then_some(()).ok_or(Error::Forbidden(NO_SEAT))
+    }
+
+    pub fn mention_all(&self, seats: Seats) -> Prose {
+        Prose::list(seats.iter().map(|seat| self.mention(seat)), "and")
     }
 
     /// A seat's name, for an event.

@@ -59,6 +59,7 @@ pub struct ExportedPost {
     pub author: String,
     pub body: String,
     pub sent_at: Time,
+    pub hidden: bool,
 }
 
 /// What opens when the game ends.
@@ -151,6 +152,7 @@ impl Dossier {
             author: post.author,
             body: post.body,
             sent_at: post.sent_at,
+            hidden: post.hidden,
         });
         Ok(posts.collect())
     }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::docket::Docket;
 use super::{Caller, Error, GameId, Office, Once, PlayerId, Result, Status, Time};
-use super::{Moderator, Visitor, limits, random_code, seating};
+use super::{Moderator, Pace, Visitor, limits, random_code, seating};
 use crate::engine::bot::Style;
 use crate::engine::{Fault, FileText, Kind, MAX_FILE_BYTES, Options, Ruleset, Secret};
 use crate::games;
@@ -34,6 +34,7 @@ pub struct NewGame {
     /// An uploaded scenario, in place of the standard one.
     pub scenario: Option<Vec<u8>>,
     pub options: Options,
+    pub pace: Pace,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -55,6 +56,7 @@ impl Office {
             HostSeat::None => limits::NAME.line(&new.host_name)?,
             _ => limits::NAME.required_line(&new.host_name)?,
         };
+        let pace = new.pace.clone().checked()?;
         let scenario = scenario(kind, new.scenario.as_deref())?;
         let rules =
             (kind.load(&scenario, &new.options)).map_err(|fault| refusal(UNUSABLE, &fault))?;
@@ -82,6 +84,8 @@ impl Office {
         let mut docket = self.docket_in(tx, &id).await?;
         docket.record.title = title;
         docket.record.listed = new.listed;
+        docket.timer.pace = pace;
+        docket.timer.since = now;
         docket.fill_seats(new, player, &name).await?;
         let free: Vec<_> = docket.free_seats().collect();
         for seat in free {
@@ -169,6 +173,8 @@ async fn add_empty_game(
         entries: 0,
         head: None,
         snapshot: None,
+        timer: "{}".to_owned(),
+        wake_at: None,
     };
     tx.add_game(&record).await?;
     for info in rules.seats() {

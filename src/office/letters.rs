@@ -53,10 +53,10 @@ impl Office {
                 docket.seats[seat.index()].name.clone()
             }
             None => {
-                let mut moderators = docket.tx.moderators(game).await?.into_iter();
+                let mut moderators = docket.moderators.iter();
                 moderators
                     .find(|found| found.player == player)
-                    .map(|found| found.name)
+                    .map(|found| found.name.clone())
                     .unwrap_or_default()
             }
         };
@@ -67,9 +67,11 @@ impl Office {
             author,
             body,
             sent_at: docket.now,
+            hidden: false,
         };
         docket.tx.add_message(game, player, &message).await?;
         docket.notice(message.audience);
+        docket.notify_of_message(&message);
         receipt
             .file(&mut docket.tx, &message.id, docket.now)
             .await?;

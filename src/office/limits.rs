@@ -17,6 +17,10 @@ pub const WORDS: Limit = Limit::new("The text for the dice", 200);
 pub const MESSAGE: Limit = Limit::new("The message", 10_000);
 pub const NOTES: Limit = Limit::new("The page of notes", 20_000);
 pub const ORDERS: Limit = Limit::new("The order", 10_000);
+pub const RULING: Limit = Limit::new("The ruling", 2000);
+pub const REASON: Limit = Limit::new("The reason", 500);
+pub const FIGURE: Limit = Limit::new("The figure", 100);
+pub const ZONE: Limit = Limit::new("The time zone", 64);
 pub const IDEMPOTENCY_KEY: Limit = Limit::new("The idempotency key", 255);
 
 /// The most entries in one game's journal. It keeps every export small enough to verify.

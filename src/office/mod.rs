@@ -1,4 +1,4 @@
-//! What happens to a game: seats, orders, letters and moderation. It knows nothing of HTTP.
+//! What happens to a game: seats, orders, letters, deadlines and moderation. It knows nothing of HTTP.
 //!
 //! Every use is a method of [`Office`]. Who may call one is in its signature: a [`Visitor`], a
 //! [`Seated`] player or a [`Moderator`]. Each write goes through one [`docket::Docket`], and so
@@ -7,6 +7,7 @@
 mod access;
 mod bots;
 mod clock;
+mod deadlines;
 mod docket;
 mod dossier;
 mod error;
@@ -16,13 +17,18 @@ mod keys;
 mod letters;
 pub mod limits;
 mod moderation;
+mod notices;
 mod orders;
+mod outbox;
 mod overview;
+mod pace;
+mod pauses;
 mod people;
 mod receipts;
 mod reports;
 mod seating;
 mod shelf;
+mod timer;
 mod verify;
 
 use std::path::Path;
@@ -35,15 +41,22 @@ pub use export::Export;
 pub use hosting::{HostSeat, NewGame};
 pub use keys::{Key, random_code};
 pub use letters::{Cursor, Letter, Page};
+pub use moderation::{Act, Attendance, Desk};
+pub use notices::{Filed, Notice};
 pub use orders::Orders;
+pub use outbox::Delivery;
 pub use overview::{Chair, Listing, Occupant, Overview, Play, Posed};
+pub use pace::{Day, Pace, Schedule, WhenLate, in_words, zone_named};
 pub use receipts::Once;
 pub use reports::{NewsItem, ReportEntry};
 pub use seating::{Invitation, Invited, Joined, Joining};
+pub use timer::{Pause, PauseCause, Timer};
 pub use verify::{Discrepancy, Verified};
 
 use crate::store::Store;
-pub use crate::store::{Conversation, GameId, Message, PlayerId, Status, Time};
+pub use crate::store::{
+    Channel, Conversation, GameId, Message, Parcel, PlayerId, Status, Time, Undelivered,
+};
 use keys::Signet;
 use shelf::Shelf;
 
@@ -83,6 +96,7 @@ impl Office {
     }
 
     pub async fn close(&self) {
+        self.note_alive().await.unwrap_or_else(|error| error.log());
         self.store.close().await;
     }
 }

@@ -20,15 +20,14 @@ impl Office {
         let (seat, text) = (seated.seat(), limits::ORDERS.text(&orders.text)?);
         let request = ("orders", seated.game(), seat, &text, &orders.prompt);
         let receipt = orders.once.receipt(seated.player(), &request)?;
-        let mut docket = self.docket(seated.game()).await?;
-        docket.confirm_holder(seat, seated.player())?;
+        let mut docket = self.seated_docket(seated).await?;
         if receipt.outcome(&mut docket.tx).await?.is_some() {
             return Ok(docket.overview(seated.visitor()));
         }
         if let (Some(prompt), Some(game)) = (&orders.prompt, &docket.game) {
             check_fresh(game.as_ref(), seat, prompt)?;
         }
-        docket.in_play()?;
+        docket.admit_orders(seat)?;
         let by = Hand::Player;
         docket.enter(Entry::Orders { seat, by, text })?;
         docket.mark_acted(seat);
@@ -40,12 +39,11 @@ impl Office {
     pub async fn take_back(&self, seated: &Seated, once: &Once) -> Result<Overview> {
         let seat = seated.seat();
         let receipt = once.receipt(seated.player(), &("take back", seated.game(), seat))?;
-        let mut docket = self.docket(seated.game()).await?;
-        docket.confirm_holder(seat, seated.player())?;
+        let mut docket = self.seated_docket(seated).await?;
         if receipt.outcome(&mut docket.tx).await?.is_some() {
             return Ok(docket.overview(seated.visitor()));
         }
-        docket.in_play()?;
+        docket.admit_orders(seat)?;
         docket.enter(Entry::TakeBack { seat })?;
         receipt.file(&mut docket.tx, "", docket.now).await?;
         Ok(docket.commit().await?.overview(seated.visitor()))
@@ -53,6 +51,17 @@ impl Office {
 }
 
 impl Docket {
+    fn admit_orders(&mut self, seat: Seat) -> Result<()> {
+        self.break_silence();
+        self.in_play()?;
+        if self.seats[seat.index()].bot.is_some() {
+            return Err(Error::refused(
+                "A bot plays your seat until the moderator hands it back",
+            ));
+        }
+        Ok(())
+    }
+
     /// Answers the first question that `seat` owes with its default.
     pub(super) fn give_default(&mut self, seat: Seat) -> Result<()> {
         let prompts = self.in_play()?.view(Some(seat)).prompts();

@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::dossier::Dossier;
-use super::{Error, GameId, Office, PlayerId, Result, Status, Time, Visitor};
+use super::{Error, GameId, Office, PlayerId, Result, Status, Time, Timer, Visitor};
 use crate::engine::bot::Style;
 use crate::engine::{About, Digest, Game, Prompt, Ruleset, Seat, SeatInfo, Seats, Secret, View};
 use crate::store::{SeatRecord, Tx};
 
 const MOST_PUBLIC_GAMES: u32 = 24;
-const MOST_OWN_GAMES: u32 = 200;
+pub(super) const MOST_OWN_GAMES: u32 = 200;
 
 pub struct Overview {
     pub id: GameId,
@@ -28,6 +28,11 @@ pub struct Overview {
     pub seat: Option<Seat>,
     /// One for each seat, in order.
     pub chairs: Vec<Chair>,
+    /// The moderators' names. One who gave none has an empty one.
+    pub moderators: Vec<String>,
+    pub timer: Timer,
+    /// How many votes pause or resume the game.
+    pub majority: usize,
     /// `None` until the last seat is taken.
     pub play: Option<Play>,
     rules: Arc<dyn Ruleset>,
@@ -36,6 +41,11 @@ pub struct Overview {
 pub struct Chair {
     pub info: SeatInfo,
     pub occupant: Option<Occupant>,
+    /// The player for whom a bot is standing in.
+    pub stands_in_for: Option<String>,
+    pub is_moderator: bool,
+    /// When its player's last absence ends, which may be past.
+    pub away_until: Option<Time>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -118,7 +128,8 @@ impl Office {
             .as_ref()
             .map_or(Seats::NONE, |play| play.awaiting);
         Ok(Listing {
-            my_turn: visitor.seats().iter().any(|seat| awaiting.contains(seat)),
+            my_turn: overview.status == Status::Playing
+                && visitor.seats().iter().any(|seat| awaiting.contains(seat)),
             offers: overview.offers_awaiting(),
             unread: conversations
                 .iter()
@@ -193,6 +204,11 @@ impl Dossier {
             .map(|(info, record)| Chair {
                 info: info.clone(),
                 occupant: occupant(record),
+                stands_in_for: record.bot.and(record.player).map(|_| record.name.clone()),
+                is_moderator: record
+                    .player
+                    .is_some_and(|player| self.is_moderator(player)),
+                away_until: record.away_until,
             });
         Overview {
             id: self.id().clone(),
@@ -204,6 +220,13 @@ impl Dossier {
             commitment: self.record.secret.commitment(),
             seat,
             chairs: chairs.collect(),
+            moderators: self
+                .moderators
+                .iter()
+                .map(|moderator| moderator.name.clone())
+                .collect(),
+            timer: self.timer.clone(),
+            majority: super::pauses::majority(self.people()),
             play: self.game.as_deref().map(|game| play(game, seat)),
             rules: Arc::clone(&self.rules),
         }

@@ -1,11 +1,26 @@
-//! Signing in on another device, and out.
+//! A player's own settings, and signing in and out.
 
-use super::{Caller, Error, Key, Office, PlayerId, Result};
+use jiff::tz::TimeZone;
+
+use super::{Caller, Error, Key, Office, PlayerId, Result, zone_named};
 
 impl Office {
     /// The name that the player gave last, to fill in forms with.
     pub async fn name_of(&self, player: PlayerId) -> Result<String> {
         Ok(self.store.read().await?.player_name(player).await?)
+    }
+
+    /// The zone that the player reads times in, if they have named one.
+    pub async fn zone_of(&self, player: PlayerId) -> Result<Option<TimeZone>> {
+        let name = self.store.read().await?.player_zone(player).await?;
+        Ok(name.and_then(|name| TimeZone::get(&name).ok()))
+    }
+
+    pub async fn set_zone(&self, player: PlayerId, name: &str) -> Result<()> {
+        let zone = zone_named(name)?;
+        let mut tx = self.store.write().await?;
+        tx.set_player_zone(player, zone.iana_name()).await?;
+        Ok(tx.commit().await?)
     }
 
     /// The key of a new personal link. The one before stops working.

@@ -51,9 +51,7 @@ impl Office {
     /// The latest events that the visitor may know, the oldest first. It counts as a look.
     pub async fn news(&self, visitor: &Visitor) -> Result<Vec<NewsItem>> {
         let mut tx = self.store.read().await?;
-        let events = tx
-            .latest_events(visitor.game(), visitor.seat(), MOST_NEWS)
-            .await?;
+        let events = tx.latest_events(visitor.reader(), MOST_NEWS).await?;
         let seats = tx.seats(visitor.game()).await?;
         drop(tx);
 

@@ -4,8 +4,8 @@ use super::docket::Docket;
 use super::dossier::Dossier;
 use super::{Caller, Error, GameId, Key, Moderator, Office, Overview, PlayerId, Result};
 use super::{Seated, Status, limits, random_code};
-use crate::engine::bot::Style;
-use crate::engine::{Audience, Seat, Seats, Secret};
+
+use crate::engine::{Seat, Seats, Secret};
 use crate::prose;
 use crate::store::{InvitationRecord, Tx};
 
@@ -82,7 +82,9 @@ impl Office {
         match (invitation.used_by, invitation.seat) {
             (None, _) => {}
             // The same press, sent twice.
-            (Some(_), Some(seat)) if docket.seats_of(player).contains(seat) => {
+            (Some(user), Some(seat))
+                if user == player && docket.seats_of(player).contains(seat) =>
+            {
                 return Ok(docket.joined(seat));
             }
             (Some(_), _) => return Err(Error::Stale(TAKEN.to_owned())),
@@ -90,44 +92,28 @@ impl Office {
         if !joining.second_seat && !docket.seats_of(player).is_empty() {
             return Err(Error::Stale(SECOND_SEAT.to_owned()));
         }
+        docket.unfinished()?;
         let name = limits::NAME.required_line(&joining.name)?;
         let words = limits::WORDS.line(&joining.words)?;
 
-        let seat = invitation
-            .seat
-            .map_or_else(|| by_lot(docket.free_seats()), Ok)?;
+        let promised = docket.tx.open_invitations(&invitation.game).await?;
+        let open = docket
+            .free_seats()
+            .filter(|&seat| promised.iter().all(|other| other.seat != Some(seat)));
+        let seat = invitation.seat.map_or_else(|| by_lot(open), Ok)?;
         (invitation.seat, invitation.used_by) = (Some(seat), Some(player));
         docket.tx.put_invitation(&invitation).await?;
-        docket.seats[seat.index()].words = words;
+        if docket.game.is_none() {
+            docket.seats[seat.index()].words = words;
+        }
         docket.seat_player(seat, player, &name).await?;
         docket.start_if_full();
         Ok(docket.commit().await?.joined(seat))
     }
 
-    /// Gives a seat that nobody has taken to a bot, and withdraws its invitation.
-    pub async fn seat_bot(&self, moderator: &Moderator, seat: &str, style: Style) -> Result<()> {
-        let mut docket = self.docket(moderator.game()).await?;
-        let seat = docket.seat_named(seat)?;
-        if !docket.seats[seat.index()].is_free() {
-            return Err(Error::Stale("That seat has been taken.".to_owned()));
-        }
-        let open = docket.tx.open_invitations(moderator.game()).await?;
-        if let Some(invitation) = open
-            .iter()
-            .rfind(|open| open.seat.is_none_or(|to| to == seat))
-        {
-            docket.tx.revoke_invitation(invitation.hash).await?;
-        }
-        docket.seats[seat.index()].bot = Some(style);
-        docket.notice(Audience::Public);
-        docket.start_if_full();
-        docket.commit().await.map(drop)
-    }
-
     /// Makes this the seat that its player is shown, of several that they hold.
     pub async fn choose_seat(&self, seated: &Seated) -> Result<()> {
-        let mut docket = self.docket(seated.game()).await?;
-        docket.confirm_holder(seated.seat(), seated.player())?;
+        let mut docket = self.seated_docket(seated).await?;
         docket.seats[seated.seat().index()].chosen_at = self.now();
         docket.commit().await.map(drop)
     }
@@ -177,7 +163,7 @@ impl Dossier {
             .map(|seat| seat.seat)
     }
 
-    fn seats_of(&self, player: PlayerId) -> Seats {
+    pub fn seats_of(&self, player: PlayerId) -> Seats {
         let held = self.seats.iter().filter(|seat| seat.player == Some(player));
         held.map(|seat| seat.seat).collect()
     }
@@ -198,24 +184,21 @@ impl Docket {
         name: &str,
     ) -> Result<()> {
         // The table should know of anyone who has more than one voice at it.
-        let moderators = self.tx.moderators(&self.record.id.clone()).await?;
+
         let also = if !self.seats_of(player).is_empty() {
             ", who already has a seat,"
-        } else if moderators
-            .iter()
-            .any(|moderator| moderator.player == player)
-        {
+        } else if self.is_moderator(player) {
             ", the moderator,"
         } else {
             ""
         };
-        self.announce(prose![
-            name,
-            also,
-            " takes the seat of ",
-            self.mention(seat),
-            "."
-        ]);
+        let news = prose![name, also, " takes the seat of ", self.mention(seat), "."];
+        if self.game.is_some() {
+            self.tell_former_player(seat, &news);
+            self.proclaim(news);
+        } else {
+            self.announce(news);
+        }
         self.tx.name_player(player, name).await?;
         let now = self.now;
         let record = &mut self.seats[seat.index()];

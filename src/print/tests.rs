@@ -30,6 +30,10 @@ impl View for Figures {
         Position::default()
     }
 
+    fn figures(&self) -> Position {
+        Position::new()
+    }
+
     fn prompts(&self) -> Vec<Prompt> {
         Vec::new()
     }

@@ -5,8 +5,8 @@ use sqlx::types::Json;
 use sqlx::{FromRow, Row};
 
 use super::columns::bit;
-use super::{GameId, Result, Time, Tx};
-use crate::engine::{Ending, Event, Prose, Seat};
+use super::{GameId, Reader, Result, Time, Tx};
+use crate::engine::{Ending, Event, Prose};
 
 pub struct StoredEvent {
     /// Counts every game's events, secret ones too, so it must never be shown.
@@ -65,18 +65,14 @@ impl Tx {
     }
 
     /// The latest events that `reader` may know, the newest first.
-    pub async fn latest_events(
-        &mut self,
-        game: &GameId,
-        reader: Option<Seat>,
-        limit: u32,
-    ) -> Result<Vec<StoredEvent>> {
+    pub async fn latest_events(&mut self, reader: &Reader, limit: u32) -> Result<Vec<StoredEvent>> {
         sqlx::query_as(
-            "SELECT * FROM events WHERE game = ? AND (audience = 0 OR audience & ?)
+            "SELECT * FROM events WHERE game = ? AND (audience = 0 OR (audience & ? AND seq > ?))
              ORDER BY report DESC, seq DESC LIMIT ?",
         )
-        .bind(game)
-        .bind(bit(reader))
+        .bind(&reader.game)
+        .bind(bit(reader.seat))
+        .bind(reader.closed_event)
         .bind(limit)
         .fetch_all(&mut *self.0)
         .await

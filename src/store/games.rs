@@ -25,6 +25,7 @@ impl fmt::Display for GameId {
 pub enum Status {
     Seating,
     Playing,
+    Paused,
     Finished,
 }
 
@@ -47,6 +48,9 @@ pub struct GameRecord {
     pub entries: u32,
     pub head: Option<Digest>,
     pub snapshot: Option<String>,
+    /// JSON, which the office reads.
+    pub timer: String,
+    pub wake_at: Option<Time>,
 }
 
 impl Tx {
@@ -60,8 +64,8 @@ impl Tx {
     pub async fn add_game(&mut self, game: &GameRecord) -> Result<()> {
         sqlx::query(
             "INSERT INTO games (id, kind, rules_version, scenario, options, secret, created_at,
-                                title, listed, status, version, updated_at, entries)
-             VALUES (?, ?, ?, ?, ?, ?, ?, '', 0, '', 0, 0, 0)",
+                                title, listed, status, version, updated_at, entries, timer)
+             VALUES (?, ?, ?, ?, ?, ?, ?, '', 0, '', 0, 0, 0, '')",
         )
         .bind(&game.id)
         .bind(&game.kind)
@@ -79,7 +83,7 @@ impl Tx {
     pub async fn update_game(&mut self, game: &GameRecord) -> Result<()> {
         sqlx::query(
             "UPDATE games SET title = ?, listed = ?, status = ?, version = ?, updated_at = ?,
-                              entries = ?, head = ?, snapshot = ?
+                              entries = ?, head = ?, snapshot = ?, timer = ?, wake_at = ?
              WHERE id = ?",
         )
         .bind(&game.title)
@@ -90,10 +94,60 @@ impl Tx {
         .bind(game.entries)
         .bind(game.head)
         .bind(&game.snapshot)
+        .bind(&game.timer)
+        .bind(game.wake_at)
         .bind(&game.id)
         .execute(&mut *self.0)
         .await
         .map(drop)
+    }
+
+    pub async fn delete_game(&mut self, id: &GameId) -> Result<()> {
+        sqlx::query("DELETE FROM games WHERE id = ?")
+            .bind(id)
+            .execute(&mut *self.0)
+            .await
+            .map(drop)
+    }
+
+    /// The games whose clocks need attention by `now`, the most overdue first.
+    pub async fn games_waking(&mut self, now: Time) -> Result<Vec<GameId>> {
+        sqlx::query_scalar("SELECT id FROM games WHERE wake_at <= ? ORDER BY wake_at")
+            .bind(now)
+            .fetch_all(&mut *self.0)
+            .await
+    }
+
+    pub async fn next_waking(&mut self) -> Result<Option<Time>> {
+        sqlx::query_scalar("SELECT min(wake_at) FROM games WHERE wake_at IS NOT NULL")
+            .fetch_one(&mut *self.0)
+            .await
+    }
+
+    /// Puts off a game's clock without reading the game.
+    pub async fn postpone(&mut self, id: &GameId, until: Time) -> Result<()> {
+        sqlx::query("UPDATE games SET wake_at = ? WHERE id = ?")
+            .bind(until)
+            .bind(id)
+            .execute(&mut *self.0)
+            .await
+            .map(drop)
+    }
+
+    /// The unfinished first.
+    pub async fn games_moderated_by(
+        &mut self,
+        player: PlayerId,
+        limit: u32,
+    ) -> Result<Vec<GameId>> {
+        sqlx::query_scalar(
+            "SELECT id FROM games JOIN moderators ON game = id WHERE player = ?
+             ORDER BY status = 'finished', updated_at DESC LIMIT ?",
+        )
+        .bind(player)
+        .bind(limit)
+        .fetch_all(&mut *self.0)
+        .await
     }
 
     /// Public games, those with the latest news first.

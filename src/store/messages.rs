@@ -16,6 +16,8 @@ pub struct Message {
     /// Markdown, as typed.
     pub body: String,
     pub sent_at: Time,
+    /// By a moderator. The body is then empty.
+    pub hidden: bool,
 }
 
 /// The messages between one set of seats, or the public thread.
@@ -33,6 +35,7 @@ pub struct Reader {
     pub player: Option<PlayerId>,
     pub seat: Option<Seat>,
     pub closed_letter: i64,
+    pub closed_event: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +82,25 @@ impl Tx {
         .execute(&mut *self.0)
         .await
         .map(drop)
+    }
+
+    /// Erases the body, so that no channel can show it.
+    pub async fn hide_message(&mut self, id: &str) -> Result<()> {
+        sqlx::query("UPDATE messages SET hidden = 1, body = '' WHERE id = ?")
+            .bind(id)
+            .execute(&mut *self.0)
+            .await
+            .map(drop)
+    }
+
+    /// The numbers of the latest message and the latest event, of any game.
+    pub async fn high_water(&mut self) -> Result<(i64, i64)> {
+        sqlx::query_as(
+            "SELECT (SELECT coalesce(max(seq), 0) FROM messages),
+                    (SELECT coalesce(max(seq), 0) FROM events)",
+        )
+        .fetch_one(&mut *self.0)
+        .await
     }
 
     pub async fn message(&mut self, reader: &Reader, id: &str) -> Result<Option<Message>> {

@@ -56,6 +56,22 @@ impl Tx {
             .await
     }
 
+    pub async fn player_zone(&mut self, player: PlayerId) -> Result<Option<String>> {
+        sqlx::query_scalar("SELECT zone FROM players WHERE id = ?")
+            .bind(player)
+            .fetch_one(&mut *self.0)
+            .await
+    }
+
+    pub async fn set_player_zone(&mut self, player: PlayerId, zone: Option<&str>) -> Result<()> {
+        sqlx::query("UPDATE players SET zone = ? WHERE id = ?")
+            .bind(zone)
+            .bind(player)
+            .execute(&mut *self.0)
+            .await
+            .map(drop)
+    }
+
     pub async fn name_player(&mut self, player: PlayerId, name: &str) -> Result<()> {
         sqlx::query("UPDATE players SET name = ? WHERE id = ?")
             .bind(name)

@@ -19,6 +19,11 @@ pub struct SeatRecord {
     pub seen_event: i64,
     pub old_event: i64,
     pub closed_letter: i64,
+    pub closed_event: i64,
+    pub former_player: Option<PlayerId>,
+    pub away_until: Option<Time>,
+    /// Deadlines.
+    pub missed: u32,
 }
 
 impl SeatRecord {
@@ -36,6 +41,10 @@ impl SeatRecord {
             seen_event: 0,
             old_event: 0,
             closed_letter: 0,
+            closed_event: 0,
+            former_player: None,
+            away_until: None,
+            missed: 0,
         }
     }
 
@@ -70,8 +79,9 @@ impl Tx {
     pub async fn put_seat(&mut self, game: &GameId, seat: &SeatRecord) -> Result<()> {
         sqlx::query(
             "INSERT OR REPLACE INTO seats (game, seat, slug, player, bot, name, words, version,
-                                           chosen_at, seen_at, seen_event, old_event, closed_letter)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                           chosen_at, seen_at, seen_event, old_event, closed_letter,
+                                           closed_event, former_player, away_until, missed)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )
         .bind(game)
         .bind(seat.seat)
@@ -86,6 +96,10 @@ impl Tx {
         .bind(seat.seen_event)
         .bind(seat.old_event)
         .bind(seat.closed_letter)
+        .bind(seat.closed_event)
+        .bind(seat.former_player)
+        .bind(seat.away_until)
+        .bind(seat.missed)
         .execute(&mut *self.0)
         .await
         .map(drop)

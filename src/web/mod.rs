@@ -11,7 +11,7 @@ mod files;
 mod guard;
 mod identity;
 mod pages;
-pub mod paths;
+
 mod site;
 
 use std::time::Duration;
@@ -25,7 +25,7 @@ use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::CompressionLayer;
 use tower_http::timeout::TimeoutLayer;
 
-pub use site::PublicUrl;
+use crate::paths::{self, PublicUrl};
 
 use crate::engine::MAX_FILE_BYTES;
 use crate::office::Office;

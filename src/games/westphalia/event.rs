@@ -126,6 +126,8 @@ pub enum Bargain {
     },
     Impossible(Offer, Flaw),
     Expired(Offer),
+    /// One of its parties has a new player.
+    Vacated(Offer),
     Struck(Powers),
     Term(Term),
     ReadyCleared(Powers),

@@ -23,6 +23,7 @@ mod europe;
 mod event;
 mod gazette;
 pub mod military;
+mod moderation;
 mod names;
 mod objection;
 mod order;

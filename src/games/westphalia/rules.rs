@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::event::Event;
 use super::order::Order;
 use super::referee::Referee;
-use super::{Power, Scenario, Situation, State, View, board, check, gazette, stage};
+use super::{Power, Scenario, Situation, State, Step, View, board, check, gazette, stage};
 use crate::engine::{
     About, BadSetting, Context, Fault, FileText, Options, Progress, Prose, Refusal, Rules, Seat,
-    SeatInfo, Setup, Tone, Viewer, Words,
+    SeatInfo, Seats, Setup, Tone, Value, Viewer, Words,
 };
 
 pub struct Westphalia {
@@ -88,12 +88,36 @@ impl Rules for Westphalia {
         Ok(())
     }
 
+    fn vacate(&self, state: &mut State, seat: Seat, cx: &mut Context<Self>) {
+        if let Some(power) = Power::of(seat) {
+            Referee::new(&self.scenario, state, cx).vacate(power);
+        }
+    }
+
+    fn correct(
+        &self,
+        state: &mut State,
+        key: &str,
+        value: &Value,
+        cx: &mut Context<Self>,
+    ) -> Result<(), Refusal> {
+        Referee::new(&self.scenario, state, cx).correct(key, value)
+    }
+
+    fn abandon(&self, state: &mut State, cx: &mut Context<Self>) {
+        Referee::new(&self.scenario, state, cx).abandon();
+    }
+
     fn progress(&self, state: &State) -> Progress {
         let now = Situation::new(&self.scenario, &state.europe);
         Progress {
             question: now.question,
             awaiting: now.awaiting().seats(),
-            winners: now.verdict.as_ref().map(|verdict| verdict.winners.seats()),
+            winners: (now.step == Step::Over).then(|| {
+                now.verdict
+                    .as_ref()
+                    .map_or(Seats::NONE, |verdict| verdict.winners.seats())
+            }),
         }
     }
 

@@ -68,7 +68,7 @@ fn keep(referee: &mut Referee, goal: Goal) {
     referee.europe.goal_chosen = true;
 }
 
-fn set(referee: &mut Referee, key: &str, value: &Value) -> Read<()> {
+pub fn set(referee: &mut Referee, key: &str, value: &Value) -> Read<()> {
     let (scenario, names) = (referee.scenario, &referee.scenario.names);
     let (europe, decks) = (&mut *referee.europe, &mut referee.secrets.decks);
     let (head, tail) = key.split_once('.').unwrap_or((key, ""));

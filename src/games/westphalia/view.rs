@@ -6,7 +6,7 @@ use super::deals::Offer;
 use super::objection::Objection;
 use super::{
     Decks, Europe, Goal, Goals, Power, ROUNDS, Scenario, Sealed, Situation, State, Step, board,
-    bot, position, prompts,
+    bot, moderation, position, prompts,
 };
 use crate::engine::{
     self, Awaited, Chance, Deals, Panel, Phase, Position, Prompt, Refusal, Viewer,
@@ -89,7 +89,10 @@ impl engine::View for View {
         };
         let phases = 2 * ROUNDS - 1;
         let (index, title_now) = if step == Step::Over {
-            (phases, format!("{} and the verdict", title(phases - 1)))
+            match self.europe.verdict {
+                Some(_) => (phases, format!("{} and the verdict", title(phases - 1))),
+                None => (phases, "The game is abandoned".to_owned()),
+            }
         } else {
             let index = 2 * (round - 1) + u32::from(step.is_military());
             (index, title(index))
@@ -99,6 +102,7 @@ impl engine::View for View {
             step: step.title().to_owned(),
             track: (0..phases).map(title).collect(),
             index: index as usize,
+            single_question: !matches!(step, Step::Opening | Step::Closing | Step::March { .. }),
         }
     }
 
@@ -120,6 +124,12 @@ impl engine::View for View {
 
     fn position(&self) -> Position {
         position::keys(self)
+    }
+
+    fn figures(&self) -> Position {
+        let mut keys = self.position();
+        keys.retain(|key, _| moderation::is_figure(key));
+        keys
     }
 
     fn prompts(&self) -> Vec<Prompt> {

@@ -1,7 +1,7 @@
-//! What a moderator can do. Each act is a public entry.
+//! Moving a game on without those who are awaited.
 
-use super::docket::Docket;
-use super::{Error, Moderator, Office, Once, Overview, Result, Status};
+use crate::office::docket::Docket;
+use crate::office::{Error, Moderator, Office, Once, Overview, Result, Status};
 use crate::prose;
 
 impl Office {
@@ -18,6 +18,7 @@ impl Office {
         if receipt.outcome(&mut docket.tx).await?.is_some() {
             return Ok(docket.overview(moderator.visitor()));
         }
+        docket.break_silence();
         if docket.in_play()?.progress().question != question {
             let sentence = "The game has already moved on, so nobody was given a default.";
             return Err(Error::Stale(sentence.to_owned()));
@@ -31,7 +32,7 @@ impl Office {
 
 impl Docket {
     /// Ends the current question, and no more than that one.
-    pub(super) fn default_all_awaited(&mut self) -> Result<()> {
+    pub(in crate::office) fn default_all_awaited(&mut self) -> Result<()> {
         let question = self.in_play()?.progress().question;
         while self.record.status == Status::Playing
             && let progress = self.in_play()?.progress()

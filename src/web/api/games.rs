@@ -12,7 +12,8 @@ use super::{Body, Member};
 use crate::engine::Options;
 use crate::engine::bot::Style;
 use crate::office::{
-    Caller, Export, GameId, Moderator, NewGame, Office, Once, Orders, Seated, Visitor,
+    Caller, Export, GameId, Moderator, NewGame, Office, Once, Orders, Pace, Schedule, Seated,
+    Visitor,
 };
 use crate::web::error::Problem;
 
@@ -22,6 +23,8 @@ pub struct Create {
     title: String,
     bots: Option<Vec<String>>,
     bot_style: Option<Style>,
+    deadline_seconds: Option<u32>,
+    pace: Option<Pace>,
     options: Option<Options>,
     scenario: Option<String>,
     moderator_name: Option<String>,
@@ -39,6 +42,13 @@ pub struct Created {
 impl From<Create> for NewGame {
     fn from(body: Create) -> Self {
         let style = body.bot_style.unwrap_or(Style::Sensible);
+        let mut pace = body.pace.unwrap_or_default();
+        if let Some(seconds) = body.deadline_seconds {
+            pace.schedule = Schedule::Period {
+                seconds,
+                short_seconds: None,
+            };
+        }
         Self {
             game: body.game,
             title: body.title,
@@ -53,6 +63,7 @@ impl From<Create> for NewGame {
             listed: body.public.unwrap_or(false),
             scenario: body.scenario.map(String::into_bytes),
             options: body.options.unwrap_or_default(),
+            pace,
             ..Self::default()
         }
     }

@@ -20,6 +20,7 @@ pub struct MessageJson {
     author: String,
     body: String,
     sent_at: Time,
+    hidden: bool,
 }
 
 impl MessageJson {
@@ -38,6 +39,7 @@ impl MessageJson {
             author: message.author,
             body: message.body,
             sent_at: message.sent_at,
+            hidden: message.hidden,
         }
     }
 }

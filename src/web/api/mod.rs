@@ -3,6 +3,7 @@
 mod games;
 mod invitations;
 mod messages;
+mod moderation;
 mod view;
 
 use axum::body::Bytes;
@@ -26,7 +27,11 @@ pub fn routes() -> Router<App> {
             "/games",
             post(games::create).layer(DefaultBodyLimit::max(MAX_UPLOAD_BYTES)),
         )
-        .route("/games/{id}", get(games::show))
+        .route("/games/{id}", get(games::show).delete(moderation::delete))
+        .route("/games/{id}/acts", post(moderation::act))
+        .route("/games/{id}/desk", get(moderation::desk))
+        .route("/games/{id}/absence", post(moderation::absence))
+        .route("/games/{id}/vote", post(moderation::vote))
         .route("/games/{id}/orders", post(games::give_orders))
         .route("/games/{id}/take-back", post(games::take_back))
         .route("/games/{id}/advance", post(games::advance))

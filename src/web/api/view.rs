@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::engine::{
     Answer, Choice, Digest, Field, FieldKind, Need, Offer, Position, SeatInfo, Seats,
 };
-use crate::office::{Chair, GameId, Occupant, Overview, Play, Posed, Status};
+use crate::office::{Chair, GameId, Occupant, Overview, Pace, Play, Posed, Status, Time};
 
 #[derive(Serialize)]
 pub struct GameJson {
@@ -17,6 +17,11 @@ pub struct GameJson {
     commitment: Digest,
     seat: Option<String>,
     seats: Vec<SeatJson>,
+    pace: Pace,
+    since: Time,
+    deadline: Option<Time>,
+    overdue: bool,
+    votes: Vec<String>,
     #[serde(flatten)]
     play: PlayJson,
 }
@@ -27,6 +32,7 @@ struct SeatJson {
     name: String,
     player: Option<String>,
     bot: bool,
+    away_until: Option<Time>,
 }
 
 #[derive(Default, Serialize)]
@@ -87,6 +93,11 @@ impl From<Overview> for GameJson {
         Self {
             game: game.about().id,
             seat: game.seat.map(|seat| game.seats()[seat.index()].id.clone()),
+            votes: ids(game.timer.votes, game.seats()),
+            since: game.timer.since,
+            deadline: game.timer.deadline(),
+            overdue: game.timer.overdue,
+            pace: game.timer.pace,
             id: game.id,
             title: game.title,
             status: game.status,
@@ -99,10 +110,18 @@ impl From<Overview> for GameJson {
 }
 
 impl From<Chair> for SeatJson {
-    fn from(Chair { info, occupant }: Chair) -> Self {
+    fn from(
+        Chair {
+            info,
+            occupant,
+            away_until,
+            ..
+        }: Chair,
+    ) -> Self {
         Self {
             id: info.id,
             name: info.name,
+            away_until,
             bot: matches!(occupant, Some(Occupant::Bot(_))),
             player: match occupant {
                 Some(Occupant::Player { name }) => Some(name),

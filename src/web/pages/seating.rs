@@ -11,8 +11,8 @@ use super::frame::Frame;
 use super::parts::{self, Fields};
 use super::thread::Thread;
 use crate::engine::Seat;
-use crate::engine::bot::Style;
-use crate::office::{Moderator, Office};
+
+use crate::office::{Act, Moderator, Office};
 use crate::web::{App, PublicUrl, paths};
 
 pub fn routes() -> Router<App> {
@@ -66,7 +66,9 @@ async fn seat_bot(
     moderator: Moderator,
     Form(form): Form<Fields>,
 ) -> Page {
-    let seat = form.text("seat");
-    office.seat_bot(&moderator, seat, Style::Sensible).await?;
+    let seat = form.text("seat").to_owned();
+    office
+        .moderate(&moderator, &Act::HandToBot { seat }, &form.once())
+        .await?;
     Ok(Redirect::to(&paths::game(moderator.game())).into_response())
 }

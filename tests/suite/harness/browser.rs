@@ -33,9 +33,7 @@ impl Browser {
                 &client.base.parse().unwrap(),
             );
         }
-        let http = reqwest::Client::builder()
-            .no_proxy()
-            .cookie_provider(jar.into());
+        let http = super::client::http().cookie_provider(jar.into());
         Self {
             http: http.build().unwrap(),
             base: client.base.clone(),

@@ -18,11 +18,18 @@ pub struct Reply {
     pub bytes: Vec<u8>,
 }
 
+pub fn http() -> reqwest::ClientBuilder {
+    // Loading the system's certificates is slow, and no test needs them.
+    let tls =
+        rustls::ClientConfig::builder().with_root_certificates(rustls::RootCertStore::empty());
+    reqwest::Client::builder()
+        .no_proxy()
+        .tls_backend_preconfigured(tls.with_no_client_auth())
+}
+
 impl Client {
     pub fn new(base: String) -> Self {
-        let http = reqwest::Client::builder()
-            .no_proxy()
-            .redirect(Policy::none());
+        let http = http().redirect(Policy::none());
         Self {
             http: http.build().unwrap(),
             base,

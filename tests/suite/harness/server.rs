@@ -1,15 +1,22 @@
 use std::ops::Deref;
 use std::path::Path;
 
-use chancery::office::{Clock, Office};
+use chancery::office::{Clock, DATABASE, Office};
 use chancery::web::{self, App};
+use jiff::SignedDuration;
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{ConnectOptions, SqliteConnection};
 use tempfile::TempDir;
 use tokio::net::TcpListener;
 
 use super::Client;
 
 /// A server within the test's own process. It derefs to a client with no token.
+///
+/// Nothing runs in the background: time passes when the test says so.
 pub struct Server {
+    pub office: Office,
+    pub clock: Clock,
     stranger: Client,
     folder: TempDir,
 }
@@ -17,16 +24,34 @@ pub struct Server {
 impl Server {
     pub async fn start() -> Self {
         let folder = TempDir::new().unwrap();
-        let office = Office::open(folder.path(), Clock::default()).await.unwrap();
+        let clock = Clock::default();
+        let office = Office::open(folder.path(), clock.clone()).await.unwrap();
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let stranger = Client::new(format!("http://{}", listener.local_addr().unwrap()));
         let router = web::router(App {
-            office,
+            office: office.clone(),
             public_url: None,
             easel: Default::default(),
         });
         tokio::spawn(async { axum::serve(listener, router).await });
-        Self { stranger, folder }
+        Self {
+            office,
+            clock,
+            stranger,
+            folder,
+        }
+    }
+
+    /// Moves the clock on, and does whatever has fallen due.
+    pub async fn wait(&self, duration: SignedDuration) {
+        self.clock.advance(duration);
+        self.office.tick().await.unwrap();
+    }
+
+    /// A connection of the test's own, to look into the database or to damage it.
+    pub async fn database(&self) -> SqliteConnection {
+        let options = SqliteConnectOptions::new().filename(self.folder().join(DATABASE));
+        options.connect().await.unwrap()
     }
 
     pub fn folder(&self) -> &Path {

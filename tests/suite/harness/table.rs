@@ -149,6 +149,27 @@ impl Table {
             .ok()
     }
 
+    /// One of the moderator's acts.
+    pub async fn act(&self, act: Value) -> Reply {
+        self.moderator.post(&self.api("/acts"), act).await
+    }
+
+    pub async fn desk(&self) -> Value {
+        self.moderator.get(&self.api("/desk")).await.ok()
+    }
+
+    /// Empties a seat, and returns the invitation to it.
+    pub async fn replace(&self, seat: &str) -> String {
+        self.act(json!({"act": "replace", "seat": seat})).await.ok();
+        let desk = self.desk().await;
+        let row = desk["seats"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|row| row["id"] == seat);
+        row.unwrap()["invitation"].as_str().unwrap().to_owned()
+    }
+
     /// Moves the game on until `seat` owes an answer whose default begins with `verb`.
     pub async fn advance_to(&self, seat: &str, verb: &str) {
         let asked = |prompt: Value| {

@@ -52,6 +52,9 @@ pub fn narrate(scenario: &Scenario, event: &Bargain) -> Told {
             "."
         ],
         Bargain::Expired(offer) => prose!["The talks close, and ", title(offer), " lapses."],
+        Bargain::Vacated(offer) => {
+            prose!["A party has a new player, so ", title(offer), " lapses."]
+        }
         Bargain::ReadyCleared(powers) => prose![
             "After this deal, ",
             listed(powers.iter()),

@@ -1,0 +1,85 @@
+//! The referee's part in a moderator's acts (section 9).
+
+use super::event::Bargain;
+use super::referee::Referee;
+use super::{Power, Step, check, stage};
+use crate::engine::{Refusal, Rule, Value};
+
+const RULE: Rule = Rule("9");
+
+/// Whether a moderator may correct this key of section 8 at all. None of them is secret.
+pub fn is_figure(key: &str) -> bool {
+    is_sum(key) || is_piece(key)
+}
+
+/// No question's legal answers depend on these.
+fn is_sum(key: &str) -> bool {
+    let of_a_power = |tail| {
+        Power::ALL
+            .iter()
+            .any(|power| key == format!("{}.{tail}", power.id()))
+    };
+    matches!(key, "tolerance" | "liberties") || of_a_power("debt") || of_a_power("prestige")
+}
+
+fn is_piece(key: &str) -> bool {
+    let units = Power::ALL
+        .iter()
+        .any(|power| key == format!("{}.units", power.id()));
+    units || key == "dutch.ships" || key.starts_with("claims.") || key.starts_with("at.")
+}
+
+impl Referee<'_, '_> {
+    /// A new player is bound by nothing that the last one had only said.
+    pub fn vacate(&mut self, power: Power) {
+        self.secrets.sealed[power] = None;
+        self.unready(power);
+        if matches!(power, Power::Sweden | Power::France) {
+            self.record_unrest(power, None);
+        }
+        for offer in &mut self.secrets.offers {
+            if offer.open && offer.parties.contains(power) {
+                offer.open = false;
+                self.cx
+                    .tell(offer.audience(), Bargain::Vacated(offer.clone()).into());
+            }
+        }
+    }
+
+    pub fn correct(&mut self, key: &str, value: &Value) -> Result<(), Refusal> {
+        let refuse = |cause: String| {
+            Refusal::new(format!("That cannot be: {}", cause.trim_end_matches('.'))).rule(RULE)
+        };
+        if !is_figure(key) {
+            return Err(Refusal::new("That is not a figure that can be corrected").rule(RULE));
+        }
+        if is_piece(key) && !matches!(self.europe.step, Step::Opening | Step::Closing) {
+            let refusal =
+                Refusal::new("Units, ships, armies and claims can be corrected only in a pause");
+            return Err(refusal
+                .rule(RULE)
+                .hint("Wait for the next, or take the game back."));
+        }
+        stage::set(self, key, value).map_err(|cause| refuse(format!("{key} {cause}")))?;
+        if key == "france.units" {
+            self.europe.french_armies = None;
+        }
+        self.europe
+            .paths
+            .0
+            .iter_mut()
+            .zip(self.europe.at.0)
+            .filter(|(path, at)| path.last() != at.as_ref())
+            .for_each(|(path, _)| path.clear());
+        check::all(self.now(), self.secrets).map_err(refuse)?;
+        self.lapse_impossible_offers();
+        Ok(())
+    }
+
+    /// Ends the game where it stands, with no verdict.
+    pub fn abandon(&mut self) {
+        self.expire_offers();
+        self.europe.goal_chosen = true;
+        self.ask(Step::Over);
+    }
+}

@@ -1,0 +1,216 @@
+//! Keeping time: reminders, deadlines that pass, and time given back after the server was down.
+
+use std::time::Duration;
+
+use jiff::SignedDuration;
+
+use super::docket::Docket;
+use super::{Error, GameId, Notice, Office, PauseCause, Result, Status, Time, WhenLate, in_words};
+use crate::engine::Seats;
+use crate::prose;
+
+const TICK: Duration = Duration::from_millis(500);
+/// The setting that says when the server was last known to be up.
+const ALIVE: &str = "alive_at";
+/// It is written this often at most, and more often as a deadline comes near.
+const HEARTBEAT: SignedDuration = SignedDuration::from_mins(1);
+/// A longer gap between two ticks means that the machine slept; a longer outage is announced.
+const OUTAGE: SignedDuration = SignedDuration::from_mins(5);
+/// A game that cannot be read is looked at again after this long.
+const RETRY_DAMAGED: SignedDuration = SignedDuration::from_hours(1);
+/// With this many deadlines missed in a row, and by every player, the game pauses itself.
+const SILENT_DEADLINES: u32 = 3;
+
+impl Office {
+    /// Ticks for ever. Call [`Office::recover`] first.
+    pub async fn keep_time(self) {
+        let (mut last_tick, mut last_beat) = (self.now(), self.now());
+        loop {
+            tokio::time::sleep(TICK).await;
+            let round = async {
+                if self.now() - last_tick > OUTAGE {
+                    self.recover().await?;
+                }
+                let next = self.tick().await?;
+                last_tick = self.now();
+                if next.is_some_and(|next| {
+                    last_tick - last_beat >= ((next - last_tick) / 10).min(HEARTBEAT)
+                }) {
+                    last_beat = last_tick;
+                    self.note_alive().await?;
+                }
+                Ok(())
+            };
+            round.await.unwrap_or_else(|error: Error| error.log());
+        }
+    }
+
+    /// Sends the reminders and enforces the deadlines that are due, and says when the next is.
+    pub async fn tick(&self) -> Result<Option<Time>> {
+        let waking = self.store.read().await?.games_waking(self.now()).await?;
+        for id in waking {
+            self.attend(&id, Docket::wake).await?;
+        }
+        Ok(self.store.read().await?.next_waking().await?)
+    }
+
+    /// Gives every running deadline back the time since the server was last up.
+    pub async fn recover(&self) -> Result<()> {
+        let mut tx = self.store.read().await?;
+        let alive = tx
+            .setting(ALIVE)
+            .await?
+            .and_then(|time| time.parse::<jiff::Timestamp>().ok());
+        let running = tx.games_waking(jiff::Timestamp::MAX.into()).await?;
+        drop(tx);
+        let alive = alive.map(Time::from).unwrap_or_default();
+        for id in running {
+            self.attend(&id, |docket| docket.recover(alive)).await?;
+        }
+        self.note_alive().await
+    }
+
+    pub(super) async fn note_alive(&self) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        tx.put_setting(ALIVE, &self.now().to_string()).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// One game's fault must not stop the others' clocks. Only the database's own is returned.
+    async fn attend(
+        &self,
+        id: &GameId,
+        work: impl FnOnce(&mut Docket) -> Result<()>,
+    ) -> Result<()> {
+        let attempt = async {
+            let mut docket = self.docket(id).await?;
+            work(&mut docket)?;
+            docket.commit().await
+        };
+        match attempt.await {
+            Ok(_) | Err(Error::NotFound("game")) => return Ok(()),
+            Err(error @ Error::Store(_)) => return Err(error),
+            Err(damaged @ Error::Damaged { .. }) => damaged.log(),
+            // A refusal's words could hold a secret.
+            Err(_) => Error::damaged(id, "its default answer was refused").log(),
+        }
+        let mut tx = self.store.write().await?;
+        tx.postpone(id, self.now() + RETRY_DAMAGED).await?;
+        Ok(tx.commit().await?)
+    }
+}
+
+impl Docket {
+    /// Brings the timer into line with the game. Every commit ends with it.
+    pub(super) fn wind_timer(&mut self) {
+        let now = self.now;
+        let Some(game) = self
+            .game
+            .as_deref()
+            .filter(|_| self.record.status != Status::Finished)
+        else {
+            return self.timer.set(None, now);
+        };
+        let progress = game.progress();
+        if progress.question != self.timer.question {
+            let single_question = game.view(None).phase().single_question;
+            self.timer.ask(progress.question, single_question, now);
+        }
+        let awaited = progress
+            .awaiting
+            .iter()
+            .map(|seat| &self.seats[seat.index()]);
+        let last_return = awaited.clone().filter_map(|seat| seat.away_until).max();
+        if awaited.clone().any(|seat| seat.is_free()) {
+            self.timer.set(None, now);
+            self.timer.held = true;
+        } else if self.timer.held {
+            self.timer.restart(now);
+        }
+        self.timer.allow_for_absence(last_return, now);
+    }
+
+    fn wake(&mut self) -> Result<()> {
+        match self.timer.deadline() {
+            Some(due) if due <= self.now => return self.expire(),
+            Some(_) if self.timer.wake_at() <= Some(self.now) => {
+                self.timer.remind_at = None;
+                self.remind_awaited()?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn expire(&mut self) -> Result<()> {
+        let (late, now) = (self.in_play()?.progress().awaiting, self.now);
+        let names = self.mention_all(late);
+        if !self.timer.extended {
+            for seat in late.iter() {
+                self.seats[seat.index()].missed += 1;
+            }
+        }
+        let when_late = self.timer.pace.when_late;
+        match when_late {
+            WhenLate::Extend if !self.timer.extended => {
+                self.timer.restart(now);
+                self.timer.extended = true;
+                self.announce(prose![
+                    "The deadline passes without ",
+                    names,
+                    ", and is extended once."
+                ]);
+                self.remind_awaited()
+            }
+            WhenLate::Wait => {
+                self.timer.set(None, now);
+                self.timer.overdue = true;
+                let news = prose![
+                    "The deadline passes without ",
+                    names,
+                    ". The game waits for them or the moderator."
+                ];
+                self.notify_moderators(Notice::Announcement, &news);
+                self.announce(news);
+                self.remind_awaited()
+            }
+            WhenLate::Default | WhenLate::Extend if self.falls_silent(late) => {
+                self.pause(PauseCause::Silence);
+                self.proclaim(prose![
+                    "Nobody is answering, so the game pauses itself. Any player's order resumes it."
+                ]);
+                Ok(())
+            }
+            WhenLate::Default | WhenLate::Extend => {
+                self.announce(prose!["The deadline passes."]);
+                self.default_all_awaited()
+            }
+        }
+    }
+
+    /// Counts a missed deadline, and says whether the whole table has now gone quiet.
+    fn falls_silent(&mut self, late: Seats) -> bool {
+        let (count, silent) = self.timer.silence;
+        let (count, silent) = (count + 1, Seats(silent.0 | late.0));
+        self.timer.silence = (count, silent);
+        count >= SILENT_DEADLINES && self.people().iter().all(|seat| silent.contains(seat))
+    }
+
+    fn recover(&mut self, alive: Time) -> Result<()> {
+        // A deadline that was set while the server was down, by mail, has lost only the time since.
+        let (lost, now) = (self.now - alive.max(self.timer.set_at), self.now);
+        if let Some(due) = self.timer.deadline()
+            && lost.is_positive()
+            && (lost > OUTAGE || due + -OUTAGE <= now)
+        {
+            self.timer.give_back(lost, now);
+            let lost = in_words(lost);
+            self.proclaim(prose![
+                "The server was down for ",
+                lost,
+                ". That time is given back."
+            ]);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,101 @@
+//! The moderator's hand on the clock.
+
+use jiff::SignedDuration;
+
+use crate::office::docket::Docket;
+use crate::office::pace::{LONGEST, period};
+use crate::office::pauses::in_utc;
+use crate::office::{Error, Pace, PauseCause, Result, Status, Time, in_words};
+use crate::prose;
+
+/// Reminders are mail, so they cannot be sent without end.
+const BETWEEN_NUDGES: SignedDuration = SignedDuration::from_hours(1);
+
+impl Docket {
+    pub(super) fn nudge(&mut self) -> Result<()> {
+        let (awaited, now) = (self.in_play()?.progress().awaiting, self.now);
+        if self
+            .timer
+            .nudged_at
+            .is_some_and(|at| now - at < BETWEEN_NUDGES)
+        {
+            let wait = in_words(BETWEEN_NUDGES);
+            return Err(Error::refused(format!(
+                "They were reminded less than {wait} ago"
+            )));
+        }
+        self.timer.nudged_at = Some(now);
+        self.announce(prose![
+            "The moderator reminds ",
+            self.mention_all(awaited),
+            "."
+        ]);
+        self.remind_awaited()
+    }
+
+    pub(super) fn pause_by_moderator(&mut self) -> Result<()> {
+        self.in_play()?;
+        self.pause(PauseCause::Moderator);
+        self.proclaim(prose!["The moderator pauses the game."]);
+        Ok(())
+    }
+
+    pub(super) fn resume_by_moderator(&mut self) -> Result<()> {
+        if self.record.status != Status::Paused {
+            return Err(Error::refused("The game is not paused"));
+        }
+        self.resume();
+        self.proclaim(prose!["The moderator resumes the game."]);
+        Ok(())
+    }
+
+    pub(super) fn set_pace(&mut self, pace: Pace) -> Result<()> {
+        self.unfinished()?;
+        let (pace, now) = (pace.checked()?, self.now);
+        self.proclaim(prose!["The moderator sets a new pace. ", pace.to_string()]);
+        self.timer.pace = pace;
+        self.timer.restart(now);
+        Ok(())
+    }
+
+    pub(super) fn set_deadline(&mut self, at: Time) -> Result<()> {
+        self.in_play()?;
+        let now = self.now;
+        if at <= now || at - now > LONGEST {
+            let most = in_words(LONGEST);
+            return Err(Error::refused(format!(
+                "A deadline must be in the future, and within {most}"
+            )));
+        }
+        self.check_not_held()?;
+        self.timer.set(Some(at), now);
+        self.proclaim(prose![
+            "The moderator sets the deadline to ",
+            in_utc(at),
+            "."
+        ]);
+        Ok(())
+    }
+
+    pub(super) fn extend(&mut self, seconds: u32) -> Result<()> {
+        self.under_way()?;
+        self.check_not_held()?;
+        let (by, now) = (period(seconds)?, self.now);
+        self.timer.extend(by, now);
+        self.proclaim(prose![
+            "The moderator extends the deadline by ",
+            in_words(by),
+            "."
+        ]);
+        Ok(())
+    }
+
+    fn check_not_held(&self) -> Result<()> {
+        if self.timer.held {
+            return Err(Error::refused(
+                "There is no deadline while the game waits for an empty seat",
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! What a moderator needs to know to keep games moving. None of it is a secret of the game.
+
+use std::cmp::Reverse;
+
+use crate::engine::Seat;
+use crate::office::overview::{MOST_OWN_GAMES, unless_damaged};
+use crate::office::{Channel, GameId, Moderator, Office, Overview, PauseCause, PlayerId};
+use crate::office::{Result, Status, Time, Undelivered};
+use crate::store::Tx;
+
+/// One game on the moderator's dashboard.
+pub struct Desk {
+    /// As the public sees it, even if the moderator also plays.
+    pub overview: Overview,
+    /// One for each seat, in order.
+    pub attendance: Vec<Attendance>,
+    pub forum_failure: Option<Undelivered>,
+}
+
+pub struct Attendance {
+    pub seat: Seat,
+    /// What the seat is awaited for, such as "to retreat".
+    pub awaited: Option<String>,
+    pub seen_at: Option<Time>,
+    pub deadlines_missed: u32,
+    pub mail_failure: Option<Undelivered>,
+}
+
+impl Desk {
+    /// Whether the game will not move without its moderator.
+    pub fn is_stalled(&self) -> bool {
+        let timer = &self.overview.timer;
+        let silent = timer
+            .pause
+            .is_some_and(|pause| pause.cause == PauseCause::Silence);
+        self.overview.status != Status::Finished && (timer.overdue || timer.held || silent)
+    }
+}
+
+impl Office {
+    pub async fn desk(&self, moderator: &Moderator) -> Result<Desk> {
+        self.read_desk(&mut self.store.read().await?, moderator.game())
+            .await
+    }
+
+    /// The games that a player moderates: the stalled first, then those that have waited longest.
+    pub async fn desks(&self, player: PlayerId) -> Result<Vec<Desk>> {
+        let mut tx = self.store.read().await?;
+        let mut desks = Vec::new();
+        for id in tx.games_moderated_by(player, MOST_OWN_GAMES).await? {
+            desks.extend(unless_damaged(self.read_desk(&mut tx, &id).await)?);
+        }
+        desks.sort_by_key(|desk| {
+            let game = &desk.overview;
+            (
+                Reverse(desk.is_stalled()),
+                game.status == Status::Finished,
+                game.timer.since,
+            )
+        });
+        Ok(desks)
+    }
+
+    async fn read_desk(&self, tx: &mut Tx, id: &GameId) -> Result<Desk> {
+        let dossier = self.dossier(tx, id).await?;
+        let overview = dossier.overview_for(None);
+        let failures = tx.undelivered(id).await?;
+        let failure = |channel, player| {
+            let mut failures = failures.iter();
+            failures
+                .find(|failed| (failed.channel, failed.player) == (channel, player))
+                .cloned()
+        };
+        let awaited = overview
+            .play
+            .as_ref()
+            .map(|play| play.view.awaited())
+            .unwrap_or_default();
+        let attendance = dossier.seats.iter().map(|record| Attendance {
+            seat: record.seat,
+            awaited: awaited
+                .iter()
+                .find(|one| one.seat == record.seat)
+                .map(|one| one.what.clone()),
+            seen_at: record.seen_at,
+            deadlines_missed: record.missed,
+            mail_failure: record
+                .player
+                .and_then(|player| failure(Channel::Mail, Some(player))),
+        });
+        Ok(Desk {
+            attendance: attendance.collect(),
+            forum_failure: failure(Channel::Forum, None),
+            overview,
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! Putting the record right. Nothing is rewritten: each correction is added to it.
+
+use crate::engine::{Audience, Entry, Game, Span};
+use crate::office::docket::Docket;
+use crate::office::{Error, Moderator, Result, limits};
+use crate::prose;
+
+impl Docket {
+    pub(super) fn rule(&mut self, text: &str) -> Result<()> {
+        self.unfinished()?;
+        let text = limits::RULING.required_line(text)?;
+        self.proclaim(prose![
+            Span::Strong("The moderator rules:".into()),
+            " ",
+            text
+        ]);
+        Ok(())
+    }
+
+    /// A moderator cannot read letters, so only a post can be hidden.
+    pub(super) async fn hide(&mut self, moderator: &Moderator, id: &str) -> Result<()> {
+        let found = self.tx.message(moderator.visitor().reader(), id).await?;
+        let post = found.filter(|message| message.audience == Audience::Public);
+        let post = post.ok_or(Error::NotFound("post"))?;
+        if !post.hidden {
+            self.tx.hide_message(id).await?;
+            let writer = post
+                .seat
+                .map_or(prose!["a moderator"], |seat| self.mention(seat).into());
+            self.announce(prose!["The moderator hides a post by ", writer, "."]);
+        }
+        Ok(())
+    }
+
+    pub(super) fn correct(&mut self, key: &str, typed: &str, reason: &str) -> Result<()> {
+        let (key, typed) = (
+            limits::FIGURE.required_line(key)?.to_lowercase(),
+            limits::FIGURE.line(typed)?,
+        );
+        let reason = limits::REASON.required_line(reason)?;
+        let figure = |game: &dyn Game| game.view(None).figures().remove(&key);
+        let unknown = || Error::refused(format!("“{key}” is not a figure that can be corrected"));
+        let old = figure(self.under_way()?).ok_or_else(unknown)?;
+        let value = old.read_like(&typed)?;
+        self.enter(Entry::Correct {
+            key: key.clone(),
+            value,
+        })?;
+        let new = figure(self.under_way()?).ok_or_else(unknown)?;
+        let change = format!("{key} from {old} to {new}");
+        self.proclaim(prose![
+            "The moderator corrects ",
+            change,
+            ". The reason: ",
+            reason
+        ]);
+        Ok(())
+    }
+
+    pub(super) async fn rewind(&mut self, report: u32, reason: &str) -> Result<()> {
+        self.under_way()?;
+        let reason = limits::REASON.required_line(reason)?;
+        self.game = Some(self.replay().await?);
+        self.proclaim(prose![
+            "The moderator takes the game back to the start of report ",
+            report,
+            ". The reason: ",
+            reason
+        ]);
+        self.enter(Entry::Rewind { report })
+    }
+
+    pub(super) fn end(&mut self, reason: &str) -> Result<()> {
+        self.under_way()?;
+        let reason = limits::REASON.required_line(reason)?;
+        self.proclaim(prose!["The moderator ends the game. The reason: ", reason]);
+        self.timer.pause = None;
+        self.enter(Entry::Abandon)
+    }
+
+    /// The game as it stands, but played from its start, so that it knows its history.
+    async fn replay(&mut self) -> Result<Box<dyn Game>> {
+        let id = self.id().clone();
+        let (mut game, _) = self.rules.start(self.seed());
+        for (seq, link) in (1..).zip(self.tx.journal(&id).await?).skip(1) {
+            let refused =
+                |_| Error::damaged(&id, format!("entry {seq} of its journal does not replay"));
+            game.apply(&link.entry).map_err(refused)?;
+        }
+        Ok(game)
+    }
+}

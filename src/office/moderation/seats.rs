@@ -1,0 +1,154 @@
+//! Changing who holds a seat.
+
+use crate::engine::bot::Style;
+use crate::engine::{Entry, Seat};
+use crate::office::docket::Docket;
+use crate::office::{Error, Notice, Office, Result};
+use crate::prose;
+use crate::store::{ModeratorRecord, SeatRecord};
+
+impl Office {
+    /// The old player keeps nothing of the seat, and the next inherits none of their letters.
+    pub(super) async fn replace(&self, docket: &mut Docket, seat: &str) -> Result<()> {
+        docket.unfinished()?;
+        let seat = docket.seat_named(seat)?;
+        let old = docket.seats[seat.index()].clone();
+        if old.is_free() {
+            docket.withdraw_invitation(seat).await?;
+            docket.announce(prose![
+                "The moderator makes a new invitation to ",
+                docket.mention(seat),
+                "."
+            ]);
+        } else {
+            docket.vacate(seat, &old).await?;
+        }
+        self.invite(docket, Some(seat)).await
+    }
+}
+
+impl Docket {
+    async fn vacate(&mut self, seat: Seat, old: &SeatRecord) -> Result<()> {
+        let id = self.id().clone();
+        let (closed_letter, closed_event) = self.tx.high_water().await?;
+        self.tx.drop_notices(&id, seat).await?;
+        self.seats[seat.index()] = SeatRecord {
+            // The seed must not change, and a viewer's version must not fall.
+            words: if self.game.is_some() {
+                old.words.clone()
+            } else {
+                String::new()
+            },
+            version: old.version,
+            former_player: old.player,
+            closed_letter,
+            closed_event,
+            ..SeatRecord::empty(seat, &old.slug)
+        };
+        self.timer.votes = self.timer.votes.without(seat);
+        let leaver = if old.player.is_some() {
+            &old.name
+        } else {
+            "the bot"
+        };
+        let news = prose![
+            "The moderator removes ",
+            leaver,
+            " from the seat of ",
+            self.mention(seat),
+            "."
+        ];
+        self.tell_former_player(seat, &news);
+        self.proclaim(news);
+        match self.game {
+            Some(_) => self.enter(Entry::Vacate { seat }),
+            None => Ok(()),
+        }
+    }
+
+    /// Someone who has left the table is no longer among those whom everything is told to.
+    pub(in crate::office) fn tell_former_player(
+        &mut self,
+        seat: Seat,
+        news: &crate::engine::Prose,
+    ) {
+        if let Some(player) = self.seats[seat.index()].former_player
+            && self.seats_of(player).is_empty()
+            && !self.is_moderator(player)
+        {
+            self.notify(Some(player), None, Notice::Announcement, news);
+        }
+    }
+
+    /// A player keeps the seat while a bot plays it, so that it can be handed back.
+    pub(super) async fn hand_to_bot(&mut self, seat: &str) -> Result<()> {
+        self.unfinished()?;
+        let seat = self.seat_named(seat)?;
+        let record = &self.seats[seat.index()];
+        if record.bot.is_some() {
+            return Err(Error::refused("A bot already plays that seat"));
+        }
+        if record.is_free() {
+            self.withdraw_invitation(seat).await?;
+        }
+        self.seats[seat.index()].bot = Some(Style::Sensible);
+        let news = prose!["The moderator hands ", self.mention(seat), " to a bot."];
+        match self.game {
+            Some(_) => self.proclaim(news),
+            None => self.announce(news),
+        }
+        self.start_if_full();
+        Ok(())
+    }
+
+    pub(super) fn hand_back(&mut self, seat: &str) -> Result<()> {
+        self.unfinished()?;
+        let seat = self.seat_named(seat)?;
+        let record = &mut self.seats[seat.index()];
+        if record.player.is_none() || record.bot.take().is_none() {
+            return Err(Error::refused(
+                "No bot is standing in for a player in that seat",
+            ));
+        }
+        let name = record.name.clone();
+        self.proclaim(prose![
+            "The moderator hands ",
+            self.mention(seat),
+            " back to ",
+            name,
+            "."
+        ]);
+        Ok(())
+    }
+
+    pub(super) async fn appoint(&mut self, seat: &str) -> Result<()> {
+        let record = &self.seats[self.seat_named(seat)?.index()];
+        let player = record
+            .player
+            .ok_or_else(|| Error::refused("No person holds that seat"))?;
+        if self.is_moderator(player) {
+            return Err(Error::refused("That player is a moderator already"));
+        }
+        let (id, name) = (self.id().clone(), record.name.clone());
+        self.proclaim(prose![
+            "The moderator appoints ",
+            &name,
+            " as a moderator too."
+        ]);
+        let moderator = ModeratorRecord { player, name };
+        self.tx.add_moderator(&id, &moderator).await?;
+        self.moderators.push(moderator);
+        Ok(())
+    }
+
+    /// The invitation to this seat, or else one of those that draw by lot.
+    async fn withdraw_invitation(&mut self, seat: Seat) -> Result<()> {
+        let id = self.id().clone();
+        let open = self.tx.open_invitations(&id).await?;
+        let to = |seat| open.iter().rfind(|invitation| invitation.seat == seat);
+        if let Some(invitation) = to(Some(seat)).or(to(None)) {
+            self.tx.revoke_invitation(invitation.hash).await?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,99 @@
+//! The moderator's acts and dashboard, and the players' own say in the clock.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+
+use super::Body;
+use super::view::GameJson;
+use crate::office::{Act, Moderator, Office, Once, Seated, Time};
+use crate::web::error::Problem;
+
+pub async fn act(
+    State(office): State<Office>,
+    moderator: Moderator,
+    once: Once,
+    Body(act): Body<Act>,
+) -> Result<Json<GameJson>, Problem> {
+    Ok(Json(office.moderate(&moderator, &act, &once).await?.into()))
+}
+
+pub async fn delete(
+    State(office): State<Office>,
+    moderator: Moderator,
+) -> Result<StatusCode, Problem> {
+    office.delete(&moderator).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+#[derive(Serialize)]
+pub struct DeskJson {
+    stalled: bool,
+    seats: Vec<AttendanceJson>,
+    forum_failure: Option<String>,
+}
+
+#[derive(Serialize)]
+struct AttendanceJson {
+    id: String,
+    awaited: Option<String>,
+    seen_at: Option<Time>,
+    deadlines_missed: u32,
+    mail_failure: Option<String>,
+    invitation: Option<String>,
+}
+
+pub async fn desk(
+    State(office): State<Office>,
+    moderator: Moderator,
+) -> Result<Json<DeskJson>, Problem> {
+    let desk = office.desk(&moderator).await?;
+    let invitations = office.invitations(&moderator).await?;
+    let stalled = desk.is_stalled();
+    let seats = desk.attendance.into_iter().map(|row| {
+        let invitation = invitations
+            .iter()
+            .find(|invitation| invitation.seat == Some(row.seat));
+        AttendanceJson {
+            id: desk.overview.seats()[row.seat.index()].id.clone(),
+            awaited: row.awaited,
+            seen_at: row.seen_at,
+            deadlines_missed: row.deadlines_missed,
+            mail_failure: row.mail_failure.map(|failure| failure.cause),
+            invitation: invitation.map(|invitation| invitation.code.expose().to_owned()),
+        }
+    });
+    Ok(Json(DeskJson {
+        stalled,
+        seats: seats.collect(),
+        forum_failure: desk.forum_failure.map(|failure| failure.cause),
+    }))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Absence {
+    until: Option<Time>,
+}
+
+pub async fn absence(
+    State(office): State<Office>,
+    seated: Seated,
+    Body(Absence { until }): Body<Absence>,
+) -> Result<Json<GameJson>, Problem> {
+    Ok(Json(office.declare_absence(&seated, until).await?.into()))
+}
+
+#[derive(Deserialize)]
+pub struct Vote {
+    pause: bool,
+}
+
+pub async fn vote(
+    State(office): State<Office>,
+    seated: Seated,
+    Body(Vote { pause }): Body<Vote>,
+) -> Result<Json<GameJson>, Problem> {
+    Ok(Json(office.vote(&seated, pause).await?.into()))
+}
