@@ -13,7 +13,7 @@ use super::frame::{Frame, Section};
 use super::news::News;
 use super::parts::{self, MapFigure, Rejected};
 use super::thread::Thread;
-use super::{seating, standing};
+use super::{seating, status};
 use crate::engine::Panel;
 use crate::office::{Office, Play, Seated, Visitor};
 use crate::web::{App, PublicUrl, paths};

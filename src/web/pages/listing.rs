@@ -4,7 +4,7 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 
 use super::parts::{self, Cast};
-use super::standing;
+use super::status;
 use crate::engine::Prose;
 use crate::office::{Listing, Overview};
 use crate::prose;
@@ -32,7 +32,7 @@ impl GameLine<'_> {
             return prose![taken, " of ", chairs.len(), " seats taken"];
         };
         match play.winners {
-            Some(winners) => standing::outcome(self.cast(), winners).into(),
+            Some(winners) => status::outcome(self.cast(), winners).into(),
             None => prose![
                 play.view.phase().title,
                 ", waiting for ",

@@ -23,7 +23,7 @@ mod parts;
 mod reports;
 mod rules;
 mod seating;
-mod standing;
+mod status;
 mod thread;
 
 use axum::Router;
