@@ -5,6 +5,7 @@
 //! | module | its one job |
 //! |---|---|
 //! | [`cli`], [`web`] | the ways in and out: commands; pages and JSON |
+//! | [`post`] | mail, feeds and forums |
 //! | [`print`](mod@print) | reports, letters and maps in each channel's format |
 //! | [`paths`] | the addresses that they link to |
 //! | [`office`] | what happens to a game: seats, orders, letters |
@@ -17,6 +18,7 @@ pub mod engine;
 pub mod games;
 pub mod office;
 pub mod paths;
+pub mod post;
 pub mod print;
 pub mod store;
 pub mod web;

@@ -33,9 +33,24 @@ const FORBIDDEN: &[(&str, &[&str])] = &[
     ("store", &["crate::games", "crate::office", "crate::web"]),
     (
         "office",
-        &["crate::web", "crate::cli", "crate::print", "axum", "sqlx"],
+        &[
+            "crate::web",
+            "crate::cli",
+            "crate::post",
+            "crate::print",
+            "axum",
+            "lettre",
+            "sqlx",
+        ],
     ),
-    ("print", &["crate::office", "crate::store", "crate::web"]),
+    (
+        "print",
+        &["crate::office", "crate::post", "crate::store", "crate::web"],
+    ),
+    (
+        "post",
+        &["crate::store", "crate::web", "crate::cli", "axum", "sqlx"],
+    ),
     ("web", &["crate::store", "crate::cli", "sqlx"]),
     ("cli", &["crate::store", "sqlx"]),
 ];

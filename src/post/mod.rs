@@ -1,0 +1,4 @@
+//! The ways in and out that are not pages: mail, feeds and forums.
+//!
+//! It calls the office and `print`. It knows no SQL and no one game, and it never talks to another
+//! server while a transaction is open.
