@@ -21,4 +21,5 @@ pub mod paths;
 pub mod post;
 pub mod print;
 pub mod store;
+pub mod tls;
 pub mod web;

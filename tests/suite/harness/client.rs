@@ -20,8 +20,9 @@ pub struct Reply {
 
 pub fn http() -> reqwest::ClientBuilder {
     // Loading the system's certificates is slow, and no test needs them.
-    let tls =
-        rustls::ClientConfig::builder().with_root_certificates(rustls::RootCertStore::empty());
+    let tls = chancery::tls::client()
+        .unwrap()
+        .with_root_certificates(rustls::RootCertStore::empty());
     reqwest::Client::builder()
         .no_proxy()
         .tls_backend_preconfigured(tls.with_no_client_auth())
