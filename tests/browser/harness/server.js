@@ -7,16 +7,16 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
-/** `$CHANCERY_BINARY`, or else the debug build, wherever Cargo keeps it. */
+/** `$CHANCERY_BINARY`, or else the build that `cargo test` makes, wherever Cargo keeps it. */
 function binary() {
   if (process.env.CHANCERY_BINARY) return process.env.CHANCERY_BINARY;
-  const messages = execFileSync("cargo", ["build", "--locked", "--message-format=json-render-diagnostics"], {
+  const messages = execFileSync("cargo", ["test", "--no-run", "--locked", "--message-format=json-render-diagnostics"], {
     encoding: "utf8",
     maxBuffer: Infinity,
     stdio: ["ignore", "pipe", "inherit"],
   });
   const artifacts = messages.trim().split("\n").map((line) => JSON.parse(line));
-  return artifacts.find(({ target, executable }) => executable && target.name === "chancery").executable;
+  return artifacts.find(({ target, profile, executable }) => executable && target.name === "chancery" && !profile.test).executable;
 }
 
 /** @returns {Promise<{ origin: string, stop: () => Promise<void> }>} */
