@@ -2,10 +2,10 @@
 
 use super::event::Bargain;
 use super::referee::Referee;
-use super::{Power, Step, check, stage};
+use super::{PerArmy, Power, Step, check, stage};
 use crate::engine::{Refusal, Rule, Value};
 
-const RULE: Rule = Rule("9");
+const RULE: Rule = Rule("9.1");
 
 /// Whether a moderator may correct this key of section 8 at all. None of them is secret.
 pub fn is_figure(key: &str) -> bool {
@@ -30,7 +30,7 @@ fn is_piece(key: &str) -> bool {
 }
 
 impl Referee<'_, '_> {
-    /// A new player is bound by nothing that the last one had only said.
+    /// 9.2: a new player is bound by nothing that the last one had only said.
     pub fn vacate(&mut self, power: Power) {
         self.secrets.sealed[power] = None;
         self.unready(power);
@@ -64,19 +64,15 @@ impl Referee<'_, '_> {
         if key == "france.units" {
             self.europe.french_armies = None;
         }
-        self.europe
-            .paths
-            .0
-            .iter_mut()
-            .zip(self.europe.at.0)
-            .filter(|(path, at)| path.last() != at.as_ref())
-            .for_each(|(path, _)| path.clear());
+        if key.starts_with("at.") {
+            self.europe.paths = PerArmy::default();
+        }
         check::all(self.now(), self.secrets).map_err(refuse)?;
         self.lapse_impossible_offers();
         Ok(())
     }
 
-    /// Ends the game where it stands, with no verdict.
+    /// 9.4
     pub fn abandon(&mut self) {
         self.expire_offers();
         self.europe.goal_chosen = true;
