@@ -46,6 +46,12 @@ pub trait Rules: Sized + Send + Sync + 'static {
         cx: &mut Context<Self>,
     ) -> Result<(), Refusal>;
 
+    /// The words that open an order, in full.
+    fn verbs(&self) -> Vec<&'static str>;
+
+    /// Whether `line` is well formed as an order, whatever the position. It tells orders from prose.
+    fn proofread(&self, line: Words) -> Result<(), Refusal>;
+
     /// Clears what a seat has sealed or offered, for its next player to answer afresh.
     fn vacate(&self, state: &mut Self::State, seat: Seat, cx: &mut Context<Self>);
 

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::case::{self, Case};
 use super::game::Play;
 use super::simulate::{self, Failure, Tally};
-use super::{About, Applied, Fault, FileText, Game, Options, Rules, SeatInfo, Seed, bot};
+use super::{
+    About, Applied, Fault, FileText, Game, Options, Refusal, Rules, SeatInfo, Seed, Words, bot,
+};
 
 type Loaded = Result<Arc<dyn Ruleset>, Fault>;
 
@@ -43,6 +45,12 @@ pub trait Ruleset: Send + Sync {
 
     fn seats(&self) -> &[SeatInfo];
 
+    /// The words that open an order, in full.
+    fn verbs(&self) -> Vec<&'static str>;
+
+    /// Whether `line` is well formed as an order. No position is consulted, so no secret is.
+    fn proofread(&self, line: &str) -> Result<(), Refusal>;
+
     /// A new game, and what its first entry brought about.
     fn start(&self, seed: Seed) -> (Box<dyn Game>, Applied);
 
@@ -64,6 +72,14 @@ impl<R: Rules> Ruleset for Erased<R> {
 
     fn seats(&self) -> &[SeatInfo] {
         self.0.seats()
+    }
+
+    fn verbs(&self) -> Vec<&'static str> {
+        self.0.verbs()
+    }
+
+    fn proofread(&self, line: &str) -> Result<(), Refusal> {
+        self.0.proofread(Words::new(line)?)
     }
 
     fn start(&self, seed: Seed) -> (Box<dyn Game>, Applied) {

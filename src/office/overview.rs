@@ -161,6 +161,10 @@ impl Overview {
         self.rules.seats()
     }
 
+    pub fn rules(&self) -> &dyn Ruleset {
+        self.rules.as_ref()
+    }
+
     /// The map as it stands, or before play as it will be set up.
     pub fn map(&self) -> Option<String> {
         match &self.play {

@@ -2,3 +2,5 @@
 //!
 //! It calls the office and `print`. It knows no SQL and no one game, and it never talks to another
 //! server while a transaction is open.
+
+pub mod inbox;

@@ -6,6 +6,7 @@ mod commands;
 mod dice;
 mod harness;
 mod layers;
+mod mail_in;
 mod pages;
 mod properties;
 mod scenarios;

@@ -88,6 +88,14 @@ impl Rules for Westphalia {
         Ok(())
     }
 
+    fn verbs(&self) -> Vec<&'static str> {
+        super::order::Verb::ALL.map(|(_, word)| word).to_vec()
+    }
+
+    fn proofread(&self, line: Words) -> Result<(), Refusal> {
+        Order::parse(line, &self.scenario.names).map(drop)
+    }
+
     fn vacate(&self, state: &mut State, seat: Seat, cx: &mut Context<Self>) {
         if let Some(power) = Power::of(seat) {
             Referee::new(&self.scenario, state, cx).vacate(power);

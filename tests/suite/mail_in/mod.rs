@@ -1,0 +1,3 @@
+//! Play by mail.
+
+mod reading;
