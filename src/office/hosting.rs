@@ -23,6 +23,8 @@ pub struct NewGame {
     pub title: String,
     /// Needed only if the host takes a seat.
     pub host_name: String,
+    /// It may be empty.
+    pub host_email: String,
     pub host_seat: HostSeat,
     /// Seats by name, each with the bot that is to play it.
     pub bots: Vec<(String, Style)>,
@@ -80,6 +82,9 @@ impl Office {
             },
         )
         .await?;
+
+        self.take_address(&mut tx, (player, &id), &new.host_email, None)
+            .await?;
 
         let mut docket = self.docket_in(tx, &id).await?;
         docket.record.title = title;

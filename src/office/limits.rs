@@ -20,6 +20,7 @@ pub const ORDERS: Limit = Limit::new("The order", 10_000);
 pub const RULING: Limit = Limit::new("The ruling", 2000);
 pub const REASON: Limit = Limit::new("The reason", 500);
 pub const FIGURE: Limit = Limit::new("The figure", 100);
+pub const ADDRESS: Limit = Limit::new("The mail address", 254);
 pub const ZONE: Limit = Limit::new("The time zone", 64);
 pub const IDEMPOTENCY_KEY: Limit = Limit::new("The idempotency key", 255);
 

@@ -16,6 +16,7 @@ mod hosting;
 mod keys;
 mod letters;
 pub mod limits;
+pub mod mail;
 mod moderation;
 mod notices;
 mod orders;

@@ -2,6 +2,7 @@
 
 use super::docket::Docket;
 use super::dossier::Dossier;
+use super::mail::MailToken;
 use super::{Caller, Error, GameId, Key, Moderator, Office, Overview, PlayerId, Result};
 use super::{Seated, Status, limits, random_code};
 
@@ -28,13 +29,17 @@ pub struct Invited {
 }
 
 /// What someone gives on taking a seat, as typed.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Joining {
     pub name: String,
     /// Mixed into the seed, so that the server alone does not choose the dice.
     pub words: String,
     /// Set once the caller has been warned that they already have a seat in this game.
     pub second_seat: bool,
+    /// It may be empty.
+    pub email: String,
+    /// The token of the mail that brought the invitation, if one did.
+    pub mailed: Option<MailToken>,
 }
 
 pub struct Joined {
@@ -106,6 +111,9 @@ impl Office {
         if docket.game.is_none() {
             docket.seats[seat.index()].words = words;
         }
+        let (who, proof) = ((player, &invitation.game), joining.mailed.as_ref());
+        self.take_address(&mut docket.tx, who, &joining.email, proof)
+            .await?;
         docket.seat_player(seat, player, &name).await?;
         docket.start_if_full();
         Ok(docket.commit().await?.joined(seat))
@@ -130,7 +138,7 @@ impl Office {
         Ok(docket.tx.put_invitation(&invitation).await?)
     }
 
-    fn invitation_code(&self, nonce: &str) -> Key {
+    pub(super) fn invitation_code(&self, nonce: &str) -> Key {
         self.signet.sign("invitation", nonce)
     }
 }

@@ -3,7 +3,7 @@
 use super::{Result, Time, Tx};
 use crate::engine::Digest;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, sqlx::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, sqlx::Type)]
 #[sqlx(transparent)]
 pub struct PlayerId(i64);
 

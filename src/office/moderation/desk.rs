@@ -64,7 +64,8 @@ impl Office {
     async fn read_desk(&self, tx: &mut Tx, id: &GameId) -> Result<Desk> {
         let dossier = self.dossier(tx, id).await?;
         let overview = dossier.overview_for(None);
-        let failures = tx.undelivered(id).await?;
+        let mut failures = tx.undelivered(id).await?;
+        failures.extend(Self::bounces(tx, id).await?);
         let failure = |channel, player| {
             let mut failures = failures.iter();
             failures

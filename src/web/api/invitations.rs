@@ -36,6 +36,7 @@ pub async fn show(
 #[derive(Deserialize)]
 pub struct Accept {
     name: String,
+    email: Option<String>,
     words: Option<String>,
     second_seat: Option<bool>,
 }
@@ -56,6 +57,8 @@ pub async fn accept(
     let joining = Joining {
         name: body.name,
         words: body.words.unwrap_or_default(),
+        email: body.email.unwrap_or_default(),
+        mailed: None,
         second_seat: body.second_seat.unwrap_or(false),
     };
     let joined = office.join(&caller, &code, &joining).await?;

@@ -9,7 +9,7 @@ use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
 
 use super::failure::{Page, Setback, show, show_as};
-use super::my_games::known_name;
+use super::my_games::{known_address, known_name};
 use super::parts::{Cast, Fields};
 use super::rules::kind_named;
 use crate::engine::bot::Style;
@@ -68,6 +68,9 @@ async fn form(
 ) -> Page {
     let name = known_name(&office, &caller).await?;
     typed.0.push(("name".to_owned(), name));
+    let email = known_address(&office, &caller).await?;
+    typed.0.retain(|(name, _)| name != "email");
+    typed.0.push(("email".to_owned(), email));
     show(&HostPage::new(typed)?)
 }
 
@@ -120,6 +123,7 @@ impl Upload {
             game: typed.text("game").to_owned(),
             title: typed.text("title").to_owned(),
             host_name: typed.text("name").to_owned(),
+            host_email: typed.text("email").to_owned(),
             host_seat: match typed.text("seat") {
                 BY_LOT => HostSeat::ByLot,
                 NO_SEAT | "" => HostSeat::None,

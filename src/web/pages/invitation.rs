@@ -1,14 +1,15 @@
 //! An invitation. Opening it changes nothing: only its button takes the seat.
 
 use askama::Template;
-use axum::extract::{Path, State};
+use axum::extract::{Path, Query, State};
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
 use axum::{Form, Router};
 
 use super::failure::{Page, Setback, show, show_as};
-use super::my_games::known_name;
+use super::my_games::{known_address, known_name};
 use super::parts::{Cast, Fields};
+use crate::office::mail::MailToken;
 use crate::office::{Caller, Invited, Joining, Office, limits};
 use crate::web::{App, paths};
 
@@ -28,13 +29,19 @@ async fn invitation(
     State(office): State<Office>,
     caller: Caller,
     Path(code): Path<String>,
+    Query(query): Query<Fields>,
 ) -> Page {
     let invited = office.invited(&caller, &code).await?;
     if invited.used_by_caller {
         return Ok(Redirect::to(&paths::game(&invited.overview.id)).into_response());
     }
+    let mut email = known_address(&office, &caller).await?;
+    if let Some(proof) = MailToken::parse(query.text("mail")).filter(|_| email.is_empty()) {
+        email = office.invited_address(&proof).await?.unwrap_or_default();
+    }
     let typed = Joining {
         name: known_name(&office, &caller).await?,
+        email,
         ..Joining::default()
     };
     show(&InvitationPage {
@@ -48,11 +55,14 @@ async fn take_seat(
     State(office): State<Office>,
     caller: Caller,
     Path(code): Path<String>,
+    Query(query): Query<Fields>,
     Form(form): Form<Fields>,
 ) -> Page {
     let typed = Joining {
         name: form.text("name").to_owned(),
         words: form.text("words").to_owned(),
+        email: form.text("email").to_owned(),
+        mailed: MailToken::parse(query.text("mail")),
         second_seat: form.has("second_seat", "true"),
     };
     let Setback { status, refusal } = match office.join(&caller, &code, &typed).await {

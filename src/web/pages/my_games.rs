@@ -81,6 +81,14 @@ pub async fn known_name(office: &Office, caller: &Caller) -> Result<String> {
     Ok(if name == GUEST { String::new() } else { name })
 }
 
+/// Likewise their mail address.
+pub async fn known_address(office: &Office, caller: &Caller) -> Result<String> {
+    match caller.player() {
+        Some(player) => Ok(office.mail_settings(player).await?.address),
+        None => Ok(String::new()),
+    }
+}
+
 async fn my_games(State(office): State<Office>, caller: Caller) -> Page {
     let listings = match caller.player() {
         Some(player) => office.games_of(player).await?,

@@ -1,0 +1,334 @@
+//! Turning a parcel that is due into a mail, with all that goes with it, and its tokens.
+
+use super::queue::{Errand, GATHERING, Item, Task};
+use super::token::{Grant, Meaning};
+use super::{Address, Bulletin, MailToken, Preference};
+use crate::engine::{Digest, Seat};
+use crate::office::overview::unless_damaged;
+use crate::office::{Delivery, Error, GameId, Key, Office, Overview, Parcel, PlayerId};
+use crate::office::{Result, Time};
+use crate::store::{Addressee, Mailbox, Tx};
+
+/// One mail signs in at most so many of the players who share an address.
+const MOST_LINKS: u32 = 10;
+
+/// A mail that is ready to be put into words.
+pub struct Mail {
+    pub to: String,
+    /// The reader's name, which may be empty.
+    pub name: String,
+    /// For the Message-ID. It is the reply token if there is one, and the same on a retry.
+    pub id: String,
+    pub reply_token: Option<MailToken>,
+    pub unsubscribe: Option<MailToken>,
+    /// Whether it answers a mail of theirs, and that mail's Message-ID if it had one.
+    pub is_answer: bool,
+    pub in_reply_to: Option<String>,
+    pub matter: Matter,
+    parcels: Vec<Parcel>,
+}
+
+pub enum Matter {
+    Confirmation {
+        token: MailToken,
+        /// The title of the game for which the address was given.
+        game: Option<String>,
+    },
+    /// The answer to a reply that confirmed an address.
+    Acknowledgement {
+        text: String,
+    },
+    /// A link for each player at the address, with their name.
+    SignIn {
+        links: Vec<(String, MailToken)>,
+    },
+    Invitation {
+        game: Box<Overview>,
+        seat: Option<Seat>,
+        code: Key,
+        proof: MailToken,
+    },
+    Game(Box<Bulletin>),
+}
+
+impl Office {
+    /// The mail that `due` is part of. `None` if it has gone with an earlier one, or is dropped here
+    /// because it is no longer true or wanted.
+    pub async fn draft_mail(&self, due: &Parcel) -> Result<Option<Mail>> {
+        let mut tx = self.store.read().await?;
+        let waiting = tx.mail_waiting(due.player).await?;
+        let same = |it: &Parcel| (it.seq, it.attempts) == (due.seq, due.attempts);
+        if !waiting.iter().any(same) {
+            return Ok(None);
+        }
+        let (parcels, errands): (Vec<_>, Vec<_>) = gather(due, waiting, self.now()).unzip();
+        let mut draft = Draft {
+            office: self,
+            tx,
+            nonce: errands.first().map_or("", |errand| &errand.nonce),
+            grants: Vec::new(),
+        };
+        let mail = match draft.write(due, &errands).await {
+            Err(Error::NotFound(_)) => None,
+            other => unless_damaged(other)?.flatten(),
+        };
+        let Draft { tx, grants, .. } = draft;
+        drop(tx);
+        let Some(mail) = mail else {
+            let parcels = [std::slice::from_ref(due), &parcels].concat();
+            return self
+                .settle(&parcels, &Delivery::Dropped)
+                .await
+                .map(|()| None);
+        };
+        let mut tx = self.store.write().await?;
+        for grant in &grants {
+            tx.put_token(grant).await?;
+        }
+        tx.commit().await?;
+        Ok(Some(Mail { parcels, ..mail }))
+    }
+
+    pub async fn settle_mail(&self, mail: &Mail, delivery: &Delivery) -> Result<()> {
+        let player = mail.parcels.first().and_then(|parcel| parcel.player);
+        if let (Delivery::Sent, Some(player)) = (delivery, player) {
+            let mut tx = self.store.write().await?;
+            match &mail.matter {
+                // It may have been answered already.
+                Matter::Confirmation { .. }
+                    if !(tx.mailbox(player).await?).is_some_and(|it| it.confirmed) =>
+                {
+                    tx.set_unanswered(&mail.to, true).await?;
+                }
+                Matter::Game(bulletin) if let Some(meanwhile) = &bulletin.meanwhile => {
+                    let to = (bulletin.game.id.clone(), player, bulletin.game.seat);
+                    tx.put_mail_mark(&to, &meanwhile.mark).await?;
+                }
+                _ => {}
+            }
+            tx.commit().await?;
+        }
+        self.settle(&mail.parcels, delivery).await
+    }
+}
+
+/// The parcels that make one mail with `due`. A letter goes alone, since a reply to it is not an
+/// order, and each answer has a mail of its own.
+fn gather(due: &Parcel, waiting: Vec<Parcel>, now: Time) -> impl Iterator<Item = (Parcel, Errand)> {
+    let read = |parcel: &Parcel| serde_json::from_str::<Errand>(&parcel.contents).ok();
+    let place = |errand: &Errand| match &errand.task {
+        Task::Tell {
+            item: Item::Letter {
+                in_digest: false, ..
+            },
+            ..
+        } => None,
+        Task::Tell { game, seat, .. } => Some((game.clone(), *seat)),
+        _ => None,
+    };
+    let lead = read(due);
+    let together = lead.as_ref().and_then(place);
+    let mut has_answer = matches!(lead.as_ref().and_then(item), Some(Item::Answer(_)));
+    let seq = due.seq;
+    waiting.into_iter().filter_map(move |parcel| {
+        let errand = read(&parcel)?;
+        let joins = parcel.seq == seq
+            || together.is_some()
+                && place(&errand) == together
+                && match item(&errand) {
+                    Some(Item::Answer(_)) => !std::mem::replace(&mut has_answer, true),
+                    // Every mail about a game says what is asked.
+                    Some(Item::Turn { .. }) => true,
+                    _ => parcel.due_at <= now + GATHERING || parcel.attempts > 0,
+                };
+        joins.then_some((parcel, errand))
+    })
+}
+
+fn item(errand: &Errand) -> Option<&Item> {
+    match &errand.task {
+        Task::Tell { item, .. } => Some(item),
+        _ => None,
+    }
+}
+
+/// One mail as it is being read out of the store.
+struct Draft<'a> {
+    office: &'a Office,
+    tx: Tx,
+    nonce: &'a str,
+    grants: Vec<Grant>,
+}
+
+impl Draft<'_> {
+    async fn write(&mut self, due: &Parcel, errands: &[Errand]) -> Result<Option<Mail>> {
+        let mailbox = match due.player {
+            Some(player) => self.tx.mailbox(player).await?,
+            None => None,
+        };
+        match (errands.first().map(|errand| &errand.task), mailbox) {
+            (Some(Task::SignIn { address, until }), _) => self.sign_in(address, *until).await,
+            (
+                Some(Task::Invite {
+                    address,
+                    invitation,
+                }),
+                _,
+            ) => self.invitation(address, *invitation).await,
+            (Some(Task::Confirm), Some(mailbox)) if !mailbox.confirmed => {
+                self.confirmation(&mailbox, due.game.as_ref()).await
+            }
+            (Some(Task::Acknowledge(answer)), Some(mailbox)) if mailbox.confirmed => {
+                let text = answer.text.clone();
+                let mail = self.for_player(&mailbox, Matter::Acknowledgement { text });
+                Ok(Some(Mail {
+                    is_answer: true,
+                    in_reply_to: answer.in_reply_to.clone(),
+                    ..mail.await?
+                }))
+            }
+            (Some(Task::Tell { game, seat, .. }), Some(mailbox)) if mailbox.confirmed => {
+                let items = errands.iter().filter_map(item).collect();
+                let to = (game.clone(), mailbox.player, *seat);
+                self.bulletin(&mailbox, &to, items).await
+            }
+            _ => Ok(None),
+        }
+    }
+
+    async fn confirmation(&mut self, to: &Mailbox, game: Option<&GameId>) -> Result<Option<Mail>> {
+        if self.tx.is_unanswered(&to.address).await? {
+            return Ok(None);
+        }
+        let game = match game {
+            Some(id) => self.tx.game(id).await?.map(|game| game.title),
+            None => None,
+        };
+        let token = self.mint(self.nonce, (&to.address, to.player, None), Meaning::Confirm);
+        let matter = Matter::Confirmation {
+            token: token.clone(),
+            game,
+        };
+        Ok(Some(self.for_player(to, matter).await?.answerable(token)))
+    }
+
+    async fn sign_in(&mut self, address: &Address, until: Time) -> Result<Option<Mail>> {
+        let found = self
+            .tx
+            .mailboxes_at(address.as_str(), true, MOST_LINKS)
+            .await?;
+        let mut links = Vec::new();
+        for mailbox in &found {
+            let holder = (mailbox.address.as_str(), mailbox.player, None);
+            let token = self.mint(self.nonce, holder, Meaning::SignIn { until });
+            links.push((self.tx.player_name(mailbox.player).await?, token));
+        }
+        let to = found.first().filter(|_| self.office.now() < until);
+        Ok(to.map(|to| self.mail(&to.address, Matter::SignIn { links })))
+    }
+
+    async fn invitation(&mut self, address: &Address, hash: Digest) -> Result<Option<Mail>> {
+        let invitation = self.tx.invitation(hash).await?;
+        let Some(invitation) = invitation.filter(|it| it.used_by.is_none()) else {
+            return Ok(None);
+        };
+        let dossier = self.office.dossier(&mut self.tx, &invitation.game).await?;
+        let host = dossier
+            .moderators
+            .first()
+            .ok_or(Error::NotFound("moderator"))?;
+        let holder = (address.as_str(), host.player, Some(dossier.id()));
+        let matter = Matter::Invitation {
+            game: Box::new(dossier.overview_for(None)),
+            seat: invitation.seat,
+            code: self.office.invitation_code(&invitation.nonce),
+            proof: self.mint(self.nonce, holder, Meaning::Invited),
+        };
+        Ok(Some(self.mail(address.as_str(), matter)))
+    }
+
+    async fn bulletin(
+        &mut self,
+        mailbox: &Mailbox,
+        to: &Addressee,
+        mut items: Vec<&Item>,
+    ) -> Result<Option<Mail>> {
+        if mailbox.preference == Preference::Off {
+            items.retain(|item| matches!(item, Item::Answer(_)));
+        }
+        let (game, player, seat) = to;
+        let dossier = self.office.dossier(&mut self.tx, game).await?;
+        let Some(bulletin) = Bulletin::read(&mut self.tx, &dossier, to, &items).await? else {
+            return Ok(None);
+        };
+        let sitting = seat.map(|seat| (seat, dossier.seats[seat.index()].closed_event));
+        let token = bulletin.subject.clone().map(|subject| {
+            let holder = (mailbox.address.as_str(), *player, Some(game));
+            self.mint(self.nonce, holder, Meaning::Reply { sitting, subject })
+        });
+        let mut mail = self
+            .for_player(mailbox, Matter::Game(Box::new(bulletin)))
+            .await?;
+        let holder = (mailbox.address.as_str(), *player, None);
+        mail.unsubscribe = Some(self.mint(&mailbox.nonce, holder, Meaning::Unsubscribe));
+        for item in items {
+            if let Item::Answer(answer) = item {
+                (mail.is_answer, mail.in_reply_to) = (true, answer.in_reply_to.clone());
+            }
+        }
+        Ok(Some(match token {
+            Some(token) => mail.answerable(token),
+            None => mail,
+        }))
+    }
+
+    /// The same token for the same nonce, player and meaning.
+    fn mint(
+        &mut self,
+        nonce: &str,
+        (address, player, game): (&str, PlayerId, Option<&GameId>),
+        meaning: Meaning,
+    ) -> MailToken {
+        let subject = Digest::of_json(&(nonce, player, &meaning)).to_string();
+        let token = MailToken::new(&self.office.signet.sign("mail", &subject));
+        self.grants.push(Grant {
+            hash: token.hash(),
+            address: address.to_owned(),
+            player,
+            game: game.cloned(),
+            meaning,
+        });
+        token
+    }
+
+    async fn for_player(&mut self, mailbox: &Mailbox, matter: Matter) -> Result<Mail> {
+        Ok(Mail {
+            name: self.tx.player_name(mailbox.player).await?,
+            ..self.mail(&mailbox.address, matter)
+        })
+    }
+
+    fn mail(&self, to: &str, matter: Matter) -> Mail {
+        Mail {
+            to: to.to_owned(),
+            name: String::new(),
+            id: self.nonce.to_owned(),
+            reply_token: None,
+            unsubscribe: None,
+            is_answer: false,
+            in_reply_to: None,
+            matter,
+            parcels: Vec::new(),
+        }
+    }
+}
+
+impl Mail {
+    fn answerable(self, token: MailToken) -> Self {
+        Self {
+            id: token.expose().to_owned(),
+            reply_token: Some(token),
+            ..self
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Whom to mail, what, and when. How a mail looks and travels is `post`'s business.
+//!
+//! A write puts a small reference into the outbox (`queue`). When that falls due, `draft` gathers
+//! what goes with it, and `bulletin` reads the game as that player may then see it. Each mail
+//! carries a `token`, by which `replies` knows an answer to it.
+
+mod address;
+mod bulletin;
+mod draft;
+mod invitations;
+mod mailbox;
+mod queue;
+mod quota;
+mod replies;
+mod sign_in;
+mod token;
+
+pub use address::Address;
+pub use bulletin::{Bulletin, Meanwhile};
+pub use draft::{Mail, Matter};
+pub use mailbox::{Confirmation, MailSettings};
+pub use replies::{ReplyContext, StandsFor};
+pub use sign_in::SIGN_IN_MINUTES;
+pub use token::{MailToken, Subject};
+
+pub use crate::store::Preference;

@@ -1,0 +1,48 @@
+//! How much mail people can have sent to addresses that may not be theirs.
+
+use jiff::SignedDuration;
+use serde::Serialize;
+
+use crate::engine::Digest;
+use crate::office::{Error, Result, Time};
+use crate::store::Tx;
+
+const HOUR: SignedDuration = SignedDuration::from_hours(1);
+const DAY: SignedDuration = SignedDuration::from_hours(24);
+const YEAR: SignedDuration = SignedDuration::from_hours(24 * 365);
+
+pub(super) struct Quota {
+    /// Completes "At most 5 …".
+    what: &'static str,
+    most: u32,
+    period: SignedDuration,
+}
+
+pub(super) const ADDRESSES_OF_PLAYER: Quota = Quota::new(5, "addresses can be given in a day", DAY);
+pub(super) const CONFIRMATIONS_TO_INBOX: Quota = Quota::new(20, "confirmations a day", DAY);
+pub(super) const SIGN_INS_TO_ADDRESS: Quota = Quota::new(3, "sign-in links an hour", HOUR);
+pub(super) const REPEATED_INVITATION: Quota = Quota::new(1, "copy of an invitation", YEAR);
+pub(super) const INVITATIONS_TO_INBOX: Quota = Quota::new(6, "invitations a day", DAY);
+pub(super) const INVITATIONS_OF_GAME: Quota =
+    Quota::new(20, "invitations to one game can be mailed", YEAR);
+pub(super) const INVITATIONS_OF_MODERATOR: Quota =
+    Quota::new(30, "invitations can be mailed in a day", DAY);
+
+impl Quota {
+    const fn new(most: u32, what: &'static str, period: SignedDuration) -> Self {
+        Self { what, most, period }
+    }
+
+    /// Counts one against `whom`, if there is room. A quota on an address is kept in silence.
+    pub async fn admits(&self, tx: &mut Tx, whom: impl Serialize, now: Time) -> Result<bool> {
+        let quota = Digest::of_json(&(self.what, whom));
+        let span = (now, now + self.period);
+        Ok(tx.count_request(quota, self.most, span).await?)
+    }
+
+    pub async fn spend(&self, tx: &mut Tx, whom: impl Serialize, now: Time) -> Result<()> {
+        let refusal = || Error::refused(format!("At most {} {}", self.most, self.what));
+        let admitted = self.admits(tx, whom, now).await?;
+        admitted.then_some(()).ok_or_else(refusal)
+    }
+}

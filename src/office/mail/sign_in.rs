@@ -1,0 +1,59 @@
+//! Signing in by a link that is mailed to a confirmed address.
+
+use jiff::SignedDuration;
+
+use super::queue::Task;
+use super::token::{Grant, Meaning};
+use super::{Address, MailToken, quota};
+use crate::office::{Error, Key, Office, PlayerId, Result};
+use crate::store::Tx;
+
+/// How long a link is good for, from when it is asked for.
+pub const SIGN_IN_MINUTES: i64 = 30;
+
+impl Office {
+    /// Does the same whether or not the address is known: that is looked up when the mail is due.
+    pub async fn mail_sign_in(&self, address: &str) -> Result<()> {
+        let (address, now) = (Address::parse(address)?, self.now());
+        let until = now + SignedDuration::from_mins(SIGN_IN_MINUTES);
+        let mut tx = self.store.write().await?;
+        let whom = address.as_str().to_ascii_lowercase();
+        if quota::SIGN_INS_TO_ADDRESS
+            .admits(&mut tx, whom, now)
+            .await?
+        {
+            let task = Task::SignIn { address, until };
+            task.queue(&mut tx, None, None, now).await?;
+        }
+        Ok(tx.commit().await?)
+    }
+
+    /// Whom a link would sign in. Looking does not use it up.
+    pub async fn mailed_link_owner(&self, link: &MailToken) -> Result<PlayerId> {
+        let mut tx = self.store.read().await?;
+        Ok(self.live_link(&mut tx, link).await?.player)
+    }
+
+    /// Uses up the link, and gives a key for this device.
+    pub async fn sign_in_by_mail(&self, link: &MailToken) -> Result<Key> {
+        let key = Key::random();
+        let mut tx = self.store.write().await?;
+        let grant = self.live_link(&mut tx, link).await?;
+        tx.remove_token(grant.hash).await?;
+        tx.add_key(grant.player, key.hash(), false).await?;
+        tx.commit().await?;
+        Ok(key)
+    }
+
+    async fn live_link(&self, tx: &mut Tx, link: &MailToken) -> Result<Grant> {
+        if let Some(grant) = link.grant(tx).await?
+            && matches!(grant.meaning, Meaning::SignIn { until } if self.now() < until)
+            && grant.mailbox(tx).await?.is_some_and(|it| it.confirmed)
+        {
+            return Ok(grant);
+        }
+        Err(Error::Stale(format!(
+            "That link has been used, or is more than {SIGN_IN_MINUTES} minutes old. Ask for another."
+        )))
+    }
+}
