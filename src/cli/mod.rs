@@ -1,6 +1,8 @@
 //! The commands. Each file parses its own arguments, calls down, and prints.
 
 mod check;
+mod imap;
+mod receive;
 mod referee;
 mod serve;
 mod simulate;
@@ -28,6 +30,8 @@ struct Cli {
 enum Command {
     /// Serve the site and the API
     Serve(serve::Args),
+    /// Take one e-mail on standard input, as a mail server pipes it
+    Receive(receive::Args),
     /// Play case files, and print the position that each reaches
     Referee(referee::Args),
     /// Have bots play whole games in memory
@@ -46,12 +50,19 @@ enum Exit {
     Failure = 1,
     /// It could not read what it was given.
     Unreadable = 2,
+    /// `EX_DATAERR`. This and the next two are for a mail server, from `sysexits.h`.
+    BadMail = 65,
+    /// `EX_NOUSER`.
+    NoSuchAddress = 67,
+    /// `EX_TEMPFAIL`.
+    TryAgain = 75,
 }
 
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => serve::run(args),
+        Command::Receive(args) => receive::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Referee(args) => referee::run(&args),
         Command::Simulate(args) => simulate::run(&args),

@@ -35,11 +35,14 @@ pub struct Args {
     /// The address that players use, such as https://games.example.org
     #[arg(long, env = "CHANCERY_PUBLIC_URL", value_name = "URL")]
     public_url: Option<PublicUrl>,
+    #[command(flatten)]
+    imap: super::imap::Args,
 }
 
 #[tokio::main]
 pub async fn run(args: Args) -> anyhow::Result<Exit> {
     start_logging();
+    let mailbox = args.imap.mailbox()?;
     let listener = TcpListener::bind(&args.listen).await;
     let listener = listener.with_context(|| format!("cannot listen on {}", args.listen))?;
     let unusable = || format!("cannot use the data folder {}", args.data.display());
@@ -57,11 +60,14 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
     let stop = stop_signal()?;
     office.recover().await?;
     let clock = tokio::spawn(office.clone().keep_time());
+    let collecting = mailbox.map(|it| it.keep_collecting(office.clone(), args.imap.interval()));
+    let collecting = collecting.map(tokio::spawn);
     say(format!("Chancery is serving on http://{address}"))?;
     axum::serve(listener, web::router(app))
         .with_graceful_shutdown(stop)
         .await?;
     clock.abort();
+    collecting.inspect(|task| task.abort());
     office.close().await;
     Ok(Exit::Success)
 }

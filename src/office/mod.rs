@@ -96,6 +96,11 @@ impl Office {
         Ok(())
     }
 
+    /// Closes the database for a command that is not the server, and so keeps no time.
+    pub async fn leave(&self) {
+        self.store.close().await;
+    }
+
     pub async fn close(&self) {
         self.note_alive().await.unwrap_or_else(|error| error.log());
         self.store.close().await;

@@ -14,6 +14,7 @@ mod notices;
 mod outbox;
 mod players;
 mod receipts;
+mod received;
 mod seats;
 mod time;
 

@@ -7,6 +7,7 @@
 mod address;
 mod bulletin;
 mod draft;
+mod incoming;
 mod invitations;
 mod mailbox;
 mod queue;
@@ -18,6 +19,7 @@ mod token;
 pub use address::Address;
 pub use bulletin::{Bulletin, Meanwhile};
 pub use draft::{Mail, Matter};
+pub use incoming::Incoming;
 pub use mailbox::{Confirmation, MailSettings};
 pub use replies::{ReplyContext, StandsFor};
 pub use sign_in::SIGN_IN_MINUTES;

@@ -64,6 +64,18 @@ impl Office {
         in_reply_to: Option<&str>,
         text: &str,
     ) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        (self.queue_answer(&mut tx, context, in_reply_to, text)).await?;
+        Ok(tx.commit().await?)
+    }
+
+    pub(super) async fn queue_answer(
+        &self,
+        tx: &mut Tx,
+        context: &ReplyContext,
+        in_reply_to: Option<&str>,
+        text: &str,
+    ) -> Result<()> {
         let answer = Answer {
             in_reply_to: in_reply_to.map(str::to_owned),
             text: text.to_owned(),
@@ -76,15 +88,14 @@ impl Office {
                 item: Item::Answer(answer),
             },
         };
-        let mut tx = self.store.write().await?;
         let mailbox = tx.mailbox(context.player).await?;
         if mailbox
             .is_some_and(|it| it.confirmed && it.address.eq_ignore_ascii_case(&context.address))
         {
-            (task.queue(&mut tx, Some(context.player), None, self.now())).await?;
+            (task.queue(tx, Some(context.player), None, self.now())).await?;
             tx.clear_bounces(context.player).await?;
         }
-        Ok(tx.commit().await?)
+        Ok(())
     }
 
     /// Notes that the mail with this token came back. The same bounce twice counts once.

@@ -9,6 +9,7 @@ use crate::engine::{Digest, Refusal};
 pub const MAX_MAIL_BYTES: usize = 2 * 1024 * 1024;
 /// Parts can nest, and each level costs stack.
 const MAX_PARTS: usize = 200;
+const MAX_ID_BYTES: usize = 250;
 
 /// Where mail servers and people write the address that a mail was sent to, the surest first.
 const RECIPIENT_HEADERS: [&str; 5] = ["X-Original-To", "Delivered-To", "Envelope-To", "To", "Cc"];
@@ -125,6 +126,13 @@ impl<'a> Mail<'a> {
             .chain(ancestors)
             .chain(bodies)
             .collect()
+    }
+
+    /// Its Message-ID, if that is fit to go into a header of ours.
+    pub fn id(&self) -> Option<&str> {
+        let fit =
+            |id: &&str| id.len() <= MAX_ID_BYTES && id.bytes().all(|it| it.is_ascii_graphic());
+        self.0.message_id().filter(fit)
     }
 
     /// The same for each delivery of one mail, whatever the servers on the way added.

@@ -1,11 +1,112 @@
-//! Mail that comes in.
+//! Mail that comes in, by a pipe or from an IMAP mailbox.
+//!
+//! `mail` decodes it, `quotes` finds the sender's own words, and `request` and `sift` say what they
+//! ask for; all of that is pure. `clerk` has the office do it, and `answer` words the one answer.
 
+mod answer;
+mod clerk;
 mod flowed;
 mod html;
+mod imap;
+mod imap_url;
 mod mail;
 mod quotes;
 mod request;
 mod sift;
 
+use std::fmt;
+
+pub use imap::Mailbox;
+pub use imap_url::ImapUrl;
 pub use mail::{MAX_MAIL_BYTES, Mail, Origin};
 pub use request::{Request, Understood, understand};
+
+use crate::office::mail::{MailToken, ReplyContext, StandsFor, Subject};
+use crate::office::{Office, Result};
+
+/// How many of a mail's tokens are looked up.
+const MOST_TOKENS: usize = 50;
+
+/// What became of a mail. Whichever it is, the mail need not be kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Whether or not what it asked for could be done.
+    Answered,
+    Repeated,
+    Automatic,
+    /// Its player has had too many answers in this hour.
+    Excessive,
+    /// It has no token that is still good.
+    Unaddressed,
+    TooLarge,
+    Unreadable,
+}
+
+/// Deals with one mail. After an error nothing is lost by delivering it again.
+pub async fn receive(office: &Office, raw: &[u8], recipient: Option<&str>) -> Result<Outcome> {
+    if raw.len() > MAX_MAIL_BYTES {
+        return Ok(Outcome::TooLarge);
+    }
+    let Some(mail) = Mail::parse(raw) else {
+        return Ok(Outcome::Unreadable);
+    };
+    match (mail.origin(), identify(office, &mail, recipient).await?) {
+        (Origin::Person, None) => Ok(Outcome::Unaddressed),
+        (Origin::Person, Some(context)) => {
+            match office.admit_mail(context, mail.fingerprint()).await? {
+                Some(incoming) => clerk::attend(office, &mail, &incoming).await,
+                None => Ok(Outcome::Repeated),
+            }
+        }
+        // Not even a bounce may tell the moderator that there were letters.
+        (Origin::Bounce, Some(context)) if !is_letter(&context) => {
+            office.note_bounce(&context).await?;
+            Ok(Outcome::Automatic)
+        }
+        (Origin::Bounce | Origin::Robot, _) => Ok(Outcome::Automatic),
+    }
+}
+
+/// What the surest of the mail's tokens stands for. The From line is never asked.
+async fn identify(
+    office: &Office,
+    mail: &Mail<'_>,
+    recipient: Option<&str>,
+) -> Result<Option<ReplyContext>> {
+    let clues = recipient.into_iter().chain(mail.clues());
+    let tokens: Vec<_> = clues
+        .flat_map(MailToken::find_in)
+        .take(MOST_TOKENS)
+        .collect();
+    for token in &tokens {
+        if let Some(context) = office.reply_context(token).await? {
+            return Ok(Some(context));
+        }
+    }
+    Ok(None)
+}
+
+fn is_letter(context: &ReplyContext) -> bool {
+    let StandsFor::Game { subject, .. } = &context.stands_for else {
+        return false;
+    };
+    matches!(subject, Subject::Letter { .. })
+}
+
+/// For a log, or for a mail server's bounce.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let most = MAX_MAIL_BYTES >> 20;
+        match self {
+            Self::Answered => f.write_str("The mail was read and answered."),
+            Self::Repeated => f.write_str("The mail had already been answered."),
+            Self::Automatic => f.write_str("The mail was automatic, and was ignored."),
+            Self::Excessive => f.write_str("The mail was one too many in an hour, and was ignored."),
+            Self::Unaddressed => f.write_str(
+                "The mail has no reply code that is still good. Reply to the latest mail from your game.",
+            ),
+            Self::TooLarge => write!(f, "The mail is over {most} MiB, and was not read."),
+            Self::Unreadable => f.write_str("The mail is empty, malformed or in too many parts."),
+        }
+    }
+}

@@ -4,6 +4,7 @@ use super::Mail;
 use super::quotes::Written;
 use super::sift::{Sieve, quoted, words};
 use crate::engine::{Refusal, Ruleset};
+use crate::office::mail::MailToken;
 
 /// The most lines of their own that a sender can write.
 const MAX_OWN_LINES: usize = 300;
@@ -46,6 +47,7 @@ pub fn understand(
     let sieve = &Sieve::new(rules, mail.sender_name());
     let Written { lines, trimmings } = Written::of(&mail.text()?);
     check_length(&lines)?;
+    check_for_copy(&lines)?;
     let commands = (lines.iter().enumerate()).filter_map(|(at, line)| Some((at, command(line)?)));
     // Within a letter, "Help!" is a plea, unless it is all that there is.
     let is_alone = lines.iter().filter(|line| !line.is_empty()).count() == 1;
@@ -94,6 +96,18 @@ fn check_length(lines: &[String]) -> Result<(), Refusal> {
         return Err(Refusal::new(format!(
             "Besides what it quotes, a mail can have at most {MAX_OWN_LINES} lines and {MAX_OWN_CHARS} characters"
         )));
+    }
+    Ok(())
+}
+
+/// Each mail of ours has two tokens, and its examples must not be taken for orders.
+fn check_for_copy(lines: &[String]) -> Result<(), Refusal> {
+    let tokens = MailToken::find_in(&lines.join("\n"));
+    if tokens.iter().any(|token| *token != tokens[0]) {
+        return Err(
+            Refusal::new("Your words cannot be told from those of our mail")
+                .hint("Reply again, and delete what is quoted."),
+        );
     }
     Ok(())
 }

@@ -1,0 +1,59 @@
+//! `chancery receive`: takes one mail on standard input, as a mail server pipes it.
+//!
+//! Postfix reads the exit status as in `sysexits.h`, and puts what is printed into its bounce. Text
+//! that begins with an enhanced status code (RFC 3463) gives the bounce that code.
+
+use std::io::{Read, stdin};
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+
+use super::{Exit, say};
+use crate::office::{Clock, DATABASE, Office};
+use crate::post::inbox::{self, MAX_MAIL_BYTES, Outcome};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder that holds the server's database
+    #[arg(
+        long,
+        env = "CHANCERY_DATA",
+        value_name = "DIR",
+        default_value = "chancery-data"
+    )]
+    data: PathBuf,
+    /// The address that the mail was delivered to, if its headers may not say
+    #[arg(long, value_name = "ADDRESS", allow_hyphen_values = true)]
+    recipient: Option<String>,
+}
+
+#[tokio::main(flavor = "current_thread")]
+pub async fn run(args: &Args) -> anyhow::Result<Exit> {
+    let (exit, report) = match receive(args).await {
+        Ok(outcome @ Outcome::TooLarge) => (Exit::BadMail, format!("5.3.4 {outcome}")),
+        Ok(outcome @ Outcome::Unreadable) => (Exit::BadMail, format!("5.6.0 {outcome}")),
+        Ok(outcome @ Outcome::Unaddressed) => (Exit::NoSuchAddress, format!("5.1.1 {outcome}")),
+        Ok(outcome) => (Exit::Success, outcome.to_string()),
+        Err(error) => (Exit::TryAgain, format!("4.3.0 {error:#}")),
+    };
+    // The status must stand even if nobody is listening.
+    say(report).unwrap_or_default();
+    Ok(exit)
+}
+
+async fn receive(args: &Args) -> anyhow::Result<Outcome> {
+    let mut raw = Vec::new();
+    let mut input = stdin().take(MAX_MAIL_BYTES as u64 + 1);
+    input
+        .read_to_end(&mut raw)
+        .context("cannot read the mail")?;
+    let file = args.data.join(DATABASE);
+    let unusable = || format!("cannot use {}", file.display());
+    let found = file.try_exists().with_context(unusable)?;
+    ensure!(found, "there is no database at {}", file.display());
+    let office = Office::open(&args.data, Clock::default()).await;
+    let office = office.with_context(unusable)?;
+    let outcome = inbox::receive(&office, &raw, args.recipient.as_deref()).await;
+    office.leave().await;
+    Ok(outcome?)
+}

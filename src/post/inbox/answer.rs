@@ -1,0 +1,140 @@
+//! The words of an answer. The mail that carries them goes on to say what is now asked.
+
+use super::Mail;
+use super::quotes::Written;
+use crate::engine::{Ruleset, list};
+use crate::office::{Error, Overview, Status};
+use crate::print::plain;
+
+/// How much of a mail is shown back to its sender.
+const SHOWN_LINES: usize = 40;
+const SHOWN_CHARS: usize = 2000;
+
+pub const CONFIRMED: &str = "Your address is confirmed. You will be told when it is your turn, \
+    and can play by replying to those mails.";
+pub const LAST_OF_THE_HOUR: &str = "We have had a great deal of mail from you in this hour. In case \
+    a robot is writing, more like this will be ignored for up to an hour. The game's page still works.";
+
+const COMMANDS: &str = "\
+A mail can give one command in place of orders:
+
+    status
+        where the game stands, and what you are asked
+    letter to NAME, NAME
+        the rest of the mail is a private letter to those seats
+    post
+        the rest of the mail goes to the public thread
+    take back
+        undoes your last orders, if nothing has come of them
+    away 5 days, or: not away
+        deadlines wait for you, or no longer do
+    vote pause, or: vote resume
+        more than half of the players decide
+
+A reply to a letter goes to that letter's parties, and gives no orders. \
+Do not forward our mails: whoever has one can play your seat.";
+
+pub fn orders(lines: &[String]) -> String {
+    format!("Your orders were taken:\n\n{}", shown(lines))
+}
+
+pub fn letter(readers: &[String], body: &str) -> String {
+    let (readers, body) = (list(readers, "and"), shown(body.lines()));
+    format!("Your letter went to {readers}, and to nobody else:\n\n{body}")
+}
+
+pub fn posted(body: &str) -> String {
+    format!(
+        "You posted this to the public thread:\n\n{}",
+        shown(body.lines())
+    )
+}
+
+pub fn away(days: u16) -> String {
+    let noun = if days == 1 { "day" } else { "days" };
+    format!("You are away for {days} {noun}. If you are back sooner, reply “not away”.")
+}
+
+pub fn voted(game: &Overview) -> String {
+    let state = if game.status == Status::Paused {
+        "paused"
+    } else {
+        "running"
+    };
+    let (votes, needed) = (game.timer.votes.len(), game.majority);
+    format!(
+        "Your vote is counted. The game is {state}. Votes to change that: {votes} of the {needed} needed."
+    )
+}
+
+pub fn help(rules: &dyn Ruleset) -> String {
+    format!(
+        "Reply to the latest mail with one order on each line. They are taken whole or not at all. \
+         Quotes, greetings and signatures are passed over.\n\n\
+         An order begins with one of these words: {}.\n\n{COMMANDS}",
+        list(rules.verbs(), "or")
+    )
+}
+
+pub fn status(game: &Overview) -> String {
+    let Some(play) = &game.play else {
+        return "The game starts when the last seat is taken.".to_owned();
+    };
+    let phase = play.view.phase();
+    let mut parts = vec![format!("The game is at {}: {}.", phase.title, phase.step)];
+    let panels = play.view.panels().into_iter().filter(|panel| !panel.folded);
+    parts.extend(panels.map(|panel| plain::panel(&panel).trim_end().to_owned()));
+    let offers = play.view.deals().map(|deals| deals.offers());
+    for offer in offers.unwrap_or_default() {
+        let proposer = &game.seats()[offer.proposer.index()].name;
+        let terms = offer
+            .deal
+            .terms
+            .iter()
+            .map(|term| plain::prose(&term.prose));
+        parts.push(format!(
+            "Offer {} from {proposer}:\n{}",
+            offer.code,
+            shown(terms)
+        ));
+    }
+    parts.join("\n\n")
+}
+
+/// What was wrong, and what the sender wrote, so that they need not type it again.
+pub fn refused(why: &Error, mail: &Mail) -> String {
+    let why = match why {
+        // It counts the orders, and not the lines of the mail.
+        Error::Refused(refusal) if refusal.line.is_some() => {
+            refusal.to_string().replacen("Line", "Order", 1)
+        }
+        _ => why.to_string(),
+    };
+    let written = Written::of(&mail.text().unwrap_or_default());
+    let lines = [written.lines, written.trimmings].concat();
+    match shown(lines.iter().filter(|line| !line.is_empty())).as_str() {
+        "" => format!("Nothing was done. {why}"),
+        own => format!("Nothing was done. {why}\n\nYou wrote:\n\n{own}"),
+    }
+}
+
+pub fn passed_over(lines: &[String]) -> String {
+    if lines.is_empty() {
+        return String::new();
+    }
+    format!(
+        "\n\nThese lines were passed over, and nobody else sees them:\n\n{}",
+        shown(lines)
+    )
+}
+
+fn shown(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let indented = |line: &str| {
+        let kept = line.chars().filter(|c| !c.is_control()).take(SHOWN_CHARS);
+        format!("    {}", String::from_iter(kept))
+    };
+    let mut lines = lines.into_iter().map(|line| indented(line.as_ref()));
+    let mut shown: Vec<_> = lines.by_ref().take(SHOWN_LINES).collect();
+    shown.extend(lines.next().map(|_| indented("…")));
+    shown.join("\n")
+}

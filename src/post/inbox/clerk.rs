@@ -1,0 +1,146 @@
+//! Has the office do what a mail asks for, and sees that the mail is answered.
+
+use jiff::SignedDuration;
+
+use super::{Mail, Outcome, Request, Understood, answer, understand};
+use crate::engine::{Audience, Refusal, Seats};
+use crate::office::mail::{Incoming, MailToken, StandsFor, Subject};
+use crate::office::{Error, Letter, Office, Overview, Result, Visitor};
+
+struct Clerk<'a> {
+    office: &'a Office,
+    incoming: &'a Incoming,
+    visitor: &'a Visitor,
+    subject: &'a Subject,
+    game: Overview,
+}
+
+/// What the answer says, and whether orders were carried out.
+struct Done {
+    text: String,
+    gave_orders: bool,
+}
+
+pub async fn attend(office: &Office, mail: &Mail<'_>, incoming: &Incoming) -> Result<Outcome> {
+    let done = match &incoming.context.stands_for {
+        StandsFor::Confirmation => {
+            office.confirm_address(&incoming.context.token).await?;
+            Done::saying(answer::CONFIRMED.to_owned())
+        }
+        StandsFor::Game { visitor, subject } => {
+            let clerk = Clerk {
+                office,
+                incoming,
+                visitor,
+                subject,
+                game: office.overview(visitor).await?,
+            };
+            match clerk.serve(mail).await {
+                Ok(done) => done,
+                Err(fault @ (Error::Store(_) | Error::Damaged { .. })) => return Err(fault),
+                Err(refusal) => Done::saying(answer::refused(&refusal, mail)),
+            }
+        }
+    };
+    let text = match incoming.room(done.gave_orders) {
+        0 => return Ok(Outcome::Excessive),
+        1 => format!("{}\n\n{}", done.text, answer::LAST_OF_THE_HOUR),
+        _ => done.text,
+    };
+    let text = MailToken::strip_from(&text);
+    let first = (office.close_mail(incoming, done.gave_orders, mail.id(), &text)).await?;
+    Ok(if first {
+        Outcome::Answered
+    } else {
+        Outcome::Repeated
+    })
+}
+
+impl Done {
+    fn saying(text: String) -> Self {
+        Self {
+            text,
+            gave_orders: false,
+        }
+    }
+}
+
+impl Clerk<'_> {
+    async fn serve(&self, mail: &Mail<'_>) -> Result<Done> {
+        let Understood {
+            request,
+            passed_over,
+        } = understand(mail, self.game.rules(), self.parties())?;
+        let gave_orders = matches!(request, Request::Orders(_));
+        if self.incoming.room(gave_orders) == 0 {
+            return Err(Error::refused("You have sent too much mail in this hour"));
+        }
+        let text = self.carry_out(request).await? + &answer::passed_over(&passed_over);
+        Ok(Done { text, gave_orders })
+    }
+
+    /// Says what was done.
+    async fn carry_out(&self, request: Request) -> Result<String> {
+        let (office, once) = (self.office, self.incoming.once());
+        let seated = || self.visitor.clone().seated();
+        Ok(match request {
+            Request::Orders(lines) if lines.is_empty() => return Err(no_order().into()),
+            Request::Orders(lines) => {
+                // A promise in a player's own words is shown to others.
+                let lines: Vec<_> = lines.iter().map(|it| MailToken::strip_from(it)).collect();
+                (office.give_mailed_orders(&seated()?, self.subject, &lines, once)).await?;
+                answer::orders(&lines)
+            }
+            Request::Message { to, body } => {
+                let body = MailToken::strip_from(&body);
+                let sent = office
+                    .send(self.visitor, &Letter { to, body, once })
+                    .await?;
+                match sent.audience {
+                    Audience::Public => answer::posted(&sent.body),
+                    Audience::Only(seats) => answer::letter(&self.others(seats), &sent.body),
+                }
+            }
+            Request::Help => answer::help(self.game.rules()),
+            Request::Status => answer::status(&self.game),
+            Request::TakeBack => {
+                office.take_back(&seated()?, &once).await?;
+                "Your last orders are taken back.".to_owned()
+            }
+            Request::Away { days } => {
+                let until = office.now() + SignedDuration::from_hours(24 * i64::from(days));
+                office.declare_absence(&seated()?, Some(until)).await?;
+                answer::away(days)
+            }
+            Request::Back => {
+                office.declare_absence(&seated()?, None).await?;
+                "You are not away.".to_owned()
+            }
+            Request::Vote { for_pause } => {
+                answer::voted(&office.vote(&seated()?, for_pause).await?)
+            }
+        })
+    }
+
+    /// Who reads the answer to a letter, if the mail is one.
+    fn parties(&self) -> Option<Vec<String>> {
+        match self.subject {
+            Subject::Letter {
+                audience: Audience::Only(seats),
+            } => Some(self.others(*seats)).filter(|names| !names.is_empty()),
+            _ => None,
+        }
+    }
+
+    fn others(&self, seats: Seats) -> Vec<String> {
+        let others = self.game.seats().iter();
+        let others = others.filter(|it| seats.contains(it.seat) && Some(it.seat) != self.game.seat);
+        others.map(|info| info.name.clone()).collect()
+    }
+}
+
+fn no_order() -> Refusal {
+    Refusal::new("Your mail has no order and no command in it").hint(
+        "Write each order on a line of its own. To write to everyone, make “post” the first line. For more, reply “help”.",
+    )
+}
