@@ -1,6 +1,6 @@
 //! `chancery simulate`: bots play whole games, and the figures are summed up.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::{Exit, check, say};
 use crate::engine::bot::Style;
-use crate::engine::simulate::Tally;
+use crate::engine::simulate::{StandingOrders, Tally};
 use crate::engine::{Options, SeatInfo, Secret};
 use crate::games;
 
@@ -28,6 +28,9 @@ pub struct Args {
     /// random or sensible; or one for each seat, with commas between
     #[arg(long, default_value = "random", value_delimiter = ',', value_parser = style)]
     bots: Vec<Style>,
+    /// Have sensible bots answer every question when it is asked
+    #[arg(long)]
+    no_standing_orders: bool,
     /// A scenario to play in place of the standard one
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
@@ -43,6 +46,7 @@ struct Summary {
     orders: u64,
     seconds: f64,
     mean_waits: f64,
+    mean_events: BTreeMap<&'static str, f64>,
     win_rate: BTreeMap<String, f64>,
 }
 
@@ -65,11 +69,17 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         seats.len()
     );
 
+    let standing = if args.no_standing_orders {
+        StandingOrders::Unused
+    } else {
+        StandingOrders::Used
+    };
+
     let began = Instant::now();
     let tallies: Vec<Tally> = (1..=args.games)
         .filter_map(|number| {
             let seed = Secret(format!("{}/{number}", args.seed)).seed([]);
-            let played = rules.simulate(seed, &args.bots);
+            let played = rules.simulate(seed, &args.bots, standing);
             played
                 .inspect_err(|failure| eprintln!("game {number}: {failure}"))
                 .ok()
@@ -99,12 +109,15 @@ impl Summary {
             tallies.iter().map(figure).sum::<f64>() / tallies.len().max(1) as f64
         };
         let win_rate = |info: &SeatInfo| mean(&|tally| tally.winners.contains(info.seat).into());
+        let kinds: BTreeSet<_> = tallies.iter().flat_map(|it| it.events.keys()).collect();
+        let events = |kind| mean(&|tally| tally.events.get(kind).map_or(0.0, |&n| n.into()));
         Self {
             games,
             finished: tallies.len(),
             orders: tallies.iter().map(|tally| u64::from(tally.orders)).sum(),
             seconds,
             mean_waits: mean(&|tally| tally.waits.into()),
+            mean_events: kinds.iter().map(|&&it| (it, events(it))).collect(),
             win_rate: seats
                 .iter()
                 .map(|info| (info.id.clone(), win_rate(info)))
@@ -123,6 +136,9 @@ impl fmt::Display for Summary {
             self.orders, self.seconds
         )?;
         write!(f, "{:.1} waits a game", self.mean_waits)?;
+        for (kind, mean) in &self.mean_events {
+            write!(f, "\n{mean:.1} {kind} a game")?;
+        }
         (self.win_rate.iter())
             .try_for_each(|(seat, rate)| write!(f, "\n{seat:<12} wins {:5.1}%", rate * 100.0))
     }

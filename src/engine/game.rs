@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::context::{Finality, Logged};
 use super::dice::Source;
 use super::history::History;
+use super::proxies::Proxies;
 use super::slips::{Slips, too_late};
 use super::{
     Audience, Context, Entry, Event, Hand, Progress, Prose, Refusal, Roll, Rules, Seat, Seats,
@@ -59,6 +60,8 @@ pub(super) struct Snapshot<S> {
     question: u32,
     report: u32,
     slips: Option<Slips<S>>,
+    #[serde(default, skip_serializing_if = "Proxies::is_empty")]
+    proxies: Proxies,
 }
 
 pub(super) struct Play<R: Rules> {
@@ -76,6 +79,7 @@ impl<R: Rules> Play<R> {
             state: rules.start(&mut cx),
             question: 1,
             report: 1,
+            proxies: Proxies::default(),
             slips: None,
         };
         let history = Some(History::new(&now.state));
@@ -95,11 +99,14 @@ impl<R: Rules> Play<R> {
         let mut cx = Context::new(&mut source);
         let state = orders::give(&*self.rules, &self.now.state, seat, text, &mut cx)?;
         let open = cx.finality == Finality::Open && by == Hand::Player;
-        let aside = (by == Hand::Default)
-            .then(|| self.aside(seat, " gave no answer, so the default was used."));
+        let asides = match by {
+            Hand::Player | Hand::Bot => Vec::new(),
+            Hand::Standing => self.note_proxy(seat, text),
+            Hand::Default => vec![self.aside(seat, " gave no answer, so the default was used.")],
+        };
         let before = self.replace_state(state);
         let mut applied = self.publish(cx);
-        applied.events.splice(..0, aside);
+        applied.events.splice(..0, asides);
         applied.noticed = self.noticed(&before, &applied.events);
 
         let seen_by = |reader| applied.noticed.is_some_and(|who| who.includes(reader));
@@ -112,6 +119,25 @@ impl<R: Rules> Play<R> {
             _ => None,
         };
         Ok(applied)
+    }
+
+    /// Its owner is told of each answer by standing order, and the public of a report's first.
+    fn note_proxy(&mut self, seat: Seat, text: &str) -> Vec<Event> {
+        let first = self.now.proxies.is_empty().then(|| {
+            let news = " answered by standing order. The report ends with a list of such answers.";
+            self.aside(seat, news)
+        });
+        let step = self.view(None).phase().step;
+        self.now.proxies.note(seat, step);
+        let news = prose!["Your standing orders answered for you: “", text, "”."];
+        let own = self.event(Audience::seat(seat), Tone::Aside, news);
+        first.into_iter().chain([own]).collect()
+    }
+
+    /// The last line of a report in which standing orders answered.
+    fn list_proxies(&mut self) -> Option<Event> {
+        let summary = std::mem::take(&mut self.now.proxies).summary(self.rules.seats())?;
+        Some(self.event(Audience::Public, Tone::Aside, summary))
     }
 
     fn take_back(&mut self, seat: Seat) -> Result<Applied, Refusal> {
@@ -160,11 +186,13 @@ impl<R: Rules> Play<R> {
                 list(places, "and")
             ),
         };
+        let proxies = self.list_proxies();
         let ending = self.ending(self.now.state.clone());
         self.now = Snapshot {
             state,
             question: self.now.question + 1,
             report: self.now.report + 1,
+            proxies: Proxies::default(),
             slips: None,
         };
         let news = prose![
@@ -174,8 +202,9 @@ impl<R: Rules> Play<R> {
             seen,
             " Any card, sealed answer or offer that was shown since is still known to those who saw it."
         ];
+        let news = self.event(Audience::Public, Tone::Headline, news);
         Ok(Applied {
-            events: vec![self.event(Audience::Public, Tone::Headline, news)],
+            events: proxies.into_iter().chain([news]).collect(),
             endings: vec![ending],
             noticed: Some(Audience::Public),
             ..Applied::default()
@@ -201,12 +230,14 @@ impl<R: Rules> Play<R> {
                     applied.events.push(self.event(audience, tone, prose));
                 }
                 Logged::PhaseEnded(state) => {
+                    applied.events.extend(self.list_proxies());
                     applied.endings.push(self.ending(state));
                     self.now.report += 1;
                 }
             }
         }
         if self.progress().winners.is_some() {
+            applied.events.extend(self.list_proxies());
             applied.endings.push(self.ending(self.now.state.clone()));
         }
         applied
@@ -219,6 +250,7 @@ impl<R: Rules> Play<R> {
             snapshot: json(&Snapshot {
                 state,
                 slips: None,
+                proxies: Proxies::default(),
                 ..self.now
             }),
         }

@@ -42,6 +42,8 @@ pub enum Entry {
 pub enum Hand {
     Player,
     Bot,
+    /// The player, in advance.
+    Standing,
     /// Nobody: the game was moved on without an answer.
     Default,
 }

@@ -43,9 +43,8 @@ pub(super) fn give<R: Rules>(
 type Line = (usize, Result<Words, Refusal>);
 
 /// The lines that say something, each with its number.
-fn lines(text: &str) -> Result<Vec<Line>, Refusal> {
-    let lines: Vec<Line> = (1..)
-        .zip(text.lines().flat_map(|line| line.split('\r')))
+pub(super) fn lines(text: &str) -> Result<Vec<Line>, Refusal> {
+    let lines: Vec<Line> = numbered(text)
         .map(|(number, line)| (number, Words::new(line)))
         .filter(|(_, words)| !words.as_ref().is_ok_and(Words::is_empty))
         .take(MAX_LINES + 1)
@@ -57,6 +56,10 @@ fn lines(text: &str) -> Result<Vec<Line>, Refusal> {
             "An order can have at most {MAX_LINES} lines"
         ))),
     }
+}
+
+pub(super) fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().flat_map(|line| line.split('\r')))
 }
 
 fn after_revelation() -> Refusal {

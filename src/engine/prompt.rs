@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Rule;
+use super::standing::Habit;
 
 /// One question, with every legal way to answer it.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +45,9 @@ pub struct Answer {
     /// The place on the map whose click gives this answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<String>,
+    /// The standing order that would answer like this from now on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub habit: Option<Habit>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -90,6 +94,7 @@ impl Answer {
             fields: Vec::new(),
             note: None,
             place: None,
+            habit: None,
         }
     }
 

@@ -76,6 +76,9 @@ pub trait Rules: Sized + Send + Sync + 'static {
     fn view(&self, state: &Self::State, viewer: Viewer) -> Self::View;
 
     fn narrate(&self, event: &Self::Event) -> (Tone, Prose);
+
+    /// What `simulate` counts an event among, such as "battles".
+    fn counted_as(event: &Self::Event) -> Option<&'static str>;
 }
 
 /// What is true of a game whatever its scenario.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::case::{self, Case};
 use super::game::Play;
-use super::simulate::{self, Failure, Tally};
+use super::simulate::{self, Failure, StandingOrders, Tally};
 use super::{
     About, Applied, Fault, FileText, Game, Options, Refusal, Rules, SeatInfo, Seed, Words, bot,
 };
@@ -60,7 +60,12 @@ pub trait Ruleset: Send + Sync {
     fn referee(&self, case: &Case) -> Result<case::Outcome, Fault>;
 
     /// Has bots play one whole game, checking the invariants after each order.
-    fn simulate(&self, seed: Seed, bots: &[bot::Style]) -> Result<Tally, Failure>;
+    fn simulate(
+        &self,
+        seed: Seed,
+        bots: &[bot::Style],
+        standing: StandingOrders,
+    ) -> Result<Tally, Failure>;
 }
 
 struct Erased<R>(Arc<R>);
@@ -100,7 +105,12 @@ impl<R: Rules> Ruleset for Erased<R> {
         case.play(&*self.0)
     }
 
-    fn simulate(&self, seed: Seed, bots: &[bot::Style]) -> Result<Tally, Failure> {
-        simulate::play(&*self.0, seed, bots)
+    fn simulate(
+        &self,
+        seed: Seed,
+        bots: &[bot::Style],
+        standing: StandingOrders,
+    ) -> Result<Tally, Failure> {
+        simulate::play(&*self.0, seed, bots, standing)
     }
 }

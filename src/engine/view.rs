@@ -1,5 +1,6 @@
 //! What one viewer may know of a game. Pages, JSON, maps and bots are built from this alone.
 
+use super::standing::Standing;
 use super::{Chance, Deals, Panel, Position, Prompt, Refusal, Seat};
 
 /// A position with other people's secrets taken out.
@@ -34,6 +35,11 @@ pub trait View: Send + Sync + 'static {
 
     /// The bargaining table, in a game that has one.
     fn deals(&self) -> Option<&dyn Deals>;
+
+    /// The viewer's standing orders, if it has a seat in a game that has them.
+    fn standing(&self) -> Option<&dyn Standing> {
+        None
+    }
 
     /// The orders that a sensible player would give now, if any.
     ///

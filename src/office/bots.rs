@@ -1,8 +1,8 @@
-//! Bots take their turns within the write that gives them something to do.
+//! Standing orders and bots take their turns within the write that gives them something to do.
 
 use super::docket::Docket;
 use super::{Result, Status};
-use crate::engine::{Chance, Entry, Hand, Seat};
+use crate::engine::{Chance, Entry, Hand, Seat, standing};
 
 /// A game of bots alone takes far fewer orders than this.
 const MAX_ORDERS: usize = 20_000;
@@ -11,6 +11,7 @@ impl Docket {
     pub(super) fn let_bots_play(&mut self) -> Result<()> {
         let mut chance = self.seed().stream(&format!("bots/{}", self.record.entries));
         for _ in 0..MAX_ORDERS {
+            standing::answer_all(self);
             if self.record.status != Status::Playing || !self.one_bot_acts(&mut chance)? {
                 break;
             }

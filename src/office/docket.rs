@@ -6,6 +6,7 @@ use std::ops::{Deref, DerefMut};
 use super::dossier::Dossier;
 use super::notices::Asked;
 use super::{Error, Filed, GameId, Office, Result, Seated, Status, Time, limits};
+use crate::engine::standing::Book;
 use crate::engine::{Applied, Audience, Ending, Entry, Event, Link, Prose, Seat, Seats, Tone};
 use crate::store::{SeatRecord, Tx};
 
@@ -19,6 +20,7 @@ pub(super) struct Docket {
     dossier: Dossier,
     asked_before: Asked,
     seats_before: Vec<SeatRecord>,
+    books_before: Vec<Book>,
     links: Vec<(u32, Link)>,
     events: Vec<Event>,
     endings: Vec<Ending>,
@@ -49,6 +51,7 @@ impl Office {
             notices: Vec::new(),
             asked_before: dossier.asked(),
             seats_before: dossier.seats.clone(),
+            books_before: dossier.books.clone(),
             dossier,
             links: Vec::new(),
             events: Vec::new(),
@@ -96,6 +99,17 @@ impl Docket {
         }
     }
 
+    /// Tells one seat something that is no part of the game's record.
+    pub fn confide(&mut self, seat: Seat, prose: Prose) {
+        self.notice(Audience::seat(seat));
+        self.events.push(Event {
+            report: self.game.as_ref().map_or(1, |game| game.report()),
+            audience: Audience::seat(seat),
+            tone: Tone::Aside,
+            prose,
+        });
+    }
+
     /// Notes whose view has changed, so that their version grows and nobody else's.
     pub fn notice(&mut self, audience: Audience) {
         match audience {
@@ -124,10 +138,12 @@ impl Docket {
         }
     }
 
-    /// Lets the bots answer, then writes everything and waits for the disk.
+    /// Lets standing orders and bots answer, then writes everything and waits for the disk.
     pub async fn commit(mut self) -> Result<Dossier> {
-        if self.noticed_by_all || !self.links.is_empty() {
+        if self.noticed_by_all || !self.links.is_empty() || self.books != self.books_before {
             self.let_bots_play()?;
+            let before = take(&mut self.books_before);
+            self.file_books(&before).await?;
         }
         if !self.links.is_empty() {
             self.record.snapshot = self.game.as_ref().map(|game| game.snapshot());

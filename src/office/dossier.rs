@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::access::NO_SEAT;
 use super::{Error, GameId, Office, PlayerId, Result, Status, Timer};
+use crate::engine::standing::Book;
 use crate::engine::{Game, Lexicon, Prose, Ruleset, Seat, Seats, Seed, Span};
 use crate::store::{self, GameRecord, ModeratorRecord, SeatRecord, Tx};
 
@@ -11,6 +12,8 @@ pub(super) struct Dossier {
     pub record: GameRecord,
     /// One for each seat of the rules, in their order.
     pub seats: Vec<SeatRecord>,
+    /// Each seat's standing orders.
+    pub books: Vec<Book>,
     pub moderators: Vec<ModeratorRecord>,
     pub timer: Timer,
     pub rules: Arc<dyn Ruleset>,
@@ -37,6 +40,7 @@ impl Office {
             moderators: tx.moderators(id).await?,
             timer: serde_json::from_str(&record.timer)
                 .map_err(|_| Error::damaged(id, "its timer is unreadable"))?,
+            books: Vec::new(),
             game: None,
             record,
         };
@@ -47,6 +51,7 @@ impl Office {
                 "its seats are not those of its scenario",
             ));
         }
+        dossier.books = (tx.books(id, dossier.seats.len()).await).map_err(unreadable)?;
         let snapshot = dossier.record.snapshot.as_deref();
         dossier.game = snapshot
             .map(|snapshot| dossier.restore(snapshot))

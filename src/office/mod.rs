@@ -29,6 +29,7 @@ mod receipts;
 mod reports;
 mod seating;
 mod shelf;
+mod standing;
 mod timer;
 mod verify;
 

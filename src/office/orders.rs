@@ -7,7 +7,7 @@ use crate::engine::{Entry, Game, Hand, Need, Seat};
 
 #[derive(Clone, Debug, Default)]
 pub struct Orders {
-    /// One order a line.
+    /// One order a line. Lines that open with `standing` or `plan` answer no prompt.
     pub text: String,
     /// The id of the prompt that they answer. With it, they can never answer a later question.
     pub prompt: Option<String>,
@@ -24,13 +24,19 @@ impl Office {
         if receipt.outcome(&mut docket.tx).await?.is_some() {
             return Ok(docket.overview(seated.visitor()));
         }
-        if let (Some(prompt), Some(game)) = (&orders.prompt, &docket.game) {
-            check_fresh(game.as_ref(), seat, prompt)?;
+        let rest = docket.amend_book(seat, &text)?;
+        if let Some(text) = rest.text.clone() {
+            if let (Some(prompt), Some(game)) = (&orders.prompt, &docket.game) {
+                check_fresh(game.as_ref(), seat, prompt)?;
+            }
+            docket.admit_orders(seat)?;
+            let by = Hand::Player;
+            (docket.enter(Entry::Orders { seat, by, text })).map_err(|error| match error {
+                Error::Refused(refusal) => rest.locate(refusal).into(),
+                other => other,
+            })?;
+            docket.mark_acted(seat);
         }
-        docket.admit_orders(seat)?;
-        let by = Hand::Player;
-        docket.enter(Entry::Orders { seat, by, text })?;
-        docket.mark_acted(seat);
         receipt.file(&mut docket.tx, "", docket.now).await?;
         Ok(docket.commit().await?.overview(seated.visitor()))
     }
@@ -54,6 +60,10 @@ impl Docket {
     fn admit_orders(&mut self, seat: Seat) -> Result<()> {
         self.break_silence();
         self.in_play()?;
+        self.confirm_no_bot(seat)
+    }
+
+    pub(super) fn confirm_no_bot(&self, seat: Seat) -> Result<()> {
         if self.seats[seat.index()].bot.is_some() {
             return Err(Error::refused(
                 "A bot plays your seat until the moderator hands it back",

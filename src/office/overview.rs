@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::dossier::Dossier;
 use super::{Error, GameId, Office, PlayerId, Result, Status, Time, Timer, Visitor};
 use crate::engine::bot::Style;
+use crate::engine::standing::{Book, Topic};
 use crate::engine::{About, Digest, Game, Prompt, Ruleset, Seat, SeatInfo, Seats, Secret, View};
 use crate::store::{SeatRecord, Tx};
 
@@ -68,6 +69,21 @@ pub struct Play {
     pub deal_prompt: String,
     /// The orders that the visitor could take back.
     pub slip: Option<String>,
+    /// The visitor's own standing orders.
+    pub book: Book,
+}
+
+impl Play {
+    /// What the visitor has set as standing orders, and could set.
+    pub fn topics(&self) -> Vec<Topic> {
+        let standing = self.view.standing().filter(|_| self.winners.is_none());
+        standing.map_or_else(Vec::new, |standing| standing.topics(&self.book))
+    }
+
+    /// Why the visitor is asked, if its plan has just stopped.
+    pub fn stopped(&self) -> Option<&str> {
+        self.book.stopped_at(self.question)
+    }
 }
 
 /// A prompt, with an id that no other question of the game has.
@@ -231,7 +247,10 @@ impl Dossier {
                 .collect(),
             timer: self.timer.clone(),
             majority: super::pauses::majority(self.people()),
-            play: self.game.as_deref().map(|game| play(game, seat)),
+            play: self
+                .game
+                .as_deref()
+                .map(|game| play(game, seat, &self.books)),
             rules: Arc::clone(&self.rules),
         }
     }
@@ -244,7 +263,7 @@ fn occupant(seat: &SeatRecord) -> Option<Occupant> {
     seat.bot.map(Occupant::Bot).or(player)
 }
 
-fn play(game: &dyn Game, seat: Option<Seat>) -> Play {
+fn play(game: &dyn Game, seat: Option<Seat>, books: &[Book]) -> Play {
     let (view, progress) = (game.view(seat), game.progress());
     Play {
         question: progress.question,
@@ -254,6 +273,7 @@ fn play(game: &dyn Game, seat: Option<Seat>) -> Play {
         prompts: posed(game, view.as_ref()),
         deal_prompt: deal_prompt(game),
         slip: seat.and_then(|seat| game.slip(seat)).map(str::to_owned),
+        book: seat.map_or_else(Book::default, |seat| books[seat.index()].clone()),
         view,
     }
 }

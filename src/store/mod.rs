@@ -16,6 +16,7 @@ mod players;
 mod receipts;
 mod received;
 mod seats;
+mod standing;
 mod time;
 
 use std::path::Path;

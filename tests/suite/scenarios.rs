@@ -1,6 +1,7 @@
 //! Hosts change the figures. Whatever scenario loads must play to its end.
 
 use chancery::engine::bot::Style;
+use chancery::engine::simulate::StandingOrders;
 use chancery::engine::{Chance, FileText, Options, Secret};
 use chancery::games;
 
@@ -33,7 +34,7 @@ fn a_changed_scenario_is_refused_with_its_line_or_plays_to_the_end() {
             match kind.load(&FileText::decode(text.as_bytes()).unwrap(), &Options::new()) {
                 Err(fault) => assert!(fault.line.is_some(), "{fault}"),
                 Ok(rules) => {
-                    let outcome = rules.simulate(seed, &[Style::Random]);
+                    let outcome = rules.simulate(seed, &[Style::Random], StandingOrders::Unused);
                     outcome.unwrap_or_else(|failure| panic!("attempt {attempt}: {failure}"));
                     played += 1;
                 }

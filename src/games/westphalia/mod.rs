@@ -8,7 +8,7 @@
 //! | [`Situation`] | what is legal, what the odds are, who would win: asked of the public part alone |
 //! | `Referee` | carries out an order; its parts are in `diplomacy`, [`deals`], [`military`], `ending` |
 //! | `gazette`, `objection` | put events and refusals into words |
-//! | [`View`] | what one viewer may know; `prompts`, [`board`] and [`bot`] read nothing else |
+//! | [`View`] | what one viewer may know; `prompts`, `standing`, [`board`] and [`bot`] read nothing else |
 
 mod area;
 mod army;
@@ -36,6 +36,7 @@ mod rules;
 pub mod scenario;
 mod situation;
 mod stage;
+mod standing;
 mod state;
 mod step;
 #[cfg(test)]

@@ -119,7 +119,7 @@ fn destination(words: &mut Words, names: &Names) -> Result<Area, Refusal> {
     words.name(&names.areas)
 }
 
-fn route(words: &mut Words, names: &Names) -> Result<Vec<Area>, Refusal> {
+pub fn route(words: &mut Words, names: &Names) -> Result<Vec<Area>, Refusal> {
     let mut route = vec![destination(words, names)?];
     while !words.at_break() {
         route.push(destination(words, names)?);

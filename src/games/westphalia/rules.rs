@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::event::Event;
+use super::event::{Event, Military};
 use super::order::Order;
 use super::referee::Referee;
 use super::{Power, Scenario, Situation, State, Step, View, board, check, gazette, stage};
@@ -142,6 +142,15 @@ impl Rules for Westphalia {
 
     fn narrate(&self, event: &Event) -> (Tone, Prose) {
         gazette::narrate(&self.scenario, event)
+    }
+
+    fn counted_as(event: &Event) -> Option<&'static str> {
+        match event {
+            Event::Military(Military::Battle { .. }) => Some("battles"),
+            Event::Military(Military::Claimed { .. }) => Some("claims"),
+            Event::Military(Military::Intercepted { .. }) => Some("interceptions"),
+            _ => None,
+        }
     }
 }
 

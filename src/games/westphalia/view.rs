@@ -8,6 +8,7 @@ use super::{
     Decks, Europe, Goal, Goals, Power, ROUNDS, Scenario, Sealed, Situation, State, Step, board,
     bot, moderation, position, prompts,
 };
+use crate::engine::standing::Standing;
 use crate::engine::{
     self, Awaited, Chance, Deals, Panel, Phase, Position, Prompt, Refusal, Viewer,
 };
@@ -154,6 +155,10 @@ impl engine::View for View {
 
     fn deals(&self) -> Option<&dyn Deals> {
         Some(self)
+    }
+
+    fn standing(&self) -> Option<&dyn Standing> {
+        self.me.map(|_| self as _)
     }
 
     fn advice(&self, chance: &mut Chance) -> Option<String> {

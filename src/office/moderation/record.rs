@@ -1,5 +1,6 @@
 //! Putting the record right. Nothing is rewritten: each correction is added to it.
 
+use crate::engine::standing::Book;
 use crate::engine::{Audience, Entry, Game, Span};
 use crate::office::docket::Docket;
 use crate::office::{Error, Moderator, Result, limits};
@@ -67,6 +68,7 @@ impl Docket {
             ". The reason: ",
             reason
         ]);
+        self.books.iter_mut().for_each(Book::forget_plans);
         self.enter(Entry::Rewind { report })
     }
 

@@ -1,6 +1,7 @@
 //! Changing who holds a seat.
 
 use crate::engine::bot::Style;
+use crate::engine::standing::Book;
 use crate::engine::{Entry, Seat};
 use crate::office::docket::Docket;
 use crate::office::{Error, Notice, Office, Result};
@@ -45,6 +46,7 @@ impl Docket {
             closed_event,
             ..SeatRecord::empty(seat, &old.slug)
         };
+        self.books[seat.index()] = Book::default();
         self.timer.votes = self.timer.votes.without(seat);
         let leaver = if old.player.is_some() {
             &old.name

@@ -4,6 +4,7 @@ mod games;
 mod invitations;
 mod messages;
 mod moderation;
+mod standing;
 mod view;
 
 use axum::body::Bytes;
@@ -33,6 +34,7 @@ pub fn routes() -> Router<App> {
         .route("/games/{id}/absence", post(moderation::absence))
         .route("/games/{id}/vote", post(moderation::vote))
         .route("/games/{id}/orders", post(games::give_orders))
+        .route("/games/{id}/standing", get(standing::topics))
         .route("/games/{id}/take-back", post(games::take_back))
         .route("/games/{id}/advance", post(games::advance))
         .route("/games/{id}/export", get(games::export))

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::engine::standing::Topic;
 use crate::engine::{
     Answer, Choice, Digest, Field, FieldKind, Need, Offer, Position, SeatInfo, Seats,
 };
@@ -49,6 +50,17 @@ struct PlayJson {
     optional_prompts: Vec<PromptJson>,
     offers: Vec<OfferJson>,
     can_take_back: Option<String>,
+    /// What the seat has set.
+    standing_orders: Vec<StandingJson>,
+    /// Why its plan has left this question to it.
+    plan_stopped: Option<String>,
+}
+
+#[derive(Serialize)]
+struct StandingJson {
+    key: &'static str,
+    words: Vec<String>,
+    clear: String,
 }
 
 #[derive(Serialize)]
@@ -133,6 +145,9 @@ impl From<Chair> for SeatJson {
 
 impl PlayJson {
     fn new(play: Play, seats: &[SeatInfo]) -> Self {
+        let set = play.topics().into_iter().filter(|it| !it.set.is_empty());
+        let standing_orders = set.map(StandingJson::from).collect();
+        let plan_stopped = play.stopped().map(str::to_owned);
         let (owed, optional): (Vec<_>, Vec<_>) = play
             .prompts
             .into_iter()
@@ -156,6 +171,18 @@ impl PlayJson {
                 .map(|offer| OfferJson::new(offer, seats))
                 .collect(),
             can_take_back: play.slip,
+            standing_orders,
+            plan_stopped,
+        }
+    }
+}
+
+impl From<Topic> for StandingJson {
+    fn from(topic: Topic) -> Self {
+        Self {
+            key: topic.key,
+            words: topic.set,
+            clear: topic.clear,
         }
     }
 }

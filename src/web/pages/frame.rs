@@ -18,6 +18,7 @@ pub struct Frame {
 pub enum Section {
     Game,
     Deal,
+    Standing,
     Letters,
     Reports,
 }
@@ -35,6 +36,7 @@ impl Section {
         match self {
             Self::Game => "",
             Self::Deal => "/deal",
+            Self::Standing => "/standing",
             Self::Letters => "/letters",
             Self::Reports => "/reports",
         }
@@ -117,6 +119,11 @@ impl Frame {
         self.game.seat.is_some() && self.deals().is_some_and(|deals| deals.open().is_ok())
     }
 
+    pub fn can_leave_orders(&self) -> bool {
+        let play = self.game.play.as_ref();
+        play.is_some_and(|play| play.winners.is_none() && play.view.standing().is_some())
+    }
+
     pub fn unread(&self, audience: Audience) -> u32 {
         let mut all = self.conversations.iter();
         let found = all.find(|found| found.audience == audience);
@@ -139,6 +146,9 @@ impl Frame {
         )];
         if self.can_deal() || self.section == Section::Deal {
             tabs.push(tab("Deal", Section::Deal, 0));
+        }
+        if self.can_leave_orders() || self.section == Section::Standing {
+            tabs.push(tab("Standing orders", Section::Standing, 0));
         }
         tabs.push(tab("Letters", Section::Letters, unread));
         tabs.push(tab("Reports", Section::Reports, 0));

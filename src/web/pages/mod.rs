@@ -23,6 +23,7 @@ mod parts;
 mod reports;
 mod rules;
 mod seating;
+mod standing;
 mod status;
 mod thread;
 
@@ -42,6 +43,7 @@ pub fn routes() -> Router<App> {
         .merge(game::routes())
         .merge(seating::routes())
         .merge(orders::routes())
+        .merge(standing::routes())
         .merge(deal::routes())
         .merge(letters::routes())
         .merge(notes::routes())

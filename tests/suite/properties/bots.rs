@@ -1,6 +1,7 @@
 //! Bots are never refused, break no invariant and bring a game to its end.
 
 use chancery::engine::bot::Style::{Random, Sensible};
+use chancery::engine::simulate::StandingOrders;
 
 use super::for_every_game;
 
@@ -13,7 +14,10 @@ fn bots_of_any_mixture_finish_their_games() {
             &[Sensible, Random],
             &[Random, Sensible],
         ] {
-            if let Err(failure) = table.ruleset.simulate(table.seed, styles) {
+            if let Err(failure) = table
+                .ruleset
+                .simulate(table.seed, styles, StandingOrders::Used)
+            {
                 panic!("{styles:?}: {failure}");
             }
         }

@@ -26,13 +26,19 @@ impl Bot<'_> {
     /// 2.4: a great fleet while more cards can be placed; otherwise only units it could not keep.
     pub(super) fn ships(&self) -> u32 {
         let (now, sizes) = (self.now, self.now.fleet_sizes());
+        let spare = now.units[self.me].saturating_sub(self.ashore());
+        (now.ships + spare).clamp(*sizes.start(), *sizes.end())
+    }
+
+    /// The units that do not become ships.
+    pub(super) fn ashore(&self) -> u32 {
+        let now = self.now;
         let wanted = now.commerce_left > 0 && without_cards(now).len() > now.hand_size as usize;
-        let ashore = match (wanted, Horizon::of(now.europe).at_war) {
+        match (wanted, Horizon::of(now.europe).at_war) {
             (true, true) => GARRISON,
             (true, false) => 0,
             (false, _) => now.muster_limit(self.me),
-        };
-        (now.ships + now.units[self.me].saturating_sub(ashore)).clamp(*sizes.start(), *sizes.end())
+        }
     }
 
     /// 2.5

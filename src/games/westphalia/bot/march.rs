@@ -9,7 +9,7 @@ const WORTH_MARCHING: f64 = 0.1;
 
 /// What an army goes to an area for.
 #[derive(Clone, Copy)]
-enum Errand {
+pub(super) enum Errand {
     Claim(Area, Power),
     Attack(Area),
 }
@@ -21,24 +21,30 @@ impl Bot<'_> {
         std::cmp::max_by_key(armies[0], armies[1], |&army| self.now.size(army))
     }
 
-    /// The best errand as one order, or `halt`. Each errand costs a unit or ends the activation.
+    /// The best errand as one order, or `halt`.
     pub(super) fn march(&self, army: Army) -> String {
-        let routes = self.now.routes(army);
-        let reach = routes.iter().flat_map(|it| it.destinations().iter());
-        // Of equal errands the last is taken, so the army stays where it is if it can.
-        let errands = (reach.chain(self.now.at[army])).flat_map(|area| self.errands(army, area));
-        let (area, claim) = match best(errands).filter(|&(_, gain)| gain > WORTH_MARCHING) {
-            Some((Errand::Claim(area, victim), _)) => {
-                (area, Some(format!("claim {}", victim.id())))
-            }
-            Some((Errand::Attack(area), _)) => (area, None),
-            None => return "halt".to_owned(),
+        let Some((route, errand)) = self.best_errand(army) else {
+            return "halt".to_owned();
         };
-        let route = routes.iter().flat_map(|routes| routes.to(area));
-        let route: Vec<_> = route.map(|area| self.id(area)).collect();
+        let route: Vec<_> = route.iter().map(|&area| self.id(area)).collect();
         let walk = (!route.is_empty()).then(|| format!("move {}", route.join(" ")));
+        let claim = match errand {
+            Errand::Claim(_, victim) => Some(format!("claim {}", victim.id())),
+            Errand::Attack(_) => None,
+        };
         let lines: Vec<_> = walk.into_iter().chain(claim).collect();
         lines.join("\n")
+    }
+
+    /// The way there, and what for. Each errand costs a unit or ends the activation.
+    pub(super) fn best_errand(&self, army: Army) -> Option<(Vec<Area>, Errand)> {
+        let routes = self.now.routes(army)?;
+        // Of equal errands the last is taken, so the army stays where it is if it can.
+        let reach = routes.destinations().iter().chain(self.now.at[army]);
+        let errands = reach.flat_map(|area| self.errands(army, area));
+        let (errand, _) = best(errands).filter(|&(_, gain)| gain > WORTH_MARCHING)?;
+        let (Errand::Claim(area, _) | Errand::Attack(area)) = errand;
+        Some((routes.to(area), errand))
     }
 
     fn errands(&self, army: Army, area: Area) -> Vec<(Errand, f64)> {

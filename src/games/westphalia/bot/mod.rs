@@ -8,6 +8,7 @@ mod bargain;
 mod combat;
 mod diplomacy;
 mod forecast;
+mod foresight;
 mod horizon;
 mod ledger;
 mod march;
@@ -16,6 +17,7 @@ mod proposal;
 mod tests;
 
 use forecast::{Forecast, Knowledge};
+pub use foresight::advice_with_foresight;
 
 use super::{Area, Areas, Army, Europe, Power, Situation, Step, View};
 use crate::engine::Chance;

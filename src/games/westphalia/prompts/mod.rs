@@ -3,7 +3,7 @@
 mod diplomacy;
 mod military;
 
-use super::{Area, Power, Scenario, Step, View};
+use super::{Area, Power, Scenario, Step, View, standing};
 use crate::engine::{Answer, Choice, FieldKind, Need, Prompt};
 
 pub fn all(view: &View) -> Vec<Prompt> {
@@ -20,7 +20,7 @@ pub fn all(view: &View) -> Vec<Prompt> {
 
 fn question(view: &View, me: Power) -> Option<Prompt> {
     let now = view.situation();
-    let prompt = match now.step {
+    let mut prompt = match now.step {
         Step::Opening | Step::Closing => diplomacy::ready(now, me),
         Step::Ships => diplomacy::ships(now),
         Step::Italy { amount } => diplomacy::italy(now, me, amount),
@@ -41,6 +41,9 @@ fn question(view: &View, me: Power) -> Option<Prompt> {
         Step::Spoils { army } => military::spoils(now, army),
         Step::Over => return None,
     };
+    for answer in &mut prompt.answers {
+        answer.habit = standing::habit(now, me, &answer.pattern);
+    }
     Some(match view.sealed {
         Some(sealed) => given(prompt, sealed.order()),
         None => prompt,

@@ -53,6 +53,11 @@ impl AnswerForm<'_> {
         rejection.map_or("", |it| it.fields.text(&name_of(field)))
     }
 
+    fn kept_habit(&self) -> bool {
+        self.rejection()
+            .is_some_and(|it| it.fields.get("habit").is_some())
+    }
+
     fn tiled(&self, choices: &[Choice]) -> bool {
         !self.compact && choices.len() <= MOST_TILES
     }

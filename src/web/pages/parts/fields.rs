@@ -37,8 +37,15 @@ impl Fields {
     ///
     /// The form carries its own pattern, so it can still be read once its question has passed.
     pub fn filled_pattern(&self) -> String {
+        let order = self.fill(self.text("pattern"));
+        match self.get("habit") {
+            Some(habit) => format!("{order}\n{}", self.fill(habit)),
+            None => order,
+        }
+    }
+
+    fn fill(&self, mut rest: &str) -> String {
         let mut text = String::new();
-        let mut rest = self.text("pattern");
         while let Some((before, hole)) = rest.split_once('{')
             && let Some((name, after)) = hole.split_once('}')
         {

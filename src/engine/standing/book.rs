@@ -1,0 +1,129 @@
+//! One seat's standing orders, and the order text that changes them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{MAX_LINE_CHARS, Refusal, View, Words, orders};
+
+/// The words that open a line about standing orders, in every game.
+const VERBS: [&str; 2] = ["standing", "plan"];
+
+/// At most one instruction for each of the game's keys.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Book {
+    instructions: BTreeMap<String, Instruction>,
+    /// The question at which one last stopped, and why.
+    pub(super) stop: Option<(u32, String)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Instruction {
+    /// As the game wrote it down, and will read it again.
+    pub text: String,
+    /// For a plan or a one-shot order, the [`Phase::index`](crate::engine::Phase) that it is for.
+    pub phase: Option<usize>,
+}
+
+/// The lines of a text that are ordinary orders.
+#[derive(Debug)]
+pub struct Remainder {
+    /// `None` if every line was about standing orders.
+    pub text: Option<String>,
+    /// Where each line stood, if any was taken out.
+    numbers: Vec<usize>,
+}
+
+pub fn is_standing(line: &Words) -> bool {
+    line.peek().is_some_and(|word| VERBS.contains(&word))
+}
+
+impl Book {
+    pub fn get(&self, key: &str) -> Option<&Instruction> {
+        self.instructions.get(key)
+    }
+
+    pub fn set(&mut self, key: &str, instruction: Instruction) -> Result<(), Refusal> {
+        if instruction.text.chars().count() > MAX_LINE_CHARS {
+            return Err(Refusal::new(format!(
+                "A standing order or plan can have at most {MAX_LINE_CHARS} characters"
+            )));
+        }
+        self.instructions.insert(key.to_owned(), instruction);
+        Ok(())
+    }
+
+    pub fn clear(&mut self, key: &str) {
+        self.instructions.remove(key);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.instructions.is_empty()
+    }
+
+    /// Why an instruction left `question` to its owner, if one did.
+    pub fn stopped_at(&self, question: u32) -> Option<&str> {
+        let (at, why) = self.stop.as_ref()?;
+        (*at == question).then_some(why)
+    }
+
+    /// Drops the plans and one-shot orders, and keeps what lasts until it is changed.
+    pub fn forget_plans(&mut self) {
+        self.instructions.retain(|_, it| it.phase.is_none());
+    }
+
+    /// Drops the plans and one-shot orders whose time has passed.
+    pub fn tidy(&mut self, view: &dyn View) {
+        let live = |key: &str, it: &Instruction| {
+            it.phase >= Some(view.phase().index)
+                && view.standing().is_some_and(|game| game.is_live(key))
+        };
+        (self.instructions).retain(|key, it| it.phase.is_none() || live(key, it));
+    }
+
+    /// Takes in the lines of `text` that are about standing orders, all or none.
+    ///
+    /// They are read before the other lines are carried out. Read after, a refusal could show
+    /// what those had brought about, and cost nothing.
+    pub fn amend(&mut self, view: &dyn View, text: &str) -> Result<Remainder, Refusal> {
+        let lines = orders::lines(text)?;
+        let several = lines.len() > 1;
+        let (mut book, mut numbers, total) = (self.clone(), Vec::new(), lines.len());
+        for (number, words) in lines {
+            let Some(words) = words.ok().filter(is_standing) else {
+                numbers.push(number);
+                continue;
+            };
+            let none = || Refusal::new("This game has no standing orders");
+            let game = view.standing().ok_or_else(none)?;
+            game.amend(&mut book, words).map_err(|refusal| Refusal {
+                line: several.then_some(number),
+                ..refusal
+            })?;
+        }
+        *self = book;
+        if numbers.len() == total {
+            return Ok(Remainder {
+                text: Some(text.to_owned()),
+                numbers: Vec::new(),
+            });
+        }
+        let rest = orders::numbered(text).filter(|(number, _)| numbers.contains(number));
+        let rest: Vec<_> = rest.map(|(_, line)| line).collect();
+        Ok(Remainder {
+            text: (!rest.is_empty()).then(|| rest.join("\n")),
+            numbers,
+        })
+    }
+}
+
+impl Remainder {
+    /// Makes a refusal of the remainder name its line as it was sent.
+    pub fn locate(&self, refusal: Refusal) -> Refusal {
+        let index = refusal.line.unwrap_or(1).saturating_sub(1);
+        Refusal {
+            line: self.numbers.get(index).copied().or(refusal.line),
+            ..refusal
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Standing orders: answers that a seat leaves in advance, so that the game need not wait for it.
+//!
+//! A seat's [`Book`] is kept outside the game's state and journal. The game reads it through that
+//! seat's view, so it can depend on no one else's secret, and what it answers is journalled as
+//! ordinary orders.
+
+mod book;
+mod clerk;
+
+use serde::Serialize;
+
+pub use book::{Book, Instruction, Remainder, is_standing};
+pub use clerk::{Clerk, answer_all};
+
+use super::{Answer, Chance, Refusal, Words};
+
+/// A game's standing orders, as one seat may use them now.
+pub trait Standing {
+    /// Carries out a line that opens with `standing` or `plan`.
+    fn amend(&self, book: &mut Book, line: Words) -> Result<(), Refusal>;
+
+    /// Whether a plan or one-shot order, whose phase is not past, could still be used.
+    fn is_live(&self, key: &str) -> bool;
+
+    /// What the book says to the question that the seat owes. It uses up what it answers with.
+    fn consult(&self, book: &mut Book) -> Option<Reply>;
+
+    /// All that the seat has set or could set.
+    fn topics(&self, book: &Book) -> Vec<Topic>;
+
+    /// [`View::advice`](super::View::advice) for a seat that is awaited, with the standing orders
+    /// that a careful player would leave while there.
+    fn advice(&self, chance: &mut Chance) -> Option<String>;
+}
+
+/// What one instruction makes of a question.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reply {
+    pub key: &'static str,
+    /// What its owner calls it, such as "plan".
+    pub noun: &'static str,
+    /// The order that it has come to.
+    pub order: String,
+    /// Why that order must not be given, although the rules might allow it.
+    pub objection: Option<Refusal>,
+}
+
+/// One thing that a standing order can be about.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Topic {
+    pub key: &'static str,
+    pub title: String,
+    pub help: &'static str,
+    /// Whether it is built step by step, and used once.
+    pub is_plan: bool,
+    /// What is set now, in words: a sentence, or one for each step.
+    pub set: Vec<String>,
+    /// The order text that clears it.
+    pub clear: String,
+    /// The ways to set it, or add to it.
+    pub answers: Vec<Answer>,
+}
+
+/// The standing form of an answer: "do this from now on".
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Habit {
+    /// What it would set, in words.
+    pub label: String,
+    /// Order text, which may name the answer's fields.
+    pub pattern: String,
+}

@@ -1,0 +1,225 @@
+//! A plan for one army's activation.
+
+use super::RULE;
+use super::policy::ids;
+use crate::engine::{Lexicon, Refusal, Words};
+use crate::games::westphalia::{
+    Area, Areas, Army, Power, ROUNDS, Scenario, Situation, Step, Theatre, order,
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Plan(pub Vec<Leg>);
+
+/// One line of a plan.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Leg {
+    Move(Vec<Area>),
+    /// A move that is meant to meet an army at its end.
+    Attack(Vec<Area>),
+    Claim(Power, Area),
+    Halt,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Verb {
+    Move,
+    Attack,
+    Claim,
+    Halt,
+}
+
+impl Plan {
+    /// Enough to spend a full army on claims, with a move before each.
+    pub const MAX_LEGS: usize = 30;
+
+    pub fn key(army: Army) -> &'static str {
+        match army.theatre() {
+            Theatre::Empire => "plan-empire",
+            Theatre::Netherlands => "plan-netherlands",
+        }
+    }
+
+    pub fn text(&self, scenario: &Scenario) -> String {
+        let legs: Vec<_> = self.0.iter().map(|leg| leg.text(scenario)).collect();
+        legs.join("; ")
+    }
+
+    /// Reads what [`Plan::text`] wrote.
+    pub fn read(text: &str, scenario: &Scenario) -> Option<Self> {
+        let leg = |text| Leg::parse(&mut Words::new(text).ok()?, scenario, None).ok();
+        text.split(';').map(leg).collect::<Option<_>>().map(Self)
+    }
+
+    /// Where the army will stand when the plan has run.
+    pub fn end(&self, now: Situation, army: Army) -> Area {
+        let last = self.0.iter().rev().find_map(|leg| match leg {
+            Leg::Move(route) | Leg::Attack(route) => route.last().copied(),
+            Leg::Claim(_, area) => Some(*area),
+            Leg::Halt => None,
+        });
+        last.unwrap_or(now.station(army))
+    }
+
+    pub fn halts(&self) -> bool {
+        self.0.last() == Some(&Leg::Halt)
+    }
+
+    /// Refuses only what could never be legal. Armies, claims and promises may yet change.
+    pub fn add(&mut self, now: Situation, army: Army, leg: Leg) -> Result<(), Refusal> {
+        let here = self.end(now, army);
+        let fault = match &leg {
+            _ if self.halts() => {
+                let refusal = Refusal::new("The plan already ends with a halt");
+                return Err(refusal.hint("Clear it, or undo its last step, to write another."));
+            }
+            _ if self.0.len() >= Self::MAX_LEGS => {
+                Some(format!("A plan can have at most {} steps", Self::MAX_LEGS))
+            }
+            Leg::Move(route) | Leg::Attack(route) => {
+                let mut steps = [here].into_iter().chain(route.iter().copied()).zip(route);
+                steps.find_map(|(from, &to)| impassable(now, army, from, to))
+            }
+            Leg::Claim(victim, area) => unclaimable(now, army, here, *victim, *area),
+            Leg::Halt => None,
+        };
+        if let Some(fault) = fault {
+            return Err(Refusal::new(fault).rule(RULE));
+        }
+        self.0.push(leg);
+        Ok(())
+    }
+}
+
+fn impassable(now: Situation, army: Army, from: Area, to: Area) -> Option<String> {
+    let (start, end) = (&now.scenario[from].name, &now.scenario[to].name);
+    if !now.ground(army).contains(to) {
+        return Some(format!("The {} can never enter {end}", army.name()));
+    }
+    (!now.scenario[from].adjacent.contains(to))
+        .then(|| format!("The army would then stand in {start}, which does not border {end}"))
+}
+
+fn unclaimable(
+    now: Situation,
+    army: Army,
+    here: Area,
+    victim: Power,
+    area: Area,
+) -> Option<String> {
+    let name = &now.scenario[here].name;
+    if area != here {
+        Some(format!(
+            "The army would then stand in {name}, and can claim only there"
+        ))
+    } else if now.scenario[here].territories == 0 {
+        Some(format!(
+            "The army would then stand in {name}, which has no territory to claim"
+        ))
+    } else if victim.camp() == army.power().camp() || !army.theatre().admits(victim) {
+        Some(format!(
+            "The {} can never claim from {}",
+            army.name(),
+            victim.in_sentence()
+        ))
+    } else {
+        None
+    }
+}
+
+impl Leg {
+    /// A claim that names no area is made `here`.
+    pub fn parse(
+        words: &mut Words,
+        scenario: &Scenario,
+        here: Option<Area>,
+    ) -> Result<Self, Refusal> {
+        let names = &scenario.names;
+        let mut verbs = Lexicon::new("a step of a plan");
+        verbs.add(Verb::Move, "move", &[]);
+        verbs.add(Verb::Attack, "attack", &[]);
+        verbs.add(Verb::Claim, "claim", &[]);
+        verbs.add(Verb::Halt, "halt", &[]);
+        Ok(match words.name(&verbs)? {
+            Verb::Move => Self::Move(order::route(words, names)?),
+            Verb::Attack => Self::Attack(order::route(words, names)?),
+            Verb::Claim => {
+                let victim = words.name(&names.powers)?;
+                match (words.skip("in"), here) {
+                    (false, Some(here)) => Self::Claim(victim, here),
+                    _ => Self::Claim(victim, words.name(&names.areas)?),
+                }
+            }
+            Verb::Halt => Self::Halt,
+        })
+    }
+
+    fn text(&self, scenario: &Scenario) -> String {
+        match self {
+            Self::Attack(route) => format!("attack {}", ids(route, scenario)),
+            Self::Claim(_, area) => format!("{} in {}", self.order(scenario), scenario[*area].id),
+            Self::Move(_) | Self::Halt => self.order(scenario),
+        }
+    }
+
+    /// The order that carries it out.
+    pub fn order(&self, scenario: &Scenario) -> String {
+        match self {
+            Self::Move(route) | Self::Attack(route) => format!("move {}", ids(route, scenario)),
+            Self::Claim(victim, _) => format!("claim {}", victim.id()),
+            Self::Halt => "halt".to_owned(),
+        }
+    }
+
+    /// What has changed since the leg was written, so that it would do what was not meant.
+    pub fn surprise(&self, now: Situation, army: Army) -> Option<Refusal> {
+        let reason = match self {
+            Self::Move(route) => {
+                let area = *route
+                    .last()
+                    .filter(|&&it| now.barrier(army, it).is_none())?;
+                let (defender, area) = (now.defender(army, area)?.name(), &now.scenario[area].name);
+                format!(
+                    "It would attack the {defender} in {area}, and the plan asked for no attack"
+                )
+            }
+            Self::Claim(_, area) if *area != now.station(army) => {
+                format!("The army is no longer in {}", now.scenario[*area].name)
+            }
+            _ => return None,
+        };
+        Some(Refusal::new(reason).rule(RULE))
+    }
+}
+
+impl Situation<'_> {
+    pub fn has_military_phase(self) -> bool {
+        self.round < ROUNDS && self.step != Step::Over
+    }
+
+    /// Whether the army may still move in this round.
+    pub fn is_to_march(self, army: Army) -> bool {
+        let power = army.power();
+        match self.step {
+            step if !step.is_military() => self.has_military_phase(),
+            _ if self.at[army].is_none() => false,
+            Step::Activate if power == Power::France => true,
+            Step::March { army: active } | Step::Intercept { army: active, .. }
+                if active == army =>
+            {
+                true
+            }
+            _ => self.next_army == Some(army) || self.place(power) >= self.turns_begun,
+        }
+    }
+
+    /// Whether France has still to say which army starts in this round.
+    pub fn france_is_to_choose(self) -> bool {
+        Army::all_of(Power::France).all(|army| self.is_to_march(army))
+            && self.step.active().map(Army::power) != Some(Power::France)
+    }
+
+    /// 4.2: the areas that an army could ever enter.
+    pub(super) fn ground(self, army: Army) -> Areas {
+        self.scenario.theatre(army.theatre()) - self.homes(army.power().camp().other())
+    }
+}

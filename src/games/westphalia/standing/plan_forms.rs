@@ -1,0 +1,126 @@
+//! The forms that build a plan, each step from where the army will then stand.
+
+use super::policy::ids;
+use super::wording::names;
+use super::{Chair, Leg, Plan};
+use crate::engine::standing::{Book, Topic};
+use crate::engine::{Answer, Choice};
+use crate::games::westphalia::military::Side;
+use crate::games::westphalia::prompts::choices;
+use crate::games::westphalia::{Area, Army, Europe, Situation};
+
+const HELP: &str = "It runs when the army's turn comes. You are asked if a step has become illegal or would make an \
+                    attack that you did not plan, and if the plan ends without a halt.";
+
+impl Chair<'_> {
+    pub(super) fn plan_topic(self, book: &Book, army: Army) -> Topic {
+        let (scenario, plan) = (self.now.scenario, self.plan(book, army));
+        let prefix = format!("plan {}", army.theatre().id());
+        let mut answers = Vec::new();
+        if !plan.halts() && plan.0.len() < Plan::MAX_LEGS {
+            let europe = self.foresee(&plan, army);
+            answers = next_legs(Situation::new(scenario, &europe), army);
+        }
+        if plan.0.len() > 1 {
+            answers.push(Answer::new("Undo the last step", "undo"));
+        }
+        for answer in &mut answers {
+            answer.pattern = format!("{prefix} {}", answer.pattern);
+        }
+        Topic {
+            key: Plan::key(army),
+            title: format!("Plan for the {}", army.name()),
+            help: HELP,
+            is_plan: true,
+            set: plan.0.iter().map(|leg| leg.words(scenario) + ".").collect(),
+            clear: format!("{prefix} clear"),
+            answers,
+        }
+    }
+
+    /// The position once the plan has run, if nobody else moves or intercepts.
+    fn foresee(self, plan: &Plan, army: Army) -> Europe {
+        let mut europe = self.now.mustered();
+        for leg in &plan.0 {
+            if let Leg::Claim(victim, area) = *leg {
+                europe.lose(army, self.now.scenario.figures.military.claim_cost);
+                europe.claims[area].transfer(victim, self.me);
+            }
+        }
+        europe.at[army] = Some(plan.end(self.now, army));
+        europe
+    }
+}
+
+impl Situation<'_> {
+    /// 2.9: the armies as they would take the field.
+    pub fn mustered(self) -> Europe {
+        let mut europe = self.europe.clone();
+        europe.french_armies = Some(self.french_split());
+        for army in Army::ALL {
+            let power = army.power();
+            europe.units[power] = self.units[power].min(self.muster_limit(power));
+            europe.at[army] = (self.size(army) > 0).then(|| self.station(army));
+        }
+        europe
+    }
+}
+
+fn next_legs(then: Situation, army: Army) -> Vec<Answer> {
+    let here = then.station(army);
+    let (mut moves, mut attacks) = (Vec::new(), Vec::new());
+    if let Some(routes) = then.routes(army) {
+        for to in routes.destinations().iter() {
+            let choice = destination(then, army, to, &routes.to(to));
+            if then.defender(army, to).is_none() {
+                moves.push(choice.clone());
+            }
+            attacks.push(choice);
+        }
+    }
+    // An area where an enemy stands now comes first.
+    attacks.sort_by_key(|choice| moves.contains(choice));
+    let from = &then.scenario[here].name;
+    let walks = [
+        (
+            "Add the move",
+            "move",
+            format!("Move from {from} to"),
+            moves,
+        ),
+        (
+            "Add the attack",
+            "attack",
+            "Or attack any army in".to_owned(),
+            attacks,
+        ),
+    ];
+    let walks = walks.into_iter().filter(|(.., routes)| !routes.is_empty());
+    let walks = walks.map(|(button, verb, label, routes)| {
+        Answer::new(button, format!("{verb} {{route}}")).field("route", label, choices(routes))
+    });
+    let claims = then.victims(army, here).iter().map(|victim| {
+        let pattern = format!("claim {} in {}", victim.id(), then.scenario[here].id);
+        Answer::new(Leg::Claim(victim, here).words(then.scenario), pattern)
+    });
+    let halt = Answer::new(format!("Halt in {from}"), "halt");
+    claims.chain(walks).chain([halt]).collect()
+}
+
+fn destination(then: Situation, army: Army, to: Area, route: &[Area]) -> Choice {
+    let scenario = then.scenario;
+    let via = route
+        .split_last()
+        .map(|(_, via)| via)
+        .filter(|via| !via.is_empty());
+    let via = via.map(|via| format!("via {}", names(via, ", ", scenario)));
+    let foe = then.defender(army, to).map(|defender| {
+        let chance = then.odds(army, defender).percent(Side::Attacker);
+        format!("{} there now, {chance}% to win", defender.name())
+    });
+    let notes: Vec<_> = foe.into_iter().chain(via).collect();
+    Choice {
+        note: (!notes.is_empty()).then(|| notes.join("; ")),
+        ..Choice::new(ids(route, scenario), &scenario[to].name)
+    }
+}

@@ -1,0 +1,111 @@
+//! A seat's standing orders and plans, as forms that the game supplies.
+
+use askama::Template;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Redirect};
+use axum::routing::get;
+use axum::{Form, Router};
+
+use super::failure::{Page, Setback, show_as};
+use super::frame::{Frame, Section};
+use super::parts::{AnswerForm, Fields, Rejected, form_id, fresh_key};
+use crate::engine::Answer;
+use crate::engine::standing::Topic;
+use crate::office::{Office, Orders, Play, Seated};
+use crate::web::{App, paths};
+
+pub fn routes() -> Router<App> {
+    Router::new().route("/games/{id}/standing", get(standing).post(amend))
+}
+
+#[derive(Template)]
+#[template(path = "game/standing.html")]
+struct StandingPage<'a> {
+    frame: &'a Frame,
+    topics: Vec<Topic>,
+    rejected: Option<&'a Rejected>,
+}
+
+impl<'a> StandingPage<'a> {
+    /// The plans, then the orders that last, each with its heading.
+    fn groups(&self) -> Vec<(&'static str, Vec<&Topic>)> {
+        let (plans, lasting) = self.topics.iter().partition(|topic| topic.is_plan);
+        let mut groups: Vec<(_, Vec<_>)> =
+            vec![("Used once", plans), ("Until you change them", lasting)];
+        groups.retain(|(_, topics)| !topics.is_empty());
+        groups
+    }
+
+    fn forms(&self, topic: &Topic) -> Vec<AnswerForm<'a>> {
+        let answers = topic.answers.iter().cloned();
+        answers.map(|answer| self.form(topic, answer)).collect()
+    }
+
+    fn clear_form(&self, topic: &Topic) -> AnswerForm<'a> {
+        self.form(topic, Answer::new("Clear", &topic.clear))
+    }
+
+    fn form(&self, topic: &Topic, answer: Answer) -> AnswerForm<'a> {
+        AnswerForm {
+            cast: self.frame.cast(),
+            id: form_id(topic.key, &answer),
+            action: self.frame.action("/standing"),
+            hidden: vec![("key", fresh_key()), ("topic", topic.key.to_owned())],
+            answer,
+            primary: false,
+            compact: false,
+            rejected: self.rejected,
+        }
+    }
+
+    /// The rejected form, if it is no longer on the page to show its own refusal.
+    fn stray(&self) -> Option<&Rejected> {
+        let mut forms = self.topics.iter().flat_map(|topic| self.forms(topic));
+        self.rejected
+            .filter(|_| forms.all(|form| form.rejection().is_none()))
+    }
+}
+
+async fn standing(State(office): State<Office>, seated: Seated) -> Page {
+    page(&office, &seated, StatusCode::OK, None).await
+}
+
+async fn amend(State(office): State<Office>, seated: Seated, Form(fields): Form<Fields>) -> Page {
+    let orders = Orders {
+        text: fields.filled_pattern(),
+        prompt: None,
+        once: fields.once(),
+    };
+    let Setback { status, refusal } = match office.give_orders(&seated, &orders).await {
+        Ok(game) => {
+            let topics = game.play.as_ref().map(Play::topics).unwrap_or_default();
+            let topic = topics.iter().find(|it| it.key == fields.text("topic"));
+            let anchor = topic.map(|it| format!("#{}", it.key)).unwrap_or_default();
+            let address = format!("{}/standing{anchor}", paths::game(&game.id));
+            return Ok(Redirect::to(&address).into_response());
+        }
+        Err(error) => error.try_into()?,
+    };
+    page(&office, &seated, status, Some(Rejected { fields, refusal })).await
+}
+
+async fn page(
+    office: &Office,
+    seated: &Seated,
+    status: StatusCode,
+    rejected: Option<Rejected>,
+) -> Page {
+    let frame = Frame::load(office, seated.visitor().clone(), Section::Standing).await?;
+    let page = StandingPage {
+        topics: frame
+            .game
+            .play
+            .as_ref()
+            .map(Play::topics)
+            .unwrap_or_default(),
+        frame: &frame,
+        rejected: rejected.as_ref(),
+    };
+    show_as(status, &page)
+}
