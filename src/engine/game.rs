@@ -11,7 +11,7 @@ use super::proxies::Proxies;
 use super::slips::{Slips, too_late};
 use super::{
     Audience, Context, Entry, Event, Hand, Progress, Prose, Refusal, Roll, Rules, Seat, Seats,
-    Seed, Span, Tone, View, Viewer, list, orders,
+    Seed, Tone, View, Viewer, list, orders,
 };
 use crate::prose;
 
@@ -271,8 +271,8 @@ impl<R: Rules> Play<R> {
     }
 
     fn aside(&self, seat: Seat, predicate: &str) -> Event {
-        let name = self.rules.seats()[seat.index()].name.clone();
-        let prose = prose![Span::Seat(seat, name), predicate];
+        let name = self.rules.seats()[seat.index()].mention();
+        let prose = prose![name, predicate].capitalised();
         self.event(Audience::Public, Tone::Aside, prose)
     }
 

@@ -66,6 +66,17 @@ impl Prose {
         prose
     }
 
+    /// With a capital, for a sentence that opens with a name such as "the North".
+    #[must_use]
+    pub fn capitalised(mut self) -> Self {
+        if let Some(Span::Seat(_, text) | Span::Text(text)) = self.0.first_mut()
+            && let Some(first) = text.chars().next()
+        {
+            text.replace_range(..first.len_utf8(), &first.to_uppercase().to_string());
+        }
+        self
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Span;
+
 /// A place at the table: an index into the game's list of [`SeatInfo`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Seat(pub u8);
@@ -20,6 +22,8 @@ pub struct SeatInfo {
     pub id: String,
     /// The name in lists and labels, such as `Dutch Republic`.
     pub name: String,
+    /// The name within a sentence, such as `the Dutch Republic`. It takes a verb in the singular.
+    pub in_sentence: String,
     /// `#rrggbb`, dark enough to carry a white device.
     pub colour: &'static str,
     /// The second mark, for readers who cannot tell colours apart: SVG path data in a 24 by 24 box.
@@ -31,6 +35,11 @@ pub struct SeatInfo {
 impl SeatInfo {
     /// The outline that carries a device, in the same 24 by 24 box.
     pub const SHIELD: &str = "M2.5 1.5h19v11c0 5.5-4.5 8.8-9.5 10.5C7 21.3 2.5 18 2.5 12.5z";
+
+    /// The seat, named within a sentence.
+    pub fn mention(&self) -> Span {
+        Span::Seat(self.seat, self.in_sentence.clone())
+    }
 }
 
 /// A set of seats.

@@ -18,6 +18,11 @@ pub trait View: Send + Sync + 'static {
     /// The public keys of the position that a moderator may correct.
     fn figures(&self) -> Position;
 
+    /// What a moderator would call one of the [`figures`](View::figures).
+    fn figure_label(&self, key: &str) -> String {
+        key.to_owned()
+    }
+
     /// Everything that the viewer may answer now, what it owes first. Deals are apart.
     fn prompts(&self) -> Vec<Prompt>;
 

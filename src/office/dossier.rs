@@ -133,8 +133,8 @@ impl Dossier {
         Prose::list(seats.iter().map(|seat| self.mention(seat)), "and")
     }
 
-    /// A seat's name, for an event.
+    /// A seat's name, within a sentence.
     pub fn mention(&self, seat: Seat) -> Span {
-        Span::Seat(seat, self.rules.seats()[seat.index()].name.clone())
+        self.rules.seats()[seat.index()].mention()
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::dossier::Dossier;
-use super::{Error, GameId, Office, PlayerId, Result, Status, Time, Timer, Visitor};
+use super::{Error, GameId, Office, PauseCause, PlayerId, Result, Status, Time, Timer, Visitor};
 use crate::engine::bot::Style;
 use crate::engine::standing::{Book, Topic};
 use crate::engine::{About, Digest, Game, Prompt, Ruleset, Seat, SeatInfo, Seats, Secret, View};
@@ -139,13 +139,8 @@ impl Office {
         let visitor = Visitor::find(tx, id, Some(player), None).await?;
         let overview = dossier.overview(&visitor);
         let conversations = super::letters::conversations(tx, &visitor).await?;
-        let awaiting = overview
-            .play
-            .as_ref()
-            .map_or(Seats::NONE, |play| play.awaiting);
         Ok(Listing {
-            my_turn: overview.status == Status::Playing
-                && visitor.seats().iter().any(|seat| awaiting.contains(seat)),
+            my_turn: visitor.seats().iter().any(|seat| overview.is_turn_of(seat)),
             offers: overview.offers_awaiting(),
             unread: conversations
                 .iter()
@@ -194,10 +189,41 @@ impl Overview {
         }
     }
 
-    /// How many open offers the visitor has yet to answer.
+    /// Whether an order from the seat's player would be heard now.
+    pub fn takes_orders_from(&self, seat: Seat) -> bool {
+        let cause = self.timer.pause.map(|pause| pause.cause);
+        let running = self.status == Status::Playing || cause == Some(PauseCause::Silence);
+        running && self.people().contains(seat)
+    }
+
+    /// Whether the seat's player owes an answer, and can give it now.
+    pub fn is_turn_of(&self, seat: Seat) -> bool {
+        self.awaiting().contains(seat) && self.takes_orders_from(seat)
+    }
+
+    pub fn awaiting(&self) -> Seats {
+        self.play.as_ref().map_or(Seats::NONE, |play| play.awaiting)
+    }
+
+    /// The seats that people, and not bots, now play.
+    pub fn people(&self) -> Seats {
+        self.seats_where(|chair| matches!(chair.occupant, Some(Occupant::Player { .. })))
+    }
+
+    pub fn empty_seats(&self) -> Seats {
+        self.seats_where(|chair| chair.occupant.is_none())
+    }
+
+    fn seats_where(&self, test: impl Fn(&Chair) -> bool) -> Seats {
+        let chairs = self.chairs.iter().filter(|chair| test(chair));
+        chairs.map(|chair| chair.info.seat).collect()
+    }
+
+    /// How many open offers the visitor can answer now, and has yet to.
     pub fn offers_awaiting(&self) -> usize {
         let deals = self.play.as_ref().and_then(|play| play.view.deals());
-        let (Some(deals), Some(seat)) = (deals, self.seat) else {
+        let seat = self.seat.filter(|&seat| self.takes_orders_from(seat));
+        let (Some(deals), Some(seat)) = (deals, seat) else {
             return 0;
         };
         deals

@@ -23,6 +23,8 @@ pub struct Timer {
     pub pause: Option<Pause>,
     /// Who has voted to pause the game, or to resume it if it is paused.
     pub votes: Seats,
+    /// The moderator has ended the game, so it has no verdict.
+    pub abandoned: bool,
 
     pub(super) question: u32,
     /// Stopped, because an awaited seat is empty.

@@ -85,6 +85,7 @@ fn printed(format: fn(&Sheet) -> String, words: &'static str, fixed: bool) -> St
             seat: Seat(0),
             id: "north".into(),
             name: "North".into(),
+            in_sentence: "the North".into(),
             colour: "#000000",
             device: "",
             aim: String::new(),

@@ -6,7 +6,7 @@ import { keepPageLive } from "./live.js";
 import { answerOnMap } from "./places.js";
 import { quoteInPlace } from "./quote.js";
 import { sendFormsInPlace } from "./send.js";
-import { showRelativeTimes } from "./times.js";
+import { offerZone, showLocalTimes } from "./times.js";
 import { zoomMaps } from "./zoom.js";
 
 sendFormsInPlace();
@@ -16,4 +16,5 @@ answerOnMap();
 zoomMaps();
 quoteInPlace();
 copyOnClick();
-showRelativeTimes();
+showLocalTimes();
+offerZone();

@@ -2,7 +2,7 @@
 
 use super::event::Bargain;
 use super::referee::Referee;
-use super::{PerArmy, Power, Step, check, stage};
+use super::{Army, PerArmy, Power, Scenario, Step, check, stage};
 use crate::engine::{Refusal, Rule, Value};
 
 const RULE: Rule = Rule("9.1");
@@ -10,6 +10,22 @@ const RULE: Rule = Rule("9.1");
 /// Whether a moderator may correct this key of section 8 at all. None of them is secret.
 pub fn is_figure(key: &str) -> bool {
     is_sum(key) || is_piece(key)
+}
+
+/// A figure's key in a player's words.
+pub fn label(scenario: &Scenario, key: &str) -> Option<String> {
+    Some(match key.split_once('.') {
+        None => format!("The {key} track"),
+        Some(("claims", area)) => format!("Territories in {}", scenario[scenario.area(area)?].name),
+        Some(("at", army)) => {
+            let army = Army::ALL.into_iter().find(|it| it.id() == army)?;
+            format!("Whereabouts of the {}", army.name())
+        }
+        Some((power, figure)) => {
+            let power = Power::ALL.into_iter().find(|it| it.id() == power)?;
+            format!("{} {figure}", power.adjective())
+        }
+    })
 }
 
 /// No question's legal answers depend on these.

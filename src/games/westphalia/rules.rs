@@ -45,6 +45,7 @@ impl Rules for Westphalia {
             seat: power.seat(),
             id: power.id().to_owned(),
             name: power.name().to_owned(),
+            in_sentence: power.agree(power.name(), "the Dutch Republic").to_owned(),
             colour: board::colour(power),
             device: board::device(power),
             aim: aim(&scenario, power),

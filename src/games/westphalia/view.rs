@@ -133,6 +133,10 @@ impl engine::View for View {
         keys
     }
 
+    fn figure_label(&self, key: &str) -> String {
+        moderation::label(&self.scenario, key).unwrap_or_else(|| key.to_owned())
+    }
+
     fn prompts(&self) -> Vec<Prompt> {
         prompts::all(self)
     }

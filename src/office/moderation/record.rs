@@ -76,7 +76,7 @@ impl Docket {
         self.under_way()?;
         let reason = limits::REASON.required_line(reason)?;
         self.proclaim(prose!["The moderator ends the game. The reason: ", reason]);
-        self.timer.pause = None;
+        (self.timer.pause, self.timer.abandoned) = (None, true);
         self.enter(Entry::Abandon)
     }
 

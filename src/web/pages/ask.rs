@@ -6,7 +6,7 @@ use askama::filters::HtmlSafe;
 use super::frame::Frame;
 use super::orders;
 use super::parts::{AnswerForm, Rejected, form_id, fresh_key};
-use crate::engine::{Answer, Field, FieldKind, Need, Offer, Refusal, Seats};
+use crate::engine::{Answer, Field, FieldKind, Need, Offer, Refusal, Seat, Seats};
 use crate::office::{Play, Posed, limits};
 
 /// The id of the form for typed orders.
@@ -17,6 +17,8 @@ const TYPED: &str = "typed";
 pub struct Ask<'a> {
     frame: &'a Frame,
     play: &'a Play,
+    /// None while no order would be heard.
+    prompts: &'a [Posed],
     offers: Vec<Offer>,
     rejected: Option<&'a Rejected>,
 }
@@ -26,9 +28,15 @@ impl HtmlSafe for Ask<'_> {}
 impl<'a> Ask<'a> {
     pub fn new(frame: &'a Frame, play: &'a Play, rejected: Option<&'a Rejected>) -> Self {
         let offers = frame.deals().map(|deals| deals.offers());
+        let prompts = if frame.can_order() {
+            &play.prompts[..]
+        } else {
+            &[]
+        };
         Self {
             frame,
             play,
+            prompts,
             offers: offers.unwrap_or_default(),
             rejected,
         }
@@ -40,7 +48,7 @@ impl<'a> Ask<'a> {
             FieldKind::Choice { choices } => choices.iter().any(|it| it.place.is_some()),
             _ => false,
         };
-        let mut answers = self.play.prompts.iter().flat_map(|it| &it.prompt.answers);
+        let mut answers = self.prompts.iter().flat_map(|it| &it.prompt.answers);
         answers.any(|answer| answer.place.is_some() || answer.fields.iter().any(on_map))
     }
 
@@ -52,11 +60,16 @@ impl<'a> Ask<'a> {
     }
 
     fn awaits_me(&self, offer: &Offer) -> bool {
-        self.frame.game.seat.is_some_and(|me| offer.awaits(me))
+        self.me().is_some_and(|me| offer.awaits(me))
+    }
+
+    /// The visitor's seat, while it can give orders.
+    fn me(&self) -> Option<Seat> {
+        self.frame.game.seat.filter(|_| self.frame.can_order())
     }
 
     fn offer_forms(&self, offer: &Offer) -> Vec<AnswerForm<'a>> {
-        let verbs: &[&str] = match self.frame.game.seat {
+        let verbs: &[&str] = match self.me() {
             Some(me) if offer.proposer == me => &["Withdraw"],
             Some(me) if offer.awaits(me) => &["Accept", "Decline"],
             Some(me) if offer.deal.parties.contains(me) => &["Decline"],
@@ -96,12 +109,12 @@ impl<'a> Ask<'a> {
 
     /// Typed orders answer the question in sight, or with none, the phase.
     fn typed_prompt(&self) -> &str {
-        let first = self.play.prompts.first();
+        let first = self.prompts.first();
         first.map_or(&self.play.deal_prompt, |posed| &posed.id)
     }
 
     fn typed_refusal(&self) -> Option<&Refusal> {
-        let shown = self.play.winners.is_none();
+        let shown = self.frame.can_order();
         let rejected = self.rejected.filter(|it| shown && it.came_from(TYPED));
         rejected.map(|it| &it.refusal)
     }
@@ -114,7 +127,7 @@ impl<'a> Ask<'a> {
     /// The rejected form, if it is no longer on the page to show its own refusal.
     fn stray(&self) -> Option<&Rejected> {
         let rejected = self.rejected.filter(|_| self.typed_refusal().is_none())?;
-        let prompts = self.play.prompts.iter().flat_map(|it| self.forms(it));
+        let prompts = self.prompts.iter().flat_map(|it| self.forms(it));
         let mut forms = prompts.chain(self.offers.iter().flat_map(|it| self.offer_forms(it)));
         forms
             .all(|form| form.rejection().is_none())

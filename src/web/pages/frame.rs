@@ -1,14 +1,17 @@
 //! What every page of one game knows: the game as its visitor sees it, and the way round it.
 
-use super::parts::Cast;
+use super::parts::{Cast, Zone};
+use super::status::Waiting;
 use crate::engine::{Audience, Deals, Seat, Seats};
-use crate::office::{Conversation, Office, Overview, Result, Visitor};
+use crate::office::{Conversation, Office, Overview, Result, Time, Visitor};
 use crate::web::paths;
 
 pub struct Frame {
     pub visitor: Visitor,
     pub game: Overview,
     pub conversations: Vec<Conversation>,
+    pub zone: Zone,
+    pub now: Time,
     /// Where this page can be asked for again.
     pub address: String,
     section: Section,
@@ -21,6 +24,7 @@ pub enum Section {
     Standing,
     Letters,
     Reports,
+    Desk,
 }
 
 pub struct Tab {
@@ -39,6 +43,7 @@ impl Section {
             Self::Standing => "/standing",
             Self::Letters => "/letters",
             Self::Reports => "/reports",
+            Self::Desk => "/desk",
         }
     }
 }
@@ -48,6 +53,8 @@ impl Frame {
         Ok(Self {
             game: office.overview(&visitor).await?,
             conversations: office.conversations(&visitor).await?,
+            zone: Zone::of(office, visitor.player()).await?,
+            now: office.now(),
             address: paths::game(visitor.game()) + section.path(),
             visitor,
             section,
@@ -90,8 +97,22 @@ impl Frame {
     }
 
     pub fn awaits(&self, seat: Seat) -> bool {
-        let play = self.game.play.as_ref();
-        play.is_some_and(|play| play.awaiting.contains(seat))
+        self.game.is_turn_of(seat)
+    }
+
+    /// Whether the visitor has a seat, and an order from it would be heard.
+    pub fn can_order(&self) -> bool {
+        let seat = self.game.seat;
+        seat.is_some_and(|seat| self.game.takes_orders_from(seat))
+    }
+
+    pub fn waiting(&self) -> Waiting<'_> {
+        Waiting::in_full(&self.game, &self.zone)
+    }
+
+    /// Whether the page has a heading of its own on where the game stands.
+    pub fn has_own_status(&self) -> bool {
+        matches!(self.section, Section::Game | Section::Desk)
     }
 
     pub fn my_turn(&self) -> bool {
@@ -116,7 +137,7 @@ impl Frame {
     }
 
     pub fn can_deal(&self) -> bool {
-        self.game.seat.is_some() && self.deals().is_some_and(|deals| deals.open().is_ok())
+        self.can_order() && self.deals().is_some_and(|deals| deals.open().is_ok())
     }
 
     pub fn can_leave_orders(&self) -> bool {
@@ -154,10 +175,13 @@ impl Frame {
         tabs.push(tab("Reports", Section::Reports, 0));
         tabs.push(Tab {
             label: "Rules",
-            url: format!("/rules/{}", self.game.about().id),
+            url: self.cast().rules_url(),
             current: false,
             count: 0,
         });
+        if self.visitor.is_moderator() {
+            tabs.push(tab("Desk", Section::Desk, 0));
+        }
         tabs
     }
 }

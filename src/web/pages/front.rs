@@ -11,7 +11,7 @@ use axum::{Form, Router};
 use super::failure::{Page, show};
 use super::listing::GameLine;
 use super::my_games::{GUEST, known_name};
-use super::parts::Fields;
+use super::parts::{Fields, Zone};
 use crate::engine::{About, Kind, Options, Secret};
 use crate::games;
 use crate::office::{Caller, HostSeat, NewGame, Office};
@@ -50,9 +50,14 @@ impl Showcase {
     }
 }
 
-async fn front(State(office): State<Office>) -> Page {
+async fn front(State(office): State<Office>, caller: Caller) -> Page {
+    let zone = &Zone::of(&office, caller.player()).await?;
     let public = office.public_games().await?;
-    let lines = public.iter().map(|game| GameLine { game, mine: None });
+    let lines = public.iter().map(|game| GameLine {
+        game,
+        zone,
+        mine: None,
+    });
     show(&FrontPage {
         games: &SHOWCASES,
         public: lines.collect(),
@@ -74,5 +79,6 @@ async fn play_against_bots(
         ..NewGame::default()
     };
     let host = office.host(&caller, &new, &form.once()).await?;
+    Zone::adopt(&office, &caller, &form).await;
     Ok(Redirect::to(&paths::game(host.game())).into_response())
 }

@@ -13,6 +13,7 @@ use super::frame::{Frame, Section};
 use super::news::News;
 use super::parts::{self, MapFigure, Rejected};
 use super::thread::Thread;
+use super::time_off::TimeOff;
 use super::{seating, status};
 use crate::engine::Panel;
 use crate::office::{Office, Play, Seated, Visitor};
@@ -31,6 +32,7 @@ struct GamePage<'a> {
     frame: &'a Frame,
     play: &'a Play,
     ask: Ask<'a>,
+    time_off: TimeOff<'a>,
     panels: Vec<Panel>,
     news: News,
     thread: Thread,
@@ -50,7 +52,7 @@ async fn game(State(office): State<Office>, site: PublicUrl, visitor: Visitor) -
     page(&office, &site, visitor, StatusCode::OK, None).await
 }
 
-/// The page, with any order form that was just turned down.
+/// The page, with any form that was just turned down.
 pub async fn page(
     office: &Office,
     site: &PublicUrl,
@@ -64,10 +66,13 @@ pub async fn page(
         return seating::page(office, site, frame, thread).await;
     };
     let news = office.news(&frame.visitor).await?;
+    let time_off = TimeOff::new(&frame, rejected.as_ref());
+    let rejected = rejected.as_ref().filter(|_| !time_off.shows_refusal());
     let page = GamePage {
         frame: &frame,
         play,
-        ask: Ask::new(&frame, play, rejected.as_ref()),
+        ask: Ask::new(&frame, play, rejected),
+        time_off,
         panels: play.view.panels(),
         news: News::new(news),
         thread,

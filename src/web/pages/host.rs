@@ -10,7 +10,7 @@ use axum::routing::get;
 
 use super::failure::{Page, Setback, show, show_as};
 use super::my_games::{known_address, known_name};
-use super::parts::{Cast, Fields};
+use super::parts::{Cast, Fields, PaceFields, Zone, typed_pace};
 use super::rules::kind_named;
 use crate::engine::bot::Style;
 use crate::engine::{About, MAX_FILE_BYTES, Options, SeatInfo};
@@ -34,12 +34,13 @@ struct HostPage {
     about: &'static About,
     seats: Vec<SeatInfo>,
     typed: Fields,
+    zone: Zone,
     had_file: bool,
     refusal: Option<String>,
 }
 
 impl HostPage {
-    fn new(typed: Fields) -> Result<Self, Problem> {
+    fn new(typed: Fields, zone: Zone) -> Result<Self, Problem> {
         let first = games::ALL.first().map_or("", |kind| kind.about.id);
         let kind = kind_named(typed.get("game").unwrap_or(first))?;
         let rules = kind.standard(&Options::new());
@@ -48,6 +49,7 @@ impl HostPage {
             about: kind.about,
             seats: rules.seats().to_vec(),
             typed,
+            zone,
             had_file: false,
             refusal: None,
         })
@@ -57,7 +59,12 @@ impl HostPage {
         Cast {
             about: self.about,
             seats: &self.seats,
+            game: None,
         }
+    }
+
+    fn pace(&self) -> PaceFields {
+        PaceFields::new(&PaceFields::suggested(), Some(&self.typed), &self.zone)
     }
 }
 
@@ -71,26 +78,28 @@ async fn form(
     let email = known_address(&office, &caller).await?;
     typed.0.retain(|(name, _)| name != "email");
     typed.0.push(("email".to_owned(), email));
-    show(&HostPage::new(typed)?)
+    let zone = Zone::of(&office, caller.player()).await?;
+    show(&HostPage::new(typed, zone)?)
 }
 
 async fn create(State(office): State<Office>, caller: Caller, body: Multipart) -> Page {
     let mut upload = Upload::default();
-    let created = match upload.read(body).await {
-        Ok(()) => {
-            let once = upload.typed.once();
-            office.host(&caller, &upload.new_game(), &once).await
-        }
-        Err(error) => Err(unreadable(&error)),
+    let read = upload.read(body).await.map_err(|error| unreadable(&error));
+    let created = match read.and_then(|()| upload.new_game()) {
+        Ok(new) => office.host(&caller, &new, &upload.typed.once()).await,
+        Err(error) => Err(error),
     };
     let Setback { status, refusal } = match created {
-        Ok(host) => return Ok(Redirect::to(&paths::game(host.game())).into_response()),
+        Ok(host) => {
+            Zone::adopt(&office, &caller, &upload.typed).await;
+            return Ok(Redirect::to(&paths::game(host.game())).into_response());
+        }
         Err(error) => error.try_into()?,
     };
     let page = HostPage {
         had_file: upload.scenario.is_some(),
         refusal: Some(refusal.to_string()),
-        ..HostPage::new(upload.typed)?
+        ..HostPage::new(upload.typed, Zone::of(&office, caller.player()).await?)?
     };
     show_as(status, &page)
 }
@@ -116,10 +125,10 @@ impl Upload {
         Ok(())
     }
 
-    fn new_game(&self) -> NewGame {
+    fn new_game(&self) -> Result<NewGame, Error> {
         let typed = &self.typed;
         let bots: Vec<_> = typed.all("bot").map(str::to_owned).collect();
-        NewGame {
+        Ok(NewGame {
             game: typed.text("game").to_owned(),
             title: typed.text("title").to_owned(),
             host_name: typed.text("name").to_owned(),
@@ -133,8 +142,9 @@ impl Upload {
             random_seats: typed.has("seating", "random"),
             listed: typed.has("listing", "public"),
             scenario: self.scenario.clone(),
+            pace: typed_pace(typed)?,
             ..NewGame::default()
-        }
+        })
     }
 }
 

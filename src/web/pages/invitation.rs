@@ -8,7 +8,9 @@ use axum::{Form, Router};
 
 use super::failure::{Page, Setback, show, show_as};
 use super::my_games::{known_address, known_name};
-use super::parts::{Cast, Fields};
+use super::parts::{Cast, Fields, Zone};
+use super::status::Waiting;
+use crate::engine::Seats;
 use crate::office::mail::MailToken;
 use crate::office::{Caller, Invited, Joining, Office, limits};
 use crate::web::{App, paths};
@@ -21,6 +23,7 @@ pub fn routes() -> Router<App> {
 #[template(path = "invitation.html")]
 struct InvitationPage {
     invited: Invited,
+    zone: Zone,
     typed: Joining,
     refusal: Option<String>,
 }
@@ -46,6 +49,7 @@ async fn invitation(
     };
     show(&InvitationPage {
         invited,
+        zone: Zone::of(&office, caller.player()).await?,
         typed,
         refusal: None,
     })
@@ -66,11 +70,15 @@ async fn take_seat(
         second_seat: form.has("second_seat", "true"),
     };
     let Setback { status, refusal } = match office.join(&caller, &code, &typed).await {
-        Ok(joined) => return Ok(Redirect::to(&paths::game(&joined.game)).into_response()),
+        Ok(joined) => {
+            Zone::adopt(&office, &caller, &form).await;
+            return Ok(Redirect::to(&paths::game(&joined.game)).into_response());
+        }
         Err(error) => error.try_into()?,
     };
     let page = InvitationPage {
         invited: office.invited(&caller, &code).await?,
+        zone: Zone::of(&office, caller.player()).await?,
         typed,
         refusal: Some(refusal.to_string()),
     };

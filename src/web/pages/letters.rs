@@ -167,7 +167,7 @@ pub fn menu(frame: &Frame) -> Vec<Entry> {
     let audiences = frame.conversations.iter().map(|it| it.audience);
     let private = audiences.filter(|&audience| audience != Audience::Public);
     let mut menu = vec![entry("The public thread".into(), Audience::Public)];
-    menu.extend(private.map(|it| entry(frame.cast().names(frame.others_in(it)), it)));
+    menu.extend(private.map(|it| entry(frame.cast().labels(frame.others_in(it)), it)));
     menu.extend(
         frame
             .game

@@ -6,6 +6,7 @@
 mod ask;
 mod deal;
 mod deal_page;
+mod desk;
 mod draft;
 mod failure;
 mod frame;
@@ -26,6 +27,7 @@ mod seating;
 mod standing;
 mod status;
 mod thread;
+mod time_off;
 
 use axum::Router;
 
@@ -44,6 +46,8 @@ pub fn routes() -> Router<App> {
         .merge(seating::routes())
         .merge(orders::routes())
         .merge(standing::routes())
+        .merge(time_off::routes())
+        .merge(desk::routes())
         .merge(deal::routes())
         .merge(letters::routes())
         .merge(notes::routes())

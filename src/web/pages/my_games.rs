@@ -5,10 +5,11 @@ use axum::extract::{Path, State};
 use axum::http::header::CACHE_CONTROL;
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::{get, post};
-use axum::{Extension, Router};
+use axum::{Extension, Form, Router};
 
-use super::failure::{Page, show};
+use super::failure::{Page, Setback, show, show_as};
 use super::listing::GameLine;
+use super::parts::{Fields, Zone};
 use crate::office::{Caller, Error, Key, Listing, Office, Result, Status};
 use crate::web::identity::SignIn;
 use crate::web::{App, PublicUrl, paths};
@@ -24,6 +25,7 @@ pub fn routes() -> Router<App> {
     Router::new()
         .route("/me", get(my_games))
         .route("/me/link", get(my_games).post(make_link))
+        .route("/me/zone", get(my_games).post(set_zone))
         .route("/me/sign-out", post(sign_out))
         .route("/sign-in/{key}", get(offer_sign_in).post(sign_in))
 }
@@ -34,6 +36,9 @@ struct MyGamesPage {
     listings: Vec<Listing>,
     /// A personal link that has just been made. Only its hash is kept, so it is shown once.
     link: Option<String>,
+    zone: Zone,
+    /// A zone that was just turned down, and why.
+    refused_zone: Option<(String, String)>,
 }
 
 #[derive(Template)]
@@ -45,6 +50,23 @@ struct SignInPage {
 }
 
 impl MyGamesPage {
+    async fn load(office: &Office, caller: &Caller) -> Result<Self> {
+        let listings = match caller.player() {
+            Some(player) => office.games_of(player).await?,
+            None => Vec::new(),
+        };
+        Ok(Self {
+            listings,
+            link: None,
+            zone: Zone::of(office, caller.player()).await?,
+            refused_zone: None,
+        })
+    }
+
+    fn moderates(&self) -> bool {
+        self.listings.iter().any(|game| game.visitor.is_moderator())
+    }
+
     fn any_waiting(&self) -> bool {
         self.listings.iter().any(|game| game.my_turn)
     }
@@ -55,6 +77,7 @@ impl MyGamesPage {
             let games = self.listings.iter().filter(|it| shelf(it) == heading);
             let lines = games.map(|listing| GameLine {
                 game: &listing.overview,
+                zone: &self.zone,
                 mine: Some(listing),
             });
             (heading, Vec::from_iter(lines))
@@ -90,20 +113,29 @@ pub async fn known_address(office: &Office, caller: &Caller) -> Result<String> {
 }
 
 async fn my_games(State(office): State<Office>, caller: Caller) -> Page {
-    let listings = match caller.player() {
-        Some(player) => office.games_of(player).await?,
-        None => Vec::new(),
+    show(&MyGamesPage::load(&office, &caller).await?)
+}
+
+async fn set_zone(State(office): State<Office>, caller: Caller, Form(form): Form<Fields>) -> Page {
+    let player = caller.player().ok_or(Error::SignedOut)?;
+    let typed = form.text("zone");
+    let Setback { status, refusal } = match office.set_zone(player, typed).await {
+        Ok(()) => return Ok(Redirect::to("/me#zone").into_response()),
+        Err(error) => error.try_into()?,
     };
-    let link = None;
-    show(&MyGamesPage { listings, link })
+    let page = MyGamesPage {
+        refused_zone: Some((typed.to_owned(), refusal.to_string())),
+        ..MyGamesPage::load(&office, &caller).await?
+    };
+    show_as(status, &page)
 }
 
 async fn make_link(State(office): State<Office>, site: PublicUrl, caller: Caller) -> Page {
     let player = caller.player().ok_or(Error::SignedOut)?;
     let key = office.personal_link(player).await?;
     let page = show(&MyGamesPage {
-        listings: office.games_of(player).await?,
         link: Some(site.join(&paths::sign_in(&key))),
+        ..MyGamesPage::load(&office, &caller).await?
     })?;
     Ok(([(CACHE_CONTROL, "no-store")], page).into_response())
 }

@@ -1,26 +1,24 @@
-//! The forms that move a game: orders, taking them back, and the moderator's push.
+//! The forms that move a game: orders, and taking them back.
 
 use axum::extract::State;
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::{MethodRouter, get};
 use axum::{Form, Router};
-use serde::Deserialize;
 
 use super::failure::{Page, Setback};
 use super::game;
 use super::parts::{Fields, Rejected};
-use crate::office::{Moderator, Office, Once, Orders, Overview, Result, Seated, Visitor};
+use crate::office::{Office, Orders, Overview, Result, Seated, Visitor};
 use crate::web::{App, PublicUrl, paths};
 
 pub fn routes() -> Router<App> {
     Router::new()
         .route("/games/{id}/orders", or_game().post(give_orders))
         .route("/games/{id}/take-back", or_game().post(take_back))
-        .route("/games/{id}/advance", or_game().post(advance))
 }
 
 /// A refusal leaves its form's address in the browser, where it may be opened again.
-fn or_game() -> MethodRouter<App> {
+pub fn or_game() -> MethodRouter<App> {
     get(async |visitor: Visitor| Redirect::to(&paths::game(visitor.game())))
 }
 
@@ -58,32 +56,8 @@ async fn take_back(
     conclude(&office, &site, seated.visitor(), form, outcome).await
 }
 
-#[derive(Deserialize)]
-struct Push {
-    question: u32,
-    #[serde(default)]
-    key: String,
-}
-
-async fn advance(
-    State(office): State<Office>,
-    site: PublicUrl,
-    moderator: Moderator,
-    Form(Push { question, key }): Form<Push>,
-) -> Page {
-    let outcome = office.advance(&moderator, question, &Once::Form(key)).await;
-    conclude(
-        &office,
-        &site,
-        moderator.visitor(),
-        Fields::default(),
-        outcome,
-    )
-    .await
-}
-
 /// Goes back to the game, with the reason if the form was not taken.
-async fn conclude(
+pub async fn conclude(
     office: &Office,
     site: &PublicUrl,
     visitor: &Visitor,

@@ -7,7 +7,7 @@ use axum::routing::get;
 
 use super::failure::{Page, show};
 use super::frame::{Frame, Section};
-use super::parts::{self, MapFigure};
+use super::parts::MapFigure;
 use crate::engine::{Panel, Report};
 use crate::office::{Error, Office, ReportEntry, Time, Visitor};
 use crate::web::files::Markup;

@@ -2,17 +2,18 @@
 
 use askama::Template;
 use axum::Router;
-use axum::extract::Path;
+use axum::extract::{Path, Query, State};
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use axum::routing::get;
+use serde::Deserialize;
 
 use super::failure::{Page, show};
 use crate::engine::{About, Kind};
 use crate::games;
-use crate::office::{Error, Result};
+use crate::office::{Error, GameId, Office, Overview, Result};
 use crate::print::rulebook::{self, Rulebook};
-use crate::web::App;
+use crate::web::{App, paths};
 
 pub fn routes() -> Router<App> {
     Router::new()
@@ -25,12 +26,36 @@ pub fn routes() -> Router<App> {
 struct RulesPage {
     about: &'static About,
     rulebook: Rulebook,
+    /// The game that the reader came from.
+    from: Option<Overview>,
 }
 
-async fn rules(Path(kind): Path<String>) -> Page {
+#[derive(Deserialize)]
+struct Origin {
+    game: Option<GameId>,
+}
+
+impl Origin {
+    /// The rules can be read even if the game is gone.
+    async fn find(self, office: &Office) -> Option<Overview> {
+        let stranger = office.visit(&self.game?, None, None).await.ok()?;
+        office.overview(&stranger).await.ok()
+    }
+}
+
+async fn rules(
+    State(office): State<Office>,
+    Path(kind): Path<String>,
+    Query(origin): Query<Origin>,
+) -> Page {
     let about = kind_named(&kind)?.about;
     let rulebook = rulebook::html(about.rulebook);
-    show(&RulesPage { about, rulebook })
+    let from = origin.find(&office).await;
+    show(&RulesPage {
+        about,
+        rulebook,
+        from,
+    })
 }
 
 async fn scenario(Path(kind): Path<String>) -> Page {

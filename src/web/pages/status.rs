@@ -1,12 +1,88 @@
-//! Where a game stands, in a sentence.
+//! Where a game stands, in a sentence or two.
 
-use super::parts::Cast;
-use crate::engine::{Prose, Seat, Seats};
-use crate::office::Play;
+use askama::Template;
+use askama::filters::HtmlSafe;
+
+use super::parts::{Cast, Zone};
+use crate::engine::{Prose, Seats};
+use crate::office::{Overview, PauseCause, Play, Time};
 use crate::prose;
 
-/// Who is awaited, and for what. Those who owe the same thing are named together.
-pub fn waiting(cast: Cast, play: &Play, reader: Option<Seat>) -> Prose {
+/// Who is awaited and until when, or else what holds the game up.
+#[derive(Template)]
+#[template(path = "parts/waiting.html")]
+pub struct Waiting<'a> {
+    game: &'a Overview,
+    zone: &'a Zone,
+    /// For a line in a list: it leaves out what each seat is awaited for.
+    brief: bool,
+}
+
+impl HtmlSafe for Waiting<'_> {}
+
+enum State {
+    Seating,
+    Over(Seats),
+    Paused(PauseCause),
+    /// These awaited seats have no player.
+    Vacant(Seats),
+    Overdue,
+    Running(Option<Time>),
+}
+
+impl<'a> Waiting<'a> {
+    pub fn in_full(game: &'a Overview, zone: &'a Zone) -> Self {
+        let brief = false;
+        Self { game, zone, brief }
+    }
+
+    pub fn in_brief(game: &'a Overview, zone: &'a Zone) -> Self {
+        let brief = true;
+        Self { game, zone, brief }
+    }
+
+    fn state(&self) -> State {
+        let Some(play) = &self.game.play else {
+            return State::Seating;
+        };
+        let (timer, empty) = (&self.game.timer, self.game.empty_seats());
+        let vacant: Seats = empty
+            .iter()
+            .filter(|&it| play.awaiting.contains(it))
+            .collect();
+        match (play.winners, timer.pause) {
+            (Some(winners), _) => State::Over(winners),
+            (None, Some(pause)) => State::Paused(pause.cause),
+            _ if !vacant.is_empty() => State::Vacant(vacant),
+            _ if timer.overdue => State::Overdue,
+            _ => State::Running(timer.deadline()),
+        }
+    }
+
+    /// Completes "Waiting …". Those who owe the same thing are named together.
+    fn for_whom(&self) -> Prose {
+        let Some(play) = self.game.play.as_ref().filter(|_| !self.brief) else {
+            return prose!["for ", self.names(self.game.awaiting())];
+        };
+        let clause = |(what, seats)| prose!["for ", self.names(seats), " ", what];
+        Prose::list(tasks(play).into_iter().map(clause), "and")
+    }
+
+    fn names(&self, seats: Seats) -> Prose {
+        let name = |seat| {
+            let you = if Some(seat) == self.game.seat {
+                " (you)"
+            } else {
+                ""
+            };
+            prose![Cast::of(self.game).names(Seats::one(seat)), you]
+        };
+        Prose::list(seats.iter().map(name), "and")
+    }
+}
+
+/// Each thing that is awaited, and from whom.
+pub fn tasks(play: &Play) -> Vec<(String, Seats)> {
     let mut tasks: Vec<(String, Seats)> = Vec::new();
     for awaited in play.view.awaited() {
         match tasks.iter_mut().find(|(what, _)| *what == awaited.what) {
@@ -14,25 +90,15 @@ pub fn waiting(cast: Cast, play: &Play, reader: Option<Seat>) -> Prose {
             None => tasks.push((awaited.what, Seats::one(awaited.seat))),
         }
     }
-    let name = |seat| {
-        let you = if Some(seat) == reader { " (you)" } else { "" };
-        prose![cast.names(Seats::one(seat)), you]
-    };
-    let clauses = tasks.into_iter().map(|(what, seats)| {
-        prose![
-            "for ",
-            Prose::list(seats.iter().map(name), "and"),
-            " ",
-            what
-        ]
-    });
-    prose!["Waiting ", Prose::list(clauses, "and"), "."]
+    tasks
 }
 
-pub fn outcome(cast: Cast, winners: Seats) -> String {
+pub fn outcome(game: &Overview, winners: Seats) -> String {
+    let names = Cast::of(game).names(winners);
     match winners.len() {
+        _ if game.timer.abandoned => "Ended by its moderator".to_owned(),
         0 => "Nobody wins".to_owned(),
-        1 => format!("Victory for {}", cast.names(winners)),
-        _ => format!("{} share the victory", cast.names(winners)),
+        1 => format!("Victory for {names}"),
+        _ => format!("{} share the victory", names.capitalised()),
     }
 }

@@ -5,7 +5,7 @@ use askama::filters::HtmlSafe;
 
 use super::frame::Frame;
 use super::letters;
-use super::parts::{self, Cast};
+use super::parts::Cast;
 use crate::engine::{Audience, Refusal, Seats};
 use crate::office::{Cursor, Message, Occupant, Office, Page, Result, limits};
 use crate::print::letter;

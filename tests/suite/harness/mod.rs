@@ -6,7 +6,7 @@ mod command;
 mod server;
 mod table;
 
-pub use browser::{Browser, Page};
+pub use browser::{Browser, Form, Page};
 pub use client::{Client, Reply};
 pub use command::{Process, Ran, chancery};
 pub use server::Server;

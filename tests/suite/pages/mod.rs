@@ -1,5 +1,7 @@
 //! The pages, as a browser without JavaScript uses them.
 
+mod deadlines;
+mod desk;
 mod forms;
 mod guards;
 mod people;

@@ -4,12 +4,14 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 
 use crate::engine::{About, Prose, Refusal, Rule, Seat, SeatInfo, Seats, Span};
-use crate::office::Overview;
+use crate::office::{GameId, Overview};
 
 #[derive(Clone, Copy)]
 pub struct Cast<'a> {
     pub about: &'static About,
     pub seats: &'a [SeatInfo],
+    /// `None` for a game that is yet to be hosted.
+    pub game: Option<&'a GameId>,
 }
 
 /// A seat's shield. It is only a picture: a name must stand beside it.
@@ -22,7 +24,7 @@ pub struct Arms<'a> {
 #[derive(Template)]
 #[template(path = "parts/rule.html")]
 pub struct RuleLink {
-    game: &'static str,
+    rules: String,
     number: &'static str,
 }
 
@@ -42,6 +44,7 @@ impl<'a> Cast<'a> {
         Self {
             about: game.about(),
             seats: game.seats(),
+            game: Some(&game.id),
         }
     }
 
@@ -68,15 +71,27 @@ impl<'a> Cast<'a> {
         Arms { seat }
     }
 
-    /// "North, East and West", each name marked as its seat's.
+    /// "the North, East and West", within a sentence.
     pub fn names(self, seats: Seats) -> Prose {
+        let infos = seats.iter().filter_map(|seat| self.info(seat));
+        Prose::list(infos.map(SeatInfo::mention), "and")
+    }
+
+    /// "North, East and West", as a label.
+    pub fn labels(self, seats: Seats) -> Prose {
         let named = |seat| Span::Seat(seat, self.name(seat).to_owned());
         Prose::list(seats.iter().map(named), "and")
     }
 
+    /// The rules, with a way back to this game.
+    pub fn rules_url(self) -> String {
+        let from = self.game.map(|id| format!("?game={id}"));
+        format!("/rules/{}{}", self.about.id, from.unwrap_or_default())
+    }
+
     pub fn rule(self, rule: &Rule) -> RuleLink {
         RuleLink {
-            game: self.about.id,
+            rules: self.rules_url(),
             number: rule.0,
         }
     }

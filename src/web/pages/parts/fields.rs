@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::engine::{Answer, Field, FieldKind};
-use crate::office::Once;
+use crate::office::{self, Error, Once};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(transparent)]
@@ -27,6 +27,12 @@ impl Fields {
 
     pub fn has(&self, name: &str, value: &str) -> bool {
         self.all(name).any(|sent| sent == value)
+    }
+
+    /// A number that the form itself offered.
+    pub fn number(&self, name: &str) -> office::Result<u32> {
+        let number = self.text(name).trim().parse();
+        number.map_err(|_| Error::Unreadable(format!("The form’s “{name}” is not a whole number.")))
     }
 
     pub fn once(&self) -> Once {

@@ -8,12 +8,16 @@ mod deal;
 mod events;
 mod fields;
 mod map;
+mod pace;
 mod panel;
 mod prose;
+mod times;
 mod words;
 
 pub use answer::{AnswerForm, Rejected, form_id};
 pub use cast::Cast;
 pub use fields::Fields;
 pub use map::MapFigure;
-pub use words::{fresh_key, moment, occupant};
+pub use pace::{PERIODS, PaceFields, period_words, typed_pace};
+pub use times::{Zone, typed_time, zone_names};
+pub use words::{fresh_key, occupant};

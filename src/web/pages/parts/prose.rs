@@ -25,9 +25,19 @@ impl<'a> Cast<'a> {
         }
     }
 
-    /// A seat's shield and name.
+    /// A seat's shield and name, as a label.
     pub fn seat(self, seat: Seat) -> Sentences<'a> {
+        self.prose(self.labels(Seats::one(seat)))
+    }
+
+    /// The same within a sentence.
+    pub fn mention(self, seat: Seat) -> Sentences<'a> {
         self.list(Seats::one(seat))
+    }
+
+    /// The same at the start of a sentence.
+    pub fn subject(self, seat: Seat) -> Sentences<'a> {
+        self.prose(self.names(Seats::one(seat)).capitalised())
     }
 
     pub fn list(self, seats: Seats) -> Sentences<'a> {

@@ -1,0 +1,88 @@
+//! All the games that one player moderates, the stalled first.
+
+use askama::Template;
+use axum::extract::{Query, State};
+use axum::http::StatusCode;
+
+use super::request::acknowledgement;
+use crate::office::{Caller, Desk, GameId, Moderator, Office, PlayerId, Result, Status};
+use crate::web::pages::failure::{Page, show, show_as};
+use crate::web::pages::parts::{Fields, Rejected, Zone};
+use crate::web::pages::status::Waiting;
+use crate::web::paths;
+
+const STALLED: &str = "Stalled";
+const UNDER_WAY: &str = "Under way";
+const FINISHED: &str = "Finished";
+
+#[derive(Template)]
+#[template(path = "desk/all.html")]
+struct DesksPage {
+    desks: Vec<Desk>,
+    zone: Zone,
+    done: Option<&'static str>,
+    /// An act that was just turned down: in which game, and why.
+    refused: Option<(GameId, String)>,
+}
+
+impl DesksPage {
+    async fn load(office: &Office, player: Option<PlayerId>) -> Result<Self> {
+        let desks = match player {
+            Some(player) => office.desks(player).await?,
+            None => Vec::new(),
+        };
+        Ok(Self {
+            desks,
+            zone: Zone::of(office, player).await?,
+            done: None,
+            refused: None,
+        })
+    }
+
+    /// The games under their headings. The office has put them in that order.
+    fn shelves(&self) -> Vec<(&'static str, &[Desk])> {
+        let shelves = self.desks.chunk_by(|one, next| shelf(one) == shelf(next));
+        shelves.map(|desks| (shelf(&desks[0]), desks)).collect()
+    }
+
+    fn refusal_in(&self, desk: &Desk) -> Option<&str> {
+        let (game, reason) = self.refused.as_ref()?;
+        (*game == desk.overview.id).then_some(reason)
+    }
+}
+
+fn shelf(desk: &Desk) -> &'static str {
+    match desk.overview.status {
+        Status::Finished => FINISHED,
+        _ if desk.is_stalled() => STALLED,
+        _ => UNDER_WAY,
+    }
+}
+
+fn has_undelivered(desk: &Desk) -> bool {
+    desk.forum_failure.is_some() || desk.attendance.iter().any(|it| it.mail_failure.is_some())
+}
+
+pub async fn desks(
+    State(office): State<Office>,
+    caller: Caller,
+    Query(query): Query<Fields>,
+) -> Page {
+    show(&DesksPage {
+        done: acknowledgement(&query),
+        ..DesksPage::load(&office, caller.player()).await?
+    })
+}
+
+pub async fn refused(
+    office: &Office,
+    moderator: &Moderator,
+    status: StatusCode,
+    rejected: Rejected,
+) -> Page {
+    let page = DesksPage {
+        refused: Some((moderator.game().clone(), rejected.refusal.to_string())),
+        ..DesksPage::load(office, Some(moderator.player())).await?
+    };
+    show_as(status, &page)
+}

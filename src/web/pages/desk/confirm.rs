@@ -1,0 +1,113 @@
+//! The step before an act that cannot simply be undone: it says what will happen.
+
+use askama::Template;
+
+use super::request::Request;
+use crate::engine::{Prose, Seat, Seats};
+use crate::office::{Act, Chair, Error, Moderator, Office, Overview, ReportEntry, Result};
+use crate::prose;
+use crate::web::pages::parts::{Cast, Fields, occupant};
+use crate::web::pages::status;
+use crate::web::paths;
+
+#[derive(Template)]
+#[template(path = "desk/confirm.html")]
+pub struct ConfirmPage {
+    game: Overview,
+    warning: Warning,
+    /// The form, to be sent again.
+    form: Fields,
+    back: String,
+}
+
+enum Warning {
+    /// With who will give a default, and for what.
+    Advance(Vec<Prose>),
+    Replace(Seat, String),
+    HandToBot(Seat),
+    Appoint(String),
+    Hide,
+    TakeBack(ReportEntry),
+    End,
+    Delete,
+}
+
+impl ConfirmPage {
+    /// `None` if the request needs no second thought, or is sure to be refused.
+    pub async fn of(
+        office: &Office,
+        moderator: &Moderator,
+        request: &Request,
+        form: &Fields,
+        back: &str,
+    ) -> Result<Option<Self>> {
+        let game = office.desk(moderator).await?.overview;
+        let warning = match request {
+            Request::Advance { question } => defaults(&game, *question).map(Warning::Advance),
+            Request::Delete => Some(Warning::Delete),
+            Request::Act(Act::TakeBack { report, .. }) => {
+                let mut reports = office.reports(moderator.visitor()).await?.into_iter();
+                let found = reports.find(|entry| entry.number == *report);
+                found.map(Warning::TakeBack)
+            }
+            Request::Act(act) => warning(&game, act)?,
+        };
+        Ok(warning.map(|warning| Self {
+            game,
+            warning,
+            form: form.clone(),
+            back: back.to_owned(),
+        }))
+    }
+
+    fn verb(&self) -> &'static str {
+        match self.warning {
+            Warning::Advance(_) => "Move the game on",
+            Warning::Replace(..) => "Replace the player",
+            Warning::HandToBot(_) => "Hand the seat to a bot",
+            Warning::Appoint(_) => "Appoint a moderator",
+            Warning::Hide => "Hide the post",
+            Warning::TakeBack(_) => "Take the game back",
+            Warning::End => "End the game",
+            Warning::Delete => "Delete the game",
+        }
+    }
+}
+
+fn warning(game: &Overview, act: &Act) -> Result<Option<Warning>> {
+    Ok(match act {
+        Act::Replace { seat } => {
+            let taken = Some(chair(game, seat)?).filter(|it| it.occupant.is_some());
+            taken.map(|chair| Warning::Replace(chair.info.seat, occupant(chair)))
+        }
+        Act::HandToBot { seat } => Some(Warning::HandToBot(chair(game, seat)?.info.seat)),
+        Act::Appoint { seat } => {
+            let chair = chair(game, seat)?;
+            let name = chair.stands_in_for.clone();
+            Some(Warning::Appoint(name.unwrap_or_else(|| occupant(chair))))
+        }
+        Act::Hide { .. } => Some(Warning::Hide),
+        Act::End { .. } => Some(Warning::End),
+        _ => None,
+    })
+}
+
+fn chair<'a>(game: &'a Overview, id: &str) -> Result<&'a Chair> {
+    let found = game.chairs.iter().find(|chair| chair.info.id == id);
+    found.ok_or(Error::NotFound("seat"))
+}
+
+/// Who owes what, if the game still stands at `question`.
+fn defaults(game: &Overview, question: u32) -> Option<Vec<Prose>> {
+    let play = game.play.as_ref().filter(|it| it.question == question)?;
+    let line = |seat: Seat, what: &str| {
+        let (name, chair) = (
+            Cast::of(game).labels(Seats::one(seat)),
+            &game.chairs[seat.index()],
+        );
+        prose![name, " (", occupant(chair), "), awaited ", what]
+    };
+    let tasks = status::tasks(play);
+    let lines = (tasks.iter()).flat_map(|(what, seats)| seats.iter().map(|seat| line(seat, what)));
+    Some(lines.collect())
+}

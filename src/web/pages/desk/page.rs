@@ -1,0 +1,207 @@
+//! One game's desk.
+
+use askama::Template;
+use axum::extract::{Query, State};
+use axum::http::StatusCode;
+
+use super::request::acknowledgement;
+use crate::engine::{Refusal, Seat, Value};
+use crate::office::{Attendance, Chair, Desk, Invitation, Moderator, Office, ReportEntry};
+use crate::office::{Result, Status, limits};
+use crate::web::pages::failure::{Page, show, show_as};
+use crate::web::pages::frame::{Frame, Section};
+use crate::web::pages::parts::{self, Fields, PERIODS, PaceFields, Rejected};
+use crate::web::pages::status::Waiting;
+use crate::web::pages::time_off::away;
+use crate::web::{PublicUrl, paths};
+
+/// In seconds.
+const USUAL_EXTENSION: &str = "86400";
+
+#[derive(Template)]
+#[template(path = "desk/page.html")]
+struct DeskPage {
+    /// For the title and the tabs alone, since it is the view of the moderator's own seat.
+    frame: Frame,
+    desk: Desk,
+    reports: Vec<ReportEntry>,
+    invitations: Vec<Invitation>,
+    site: PublicUrl,
+    done: Option<&'static str>,
+    rejected: Option<Rejected>,
+}
+
+/// The places on the page that hold forms.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spot {
+    Top,
+    Extend,
+    Deadline,
+    Seats,
+    Ruling,
+    Pace,
+    Correct,
+    TakeBack,
+    Rename,
+    End,
+    Delete,
+}
+
+impl Spot {
+    fn of(form: &Fields) -> Self {
+        match form.text("act") {
+            "extend" => Self::Extend,
+            "set_deadline" => Self::Deadline,
+            "replace" | "hand_to_bot" | "hand_back" | "appoint" => Self::Seats,
+            "ruling" => Self::Ruling,
+            "set_pace" => Self::Pace,
+            "correct" => Self::Correct,
+            "take_back" => Self::TakeBack,
+            "rename" => Self::Rename,
+            "end" => Self::End,
+            "delete" => Self::Delete,
+            _ => Self::Top,
+        }
+    }
+}
+
+impl DeskPage {
+    async fn load(office: &Office, site: &PublicUrl, moderator: &Moderator) -> Result<Self> {
+        let visitor = moderator.visitor();
+        Ok(Self {
+            frame: Frame::load(office, visitor.clone(), Section::Desk).await?,
+            desk: office.desk(moderator).await?,
+            reports: office.reports(visitor).await?,
+            invitations: office.invitations(moderator).await?,
+            site: site.clone(),
+            done: None,
+            rejected: None,
+        })
+    }
+
+    /// Whether a spot's forms are of any use as the game stands.
+    fn shows(&self, spot: Spot) -> bool {
+        let status = self.desk.overview.status;
+        let under_way = matches!(status, Status::Playing | Status::Paused);
+        match spot {
+            Spot::Top | Spot::Seats | Spot::Rename | Spot::Delete => true,
+            Spot::Ruling | Spot::Pace => !self.is_over(),
+            Spot::Extend | Spot::Deadline => status == Status::Playing && !self.awaits_empty_seat(),
+            Spot::Correct => under_way && !self.figures().is_empty(),
+            Spot::TakeBack | Spot::End => under_way,
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.desk.overview.status == Status::Finished
+    }
+
+    fn awaits_empty_seat(&self) -> bool {
+        let game = &self.desk.overview;
+        game.empty_seats()
+            .iter()
+            .any(|it| game.awaiting().contains(it))
+    }
+
+    /// A refusal shows at its form, or at the top if the form is no longer on the page.
+    fn rejected_at(&self, spot: Spot) -> Option<&Rejected> {
+        self.rejected.as_ref().filter(|rejected| {
+            let own = Some(Spot::of(&rejected.fields)).filter(|&own| self.shows(own));
+            own.unwrap_or(Spot::Top) == spot
+        })
+    }
+
+    fn refusal(&self, spot: Spot) -> Option<&Refusal> {
+        self.rejected_at(spot).map(|it| &it.refusal)
+    }
+
+    fn sent(&self, spot: Spot) -> Option<&Fields> {
+        self.rejected_at(spot).map(|it| &it.fields)
+    }
+
+    /// What was in a field when its form was turned down.
+    fn kept(&self, spot: Spot, name: &str) -> Option<&str> {
+        self.sent(spot)?.get(name)
+    }
+
+    fn is_kept(&self, spot: Spot, name: &str, value: impl ToString) -> bool {
+        self.kept(spot, name) == Some(&value.to_string())
+    }
+
+    fn is_chosen_extension(&self, seconds: &u32) -> bool {
+        let chosen = self.kept(Spot::Extend, "seconds");
+        chosen.unwrap_or(USUAL_EXTENSION) == seconds.to_string()
+    }
+
+    fn pace(&self) -> PaceFields {
+        let pace = &self.desk.overview.timer.pace;
+        PaceFields::new(pace, self.sent(Spot::Pace), &self.frame.zone)
+    }
+
+    fn rows(&self) -> impl Iterator<Item = (&Chair, &Attendance)> {
+        self.desk.overview.chairs.iter().zip(&self.desk.attendance)
+    }
+
+    /// The open invitations to one seat, or to seats drawn by lot.
+    fn invitations_to(&self, seat: Option<Seat>) -> Vec<&Invitation> {
+        let open = self.invitations.iter().filter(|_| !self.is_over());
+        open.filter(|invitation| invitation.seat == seat).collect()
+    }
+
+    fn link(&self, invitation: &Invitation) -> String {
+        self.site.join(&paths::invitation(&invitation.code))
+    }
+
+    /// Whether a person holds the seat, even if a bot plays it for now.
+    fn has_player(&self, chair: &Chair) -> bool {
+        chair.stands_in_for.is_some() || self.desk.overview.people().contains(chair.info.seat)
+    }
+
+    /// Each figure's label, key and present value, in the order of the labels.
+    fn figures(&self) -> Vec<(String, String, String)> {
+        let Some(play) = &self.desk.overview.play else {
+            return Vec::new();
+        };
+        let figures = play.view.figures().into_iter();
+        let figures =
+            figures.map(|(key, value)| (play.view.figure_label(&key), key, plain(&value)));
+        let mut figures: Vec<_> = figures.collect();
+        figures.sort();
+        figures
+    }
+}
+
+/// A value as it would be typed.
+fn plain(value: &Value) -> String {
+    match value {
+        Value::Text(text) => text.clone(),
+        Value::List(items) => Vec::from_iter(items.iter().map(plain)).join(", "),
+        Value::Flag(_) | Value::Number(_) => value.to_string(),
+    }
+}
+
+pub async fn desk(
+    State(office): State<Office>,
+    site: PublicUrl,
+    moderator: Moderator,
+    Query(query): Query<Fields>,
+) -> Page {
+    show(&DeskPage {
+        done: acknowledgement(&query),
+        ..DeskPage::load(&office, &site, &moderator).await?
+    })
+}
+
+pub async fn refused(
+    office: &Office,
+    site: &PublicUrl,
+    moderator: &Moderator,
+    status: StatusCode,
+    rejected: Rejected,
+) -> Page {
+    let page = DeskPage {
+        rejected: Some(rejected),
+        ..DeskPage::load(office, site, moderator).await?
+    };
+    show_as(status, &page)
+}
