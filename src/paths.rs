@@ -19,6 +19,10 @@ pub fn report_png(id: &GameId, number: u32) -> String {
     format!("/games/{id}/map.png?report={number}")
 }
 
+pub fn private_feed(code: &Key, extension: &str) -> String {
+    format!("/feeds/{}/feed.{extension}", code.expose())
+}
+
 pub fn invitation(code: &Key) -> String {
     format!("/invitations/{}", code.expose())
 }

@@ -11,6 +11,7 @@ use tracing_subscriber::EnvFilter;
 use super::{Exit, say};
 use crate::office::{Clock, Office};
 use crate::paths::PublicUrl;
+use crate::post::forum;
 use crate::print::png::Easel;
 use crate::web::{self, App};
 
@@ -37,6 +38,9 @@ pub struct Args {
     public_url: Option<PublicUrl>,
     #[command(flatten)]
     imap: super::imap::Args,
+    /// The hosts that games may post to, such as discord.com,forum.example.org
+    #[arg(long, env = "CHANCERY_FORUM_HOSTS", value_name = "HOSTS")]
+    forum_hosts: Option<forum::Hosts>,
 }
 
 #[tokio::main]
@@ -56,18 +60,28 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
         office: office.clone(),
         public_url: args.public_url,
         easel: Easel::default(),
+        forum_hosts: args.forum_hosts.unwrap_or_default(),
     };
+    let forums = forum::Courier::new(
+        office.clone(),
+        app.forum_hosts.clone(),
+        app.public_url.clone(),
+        app.easel.clone(),
+    );
+    let forums = forums.context("cannot post to the hosts in CHANCERY_FORUM_HOSTS")?;
     let stop = stop_signal()?;
     office.recover().await?;
     let clock = tokio::spawn(office.clone().keep_time());
     let collecting = mailbox.map(|it| it.keep_collecting(office.clone(), args.imap.interval()));
     let collecting = collecting.map(tokio::spawn);
+    let forums = tokio::spawn(forums.run());
     say(format!("Chancery is serving on http://{address}"))?;
     axum::serve(listener, web::router(app))
         .with_graceful_shutdown(stop)
         .await?;
     clock.abort();
     collecting.inspect(|task| task.abort());
+    forums.abort();
     office.close().await;
     Ok(Exit::Success)
 }

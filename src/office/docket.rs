@@ -185,6 +185,7 @@ impl Docket {
         for mut filed in take(&mut self.notices) {
             filed.due = self.timer.deadline();
             self.tx.add_notice(&filed).await?;
+            self.send_to_forum(&filed).await?;
             filed.queue_mail(&mut self.tx).await?;
         }
         Ok(())

@@ -21,6 +21,9 @@ pub const RULING: Limit = Limit::new("The ruling", 2000);
 pub const REASON: Limit = Limit::new("The reason", 500);
 pub const FIGURE: Limit = Limit::new("The figure", 100);
 pub const ADDRESS: Limit = Limit::new("The mail address", 254);
+pub const FORUM_ADDRESS: Limit = Limit::new("The address", 500);
+pub const FORUM_KEY: Limit = Limit::new("The API key", 200);
+pub const FORUM_USER: Limit = Limit::new("The user name", 60);
 pub const ZONE: Limit = Limit::new("The time zone", 64);
 pub const IDEMPOTENCY_KEY: Limit = Limit::new("The idempotency key", 255);
 

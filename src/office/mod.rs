@@ -6,12 +6,15 @@
 
 mod access;
 mod bots;
+mod bulletins;
 mod clock;
 mod deadlines;
 mod docket;
 mod dossier;
 mod error;
 mod export;
+mod feeds;
+mod forums;
 mod hosting;
 mod keys;
 mod letters;
@@ -37,9 +40,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use access::{Caller, Moderator, Seated, Visitor};
+pub use bulletins::{Bulletin, Matter};
 pub use clock::Clock;
 pub use error::{Error, Result};
 pub use export::Export;
+pub use feeds::News;
+pub use forums::{Connection, Errand, Forum, Load};
 pub use hosting::{HostSeat, NewGame};
 pub use keys::{Key, random_code};
 pub use letters::{Cursor, Letter, Page};

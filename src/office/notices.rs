@@ -46,9 +46,9 @@ pub type Filed = NoticeRecord<Notice>;
 /// What each person had to answer at one moment. Notices are the difference between two.
 #[derive(Default)]
 pub(super) struct Asked {
-    question: u32,
-    awaited: Vec<(Seat, PlayerId)>,
-    offers: Vec<(Seat, String, Seat)>,
+    pub question: u32,
+    pub awaited: Vec<(Seat, PlayerId)>,
+    pub offers: Vec<(Seat, String, Seat)>,
     finished: bool,
 }
 
@@ -81,7 +81,7 @@ impl Dossier {
     }
 
     /// Such as "Waiting for Spain and France to pay for the war in Italy."
-    fn waiting_for(&self, seats: Seats) -> Result<Prose> {
+    pub fn waiting_for(&self, seats: Seats) -> Result<Prose> {
         let view = self.in_play()?.view(None);
         let mut awaited = view.awaited();
         awaited.retain(|awaited| seats.contains(awaited.seat));

@@ -4,3 +4,7 @@
 //! server while a transaction is open.
 
 pub mod inbox;
+
+mod bulletin;
+pub mod feeds;
+pub mod forum;

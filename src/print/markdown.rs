@@ -8,6 +8,11 @@ pub fn report(sheet: &Sheet) -> String {
     gazette::report::<Markdown>(sheet)
 }
 
+/// Text from anyone, on one line and with no meaning to Markdown.
+pub fn text(text: &str) -> String {
+    Markdown::text(text)
+}
+
 pub(super) struct Markdown;
 
 impl Markup for Markdown {

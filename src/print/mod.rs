@@ -5,6 +5,7 @@
 //! supply only their markup.
 
 pub mod bbcode;
+pub mod discord;
 mod gazette;
 pub mod letter;
 pub mod markdown;

@@ -4,6 +4,8 @@
 
 mod columns;
 mod events;
+mod feeds;
+mod forums;
 mod games;
 mod invitations;
 mod journal;
@@ -26,6 +28,7 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, S
 use sqlx::{Sqlite, SqlitePool, Transaction};
 
 pub use events::{ReportRecord, StoredEvent};
+pub use forums::ForumRecord;
 pub use games::{GameId, GameRecord, Status};
 pub use invitations::InvitationRecord;
 pub use mailboxes::{Mailbox, Preference};

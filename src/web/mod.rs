@@ -7,6 +7,7 @@ mod api;
 mod assets;
 mod error;
 mod extract;
+mod feeds;
 mod files;
 mod guard;
 mod identity;
@@ -29,6 +30,7 @@ use crate::paths::{self, PublicUrl};
 
 use crate::engine::MAX_FILE_BYTES;
 use crate::office::Office;
+use crate::post::forum::Hosts;
 use crate::print::png::Easel;
 use error::Problem;
 
@@ -46,6 +48,7 @@ pub struct App {
     /// Without it, links are made from each request's `Host`.
     pub public_url: Option<PublicUrl>,
     pub easel: Easel,
+    pub forum_hosts: Hosts,
 }
 
 impl FromRef<App> for Office {
@@ -59,6 +62,7 @@ pub fn router(app: App) -> Router {
         .layer(from_fn_with_state(app.clone(), identity::by_cookie))
         .layer(from_fn_with_state(app.clone(), guard::same_origin))
         .merge(files::routes())
+        .merge(feeds::routes())
         .fallback(async || Problem::new(StatusCode::NOT_FOUND, "There is no such page."))
         .layer(from_fn(pages::show_problems));
     let api = api::routes()

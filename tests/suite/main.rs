@@ -4,6 +4,8 @@
 mod api;
 mod commands;
 mod dice;
+mod feeds;
+mod forum;
 mod harness;
 mod layers;
 mod mail_in;

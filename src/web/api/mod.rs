@@ -1,5 +1,6 @@
 //! The JSON routes (`docs/api.md`).
 
+mod forum;
 mod games;
 mod invitations;
 mod messages;
@@ -37,6 +38,12 @@ pub fn routes() -> Router<App> {
         .route("/games/{id}/standing", get(standing::topics))
         .route("/games/{id}/take-back", post(games::take_back))
         .route("/games/{id}/advance", post(games::advance))
+        .route(
+            "/games/{id}/forum",
+            get(forum::show)
+                .put(forum::connect)
+                .delete(forum::disconnect),
+        )
         .route("/games/{id}/export", get(games::export))
         .route(
             "/games/{id}/messages",

@@ -9,6 +9,7 @@ mod deal_page;
 mod desk;
 mod draft;
 mod failure;
+mod forum;
 mod frame;
 mod front;
 mod game;
@@ -16,6 +17,7 @@ mod host;
 mod invitation;
 mod letters;
 mod listing;
+mod my_feed;
 mod my_games;
 mod news;
 mod notes;
@@ -40,6 +42,8 @@ pub fn routes() -> Router<App> {
         .merge(front::routes())
         .merge(host::routes())
         .merge(invitation::routes())
+        .merge(my_feed::routes())
+        .merge(forum::routes())
         .merge(my_games::routes())
         .merge(rules::routes())
         .merge(game::routes())

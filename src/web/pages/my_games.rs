@@ -9,6 +9,7 @@ use axum::{Extension, Form, Router};
 
 use super::failure::{Page, Setback, show, show_as};
 use super::listing::GameLine;
+use super::my_feed::MyFeed;
 use super::parts::{Fields, Zone};
 use crate::office::{Caller, Error, Key, Listing, Office, Result, Status};
 use crate::web::identity::SignIn;
@@ -36,6 +37,7 @@ struct MyGamesPage {
     listings: Vec<Listing>,
     /// A personal link that has just been made. Only its hash is kept, so it is shown once.
     link: Option<String>,
+    feed: MyFeed,
     zone: Zone,
     /// A zone that was just turned down, and why.
     refused_zone: Option<(String, String)>,
@@ -50,7 +52,7 @@ struct SignInPage {
 }
 
 impl MyGamesPage {
-    async fn load(office: &Office, caller: &Caller) -> Result<Self> {
+    async fn load(office: &Office, caller: &Caller, site: &PublicUrl) -> Result<Self> {
         let listings = match caller.player() {
             Some(player) => office.games_of(player).await?,
             None => Vec::new(),
@@ -58,6 +60,7 @@ impl MyGamesPage {
         Ok(Self {
             listings,
             link: None,
+            feed: MyFeed::load(office, caller, site).await?,
             zone: Zone::of(office, caller.player()).await?,
             refused_zone: None,
         })
@@ -112,11 +115,16 @@ pub async fn known_address(office: &Office, caller: &Caller) -> Result<String> {
     }
 }
 
-async fn my_games(State(office): State<Office>, caller: Caller) -> Page {
-    show(&MyGamesPage::load(&office, &caller).await?)
+async fn my_games(State(office): State<Office>, site: PublicUrl, caller: Caller) -> Page {
+    show(&MyGamesPage::load(&office, &caller, &site).await?)
 }
 
-async fn set_zone(State(office): State<Office>, caller: Caller, Form(form): Form<Fields>) -> Page {
+async fn set_zone(
+    State(office): State<Office>,
+    site: PublicUrl,
+    caller: Caller,
+    Form(form): Form<Fields>,
+) -> Page {
     let player = caller.player().ok_or(Error::SignedOut)?;
     let typed = form.text("zone");
     let Setback { status, refusal } = match office.set_zone(player, typed).await {
@@ -125,7 +133,7 @@ async fn set_zone(State(office): State<Office>, caller: Caller, Form(form): Form
     };
     let page = MyGamesPage {
         refused_zone: Some((typed.to_owned(), refusal.to_string())),
-        ..MyGamesPage::load(&office, &caller).await?
+        ..MyGamesPage::load(&office, &caller, &site).await?
     };
     show_as(status, &page)
 }
@@ -135,7 +143,7 @@ async fn make_link(State(office): State<Office>, site: PublicUrl, caller: Caller
     let key = office.personal_link(player).await?;
     let page = show(&MyGamesPage {
         link: Some(site.join(&paths::sign_in(&key))),
-        ..MyGamesPage::load(&office, &caller).await?
+        ..MyGamesPage::load(&office, &caller, &site).await?
     })?;
     Ok(([(CACHE_CONTROL, "no-store")], page).into_response())
 }

@@ -16,6 +16,8 @@ async fn everything_seen_by(table: &Table, who: &str) -> Vec<String> {
         "/reports/1.md",
         "/reports/1.bbcode",
         "/map.svg",
+        "/feed.rss",
+        "/feed.atom",
     ];
     let paths = api
         .into_iter()

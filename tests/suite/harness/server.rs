@@ -23,6 +23,11 @@ pub struct Server {
 
 impl Server {
     pub async fn start() -> Self {
+        Self::posting_to("").await
+    }
+
+    /// A server whose operator has listed these forum hosts.
+    pub async fn posting_to(forum_hosts: &str) -> Self {
         let folder = TempDir::new().unwrap();
         let clock = Clock::default();
         let office = Office::open(folder.path(), clock.clone()).await.unwrap();
@@ -32,6 +37,7 @@ impl Server {
             office: office.clone(),
             public_url: None,
             easel: Default::default(),
+            forum_hosts: forum_hosts.parse().unwrap(),
         });
         tokio::spawn(async { axum::serve(listener, router).await });
         Self {

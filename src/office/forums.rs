@@ -1,0 +1,216 @@
+//! A game's connection to a forum, and the queue of what is to be posted there.
+
+use serde::{Deserialize, Serialize};
+
+use super::bulletins::{Bulletin, Sifter, latest_turn};
+use super::docket::Docket;
+use super::{Channel, Error, Filed, GameId, Moderator, Notice, Office, Parcel, Result};
+use crate::engine::Prose;
+use crate::prose;
+use crate::store::{ForumRecord, Tx};
+
+/// Where to post, as the moderator typed it. It holds credentials, so it has no `Debug`.
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "service", rename_all = "snake_case", deny_unknown_fields)]
+pub enum Forum {
+    Discord {
+        webhook: String,
+    },
+    Discourse {
+        topic: String,
+        key: String,
+        user: String,
+    },
+}
+
+/// All that is ever shown of a game's forum.
+#[derive(Debug, Serialize)]
+pub struct Connection {
+    /// Such as "a Discord channel".
+    pub label: String,
+    /// Whether the forum has said that the credentials will never work again.
+    pub stopped: bool,
+}
+
+/// The next thing to take to one game's forum.
+pub struct Errand {
+    pub parcel: Parcel,
+    pub forum: Forum,
+    /// Where the moderator reached this server.
+    pub site: String,
+    pub load: Load,
+}
+
+pub enum Load {
+    Fresh(Box<Bulletin>),
+    /// What is left of something that was too long for one post.
+    Rest(Vec<String>),
+    /// It is no longer true.
+    Overtaken,
+}
+
+/// A parcel's contents.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Contents {
+    Notice(String),
+    Rest(Vec<String>),
+}
+
+impl Office {
+    /// Replaces any forum that the game had. The caller has checked that this one may be named.
+    pub async fn connect_forum(
+        &self,
+        moderator: &Moderator,
+        forum: &Forum,
+        label: String,
+        site: &str,
+    ) -> Result<()> {
+        let game = moderator.game();
+        let mut docket = self.docket(game).await?;
+        docket.unfinished()?;
+        let record = ForumRecord {
+            forum: json(forum),
+            label,
+            site: site.to_owned(),
+            stopped: false,
+        };
+        let old = docket.tx.forum(game).await?;
+        if old.is_some_and(|old| old.forum == record.forum && !old.stopped) {
+            return Ok(());
+        }
+        docket.tx.remove_forum(game).await?;
+        docket.tx.add_forum(game, &record).await?;
+        docket.tell_table(prose![
+            "The moderator connects the game to ",
+            &record.label,
+            "."
+        ]);
+        // So that the moderator sees at once whether it works.
+        if let Some(turn) = latest_turn(&mut docket.tx, game).await? {
+            docket.send_to_forum(&turn).await?;
+        }
+        docket.commit().await.map(drop)
+    }
+
+    /// Forgets the credentials, and whatever was still to be posted.
+    pub async fn disconnect_forum(&self, moderator: &Moderator) -> Result<()> {
+        let mut docket = self.docket(moderator.game()).await?;
+        let Some(ForumRecord { label, .. }) = docket.tx.forum(moderator.game()).await? else {
+            return Ok(());
+        };
+        docket.tx.remove_forum(moderator.game()).await?;
+        docket.tell_table(prose![
+            "The moderator disconnects the game from ",
+            label,
+            "."
+        ]);
+        docket.commit().await.map(drop)
+    }
+
+    pub async fn forum_connection(&self, moderator: &Moderator) -> Result<Option<Connection>> {
+        let record = self.store.read().await?.forum(moderator.game()).await?;
+        Ok(record.map(|ForumRecord { label, stopped, .. }| Connection { label, stopped }))
+    }
+
+    /// The games that have an errand.
+    pub async fn forums_due(&self) -> Result<Vec<GameId>> {
+        Ok(self.store.read().await?.forums_due(self.now()).await?)
+    }
+
+    /// The head of a game's queue, if it is due. Nothing overtakes one that waits to be retried.
+    pub async fn forum_errand(&self, game: &GameId) -> Result<Option<Errand>> {
+        let mut tx = self.store.read().await?;
+        let parcel = tx.first_forum_parcel(game).await?;
+        let parcel = parcel.filter(|parcel| parcel.due_at <= self.now());
+        let (Some(parcel), Some(record)) = (parcel, tx.forum(game).await?) else {
+            return Ok(None);
+        };
+        // The parser's own message could quote a credential into the log.
+        let unreadable = |_| Error::damaged(game, "its forum's record is unreadable");
+        let load = match serde_json::from_str(&parcel.contents).map_err(unreadable)? {
+            Contents::Rest(posts) => Load::Rest(posts),
+            Contents::Notice(id) => (self.table_bulletin(&mut tx, game, &id).await?)
+                .map_or(Load::Overtaken, |bulletin| Load::Fresh(Box::new(bulletin))),
+        };
+        Ok(Some(Errand {
+            forum: serde_json::from_str(&record.forum).map_err(unreadable)?,
+            site: record.site,
+            parcel,
+            load,
+        }))
+    }
+
+    /// Notes that all but `rest` has been posted, so that no retry repeats it.
+    pub async fn keep_rest(&self, parcel: &Parcel, rest: Vec<String>) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        tx.repack_parcel(parcel.seq, &json(&Contents::Rest(rest)))
+            .await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// Sends nothing more to the forum that `parcel` was for, until it is connected again.
+    pub async fn stop_forum(&self, parcel: &Parcel, cause: &str) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        tx.stop_forum(parcel.seq).await?;
+        tx.fail_parcel(parcel.seq, cause, None).await?;
+        Ok(tx.commit().await?)
+    }
+
+    async fn table_bulletin(
+        &self,
+        tx: &mut Tx,
+        game: &GameId,
+        id: &str,
+    ) -> Result<Option<Bulletin>> {
+        let filed = match tx.notice(id).await? {
+            Some(Filed {
+                notice: Notice::Turn { .. },
+                ..
+            }) => latest_turn(tx, game)
+                .await?
+                .filter(|latest| latest.id == id),
+            other => other,
+        };
+        let Some(filed) = filed else {
+            return Ok(None);
+        };
+        Sifter::new(self.dossier(tx, game).await?)
+            .bulletin(tx, filed)
+            .await
+    }
+}
+
+impl Docket {
+    /// Queues a notice, if it is of a kind that forums get and the game has one.
+    pub(super) async fn send_to_forum(&mut self, filed: &Filed) -> Result<()> {
+        let wanted = filed.player.is_none()
+            && matches!(
+                filed.notice,
+                Notice::Report { .. } | Notice::Turn { .. } | Notice::GameOver
+            );
+        if wanted && (self.tx.forum(&filed.game).await?).is_some_and(|forum| !forum.stopped) {
+            let parcel = Parcel {
+                seq: 0,
+                channel: Channel::Forum,
+                game: Some(filed.game.clone()),
+                player: None,
+                contents: json(&Contents::Notice(filed.id.clone())),
+                due_at: self.now,
+                attempts: 0,
+            };
+            self.tx.add_parcel(&parcel).await?;
+        }
+        Ok(())
+    }
+
+    /// A public entry that is worth nobody's mail.
+    fn tell_table(&mut self, news: Prose) {
+        self.notify(None, None, Notice::Announcement, &news);
+        self.announce(news);
+    }
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("it is plain data")
+}

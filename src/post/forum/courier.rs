@@ -1,0 +1,192 @@
+//! Takes each game's errands to its forum, in order.
+
+use std::time::Duration;
+
+use reqwest::redirect::Policy;
+use rustls::RootCertStore;
+use tokio::task::JoinSet;
+
+use super::answer::{Answer, Outcome};
+use super::{Hosts, Target, discord, discourse};
+use crate::office::{
+    Bulletin, Delivery, Errand, Error, GameId, Load, Matter, Office, Parcel, Result,
+};
+use crate::paths::PublicUrl;
+use crate::print::png::Easel;
+use crate::tls;
+
+const POLL_EVERY: Duration = Duration::from_secs(3);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+/// From connecting to the last byte of the answer.
+const TIMEOUT: Duration = Duration::from_secs(20);
+const GAMES_AT_ONCE: usize = 8;
+const USER_AGENT: &str = concat!("Chancery/", env!("CARGO_PKG_VERSION"));
+
+/// Cheap to clone.
+#[derive(Clone)]
+pub struct Courier {
+    office: Office,
+    hosts: Hosts,
+    public_url: Option<PublicUrl>,
+    easel: Easel,
+    http: reqwest::Client,
+}
+
+impl Courier {
+    /// Fails if hosts are listed and the system has no certificates to check them by.
+    pub fn new(
+        office: Office,
+        hosts: Hosts,
+        public_url: Option<PublicUrl>,
+        easel: Easel,
+    ) -> anyhow::Result<Self> {
+        let tls = if hosts.is_empty() {
+            tls::client()?
+                .with_root_certificates(RootCertStore::empty())
+                .with_no_client_auth()
+        } else {
+            tls::system_client()?
+        };
+        // A redirect or a proxy would take credentials to a host that is not listed.
+        let http = reqwest::Client::builder()
+            .tls_backend_preconfigured(tls)
+            .redirect(Policy::none())
+            .no_proxy()
+            .connect_timeout(CONNECT_TIMEOUT)
+            .timeout(TIMEOUT)
+            .user_agent(USER_AGENT)
+            .build()?;
+        Ok(Self {
+            office,
+            hosts,
+            public_url,
+            easel,
+            http,
+        })
+    }
+
+    /// Delivers for as long as the server runs.
+    pub async fn run(self) {
+        loop {
+            self.deliver().await.unwrap_or_else(|error| error.log());
+            tokio::time::sleep(POLL_EVERY).await;
+        }
+    }
+
+    /// Posts everything that is due.
+    pub async fn deliver(&self) -> Result<()> {
+        let mut rounds = JoinSet::new();
+        for game in self.office.forums_due().await? {
+            if rounds.len() == GAMES_AT_ONCE {
+                rounds.join_next().await;
+            }
+            let courier = self.clone();
+            rounds.spawn(async move {
+                courier
+                    .round(&game)
+                    .await
+                    .unwrap_or_else(|error| error.log())
+            });
+        }
+        while rounds.join_next().await.is_some() {}
+        Ok(())
+    }
+
+    /// The forum is read afresh for each post, so disconnecting stops a report halfway.
+    async fn round(&self, game: &GameId) -> Result<()> {
+        while let Some(errand) = self.office.forum_errand(game).await? {
+            self.carry(game, errand).await?;
+        }
+        Ok(())
+    }
+
+    /// Makes one post, and records what came of it.
+    async fn carry(&self, game: &GameId, errand: Errand) -> Result<()> {
+        let parcel = errand.parcel;
+        let target = match Target::new(&errand.forum, &self.hosts) {
+            Ok(target) => target,
+            Err(error) => {
+                return self
+                    .settle(
+                        parcel,
+                        Delivery::Refused {
+                            cause: error.to_string(),
+                        },
+                    )
+                    .await;
+            }
+        };
+        let site = self.public_url.clone().or_else(|| errand.site.parse().ok());
+        let site = site.ok_or_else(|| Error::Damaged {
+            game: game.clone(),
+            cause: "its forum's record has no address for links".to_owned(),
+        })?;
+        let (posts, map) = match (errand.load, &target) {
+            (Load::Overtaken, _) => (Vec::new(), None),
+            (Load::Rest(posts), _) => (posts, None),
+            (Load::Fresh(news), Target::Discord(_)) => {
+                (discord::posts(&news, &site), map_of(&news))
+            }
+            (Load::Fresh(news), Target::Discourse(_)) => (discourse::posts(&news, &site), None),
+        };
+        let Some((post, rest)) = posts.split_first() else {
+            return self.settle(parcel, Delivery::Dropped).await;
+        };
+        let outcome = self.post(&target, post, self.draw(map).await).await;
+        self.record(parcel, outcome.unwrap_or_else(Outcome::Failed), rest)
+            .await
+    }
+
+    async fn post(
+        &self,
+        target: &Target,
+        post: &str,
+        map_png: Option<Vec<u8>>,
+    ) -> std::result::Result<Outcome, Delivery> {
+        Ok(match target {
+            Target::Discord(hook) => {
+                hook.outcome(&Answer::to(hook.request(&self.http, post, map_png)).await?)
+            }
+            Target::Discourse(topic) => {
+                topic.outcome(&Answer::to(topic.request(&self.http, post)).await?)
+            }
+        })
+    }
+
+    async fn record(&self, parcel: Parcel, outcome: Outcome, rest: &[String]) -> Result<()> {
+        match outcome {
+            Outcome::Failed(delivery) => self.settle(parcel, delivery).await,
+            Outcome::Revoked { cause } => self.office.stop_forum(&parcel, &cause).await,
+            Outcome::Posted { pause } => {
+                match rest {
+                    [] => self.settle(parcel, Delivery::Sent).await?,
+                    rest => self.office.keep_rest(&parcel, rest.to_vec()).await?,
+                }
+                tokio::time::sleep(pause).await;
+                Ok(())
+            }
+        }
+    }
+
+    async fn settle(&self, parcel: Parcel, delivery: Delivery) -> Result<()> {
+        self.office.settle(&[parcel], &delivery).await
+    }
+
+    /// A report is worth posting even if its map cannot be drawn.
+    async fn draw(&self, svg: Option<String>) -> Option<Vec<u8>> {
+        let (svg, easel) = (svg?, self.easel.clone());
+        let drawn = tokio::task::spawn_blocking(move || easel.png(&svg))
+            .await
+            .ok()?;
+        drawn
+            .inspect_err(|cause| tracing::warn!(%cause, "a map could not be drawn"))
+            .ok()
+    }
+}
+
+fn map_of(bulletin: &Bulletin) -> Option<String> {
+    match &bulletin.matter {
+        Matter::Report(report) => report.view.map(),
+        _ => None,
+    }
+}

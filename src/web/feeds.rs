@@ -1,0 +1,94 @@
+//! The feeds' addresses, and conditional GET. They need no cookie.
+
+use axum::Extension;
+use axum::Router;
+use axum::extract::{Path, State};
+use axum::http::header::{
+    CONTENT_TYPE, ETAG, IF_MODIFIED_SINCE, IF_NONE_MATCH, LAST_MODIFIED, VARY,
+};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use jiff::SignedDuration;
+use jiff::fmt::rfc2822::{DateTimeParser, DateTimePrinter};
+
+use super::error::Problem;
+use super::{App, PublicUrl, paths};
+use crate::engine::Digest;
+use crate::office::{Error, Key, Office, Time, Visitor};
+use crate::post::feeds::{Feed, Format};
+
+pub fn routes() -> Router<App> {
+    let in_format = |format: Format| {
+        let file = format!("feed.{}", format.extension());
+        Router::new()
+            .route(&format!("/games/{{id}}/{file}"), get(of_game))
+            .route(&format!("/feeds/{{code}}/{file}"), get(of_player))
+            .layer(Extension(format))
+    };
+    in_format(Format::Rss).merge(in_format(Format::Atom))
+}
+
+async fn of_game(
+    State(office): State<Office>,
+    Extension(format): Extension<Format>,
+    site: PublicUrl,
+    visitor: Visitor,
+    request: HeaderMap,
+) -> Result<Response, Problem> {
+    let news = office.game_news(&visitor).await?;
+    let (updated, page) = (news.updated, paths::game(visitor.game()));
+    let address = format!("{page}/feed.{}", format.extension());
+    let body = Feed::new(news, &site, &page, &address).print(format);
+    respond(&request, format, body, updated, office.now())
+}
+
+async fn of_player(
+    State(office): State<Office>,
+    Extension(format): Extension<Format>,
+    site: PublicUrl,
+    Path(code): Path<String>,
+    request: HeaderMap,
+) -> Result<Response, Problem> {
+    let code = Key::parse(&code).ok_or(Error::NotFound("feed"))?;
+    let news = office.private_news(&code).await?;
+    let (updated, address) = (news.updated, paths::private_feed(&code, format.extension()));
+    let body = Feed::new(news, &site, "/me", &address).print(format);
+    respond(&request, format, body, updated, office.now())
+}
+
+fn respond(
+    request: &HeaderMap,
+    format: Format,
+    body: String,
+    updated: Time,
+    now: Time,
+) -> Result<Response, Problem> {
+    let tag = format!("\"{}\"", Digest::of(&body));
+    // A date has whole seconds. This second may bring more news, so it is not vouched for yet.
+    let settled = updated.min(now + SignedDuration::from_secs(-1));
+    let date = DateTimePrinter::new().timestamp_to_rfc9110_string(&settled.timestamp());
+    let validators = [
+        // Weak, since the same tag goes with the compressed bytes.
+        (ETAG, format!("W/{tag}")),
+        (LAST_MODIFIED, date.map_err(Problem::internal)?),
+        (VARY, "accept-encoding".to_owned()),
+    ];
+    Ok(if is_known(request, &tag, updated) {
+        (StatusCode::NOT_MODIFIED, validators).into_response()
+    } else {
+        (validators, [(CONTENT_TYPE, format.content_type())], body).into_response()
+    })
+}
+
+/// RFC 9110, 13.2.2: where there are tags, the date counts for nothing.
+fn is_known(request: &HeaderMap, tag: &str, updated: Time) -> bool {
+    if request.contains_key(IF_NONE_MATCH) {
+        let lists = request.get_all(IF_NONE_MATCH).into_iter();
+        let mut tags = lists.flat_map(|list| list.to_str().unwrap_or_default().split(','));
+        return tags.any(|known| [tag, "*"].contains(&known.trim().trim_start_matches("W/")));
+    }
+    let since = request.get(IF_MODIFIED_SINCE);
+    let since = since.and_then(|date| DateTimeParser::new().parse_timestamp(date.as_bytes()).ok());
+    since.is_some_and(|since| updated.timestamp().as_second() <= since.as_second())
+}

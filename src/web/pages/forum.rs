@@ -1,0 +1,100 @@
+//! Where a moderator connects a game to a forum.
+
+use askama::Template;
+use axum::extract::State;
+use axum::response::{IntoResponse, Redirect};
+use axum::routing::{get, post};
+use axum::{Form, Router};
+
+use super::failure::{Page, Setback, show, show_as};
+use super::frame::{Frame, Section};
+use super::parts::Fields;
+use crate::engine::Refusal;
+use crate::office::{Connection, Forum, Moderator, Office, Result, Status, Undelivered, limits};
+use crate::post::forum::{self, Hosts};
+use crate::web::{App, PublicUrl, paths};
+
+const PATH: &str = "/forum";
+
+pub fn routes() -> Router<App> {
+    Router::new()
+        .route("/games/{id}/forum", get(page).post(connect))
+        .route("/games/{id}/forum/disconnect", post(disconnect))
+}
+
+#[derive(Template)]
+#[template(path = "game/forum.html")]
+struct ForumPage {
+    frame: Frame,
+    hosts: Hosts,
+    connection: Option<Connection>,
+    failure: Option<Undelivered>,
+    /// A form that was refused. Its credential is not put back into the page.
+    typed: Fields,
+    refusal: Option<Refusal>,
+}
+
+impl ForumPage {
+    async fn load(app: App, moderator: &Moderator) -> Result<Self> {
+        let mut frame =
+            Frame::load(&app.office, moderator.visitor().clone(), Section::Desk).await?;
+        frame.address = frame.url(PATH);
+        Ok(Self {
+            frame,
+            hosts: app.forum_hosts,
+            connection: app.office.forum_connection(moderator).await?,
+            failure: app.office.desk(moderator).await?.forum_failure,
+            typed: Fields::default(),
+            refusal: None,
+        })
+    }
+
+    fn refusal_of(&self, service: &str) -> Option<&Refusal> {
+        self.refusal
+            .as_ref()
+            .filter(|_| self.typed.has("service", service))
+    }
+}
+
+async fn page(State(app): State<App>, moderator: Moderator) -> Page {
+    show(&ForumPage::load(app, &moderator).await?)
+}
+
+async fn connect(
+    State(app): State<App>,
+    site: PublicUrl,
+    moderator: Moderator,
+    Form(typed): Form<Fields>,
+) -> Page {
+    let field = |name| typed.text(name).to_owned();
+    let named = match typed.text("service") {
+        "discourse" => Forum::Discourse {
+            topic: field("topic"),
+            key: field("api_key"),
+            user: field("user"),
+        },
+        _ => Forum::Discord {
+            webhook: field("webhook"),
+        },
+    };
+    let Err(error) = forum::connect(&app.office, &app.forum_hosts, &moderator, &named, &site).await
+    else {
+        return back(&moderator);
+    };
+    let Setback { status, refusal } = error.try_into()?;
+    let page = ForumPage {
+        typed,
+        refusal: Some(refusal),
+        ..ForumPage::load(app, &moderator).await?
+    };
+    show_as(status, &page)
+}
+
+async fn disconnect(State(office): State<Office>, moderator: Moderator) -> Page {
+    office.disconnect_forum(&moderator).await?;
+    back(&moderator)
+}
+
+fn back(moderator: &Moderator) -> Page {
+    Ok(Redirect::to(&(paths::game(moderator.game()) + PATH)).into_response())
+}

@@ -1,0 +1,58 @@
+//! The private feed's part of "My games".
+
+use askama::Template;
+use askama::filters::HtmlSafe;
+use axum::Router;
+use axum::extract::State;
+use axum::response::{IntoResponse, Redirect};
+use axum::routing::post;
+
+use super::failure::Page;
+use crate::office::{Caller, Error, Office, Result};
+use crate::post::feeds::Format;
+use crate::web::{App, PublicUrl, paths};
+
+const HOME: &str = "/me#feed";
+
+pub fn routes() -> Router<App> {
+    Router::new()
+        .route("/me/feed", post(open))
+        .route("/me/feed/revoke", post(revoke))
+}
+
+#[derive(Template)]
+#[template(path = "parts/my_feed.html")]
+pub struct MyFeed {
+    /// Atom's and RSS's, if the player has a feed.
+    addresses: Option<[String; 2]>,
+}
+
+impl HtmlSafe for MyFeed {}
+
+impl MyFeed {
+    pub async fn load(office: &Office, caller: &Caller, site: &PublicUrl) -> Result<Self> {
+        let code = match caller.player() {
+            Some(player) => office.feed_code(player).await?,
+            None => None,
+        };
+        let addresses = code.map(|code| {
+            [Format::Atom, Format::Rss]
+                .map(|format| site.join(&paths::private_feed(&code, format.extension())))
+        });
+        Ok(Self { addresses })
+    }
+}
+
+async fn open(State(office): State<Office>, caller: Caller) -> Page {
+    office
+        .open_feed(caller.player().ok_or(Error::SignedOut)?)
+        .await?;
+    Ok(Redirect::to(HOME).into_response())
+}
+
+async fn revoke(State(office): State<Office>, caller: Caller) -> Page {
+    office
+        .revoke_feed(caller.player().ok_or(Error::SignedOut)?)
+        .await?;
+    Ok(Redirect::to(HOME).into_response())
+}
