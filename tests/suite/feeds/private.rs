@@ -99,8 +99,8 @@ async fn trial_21_a_replaced_players_feed_stops_showing_the_seat() {
         .await
         .ok();
     let left = items(&server, &old).await;
-    assert_eq!(left.len(), 1);
-    assert!(left[0].title.contains("removes"));
+    assert_eq!(left.len(), 2);
+    assert!(left[0].title.contains("takes the seat") && left[1].title.contains("removes"));
     let new = private_feed(table.client("france")).await;
     let new = format!("{:?}", items(&server, &new).await);
     assert!(
