@@ -84,7 +84,7 @@ async fn the_desk_is_the_same_whatever_secrets_its_moderator_or_others_hold() {
     table
         .write("spain", &["austria"], "A secret")
         .await
-        .expect(201);
+        .ok();
     assert_eq!(shown("moderator").await, before);
     // Austria has a secret goal, a hand and now a letter.
     assert_eq!(shown("austria").await, before);
@@ -115,7 +115,7 @@ async fn moving_on_names_who_will_be_defaulted_and_cannot_skip_two_steps() {
 async fn the_desk_shows_who_is_late_and_the_list_puts_the_stalled_first() {
     let server = Server::start().await;
     let desk = Desk::of_six(&server).await;
-    let newer = Table::started(&desk.table.moderator).await;
+    let newer = Table::hosted(&desk.table.moderator, json!({})).await;
     desk.press("Set the pace", &[("when_late", "wait")]).await;
     desk.table.give_default("spain").await;
     server.wait(SignedDuration::from_hours(2)).await;
@@ -257,7 +257,7 @@ async fn the_record_is_put_right_in_public() {
 async fn a_post_is_hidden_from_the_thread() {
     let server = Server::start().await;
     let Desk { browser, table } = Desk::of_six(&server).await;
-    table.write("spain", &[], "An insult").await.expect(201);
+    table.write("spain", &[], "An insult").await.ok();
     let hide = browser.open(&table.page("")).await.form("Hide");
     let asked = browser.send(&hide).await;
     let thread = browser.send(&asked.form("Hide the post")).await;

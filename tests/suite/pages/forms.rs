@@ -84,7 +84,7 @@ async fn a_refusal_keeps_the_text_and_links_a_rule_that_is_on_the_rules_page() {
     assert_eq!(page.form("Send the orders").value("orders"), "move bohemia");
     assert_eq!(
         page.attributes("[role=alert] a", "href"),
-        ["/rules/westphalia#rule-4.2"]
+        [format!("/rules/westphalia?game={}#rule-4.2", table.id)]
     );
     let rules = sweden.open("/rules/westphalia").await;
     assert!(rules.text("[id='rule-4.2']").starts_with("Moving"));
