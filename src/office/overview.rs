@@ -214,6 +214,11 @@ impl Overview {
         self.seats_where(|chair| chair.occupant.is_none())
     }
 
+    /// Whether the clock is stopped for want of a player.
+    pub fn awaits_empty_seat(&self) -> bool {
+        self.timer.held
+    }
+
     fn seats_where(&self, test: impl Fn(&Chair) -> bool) -> Seats {
         let chairs = self.chairs.iter().filter(|chair| test(chair));
         chairs.map(|chair| chair.info.seat).collect()

@@ -42,7 +42,7 @@ impl<'a> Desk<'a> {
             frame: self.frame,
             play: self.play,
             me: self.me,
-            closed: self.deals.open().err(),
+            closed: self.frame.hindrance().or(self.deals.open().err()),
             preview: (!draft.terms.is_empty()).then(|| self.deals.preview(&draft.text())),
             lists: self.lists(draft, rejected),
             resume: false,

@@ -2,8 +2,8 @@
 
 use super::parts::{Cast, Zone};
 use super::status::Waiting;
-use crate::engine::{Audience, Deals, Seat, Seats};
-use crate::office::{Conversation, Office, Overview, Result, Time, Visitor};
+use crate::engine::{Audience, Deals, Refusal, Seat, Seats};
+use crate::office::{Conversation, Office, Overview, Result, Status, Time, Visitor};
 use crate::web::paths;
 
 pub struct Frame {
@@ -104,6 +104,17 @@ impl Frame {
     pub fn can_order(&self) -> bool {
         let seat = self.game.seat;
         seat.is_some_and(|seat| self.game.takes_orders_from(seat))
+    }
+
+    /// Why a seat in a game that is under way can give no order now.
+    pub fn hindrance(&self) -> Option<Refusal> {
+        let reason = match self.game.status {
+            _ if self.can_order() => return None,
+            Status::Seating | Status::Finished => return None,
+            Status::Paused => "The game is paused",
+            Status::Playing => "A bot plays your seat until the moderator hands it back",
+        };
+        Some(Refusal::new(reason))
     }
 
     pub fn waiting(&self) -> Waiting<'_> {

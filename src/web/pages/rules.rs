@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::failure::{Page, show};
 use crate::engine::{About, Kind};
 use crate::games;
-use crate::office::{Error, GameId, Office, Overview, Result};
+use crate::office::{Error, GameId, Office, Result};
 use crate::print::rulebook::{self, Rulebook};
 use crate::web::{App, paths};
 
@@ -27,7 +27,7 @@ struct RulesPage {
     about: &'static About,
     rulebook: Rulebook,
     /// The game that the reader came from.
-    from: Option<Overview>,
+    from: Option<GameId>,
 }
 
 #[derive(Deserialize)]
@@ -37,9 +37,9 @@ struct Origin {
 
 impl Origin {
     /// The rules can be read even if the game is gone.
-    async fn find(self, office: &Office) -> Option<Overview> {
+    async fn find(self, office: &Office) -> Option<GameId> {
         let stranger = office.visit(&self.game?, None, None).await.ok()?;
-        office.overview(&stranger).await.ok()
+        Some(stranger.game().clone())
     }
 }
 

@@ -111,7 +111,10 @@ async fn players_vote_a_pause_in_which_nobody_is_asked_for_orders() {
     let paused = press("spain", "Vote to pause").await;
     assert_says(&paused.text("#standing"), "Paused by the players’ vote");
     assert_eq!(paused.text("#ask button"), "Vote to resume");
-    let mine = Browser::new(table.client("spain")).open("/me").await;
+    let spain = Browser::new(table.client("spain"));
+    let builder = spain.open(&table.page("/deal")).await;
+    assert_says(&builder.text("main"), "The game is paused");
+    let mine = spain.open("/me").await;
     assert_says(&mine.text("main"), "Paused");
     assert!(!(paused.html + &mine.html).contains("Your turn"));
 

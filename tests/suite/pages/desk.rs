@@ -81,10 +81,7 @@ async fn the_desk_is_the_same_whatever_secrets_its_moderator_or_others_hold() {
     let before = shown("moderator").await;
     assert_says(&before, "Austrian debt: ");
 
-    table
-        .write("spain", &["austria"], "A secret")
-        .await
-        .ok();
+    table.write("spain", &["austria"], "A secret").await.ok();
     assert_eq!(shown("moderator").await, before);
     // Austria has a secret goal, a hand and now a letter.
     assert_eq!(shown("austria").await, before);
@@ -260,6 +257,7 @@ async fn a_post_is_hidden_from_the_thread() {
     table.write("spain", &[], "An insult").await.ok();
     let hide = browser.open(&table.page("")).await.form("Hide");
     let asked = browser.send(&hide).await;
+    assert_says(&asked.text("#confirm"), "An insult");
     let thread = browser.send(&asked.form("Hide the post")).await;
     assert_says(&thread.text("#messages"), "hidden this post");
     assert!(!thread.html.contains("An insult"));

@@ -3,8 +3,10 @@
 use askama::Template;
 
 use super::request::Request;
-use crate::engine::{Prose, Seat, Seats};
-use crate::office::{Act, Chair, Error, Moderator, Office, Overview, ReportEntry, Result};
+use crate::engine::{Audience, Prose, Seat, Seats};
+use crate::office::{Act, Chair, Error, Moderator, Office, Overview};
+use crate::office::{Message, ReportEntry, Result};
+use crate::print::letter;
 use crate::prose;
 use crate::web::pages::parts::{Cast, Fields, occupant};
 use crate::web::pages::status;
@@ -26,7 +28,7 @@ enum Warning {
     Replace(Seat, String),
     HandToBot(Seat),
     Appoint(String),
-    Hide,
+    Hide(Message),
     TakeBack(ReportEntry),
     End,
     Delete,
@@ -50,6 +52,10 @@ impl ConfirmPage {
                 let found = reports.find(|entry| entry.number == *report);
                 found.map(Warning::TakeBack)
             }
+            Request::Act(Act::Hide { message }) => {
+                let found = office.message(moderator.visitor(), message).await?;
+                (found.audience == Audience::Public).then_some(Warning::Hide(found))
+            }
             Request::Act(act) => warning(&game, act)?,
         };
         Ok(warning.map(|warning| Self {
@@ -66,7 +72,7 @@ impl ConfirmPage {
             Warning::Replace(..) => "Replace the player",
             Warning::HandToBot(_) => "Hand the seat to a bot",
             Warning::Appoint(_) => "Appoint a moderator",
-            Warning::Hide => "Hide the post",
+            Warning::Hide(_) => "Hide the post",
             Warning::TakeBack(_) => "Take the game back",
             Warning::End => "End the game",
             Warning::Delete => "Delete the game",
@@ -86,7 +92,6 @@ fn warning(game: &Overview, act: &Act) -> Result<Option<Warning>> {
             let name = chair.stands_in_for.clone();
             Some(Warning::Appoint(name.unwrap_or_else(|| occupant(chair))))
         }
-        Act::Hide { .. } => Some(Warning::Hide),
         Act::End { .. } => Some(Warning::End),
         _ => None,
     })

@@ -5,7 +5,7 @@ use axum::extract::{Query, State};
 use axum::http::StatusCode;
 
 use super::request::acknowledgement;
-use crate::engine::{Refusal, Seat, Value};
+use crate::engine::{Refusal, Value};
 use crate::office::{Attendance, Chair, Desk, Invitation, Moderator, Office, ReportEntry};
 use crate::office::{Result, Status, limits};
 use crate::web::pages::failure::{Page, show, show_as};
@@ -86,7 +86,9 @@ impl DeskPage {
         match spot {
             Spot::Top | Spot::Seats | Spot::Rename | Spot::Delete => true,
             Spot::Ruling | Spot::Pace => !self.is_over(),
-            Spot::Extend | Spot::Deadline => status == Status::Playing && !self.awaits_empty_seat(),
+            Spot::Extend | Spot::Deadline => {
+                status == Status::Playing && !self.desk.overview.awaits_empty_seat()
+            }
             Spot::Correct => under_way && !self.figures().is_empty(),
             Spot::TakeBack | Spot::End => under_way,
         }
@@ -94,13 +96,6 @@ impl DeskPage {
 
     fn is_over(&self) -> bool {
         self.desk.overview.status == Status::Finished
-    }
-
-    fn awaits_empty_seat(&self) -> bool {
-        let game = &self.desk.overview;
-        game.empty_seats()
-            .iter()
-            .any(|it| game.awaiting().contains(it))
     }
 
     /// A refusal shows at its form, or at the top if the form is no longer on the page.
@@ -140,12 +135,6 @@ impl DeskPage {
 
     fn rows(&self) -> impl Iterator<Item = (&Chair, &Attendance)> {
         self.desk.overview.chairs.iter().zip(&self.desk.attendance)
-    }
-
-    /// The open invitations to one seat, or to seats drawn by lot.
-    fn invitations_to(&self, seat: Option<Seat>) -> Vec<&Invitation> {
-        let open = self.invitations.iter().filter(|_| !self.is_over());
-        open.filter(|invitation| invitation.seat == seat).collect()
     }
 
     fn link(&self, invitation: &Invitation) -> String {

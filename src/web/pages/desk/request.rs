@@ -82,7 +82,7 @@ pub fn acknowledgement(query: &Fields) -> Option<&'static str> {
         "resume" => "The game is resumed.",
         "set_pace" => "The new pace is set.",
         "set_deadline" | "extend" => "The new deadline is set.",
-        "replace" => "The seat has a new invitation, below. Send it to one player, privately.",
+        "replace" => "The seat has a new invitation.",
         "hand_to_bot" => "A bot now plays that seat.",
         "hand_back" => "The seat is handed back.",
         "appoint" => "That player is now a moderator too.",
