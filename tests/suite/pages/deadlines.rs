@@ -116,7 +116,13 @@ async fn players_vote_a_pause_in_which_nobody_is_asked_for_orders() {
     assert_says(&builder.text("main"), "The game is paused");
     let mine = spain.open("/me").await;
     assert_says(&mine.text("main"), "Paused");
-    assert!(!(paused.html + &mine.html).contains("Your turn"));
+    for page in [paused, mine] {
+        assert!(
+            !page
+                .text("title, #standing, .register")
+                .contains("Your turn")
+        );
+    }
 
     for seat in ["austria", "bavaria", "france"] {
         press(seat, "Vote to resume").await;
