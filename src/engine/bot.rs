@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Answer, Chance, Deals, FieldKind, Need, Seat, SeatInfo, View};
 
+const MANY: usize = 8;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Style {
@@ -40,13 +42,17 @@ fn at_random(
         return Some(reply);
     }
     // A bot acts unasked only while it owes an answer, so that it comes to rest.
-    let prompts = view.prompts();
+    let prompts = view.bare_prompts();
     let owed = prompts.first().filter(|prompt| prompt.need == Need::Owed)?;
     if let Some(deals) = deals
         && chance.one_in(8)
         && let Some(offer) = any_offer(deals, seat, seats, chance)
     {
         return Some(offer);
+    }
+    // Among a great many answers, the one that moves the game on would be too rare.
+    if owed.answers.len() > MANY && chance.one_in(4) {
+        return Some(owed.default.clone());
     }
     let prompt = if chance.one_in(4) {
         chance.pick(&prompts)?

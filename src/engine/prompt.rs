@@ -45,6 +45,12 @@ pub struct Answer {
     /// The place on the map whose click gives this answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<String>,
+    /// The heading under which it stands with others, in a prompt that has many answers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    /// A column's title and this answer's entry in it. A group with facts is set as a table.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub facts: Vec<(&'static str, String)>,
     /// The standing order that would answer like this from now on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub habit: Option<Habit>,
@@ -94,6 +100,8 @@ impl Answer {
             fields: Vec::new(),
             note: None,
             place: None,
+            group: None,
+            facts: Vec::new(),
             habit: None,
         }
     }
@@ -114,6 +122,18 @@ impl Answer {
     #[must_use]
     pub fn place(mut self, place: impl Into<String>) -> Self {
         self.place = Some(place.into());
+        self
+    }
+
+    #[must_use]
+    pub fn group(mut self, heading: impl Into<String>) -> Self {
+        self.group = Some(heading.into());
+        self
+    }
+
+    #[must_use]
+    pub fn fact(mut self, column: &'static str, entry: impl ToString) -> Self {
+        self.facts.push((column, entry.to_string()));
         self
     }
 

@@ -82,6 +82,11 @@ impl Prose {
     }
 }
 
+/// "1 unit", "2 units".
+pub fn count(number: u32, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 /// "a, b or c" as plain text, with `last` before the last item.
 pub fn list<T: fmt::Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
     Prose::list(items.into_iter().map(|item| item.to_string()), last).to_string()

@@ -26,11 +26,39 @@ pub trait View: Send + Sync + 'static {
     /// Everything that the viewer may answer now, what it owes first. Deals are apart.
     fn prompts(&self) -> Vec<Prompt>;
 
+    /// The same, perhaps without notes that are slow to work out. It is for bots.
+    fn bare_prompts(&self) -> Vec<Prompt> {
+        self.prompts()
+    }
+
     /// The map as one `<svg>` element, if the game has one.
     ///
     /// It uses presentation attributes and no styles, so that it is the same in a page, a file and
     /// a PNG. Whatever can be clicked has a `data-place` that matches a choice's `place`.
     fn map(&self) -> Option<String>;
+
+    /// Other colourings of the map, each by its id and its title. The first is that of [`View::map`].
+    fn layers(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
+
+    fn map_layer(&self, _layer: &str) -> Option<String> {
+        self.map()
+    }
+
+    /// The viewer's own working for the open question, such as a ledger. It is shown with the prompt.
+    fn worksheets(&self) -> Vec<Panel> {
+        Vec::new()
+    }
+
+    /// Pages of tables that would crowd the game's own, each by its id and its title.
+    fn annexes(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
+
+    fn annex(&self, _id: &str) -> Option<Annex> {
+        None
+    }
 
     /// The table of powers, then any other tables. Those marked for it go into reports.
     fn panels(&self) -> Vec<Panel>;
@@ -65,6 +93,14 @@ pub struct Phase {
     pub index: usize,
     /// Whether the step is one quick question, and not a turn or a time for talk.
     pub single_question: bool,
+}
+
+/// A page of tables.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Annex {
+    /// A chart above them, drawn as a map is.
+    pub chart: Option<String>,
+    pub panels: Vec<Panel>,
 }
 
 /// A seat that owes an answer.

@@ -5,6 +5,7 @@ mod diplomacy;
 mod ending;
 mod military;
 
+pub use crate::engine::count;
 pub use deals::{good, term};
 
 use super::event::{Event, Shift};
@@ -37,11 +38,6 @@ fn sealed(answer: Sealed) -> &'static str {
         Sealed::Intercept => "intercept",
         Sealed::Pass => "pass",
     }
-}
-
-/// "1 unit", "2 units".
-pub fn count(number: u32, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 pub fn ceilings(goal: &GoalCard) -> String {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::figures::within;
 use super::{ArrearsRow, Diplomacy, Military, Pieces, Resolution, Start, Tracks, Victory};
+use crate::engine::within;
 use crate::games::westphalia::{Faith, Power, Theatre};
 
 #[derive(Deserialize)]
