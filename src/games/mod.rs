@@ -1,11 +1,15 @@
 //! The games that the server can referee. Each folder here calls only the engine.
 
+pub mod hre;
 pub mod westphalia;
 
 use crate::engine::{Fault, FileText, Kind, list};
 
 /// The registry. The first game is the one that the front page offers.
-pub static ALL: &[Kind] = &[Kind::of::<westphalia::Westphalia>()];
+pub static ALL: &[Kind] = &[
+    Kind::of::<westphalia::Westphalia>(),
+    Kind::of::<hre::HolyRomanEmpire>(),
+];
 
 pub fn find(id: &str) -> Result<&'static Kind, Fault> {
     let found = ALL

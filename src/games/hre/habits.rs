@@ -1,0 +1,72 @@
+//! The standing orders that the rules themselves consult, in place of asking a question.
+
+use serde::{Deserialize, Serialize};
+
+use super::order::Verb;
+use super::{Arm, Power, Powers, Scenario};
+use crate::engine::{Lexicon, Refusal, Rule, Words};
+
+/// Secret. They can be changed at any time, and last until they are.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Habits {
+    /// 1.7: the types on which losses fall first.
+    pub losses: Vec<Arm>,
+    /// 6.6: the share of its strength, in percent, that an army loses before it breaks.
+    pub stand: Option<u32>,
+    /// 4.1: how the emperor settles draws.
+    pub favour: Vec<Power>,
+    /// 6.10: whose fleets to fight on meeting them.
+    pub intercept: Powers,
+}
+
+impl Habits {
+    pub(super) const VERBS: &[Verb] = &[Verb::Losses, Verb::Stand, Verb::Favour, Verb::Intercept];
+
+    /// Sets one from the rest of its order. With nothing after the verb, it is cleared.
+    pub(super) fn read(
+        &mut self,
+        verb: Verb,
+        words: &mut Words,
+        scenario: &Scenario,
+    ) -> Result<(), Refusal> {
+        let names = &scenario.names;
+        words.skip("none");
+        match verb {
+            Verb::Losses => self.losses = distinct(words, &names.arms)?,
+            Verb::Favour => self.favour = distinct(words, &names.powers)?,
+            Verb::Intercept => {
+                self.intercept = distinct(words, &names.powers)?.into_iter().collect()
+            }
+            _ if words.is_empty() => self.stand = None,
+            _ => self.stand = Some(percent(words)?),
+        }
+        words.end()
+    }
+}
+
+fn distinct<T: Copy + PartialEq>(
+    words: &mut Words,
+    lexicon: &Lexicon<T>,
+) -> Result<Vec<T>, Refusal> {
+    let mut found = Vec::new();
+    while !words.at_break() {
+        let item = words.name(lexicon)?;
+        if !found.contains(&item) {
+            found.push(item);
+        }
+        words.skip("and");
+    }
+    Ok(found)
+}
+
+fn percent(words: &mut Words) -> Result<u32, Refusal> {
+    let percent = words.number("a percentage")?;
+    words.skip("percent");
+    if !(1..=100).contains(&percent) {
+        return Err(
+            Refusal::new("An army can stand until it has lost from 1 to 100 percent")
+                .rule(Rule("6.6")),
+        );
+    }
+    Ok(percent)
+}

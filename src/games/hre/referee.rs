@@ -1,0 +1,127 @@
+//! Carries out an order. Each chapter adds the referee's part in it.
+
+use std::sync::Arc;
+
+use super::gazette::News;
+use super::{
+    Card, HolyRomanEmpire, Party, PerPower, Power, Powers, Realm, Scenario, Secrets, Situation,
+    State, Status, Step, Tenure, alliances,
+};
+use crate::engine::{Audience, Context, Dice, Refusal};
+
+pub type Ruling = Result<(), Refusal>;
+
+/// Every die of the game has six sides.
+pub const SIDES: u32 = 6;
+
+/// A turn runs `begin_events`, `begin_finances`, `begin_bidding`, `begin_alliances`,
+/// `begin_movement` and `end_turn`. Each chapter calls the next when it is done.
+pub struct Referee<'a, 'c> {
+    pub scenario: &'a Scenario,
+    pub realm: &'a mut Realm,
+    pub secrets: &'a mut PerPower<Secrets>,
+    pub offers: &'a mut alliances::Offers,
+    pub cx: &'a mut Context<'c, HolyRomanEmpire>,
+}
+
+impl<'a, 'c> Referee<'a, 'c> {
+    pub fn new(
+        scenario: &'a Scenario,
+        state: &'a mut State,
+        cx: &'a mut Context<'c, HolyRomanEmpire>,
+    ) -> Self {
+        Self {
+            scenario,
+            realm: Arc::make_mut(&mut state.realm),
+            secrets: &mut state.secrets,
+            offers: &mut state.offers,
+            cx,
+        }
+    }
+
+    pub fn now(&self) -> Situation<'_> {
+        Situation::new(self.scenario, self.realm)
+    }
+
+    /// Moves on to a new question.
+    pub fn ask(&mut self, step: Step, powers: Powers) {
+        self.realm.step = step;
+        self.realm.question = self.realm.question.wrapping_add(1);
+        (self.realm.asked, self.realm.answered) = (powers, Powers::NONE);
+    }
+
+    pub fn announce(&mut self, news: impl Into<News>) {
+        self.cx.announce(news.into());
+    }
+
+    pub fn tell(&mut self, power: Power, news: impl Into<News>) {
+        self.cx.tell(
+            Audience::seat(self.scenario.seating.seat(power)),
+            news.into(),
+        );
+    }
+
+    /// The dice of a place in this turn. Its name must occur once in the turn.
+    pub fn dice(&mut self, place: impl std::fmt::Display) -> Dice<'_> {
+        self.cx.dice(format!("turn {}/{place}", self.realm.turn))
+    }
+
+    /// Closes the turn's report, on a position in which nobody is awaited.
+    pub fn close_report(&mut self) {
+        self.realm.asked = Powers::NONE;
+        self.cx.end_phase(&State {
+            realm: Arc::new(self.realm.clone()),
+            secrets: self.secrets.clone(),
+            offers: self.offers.clone(),
+        });
+    }
+
+    /// A treasury stops at 0. Says how much was paid.
+    pub fn charge(&mut self, power: Power, crowns: u32) -> u32 {
+        let paid = crowns.min(self.realm.crowns[power]);
+        self.realm.crowns[power] -= paid;
+        paid
+    }
+
+    /// The one way in which a card changes hands. Says what it became.
+    pub fn set_card(&mut self, card: Card, status: Status) -> Status {
+        let status = match (status, self.scenario[card].owner) {
+            // 4.7: a hereditary card back with its owner, by any means, is controlled at once.
+            (
+                Status::Conquered(power) | Status::Influenced(power),
+                Some((Party::Power(owner), Tenure::Hereditary)),
+            ) if power == owner => Status::Controlled(power),
+            // Section 8: no Catholic power controls Halberstadt.
+            (Status::Controlled(power), _)
+                if card == self.scenario.landmarks.halberstadt
+                    && self.now().belongs(power, Party::Catholics) =>
+            {
+                Status::Influenced(power)
+            }
+            _ => status,
+        };
+        if status != self.scenario.opening.cards[card] {
+            self.realm.interrupted.insert(card);
+        }
+        self.realm.cards[card] = status;
+        status
+    }
+}
+
+/// Section 1: one of `count` things that are sorted by id, and the dice that chose it.
+/// With one thing or none, nothing is rolled.
+pub fn at_random(dice: &mut Dice, count: usize) -> (usize, Vec<u32>) {
+    let digits = count
+        .saturating_sub(1)
+        .checked_ilog(SIDES as usize)
+        .map_or(0, |log| log + 1);
+    let mut rolled = Vec::new();
+    loop {
+        let faces: Vec<u32> = (0..digits).map(|_| dice.roll(SIDES)).collect();
+        let index = faces.iter().fold(0, |index, face| index * SIDES + face - 1) as usize;
+        rolled.extend(faces);
+        if index < count.max(1) {
+            return (index, rolled);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Holy Roman Empire's side of the contract with the engine.
+
+use std::sync::Arc;
+
+use super::gazette::News;
+use super::order::{self, Verb};
+use super::referee::Referee;
+use super::{Power, Scenario, Situation, State, View, board, check, scoring, stage, war};
+use crate::engine::{
+    About, BadSetting, Context, Fault, FileText, Options, Progress, Prose, Refusal, Rules, Seat,
+    SeatInfo, Setup, Tone, Value, Viewer, Words, list,
+};
+
+pub struct HolyRomanEmpire {
+    scenario: Arc<Scenario>,
+    seats: Vec<SeatInfo>,
+}
+
+impl Rules for HolyRomanEmpire {
+    const ABOUT: &'static About = &About {
+        id: "hre",
+        name: "Holy Roman Empire",
+        version: 1,
+        summary: "Six powers buy, bribe and fight their way through the Thirty Years War. Each turn they pay their \
+                  armies, bid in secret for some sixty states, make alliances and march. For two to six players.",
+        credit: "Holy Roman Empire was designed by Mark McLaughlin and published by 3W in 1984. This referee is \
+                 unofficial; its map and the rules marked [R] are our own.",
+        rulebook: include_str!("../../../docs/rules/hre.md"),
+        scenario: Scenario::STANDARD,
+    };
+
+    type State = State;
+    type Event = News;
+    type View = View;
+
+    fn load(scenario: &FileText, options: &Options) -> Result<Self, Fault> {
+        let scenario = Scenario::load(scenario, options)?;
+        let dominant = Power::ALL
+            .into_iter()
+            .filter(|&power| scenario.seating.is_dominant(power));
+        Ok(Self {
+            seats: dominant.map(|power| seat(&scenario, power)).collect(),
+            scenario: Arc::new(scenario),
+        })
+    }
+
+    fn seats(&self) -> &[SeatInfo] {
+        &self.seats
+    }
+
+    fn start(&self, cx: &mut Context<Self>) -> State {
+        let mut state = State::new(&self.scenario);
+        Referee::new(&self.scenario, &mut state, cx).begin_events();
+        state
+    }
+
+    fn stage(&self, setup: &Setup, cx: &mut Context<Self>) -> Result<State, BadSetting> {
+        let mut state = State::new(&self.scenario);
+        stage::stage(&mut Referee::new(&self.scenario, &mut state, cx), setup)?;
+        Ok(state)
+    }
+
+    fn apply(
+        &self,
+        state: &mut State,
+        seat: Seat,
+        line: Words,
+        cx: &mut Context<Self>,
+    ) -> Result<(), Refusal> {
+        Referee::new(&self.scenario, state, cx).carry_out(seat, line)
+    }
+
+    fn verbs(&self) -> Vec<&'static str> {
+        Verb::ALL.iter().map(|verb| verb.word()).collect()
+    }
+
+    fn proofread(&self, line: Words) -> Result<(), Refusal> {
+        order::proofread(&self.scenario, line)
+    }
+
+    fn vacate(&self, state: &mut State, seat: Seat, cx: &mut Context<Self>) {
+        Referee::new(&self.scenario, state, cx).vacate(seat);
+    }
+
+    fn correct(
+        &self,
+        state: &mut State,
+        key: &str,
+        value: &Value,
+        cx: &mut Context<Self>,
+    ) -> Result<(), Refusal> {
+        Referee::new(&self.scenario, state, cx).correct(key, value)
+    }
+
+    fn abandon(&self, state: &mut State, cx: &mut Context<Self>) {
+        Referee::new(&self.scenario, state, cx).abandon();
+    }
+
+    fn progress(&self, State { realm, .. }: &State) -> Progress {
+        let seating = &self.scenario.seating;
+        Progress {
+            question: realm.question,
+            awaiting: seating.seats(realm.awaiting()),
+            winners: realm.annals.winners.map(|winners| seating.seats(winners)),
+        }
+    }
+
+    fn check(&self, state: &State) -> Result<(), String> {
+        check::all(Situation::new(&self.scenario, &state.realm))
+    }
+
+    fn view(&self, state: &State, viewer: Viewer) -> View {
+        View::new(&self.scenario, state, viewer)
+    }
+
+    fn counted_as(news: &News) -> Option<&'static str> {
+        match news {
+            News::War(war::News::Battle { field, .. }) => {
+                Some(if field.storm { "storms" } else { "battles" })
+            }
+            News::War(war::News::Besieged { .. }) => Some("sieges"),
+            News::War(war::News::Conquered { .. }) => Some("conquests"),
+            News::War(war::News::Roamed { .. }) => Some("marauders"),
+            _ => None,
+        }
+    }
+
+    fn narrate(&self, news: &News) -> (Tone, Prose) {
+        news.narrate(&self.scenario)
+    }
+}
+
+/// A seat has the id and the arms of its dominant power.
+fn seat(scenario: &Scenario, dominant: Power) -> SeatInfo {
+    let seat = scenario.seating.seat(dominant);
+    let powers = scenario.seating.powers(seat);
+    let name = list(powers.iter().map(|power| power.name()), "and");
+    SeatInfo {
+        seat,
+        id: dominant.id().to_owned(),
+        in_sentence: match powers {
+            [_] => dominant.in_sentence().to_owned(),
+            [_, others @ ..] => format!(
+                "{} with {}",
+                dominant.in_sentence(),
+                list(others.iter().map(|power| power.name()), "and")
+            ),
+            [] => name.clone(),
+        },
+        name,
+        colour: board::colour(dominant),
+        device: board::device(dominant),
+        aim: scoring::aim(scenario, powers),
+    }
+}

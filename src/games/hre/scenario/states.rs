@@ -1,0 +1,107 @@
+//! A scenario's cards.
+
+use super::file::{CardEntry, Word};
+use super::load::{Ids, Reader};
+use crate::engine::{Fault, Id, Per};
+use crate::games::hre::{Card, CardInfo, Party, Place, PlaceInfo, Places, Power};
+
+impl Reader<'_> {
+    /// Also tells each province its card.
+    pub fn cards(
+        &self,
+        ids: &Ids,
+        place_ids: &Ids,
+        places: &mut Per<Place, PlaceInfo>,
+    ) -> Result<Per<Card, CardInfo>, Fault> {
+        let mut cards = Vec::new();
+        for (index, (id, entry)) in self.file.cards.get_ref().iter().enumerate() {
+            let mut provinces = Places::NONE;
+            for word in entry
+                .provinces
+                .as_deref()
+                .unwrap_or(std::slice::from_ref(id))
+            {
+                let place: Place = self.find(place_ids, word)?;
+                if places[place].is_sea
+                    || places[place]
+                        .card
+                        .replace(Card::from_index(index))
+                        .is_some()
+                {
+                    return self.fault(
+                        word.span(),
+                        format!("{word} must be a province, and on one card only"),
+                    );
+                }
+                provinces.insert(place);
+            }
+            let name = match (&entry.name, provinces.iter().next()) {
+                (Some(name), _) => self.name(name)?,
+                (None, Some(place)) => places[place].name.clone(),
+                (None, None) => {
+                    return self.fault(id.span(), "a card with no province needs a name");
+                }
+            };
+            cards.push(self.card(ids, id, entry, name, provinces)?);
+        }
+        match places
+            .values()
+            .find(|place| !place.is_sea && place.card.is_none())
+        {
+            Some(place) => self.fault(self.file.cards.span(), format!("no card has {}", place.id)),
+            None => Ok(cards.into_iter().collect()),
+        }
+    }
+
+    fn card(
+        &self,
+        ids: &Ids,
+        id: &Word,
+        entry: &CardEntry,
+        name: String,
+        provinces: Places,
+    ) -> Result<CardInfo, Fault> {
+        let parties = |words: &[Word]| {
+            words
+                .iter()
+                .map(|word| self.party(ids, word))
+                .collect::<Result<_, _>>()
+        };
+        let owner = match (&entry.owner, entry.tenure) {
+            (Some(owner), Some(tenure)) => Some((self.party(ids, owner)?, tenure)),
+            (None, None) => None,
+            _ => return self.fault(id.span(), "`owner` and `tenure` go together"),
+        };
+        Ok(CardInfo {
+            id: id.to_string(),
+            name,
+            faiths: entry.faith.clone(),
+            value: entry.value,
+            income: entry.income,
+            provinces,
+            elector: entry.elector,
+            owner,
+            pro: parties(&entry.pro)?,
+            anti: parties(&entry.anti)?,
+            group: entry
+                .group
+                .as_ref()
+                .map(|word| self.find(ids, word))
+                .transpose()?,
+            army: entry.army.clone(),
+        })
+    }
+
+    fn party(&self, cards: &Ids, word: &Word) -> Result<Party, Fault> {
+        Ok(match word.get_ref().as_str() {
+            "emperor" => Party::Emperor,
+            "catholics" => Party::Catholics,
+            "protestants" => Party::Protestants,
+            "rebels" => Party::Rebels,
+            id => match Power::ALL.into_iter().find(|power| power.id() == id) {
+                Some(power) => Party::Power(power),
+                None => Party::ControllerOf(self.find(cards, word)?),
+            },
+        })
+    }
+}

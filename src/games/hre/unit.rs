@@ -1,0 +1,121 @@
+//! Units (rule 1.6).
+
+use serde::{Deserialize, Serialize};
+
+use super::war::Effort;
+use super::{Card, Place, Power};
+use crate::engine::Id;
+
+/// A type of unit, in the order of the table in 1.6.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Arm {
+    Gendarme,
+    EliteCavalry,
+    LightCavalry,
+    Reiter,
+    EliteInfantry,
+    Infantry,
+    HeavyArtillery,
+    LightArtillery,
+    Fleet,
+}
+
+impl Id for Arm {
+    fn index(self) -> usize {
+        self as usize
+    }
+
+    fn from_index(index: usize) -> Self {
+        Self::ALL[index % Self::ALL.len()]
+    }
+}
+
+impl Arm {
+    pub const ALL: [Self; 9] = [
+        Self::Gendarme,
+        Self::EliteCavalry,
+        Self::LightCavalry,
+        Self::Reiter,
+        Self::EliteInfantry,
+        Self::Infantry,
+        Self::HeavyArtillery,
+        Self::LightArtillery,
+        Self::Fleet,
+    ];
+
+    /// Its id, and what one and several are called.
+    fn names(self) -> [&'static str; 3] {
+        match self {
+            Self::Gendarme => ["gendarme", "gendarme", "gendarmes"],
+            Self::EliteCavalry => ["elite-cavalry", "elite cavalry", "elite cavalry"],
+            Self::LightCavalry => ["light-cavalry", "light cavalry", "light cavalry"],
+            Self::Reiter => ["reiter", "reiter", "reiters"],
+            Self::EliteInfantry => ["elite-infantry", "elite infantry", "elite infantry"],
+            Self::Infantry => ["infantry"; 3],
+            Self::HeavyArtillery => ["heavy-artillery", "heavy artillery", "heavy artillery"],
+            Self::LightArtillery => ["light-artillery", "light artillery", "light artillery"],
+            Self::Fleet => ["fleet", "fleet", "fleets"],
+        }
+    }
+
+    pub fn id(self) -> &'static str {
+        self.names()[0]
+    }
+
+    /// What follows the number `count`.
+    pub fn noun(self, count: u32) -> &'static str {
+        self.names()[if count == 1 { 1 } else { 2 }]
+    }
+
+    pub fn is_cavalry(self) -> bool {
+        self <= Self::Reiter
+    }
+
+    pub fn is_infantry(self) -> bool {
+        matches!(self, Self::EliteInfantry | Self::Infantry)
+    }
+
+    pub fn is_land(self) -> bool {
+        self != Self::Fleet
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ArmInfo {
+    pub cost: u32,
+    /// 0 for none.
+    pub value: u32,
+    pub march: i32,
+    pub strength: u32,
+    /// The power whose national units of this type have twice the strength.
+    pub double_for: Option<Power>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Owner {
+    Power(Power),
+    /// A minor state with an army of its own.
+    Minor(Card),
+    Marauders,
+}
+
+impl From<Power> for Owner {
+    fn from(power: Power) -> Self {
+        Self::Power(power)
+    }
+}
+
+/// One counter on the map. Marauders are mercenaries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unit {
+    pub owner: Owner,
+    pub arm: Arm,
+    pub place: Place,
+    pub mercenary: bool,
+    /// Its strength points now, at least 1.
+    pub strength: u32,
+    #[serde(default, skip_serializing_if = "Effort::is_fresh")]
+    pub effort: Effort,
+}

@@ -1,0 +1,526 @@
+//! What an army can do where it stands: attack, storm, siege, mask and loot (rules 6.5, 6.8, 6.9).
+
+use super::force::Muster;
+use super::forts::strength;
+use super::{Army, Clash, Field, Force, Fort, Head, News, Side, Siege};
+use crate::engine::{Refusal, Rule, Words, list};
+use crate::games::hre::gazette::Troops;
+use crate::games::hre::referee::{Referee, Ruling, SIDES};
+use crate::games::hre::{Arm, Leaders, Owner, Place, Places, Power, Situation};
+
+const CITIES: Rule = Rule("6.8");
+
+/// An army before a hostile fortress.
+#[derive(Clone, Debug)]
+pub struct Assault {
+    pub army: Army,
+    pub fort: Fort,
+    pub keeper: Owner,
+}
+
+/// 6.8: what is added to the die of a siege.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SiegeRoll {
+    pub rating: u32,
+    pub guns: u32,
+    pub earlier_turns: u32,
+    /// Subtracted.
+    pub open_port: u32,
+}
+
+impl SiegeRoll {
+    pub fn modifier(self) -> i32 {
+        (self.rating + self.guns + self.earlier_turns) as i32 - self.open_port as i32
+    }
+}
+
+type Checked<T> = Result<T, Refusal>;
+
+fn refuse<T>(rule: Rule, reason: impl Into<String>) -> Checked<T> {
+    Err(Refusal::new(reason).rule(rule))
+}
+
+impl Situation<'_> {
+    /// All that a power has in the province of `head`. They act together, whoever is named.
+    pub fn host(self, power: Power, head: Head) -> Checked<Army> {
+        let (place, _) = self.locate(power, head)?;
+        let units = self.pick_units(|unit| {
+            unit.place == place && unit.arm.is_land() && self.commander(unit.owner) == Some(power)
+        });
+        if units.is_empty() {
+            return refuse(CITIES, format!("{} has no units", self.title(head)));
+        }
+        Ok(self.army(
+            place,
+            self.leaders_in(place) & self.leaders_of(power),
+            units,
+        ))
+    }
+
+    /// The army that an order names; or with none named, the only one that passes `check`.
+    pub(super) fn meant<T>(
+        self,
+        power: Power,
+        head: Option<Head>,
+        check: impl Fn(Head) -> Checked<T>,
+    ) -> Checked<T> {
+        if let Some(head) = head {
+            return check(head);
+        }
+        let able = self
+            .heads(power)
+            .into_iter()
+            .filter(|&head| check(head).is_ok());
+        let able: Vec<_> = able.collect();
+        let places: Places = able
+            .iter()
+            .filter_map(|&head| Some(self.locate(power, head).ok()?.0))
+            .collect();
+        match places.len() {
+            0 => refuse(CITIES, "None of your armies can do that now"),
+            1 => check(able[0]),
+            _ => refuse(
+                CITIES,
+                format!(
+                    "That could mean {}",
+                    list(able.iter().map(|&head| self.title(head)), "or")
+                ),
+            )
+            .map_err(|refusal: Refusal| refusal.hint("Name the leader after the verb.")),
+        }
+    }
+
+    /// 6.5 and 6.9: against units in the field, or else a garrison with no city.
+    pub fn may_attack(self, power: Power, head: Head) -> Checked<(Army, Clash)> {
+        let army = self.host(power, head)?;
+        let (place, attacker) = (army.place, Owner::Power(power));
+        let garrison = self
+            .keeper(place.into())
+            .filter(|&keeper| self.open_garrison(place) > 0 && self.hostile(keeper, attacker));
+        let (defender, restraint) = match (self.defender(place, attacker), garrison) {
+            (Some(defender), _) => (defender, self.field_restraint(power, place)),
+            (None, Some(keeper)) => (
+                keeper,
+                self.restraint(power, keeper, place, self.scenario[place].card),
+            ),
+            (None, None) => {
+                return refuse(
+                    Rule("6.5"),
+                    format!(
+                        "There is nobody to attack in the field in {}",
+                        self.scenario[place].name
+                    ),
+                );
+            }
+        };
+        if let Some(barrier) = restraint {
+            return Err(barrier.refusal(self, place));
+        }
+        // An army that has just driven off the units may still fall on the garrison.
+        let fought = army
+            .units
+            .iter()
+            .any(|&index| self.units[index].effort.fought);
+        if self.campaign.assailed.contains(&(place.into(), power))
+            || (fought && self.defender(place, attacker).is_some())
+        {
+            return refuse(Rule("6.5"), "That army has fought its battle for this turn");
+        }
+        let clash = Clash {
+            place,
+            attacker,
+            leaders: army.leaders,
+            defender,
+            from: None,
+            by_sea: false,
+        };
+        Ok((army, clash))
+    }
+
+    /// The hostile fortresses of a province that anyone defends.
+    pub fn hostile_forts(self, power: Power, place: Place) -> impl Iterator<Item = Fort> + Clone {
+        self.scenario
+            .forts(place)
+            .filter(move |&fort| self.is_held_against(fort, power.into()) && self.defence(fort) > 0)
+    }
+
+    fn before_walls(self, power: Power, head: Head) -> Checked<Army> {
+        let army = self.host(power, head)?;
+        let name = &self.scenario[army.place].name;
+        if self.hostile_forts(power, army.place).next().is_none() {
+            let refusal = Refusal::new(format!("There is no hostile city in {name}")).rule(CITIES);
+            return Err(refusal.hint("A garrison with no city is fought with “attack”."));
+        }
+        if self.defender(army.place, power.into()).is_some() {
+            return refuse(
+                CITIES,
+                format!("The hostile units in the field in {name} must be attacked first"),
+            );
+        }
+        Ok(army)
+    }
+
+    /// 6.8. With no `fort`, the province's own, or else its first.
+    pub fn may_storm(
+        self,
+        power: Power,
+        head: Head,
+        fort: impl Fn(Fort) -> bool,
+    ) -> Checked<Assault> {
+        let army = self.before_walls(power, head)?;
+        let mut forts = self.hostile_forts(power, army.place);
+        let open = list(
+            forts.clone().map(|fort| self.scenario.fort_name(fort)),
+            "and",
+        );
+        let Some((fort, keeper)) = forts
+            .find(|&it| fort(it))
+            .and_then(|fort| Some((fort, self.keeper(fort)?)))
+        else {
+            return refuse(CITIES, format!("The hostile fortresses there are {open}"));
+        };
+        if self.campaign.assailed.iter().any(|&(other, by)| {
+            other.place == fort.place
+                && by == power
+                && self.scenario.forts(fort.place).any(|it| it == other)
+        }) {
+            return refuse(
+                CITIES,
+                "That army has stormed or besieged a city already this turn",
+            );
+        }
+        let card = fort.hanse.map_or(self.scenario[fort.place].card, |_| {
+            Some(self.scenario.landmarks.hansa)
+        });
+        match self.restraint(power, keeper, fort.place, card) {
+            Some(barrier) => Err(barrier.refusal(self, fort.place)),
+            None => Ok(Assault { army, fort, keeper }),
+        }
+    }
+
+    /// 6.8
+    pub fn may_besiege(
+        self,
+        power: Power,
+        head: Head,
+        fort: impl Fn(Fort) -> bool,
+    ) -> Checked<(Assault, SiegeRoll)> {
+        let assault = self.may_storm(power, head, fort)?;
+        let units = assault.army.units.iter().map(|&index| &self.units[index]);
+        let (ours, theirs) = (strength(units.clone()), self.defence(assault.fort));
+        if ours < theirs {
+            let city = self.scenario.fort_name(assault.fort);
+            return refuse(
+                CITIES,
+                format!(
+                    "A siege of {city} needs {theirs} strength points, and the army has {ours}"
+                ),
+            );
+        }
+        let figures = &self.scenario.war;
+        let siege = self
+            .campaign
+            .sieges
+            .iter()
+            .find(|siege| siege.fort == assault.fort && self.allied(siege.by, power));
+        let roll = SiegeRoll {
+            rating: self.best_rating(assault.army.leaders),
+            guns: (units.filter(|unit| unit.arm == Arm::HeavyArtillery).count() as u32)
+                .min(figures.siege_guns),
+            earlier_turns: siege.map_or(0, |siege| self.turn - siege.began),
+            open_port: u32::from(self.has_open_port(assault.fort.place, assault.keeper))
+                * figures.siege_fleet,
+        };
+        Ok((assault, roll))
+    }
+
+    /// The chance in percent that a city falls to this roll.
+    pub fn siege_odds(self, roll: SiegeRoll) -> u32 {
+        let falls = (1..=SIDES)
+            .filter(|&die| die as i32 + roll.modifier() >= self.scenario.war.siege_falls_on as i32);
+        falls.count() as u32 * 100 / SIDES
+    }
+
+    fn storm_musters(self, assault: &Assault, idle: Option<Owner>) -> [Muster<'static>; 2] {
+        let fights = |&index: &usize| Some(self.units[index].owner) != idle;
+        let inside = self.pick_units(|unit| self.inside(unit) == Some(assault.fort));
+        let muster = |units: Vec<usize>, garrison, leaders| Muster {
+            units: units.into_iter().filter(fights).collect(),
+            garrison,
+            leaders,
+            habits: None,
+        };
+        [
+            muster(assault.army.units.clone(), 0, assault.army.leaders),
+            muster(
+                inside,
+                self.garrison(assault.fort),
+                self.leaders_with(assault.keeper, assault.fort.place),
+            ),
+        ]
+    }
+
+    pub fn storm_odds(self, assault: &Assault) -> u32 {
+        let forces = behind_walls(
+            self.storm_musters(assault, None)
+                .map(|muster| self.force(muster)),
+        );
+        STORM.odds(&self.scenario.war, &forces)
+    }
+
+    /// 6.8: the units that would stay.
+    pub fn may_mask(
+        self,
+        power: Power,
+        head: Head,
+        troops: Troops,
+    ) -> Checked<(Place, Vec<usize>)> {
+        let mut army = self.before_walls(power, head)?;
+        army.units
+            .sort_by_cached_key(|&index| self.loss_order(&self.units[index], &[]));
+        let units = self.choose(&army.units, troops, CITIES)?;
+        let (ours, theirs) = (
+            strength(units.iter().map(|&index| &self.units[index])),
+            self.to_mask(power, army.place),
+        );
+        if ours < theirs {
+            return refuse(
+                CITIES,
+                format!("A mask there needs {theirs} strength points, and those units have {ours}"),
+            );
+        }
+        Ok((army.place, units))
+    }
+
+    /// 6.9
+    pub fn may_loot(self, power: Power, head: Head) -> Checked<Place> {
+        let place = self.host(power, head)?.place;
+        let name = &self.scenario[place].name;
+        if !self.taken[place].is_some_and(|taker| self.allied(taker, power)) {
+            refuse(
+                Rule("6.9"),
+                format!(
+                    "Only a province that your side has taken can be looted, and {name} is not one"
+                ),
+            )
+        } else if self.is_looted(place) {
+            refuse(Rule("6.9"), format!("{name} is looted already"))
+        } else {
+            Ok(place)
+        }
+    }
+
+    /// Whether an order's word, if it has one, names this fortress.
+    pub(super) fn names_fort(self, city: Option<&str>, fort: Fort) -> bool {
+        let info = &self.scenario[fort.place];
+        let names = fort
+            .hanse
+            .map_or(&info.cities[..], |index| &info.hanse[index..=index]);
+        let starts = |name: &String, word| {
+            Words::new(name)
+                .is_ok_and(|name| name.peek().is_some_and(|first| first.starts_with(word)))
+        };
+        city.is_none_or(|word| names.iter().any(|name| starts(name, word)))
+    }
+}
+
+const STORM: Field = Field {
+    forest: false,
+    crossing: false,
+    mountain: false,
+    storm: true,
+};
+
+/// The defenders of a city never break.
+fn behind_walls([attackers, defenders]: [Force; 2]) -> [Force; 2] {
+    [
+        attackers,
+        Force {
+            stand: None,
+            ..defenders
+        },
+    ]
+}
+
+impl Referee<'_, '_> {
+    fn engage(&mut self, units: &[usize], side: Side) {
+        units
+            .iter()
+            .for_each(|&index| self.realm.units[index].effort.engaged = Some(side));
+    }
+
+    pub(super) fn attack(&mut self, power: Power, head: Option<Head>) -> Ruling {
+        let now = self.now();
+        let (army, clash) = now.meant(power, head, |head| now.may_attack(power, head))?;
+        if now.defender(clash.place, clash.attacker).is_none() {
+            self.realm
+                .campaign
+                .assailed
+                .push((clash.place.into(), power));
+        }
+        self.engage(&army.units, Side::Attacker);
+        self.meet(clash);
+        Ok(())
+    }
+
+    fn assail(&mut self, power: Power, assault: &Assault) {
+        self.engage(&assault.army.units, Side::Attacker);
+        self.end_marching(assault.army.leaders, |_| {});
+        self.realm.campaign.assailed.push((assault.fort, power));
+        self.note_attack(power.into(), assault.keeper, assault.fort.place);
+    }
+
+    pub(super) fn storm(&mut self, power: Power, head: Option<Head>, city: Option<&str>) -> Ruling {
+        let now = self.now();
+        let assault = now.meant(power, head, |head| {
+            now.may_storm(power, head, |fort| now.names_fort(city, fort))
+        })?;
+        let (fort, leaders) = (assault.fort, assault.army.leaders);
+        self.assail(power, &assault);
+        let idle = self.idle_saxons(fort.place);
+        let [ours, theirs] = self.now().storm_musters(&assault, idle);
+        let forces = behind_walls([
+            self.with_habits(power.into(), ours),
+            self.with_habits(assault.keeper, theirs),
+        ]);
+        let clash = Clash {
+            place: fort.place,
+            attacker: power.into(),
+            leaders,
+            defender: assault.keeper,
+            from: None,
+            by_sea: false,
+        };
+        if self.fight(&clash, fort, STORM, forces).winner == Side::Attacker {
+            self.capture_alone(
+                self.now().leaders_with(assault.keeper, fort.place),
+                power.into(),
+            );
+            self.take_city(power, fort);
+        } else if self.now().engaged_strength(Side::Attacker) == 0 {
+            self.capture_alone(leaders, assault.keeper);
+        }
+        self.conclude(power.into(), fort.place);
+        Ok(())
+    }
+
+    pub(super) fn besiege(
+        &mut self,
+        power: Power,
+        head: Option<Head>,
+        city: Option<&str>,
+    ) -> Ruling {
+        let now = self.now();
+        let (assault, roll) = now.meant(power, head, |head| {
+            now.may_besiege(power, head, |fort| now.names_fort(city, fort))
+        })?;
+        let (fort, turn) = (assault.fort, self.realm.turn);
+        self.assail(power, &assault);
+        let die = self
+            .war_dice(format!(
+                "{} besieges {}",
+                power.id(),
+                self.scenario[fort.place].id
+            ))
+            .roll(SIDES);
+        let falls = die as i32 + roll.modifier() >= self.scenario.war.siege_falls_on as i32;
+        let lost = self.suffer(u32::from(die == 1), super::clash::on(Side::Attacker));
+        self.announce(News::Besieged {
+            power,
+            leaders: assault.army.leaders,
+            fort,
+            die,
+            roll,
+            falls,
+            lost,
+        });
+        self.realm
+            .campaign
+            .sieges
+            .retain(|siege| siege.fort != fort);
+        if falls {
+            self.grant_honours(power, &assault);
+            self.take_city(power, fort);
+        } else {
+            self.realm.campaign.sieges.push(Siege {
+                fort,
+                by: power,
+                began: turn - roll.earlier_turns,
+                latest: turn,
+            });
+        }
+        self.conclude(power.into(), fort.place);
+        Ok(())
+    }
+
+    /// 6.8: the defenders leave for the closest friendly province, through the besieger's if need be.
+    fn grant_honours(&mut self, power: Power, &Assault { fort, keeper, .. }: &Assault) {
+        let now = self.now();
+        let (units, leaders): (_, Leaders) = (
+            now.pick_units(|unit| now.inside(unit) == Some(fort)),
+            now.leaders_with(keeper, fort.place),
+        );
+        let garrison = now.garrison(fort);
+        let safe = (now.friendly(keeper) - now.occupied_against(keeper)).without(fort.place);
+        let safe = safe.filter(|place| {
+            units
+                .iter()
+                .all(|&index| now.admits(place, now.units[index].owner))
+        });
+        let (passable, mut reached) = (now.friendly(power.into()), Places::one(fort.place));
+        let refuge = loop {
+            let next = self.scenario.around(reached);
+            if !(next & safe).is_empty() || (next & passable).is_empty() {
+                break (next & safe).iter().next();
+            }
+            reached = reached | (next & passable);
+        };
+        self.realm.campaign.fallen.push((fort, garrison));
+        self.engage(&units, Side::Defender);
+        match refuge {
+            _ if units.is_empty() && leaders.is_empty() => {}
+            Some(to) => self.fall_back(Side::Defender, keeper, leaders, to),
+            None => self.annihilate(keeper, leaders, power.into()),
+        }
+    }
+
+    pub(super) fn mask(&mut self, power: Power, head: Option<Head>, troops: Troops) -> Ruling {
+        let now = self.now();
+        let (place, units) = now.meant(power, head, |head| now.may_mask(power, head, troops))?;
+        units
+            .iter()
+            .for_each(|&index| self.realm.units[index].effort.halted = true);
+        self.realm
+            .campaign
+            .masks
+            .retain(|&mask| mask != (place, power));
+        self.realm.campaign.masks.push((place, power));
+        self.announce(News::Masked {
+            power,
+            place,
+            troops,
+        });
+        self.next_order();
+        Ok(())
+    }
+
+    pub(super) fn loot(&mut self, power: Power, head: Option<Head>) -> Ruling {
+        let now = self.now();
+        let place = now.meant(power, head, |head| now.may_loot(power, head))?;
+        let crowns = self.scenario.share(place);
+        self.realm.crowns[power] += crowns;
+        self.lay_waste(power.into(), place, crowns);
+        self.next_order();
+        Ok(())
+    }
+
+    /// 6.9: it stays looted until the end of the next turn.
+    pub(super) fn lay_waste(&mut self, owner: Owner, place: Place, crowns: u32) {
+        self.realm.looted.push((place, self.realm.turn + 1));
+        self.announce(News::Looted {
+            owner,
+            place,
+            crowns,
+        });
+    }
+}
