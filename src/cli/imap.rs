@@ -9,6 +9,7 @@ use crate::post::inbox::Mailbox;
 
 #[derive(clap::Args)]
 #[group(id = "imap")]
+#[command(next_help_heading = "Mail in")]
 pub struct Args {
     /// A mailbox to collect replies from, such as imaps://USER:PASSWORD@HOST
     // Parsed later, since clap's refusal would print the password.

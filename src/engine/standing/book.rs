@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{MAX_LINE_CHARS, Refusal, View, Words, orders};
 
 /// The words that open a line about standing orders, in every game.
-const VERBS: [&str; 2] = ["standing", "plan"];
+pub const VERBS: [&str; 2] = ["standing", "plan"];
 
 /// At most one instruction for each of the game's keys.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

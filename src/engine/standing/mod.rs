@@ -9,7 +9,7 @@ mod clerk;
 
 use serde::Serialize;
 
-pub use book::{Book, Instruction, Remainder, is_standing};
+pub use book::{Book, Instruction, Remainder, VERBS, is_standing};
 pub use clerk::{Clerk, answer_all};
 
 use super::{Answer, Chance, Refusal, Words};

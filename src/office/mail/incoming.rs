@@ -7,6 +7,7 @@
 use jiff::SignedDuration;
 
 use super::{ReplyContext, Subject};
+use crate::engine::standing::is_standing;
 use crate::engine::{Digest, Words};
 use crate::office::{Error, Office, Once, Orders, Result, Seated};
 
@@ -62,7 +63,7 @@ impl Office {
     }
 
     /// Gives orders if a question of the mail that they answer is still open. Deals are open for
-    /// their whole phase.
+    /// their whole phase, and standing orders always.
     pub async fn give_mailed_orders(
         &self,
         seated: &Seated,
@@ -108,11 +109,11 @@ impl Office {
 
 /// The prompts that `lines` may answer. There is always one, if only one that was never open.
 fn answered<'a>(subject: &'a Subject, lines: &[String]) -> Vec<&'a str> {
-    let is_deal = |line: &String| {
-        Words::new(line).is_ok_and(|words| words.peek().is_some_and(|it| DEAL_VERBS.contains(&it)))
-    };
+    let is_deal = |words: &Words| words.peek().is_some_and(|it| DEAL_VERBS.contains(&it));
+    let can_wait =
+        |line: &String| Words::new(line).is_ok_and(|it| is_deal(&it) || is_standing(&it));
     match subject {
-        Subject::Orders { deal_prompt, .. } if lines.iter().all(is_deal) => vec![deal_prompt],
+        Subject::Orders { deal_prompt, .. } if lines.iter().all(can_wait) => vec![deal_prompt],
         Subject::Orders { prompts, .. } if !prompts.is_empty() => {
             prompts.iter().map(String::as_str).collect()
         }

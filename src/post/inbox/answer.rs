@@ -2,7 +2,7 @@
 
 use super::Mail;
 use super::quotes::Written;
-use crate::engine::{Ruleset, list};
+use crate::engine::{Ruleset, list, standing};
 use crate::office::{Error, Overview, Status};
 use crate::print::plain;
 
@@ -71,8 +71,9 @@ pub fn help(rules: &dyn Ruleset) -> String {
     format!(
         "Reply to the latest mail with one order on each line. They are taken whole or not at all. \
          Quotes, greetings and signatures are passed over.\n\n\
-         An order begins with one of these words: {}.\n\n{COMMANDS}",
-        list(rules.verbs(), "or")
+         An order begins with one of these words: {}. A standing order begins with {}.\n\n{COMMANDS}",
+        list(rules.verbs(), "or"),
+        list(standing::VERBS, "or")
     )
 }
 
@@ -98,6 +99,11 @@ pub fn status(game: &Overview) -> String {
             shown(terms)
         ));
     }
+    let standing = play
+        .topics()
+        .into_iter()
+        .filter(|topic| !topic.set.is_empty());
+    parts.extend(standing.map(|topic| format!("{}:\n{}", topic.title, shown(&topic.set))));
     parts.join("\n\n")
 }
 

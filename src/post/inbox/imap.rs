@@ -44,8 +44,7 @@ impl Mailbox {
 
     /// Signs in and opens the folder, to show that the settings are right.
     pub async fn check(&self) -> anyhow::Result<()> {
-        self.open().await?.close().await;
-        Ok(())
+        self.open().await?.close().await
     }
 
     /// Collects for ever. An outage is logged when it begins and when it ends.
@@ -89,7 +88,7 @@ impl Mailbox {
                 Err(error) => return Err(error.into()),
             }
         }
-        folder.close().await;
+        folder.close().await?;
         Ok(outcomes)
     }
 
@@ -166,9 +165,11 @@ impl Folder {
             .context("cannot mark a mail as seen")
     }
 
-    /// The work is done, so a server that hangs up first has done no harm.
-    async fn close(mut self) {
+    /// To a search or a fetch, a lost connection looks like an empty answer. The `NOOP` shows it.
+    async fn close(mut self) -> anyhow::Result<()> {
+        patiently(self.0.run_command_and_check_ok("NOOP")).await?;
         patiently(self.0.logout()).await.unwrap_or_default();
+        Ok(())
     }
 }
 

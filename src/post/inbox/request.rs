@@ -47,7 +47,7 @@ pub fn understand(
     let sieve = &Sieve::new(rules, mail.sender_name());
     let Written { lines, trimmings } = Written::of(&mail.text()?);
     check_length(&lines)?;
-    check_for_copy(&lines)?;
+    check_for_copy(&[&lines[..], &trimmings].concat())?;
     let commands = (lines.iter().enumerate()).filter_map(|(at, line)| Some((at, command(line)?)));
     // Within a letter, "Help!" is a plea, unless it is all that there is.
     let is_alone = lines.iter().filter(|line| !line.is_empty()).count() == 1;

@@ -3,7 +3,7 @@
 //! A line is an order only if it begins with one of the game's verbs in full and is well formed.
 //! A line that may have been meant as one refuses the whole mail. The rest is passed over.
 
-use crate::engine::{Refusal, Ruleset};
+use crate::engine::{Refusal, Ruleset, standing};
 
 /// No mail program wraps a line that is shorter.
 const NARROWEST_WRAP: usize = 66;
@@ -35,7 +35,7 @@ impl<'a> Sieve<'a> {
     pub fn new(rules: &'a dyn Ruleset, sender_name: &str) -> Self {
         Self {
             rules,
-            verbs: rules.verbs(),
+            verbs: [&rules.verbs()[..], &standing::VERBS].concat(),
             sender: words(sender_name),
         }
     }
@@ -80,11 +80,11 @@ impl<'a> Sieve<'a> {
     }
 
     fn continues(&self, start: &str, line: &str) -> Result<bool, Refusal> {
-        if !self.opens_with_verb(line) || !self.parses(line) {
+        if !(is_standing(line) || (self.opens_with_verb(line) && self.parses(line))) {
             return Ok(self.opens_with_verb(start) || !self.opens_with_verb(line) || !ends(start));
         }
         if self.opens_with_verb(start) {
-            return Ok(!self.parses(start));
+            return Ok(!self.parses(start) && !is_standing(line));
         }
         if ends(start) {
             return Ok(false);
@@ -107,6 +107,7 @@ impl<'a> Sieve<'a> {
                 .hint("Write an order with its names in full, and with no question mark.")),
             Ok(()) => Ok(true),
             Err(_) if is_question => Ok(false),
+            Err(_) if is_standing(line) => Ok(true),
             Err(refusal) => Err(Refusal {
                 reason: format!("{} is not a whole order. {}", quoted(line), refusal.reason),
                 ..refusal
@@ -181,6 +182,11 @@ impl<'a> Sieve<'a> {
     fn parses(&self, line: &str) -> bool {
         self.rules.proofread(line).is_ok()
     }
+}
+
+/// Only the seat's own view can tell whether such a line is well formed, so the office will.
+fn is_standing(line: &str) -> bool {
+    (words(line).first()).is_some_and(|first| standing::VERBS.contains(&first.as_str()))
 }
 
 /// Whether `line` may be the rest of `above`: its first word would not have fitted there.

@@ -154,6 +154,16 @@ fn a_wrapped_offer_keeps_its_last_term() {
 }
 
 #[test]
+fn the_end_of_a_wrapped_plan_is_not_carried_out_now() {
+    let start = "plan move lower saxony brandenburg saxony; claim austria; move bohemia;";
+    let whole = format!("{start} halt");
+    assert_eq!(
+        read(&format!("{start}\nhalt\n\nGood plan")),
+        Ok(orders(&[&whole]))
+    );
+}
+
+#[test]
 fn a_command_is_a_whole_line() {
     for (body, request) in [
         ("Help?", Request::Help),
