@@ -1,9 +1,11 @@
 //! The addresses that pages, mail and feeds link to.
 
+use std::net::SocketAddr;
 use std::str::FromStr;
 
 use url::Url;
 
+use crate::office::mail::MailToken;
 use crate::office::{GameId, Key};
 
 pub fn game(id: &GameId) -> String {
@@ -32,6 +34,29 @@ pub fn sign_in(key: &Key) -> String {
     format!("/sign-in/{}", key.expose())
 }
 
+pub fn letters(id: &GameId) -> String {
+    format!("/games/{id}/letters")
+}
+
+pub const MAIL_SETTINGS: &str = "/me/mail";
+
+/// An invitation that also shows that its bearer reads the address that it was mailed to.
+pub fn mailed_invitation(code: &Key, proof: &MailToken) -> String {
+    format!("{}?mail={}", invitation(code), proof.expose())
+}
+
+pub fn mailed_sign_in(token: &MailToken) -> String {
+    format!("/mail/sign-in/{}", token.expose())
+}
+
+pub fn confirm(token: &MailToken) -> String {
+    format!("/mail/confirm/{}", token.expose())
+}
+
+pub fn unsubscribe(token: &MailToken) -> String {
+    format!("/mail/unsubscribe/{}", token.expose())
+}
+
 /// Where players reach the server: a scheme, a host and perhaps a port.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PublicUrl(String);
@@ -48,6 +73,16 @@ impl PublicUrl {
 
     pub fn is_https(&self) -> bool {
         self.0.starts_with("https:")
+    }
+}
+
+/// The best guess, when the operator has named none.
+impl From<SocketAddr> for PublicUrl {
+    fn from(listening: SocketAddr) -> Self {
+        if listening.ip().is_unspecified() {
+            return Self(format!("http://localhost:{}", listening.port()));
+        }
+        Self(format!("http://{listening}"))
     }
 }
 

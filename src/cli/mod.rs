@@ -2,6 +2,7 @@
 
 mod check;
 mod imap;
+mod mail;
 mod receive;
 mod referee;
 mod serve;
@@ -40,6 +41,8 @@ enum Command {
     Verify(verify::Args),
     /// Validate a scenario
     Check(check::Args),
+    /// Send one mail, to try the mail settings
+    MailTest(mail::TestArgs),
 }
 
 /// How a command ended. A worse ending is greater.
@@ -66,6 +69,7 @@ pub fn run() -> ExitCode {
         Command::Verify(args) => verify::run(&args),
         Command::Referee(args) => referee::run(&args),
         Command::Simulate(args) => simulate::run(&args),
+        Command::MailTest(args) => mail::test(args),
         Command::Check(args) => check::run(&args),
     };
     let exit = outcome.unwrap_or_else(|error| {

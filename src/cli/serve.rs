@@ -37,6 +37,8 @@ pub struct Args {
     #[arg(long, env = "CHANCERY_PUBLIC_URL", value_name = "URL")]
     public_url: Option<PublicUrl>,
     #[command(flatten)]
+    mail: super::mail::Settings,
+    #[command(flatten)]
     imap: super::imap::Args,
     /// The hosts that games may post to, such as discord.com,forum.example.org
     #[arg(long, env = "CHANCERY_FORUM_HOSTS", value_name = "HOSTS")]
@@ -49,17 +51,20 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
     let mailbox = args.imap.mailbox()?;
     let listener = TcpListener::bind(&args.listen).await;
     let listener = listener.with_context(|| format!("cannot listen on {}", args.listen))?;
+    let address: SocketAddr = listener.local_addr()?;
+    let site = (args.public_url.clone()).unwrap_or_else(|| address.into());
+    let easel = Easel::default();
+    let courier = args.mail.courier(&args.data, site, easel.clone())?;
     let unusable = || format!("cannot use the data folder {}", args.data.display());
     create_private_folder(&args.data).with_context(unusable)?;
     let office = Office::open(&args.data, Clock::default())
         .await
         .with_context(unusable)?;
 
-    let address: SocketAddr = listener.local_addr()?;
     let app = App {
         office: office.clone(),
         public_url: args.public_url,
-        easel: Easel::default(),
+        easel,
         forum_hosts: args.forum_hosts.unwrap_or_default(),
     };
     let forums = forum::Courier::new(
@@ -72,6 +77,7 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
     let stop = stop_signal()?;
     office.recover().await?;
     let clock = tokio::spawn(office.clone().keep_time());
+    let mailing = tokio::spawn(courier.run(office.clone()));
     let collecting = mailbox.map(|it| it.keep_collecting(office.clone(), args.imap.interval()));
     let collecting = collecting.map(tokio::spawn);
     let forums = tokio::spawn(forums.run());
@@ -80,6 +86,7 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
         .with_graceful_shutdown(stop)
         .await?;
     clock.abort();
+    mailing.abort();
     collecting.inspect(|task| task.abort());
     forums.abort();
     office.close().await;
@@ -97,7 +104,7 @@ fn start_logging() {
 }
 
 /// Whoever can read the database can foresee the dice, so other users of the machine may not.
-fn create_private_folder(path: &std::path::Path) -> std::io::Result<()> {
+pub(super) fn create_private_folder(path: &std::path::Path) -> std::io::Result<()> {
     let mut builder = std::fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);

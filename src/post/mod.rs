@@ -3,8 +3,8 @@
 //! It calls the office and `print`. It knows no SQL and no one game, and it never talks to another
 //! server while a transaction is open.
 
-pub mod inbox;
-
 mod bulletin;
 pub mod feeds;
 pub mod forum;
+pub mod inbox;
+pub mod mail;

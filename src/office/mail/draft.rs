@@ -324,6 +324,10 @@ impl Draft<'_> {
 }
 
 impl Mail {
+    pub fn includes(&self, parcel: &Parcel) -> bool {
+        self.parcels.iter().any(|own| own.seq == parcel.seq)
+    }
+
     fn answerable(self, token: MailToken) -> Self {
         Self {
             id: token.expose().to_owned(),

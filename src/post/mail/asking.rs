@@ -1,0 +1,130 @@
+//! A prompt or an offer as order text that a player can copy into a reply.
+
+use super::blocks::{Block, Order};
+use crate::engine::{
+    Answer, Choice, Effect, Field, FieldKind, Offer, Prompt, Prose, Seat, Span, list,
+};
+use crate::prose;
+
+/// An answer with one field is spelt out for each of up to this many choices.
+const MOST_SPELT_OUT: usize = 24;
+
+pub fn question(prompt: &Prompt) -> Vec<Block> {
+    let default = list(
+        prompt.default.lines().map(|line| format!("“{line}”")),
+        "and",
+    );
+    vec![
+        Block::Lead(prompt.text.clone()),
+        Block::Quiet(prompt.help.clone()),
+        Block::paragraph("Reply with your answer on a line of its own:"),
+        answers(prompt),
+        Block::paragraph(format!("If no answer comes, the default is {default}.")),
+    ]
+}
+
+pub fn answers(prompt: &Prompt) -> Block {
+    Block::Orders(prompt.answers.iter().flat_map(orders).collect())
+}
+
+fn orders(answer: &Answer) -> Vec<Order> {
+    if let [
+        Field {
+            kind: FieldKind::Choice { choices },
+            ..
+        },
+    ] = answer.fields.as_slice()
+        && choices.len() <= MOST_SPELT_OUT
+    {
+        let spelt_out = choices.iter().map(|choice| {
+            let note = choice.note.as_ref().or(answer.note.as_ref());
+            order(answer.fill(|_| choice.value.clone()), &choice.label, note)
+        });
+        return spelt_out.collect();
+    }
+    let pattern = answer.fill(|field| field.name.to_uppercase());
+    let mut order = order(pattern, &answer.label, answer.note.as_ref());
+    order.notes.extend(answer.fields.iter().map(values));
+    vec![order]
+}
+
+/// The label is left out where the order text already says it.
+fn order(text: String, label: &str, note: Option<&String>) -> Order {
+    let letters = |text: &str| {
+        text.to_lowercase()
+            .replace(|c: char| !c.is_alphanumeric(), "")
+    };
+    let label = Some(label).filter(|label| !letters(&text).contains(&letters(label)));
+    let note = match (label, note) {
+        (Some(label), Some(note)) => Some(format!("{label}: {note}")),
+        (label, note) => label.map(str::to_owned).or(note.cloned()),
+    };
+    let notes = note.into_iter().collect();
+    Order { text, notes }
+}
+
+fn values(field: &Field) -> String {
+    let choice = |choice: &Choice| match &choice.note {
+        Some(note) => format!("{} [{note}]", choice.value),
+        None => choice.value.clone(),
+    };
+    let values = match &field.kind {
+        FieldKind::Choice { choices } => list(choices.iter().map(choice), "or"),
+        FieldKind::Number { min, max } if min == max => min.to_string(),
+        FieldKind::Number { min, max } => format!("a number from {min} to {max}"),
+        FieldKind::Text { max_chars } => format!("up to {max_chars} characters"),
+    };
+    format!("{} is {values}", field.name.to_uppercase())
+}
+
+pub fn offer(offer: &Offer, name: impl Fn(Seat) -> Span) -> Vec<Block> {
+    let (deal, code) = (&offer.deal, &offer.code);
+    let effects = deal.effects.iter().map(|it| effect(it, name(it.seat)));
+    let answers = ["accept", "decline"].map(|verb| Order {
+        text: format!("{verb} {code}"),
+        notes: Vec::new(),
+    });
+    let openly = if offer.public { ", openly" } else { "" };
+    vec![
+        Block::Paragraph(prose![
+            name(offer.proposer),
+            " offers these terms",
+            openly,
+            ":"
+        ]),
+        Block::List(deal.terms.iter().map(|term| term.prose.clone()).collect()),
+        Block::paragraph("What they come to:"),
+        Block::List(effects.collect()),
+        Block::paragraph("Reply with one of these:"),
+        Block::Orders(answers.into()),
+    ]
+}
+
+fn effect(effect: &Effect, name: Span) -> Prose {
+    let mut prose = prose![name, "."];
+    if !effect.gains.is_empty() {
+        prose.push(prose![
+            " ",
+            Span::Good("Gains:".into()),
+            " ",
+            effect.gains.join("; "),
+            "."
+        ]);
+    }
+    if !effect.loses.is_empty() {
+        prose.push(prose![
+            " ",
+            Span::Bad("Costs:".into()),
+            " ",
+            effect.loses.join("; "),
+            "."
+        ]);
+    }
+    if effect.gains.is_empty() && effect.loses.is_empty() {
+        prose.push(" Gains and loses nothing.");
+    }
+    if let Some(outlook) = &effect.outlook {
+        prose.push(prose![" ", outlook]);
+    }
+    prose
+}

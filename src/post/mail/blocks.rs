@@ -1,0 +1,68 @@
+//! What a mail says, before it is set as text or as HTML. Nothing in it is markup.
+
+use crate::engine::{Event, Panel, Prose, SeatInfo};
+
+#[derive(Default)]
+pub struct Paper {
+    pub subject: String,
+    /// The small line above the headline.
+    pub kicker: String,
+    pub headline: String,
+    pub blocks: Vec<Block>,
+    /// The small print.
+    pub footer: Vec<Block>,
+    /// For their colours.
+    pub seats: Vec<SeatInfo>,
+}
+
+pub enum Block {
+    Heading(String),
+    /// The sentence that matters most.
+    Lead(String),
+    Paragraph(Prose),
+    Quiet(String),
+    List(Vec<Prose>),
+    /// Order text to copy into a reply.
+    Orders(Vec<Order>),
+    /// Text whose lines and spaces matter.
+    Verbatim(String),
+    /// What a player wrote, in Markdown.
+    Message {
+        byline: Prose,
+        body: String,
+    },
+    Events(Vec<Event>),
+    Panel(Panel),
+    Map {
+        svg: String,
+        url: String,
+    },
+    Button(Link),
+    Link(Link),
+}
+
+pub struct Order {
+    pub text: String,
+    pub notes: Vec<String>,
+}
+
+pub struct Link {
+    pub label: String,
+    pub url: String,
+}
+
+impl Block {
+    pub fn paragraph(prose: impl Into<Prose>) -> Self {
+        Self::Paragraph(prose.into())
+    }
+
+    pub fn button(label: impl Into<String>, url: String) -> Self {
+        let label = label.into();
+        Self::Button(Link { label, url })
+    }
+
+    pub fn link(label: impl Into<String>, url: String) -> Self {
+        let label = label.into();
+        Self::Link(Link { label, url })
+    }
+}

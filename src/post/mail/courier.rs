@@ -1,0 +1,111 @@
+//! Takes mail out of the outbox and sends it.
+
+use std::time::Duration;
+
+use lettre::Message;
+
+use super::blocks::Block;
+use super::message::{self, Body};
+use super::{Failure, Sender, Transport, wording};
+use crate::office::mail::{Address, Mail};
+use crate::office::{Channel, Delivery, Office, Result, Time, random_code};
+use crate::paths::PublicUrl;
+use crate::print::png::Easel;
+
+/// It polls, because `chancery receive` adds parcels from another process.
+const POLL: Duration = Duration::from_millis(500);
+
+pub struct Courier {
+    pub transport: Transport,
+    pub sender: Sender,
+    pub site: PublicUrl,
+    pub easel: Easel,
+}
+
+impl Courier {
+    /// Delivers for ever.
+    pub async fn run(self, office: Office) {
+        if let Err(failure) = self.transport.check().await {
+            let transport = &self.transport;
+            tracing::warn!("mail will wait, since {transport} {failure} (see CHANCERY_SMTP_URL)");
+        }
+        loop {
+            match self.deliver_due(&office).await {
+                Ok(0) => {}
+                Ok(_) => continue,
+                Err(error) => error.log(),
+            }
+            tokio::time::sleep(POLL).await;
+        }
+    }
+
+    /// Tries the mail that is due, and says how many went.
+    pub async fn deliver_due(&self, office: &Office) -> Result<usize> {
+        let (due, mut sent) = (office.parcels_due(Channel::Mail).await?, 0);
+        for (index, parcel) in due.iter().enumerate() {
+            let Some(mail) = office.draft_mail(parcel).await? else {
+                continue;
+            };
+            let outcome = match self.compose(&mail, office.now()).await {
+                Ok(message) => self.transport.send(&message).await,
+                Err(error) => {
+                    tracing::error!(%error, "a mail could not be written");
+                    let cause = "The mail could not be written.".to_owned();
+                    office
+                        .settle_mail(&mail, &Delivery::Refused { cause })
+                        .await?;
+                    continue;
+                }
+            };
+            let delivery = outcome
+                .as_ref()
+                .map_or_else(Delivery::from, |()| Delivery::Sent);
+            office.settle_mail(&mail, &delivery).await?;
+            match outcome {
+                Ok(()) => sent += 1,
+                Err(Failure::Refused { code, .. }) => tracing::info!(code, "a mail was refused"),
+                Err(failure) => {
+                    tracing::warn!("mail is waiting, since {} {failure}", self.transport);
+                    // The rest would each wait for the same dead server.
+                    let mut rest = due[index..].to_vec();
+                    rest.retain(|parcel| !mail.includes(parcel));
+                    office.settle(&rest, &delivery).await?;
+                    break;
+                }
+            }
+        }
+        Ok(sent)
+    }
+
+    /// Sends a mail that says only that mail works.
+    pub async fn send_test(&self, to: &Address) -> anyhow::Result<()> {
+        let body = Body::new(&wording::test(&self.site), None)?;
+        let now = jiff::Timestamp::now().into();
+        let message = message::headed(&self.sender, (to.as_str(), ""), &random_code(32), now)?;
+        let outcome = self.transport.send(&body.attach(message)?).await;
+        outcome.map_err(|failure| anyhow::anyhow!("{} {failure}", self.transport))
+    }
+
+    async fn compose(&self, mail: &Mail, now: Time) -> anyhow::Result<Message> {
+        let paper = wording::paper(mail, &self.site, now);
+        let drawing = paper.blocks.iter().find_map(|block| match block {
+            Block::Map { svg, .. } => Some(svg.clone()),
+            _ => None,
+        });
+        let map = match drawing {
+            Some(svg) => self.draw(svg).await,
+            None => None,
+        };
+        let message = message::addressed(mail, &self.sender, &self.site, now)?;
+        Body::new(&paper, map)?.attach(message)
+    }
+
+    /// A report is still worth having without its map.
+    async fn draw(&self, svg: String) -> Option<Vec<u8>> {
+        let easel = self.easel.clone();
+        let drawn = tokio::task::spawn_blocking(move || easel.png(&svg)).await;
+        (drawn.ok()?)
+            .inspect_err(|error| tracing::error!(%error, "a map could not be drawn"))
+            .ok()
+    }
+}

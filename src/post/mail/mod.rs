@@ -1,0 +1,23 @@
+//! Mail out. The office says what to send, and this says it and sends it.
+//!
+//! The [`Courier`] takes each mail that is due through `wording` (what it says, as `blocks`),
+//! `text` and `html` (how that looks), `message` (MIME and headers) and a [`Transport`].
+
+mod asking;
+mod blocks;
+mod bulletin;
+mod courier;
+mod html;
+mod message;
+mod sender;
+mod smtp;
+mod smtp_url;
+mod text;
+mod transport;
+mod wording;
+
+pub use courier::Courier;
+pub use sender::Sender;
+pub use smtp::Smtp;
+pub use smtp_url::SmtpUrl;
+pub use transport::{Failure, Transport};

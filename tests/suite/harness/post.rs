@@ -1,0 +1,96 @@
+//! A server's courier, sending to a mail server of the test's own.
+
+use chancery::office::mail::MailToken;
+use chancery::office::{Clock, Office};
+use chancery::post::mail::{Courier, Sender, Smtp, Transport};
+use jiff::SignedDuration;
+use mail_parser::{Message, MessageParser};
+use serde_json::{Value, json};
+
+use super::{Server, SmtpServer, Table, Tls};
+
+pub struct Post {
+    pub smtp: SmtpServer,
+    pub courier: Courier,
+    office: Office,
+    clock: Clock,
+}
+
+/// A mail as the mail server got it.
+#[derive(Clone, Debug)]
+pub struct Received {
+    /// From the envelope.
+    pub to: String,
+    pub raw: String,
+}
+
+impl Post {
+    pub async fn of(server: &Server) -> Self {
+        let smtp = SmtpServer::start(Tls::None).await;
+        let courier = Courier {
+            transport: Transport::Smtp(Smtp::new(smtp.url().parse().unwrap(), None).unwrap()),
+            sender: Sender::parse("games@chancery.example").unwrap(),
+            site: server.base.parse().unwrap(),
+            easel: Default::default(),
+        };
+        Self {
+            smtp,
+            courier,
+            office: server.office.clone(),
+            clock: server.clock.clone(),
+        }
+    }
+
+    /// Lets notices gather for two seconds, and returns the mail that then goes.
+    pub async fn deliver(&self) -> Vec<Received> {
+        self.clock.advance(SignedDuration::from_secs(2));
+        self.courier.deliver_due(&self.office).await.unwrap();
+        self.smtp.take()
+    }
+
+    /// A game whose people have confirmed `SEAT@players.example`. Their first turn is yet to go.
+    pub async fn table(&self, server: &Server, extra: Value) -> Table {
+        let mut table = Table::hosted(server, extra).await;
+        for (seat, code) in table.invitations.clone() {
+            let email = format!("{seat}@players.example");
+            let body = json!({"name": format!("Envoy of {seat}"), "email": email});
+            table.join(&code, body).await;
+        }
+        for confirmation in self.deliver().await {
+            self.office
+                .confirm_address(&confirmation.token())
+                .await
+                .unwrap();
+        }
+        table
+    }
+}
+
+impl Received {
+    pub fn parsed(&self) -> Message<'_> {
+        MessageParser::default().parse(&self.raw).unwrap()
+    }
+
+    /// Unfolded, but not decoded. Empty if there is none.
+    pub fn header(&self, name: &'static str) -> String {
+        let parsed = self.parsed();
+        let words = parsed
+            .header_raw(name)
+            .unwrap_or_default()
+            .split_whitespace();
+        Vec::from_iter(words).join(" ")
+    }
+
+    pub fn text(&self) -> String {
+        self.parsed().body_text(0).unwrap().replace("\r\n", "\n")
+    }
+
+    pub fn html(&self) -> String {
+        self.parsed().body_html(0).unwrap().into_owned()
+    }
+
+    /// The token in its Reply-To.
+    pub fn token(&self) -> MailToken {
+        MailToken::find_in(&self.header("Reply-To")).remove(0)
+    }
+}
