@@ -54,7 +54,7 @@ impl<'a> StandingPage<'a> {
             hidden: vec![("key", fresh_key()), ("topic", topic.key.to_owned())],
             answer,
             primary: false,
-            compact: false,
+            compact: topic.is_plan,
             rejected: self.rejected,
         }
     }

@@ -8,4 +8,5 @@ mod orders;
 mod races;
 mod seating;
 mod secrets;
+mod standing;
 mod whole_game;

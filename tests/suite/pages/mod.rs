@@ -5,4 +5,5 @@ mod desk;
 mod forms;
 mod guards;
 mod people;
+mod standing;
 mod users_text;

@@ -10,6 +10,7 @@ mod refusals;
 mod replay;
 mod secrets;
 mod sight;
+mod standing;
 mod table;
 mod take_back;
 mod westphalia;

@@ -9,7 +9,7 @@ use super::{Bot, advice};
 use crate::engine::Chance;
 use crate::games::westphalia::military::Side;
 use crate::games::westphalia::standing::{Leg, Plan, Policy, Scope};
-use crate::games::westphalia::{Army, Clash, Europe, Power, Step, Track, View};
+use crate::games::westphalia::{Army, Europe, Power, Step, Track, View};
 
 /// The lower of two dice is usually about this.
 const USUAL_ITALY: u32 = 2;
@@ -23,9 +23,13 @@ pub fn advice_with_foresight(view: &View, chance: &mut Chance) -> Option<String>
         Step::Unrest { .. } => bot.for_unrest(),
         // It is still bargaining, and will be back.
         Step::Closing if !order.starts_with("ready") => Vec::new(),
-        step if now.has_military_phase() && (step == Step::Closing || step.is_military()) => {
+        Step::Closing | Step::March { .. } if now.has_military_phase() => {
             lines.extend(bot.plans());
             [bot.for_war(), bot.for_diplomacy(now.round + 1)].concat()
+        }
+        step if step.is_military() => {
+            lines.extend(bot.plans());
+            Vec::new()
         }
         _ => Vec::new(),
     };
@@ -99,6 +103,7 @@ impl Bot<'_> {
         Track::ALL.map(policy).into()
     }
 
+    /// Whether to fight is left open, since it turns on where the attack falls.
     fn for_war(&self) -> Vec<Policy> {
         let army = Army::all_of(self.me).max_by_key(|&army| self.now.size(army));
         let mut policies = vec![
@@ -108,10 +113,7 @@ impl Bot<'_> {
         if let Some(army) = army
             && let Some(foe) = self.chief_foe(army)
         {
-            policies.extend([
-                self.when_to_intercept(army, foe),
-                self.when_to_fight(army, foe),
-            ]);
+            policies.push(self.when_to_intercept(army, foe));
         }
         if self.me == Power::France && self.now.france_is_to_choose() {
             policies.push(Policy::First(self.first_army().theatre()));
@@ -163,23 +165,10 @@ impl Bot<'_> {
         })
     }
 
-    fn when_to_fight(&self, defender: Army, attacker: Army) -> Policy {
-        Policy::Fight(self.least_chance(attacker, |bot| {
-            let area = bot.now.station(defender);
-            let clash = Clash {
-                area,
-                attacker,
-                defender,
-                intercepted: true,
-            };
-            let odds = bot.now.odds(attacker, defender);
-            bot.fights(clash).then(|| odds.percent(Side::Defender))
-        }))
-    }
-
-    /// A fresh plan for each army that is yet to march.
+    /// A fresh plan for each army that is yet to march, and can tell what it will find.
     fn plans(&self) -> Vec<String> {
         let armies = Army::all_of(self.me).filter(|&army| self.now.is_to_march(army));
+        let armies = armies.filter(|&army| self.can_foresee(army));
         let lines = armies.flat_map(|army| {
             let (theatre, plan) = (army.theatre().id(), self.plan(army).text(self.now.scenario));
             [
@@ -188,6 +177,17 @@ impl Bot<'_> {
             ]
         });
         lines.collect()
+    }
+
+    /// Whether no hostile army of the theatre will march before this one.
+    fn can_foresee(&self, army: Army) -> bool {
+        let now = self.now;
+        !Army::ALL.into_iter().any(|foe| {
+            foe.theatre() == army.theatre()
+                && now.hostile(self.me, foe.power())
+                && now.is_to_march(foe)
+                && now.place(foe.power()) < now.place(self.me)
+        })
     }
 
     /// Errand after errand, as if nobody intercepted.

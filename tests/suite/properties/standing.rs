@@ -1,0 +1,134 @@
+//! Standing orders: whatever a form offers is taken, and whatever they answer is legal.
+
+use chancery::engine::bot::Style::Sensible;
+use chancery::engine::bot::any_filling;
+use chancery::engine::simulate::StandingOrders;
+use chancery::engine::standing::{self, Book, Clerk};
+use chancery::engine::{Answer, Entry, Hand, Progress, Refusal, Seat, View};
+
+use super::table::Table;
+use super::{Met, for_every_game};
+
+struct Kept<'a> {
+    table: Table,
+    books: Vec<Book>,
+    met: &'a mut Met,
+}
+
+impl Clerk for Kept<'_> {
+    fn progress(&self) -> Option<Progress> {
+        Some(self.table.game.progress())
+    }
+
+    fn view(&self, seat: Seat) -> Option<Box<dyn View>> {
+        Some(self.table.game.view(Some(seat)))
+    }
+
+    fn book(&mut self, seat: Seat) -> Option<&mut Book> {
+        self.books.get_mut(seat.index())
+    }
+
+    fn give(&mut self, seat: Seat, order: &str) -> Result<(), Refusal> {
+        let (by, text) = (Hand::Standing, order.to_owned());
+        self.table.game.apply(&Entry::Orders { seat, by, text })?;
+        self.met.note("answered");
+        Ok(())
+    }
+
+    fn tell(&mut self, _: Seat, news: &str) {
+        assert!(
+            news.starts_with("Your plan"),
+            "only a plan can stop: {news}"
+        );
+        self.met.note("stopped");
+    }
+}
+
+impl Kept<'_> {
+    /// Tries each form of one topic, and keeps what one of them sets.
+    fn fill_in_a_form(&mut self, seat: Seat) -> Option<()> {
+        let (view, chance) = (self.table.game.view(Some(seat)), &mut self.table.chance);
+        let book = &mut self.books[seat.index()];
+        book.tidy(&*view);
+        let topics = view.standing()?.topics(book);
+        let topic = chance.pick(&topics)?;
+        let mut outcomes = Vec::new();
+        for answer in &topic.answers {
+            let (text, mut book) = (any_filling(answer, chance), book.clone());
+            let rest = book
+                .amend(&*view, &text)
+                .unwrap_or_else(|why| panic!("{text}: {why}"));
+            let is_set = |book: &Book| {
+                let topics = view.standing().unwrap().topics(book);
+                topics
+                    .iter()
+                    .any(|it| it.key == topic.key && !it.set.is_empty())
+            };
+            assert!(rest.text.is_none() && is_set(&book), "{text}");
+            outcomes.push(book.clone());
+            book.amend(&*view, &topic.clear).unwrap();
+            assert!(!is_set(&book), "{}", topic.clear);
+        }
+        *book = chance.pick(&outcomes)?.clone();
+        Some(())
+    }
+
+    /// Ticking "from now on" must set something that gives the same answer to the same question.
+    fn tick_each_box(&mut self, seat: Seat) {
+        let view = self.table.game.view(Some(seat));
+        for answer in view.prompts().into_iter().flat_map(|it| it.answers) {
+            let Some(habit) = &answer.habit else { continue };
+            // The same draws fill in both.
+            let fill = |pattern: &str| {
+                let form = Answer {
+                    pattern: pattern.to_owned(),
+                    ..answer.clone()
+                };
+                any_filling(&form, &mut self.table.seed.stream(&answer.label))
+            };
+            let text = format!("{}\n{}", fill(&answer.pattern), fill(&habit.pattern));
+            let mut book = Book::default();
+            let rest = book
+                .amend(&*view, &text)
+                .unwrap_or_else(|why| panic!("{text}: {why}"));
+            if let Some(reply) = view.standing().unwrap().consult(&mut book) {
+                assert_eq!(Some(reply.order), rest.text, "{text}");
+                self.met.note("habit");
+            }
+        }
+    }
+}
+
+#[test]
+fn whatever_a_standing_form_offers_is_accepted_and_answers_legally() {
+    let all = for_every_game(4, |table, met| {
+        let books = vec![Book::default(); table.seats().len()];
+        let mut kept = Kept { table, books, met };
+        while let Some(order) = kept.table.next_order() {
+            kept.tick_each_box(order.seat);
+            kept.table.give(&order);
+            let seat = kept.table.any_seat();
+            kept.fill_in_a_form(seat);
+            standing::answer_all(&mut kept);
+        }
+    });
+    for met in all {
+        met.at_least(20, "answered");
+        met.at_least(20, "habit");
+    }
+}
+
+#[test]
+fn standing_orders_spare_sensible_bots_two_waits_in_five() {
+    for_every_game(2, |table, _| {
+        let waits = |standing| {
+            table
+                .ruleset
+                .simulate(table.seed, &[Sensible], standing)
+                .unwrap()
+                .waits
+        };
+        let (with, without) = (waits(StandingOrders::Used), waits(StandingOrders::Unused));
+        assert!(with * 5 <= without * 3, "{with} against {without}");
+    });
+}
