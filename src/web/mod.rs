@@ -61,6 +61,7 @@ pub fn router(app: App) -> Router {
     let pages = pages::routes()
         .layer(from_fn_with_state(app.clone(), identity::by_cookie))
         .layer(from_fn_with_state(app.clone(), guard::same_origin))
+        .merge(pages::one_click())
         .merge(files::routes())
         .merge(feeds::routes())
         .fallback(async || Problem::new(StatusCode::NOT_FOUND, "There is no such page."))

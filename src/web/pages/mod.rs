@@ -17,6 +17,8 @@ mod host;
 mod invitation;
 mod letters;
 mod listing;
+mod mail;
+mod mail_links;
 mod my_feed;
 mod my_games;
 mod news;
@@ -34,6 +36,7 @@ mod time_off;
 use axum::Router;
 
 pub use failure::show_problems;
+pub use mail_links::one_click;
 
 use super::App;
 
@@ -45,6 +48,8 @@ pub fn routes() -> Router<App> {
         .merge(my_feed::routes())
         .merge(forum::routes())
         .merge(my_games::routes())
+        .merge(mail::routes())
+        .merge(mail_links::routes())
         .merge(rules::routes())
         .merge(game::routes())
         .merge(seating::routes())

@@ -45,10 +45,10 @@ struct MyGamesPage {
 
 #[derive(Template)]
 #[template(path = "sign_in.html")]
-struct SignInPage {
-    name: String,
+pub struct SignInPage {
+    pub name: String,
     /// Whether the browser now remembers someone else.
-    replaces: bool,
+    pub replaces: bool,
 }
 
 impl MyGamesPage {

@@ -1,0 +1,83 @@
+//! The links in mails. Scanners fetch them, so opening one only shows a button.
+
+use askama::Template;
+use axum::extract::{Path, State};
+use axum::response::{IntoResponse, Redirect};
+use axum::routing::get;
+use axum::{Extension, Router};
+
+use super::failure::{Page, show};
+use super::my_games::SignInPage;
+use crate::office::mail::{Confirmation, MailToken};
+use crate::office::{Caller, Error, Office, Result};
+use crate::web::App;
+use crate::web::identity::SignIn;
+
+pub fn routes() -> Router<App> {
+    Router::new()
+        .route("/mail/confirm/{token}", get(offer_to_confirm).post(confirm))
+        .route("/mail/sign-in/{token}", get(offer_sign_in).post(sign_in))
+}
+
+/// A webmail's own page may send this POST (RFC 8058), so it takes no cookie and any origin.
+pub fn one_click() -> Router<App> {
+    let unsubscribe = get(offer_to_unsubscribe).post(unsubscribe);
+    Router::new().route("/mail/unsubscribe/{token}", unsubscribe)
+}
+
+#[derive(Template)]
+#[template(path = "mail/confirm.html")]
+struct ConfirmPage {
+    link: Confirmation,
+}
+
+#[derive(Template)]
+#[template(path = "mail/unsubscribe.html")]
+struct UnsubscribePage {
+    link: Confirmation,
+}
+
+async fn offer_to_confirm(State(office): State<Office>, Path(text): Path<String>) -> Page {
+    let link = office.confirmation(&token(&text)?).await?;
+    show(&ConfirmPage { link })
+}
+
+async fn confirm(State(office): State<Office>, Path(text): Path<String>) -> Page {
+    if !office.confirm_address(&token(&text)?).await? {
+        let sentence = "That player has since given up this address, so it was not confirmed.";
+        return Err(Error::Stale(sentence.to_owned()).into());
+    }
+    offer_to_confirm(State(office), Path(text)).await
+}
+
+async fn offer_to_unsubscribe(State(office): State<Office>, Path(text): Path<String>) -> Page {
+    let link = office.subscription(&token(&text)?).await?;
+    show(&UnsubscribePage { link })
+}
+
+/// RFC 8058 forbids a redirect here.
+async fn unsubscribe(State(office): State<Office>, Path(text): Path<String>) -> Page {
+    office.unsubscribe(&token(&text)?).await?;
+    offer_to_unsubscribe(State(office), Path(text)).await
+}
+
+async fn offer_sign_in(
+    State(office): State<Office>,
+    caller: Caller,
+    Path(text): Path<String>,
+) -> Page {
+    let player = office.mailed_link_owner(&token(&text)?).await?;
+    show(&SignInPage {
+        name: office.name_of(player).await?,
+        replaces: caller.player().is_some_and(|known| known != player),
+    })
+}
+
+async fn sign_in(State(office): State<Office>, Path(text): Path<String>) -> Page {
+    let key = office.sign_in_by_mail(&token(&text)?).await?;
+    Ok((Extension(SignIn(key)), Redirect::to("/me")).into_response())
+}
+
+fn token(text: &str) -> Result<MailToken> {
+    MailToken::parse(text).ok_or(Error::NotFound("link"))
+}
