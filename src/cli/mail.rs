@@ -58,11 +58,14 @@ pub struct TestArgs {
     public_url: PublicUrl,
     #[command(flatten)]
     settings: Settings,
+    #[command(flatten)]
+    imap: super::imap::Args,
 }
 
 #[tokio::main(flavor = "current_thread")]
 pub async fn test(args: TestArgs) -> anyhow::Result<Exit> {
     let to = Address::parse(&args.address)?;
+    let mailbox = args.imap.mailbox()?;
     let courier = (args.settings).courier(&args.data, args.public_url, Easel::default())?;
     if let Transport::Folder(_) = courier.transport {
         super::serve::create_private_folder(&args.data)
@@ -74,6 +77,10 @@ pub async fn test(args: TestArgs) -> anyhow::Result<Exit> {
         "A mail to {to} was taken by {}.",
         courier.transport
     ))?;
+    if let Some(mailbox) = mailbox {
+        (mailbox.check().await).context("CHANCERY_IMAP_URL cannot be used")?;
+        say("The IMAP mailbox for replies was opened.")?;
+    }
     Ok(Exit::Success)
 }
 

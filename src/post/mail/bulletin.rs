@@ -252,7 +252,9 @@ impl Writer<'_> {
     fn how_to_reply(&self) -> Option<Block> {
         let sentence = match self.bulletin.subject.as_ref()? {
             Subject::Orders { .. } => "Reply with orders, or with “help” or “status”.",
-            Subject::Thread => "Your reply is posted in the game’s public thread.",
+            Subject::Thread => {
+                "To write in the public thread, reply with “post” on the first line."
+            }
             Subject::Letter { .. } => return None,
         };
         Some(Block::Quiet(sentence.to_owned()))

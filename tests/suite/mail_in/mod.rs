@@ -1,3 +1,95 @@
 //! Play by mail.
 
+mod imap;
+mod imap_server;
+mod pipe;
 mod reading;
+mod replying;
+mod whole_game;
+
+use chancery::office::random_code;
+use chancery::post::inbox::{Outcome, receive};
+use serde_json::json;
+
+use crate::harness::{Post, Received, Server, Table};
+
+/// A game whose six players have each been told that it is their turn.
+struct Game {
+    server: Server,
+    post: Post,
+    table: Table,
+    first: Vec<Received>,
+}
+
+impl Game {
+    async fn start() -> Self {
+        let server = Server::start().await;
+        let post = Post::of(&server).await;
+        let table = post.table(&server, json!({})).await;
+        let first = post.deliver().await;
+        Self {
+            server,
+            post,
+            table,
+            first,
+        }
+    }
+
+    fn notice(&self, seat: &str) -> &Received {
+        only_to(seat, &self.first)
+    }
+
+    async fn receive(&self, raw: &str) -> Outcome {
+        receive(&self.server.office, raw.as_bytes(), None)
+            .await
+            .unwrap()
+    }
+
+    /// Replies, and returns the one answer. Others' mail is thrown away.
+    async fn ask(&self, mail: &Received, words: &str) -> Received {
+        assert_eq!(self.receive(&reply(mail, words)).await, Outcome::Answered);
+        only_to(seat_of(mail), &self.post.deliver().await).clone()
+    }
+
+    async fn awaits(&self, seat: &str) -> bool {
+        self.table.awaiting().await.contains(&seat.to_owned())
+    }
+}
+
+fn seat_of(mail: &Received) -> &str {
+    mail.to.split('@').next().unwrap()
+}
+
+#[track_caller]
+fn only_to<'a>(seat: &str, mails: &'a [Received]) -> &'a Received {
+    let theirs: Vec<_> = mails.iter().filter(|mail| seat_of(mail) == seat).collect();
+    assert_eq!(theirs.len(), 1, "mails to {seat}");
+    theirs[0]
+}
+
+/// What a mail program makes of `words` typed above the quoted mail.
+fn reply(mail: &Received, words: &str) -> String {
+    let quote: String = mail
+        .text()
+        .lines()
+        .map(|line| format!("> {line}\n"))
+        .collect();
+    let headers = [
+        format!("From: {}", mail.to),
+        format!("To: {}", mail.header("Reply-To")),
+        format!("Message-ID: <{}@players.example>", random_code(12)),
+        format!("In-Reply-To: {}", mail.header("Message-ID")),
+        "Content-Type: text/plain; charset=utf-8".to_owned(),
+    ];
+    let headers = headers.join("\n");
+    format!("{headers}\n\n{words}\n\nOn 5 Jan 2027, Chancery wrote:\n{quote}").replace('\n', "\r\n")
+}
+
+#[track_caller]
+fn says(mail: &Received, words: &str) {
+    assert!(
+        mail.text().contains(words),
+        "no “{words}” in:\n{}",
+        mail.text()
+    );
+}

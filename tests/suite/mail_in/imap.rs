@@ -1,0 +1,84 @@
+//! Collecting replies from a mailbox.
+
+use chancery::post::inbox::{MAX_MAIL_BYTES, Mailbox, Outcome};
+
+use super::imap_server::ImapServer;
+use super::{Game, only_to, reply};
+use crate::harness::chancery;
+
+fn mailbox(url: &str) -> Mailbox {
+    Mailbox::new(url.parse().unwrap())
+}
+
+async fn fault(mailbox: Mailbox) -> String {
+    format!("{:#}", mailbox.check().await.unwrap_err())
+}
+
+#[tokio::test]
+async fn unseen_mail_is_dealt_with_and_a_large_one_is_never_fetched() {
+    let (game, imap) = (Game::start().await, ImapServer::start(false).await);
+    imap.deliver("x".repeat(MAX_MAIL_BYTES + 1));
+    imap.deliver("Subject: Bargains\r\n\r\nready".into());
+    imap.deliver(reply(game.notice("spain"), "ready"));
+    let outcomes = mailbox(&imap.url()).collect(&game.server.office).await;
+    let expected = [Outcome::TooLarge, Outcome::Unaddressed, Outcome::Answered];
+    assert_eq!(outcomes.unwrap(), expected);
+    assert!(!game.awaits("spain").await);
+    assert_eq!(imap.unseen(), 0);
+    assert!(
+        !imap
+            .state()
+            .heard
+            .iter()
+            .any(|(it, _)| it.contains("FETCH 1 BODY"))
+    );
+}
+
+#[tokio::test]
+async fn an_outage_at_any_step_loses_and_repeats_nothing() {
+    let (game, imap) = (Game::start().await, ImapServer::start(false).await);
+    let (mailbox, office) = (mailbox(&imap.url()), &game.server.office);
+    imap.deliver(reply(game.notice("spain"), "post: Peace!"));
+    for step in ["LOGIN", "SELECT", "SEARCH", "SIZE", "BODY", "STORE"] {
+        imap.state().fails_at = Some(step);
+        assert!(mailbox.collect(office).await.is_err(), "{step}");
+        assert_eq!(imap.unseen(), 1);
+    }
+    imap.state().fails_at = None;
+    assert_eq!(mailbox.collect(office).await.unwrap(), [Outcome::Repeated]);
+    assert_eq!(game.table.mail_of("stranger").await, ["Peace!"]);
+    only_to("spain", &game.post.deliver().await);
+}
+
+#[tokio::test]
+async fn the_password_goes_only_to_a_server_that_is_trusted() {
+    for at_once in [true, false] {
+        let imap = ImapServer::start(at_once).await;
+        let url = match at_once {
+            true => imap.url().replace("imap:", "imaps:"),
+            false => imap.url() + "?tls=required",
+        };
+        assert!(fault(mailbox(&url)).await.contains("TLS failed"));
+        mailbox(&url)
+            .trusting(imap.trust.clone())
+            .check()
+            .await
+            .unwrap();
+        let mut logins = imap.state().heard.clone();
+        logins.retain(|(command, _)| command.starts_with("LOGIN"));
+        assert!(matches!(logins[..], [(_, true)]));
+    }
+}
+
+#[tokio::test]
+async fn a_wrong_setting_is_named() {
+    let imap = ImapServer::start(false).await;
+    let password = fault(mailbox(&imap.url().replace("hush", "wrong"))).await;
+    assert!(password.starts_with("cannot sign in to 127.0.0.1 as games"));
+    let folder = fault(mailbox(&(imap.url() + "/Games"))).await;
+    assert!(folder.starts_with("cannot open the folder Games"));
+
+    let ran = chancery(&[&"serve", &"--imap-url", &"pop3://games:hush@127.0.0.1"]);
+    assert_eq!(ran.code, 1);
+    assert!(ran.err.contains("CHANCERY_IMAP_URL") && !ran.err.contains("hush"));
+}

@@ -1,0 +1,298 @@
+//! What a reply does, and the answer that it gets.
+
+use chancery::post::inbox::{MAX_MAIL_BYTES, Outcome};
+use jiff::SignedDuration;
+use serde_json::json;
+
+use super::{Game, only_to, reply, says};
+use crate::harness::{Post, Received, Server, Table};
+
+const OFFER: &str = "offer units 1 spain to france";
+
+#[tokio::test]
+async fn trial_28_the_answer_says_what_was_taken_and_what_was_passed_over() {
+    let game = Game::start().await;
+    let answer = (game.ask(game.notice("spain"), "Hello,\nready\nSent from my iPhone")).await;
+    says(&answer, "Your orders were taken:\n\n    ready\n");
+    says(
+        &answer,
+        "sees them:\n\n    Hello,\n    Sent from my iPhone\n",
+    );
+    assert!(answer.header("In-Reply-To").ends_with("@players.example>"));
+    assert!(!game.awaits("spain").await);
+}
+
+#[tokio::test]
+async fn a_mail_that_cannot_be_understood_changes_nothing() {
+    let game = Game::start().await;
+    let (notice, before) = (game.notice("spain"), game.table.views().await);
+    let unmarked_copy = format!("ready\n\n{}", notice.text());
+    for (words, why) in [
+        (
+            "ready\nofer units 1 spain to france",
+            "Did you mean “offer”?",
+        ),
+        ("ready\nships 4", "Order 2: "),
+        (
+            "I shall betray France",
+            "You wrote:\n\n    I shall betray France",
+        ),
+        ("", "no order and no command"),
+        ("letter to Narnia\nHush", "is not a seat"),
+        ("letter to\nHush", "a seat of this game"),
+        ("away 9999 days", "An absence must end"),
+        (&unmarked_copy, "cannot be told from those of our mail"),
+    ] {
+        let answer = game.ask(notice, words).await;
+        says(&answer, "Nothing was done.");
+        says(&answer, why);
+    }
+    assert_eq!(game.table.views().await, before);
+    assert_eq!(game.table.mail_of("france").await, [""; 0]);
+}
+
+#[tokio::test]
+async fn any_one_copy_of_the_token_will_do() {
+    let game = Game::start().await;
+    for (seat, form) in [
+        (
+            "spain",
+            "Delivered-To: games+TOKEN@chancery.example\n\nready",
+        ),
+        ("france", "In-Reply-To: <TOKEN@chancery.example>\n\nready"),
+        (
+            "sweden",
+            "References: <a@b> <TOKEN@chancery.example>\n\nready",
+        ),
+        ("bavaria", "Subject: mine\n\nready\n\n> Reply code: TOKEN"),
+    ] {
+        let token = game.notice(seat).token().expose().to_uppercase();
+        game.receive(&form.replace("TOKEN", &token)).await;
+        assert!(!game.awaits(seat).await, "{form}");
+    }
+}
+
+#[tokio::test]
+async fn a_reply_confirms_an_address_unless_a_robot_sent_it() {
+    let server = Server::start().await;
+    let post = Post::of(&server).await;
+    let mut table = Table::hosted(&server, json!({})).await;
+    let (code, email) = (table.invitations["spain"].clone(), "spain@players.example");
+    table
+        .join(&code, json!({"name": "Envoy", "email": email}))
+        .await;
+    let first = post.deliver().await;
+    let game = Game {
+        server,
+        post,
+        table,
+        first,
+    };
+    let yes = reply(game.notice("spain"), "Yes");
+    game.receive(&format!("Auto-Submitted: auto-replied\r\n{yes}"))
+        .await;
+    assert!(game.post.deliver().await.is_empty());
+    says(&game.ask(game.notice("spain"), "Yes").await, "is confirmed");
+}
+
+#[tokio::test]
+async fn trial_21_a_replaced_players_reply_address_stops() {
+    let mut game = Game::start().await;
+    let code = game.table.replace("spain").await;
+    game.table.join(&code, json!({"name": "Newcomer"})).await;
+    game.post.deliver().await;
+    for words in ["ready", "status"] {
+        let outcome = game.receive(&reply(game.notice("spain"), words)).await;
+        assert_eq!(outcome, Outcome::Unaddressed);
+    }
+    assert!(game.awaits("spain").await);
+    assert!(game.post.deliver().await.is_empty());
+}
+
+fn report(mail: &Received, action: &str) -> String {
+    let (headers, _) = mail.raw.split_once("\r\n\r\n").unwrap();
+    format!(
+        "From: MAILER-DAEMON@players.example\n\
+         Content-Type: multipart/report; report-type=delivery-status; boundary=b\n\n\
+         --b\n\nready\n\
+         --b\nContent-Type: message/delivery-status\n\nAction: {action}\nStatus: 5.1.1\n\
+         --b\nContent-Type: message/rfc822\n\n{headers}\n\n\n--b--\n"
+    )
+}
+
+#[tokio::test]
+async fn trial_30_automatic_mail_gives_no_order_and_gets_no_answer() {
+    let game = Game::start().await;
+    let notice = game.notice("spain");
+    let away = format!("Auto-Submitted: auto-replied\r\n{}", reply(notice, "ready"));
+    for raw in [&away, &notice.raw, &report(notice, "failed")] {
+        assert_eq!(game.receive(raw).await, Outcome::Automatic);
+    }
+    assert!(game.awaits("spain").await);
+    assert!(game.post.deliver().await.is_empty());
+}
+
+#[tokio::test]
+async fn trial_30_repeated_bounces_show_on_the_desk() {
+    let game = Game::start().await;
+    let shows = async || game.table.desk().await.to_string().contains("bounced");
+    let (first, second) = (
+        game.notice("spain"),
+        game.ask(game.notice("spain"), "help").await,
+    );
+    for raw in [
+        report(first, "failed"),
+        report(first, "failed"),
+        report(&second, "delayed"),
+    ] {
+        game.receive(&raw).await;
+    }
+    assert!(!shows().await);
+    game.receive(&report(&second, "failed")).await;
+    assert!(shows().await);
+}
+
+#[tokio::test]
+async fn trial_31_a_mail_that_is_delivered_twice_counts_once() {
+    let game = Game::start().await;
+    let raw = reply(game.notice("spain"), "post\nPeace!");
+    let again = format!("Received: by another.example\r\n{raw}");
+    let outcomes = <[_; 2]>::from(tokio::join!(game.receive(&raw), game.receive(&again)));
+    assert!(outcomes.contains(&Outcome::Answered) && outcomes.contains(&Outcome::Repeated));
+    assert_eq!(game.receive(&raw).await, Outcome::Repeated);
+    assert_eq!(game.table.mail_of("stranger").await, ["Peace!"]);
+    only_to("spain", &game.post.deliver().await);
+}
+
+#[tokio::test]
+async fn a_crash_between_an_order_and_its_answer_loses_and_repeats_nothing() {
+    let game = Game::start().await;
+    let mut database = game.server.database().await;
+    let crash =
+        "CREATE TRIGGER crash BEFORE INSERT ON received_mail BEGIN SELECT RAISE(FAIL, 'x'); END";
+    sqlx::query(crash).execute(&mut database).await.unwrap();
+    let raw = reply(game.notice("spain"), OFFER);
+    let first = chancery::post::inbox::receive(&game.server.office, raw.as_bytes(), None).await;
+    assert!(first.is_err());
+    sqlx::query("DROP TRIGGER crash")
+        .execute(&mut database)
+        .await
+        .unwrap();
+    let before = game.table.views().await;
+    assert_eq!(game.receive(&raw).await, Outcome::Answered);
+    assert_eq!(game.table.views().await, before);
+    says(only_to("spain", &game.post.deliver().await), "were taken");
+}
+
+#[tokio::test]
+async fn trial_31_a_reply_to_an_old_notice_is_stale_and_brings_todays_question() {
+    let game = Game::start().await;
+    game.table.advance().await;
+    game.table.advance_to("spain", "ready").await;
+    game.post.deliver().await;
+    let answer = game.ask(game.notice("spain"), "ready").await;
+    says(&answer, "a question that has passed");
+    says(
+        &answer,
+        game.table.prompt("spain").await["text"].as_str().unwrap(),
+    );
+    let mixed = game
+        .ask(game.notice("spain"), &format!("{OFFER}\nready"))
+        .await;
+    says(&mixed, "a question that has passed");
+    assert!(game.awaits("spain").await);
+
+    says(&game.ask(game.notice("spain"), OFFER).await, "were taken");
+    game.ask(&answer, "ready").await;
+    assert!(!game.awaits("spain").await);
+}
+
+#[tokio::test]
+async fn trial_32_a_from_line_is_not_enough() {
+    let game = Game::start().await;
+    let forged = format!("games+chy{}@chancery.example", "0".repeat(32));
+    for to in ["games@chancery.example", &forged] {
+        let raw = format!("From: spain@players.example\nTo: {to}\n\nready");
+        assert_eq!(game.receive(&raw).await, Outcome::Unaddressed);
+    }
+    assert!(game.awaits("spain").await);
+    assert!(game.post.deliver().await.is_empty());
+}
+
+#[tokio::test]
+async fn trial_32_a_reply_to_a_letter_goes_to_its_parties_without_the_token() {
+    let game = Game::start().await;
+    (game
+        .table
+        .write("spain", &["france", "dutch"], "Terms?")
+        .await)
+        .ok();
+    let letters = game.post.deliver().await;
+    let letter = only_to("france", &letters);
+    let words = format!("ready\nSee {}", letter.token().expose());
+    says(&game.ask(letter, &words).await, "and to nobody else");
+    for party in ["spain", "france", "dutch"] {
+        assert_eq!(game.table.mail_of(party).await, ["Terms?", "ready\nSee …"]);
+    }
+    for other in ["sweden", "moderator", "stranger"] {
+        assert_eq!(game.table.mail_of(other).await, [""; 0]);
+    }
+    assert!(game.awaits("france").await);
+}
+
+#[tokio::test]
+async fn commands_do_from_an_inbox_what_the_page_does() {
+    let game = Game::start().await;
+    let mut mail = game.notice("spain").clone();
+    for (words, answer) in [
+        ("help", "letter to NAME"),
+        ("ready", "were taken"),
+        ("take back", "taken back"),
+        ("standing italy debt", "were taken"),
+        (OFFER, "were taken"),
+        ("status", "from Spain:"),
+        ("away 3 days", "away for 3 days"),
+        ("not away", "not away"),
+        ("vote pause", "1 of the 4 needed"),
+        ("letter to France: Hush", "went to France"),
+    ] {
+        mail = game.ask(&mail, words).await;
+        says(&mail, answer);
+    }
+    assert!(game.awaits("spain").await);
+    assert_eq!(game.table.mail_of("france").await, ["Hush"]);
+    assert_eq!(game.table.mail_of("stranger").await, [""; 0]);
+}
+
+#[tokio::test]
+async fn a_loop_is_cut_short_and_orders_still_go_through() {
+    let game = Game::start().await;
+    let notice = game.notice("spain");
+    for _ in 1..30 {
+        game.receive(&reply(notice, "I am on holiday")).await;
+    }
+    assert_eq!(game.post.deliver().await.len(), 29);
+    says(
+        &game.ask(notice, "I am on holiday").await,
+        "will be ignored",
+    );
+    assert_eq!(
+        game.receive(&reply(notice, "post: Away")).await,
+        Outcome::Excessive
+    );
+    assert_eq!(game.table.mail_of("stranger").await, [""; 0]);
+    says(&game.ask(notice, "ready").await, "were taken");
+    game.server.clock.advance(SignedDuration::from_hours(1));
+    says(&game.ask(notice, "post: Back").await, "You posted");
+}
+
+#[tokio::test]
+async fn a_mail_over_the_limit_is_not_read() {
+    let game = Game::start().await;
+    let mut raw = reply(game.notice("spain"), "ready") + ">";
+    raw += &"x".repeat(MAX_MAIL_BYTES - raw.len());
+    assert_eq!(game.receive(&format!("{raw}x")).await, Outcome::TooLarge);
+    assert!(game.awaits("spain").await);
+    assert_eq!(game.receive(&raw).await, Outcome::Answered);
+    assert!(!game.awaits("spain").await);
+}
