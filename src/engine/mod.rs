@@ -9,6 +9,7 @@ pub mod case;
 mod context;
 mod deal;
 mod dice;
+pub mod drawing;
 mod event;
 mod fault;
 mod figures;

@@ -128,6 +128,10 @@ impl engine::View for View {
         keys
     }
 
+    fn figure_label(&self, key: &str) -> String {
+        board::figure_label(&self.scenario, key).unwrap_or_else(|| key.to_owned())
+    }
+
     fn prompts(&self) -> Vec<Prompt> {
         self.questions(Detail::Full)
     }

@@ -1,36 +1,19 @@
-//! The map and the tables.
+//! The map and the tables, drawn from a view and so from nothing that its viewer may not see.
+//!
+//! Every figure comes from the rules, through [`Situation`](super::Situation).
 
-use super::{Power, View};
-use crate::engine::Panel;
+mod annexes;
+mod gazetteer;
+mod heraldry;
+mod map;
+mod panels;
+mod stack;
+mod table;
+#[cfg(test)]
+mod tests;
 
-pub fn map(_: &View) -> String {
-    "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 9 9\"/>".into()
-}
-
-pub fn panels(_: &View) -> Vec<Panel> {
-    Vec::new()
-}
-
-/// Whether the drawing has a province or a sea of this id.
-pub fn is_drawn(_: &str) -> bool {
-    true
-}
-
-pub fn colour(_: Power) -> &'static str {
-    "#444444"
-}
-
-pub fn device(_: Power) -> &'static str {
-    ""
-}
-
-pub const LAYERS: &[(&str, &str)] = &[];
-pub const ANNEXES: &[(&str, &str)] = &[];
-
-pub fn map_layer(view: &View, _: &str) -> Option<String> {
-    Some(map(view))
-}
-
-pub fn annex(_: &View, _: &str) -> Option<crate::engine::Annex> {
-    None
-}
+pub use annexes::{ANNEXES, annex};
+pub use gazetteer::figure_label;
+pub use heraldry::{colour, device};
+pub use map::{LAYERS, is_drawn, map, map_layer};
+pub use panels::panels;

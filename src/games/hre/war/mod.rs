@@ -25,7 +25,7 @@ pub use battle::{Field, Force, Outcome, Side};
 pub use campaign::{Campaign, Clash, Effort, Question, Refuge, Siege, Stage};
 pub use figures::Figures;
 pub use forts::Fort;
-pub use ground::{Ground, Reach};
+pub use ground::{Ground, Reach, points};
 pub use march::Army;
 pub use news::News;
 pub use order::{Head, March, Order, RULE, VERBS, Voyage, parse};

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::geometry::Point;
+use crate::engine::drawing::Point;
 use crate::games::westphalia::{Area, Scenario, Theatre};
 
 static ATLAS: LazyLock<Atlas> = LazyLock::new(|| {

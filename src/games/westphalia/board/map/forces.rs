@@ -1,7 +1,7 @@
 //! Armies, their last moves, and the Dutch fleet.
 
 use super::atlas::{self, Region};
-use super::geometry::{self, Point};
+use crate::engine::drawing::{self, Point};
 use crate::games::westphalia::board::gazetteer::counted;
 use crate::games::westphalia::{Army, Power, Situation};
 
@@ -64,7 +64,7 @@ pub fn arrows(now: Situation) -> Vec<Arrow> {
             let lane = steps.iter().filter(|(other, _)| *other == step).count();
             steps.push((step, army));
             arrows.push(Arrow {
-                outline: geometry::arrow(from, to, lane),
+                outline: drawing::arrow(from, to, lane, 1.0),
                 power: army.power(),
             });
         }

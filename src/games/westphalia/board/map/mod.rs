@@ -2,8 +2,6 @@
 
 mod atlas;
 mod forces;
-mod geometry;
-mod lettering;
 mod place;
 
 use askama::Template;

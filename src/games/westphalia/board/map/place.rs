@@ -1,8 +1,7 @@
 //! One area as it is drawn: its colouring, its name and its markers.
 
 use super::atlas::Region;
-use super::geometry::Point;
-use super::lettering::{self, Line};
+use crate::engine::drawing::{Lettering, Line, Point, printable};
 use crate::games::westphalia::board::{colour, gazetteer};
 use crate::games::westphalia::{Area, Army, Faith, Power, Situation};
 
@@ -10,6 +9,11 @@ use crate::games::westphalia::{Area, Army, Faith, Power, Situation};
 const STRIPE: usize = 26;
 const CLAIM_WIDTH: f32 = 39.0;
 const FAITH_WIDTH: f32 = 28.0;
+const NAMES: Lettering = Lettering {
+    largest: 29.0,
+    comfortable: 24.0,
+    smallest: 14.0,
+};
 const BARE_PAPER: &str = "#f8f0d9";
 
 pub struct Place {
@@ -47,14 +51,14 @@ impl Place {
         Self {
             id: &region.area,
             outline: &region.outline,
-            description: lettering::printable(&gazetteer::describe(now, area, armies)),
+            description: printable(&gazetteer::describe(now, area, armies)),
             tint: match holders[..] {
                 [sole] => wash(sole),
                 _ => BARE_PAPER,
             },
             hatched: now.faith(area) == Some(Faith::Protestant),
             bands: bands(&holders),
-            name: lettering::set(&info.name, region.centre.moved(0.0, -29.0), region.room),
+            name: NAMES.set(&info.name, region.centre.moved(0.0, -29.0), region.room),
             markers: markers(now, area, region.centre),
         }
     }

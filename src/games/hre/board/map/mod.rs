@@ -1,0 +1,73 @@
+//! Lays a position out on the sheet. `templates/hre/map.svg` does the drawing.
+
+mod atlas;
+mod cities;
+mod colouring;
+mod forces;
+mod shape;
+
+use askama::Template;
+
+pub use self::atlas::is_drawn;
+use self::cities::City;
+use self::colouring::{FAITHS, Layer, tint};
+use self::forces::{Arrow, Badge, Counter};
+use self::shape::Shape;
+use super::heraldry::{colour, device};
+use crate::engine::SeatInfo;
+use crate::games::hre::{Faith, Power, View};
+
+pub const LAYERS: &[(&str, &str)] = &[("holder", "Holders"), ("religion", "Religion")];
+
+#[derive(Template)]
+#[template(path = "hre/map.svg", escape = "html")]
+struct Map {
+    layer: Layer,
+    year: u32,
+    emperor: Option<Power>,
+    seas: Vec<Shape>,
+    provinces: Vec<Shape>,
+    cities: Vec<City>,
+    counters: Vec<Counter>,
+    arrows: Vec<Arrow>,
+}
+
+pub fn map(view: &View) -> String {
+    draw(view, Layer::Holder)
+}
+
+pub fn map_layer(view: &View, layer: &str) -> Option<String> {
+    match layer {
+        "holder" => Some(draw(view, Layer::Holder)),
+        "religion" => Some(draw(view, Layer::Religion)),
+        _ => None,
+    }
+}
+
+fn draw(view: &View, layer: Layer) -> String {
+    let now = view.situation();
+    let mut map = Map {
+        layer,
+        year: now.scenario.calendar.year(now.turn),
+        emperor: now.emperor(),
+        seas: Vec::new(),
+        provinces: Vec::new(),
+        cities: Vec::new(),
+        counters: Vec::new(),
+        arrows: forces::arrows(now),
+    };
+    for (place, info) in now.scenario.places.iter() {
+        let Some(region) = atlas::region(now.scenario, place) else {
+            continue;
+        };
+        let shapes = if info.is_sea {
+            &mut map.seas
+        } else {
+            &mut map.provinces
+        };
+        shapes.push(Shape::new(now, place, region, layer));
+        map.cities.extend(cities::cities(now, place, region));
+        map.counters.extend(forces::counters(now, place, region));
+    }
+    map.to_string()
+}

@@ -1,0 +1,68 @@
+//! The table of powers.
+
+use crate::engine::{Column, Panel, Prose};
+use crate::games::hre::board::table::{self, label};
+use crate::games::hre::{Alliance, Power, Powers, Situation, Step};
+use crate::prose;
+
+pub fn panel(now: Situation) -> Panel {
+    let mut columns = vec![Column::text("Power")];
+    columns.extend(["Score", "Crowns", "Cards", "Land", "Sea"].map(Column::number));
+    let row = |&power: &Power| {
+        vec![
+            label(now, power),
+            now.score(power).into(),
+            now.crowns[power].into(),
+            now.held_by(power).len().into(),
+            strength(now, power, true).into(),
+            strength(now, power, false).into(),
+        ]
+    };
+    let (order, note) = match now.step {
+        Step::Movement => (&now.move_order[..], "In this turn's order of moving. "),
+        _ => (&Power::ALL[..], ""),
+    };
+    let strengths =
+        "Land and sea are strength points, with those of the minor states that a power controls.";
+    Panel {
+        notes: vec![table::sentences(politics(now)), prose![note, strengths]],
+        in_reports: true,
+        ..table::panel(
+            "powers",
+            "The powers",
+            columns,
+            order.iter().map(row).collect(),
+        )
+    }
+}
+
+fn strength(now: Situation, power: Power, on_land: bool) -> u32 {
+    let units = now
+        .units
+        .iter()
+        .filter(|unit| unit.arm.is_land() == on_land);
+    let commanded = units.filter(|unit| now.commander(unit.owner) == Some(power));
+    commanded.map(|unit| unit.strength).sum()
+}
+
+/// The emperor, and each alliance.
+fn politics(now: Situation) -> Vec<Prose> {
+    let mut all = vec![match now.emperor() {
+        Some(power) => prose![now.scenario.subject(power), " is emperor"],
+        None => prose!["There is no emperor"],
+    }];
+    for alliance in Alliance::ALL {
+        let members: Powers = now.alliance.select(|joined| *joined == Some(alliance));
+        if !members.is_empty() {
+            all.push(prose![
+                alliance.name(),
+                ": ",
+                now.scenario.mention_all(members)
+            ]);
+        }
+    }
+    if now.alliance.values().all(Option::is_none) {
+        all.push(prose!["There are no alliances"]);
+    }
+    all
+}

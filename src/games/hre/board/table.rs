@@ -1,0 +1,44 @@
+//! What the panels and the annexes build their tables from.
+
+use crate::engine::{Column, Panel, Prose, Span, Table};
+use crate::games::hre::{Power, Situation};
+
+/// A panel that a page shows open and a report leaves out.
+pub fn panel(id: &'static str, title: &str, columns: Vec<Column>, rows: Vec<Vec<Prose>>) -> Panel {
+    Panel {
+        id,
+        title: title.to_owned(),
+        table: Table { columns, rows },
+        notes: Vec::new(),
+        rule: None,
+        folded: false,
+        in_reports: false,
+    }
+}
+
+/// A power in a cell of its own.
+pub fn label(now: Situation, power: Power) -> Prose {
+    Span::Seat(now.scenario.seating.seat(power), power.name().to_owned()).into()
+}
+
+/// A dash in place of an empty cell.
+pub fn or_dash(cell: impl Into<Prose>) -> Prose {
+    let cell = cell.into();
+    if cell.to_string().is_empty() {
+        "–".into()
+    } else {
+        cell
+    }
+}
+
+/// Sentences in one cell.
+pub fn sentences<T: Into<Prose>>(parts: impl IntoIterator<Item = T>) -> Prose {
+    let mut cell = Prose::default();
+    for part in parts {
+        if !cell.is_empty() {
+            cell.push(" ");
+        }
+        cell.push(part.into().then("."));
+    }
+    cell
+}
