@@ -38,11 +38,20 @@ impl fmt::Display for Point {
     }
 }
 
+/// The proportions of a map's arrows.
+#[derive(Clone, Copy)]
+pub struct Pen {
+    /// At 1, a head is 24 units long.
+    pub scale: f32,
+    /// The most of a step that is left bare at each end, as a share of it.
+    pub margin: f32,
+}
+
 /// A tapering arrow that stops short of the markers at both ends.
 ///
 /// It keeps to its own left, so that a march and its return lie side by side. Each further
-/// army on the same road takes the next `lane`. Its head is 24 units long at a `scale` of 1.
-pub fn arrow(from: Point, to: Point, lane: usize, scale: f32) -> String {
+/// army on the same road takes the next `lane`.
+pub fn arrow(from: Point, to: Point, lane: usize, Pen { scale, margin }: Pen) -> String {
     const LANE: f32 = 20.0;
     const HEAD: f32 = 24.0;
     let (dx, dy) = (to.x - from.x, to.y - from.y);
@@ -53,7 +62,7 @@ pub fn arrow(from: Point, to: Point, lane: usize, scale: f32) -> String {
         let left = left + lane as f32 * LANE;
         from.moved(dx * along + dy * left, dy * along - dx * left)
     };
-    let clearance = (length * 0.34).min(64.0 + 16.0 * dx.abs() / scale);
+    let clearance = (length * margin).min(64.0 + 16.0 * dx.abs() / scale);
     let (tail, tip) = (clearance, length - clearance);
     let (neck, bow) = (tip - HEAD, 14.0 + (tip - tail) * 0.1);
     let middle = tail.midpoint(neck);

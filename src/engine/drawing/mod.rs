@@ -4,5 +4,5 @@ pub mod devices;
 mod geometry;
 mod lettering;
 
-pub use geometry::{Point, arrow};
+pub use geometry::{Pen, Point, arrow};
 pub use lettering::{Lettering, Line, printable};

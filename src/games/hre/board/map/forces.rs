@@ -1,13 +1,16 @@
 //! Stacks, their leaders, and this turn's marches.
 
 use super::atlas::{self, Region};
-use crate::engine::drawing::{self, Point, printable};
+use crate::engine::drawing::{self, Pen, Point, printable};
 use crate::games::hre::board::heraldry::colour;
 use crate::games::hre::board::stack::{Posture, Stack, stacks};
 use crate::games::hre::{Leader, Owner, Place, Scenario, Situation};
 
 const PITCH: Point = Point::new(60.0, 46.0);
-const ARROW_SCALE: f32 = 0.55;
+const PEN: Pen = Pen {
+    scale: 0.6,
+    margin: 0.18,
+};
 const INDEPENDENT: &str = "#6f6048";
 const MARAUDERS: &str = "#1c1712";
 
@@ -138,7 +141,7 @@ pub fn arrows(now: Situation) -> Vec<Arrow> {
             let lane = steps.iter().filter(|(other, _)| *other == step).count();
             steps.push((step, colour));
             arrows.push(Arrow {
-                outline: drawing::arrow(from, to, lane, ARROW_SCALE),
+                outline: drawing::arrow(from, to, lane, PEN),
                 colour,
             });
         }

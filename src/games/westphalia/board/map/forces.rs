@@ -1,11 +1,15 @@
 //! Armies, their last moves, and the Dutch fleet.
 
 use super::atlas::{self, Region};
-use crate::engine::drawing::{self, Point};
+use crate::engine::drawing::{self, Pen, Point};
 use crate::games::westphalia::board::gazetteer::counted;
 use crate::games::westphalia::{Army, Power, Situation};
 
 const FLAG_PITCH: Point = Point::new(98.0, 54.0);
+const PEN: Pen = Pen {
+    scale: 1.0,
+    margin: 0.34,
+};
 const ANCHORAGE: Point = Point::new(192.0, 200.0);
 const SHIP_PITCH: Point = Point::new(64.0, 56.0);
 /// As many as the North Sea has room for. The caption gives the true number.
@@ -64,7 +68,7 @@ pub fn arrows(now: Situation) -> Vec<Arrow> {
             let lane = steps.iter().filter(|(other, _)| *other == step).count();
             steps.push((step, army));
             arrows.push(Arrow {
-                outline: drawing::arrow(from, to, lane, 1.0),
+                outline: drawing::arrow(from, to, lane, PEN),
                 power: army.power(),
             });
         }
