@@ -18,6 +18,7 @@ mod history;
 mod ids;
 mod journal;
 mod lexicon;
+pub mod offers;
 mod orders;
 mod position;
 mod prompt;

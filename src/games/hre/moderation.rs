@@ -44,6 +44,7 @@ impl Referee<'_, '_> {
 
     /// 12.4
     pub fn abandon(&mut self) {
+        self.expire_offers();
         self.realm.annals.winners = Some(Powers::NONE);
         self.ask(Step::Over, Powers::NONE);
     }

@@ -83,9 +83,15 @@ impl<'a, 'c> Referee<'a, 'c> {
         paid
     }
 
-    /// The one way in which a card changes hands. Says what it became.
     pub fn set_card(&mut self, card: Card, status: Status) -> Status {
-        let status = match (status, self.scenario[card].owner) {
+        self.realm.set_card(self.scenario, card, status)
+    }
+}
+
+impl Realm {
+    /// The one way in which a card changes hands. Says what it became.
+    pub fn set_card(&mut self, scenario: &Scenario, card: Card, status: Status) -> Status {
+        let status = match (status, scenario[card].owner) {
             // 4.7: a hereditary card back with its owner, by any means, is controlled at once.
             (
                 Status::Conquered(power) | Status::Influenced(power),
@@ -93,17 +99,17 @@ impl<'a, 'c> Referee<'a, 'c> {
             ) if power == owner => Status::Controlled(power),
             // Section 8: no Catholic power controls Halberstadt.
             (Status::Controlled(power), _)
-                if card == self.scenario.landmarks.halberstadt
-                    && self.now().belongs(power, Party::Catholics) =>
+                if card == scenario.landmarks.halberstadt
+                    && Situation::new(scenario, self).belongs(power, Party::Catholics) =>
             {
                 Status::Influenced(power)
             }
             _ => status,
         };
-        if status != self.scenario.opening.cards[card] {
-            self.realm.interrupted.insert(card);
+        if status != scenario.opening.cards[card] {
+            self.interrupted.insert(card);
         }
-        self.realm.cards[card] = status;
+        self.cards[card] = status;
         status
     }
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::gazette::News;
 use super::order::{self, Verb};
 use super::referee::Referee;
-use super::{Power, Scenario, Situation, State, View, board, check, scoring, stage, war};
+use super::{
+    Power, Scenario, Situation, State, View, alliances, board, check, scoring, stage, war,
+};
 use crate::engine::{
     About, BadSetting, Context, Fault, FileText, Options, Progress, Prose, Refusal, Rules, Seat,
     SeatInfo, Setup, Tone, Value, Viewer, Words, list,
@@ -121,6 +123,8 @@ impl Rules for HolyRomanEmpire {
             News::War(war::News::Besieged { .. }) => Some("sieges"),
             News::War(war::News::Conquered { .. }) => Some("conquests"),
             News::War(war::News::Roamed { .. }) => Some("marauders"),
+            News::Alliances(alliances::News::Crowned(_)) => Some("emperors"),
+            News::Alliances(alliances::News::Struck(_)) => Some("deals"),
             _ => None,
         }
     }

@@ -1,0 +1,23 @@
+//! Offers, for any game with deals: their codes, their limits, who sees them, and how they are
+//! answered and lapse. A game brings its own terms, and says what they do.
+
+mod code;
+mod hitch;
+mod proposal;
+mod text;
+mod tray;
+
+pub use code::Code;
+pub use hitch::Hitch;
+pub use proposal::{Proposal, Reply};
+pub use text::{Handle, has_room, promise, terms};
+pub use tray::Offers;
+
+/// The most terms in one offer.
+pub const MAX_TERMS: usize = 20;
+/// The longest promise in free words.
+pub const MAX_PROMISE_CHARS: usize = 200;
+/// The most offers that one seat can have open.
+pub const MAX_OPEN_OFFERS: usize = 10;
+/// The most offers that one seat can make in a round.
+pub const MAX_OFFERS: usize = 40;

@@ -1,0 +1,111 @@
+//! The pause: being ready, leaving an alliance and calling a vote.
+
+use super::{Motion, News, Order, RULE};
+use crate::engine::Refusal;
+use crate::games::hre::gazette::Common;
+use crate::games::hre::order::Sender;
+use crate::games::hre::referee::{Referee, Ruling};
+use crate::games::hre::{Owner, Place, Power, Powers, Situation, Step};
+
+impl Referee<'_, '_> {
+    pub fn begin_alliances(&mut self) {
+        self.announce(Common::Heading("Alliances"));
+        self.announce(News::Opened);
+        self.ask(Step::Alliances, Power::EVERY);
+    }
+
+    pub fn alliance_order(&mut self, Sender { power, all }: Sender, order: Order) -> Ruling {
+        match order {
+            Order::Vote(vote) => self.vote(power, all, vote)?,
+            _ if !self.now().is_pause() => {
+                let refusal = Refusal::new("The pause is over, and the electors are voting");
+                return Err(refusal.rule(RULE));
+            }
+            Order::Ready { firm } => self.ready(all, firm),
+            Order::Unready => self.unready(all),
+            Order::Offer { public, terms } => self.offer(power, public, terms)?,
+            Order::Reply(reply, handle) => self.reply(power, reply, &handle)?,
+            Order::Leave => self.leave(all)?,
+            Order::Call(motion) => self.call(all, motion)?,
+        }
+        Ok(())
+    }
+
+    fn ready(&mut self, powers: Powers, firm: bool) {
+        self.unready(powers);
+        self.realm.answered = self.realm.answered | powers;
+        if firm {
+            self.realm.congress.firm = self.realm.congress.firm | powers;
+        }
+        if self.realm.awaiting().is_empty() {
+            self.cx.bind();
+            self.realm.congress.firm = Powers::NONE;
+            self.expire_offers();
+            self.next_motion();
+        }
+    }
+
+    fn unready(&mut self, powers: Powers) {
+        self.realm.answered = self.realm.answered - powers;
+        self.realm.congress.firm = self.realm.congress.firm - powers;
+    }
+
+    /// 5.2
+    fn call(&mut self, powers: Powers, motion: Motion) -> Ruling {
+        let caller = self.now().caller(powers, motion)?;
+        self.realm.congress.motions.push(motion);
+        self.realm.congress.motions.sort();
+        self.cx.bind();
+        self.announce(News::Called(caller, motion));
+        Ok(())
+    }
+
+    /// 5.1: an alliance of one is at an end.
+    fn leave(&mut self, powers: Powers) -> Ruling {
+        let mut allied = (powers.iter()).filter_map(|it| Some((it, self.realm.alliance[it]?)));
+        let (power, alliance) = match (allied.next(), allied.next()) {
+            (Some(only), None) => only,
+            (None, _) => return Err(Refusal::new("You are in no alliance").rule(RULE)),
+            (Some((first, _)), Some(_)) => {
+                let refusal = Refusal::new("Several of your powers are in an alliance").rule(RULE);
+                return Err(refusal.hint(format!("Name one, as in “{}: leave”.", first.id())));
+            }
+        };
+        drop(allied);
+        let rest = self.realm.side(power).without(power);
+        self.realm.alliance[power] = None;
+        let dissolved = rest.len() < 2;
+        if dissolved {
+            rest.iter().for_each(|it| self.realm.alliance[it] = None);
+        }
+        self.cx.bind();
+        self.announce(News::Left {
+            power,
+            alliance,
+            dissolved,
+        });
+        for (movers, stayers) in [(Powers::one(power), rest), (rest, Powers::one(power))] {
+            for (owner, place) in self.now().mingled(movers, stayers) {
+                self.displace(owner, place);
+            }
+        }
+        self.lapse_impossible_offers();
+        Ok(())
+    }
+}
+
+impl Situation<'_> {
+    /// Where land units or leaders on the side of `movers` stand among units of `stayers`.
+    fn mingled(self, movers: Powers, stayers: Powers) -> Vec<(Owner, Place)> {
+        let of = |side: Powers, owner| self.patron(owner).is_some_and(|it| side.contains(it));
+        let land = self.units.iter().filter(|unit| unit.arm.is_land());
+        let leaders = (self.leaders.values()).filter_map(|at| at.owner().zip(at.place()));
+        let mut found: Vec<_> = (land.map(|unit| (unit.owner, unit.place)).chain(leaders))
+            .filter(|&(owner, _)| of(movers, owner))
+            .filter(|&(_, place)| self.land_units_in(place).any(|it| of(stayers, it.owner)))
+            .collect();
+        found.sort();
+        found.dedup();
+        found
+    }
+}

@@ -1,0 +1,74 @@
+//! What a deal means for each of its parties.
+
+use super::{Draft, Term};
+use crate::engine::{self, Deal, Effect, Seat, Seats, list};
+use crate::games::hre::{Power, Situation, Whereabouts};
+
+pub fn deal(now: Situation, parties: Seats, terms: &[Term], after: &Draft) -> Deal {
+    let shown = terms.iter().map(|term| engine::Term {
+        text: term.text(now.scenario),
+        prose: term.prose(now.scenario),
+    });
+    let effects = (parties.iter()).map(|seat| effect(now, after.situation(), seat, terms));
+    Deal {
+        parties,
+        terms: shown.collect(),
+        effects: effects.collect(),
+    }
+}
+
+fn effect(now: Situation, after: Situation, seat: Seat, terms: &[Term]) -> Effect {
+    let powers = now.scenario.seating.powers(seat);
+    let (mut gains, mut loses) = (Vec::new(), Vec::new());
+    for &power in powers {
+        let whose = |what: String| match powers {
+            [_] => what,
+            _ => format!("{what} ({})", power.name()),
+        };
+        let allies = after.side(power) - now.side(power);
+        if !allies.is_empty() {
+            let allies = now.scenario.mention_all(allies);
+            gains.push(whose(format!("an alliance with {allies}")));
+        }
+        gains.extend((terms.iter().filter_map(|term| gain(now, power, term))).map(whose));
+        loses.extend((terms.iter().filter_map(|term| loss(now, power, term))).map(whose));
+    }
+    Effect {
+        seat,
+        gains,
+        loses,
+        outlook: outlook(now, after, powers),
+    }
+}
+
+fn gain(now: Situation, power: Power, term: &Term) -> Option<String> {
+    match *term {
+        Term::Transfer { good, to, .. } if to == power => Some(good.describe(now.scenario)),
+        Term::Release(leader) if now.homeward(leader) == Some(power) => {
+            Some(format!("the return of {}", now.scenario[leader].name))
+        }
+        _ => None,
+    }
+}
+
+fn loss(now: Situation, power: Power, term: &Term) -> Option<String> {
+    match *term {
+        Term::Transfer { good, from, .. } if from == power => Some(good.describe(now.scenario)),
+        Term::Release(leader) if now.leaders[leader] == Whereabouts::Captive(power) => {
+            Some(format!("its captive {}", now.scenario[leader].name))
+        }
+        _ => None,
+    }
+}
+
+/// 7.2
+fn outlook(now: Situation, after: Situation, powers: &[Power]) -> Option<String> {
+    let changes = powers.iter().filter_map(|&power| {
+        let (old, new) = (now.score(power), after.score(power));
+        let way = if new > old { "rises" } else { "falls" };
+        let name = power.adjective();
+        (old != new).then(|| format!("{name} score {way} from {old} to {new}"))
+    });
+    let changes = list(changes, "and the");
+    (!changes.is_empty()).then(|| format!("The {changes}."))
+}

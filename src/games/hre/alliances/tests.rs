@@ -1,0 +1,1 @@
+//! What case files cannot show: secrets, menus and seats of several powers.
