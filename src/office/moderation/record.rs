@@ -48,7 +48,8 @@ impl Docket {
             value,
         })?;
         let new = figure(self.under_way()?).ok_or_else(unknown)?;
-        let change = format!("{key} from {old} to {new}");
+        let label = self.under_way()?.view(None).figure_label(&key);
+        let change = format!("“{label}” from {old} to {new}");
         self.proclaim(prose![
             "The moderator corrects ",
             change,
