@@ -210,3 +210,36 @@ impl Reader<'_> {
             .is_some_and(|next| !next.starts_with(char::is_alphabetic))
     }
 }
+
+impl Scenario {
+    /// An army's name in an order.
+    pub fn head_text(&self, head: Head) -> String {
+        match head {
+            Head::Leaders(leaders) => leaders
+                .iter()
+                .map(|leader| self[leader].id.as_str())
+                .collect::<Vec<_>>()
+                .join(" and "),
+            Head::Poles(Some(place)) => format!("poles from {}", self[place].id),
+            Head::Poles(None) => "poles".into(),
+        }
+    }
+
+    pub fn route_text(&self, route: &[Place]) -> String {
+        route
+            .iter()
+            .map(|&place| self[place].id.as_str())
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+}
+
+impl Troops {
+    /// As in an order: "2 infantry, 1 reiter".
+    pub fn text(&self) -> String {
+        self.iter()
+            .map(|(arm, count)| format!("{count} {}", arm.id()))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+}

@@ -1,0 +1,296 @@
+//! The answers that the moving power is offered on land.
+
+use super::gazette::reasons;
+use super::ground::points;
+use super::{Army, Clash, Ground, Head, RULE, Reach, Stage};
+use crate::engine::{Answer, Choice, FieldKind, Need, Prompt, count};
+use crate::games::hre::gazette::Troops;
+use crate::games::hre::referee::SIDES;
+use crate::games::hre::view::Detail;
+use crate::games::hre::{Arm, Place, Places};
+
+/// Everything that the moving power can do.
+pub struct Menu<'a> {
+    pub ground: Ground<'a>,
+    pub detail: Detail,
+}
+
+impl Menu<'_> {
+    pub fn prompt(&self) -> Prompt {
+        let (now, power) = (self.ground.now, self.ground.power);
+        let mut answers = Vec::new();
+        let mut seen = Places::NONE;
+        for head in now.heads(power) {
+            let Ok((place, _)) = now.locate(power, head) else {
+                continue;
+            };
+            answers.extend(self.marches(head, true));
+            if !seen.contains(place) {
+                seen.insert(place);
+                let together = now.leaders_in(place) & now.leaders_of(power);
+                if together.len() > 1 && matches!(head, Head::Leaders(_)) {
+                    answers.extend(self.marches(Head::Leaders(together), false));
+                }
+                answers.extend(self.assaults(head, place));
+            }
+        }
+        let ports: Places = now
+            .units
+            .iter()
+            .filter(|unit| unit.arm == Arm::Fleet)
+            .map(|unit| unit.place)
+            .collect();
+        answers.extend(ports.iter().flat_map(|place| self.voyages(place)));
+        answers.push(Answer::new("Halt", "halt").note("Ends your move for this turn."));
+        let whose = if now.campaign.stage == Stage::Poles {
+            "Poland is invaded. What will the Poles do?".into()
+        } else {
+            format!(
+                "It is the move of {}. What will it do?",
+                power.in_sentence()
+            )
+        };
+        Prompt {
+            key: "move",
+            need: Need::Owed,
+            text: whose,
+            help: "Give as many orders as you like, then halt. Friendly land is quick to cross. To take a province, beat its garrison: storm or besiege a city, or attack where there is none.".into(),
+            rule: RULE,
+            default: "halt".into(),
+            answers,
+        }
+    }
+
+    pub fn note(&self, note: impl FnOnce() -> String) -> Option<String> {
+        (self.detail == Detail::Full).then(note)
+    }
+
+    pub fn troops(&self, units: &[usize]) -> Troops {
+        units
+            .iter()
+            .map(|&index| &self.ground.now.units[index])
+            .collect()
+    }
+
+    fn marches(&self, head: Head, in_part_too: bool) -> Vec<Answer> {
+        let (now, scenario) = (self.ground.now, self.ground.now.scenario);
+        let Some((army, reach)) = self
+            .ground
+            .marches(head)
+            .filter(|(_, reach)| !reach.destinations().is_empty())
+        else {
+            return Vec::new();
+        };
+        let (name, text, troops) = (
+            now.title(head),
+            scenario.head_text(head),
+            self.troops(&army.units),
+        );
+        let choices = |places: Places| FieldKind::Choice {
+            choices: places
+                .iter()
+                .map(|to| self.destination(&army, &reach, to))
+                .collect(),
+        };
+        let mut whole = Answer::new(
+            format!("March {name}"),
+            format!("march {text} to {{route}}"),
+        )
+        .field("route", "To", choices(reach.destinations()));
+        let left = points(scenario.war.march_halves.saturating_sub(army.spent));
+        whole.note = self.note(|| {
+            format!(
+                "In {} with {troops}, and {left} points left.",
+                scenario[army.place].name
+            )
+        });
+        whole.place = Some(scenario[army.place].id.clone());
+
+        // A part of the army may be no units at all, so it goes only where that would be legal.
+        let turkey = scenario[scenario.landmarks.turkey].provinces;
+        let quiet = (reach.destinations() - self.ground.defended)
+            .filter(|to| reach.route(to).iter().all(|&step| !turkey.contains(step)));
+        let tired = now
+            .followers(self.ground.power, army.place, army.leaders)
+            .iter()
+            .any(|&index| now.units[index].effort.spent > army.spent);
+        if !in_part_too || troops.is_empty() || quiet.is_empty() || tired {
+            return vec![whole];
+        }
+        let counts: Vec<_> = troops
+            .iter()
+            .map(|(arm, _)| format!("{{{0}}} {0}", arm.id()))
+            .collect();
+        let part = Answer::new(
+            format!("March {name} with only these"),
+            format!("march {text} with {} to {{route}}", counts.join(", ")),
+        );
+        let part = troops
+            .iter()
+            .enumerate()
+            .fold(part, |answer, (index, (arm, most))| {
+                let min = i64::from(index == 0 && army.leaders.is_empty());
+                answer.field(
+                    arm.id(),
+                    arm.noun(2),
+                    FieldKind::Number {
+                        min,
+                        max: most.into(),
+                    },
+                )
+            });
+        vec![whole, part.field("route", "To", choices(quiet))]
+    }
+
+    fn destination(&self, army: &Army, reach: &Reach, to: Place) -> Choice {
+        let (now, scenario) = (self.ground.now, self.ground.now.scenario);
+        let (route, cost) = (reach.route(to), reach.cost(to).unwrap_or(0));
+        let over = (army.spent + cost).saturating_sub(scenario.war.march_halves);
+        let value = scenario.route_text(&route) + if over > 0 { " forced" } else { "" };
+        let note = self.note(|| {
+            let mut parts = vec![format!("costs {}", points(cost))];
+            if over > 0 {
+                let succeeds = |die: &u32| {
+                    *die as i32 + now.forced_modifier(army, over)
+                        <= scenario.war.forced_succeeds_up_to as i32
+                };
+                parts.push(format!(
+                    "forced, {}% to arrive",
+                    (1..=SIDES).filter(succeeds).count() as u32 * 100 / SIDES
+                ));
+            }
+            let from = route.iter().rev().nth(1).copied().unwrap_or(army.place);
+            parts.extend(self.prospect(army, from, to, false));
+            parts.join("; ")
+        });
+        Choice {
+            value,
+            label: scenario[to].name.clone(),
+            note,
+            place: Some(scenario[to].id.clone()),
+        }
+    }
+
+    /// What awaits an army that enters a province.
+    pub fn prospect(&self, army: &Army, from: Place, place: Place, by_sea: bool) -> Option<String> {
+        let (now, attacker) = (self.ground.now, self.ground.power.into());
+        if let Some(defender) = now.defender(place, attacker) {
+            let clash = Clash {
+                place,
+                attacker,
+                leaders: army.leaders,
+                defender,
+                from: Some(from),
+                by_sea,
+            };
+            return Some(format!(
+                "attacks {}, about {}% to win",
+                now.scenario.mention(defender),
+                now.odds(&clash, army.units.clone())
+            ));
+        }
+        let defence = now.defence(place.into());
+        let walls = if now.scenario[place].cities.is_empty() {
+            ""
+        } else {
+            " behind walls"
+        };
+        (now.is_held_against(place.into(), attacker) && defence > 0)
+            .then(|| format!("{defence} defend it{walls}"))
+    }
+
+    fn assaults(&self, head: Head, place: Place) -> Vec<Answer> {
+        let (now, power, scenario) = (self.ground.now, self.ground.power, self.ground.now.scenario);
+        let (text, province) = (scenario.head_text(head), &scenario[place]);
+        let mut answers = Vec::new();
+        let mut offer = |label: String, pattern: String, note: &dyn Fn() -> String| {
+            let mut answer = Answer::new(label, pattern).place(&province.id);
+            answer.note = self.note(note);
+            answers.push(answer);
+        };
+        if self.ground.friendly.contains(place)
+            && !self.ground.defended.contains(place)
+            && now.taken[place].is_none()
+            && province.hanse.is_empty()
+            && !now.masks(power, place)
+        {
+            return answers;
+        }
+        if let Ok((army, clash)) = now.may_attack(power, head) {
+            offer(
+                format!("Attack in {}", province.name),
+                format!("attack {text}"),
+                &|| format!("About {}% to win.", now.odds(&clash, army.units.clone())),
+            );
+        }
+        for fort in now.hostile_forts(power, place) {
+            let city = scenario.fort_name(fort);
+            let at = if province.hanse.is_empty() {
+                String::new()
+            } else {
+                format!(" at {}", city.split([' ', '-']).next().unwrap_or(city))
+            };
+            if let Ok((_, roll)) = now.may_besiege(power, head, |other| other == fort) {
+                offer(
+                    format!("Besiege {city}"),
+                    format!("siege {text}{at}"),
+                    &|| {
+                        format!(
+                            "{}% that it falls this turn{}.",
+                            now.siege_odds(roll),
+                            reasons(roll)
+                        )
+                    },
+                );
+            }
+            if let Ok(assault) = now.may_storm(power, head, |other| other == fort) {
+                offer(
+                    format!("Storm {city}"),
+                    format!("storm {text}{at}"),
+                    &|| {
+                        format!(
+                            "About {}% to win, against {} defenders.",
+                            now.storm_odds(&assault),
+                            now.defence(fort)
+                        )
+                    },
+                );
+            }
+        }
+        if let Some(troops) = self
+            .cheapest_mask(head, place)
+            .filter(|&troops| !now.masks(power, place) && now.may_mask(power, head, troops).is_ok())
+        {
+            offer(
+                format!("Mask the walls in {}", province.name),
+                format!("mask {text} {}", troops.text()),
+                &|| format!("Leaves {troops}, and makes the province friendly to you."),
+            );
+        }
+        if now.may_loot(power, head).is_ok() {
+            offer(
+                format!("Loot {}", province.name),
+                format!("loot {text}"),
+                &|| {
+                    format!(
+                        "Brings {}. Its card then pays nothing next turn.",
+                        count(scenario.share(place), "crown")
+                    )
+                },
+            );
+        }
+        answers
+    }
+
+    fn cheapest_mask(&self, head: Head, place: Place) -> Option<Troops> {
+        let now = self.ground.now;
+        let mut units = now.host(self.ground.power, head).ok()?.units;
+        units.sort_by_cached_key(|&index| now.loss_order(&now.units[index], &[]));
+        let mut needed = now.to_mask(self.ground.power, place);
+        let enough = units.iter().position(|&index| {
+            needed = needed.saturating_sub(now.units[index].strength);
+            needed == 0
+        });
+        Some(self.troops(&units[..=enough?]))
+    }
+}
