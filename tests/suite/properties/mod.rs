@@ -18,7 +18,6 @@ mod westphalia;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use chancery::engine::Options;
 use chancery::games;
 use proptest::prelude::any;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -60,6 +59,14 @@ impl Met {
 
 const DEALS: &str = "a game with deals";
 
+/// The options that a game's tables take in turn, as JSON. A long game is cut short, to be quick.
+fn options(game: &str) -> &'static [&'static str] {
+    match game {
+        "hre" => &[r#"{"turns": 3}"#, r#"{"turns": 3, "players": 4}"#],
+        _ => &["{}"],
+    }
+}
+
 /// Gives `property` a new table, `tables` times for each game. A failure names the table's seed.
 ///
 /// Set `PROPTEST_CASES` to try more tables.
@@ -67,7 +74,10 @@ fn for_every_game(tables: u32, property: impl Fn(Table, &mut Met)) -> Vec<Met> {
     assert!(!games::ALL.is_empty());
     let more = std::env::var("PROPTEST_CASES").map_or(0, |cases| cases.parse().unwrap());
     let run = |kind: &'static chancery::engine::Kind| {
-        let ruleset = kind.standard(&Options::new()).unwrap();
+        let rulesets: Vec<_> = (options(kind.about.id).iter())
+            .map(|text| kind.standard(&serde_json::from_str(text).unwrap()).unwrap())
+            .collect();
+        let next = RefCell::new(rulesets.iter().cycle());
         let met = RefCell::new(Met {
             game: kind.about.id,
             counts: BTreeMap::new(),
@@ -81,7 +91,10 @@ fn for_every_game(tables: u32, property: impl Fn(Table, &mut Met)) -> Vec<Met> {
             ..Config::default()
         });
         let outcome = runner.run(&any::<u64>(), |seed| {
-            let (table, met) = (Table::new(&ruleset, seed), &mut *met.borrow_mut());
+            let (table, met) = (
+                Table::new(next.borrow_mut().next().unwrap(), seed),
+                &mut *met.borrow_mut(),
+            );
             if table.game.view(None).deals().is_some() {
                 met.note(DEALS);
             }

@@ -1,7 +1,8 @@
 //! Everything that one reader can get out of a game, gathered so that it can be compared.
 
 use chancery::engine::{
-    Answer, Applied, Awaited, Deals, Event, Offer, Panel, Phase, Position, Prompt, Refusal, Seat,
+    Annex, Answer, Applied, Awaited, Deals, Event, Offer, Panel, Phase, Position, Prompt, Refusal,
+    Seat,
 };
 
 use super::table::Table;
@@ -15,6 +16,8 @@ pub struct Sight {
     prompts: Vec<Prompt>,
     map: Option<String>,
     panels: Vec<Panel>,
+    worksheets: Vec<Panel>,
+    annexes: Vec<Option<Annex>>,
     letters: Result<(), Refusal>,
     bargaining: Option<Bargaining>,
     advice: Option<String>,
@@ -37,6 +40,12 @@ impl Sight {
             prompts: view.prompts(),
             map: view.map(),
             panels: view.panels(),
+            worksheets: view.worksheets(),
+            annexes: view
+                .annexes()
+                .iter()
+                .map(|(id, _)| view.annex(id))
+                .collect(),
             letters: view.letters(),
             bargaining: view.deals().map(|deals| Bargaining {
                 open: deals.open(),
