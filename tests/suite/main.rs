@@ -9,6 +9,7 @@ mod forum;
 mod harness;
 mod layers;
 mod mail_in;
+mod mail_out;
 mod pages;
 mod properties;
 mod scenarios;

@@ -1,6 +1,7 @@
 //! Turning a parcel that is due into a mail, with all that goes with it, and its tokens.
 
-use super::queue::{Errand, GATHERING, Item, Task};
+use super::gather::{gather, item};
+use super::queue::{Errand, Item, Task};
 use super::token::{Grant, Meaning};
 use super::{Address, Bulletin, MailToken, Preference};
 use crate::engine::{Digest, Seat};
@@ -109,46 +110,6 @@ impl Office {
             tx.commit().await?;
         }
         self.settle(&mail.parcels, delivery).await
-    }
-}
-
-/// The parcels that make one mail with `due`. A letter goes alone, since a reply to it is not an
-/// order, and each answer has a mail of its own.
-fn gather(due: &Parcel, waiting: Vec<Parcel>, now: Time) -> impl Iterator<Item = (Parcel, Errand)> {
-    let read = |parcel: &Parcel| serde_json::from_str::<Errand>(&parcel.contents).ok();
-    let place = |errand: &Errand| match &errand.task {
-        Task::Tell {
-            item: Item::Letter {
-                in_digest: false, ..
-            },
-            ..
-        } => None,
-        Task::Tell { game, seat, .. } => Some((game.clone(), *seat)),
-        _ => None,
-    };
-    let lead = read(due);
-    let together = lead.as_ref().and_then(place);
-    let mut has_answer = matches!(lead.as_ref().and_then(item), Some(Item::Answer(_)));
-    let seq = due.seq;
-    waiting.into_iter().filter_map(move |parcel| {
-        let errand = read(&parcel)?;
-        let joins = parcel.seq == seq
-            || together.is_some()
-                && place(&errand) == together
-                && match item(&errand) {
-                    Some(Item::Answer(_)) => !std::mem::replace(&mut has_answer, true),
-                    // Every mail about a game says what is asked.
-                    Some(Item::Turn { .. }) => true,
-                    _ => parcel.due_at <= now + GATHERING || parcel.attempts > 0,
-                };
-        joins.then_some((parcel, errand))
-    })
-}
-
-fn item(errand: &Errand) -> Option<&Item> {
-    match &errand.task {
-        Task::Tell { item, .. } => Some(item),
-        _ => None,
     }
 }
 

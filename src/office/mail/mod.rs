@@ -1,12 +1,13 @@
 //! Whom to mail, what, and when. How a mail looks and travels is `post`'s business.
 //!
-//! A write puts a small reference into the outbox (`queue`). When that falls due, `draft` gathers
-//! what goes with it, and `bulletin` reads the game as that player may then see it. Each mail
+//! A write puts a small reference into the outbox (`queue`). When that falls due, `gather` finds
+//! what goes with it, and `draft` and `bulletin` read the game as that player may then see it. Each mail
 //! carries a `token`, by which `replies` knows an answer to it.
 
 mod address;
 mod bulletin;
 mod draft;
+mod gather;
 mod incoming;
 mod invitations;
 mod mailbox;

@@ -39,12 +39,14 @@ async fn invitation(
         return Ok(Redirect::to(&paths::game(&invited.overview.id)).into_response());
     }
     let mut email = known_address(&office, &caller).await?;
-    if let Some(proof) = MailToken::parse(query.text("mail")).filter(|_| email.is_empty()) {
-        email = office.invited_address(&proof).await?.unwrap_or_default();
+    let mailed = MailToken::parse(query.text("mail"));
+    if let Some(proof) = mailed.as_ref().filter(|_| email.is_empty()) {
+        email = office.invited_address(proof).await?.unwrap_or_default();
     }
     let typed = Joining {
         name: known_name(&office, &caller).await?,
         email,
+        mailed,
         ..Joining::default()
     };
     show(&InvitationPage {
@@ -59,14 +61,13 @@ async fn take_seat(
     State(office): State<Office>,
     caller: Caller,
     Path(code): Path<String>,
-    Query(query): Query<Fields>,
     Form(form): Form<Fields>,
 ) -> Page {
     let typed = Joining {
         name: form.text("name").to_owned(),
         words: form.text("words").to_owned(),
         email: form.text("email").to_owned(),
-        mailed: MailToken::parse(query.text("mail")),
+        mailed: MailToken::parse(form.text("mail")),
         second_seat: form.has("second_seat", "true"),
     };
     let Setback { status, refusal } = match office.join(&caller, &code, &typed).await {

@@ -3,17 +3,14 @@
 mod browser;
 mod client;
 mod command;
-#[allow(dead_code)]
 mod post;
 mod server;
-#[allow(dead_code)]
 mod smtp;
 mod table;
 
 pub use browser::{Browser, Form, Page};
 pub use client::{Client, Reply};
 pub use command::{Process, Ran, chancery};
-#[allow(unused_imports)]
 pub use post::{Post, Received};
 pub use server::Server;
 pub use smtp::{SmtpServer, Tls};
