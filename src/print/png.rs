@@ -5,6 +5,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use color_quant::NeuQuant;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{
     self, Font, FontData, FontKey, FontResolver, FontStyle, ImageHrefResolver, Resolvers, Tree,
@@ -16,6 +17,9 @@ use crate::engine::Digest;
 const KEPT: usize = 8;
 /// A larger drawing is scaled down to this many pixels on its longer side.
 const MAX_SIDE: f32 = 2048.0;
+const COLOURS: usize = 256;
+/// The palette is learnt from one pixel in so many. Fewer would miss the colours of small counters.
+const SAMPLE_EVERY: i32 = 5;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -24,7 +28,7 @@ pub enum Error {
     #[error("the drawing has no area")]
     Empty,
     #[error("the picture could not be encoded: {0}")]
-    Encoding(#[from] std::io::Error),
+    Encoding(#[from] png::EncodingError),
 }
 
 /// Draws one picture at a time, and keeps the latest: a forum thread asks for the same few often.
@@ -70,7 +74,26 @@ pub fn render(svg: &str) -> Result<Vec<u8>, Error> {
     let mut pixmap = Pixmap::new(pixels(width), pixels(height)).ok_or(Error::Empty)?;
     let transform = Transform::from_scale(scale, scale);
     resvg::render(&tree, transform, &mut pixmap.as_mut());
-    Ok(pixmap.encode_png().map_err(std::io::Error::other)?)
+    encode(&pixmap)
+}
+
+/// With a palette, which makes it small enough to go in a mail.
+fn encode(pixmap: &Pixmap) -> Result<Vec<u8>, Error> {
+    let colours = pixmap.pixels().iter().map(|pixel| pixel.demultiply());
+    let pixels = Vec::from_iter(colours.map(|it| [it.red(), it.green(), it.blue(), it.alpha()]));
+    let palette = NeuQuant::new(SAMPLE_EVERY, COLOURS, pixels.as_flattened());
+    let indices = Vec::from_iter(pixels.iter().map(|pixel| palette.index_of(pixel) as u8));
+
+    let mut png = Vec::new();
+    let mut encoder = png::Encoder::new(&mut png, pixmap.width(), pixmap.height());
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette.color_map_rgb());
+    encoder.set_trns(palette.color_map_alpha());
+    encoder.set_filter(png::Filter::NoFilter);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&indices)?;
+    writer.finish()?;
+    Ok(png)
 }
 
 /// Sets all text in the nearest face of EB Garamond, whatever family it asks for.
