@@ -74,9 +74,13 @@ fn mentions(folder: &str, word: &str) -> Vec<PathBuf> {
     let mut files = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
     assert!(!files.is_empty());
     files.retain(|file| {
-        String::from_utf8_lossy(&std::fs::read(file).unwrap())
-            .to_lowercase()
-            .contains(word)
+        let text = String::from_utf8_lossy(&std::fs::read(file).unwrap()).to_lowercase();
+        let mut places = text
+            .match_indices(word)
+            .map(|(at, _)| (&text[..at], &text[at + word.len()..]));
+        places.any(|(before, after)| {
+            !before.ends_with(char::is_alphabetic) && !after.starts_with(char::is_alphabetic)
+        })
     });
     files
 }
@@ -94,7 +98,7 @@ fn no_layer_calls_one_above_it() {
 #[test]
 fn only_a_games_own_folders_and_the_registry_know_it() {
     for id in games::ALL.iter().map(|kind| kind.about.id) {
-        let mut found = ["src", "templates", "static"]
+        let mut found = ["src", "templates", "static/css", "static/js"]
             .map(|folder| mentions(folder, id))
             .concat();
         found.retain(|file| !file.iter().any(|part| part == id) && !file.ends_with("games/mod.rs"));

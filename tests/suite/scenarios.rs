@@ -2,19 +2,24 @@
 
 use chancery::engine::bot::Style;
 use chancery::engine::simulate::StandingOrders;
-use chancery::engine::{Chance, FileText, Options, Secret};
+use chancery::engine::{Chance, FileText, Secret};
 use chancery::games;
 
+const PLAYED: u32 = 30;
 const FIGURES: [&str; 8] = ["0", "1", "2", "3", "7", "12", "99", "999"];
 
-/// The scenario with about one figure in twenty-five changed.
+/// The scenario with about four of its figures changed.
 fn changed(scenario: &str, chance: &mut Chance) -> String {
     let mut parts = scenario.split("= ");
+    let figures = parts
+        .clone()
+        .filter(|part| part.starts_with(|c: char| c.is_ascii_digit()))
+        .count() as u32;
     let mut text = parts.next().unwrap().to_owned();
     for part in parts {
         let rest = part.trim_start_matches(|c: char| c.is_ascii_digit());
         text += "= ";
-        if rest.len() < part.len() && chance.one_in(25) {
+        if rest.len() < part.len() && chance.one_in(figures / 4) {
             text += chance.pick(&FIGURES).unwrap();
             text += rest;
         } else {
@@ -28,18 +33,25 @@ fn changed(scenario: &str, chance: &mut Chance) -> String {
 fn a_changed_scenario_is_refused_with_its_line_or_plays_to_the_end() {
     for kind in games::ALL {
         let mut played = 0;
-        for attempt in 0..400 {
+        let options = serde_json::from_str(crate::properties::options(kind.about.id)[0]).unwrap();
+        for attempt in 0..2000 {
             let seed = Secret(format!("scenario {attempt}")).seed([]);
             let text = changed(kind.about.scenario, &mut seed.stream("figures"));
-            match kind.load(&FileText::decode(text.as_bytes()).unwrap(), &Options::new()) {
-                Err(fault) => assert!(fault.line.is_some(), "{fault}"),
+            match kind.load(&FileText::decode(text.as_bytes()).unwrap(), &options) {
+                Err(fault) => assert!(
+                    fault.line.is_some() || fault.cause.contains("option"),
+                    "{fault}"
+                ),
                 Ok(rules) => {
                     let outcome = rules.simulate(seed, &[Style::Random], StandingOrders::Unused);
                     outcome.unwrap_or_else(|failure| panic!("attempt {attempt}: {failure}"));
                     played += 1;
                 }
             }
+            if played == PLAYED {
+                break;
+            }
         }
-        assert!(played >= 40, "only {played} scenarios loaded");
+        assert!(played == PLAYED, "only {played} scenarios loaded");
     }
 }

@@ -60,7 +60,7 @@ impl Met {
 const DEALS: &str = "a game with deals";
 
 /// The options that a game's tables take in turn, as JSON. A long game is cut short, to be quick.
-fn options(game: &str) -> &'static [&'static str] {
+pub fn options(game: &str) -> &'static [&'static str] {
     match game {
         "hre" => &[r#"{"turns": 3}"#, r#"{"turns": 3, "players": 4}"#],
         _ => &["{}"],
