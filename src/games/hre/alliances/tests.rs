@@ -1,1 +1,0 @@
-//! What case files cannot show: secrets, menus and seats of several powers.
