@@ -16,14 +16,13 @@ impl Handle {
         words: &mut Words,
         proposer: impl FnOnce(&mut Words) -> Result<Seat, Refusal>,
     ) -> Result<Self, Refusal> {
-        words.skip("offer");
         match words.peek().map(str::to_owned) {
             Some(code) if code.contains(|c: char| c.is_ascii_digit()) => {
                 words.skip(&code);
                 Ok(Self::Code(code))
             }
             Some(_) => proposer(words).map(Self::Proposer),
-            None => Err(words.expected("an offer's code, or its proposer")),
+            None => Err(words.expected("an offer's code or its proposer")),
         }
     }
 }

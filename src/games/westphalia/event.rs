@@ -1,10 +1,11 @@
 //! What can happen, as facts. The gazette puts them into words.
 
-use super::deals::{Flaw, Offer, Reply, Term};
+use super::deals::{Flaw, Offer, Term};
 use super::military::{Outcome, TwoDice};
 use super::{
     Account, Area, Army, Clash, Goal, Goals, Power, Powers, Sealed, Standing, Track, UnrestCard,
 };
+use crate::engine::offers::Reply;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {

@@ -53,12 +53,9 @@ impl Referee<'_, '_> {
         if matches!(power, Power::Sweden | Power::France) {
             self.record_unrest(power, None);
         }
-        for offer in &mut self.secrets.offers {
-            if offer.open && offer.parties.contains(power) {
-                offer.open = false;
-                self.cx
-                    .tell(offer.audience(), Bargain::Vacated(offer.clone()).into());
-            }
+        for offer in self.secrets.offers.lapse_with(power.seat()) {
+            self.cx
+                .tell(offer.audience(), Bargain::Vacated(offer).into());
         }
     }
 

@@ -1,8 +1,9 @@
 //! One line of order text (`docs/orders.md`). Whether it is legal is for the referee to say.
 
-use super::deals::{self, Handle, Reply, Term};
+use super::deals::{self, Term};
 use super::names::Names;
 use super::{Area, Goal, Power, Sealed, Theatre};
+use crate::engine::offers::{Handle, Reply};
 use crate::engine::{Refusal, Words};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -129,12 +130,5 @@ pub fn route(words: &mut Words, names: &Names) -> Result<Vec<Area>, Refusal> {
 
 /// A code has a digit in it, and no power's name has.
 fn handle(words: &mut Words, names: &Names) -> Result<Handle, Refusal> {
-    match words.peek().map(str::to_owned) {
-        Some(code) if code.contains(|c: char| c.is_ascii_digit()) => {
-            words.skip(&code);
-            Ok(Handle::Code(code))
-        }
-        Some(_) => words.name(&names.powers).map(Handle::Proposer),
-        None => Err(words.expected("an offer's code or its proposer")),
-    }
+    Handle::read(words, |words| words.name(&names.powers).map(Power::seat))
 }

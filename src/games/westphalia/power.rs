@@ -177,6 +177,10 @@ impl Powers {
             .filter(move |&power| self.contains(power))
     }
 
+    pub fn seated(seats: Seats) -> Self {
+        seats.iter().filter_map(Power::of).collect()
+    }
+
     pub fn seats(self) -> Seats {
         Seats(self.0.into())
     }

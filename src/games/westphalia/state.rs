@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::deals::Offer;
+use super::deals::Offers;
 use super::{Europe, Goal, PerPower, Scenario, UnrestCard};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,7 +39,7 @@ pub struct Secrets {
     pub goals: Goals,
     pub sealed: PerPower<Option<Sealed>>,
     /// Every offer of this phase, open or not, oldest first.
-    pub offers: Vec<Offer>,
+    pub offers: Offers,
 }
 
 /// Top card first.

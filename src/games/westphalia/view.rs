@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::deals::Offer;
+use super::deals::Offers;
 use super::objection::Objection;
 use super::{
     Decks, Europe, Goal, Goals, Power, ROUNDS, Scenario, Sealed, Situation, State, Step, board,
@@ -25,10 +25,8 @@ pub struct View {
     pub hand: Option<Vec<u32>>,
     /// The viewer's own answer to this question.
     pub sealed: Option<Sealed>,
-    /// The open offers that the viewer may see, oldest first.
-    pub offers: Vec<Offer>,
-    /// Every offer that the viewer has made in this phase, open or not.
-    pub made: Vec<Offer>,
+    /// The open offers that the viewer may see, and every one that it has made in this phase.
+    pub offers: Offers,
     /// Only for the referee of a case.
     pub decks: Option<Decks>,
 }
@@ -43,7 +41,6 @@ impl View {
         };
         let referee = viewer == Viewer::Referee;
         let over = state.europe.step == Step::Over;
-        let sees = |offer: &&Offer| referee || offer.audience().includes(me.map(Power::seat));
         Self {
             scenario: Arc::clone(scenario),
             europe: Arc::clone(&state.europe),
@@ -51,19 +48,11 @@ impl View {
             goals: (referee || over || me == Some(Power::Austria)).then(|| secrets.goals.clone()),
             hand: (referee || me == Some(Power::Dutch)).then(|| secrets.hand.clone()),
             sealed: me.and_then(|me| secrets.sealed[me]),
-            offers: secrets
-                .offers
-                .iter()
-                .filter(|offer| offer.open)
-                .filter(sees)
-                .cloned()
-                .collect(),
-            made: secrets
-                .offers
-                .iter()
-                .filter(|offer| Some(offer.proposer) == me)
-                .cloned()
-                .collect(),
+            offers: if referee {
+                secrets.offers.clone()
+            } else {
+                secrets.offers.seen_by(me.map(Power::seat))
+            },
             decks: referee.then(|| secrets.decks.clone()),
         }
     }

@@ -20,8 +20,7 @@ fn opening() -> View {
         goals: None,
         hand: None,
         sealed: None,
-        offers: Vec::new(),
-        made: Vec::new(),
+        offers: Default::default(),
         decks: None,
     }
 }

@@ -20,13 +20,13 @@ pub fn is_fair(gain: f64, theirs: f64) -> bool {
 impl<'a> Bot<'a> {
     /// Answers the oldest offer that waits for it, or withdraws one of its own that has gone sour.
     pub(super) fn attend_to_offers(&self) -> Option<String> {
-        self.view.offers.iter().find_map(|offer| {
-            let verb = match offer.awaits(self.me) {
+        self.view.offers.open().find_map(|offer| {
+            let verb = match offer.awaits(self.me.seat()) {
                 true if self.accepts(offer) => "accept",
                 // A card that it lacks and a price that it dislikes get the same answer.
                 true => "decline",
                 false if !self.regrets(offer) => return None,
-                false if offer.proposer == self.me => "withdraw",
+                false if offer.proposer == self.me.seat() => "withdraw",
                 false => "decline",
             };
             Some(format!("{verb} {}", offer.code))
@@ -34,14 +34,15 @@ impl<'a> Bot<'a> {
     }
 
     fn accepts(&self, offer: &Offer) -> bool {
-        self.weigh(&offer.terms, offer.parties)
+        self.weigh(&offer.terms, Powers::seated(offer.parties))
             .is_some_and(|(gain, theirs)| is_fair(gain, theirs))
     }
 
     /// Whether play has turned a deal that it has agreed to, and that still waits, into a loss.
     fn regrets(&self, offer: &Offer) -> bool {
-        offer.accepted.contains(self.me)
-            && (self.weigh(&offer.terms, offer.parties)).is_none_or(|(gain, _)| gain < 0.0)
+        offer.accepted.contains(self.me.seat())
+            && (self.weigh(&offer.terms, Powers::seated(offer.parties)))
+                .is_none_or(|(gain, _)| gain < 0.0)
     }
 
     /// Its own gain and the greatest of the others'. `None` if it could not do its part.

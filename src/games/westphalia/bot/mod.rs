@@ -26,7 +26,7 @@ use crate::engine::Chance;
 pub fn advice(view: &View, chance: &mut Chance) -> Option<String> {
     let me = view.me?;
     let owes = view.situation().awaiting().contains(me);
-    let concerned = (view.offers.iter()).any(|offer| offer.parties.contains(me));
+    let concerned = (view.offers.open()).any(|offer| offer.parties.contains(me.seat()));
     let musters = me == Power::France && view.europe.step == Step::Closing;
     if !(owes || concerned || musters) {
         return None;

@@ -17,7 +17,7 @@ const WORTH_ASKING: f64 = 0.6;
 impl Bot<'_> {
     /// Its next offer of this phase, if it has one to make.
     pub(super) fn offer(&self, chance: &mut Chance) -> Option<String> {
-        if self.view.made.len() >= OFFERS_A_PHASE {
+        if self.view.offers.made_by(self.me.seat()).count() >= OFFERS_A_PHASE {
             return None;
         }
         let partners = Powers::ALL.without(self.me).iter();
@@ -33,8 +33,8 @@ impl Bot<'_> {
 
     /// It does not press a power that has yet to answer it.
     fn may_approach(&self, partner: Power) -> bool {
-        let made = self.view.made.iter();
-        let mut made = made.filter(|offer| offer.parties.contains(partner));
+        let made = self.view.offers.made_by(self.me.seat());
+        let mut made = made.filter(|offer| offer.parties.contains(partner.seat()));
         made.clone().count() < OFFERS_TO_ONE && made.all(|offer| !offer.open)
     }
 
@@ -62,7 +62,7 @@ impl Bot<'_> {
             }
             _ => term == wanted,
         };
-        let mut made = self.view.made.iter();
+        let mut made = self.view.offers.made_by(self.me.seat());
         made.any(|offer| offer.terms.first().is_some_and(same))
     }
 

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::advice;
-use crate::engine::{Audience, FileText, Secret};
+use crate::engine::offers::{Handle, Reply};
+use crate::engine::{FileText, Secret};
 use crate::games::westphalia::Power::{self, Austria, Bavaria, Dutch, France, Spain, Sweden};
-use crate::games::westphalia::deals::{Code, Good, Offer, Pledge, Promise, Term};
+use crate::games::westphalia::deals::{Good, Offers, Pledge, Promise, Term};
 use crate::games::westphalia::{
     Area, Army, Clash, Europe, Goal, Goals, Powers, Scenario, Step, Track, TradedCard, View,
 };
@@ -23,8 +24,7 @@ fn view(me: Power, step: Step) -> View {
         goals: None,
         hand: (me == Dutch).then(Vec::new),
         sealed: None,
-        offers: Vec::new(),
-        made: Vec::new(),
+        offers: Offers::default(),
         decks: None,
     }
 }
@@ -54,22 +54,17 @@ fn promise(by: Power, pledge: Pledge) -> Term {
     Term::Promise(Promise { by, pledge })
 }
 
-fn offer(proposer: Power, terms: &[Term]) -> Offer {
+/// Adds an offer to those that are open.
+fn offer(mut offers: Offers, proposer: Power, terms: &[Term]) -> Offers {
     let parties = terms.iter().map(Term::parties);
-    Offer {
-        code: Code::new(1, proposer, Audience::Public, 0),
-        proposer,
-        parties: parties.fold(Powers::one(proposer), Powers::union),
-        accepted: Powers::one(proposer),
-        public: false,
-        open: true,
-        terms: terms.into(),
-    }
+    let parties = parties.fold(Powers::NONE, Powers::union).seats();
+    (offers.make(1, proposer.seat(), parties, false, terms.into())).unwrap();
+    offers
 }
 
 /// The first word of the viewer's answer to an offer.
 fn reply(view: &View, proposer: Power, terms: &[Term]) -> String {
-    let offers = vec![offer(proposer, terms)];
+    let offers = offer(Offers::default(), proposer, terms);
     let orders = orders(&View {
         offers,
         ..view.clone()
@@ -205,9 +200,13 @@ fn the_dutch_offer_their_card_but_not_twice_to_the_same_power() {
     europe(&mut dutch).round = 4;
     assert!(orders(&dutch).starts_with("offer card 6 dutch to "));
 
-    let declined = |to| Offer {
-        open: false,
-        ..offer(Dutch, &[transfer(Good::Card(6), Dutch, to)])
+    let declined = |to: Power, times| {
+        (0..times).fold(Offers::default(), |offers, _| {
+            let mut offers = offer(offers, Dutch, &[transfer(Good::Card(6), Dutch, to)]);
+            let handle = Handle::Proposer(Dutch.seat());
+            offers.reply(to.seat(), Reply::Decline, &handle).unwrap();
+            offers
+        })
     };
     let offered_to =
         |view: &View, to: Power| orders(view).contains(&format!("6 dutch to {}", to.id()));
@@ -215,10 +214,10 @@ fn the_dutch_offer_their_card_but_not_twice_to_the_same_power() {
         .into_iter()
         .find(|&to| offered_to(&dutch, to))
         .unwrap();
-    dutch.made = vec![declined(first)];
+    dutch.offers = declined(first, 1);
     assert!(!offered_to(&dutch, first));
 
-    dutch.made = vec![declined(first); super::proposal::OFFERS_A_PHASE];
+    dutch.offers = declined(first, super::proposal::OFFERS_A_PHASE);
     assert_eq!(orders(&dutch), "ready firm");
 }
 

@@ -1,35 +1,33 @@
 //! The bargaining table as one viewer sees it.
 
-use super::bargain::{may_offer, parties};
+use super::bargain::parties;
 use super::menu::Menu;
-use super::{Draft, MAX_PROMISE_CHARS, MAX_TERMS, Term, preview, terms};
-use crate::engine::{self, Answer, Deal, Deals, MAX_LINE_CHARS, Refusal, Seat, Words};
+use super::{Draft, Term, preview, terms};
+use crate::engine::offers::{MAX_TERMS, has_room};
+use crate::engine::{self, Answer, Deal, Deals, Refusal, Seat, Words};
 use crate::games::westphalia::objection::Objection;
-use crate::games::westphalia::{Power, View};
-
-/// Room on the line for `offer public` and the longest term that a menu adds.
-const ROOM: usize = MAX_PROMISE_CHARS + 64;
+use crate::games::westphalia::{Power, Powers, View};
 
 impl Deals for View {
     fn open(&self) -> Result<(), Refusal> {
-        self.proposer()?;
-        may_offer(&self.europe, self.made.iter()).map_err(|why| why.refusal(&self.scenario))
+        let allowed = self.offers.may_offer(self.proposer()?.seat());
+        allowed.map_err(|hitch| Objection::Offer(hitch).refusal(&self.scenario))
     }
 
     fn offers(&self) -> Vec<engine::Offer> {
-        let shown = self.offers.iter().filter_map(|offer| {
+        let shown = self.offers.open().filter_map(|offer| {
             let after = self.situation().after(&offer.terms, self.hand.as_deref());
             // The Dutch must see an offer even if they lack the card that it asks for.
             let after = after
                 .or_else(|_| self.situation().after(&offer.terms, None))
                 .ok()?;
-            Some(engine::Offer {
-                code: offer.code.to_string(),
-                proposer: offer.proposer.seat(),
-                accepted: offer.accepted.seats(),
-                public: offer.public,
-                deal: preview::deal(self, offer.parties, &offer.terms, after.situation()),
-            })
+            let parties = Powers::seated(offer.parties);
+            Some(offer.shown(preview::deal(
+                self,
+                parties,
+                &offer.terms,
+                after.situation(),
+            )))
         });
         shown.collect()
     }
@@ -87,7 +85,7 @@ impl View {
         self.open().ok()?;
         let (one, other) = (Power::of(one)?, Power::of(other)?);
         let (terms, draft) = self.draft(text).ok()?;
-        let fits = terms.len() < MAX_TERMS && text.chars().count() + ROOM <= MAX_LINE_CHARS;
+        let fits = has_room(text, terms.len());
         let parties = parties(self.me?, &terms);
         (fits && one != other).then(|| Menu {
             draft,

@@ -1,6 +1,7 @@
 //! The deal builder's pick-lists: the terms that could follow a draft.
 
-use super::{Draft, MAX_PROMISE_CHARS, Term};
+use super::{Draft, Term};
+use crate::engine::offers::MAX_PROMISE_CHARS;
 use crate::engine::{Answer, Choice, FieldKind};
 use crate::games::westphalia::prompts::{area_choice, choices};
 use crate::games::westphalia::{Areas, Army, Power, Powers, Step, Theatre, Track};

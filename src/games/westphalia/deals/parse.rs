@@ -1,30 +1,12 @@
 //! Reads the terms of a deal.
 
-use super::{Good, MAX_PROMISE_CHARS, MAX_TERMS, Pledge, Promise, Term};
-use crate::engine::{Refusal, Rule, Words};
+use super::{Good, Pledge, Promise, Term};
+use crate::engine::{Refusal, Rule, Words, offers};
 use crate::games::westphalia::names::{Names, PledgeWord, Spared, TermWord};
 
 /// One or more terms, joined by `;`, to the end of the line.
 pub fn terms(words: &mut Words, names: &Names) -> Result<Vec<Term>, Refusal> {
-    let mut terms = Vec::new();
-    loop {
-        terms.push(term(words, names)?);
-        if !words.at_break() {
-            return Err(words
-                .expected("the end of the term")
-                .hint("Put a semicolon between terms."));
-        }
-        while words.semicolon() {}
-        if words.is_empty() {
-            return Ok(terms);
-        }
-        if terms.len() == MAX_TERMS {
-            return Err(
-                Refusal::new(format!("An offer can have at most {MAX_TERMS} terms"))
-                    .rule(Rule("3")),
-            );
-        }
-    }
+    offers::terms(words, Rule("3"), |words| term(words, names))
 }
 
 fn term(words: &mut Words, names: &Names) -> Result<Term, Refusal> {
@@ -73,13 +55,7 @@ fn term(words: &mut Words, names: &Names) -> Result<Term, Refusal> {
 }
 
 fn pledge(words: &mut Words, names: &Names) -> Result<Pledge, Refusal> {
-    if let Some(text) = words.quoted() {
-        if !(1..=MAX_PROMISE_CHARS).contains(&text.chars().count()) {
-            let reason = format!(
-                "A promise in your own words must have from 1 to {MAX_PROMISE_CHARS} characters"
-            );
-            return Err(Refusal::new(reason).rule(Rule("3")));
-        }
+    if let Some(text) = offers::promise(words, Rule("3"))? {
         return Ok(Pledge::Words(text));
     }
     Ok(match words.name(&names.pledges)? {

@@ -4,9 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::westphalia::{Area, Europe, Power, Powers, Scenario, Track};
 
-/// The longest promise in free words.
-pub const MAX_PROMISE_CHARS: usize = 200;
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Term {

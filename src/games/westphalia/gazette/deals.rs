@@ -1,10 +1,11 @@
 //! Offers, deals and their terms in words.
 
 use super::{Told, all_do, count, does, listed, named, subject};
+use crate::engine::offers::Reply;
 use crate::engine::{Prose, Span, Tone};
-use crate::games::westphalia::deals::{Flaw, Good, Offer, Pledge, Promise, Reply, Term};
+use crate::games::westphalia::deals::{Flaw, Good, Offer, Pledge, Promise, Term};
 use crate::games::westphalia::event::Bargain;
-use crate::games::westphalia::{Power, Scenario};
+use crate::games::westphalia::{Power, Powers, Scenario};
 use crate::prose;
 
 pub fn narrate(scenario: &Scenario, event: &Bargain) -> Told {
@@ -23,7 +24,7 @@ pub fn narrate(scenario: &Scenario, event: &Bargain) -> Told {
                 " ",
                 title(offer),
                 ", which still waits for ",
-                listed(offer.parties.minus(offer.accepted).iter()),
+                listed(Powers::seated(offer.awaited()).iter()),
                 "."
             ],
             Reply::Decline => prose![does(*by, "decline"), " ", title(offer), "."],
@@ -68,8 +69,12 @@ pub fn narrate(scenario: &Scenario, event: &Bargain) -> Told {
     (Tone::News, news)
 }
 
+fn proposer(offer: &Offer) -> Power {
+    Power::ALL[offer.proposer.index() % Power::ALL.len()]
+}
+
 fn title(offer: &Offer) -> String {
-    format!("the {} offer {}", offer.proposer.adjective(), offer.code)
+    format!("the {} offer {}", proposer(offer).adjective(), offer.code)
 }
 
 fn offered(scenario: &Scenario, offer: &Offer) -> Prose {
@@ -78,9 +83,9 @@ fn offered(scenario: &Scenario, offer: &Offer) -> Prose {
     } else {
         " a private"
     };
-    let others = listed(offer.parties.without(offer.proposer).iter());
+    let others = listed(Powers::seated(offer.parties.without(offer.proposer)).iter());
     let opening = prose![
-        does(offer.proposer, "make"),
+        does(proposer(offer), "make"),
         manner,
         " offer (",
         offer.code.to_string(),

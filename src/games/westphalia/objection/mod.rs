@@ -5,9 +5,10 @@ mod terms;
 
 use std::ops::RangeInclusive;
 
-use super::deals::{Code, Flaw, Offer, Reply};
+use super::deals::Flaw;
 use super::military::{Barrier, NoClaim};
 use super::{Area, Areas, Army, Goal, Power, Powers, Step};
+use crate::engine::offers::Hitch;
 use crate::engine::{Refusal, Rule, list};
 
 /// Where a variant has `open`, that is what would have been legal.
@@ -37,19 +38,8 @@ pub enum Objection {
     },
 
     NoNegotiation,
-    TooManyOffers,
-    TooManyOpenOffers,
-    OneParty,
+    Offer(Hitch),
     Term(Flaw),
-    NoSuchOffer {
-        open: Vec<(Code, Power)>,
-    },
-    SeveralOffers(Vec<(Code, Power)>),
-    WrongReply {
-        power: Power,
-        reply: Reply,
-        offer: Offer,
-    },
 
     /// With no barrier, the two areas are not adjacent.
     Step {
@@ -78,6 +68,12 @@ pub enum Objection {
         to: Area,
         open: Areas,
     },
+}
+
+impl From<Hitch> for Objection {
+    fn from(hitch: Hitch) -> Self {
+        Self::Offer(hitch)
+    }
 }
 
 impl From<Flaw> for Objection {

@@ -1,23 +1,13 @@
 //! An objection to an order, as a person would say it.
 
 use super::{Objection, powers, refuse};
-use crate::engine::{Refusal, list};
-use crate::games::westphalia::deals::{Code, MAX_OFFERS, MAX_OPEN_OFFERS, Offer, Reply};
+use crate::engine::{Refusal, Rule, list};
 use crate::games::westphalia::gazette::count;
 use crate::games::westphalia::military::{Barrier, NoClaim};
 use crate::games::westphalia::{Area, Areas, Army, Power, Scenario};
 
 fn areas(scenario: &Scenario, areas: Areas) -> String {
     list(areas.iter().map(|area| &scenario[area].name), "or")
-}
-
-fn codes(offers: &[(Code, Power)]) -> String {
-    list(
-        offers
-            .iter()
-            .map(|(code, proposer)| format!("{code} (from {})", proposer.in_sentence())),
-        "or",
-    )
 }
 
 impl Objection {
@@ -86,31 +76,11 @@ impl Objection {
                 ))
             }
             Self::NoNegotiation => refuse("4", "There is no negotiation outside a diplomacy phase"),
-            Self::TooManyOffers => refuse(
-                "3",
-                format!("You have made the {MAX_OFFERS} offers that one phase allows"),
-            )
-            .hint("You can still accept the offers of others."),
-            Self::TooManyOpenOffers => refuse(
-                "3",
-                format!("You already have {MAX_OPEN_OFFERS} offers open"),
-            )
-            .hint("Withdraw one first."),
-            Self::OneParty => refuse("3", "A deal needs a second party")
-                .hint("Add a term that names one, or “with POWER”."),
-            Self::Term(flaw) => flaw.refusal(scenario),
-            Self::NoSuchOffer { open } if open.is_empty() => {
-                refuse("3", "No such offer is open to you")
+            Self::Offer(hitch) => {
+                let name = |seat| Power::of(seat).map_or("", Power::in_sentence).to_owned();
+                hitch.refusal(name).rule(Rule("3"))
             }
-            Self::NoSuchOffer { open } => refuse("3", "No such offer is open to you")
-                .hint(format!("You can name {}.", codes(&open))),
-            Self::SeveralOffers(open) => refuse("3", "That power has several offers open")
-                .hint(format!("Name one by its code: {}.", codes(&open))),
-            Self::WrongReply {
-                power,
-                reply,
-                offer,
-            } => wrong_reply(power, reply, &offer),
+            Self::Term(flaw) => flaw.refusal(scenario),
             Self::Step {
                 army,
                 from,
@@ -173,21 +143,6 @@ impl Objection {
             )
             .hint(format!("You can retreat to {}.", areas(scenario, open))),
         }
-    }
-}
-
-fn wrong_reply(power: Power, reply: Reply, offer: &Offer) -> Refusal {
-    let code = offer.code;
-    if !offer.parties.contains(power) {
-        refuse("3", format!("You are not a party to offer {code}"))
-    } else if offer.proposer == power {
-        refuse("3", format!("Offer {code} is your own"))
-            .hint(format!("To end it, write “withdraw {code}”."))
-    } else if reply == Reply::Accept {
-        refuse("3", format!("You have already accepted offer {code}"))
-    } else {
-        refuse("3", format!("Only its proposer can withdraw offer {code}"))
-            .hint(format!("To end it, write “decline {code}”."))
     }
 }
 
