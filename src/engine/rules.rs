@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Context, Fault, FileText, Position, Prose, Refusal, Seat, SeatInfo, Seats, Tone, Value, View,
-    Viewer, Words,
+    Context, Fault, Field, FileText, Position, Prose, Refusal, Seat, SeatInfo, Seats, Tone, Value,
+    View, Viewer, Words,
 };
 
 /// A game's rules, holding the figures of one scenario.
@@ -25,6 +25,11 @@ pub trait Rules: Sized + Send + Sync + 'static {
 
     /// Reads and validates a scenario, and the options that a host chose.
     fn load(scenario: &FileText, options: &Options) -> Result<Self, Fault>;
+
+    /// The options that a host can choose, given those that [`Rules::load`] was passed.
+    fn options(&self) -> Vec<HostOption> {
+        Vec::new()
+    }
 
     fn seats(&self) -> &[SeatInfo];
 
@@ -101,6 +106,18 @@ pub struct About {
 
 /// A host's choices, by name. Each game says which it takes.
 pub type Options = BTreeMap<String, serde_json::Value>;
+
+/// One of a game's [`Options`], as a form would offer it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HostOption {
+    /// Its name is the option's. A value is JSON, or else stands for a string.
+    pub field: Field,
+    pub help: &'static str,
+    /// The value in force.
+    pub value: String,
+    /// Whether the seats depend on it, so that it is chosen before them.
+    pub shapes_seats: bool,
+}
 
 /// How far a game has come. Nothing here is secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

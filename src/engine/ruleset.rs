@@ -6,7 +6,8 @@ use super::case::{self, Case};
 use super::game::Play;
 use super::simulate::{self, Failure, StandingOrders, Tally};
 use super::{
-    About, Applied, Fault, FileText, Game, Options, Refusal, Rules, SeatInfo, Seed, Words, bot,
+    About, Applied, Fault, FileText, Game, HostOption, Options, Refusal, Rules, SeatInfo, Seed,
+    Words, bot,
 };
 
 type Loaded = Result<Arc<dyn Ruleset>, Fault>;
@@ -43,6 +44,8 @@ impl Kind {
 pub trait Ruleset: Send + Sync {
     fn about(&self) -> &'static About;
 
+    fn options(&self) -> Vec<HostOption>;
+
     fn seats(&self) -> &[SeatInfo];
 
     /// The words that open an order, in full.
@@ -73,6 +76,10 @@ struct Erased<R>(Arc<R>);
 impl<R: Rules> Ruleset for Erased<R> {
     fn about(&self) -> &'static About {
         R::ABOUT
+    }
+
+    fn options(&self) -> Vec<HostOption> {
+        self.0.options()
     }
 
     fn seats(&self) -> &[SeatInfo] {

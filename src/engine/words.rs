@@ -213,7 +213,8 @@ pub(super) fn tokenize(text: &str) -> Vec<Token> {
     tokens
 }
 
-fn fold(text: &str) -> String {
+/// Text without its case and accents, for comparing.
+pub fn fold(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }

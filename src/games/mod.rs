@@ -5,7 +5,7 @@ pub mod westphalia;
 
 use crate::engine::{Fault, FileText, Kind, list};
 
-/// The registry. The first game is the one that the front page offers.
+/// The registry. The front page offers the games in this order.
 pub static ALL: &[Kind] = &[
     Kind::of::<westphalia::Westphalia>(),
     Kind::of::<hre::HolyRomanEmpire>(),

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::error::Problem;
 use super::{App, PublicUrl, paths};
-use crate::engine::Report;
+use crate::engine::{Report, View};
 use crate::office::{self, Office, Overview, Visitor};
 use crate::print::{self, Links, Sheet};
 
@@ -25,6 +25,7 @@ pub fn routes() -> Router<App> {
 #[derive(Deserialize)]
 struct MapQuery {
     report: Option<u32>,
+    layer: Option<String>,
 }
 
 async fn map_svg(
@@ -32,7 +33,7 @@ async fn map_svg(
     visitor: Visitor,
     Query(query): Query<MapQuery>,
 ) -> Result<Response, Problem> {
-    let svg = map(&office, &visitor, query.report).await?;
+    let svg = map(&office, &visitor, query).await?;
     Ok(([(CONTENT_TYPE, "image/svg+xml")], svg).into_response())
 }
 
@@ -41,7 +42,7 @@ async fn map_png(
     visitor: Visitor,
     Query(query): Query<MapQuery>,
 ) -> Result<Response, Problem> {
-    let svg = map(&office, &visitor, query.report).await?;
+    let svg = map(&office, &visitor, query).await?;
     let drawn = tokio::task::spawn_blocking(move || easel.png(&svg)).await;
     let png = drawn
         .map_err(Problem::internal)?
@@ -49,10 +50,18 @@ async fn map_png(
     Ok(([(CONTENT_TYPE, "image/png")], png).into_response())
 }
 
-async fn map(office: &Office, visitor: &Visitor, report: Option<u32>) -> office::Result<String> {
-    let map = match report {
-        Some(number) => office.report(visitor, number).await?.view.map(),
-        None => office.overview(visitor).await?.map(),
+async fn map(office: &Office, visitor: &Visitor, query: MapQuery) -> office::Result<String> {
+    let draw = |view: &dyn View| match query.layer.as_deref() {
+        Some(layer) if view.layers().iter().any(|(id, _)| *id == layer) => view.map_layer(layer),
+        Some(_) => None,
+        None => view.map(),
+    };
+    let map = match query.report {
+        Some(number) => draw(office.report(visitor, number).await?.view.as_ref()),
+        None => {
+            let game = office.overview(visitor).await?;
+            (game.play.as_ref()).map_or_else(|| game.map(), |play| draw(play.view.as_ref()))
+        }
     };
     map.ok_or(office::Error::NotFound("map"))
 }

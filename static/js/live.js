@@ -29,7 +29,7 @@ async function refreshIfBehind() {
 
   // A page that is built from a form, and not from its address, is asked for with that form.
   const state = one("form[data-state]", HTMLFormElement);
-  const response = await (state ? fetch(state.action, { method: "POST", body: fieldsOf(state) }) : fetch(address));
+  const response = await (state ? fetch(state.action, { method: "POST", body: fieldsOf(state) }) : fetch(address === location.pathname ? address + location.search : address));
   const page = response.ok ? await pageIn(response) : undefined;
   // The answer to a form that was sent meanwhile is newer than this.
   if (page && traffic.sent === sent) swap(page);

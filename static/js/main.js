@@ -3,6 +3,7 @@
 import { copyOnClick } from "./copy.js";
 import { keepDrafts } from "./drafts.js";
 import { keepPageLive } from "./live.js";
+import { arrangeInPlace } from "./outlook.js";
 import { answerOnMap } from "./places.js";
 import { quoteInPlace } from "./quote.js";
 import { sendFormsInPlace } from "./send.js";
@@ -12,6 +13,7 @@ import { zoomMaps } from "./zoom.js";
 sendFormsInPlace();
 keepDrafts();
 keepPageLive();
+arrangeInPlace();
 answerOnMap();
 zoomMaps();
 quoteInPlace();

@@ -24,6 +24,8 @@ export async function send(form, body) {
   traffic.busy = true;
   traffic.sent += 1;
   form.ariaBusy = "true";
+  // The page may have been arranged anew since the server wrote the form.
+  if (body.has("outlook")) body.set("outlook", location.search.slice(1));
   try {
     await show(await fetch(form.action, { method: "POST", body }), form);
   } catch {
@@ -50,19 +52,22 @@ async function show(response, form) {
   if (response.redirected) {
     form.reset();
     form.dispatchEvent(new Event("chancery:sent", { bubbles: true }));
-    if (response.url !== location.origin + location.pathname + location.search) {
-      return location.assign(response.url);
-    }
+    const next = new URL(response.url);
+    const arranged = form.elements.namedItem("outlook") || next.search === location.search;
+    if (next.pathname !== location.pathname || !arranged) return location.assign(next);
   }
   // Whoever answers a question by its own button is shown the next; whoever uses the map stays there.
-  const preventScroll = !(form.closest("#ask") && form.contains(document.activeElement));
+  // One line of a long question leaves the player where they were.
+  const asked = () => one("#ask [name=prompt]", HTMLInputElement)?.value;
+  const [before, byButton, inFold] = [asked(), form.closest("#ask") && form.contains(document.activeElement), form.closest(".folds")];
   swap(page);
+  const preventScroll = !byButton || Boolean(inFold && asked() === before);
 
   const refusal = one(".refusal", HTMLElement);
   if (refusal) {
     refusal.closest("details")?.setAttribute("open", "");
     refusal.focus();
-  } else if (!form.isConnected) {
+  } else if (!form.isConnected || asked() !== before) {
     one("[data-focus]", HTMLElement)?.focus({ preventScroll });
   }
 }

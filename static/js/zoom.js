@@ -1,12 +1,14 @@
-// Zooms the map by buttons, keys, pinch or Ctrl and the wheel, and pans it by dragging.
+// Zooms the map by buttons, keys, a double click, pinch or Ctrl and the wheel, and pans it by dragging.
 // The map grows inside a window that scrolls, so touch and the arrow keys pan it unaided.
 
 import { one, onEveryPage, within } from "./dom.js";
 
-const MOST = 6;
+const MOST = 8;
 const STEP = 1.5;
 /** A press that travels further than this is a drag, and no click. */
 const SLACK_PX = 5;
+/** In a window no wider than this, a whole map is too small to choose on. */
+const SMALL_PX = 600;
 
 /** @type {Record<string, number | undefined>} */
 const FACTORS = { "+": STEP, "=": STEP, "-": 1 / STEP, 0: 1 / MOST };
@@ -22,6 +24,7 @@ export function zoomMaps() {
     zoomByKeys(pane);
     zoomByPinch(pane);
     panByDrag(pane);
+    pane.addEventListener("dblclick", (event) => zoom(pane, event.shiftKey ? 1 / STEP : STEP, event));
   });
 }
 
@@ -42,6 +45,24 @@ function zoom(pane, factor, point) {
     after.left + ((point.x - before.left) / before.width) * after.width - point.x,
     after.top + ((point.y - before.top) / before.height) * after.height - point.y,
   );
+}
+
+/**
+ * Where the map is small, fills its window with some of its places.
+ * @param {Element[]} places
+ */
+export function closeInOn(places) {
+  const pane = one(".map-window", HTMLElement);
+  if (!pane || pane.clientWidth > SMALL_PX || places.length === 0) return;
+  const span = () => {
+    const boxes = places.map((place) => place.getBoundingClientRect());
+    const [left, top] = [Math.min(...boxes.map((box) => box.left)), Math.min(...boxes.map((box) => box.top))];
+    return new DOMRect(left, top, Math.max(...boxes.map((box) => box.right)) - left, Math.max(...boxes.map((box) => box.bottom)) - top);
+  };
+  const before = span();
+  zoom(pane, pane.clientWidth / Math.max(before.width, before.height), before);
+  const [after, middle] = [span(), middleOf([pane])];
+  pane.scrollBy(after.x + after.width / 2 - middle.x, after.y + after.height / 2 - middle.y);
 }
 
 /** @param {Element[]} elements */

@@ -9,8 +9,8 @@ use super::{
     Power, Scenario, Situation, State, View, alliances, board, check, scoring, stage, war,
 };
 use crate::engine::{
-    About, BadSetting, Context, Fault, FileText, Options, Progress, Prose, Refusal, Rules, Seat,
-    SeatInfo, Setup, Tone, Value, Viewer, Words, list,
+    About, BadSetting, Context, Fault, FileText, HostOption, Options, Progress, Prose, Refusal,
+    Rules, Seat, SeatInfo, Setup, Tone, Value, Viewer, Words, list,
 };
 
 pub struct HolyRomanEmpire {
@@ -44,6 +44,10 @@ impl Rules for HolyRomanEmpire {
             seats: dominant.map(|power| seat(&scenario, power)).collect(),
             scenario: Arc::new(scenario),
         })
+    }
+
+    fn options(&self) -> Vec<HostOption> {
+        self.scenario.options.offered(self.scenario.calendar)
     }
 
     fn seats(&self) -> &[SeatInfo] {

@@ -4,9 +4,10 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 
 use super::frame::Frame;
+use super::menu::Menu;
 use super::orders;
-use super::parts::{AnswerForm, Rejected, form_id, fresh_key};
-use crate::engine::{Answer, Field, FieldKind, Need, Offer, Refusal, Seat, Seats};
+use super::parts::{AnswerForm, Outlook, Rejected, Room, form_id, fresh_key};
+use crate::engine::{Answer, Field, FieldKind, Need, Offer, Panel, Refusal, Seat, Seats};
 use crate::office::{Play, Posed, limits};
 
 /// The id of the form for typed orders.
@@ -19,14 +20,21 @@ pub struct Ask<'a> {
     play: &'a Play,
     /// None while no order would be heard.
     prompts: &'a [Posed],
+    worksheets: Vec<Panel>,
     offers: Vec<Offer>,
+    outlook: &'a Outlook,
     rejected: Option<&'a Rejected>,
 }
 
 impl HtmlSafe for Ask<'_> {}
 
 impl<'a> Ask<'a> {
-    pub fn new(frame: &'a Frame, play: &'a Play, rejected: Option<&'a Rejected>) -> Self {
+    pub fn new(
+        frame: &'a Frame,
+        play: &'a Play,
+        outlook: &'a Outlook,
+        rejected: Option<&'a Rejected>,
+    ) -> Self {
         let offers = frame.deals().map(|deals| deals.offers());
         let prompts = if frame.can_order() {
             &play.prompts[..]
@@ -37,6 +45,8 @@ impl<'a> Ask<'a> {
             frame,
             play,
             prompts,
+            worksheets: play.view.worksheets(),
+            outlook,
             offers: offers.unwrap_or_default(),
             rejected,
         }
@@ -50,6 +60,17 @@ impl<'a> Ask<'a> {
         };
         let mut answers = self.prompts.iter().flat_map(|it| &it.prompt.answers);
         answers.any(|answer| answer.place.is_some() || answer.fields.iter().any(on_map))
+    }
+
+    /// Whether the question needs the whole width of the page, for a table or for its working.
+    pub fn is_wide(&self) -> bool {
+        let mut answers = self.prompts.iter().flat_map(|it| &it.prompt.answers);
+        let worked = !self.prompts.is_empty() && !self.worksheets.is_empty();
+        worked || answers.any(|answer| !answer.facts.is_empty())
+    }
+
+    fn menu(&self, posed: &Posed) -> Menu<'a> {
+        Menu::new(self.frame, self.outlook, &posed.prompt, self.forms(posed))
     }
 
     fn forms(&self, posed: &Posed) -> Vec<AnswerForm<'a>> {
@@ -101,7 +122,7 @@ impl<'a> Ask<'a> {
             hidden: vec![("key", fresh_key()), ("prompt", prompt.to_owned())],
             answer,
             primary: lead && index == 0,
-            compact: false,
+            room: Room::Ample,
             rejected: self.rejected,
         });
         forms.collect()

@@ -5,7 +5,7 @@ use askama::Template;
 use super::deal::Desk;
 use super::draft::{self, Draft};
 use super::frame::Frame;
-use super::parts::{AnswerForm, MapFigure, Rejected, form_id};
+use super::parts::{AnswerForm, MapFigure, Rejected, Room, form_id};
 use crate::engine::{Answer, Deal, Panel, Prose, Refusal, Seat, Seats};
 use crate::office::Play;
 use crate::prose;
@@ -67,7 +67,7 @@ impl<'a> Desk<'a> {
                 ..answer
             },
             primary: false,
-            compact: true,
+            room: Room::Compact,
             rejected,
         };
         let list = |id, heading, answers: Vec<Answer>| {
@@ -106,6 +106,7 @@ impl DealPage<'_> {
             svg,
             full: self.frame.url("/map.svg"),
             clickable: false,
+            layers: Vec::new(),
         })
     }
 

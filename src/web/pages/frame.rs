@@ -17,9 +17,11 @@ pub struct Frame {
     section: Section,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub enum Section {
     Game,
+    /// One of the game's pages of tables, by its id.
+    Annex(String),
     Deal,
     Standing,
     Letters,
@@ -36,15 +38,17 @@ pub struct Tab {
 }
 
 impl Section {
-    fn path(self) -> &'static str {
-        match self {
+    fn path(&self) -> String {
+        let path = match self {
             Self::Game => "",
+            Self::Annex(id) => return format!("/tables/{id}"),
             Self::Deal => "/deal",
             Self::Standing => "/standing",
             Self::Letters => "/letters",
             Self::Reports => "/reports",
             Self::Desk => "/desk",
-        }
+        };
+        path.to_owned()
     }
 }
 
@@ -55,7 +59,7 @@ impl Frame {
             conversations: office.conversations(&visitor).await?,
             zone: Zone::of(office, visitor.player()).await?,
             now: office.now(),
-            address: paths::game(visitor.game()) + section.path(),
+            address: paths::game(visitor.game()) + &section.path(),
             visitor,
             section,
         })
@@ -165,7 +169,7 @@ impl Frame {
     pub fn tabs(&self) -> Vec<Tab> {
         let tab = |label, section: Section, count| Tab {
             label,
-            url: self.url(section.path()),
+            url: self.url(&section.path()),
             current: section == self.section,
             count,
         };
@@ -176,6 +180,8 @@ impl Frame {
             Section::Game,
             if self.is_home() { 0 } else { asked },
         )];
+        let annexes = self.game.play.iter().flat_map(|play| play.view.annexes());
+        tabs.extend(annexes.map(|&(id, title)| tab(title, Section::Annex(id.to_owned()), 0)));
         if self.can_deal() || self.section == Section::Deal {
             tabs.push(tab("Deal", Section::Deal, 0));
         }

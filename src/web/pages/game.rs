@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::Router;
-use axum::extract::State;
+use axum::extract::{Query, State};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::{get, post};
@@ -11,7 +11,7 @@ use super::ask::Ask;
 use super::failure::{Page, show_as};
 use super::frame::{Frame, Section};
 use super::news::News;
-use super::parts::{self, MapFigure, Rejected};
+use super::parts::{self, Layer, MapFigure, Outlook, Rejected};
 use super::thread::Thread;
 use super::time_off::TimeOff;
 use super::{seating, status};
@@ -31,6 +31,7 @@ pub fn routes() -> Router<App> {
 struct GamePage<'a> {
     frame: &'a Frame,
     play: &'a Play,
+    outlook: &'a Outlook,
     ask: Ask<'a>,
     time_off: TimeOff<'a>,
     panels: Vec<Panel>,
@@ -40,16 +41,37 @@ struct GamePage<'a> {
 
 impl GamePage<'_> {
     fn map(&self) -> Option<MapFigure> {
-        self.play.view.map().map(|svg| MapFigure {
+        let (view, asked) = (&self.play.view, self.outlook.get("layer"));
+        let chosen = view.layers().iter().position(|(id, _)| *id == asked);
+        let layer = |(index, &(id, title))| Layer {
+            id,
+            title,
+            url: self
+                .outlook
+                .with("layer", id)
+                .address(&self.frame.address, "map"),
+            current: index == chosen.unwrap_or(0),
+        };
+        let (svg, file) = match chosen {
+            Some(_) => (view.map_layer(asked), format!("/map.svg?layer={asked}")),
+            None => (view.map(), "/map.svg".to_owned()),
+        };
+        svg.map(|svg| MapFigure {
             svg,
-            full: self.frame.url("/map.svg"),
+            full: self.frame.url(&file),
             clickable: self.ask.names_a_place(),
+            layers: view.layers().iter().enumerate().map(layer).collect(),
         })
     }
 }
 
-async fn game(State(office): State<Office>, site: PublicUrl, visitor: Visitor) -> Page {
-    page(&office, &site, visitor, StatusCode::OK, None).await
+async fn game(
+    State(office): State<Office>,
+    site: PublicUrl,
+    visitor: Visitor,
+    Query(outlook): Query<Outlook>,
+) -> Page {
+    page(&office, &site, visitor, &outlook, StatusCode::OK, None).await
 }
 
 /// The page, with any form that was just turned down.
@@ -57,6 +79,7 @@ pub async fn page(
     office: &Office,
     site: &PublicUrl,
     visitor: Visitor,
+    outlook: &Outlook,
     status: StatusCode,
     rejected: Option<Rejected>,
 ) -> Page {
@@ -71,7 +94,8 @@ pub async fn page(
     let page = GamePage {
         frame: &frame,
         play,
-        ask: Ask::new(&frame, play, rejected),
+        outlook,
+        ask: Ask::new(&frame, play, outlook, rejected),
         time_off,
         panels: play.view.panels(),
         news: News::new(news),

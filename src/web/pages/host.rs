@@ -10,10 +10,10 @@ use axum::routing::get;
 
 use super::failure::{Page, Setback, show, show_as};
 use super::my_games::{known_address, known_name};
-use super::parts::{Cast, Fields, PaceFields, Zone, typed_pace};
+use super::parts::{Cast, Fields, PaceFields, Zone, options, typed_pace};
 use super::rules::kind_named;
 use crate::engine::bot::Style;
-use crate::engine::{About, MAX_FILE_BYTES, Options, SeatInfo};
+use crate::engine::{About, HostOption, MAX_FILE_BYTES, Options, SeatInfo};
 use crate::games;
 use crate::office::{Caller, Error, HostSeat, NewGame, Office, limits};
 use crate::web::error::Problem;
@@ -33,6 +33,7 @@ pub fn routes() -> Router<App> {
 struct HostPage {
     about: &'static About,
     seats: Vec<SeatInfo>,
+    options: Vec<HostOption>,
     typed: Fields,
     zone: Zone,
     had_file: bool,
@@ -43,11 +44,25 @@ impl HostPage {
     fn new(typed: Fields, zone: Zone) -> Result<Self, Problem> {
         let first = games::ALL.first().map_or("", |kind| kind.about.id);
         let kind = kind_named(typed.get("game").unwrap_or(first))?;
-        let rules = kind.standard(&Options::new());
-        let rules = rules.map_err(|fault| Error::refused(fault.to_string()))?;
+        let load = |options: &Options| {
+            kind.standard(options)
+                .map_err(|fault| Error::refused(fault.to_string()))
+        };
+        // The other options stay as the scenario has them, which is what an empty field stands for.
+        let mut seating = options::typed(&typed);
+        let standard = load(&Options::new())?;
+        let fixed = |name: &str| {
+            standard
+                .options()
+                .iter()
+                .any(|it| it.field.name == name && !it.shapes_seats)
+        };
+        seating.retain(|name, _| !fixed(name));
+        let rules = load(&seating).unwrap_or(standard);
         Ok(Self {
             about: kind.about,
             seats: rules.seats().to_vec(),
+            options: rules.options(),
             typed,
             zone,
             had_file: false,
@@ -61,6 +76,20 @@ impl HostPage {
             seats: &self.seats,
             game: None,
         }
+    }
+
+    /// This form, with another value for an option that the seats depend on.
+    fn address_with(&self, changed: &HostOption, value: &str) -> String {
+        let shaping = self.options.iter().filter(|it| it.shapes_seats);
+        let settings = shaping.map(|it| {
+            let value = if it == changed { value } else { &it.value };
+            format!("&{}={value}", options::field_name(it))
+        });
+        format!(
+            "/host?game={}{}",
+            self.about.id,
+            settings.collect::<String>()
+        )
     }
 
     fn pace(&self) -> PaceFields {
@@ -142,6 +171,7 @@ impl Upload {
             random_seats: typed.has("seating", "random"),
             listed: typed.has("listing", "public"),
             scenario: self.scenario.clone(),
+            options: options::typed(typed),
             pace: typed_pace(typed)?,
             ..NewGame::default()
         })

@@ -3,6 +3,7 @@
 //! A handler calls the office and picks a template. No page knows any one game. Every write is a
 //! POST that ends in a redirect; one that is refused shows its form again, as it was filled in.
 
+mod annex;
 mod ask;
 mod deal;
 mod deal_page;
@@ -19,6 +20,7 @@ mod letters;
 mod listing;
 mod mail;
 mod mail_links;
+mod menu;
 mod my_feed;
 mod my_games;
 mod news;
@@ -52,6 +54,7 @@ pub fn routes() -> Router<App> {
         .merge(mail_links::routes())
         .merge(rules::routes())
         .merge(game::routes())
+        .merge(annex::routes())
         .merge(seating::routes())
         .merge(orders::routes())
         .merge(standing::routes())

@@ -7,7 +7,7 @@ use axum::{Form, Router};
 
 use super::failure::{Page, Setback};
 use super::game;
-use super::parts::{Fields, Rejected};
+use super::parts::{Fields, Outlook, Rejected};
 use crate::office::{Office, Orders, Overview, Result, Seated, Visitor};
 use crate::web::{App, PublicUrl, paths};
 
@@ -64,10 +64,22 @@ pub async fn conclude(
     fields: Fields,
     outcome: Result<Overview>,
 ) -> Page {
+    let outlook = Outlook::behind(&fields);
     let Setback { status, refusal } = match outcome {
-        Ok(game) => return Ok(Redirect::to(&paths::game(&game.id)).into_response()),
+        Ok(game) => {
+            let back = outlook.address(&paths::game(&game.id), fields.text("at"));
+            return Ok(Redirect::to(&back).into_response());
+        }
         Err(error) => error.try_into()?,
     };
     let rejected = Rejected { fields, refusal };
-    game::page(office, site, visitor.clone(), status, Some(rejected)).await
+    game::page(
+        office,
+        site,
+        visitor.clone(),
+        &outlook,
+        status,
+        Some(rejected),
+    )
+    .await
 }

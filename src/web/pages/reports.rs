@@ -80,6 +80,7 @@ async fn report(
             svg,
             full: frame.url(&format!("/map.svg?report={number}")),
             clickable: false,
+            layers: Vec::new(),
         }),
         panels: report.panels(),
         copies,

@@ -9,7 +9,7 @@ use axum::{Form, Router};
 
 use super::failure::{Page, Setback, show_as};
 use super::frame::{Frame, Section};
-use super::parts::{AnswerForm, Fields, Rejected, form_id, fresh_key};
+use super::parts::{AnswerForm, Fields, Rejected, Room, form_id, fresh_key};
 use crate::engine::Answer;
 use crate::engine::standing::Topic;
 use crate::office::{Office, Orders, Play, Seated};
@@ -54,7 +54,11 @@ impl<'a> StandingPage<'a> {
             hidden: vec![("key", fresh_key()), ("topic", topic.key.to_owned())],
             answer,
             primary: false,
-            compact: topic.is_plan,
+            room: if topic.is_plan {
+                Room::Compact
+            } else {
+                Room::Ample
+            },
             rejected: self.rejected,
         }
     }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Calendar;
-use crate::engine::{Fault, Options};
+use crate::engine::{Choice, Fault, Field, FieldKind, HostOption, Options};
 use crate::games::hre::Power;
 
 /// 4.6
@@ -30,6 +30,69 @@ impl Choices {
         "bidding-rounds",
         "fragile-tercios",
     ];
+
+    /// For the host's form. The Palatine has a partner to choose only with three or four players.
+    pub fn offered(self, calendar: Calendar) -> Vec<HostOption> {
+        let numbers = |min: u32, max: u32| FieldKind::Number {
+            min: min.into(),
+            max: max.into(),
+        };
+        let either = |choices: [(&str, &str); 2]| FieldKind::Choice {
+            choices: choices
+                .map(|(value, label)| Choice::new(value, label))
+                .into(),
+        };
+        let offer = |name, label: &str, kind, value: &dyn ToString, help| HostOption {
+            field: Field {
+                name,
+                label: label.into(),
+                kind,
+            },
+            help,
+            value: value.to_string(),
+            shapes_seats: matches!(name, "players" | "palatine-partner"),
+        };
+        let partners = [Power::France, Power::Sweden].map(|power| (power.id(), power.name()));
+        let mut options = vec![
+            offer(
+                "players",
+                "Players",
+                numbers(2, 6),
+                &self.players,
+                "Bots count as players. With fewer than six, some hold several powers.",
+            ),
+            offer(
+                "palatine-partner",
+                "The Palatine’s partner",
+                either(partners),
+                &self.palatine_partner.id(),
+                "One player holds both.",
+            ),
+            offer(
+                "turns",
+                "Last turn",
+                numbers(calendar.first_turn, calendar.turns),
+                &self.turns,
+                "Stop early for a shorter game.",
+            ),
+            offer(
+                "bidding-rounds",
+                "Rounds of bidding",
+                numbers(1, MOST_BIDDING_ROUNDS),
+                &self.bidding_rounds,
+                "In each turn. Fewer rounds mean fewer waits.",
+            ),
+            offer(
+                "fragile-tercios",
+                "Fragile tercios",
+                either([("true", "Yes"), ("false", "No")]),
+                &self.fragile_tercios,
+                "A Spanish elite infantry that is destroyed is gone for good.",
+            ),
+        ];
+        options.retain(|it| it.field.name != "palatine-partner" || matches!(self.players, 3 | 4));
+        options
+    }
 
     pub(super) fn read(options: &Options, calendar: Calendar) -> Result<Self, Fault> {
         if let Some(unknown) = options

@@ -3,7 +3,7 @@
 use super::gazette::reasons;
 use super::ground::points;
 use super::{Army, Clash, Ground, Head, RULE, Reach, Stage};
-use crate::engine::{Answer, Choice, FieldKind, Need, Prompt, count};
+use crate::engine::{Answer, Choice, FieldKind, Need, Prompt, count, list};
 use crate::games::hre::gazette::Troops;
 use crate::games::hre::referee::SIDES;
 use crate::games::hre::view::Detail;
@@ -41,6 +41,11 @@ impl Menu<'_> {
             .map(|unit| unit.place)
             .collect();
         answers.extend(ports.iter().flat_map(|place| self.voyages(place)));
+        if self.detail == Detail::Full {
+            for answer in &mut answers {
+                answer.group = self.heading(answer);
+            }
+        }
         answers.push(Answer::new("Halt", "halt").note("Ends your move for this turn."));
         let whose = if now.campaign.stage == Stage::Poles {
             "Poland is invaded. What will the Poles do?".into()
@@ -59,6 +64,21 @@ impl Menu<'_> {
             default: "halt".into(),
             answers,
         }
+    }
+
+    /// Answers stand together by where they begin.
+    fn heading(&self, answer: &Answer) -> Option<String> {
+        let now = self.ground.now;
+        let mut places = now.taken.keys().iter();
+        let place = places.find(|&it| Some(&now.scenario[it].id) == answer.place.as_ref())?;
+        let leaders = now.leaders_in(place) & now.leaders_of(self.ground.power);
+        let names = list(leaders.iter().map(|it| &now.scenario[it].name), "and");
+        let province = &now.scenario[place].name;
+        Some(if names.is_empty() {
+            province.clone()
+        } else {
+            format!("{province} · {names}")
+        })
     }
 
     pub fn note(&self, note: impl FnOnce() -> String) -> Option<String> {
@@ -139,6 +159,7 @@ impl Menu<'_> {
                     },
                 )
             });
+        let part = part.place(&scenario[army.place].id);
         vec![whole, part.field("route", "To", choices(quiet))]
     }
 

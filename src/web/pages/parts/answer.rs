@@ -24,6 +24,16 @@ impl Rejected {
     }
 }
 
+/// How much room a form has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Room {
+    Ample,
+    /// Every choice is a drop-down list.
+    Compact,
+    /// The same, and numbers are typed: it is one of many in a table.
+    Cell,
+}
+
 #[derive(Template)]
 #[template(path = "parts/answer.html")]
 pub struct AnswerForm<'a> {
@@ -34,8 +44,7 @@ pub struct AnswerForm<'a> {
     pub hidden: Vec<(&'static str, String)>,
     pub answer: Answer,
     pub primary: bool,
-    /// Whether every choice is a drop-down list, to save room.
-    pub compact: bool,
+    pub room: Room,
     /// The page's rejected form, which may be another one.
     pub rejected: Option<&'a Rejected>,
 }
@@ -59,7 +68,7 @@ impl AnswerForm<'_> {
     }
 
     fn tiled(&self, choices: &[Choice]) -> bool {
-        !self.compact && choices.len() <= MOST_TILES
+        self.room == Room::Ample && choices.len() <= MOST_TILES
     }
 }
 

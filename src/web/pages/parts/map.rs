@@ -12,6 +12,15 @@ pub struct MapFigure {
     pub full: String,
     /// Whether a form on the page can be answered by clicking it.
     pub clickable: bool,
+    pub layers: Vec<Layer>,
+}
+
+/// A link to one colouring of the map.
+pub struct Layer {
+    pub id: &'static str,
+    pub title: &'static str,
+    pub url: String,
+    pub current: bool,
 }
 
 impl HtmlSafe for MapFigure {}
