@@ -116,9 +116,7 @@ function atHome(form) {
  */
 function confirmation(control) {
   const form = control.closest("form");
-  const verb = labelOf(form);
-  const row = control.closest("tr")?.querySelector("th")?.textContent ?? "";
-  const label = [verb, control.dataset.label ?? (verb.includes(row) ? "" : row)].filter(Boolean).join(": ");
+  const label = [labelOf(form), control.dataset.label].filter(Boolean).join(": ");
   const notes = new Set([control.dataset.note, isJourney(form) ? "" : form?.dataset.note].filter(Boolean));
   const facts = all("[data-title]:not(:empty)", HTMLElement, control.closest("tr") ?? control).map((cell) => `${cell.dataset.title}: ${cell.textContent}.`);
   const fields = all(".field", HTMLElement, form ?? control).filter((field) => control === form || !field.contains(control));

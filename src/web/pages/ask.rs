@@ -12,6 +12,7 @@ use crate::office::{Play, Posed, limits};
 
 /// The id of the form for typed orders.
 const TYPED: &str = "typed";
+const MOST_UNFOLDED: usize = 2;
 
 #[derive(Template)]
 #[template(path = "game/ask.html")]
@@ -67,6 +68,12 @@ impl<'a> Ask<'a> {
         let mut answers = self.prompts.iter().flat_map(|it| &it.prompt.answers);
         let worked = !self.prompts.is_empty() && !self.worksheets.is_empty();
         worked || answers.any(|answer| !answer.facts.is_empty())
+    }
+
+    /// Among many questions, those that need no answer wait to be opened.
+    fn is_folded(&self, posed: &Posed) -> bool {
+        let refused = || self.forms(posed).iter().any(|it| it.rejection().is_some());
+        posed.prompt.need == Need::Optional && self.prompts.len() > MOST_UNFOLDED && !refused()
     }
 
     fn menu(&self, posed: &Posed) -> Menu<'a> {

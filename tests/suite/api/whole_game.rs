@@ -1,10 +1,12 @@
 //! A whole game against the real binary, and its export.
 
+use std::collections::BTreeSet;
+
 use chancery::engine::{Chance, Secret};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::harness::{Process, Ran, Server, Table, chancery};
+use crate::harness::{Browser, Process, Ran, Server, Table, chancery};
 
 /// Any legal order, made from a prompt's JSON alone.
 fn any_order(prompt: &Value, chance: &mut Chance) -> String {
@@ -16,6 +18,7 @@ fn any_order(prompt: &Value, chance: &mut Chance) -> String {
                 .as_str()
                 .unwrap()
                 .to_owned(),
+            None if field["type"] == "text" => "\"words\"".to_owned(),
             None => field["max"].to_string(),
         };
         text = text.replace(&format!("{{{}}}", field["name"].as_str().unwrap()), &value);
@@ -87,6 +90,43 @@ async fn a_game_goes_on_after_the_server_is_killed_and_its_export_verifies() {
     assert_eq!(export["commitment"], before[0]["commitment"]);
     assert_eq!(export["opened"]["words"][2], "words of spain");
     let ran = verify(&export);
+    assert_eq!(ran.code, 0, "{}", ran.err);
+}
+
+#[tokio::test]
+async fn three_players_finish_a_short_holy_roman_empire_and_its_export_verifies() {
+    let server = Server::start().await;
+    let mut chance = Secret("short game".into()).seed([]).stream("players");
+    let game = json!({"game": "hre", "options": {"players": 3, "turns": 2}});
+    let table = Table::started_with(&server, game).await;
+    let mut asked = BTreeSet::new();
+    while let Some(seat) = table.awaiting().await.pop() {
+        let page = Browser::new(table.client(&seat))
+            .open(&table.page(""))
+            .await;
+        assert!(page.text("#standing").contains("Your turn"));
+        for _ in 0..3 {
+            let prompt = table.prompt(&seat).await;
+            asked.insert(prompt["default"].as_str().unwrap().to_owned());
+            let order = any_order(&prompt, &mut chance);
+            table.answer(&seat, &prompt, &order).await.ok();
+            if !table.awaiting().await.contains(&seat) {
+                break;
+            }
+        }
+        if table.awaiting().await.contains(&seat) {
+            table.give_default(&seat).await;
+        }
+    }
+    assert!(
+        ["done", "ready", "halt"]
+            .iter()
+            .all(|it| asked.contains(*it)),
+        "{asked:?}"
+    );
+    assert_eq!(table.view("stranger").await["status"], "finished");
+
+    let ran = verify(&server.get(&table.api("/export")).await.ok());
     assert_eq!(ran.code, 0, "{}", ran.err);
 }
 

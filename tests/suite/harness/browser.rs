@@ -12,6 +12,7 @@ pub struct Browser {
 pub struct Page {
     pub status: u16,
     pub path: String,
+    pub query: String,
     pub html: String,
 }
 
@@ -71,6 +72,7 @@ async fn load(request: reqwest::RequestBuilder) -> Page {
     Page {
         status: response.status().as_u16(),
         path: response.url().path().to_owned(),
+        query: response.url().query().unwrap_or_default().to_owned(),
         html: response.text().await.unwrap(),
     }
 }
@@ -131,6 +133,7 @@ impl From<Reply> for Page {
         Self {
             status: reply.status,
             path: String::new(),
+            query: String::new(),
             html: reply.text(),
         }
     }

@@ -6,7 +6,7 @@ use super::{Client, Reply};
 
 pub const POWERS: [&str; 6] = ["austria", "bavaria", "spain", "france", "sweden", "dutch"];
 
-/// A game of Westphalia, with a client for everyone at it.
+/// A game, of Westphalia unless it is told otherwise, with a client for everyone at it.
 pub struct Table {
     pub id: String,
     pub invitations: BTreeMap<String, String>,

@@ -4,6 +4,8 @@ mod deadlines;
 mod desk;
 mod forms;
 mod guards;
+mod long_prompts;
+mod options;
 mod people;
 mod standing;
 mod users_text;

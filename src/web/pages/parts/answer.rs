@@ -62,6 +62,20 @@ impl AnswerForm<'_> {
         rejection.map_or("", |it| it.fields.text(&name_of(field)))
     }
 
+    /// The label's first word and the rest, which in a table only repeats the row's name.
+    fn verb(&self) -> (&str, &str) {
+        let label = &self.answer.label;
+        label.split_at(label.find(' ').unwrap_or(label.len()))
+    }
+
+    /// A table sets the note under the row's name instead.
+    fn note(&self) -> Option<&str> {
+        self.answer
+            .note
+            .as_deref()
+            .filter(|_| self.room != Room::Cell)
+    }
+
     fn kept_habit(&self) -> bool {
         self.rejection()
             .is_some_and(|it| it.fields.get("habit").is_some())

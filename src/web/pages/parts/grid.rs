@@ -33,6 +33,7 @@ struct Row<'a> {
     form: Option<&'a (String, AnswerForm<'a>)>,
     /// Its place by each column. A blank has none, and comes last in either direction.
     ranks: Vec<Option<usize>>,
+    note: &'a str,
     /// What a filter is matched with.
     words: String,
 }
@@ -90,12 +91,17 @@ impl Grid<'_> {
             .collect();
         let row = |(index, cells): (usize, &'_ Vec<Prose>)| {
             let words: Vec<_> = cells.iter().map(|cell| fold(&cell.to_string())).collect();
+            let form = self.forms.get(index);
+            let note = form
+                .and_then(|(_, form)| form.answer.note.as_deref())
+                .unwrap_or_default();
             Row {
                 index,
                 cells: &rows[index],
-                form: self.forms.get(index),
+                form,
+                note,
                 ranks: ranks.iter().map(|column| column[index]).collect(),
-                words: words.join(" "),
+                words: format!("{} {}", words.join(" "), fold(note)),
             }
         };
         let mut rows: Vec<_> = rows.iter().enumerate().map(row).collect();

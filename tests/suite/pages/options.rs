@@ -1,0 +1,71 @@
+//! Choosing a game, and its options.
+
+use chancery::games;
+
+use crate::harness::{Browser, Server};
+
+#[tokio::test]
+async fn the_front_page_starts_any_game_against_bots() {
+    let server = Server::start().await;
+    let browser = Browser::new(&server);
+    for kind in games::ALL {
+        let button = format!("Play now against bots: {}", kind.about.name);
+        let page = browser.send(&browser.open("/").await.form(&button)).await;
+        assert!(page.text(".game-head").contains(kind.about.name));
+        assert!(page.text("#standing").contains("Your turn"));
+    }
+}
+
+#[tokio::test]
+async fn the_seats_follow_the_number_of_players_and_the_seating_page_shows_the_options() {
+    let server = Server::start().await;
+    let browser = Browser::new(&server);
+    let page = browser.open("/host?game=hre").await;
+    assert_eq!(page.attributes("[name=bot]", "value").len(), 6);
+
+    let links = page.attributes("[aria-label=Players] a", "href");
+    let page = browser.open(&links[1]).await;
+    assert_eq!(
+        page.attributes("[name=bot]", "value"),
+        ["austria", "sweden", "palatine"]
+    );
+    let links = page.attributes("[aria-label*=partner] a", "href");
+    let page = browser.open(&links[1]).await;
+    assert_eq!(
+        page.attributes("[name=bot]", "value"),
+        ["austria", "france", "palatine"]
+    );
+
+    let form = page
+        .form("Create")
+        .with("title", "Short")
+        .with("name", "Host");
+    let form = form
+        .with("option.turns", "4")
+        .with("option.fragile-tercios", "false");
+    assert_eq!(
+        browser.send(&form).await.text("#options strong"),
+        "3 | Sweden | 4 | 3 | No"
+    );
+}
+
+#[tokio::test]
+async fn a_refused_form_keeps_its_options() {
+    let server = Server::start().await;
+    let browser = Browser::new(&server);
+    let form = browser
+        .open("/host?game=hre&option.players=2")
+        .await
+        .form("Create");
+    let form = form
+        .with("title", "Short")
+        .with("name", "Host")
+        .with("option.turns", "4");
+    let page = browser.send(&form.with("option.bidding-rounds", "9")).await;
+    assert!(page.text(".refusal").contains("from 1 to 3"));
+    let kept = page.form("Create");
+    assert_eq!(
+        (kept.value("option.players"), kept.value("option.turns")),
+        ("2", "4")
+    );
+}
