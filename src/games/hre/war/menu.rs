@@ -69,7 +69,7 @@ impl Menu<'_> {
     /// Answers stand together by where they begin.
     fn heading(&self, answer: &Answer) -> Option<String> {
         let now = self.ground.now;
-        let mut places = now.taken.keys().iter();
+        let mut places = now.scenario.places.keys().iter();
         let place = places.find(|&it| Some(&now.scenario[it].id) == answer.place.as_ref())?;
         let leaders = now.leaders_in(place) & now.leaders_of(self.ground.power);
         let names = list(leaders.iter().map(|it| &now.scenario[it].name), "and");
