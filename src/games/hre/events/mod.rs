@@ -1,36 +1,27 @@
-//! Section 2: random events.
+//! Section 2: random events. `table` reads the dice, `effects` and `famine` carry an event out,
+//! and `news` tells it. Nothing here asks a question; the turn goes on to `finances`.
 
-#![allow(unused_imports)]
-use super::gazette::Told;
-use super::order::{Sender, Verb};
-use super::referee::{Referee, Ruling};
-use super::view::Detail;
-use super::{Power, Powers, Scenario, Situation, Step, View};
-use crate::engine::{Answer, Deals, Need, Prompt, Refusal, Rule, Seat, Words};
+mod effects;
+mod famine;
+mod news;
+mod table;
 
-#[derive(Clone, Debug, serde::Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Figures {}
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug)]
-pub enum News {}
+pub use news::News;
+pub use table::{Event, Figures};
 
-impl News {
-    pub fn narrate(&self, _: &Scenario) -> Told {
-        match *self {}
-    }
-}
+use super::{Leader, Power};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+/// What events have left behind.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fortune {
     /// Event 41, this turn.
     pub riot: Option<Power>,
+    /// Event 44, this turn: who lost whom.
+    pub death: Option<(Power, Leader)>,
     /// Event 45, this turn.
     pub conversion: Option<Power>,
-}
-
-impl Referee<'_, '_> {
-    pub fn begin_events(&mut self) {
-        self.begin_finances();
-    }
+    /// Event 16 happens once in a game.
+    pub baltic_war: bool,
 }

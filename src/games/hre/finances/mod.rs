@@ -1,83 +1,43 @@
 //! Section 3: finances.
+//!
+//! `income`, `upkeep`, `land` and `market` say what is due and what is legal, from the public
+//! position. A `Clerk` carries lines out on a realm: on a copy to draw up an [`Account`], and on
+//! the real one in `settlement`, so that the running cost and the final bill cannot differ.
 
-#![allow(unused_imports)]
-use super::gazette::Told;
-use super::order::{Sender, Verb};
-use super::referee::{Referee, Ruling};
-use super::view::Detail;
-use super::{Power, Powers, Scenario, Situation, Step, View};
-use crate::engine::{Answer, Deals, Need, Prompt, Refusal, Rule, Seat, Words};
+mod account;
+mod clerk;
+mod figures;
+mod income;
+mod land;
+mod ledger;
+mod levies;
+mod market;
+mod news;
+mod order;
+mod prompts;
+mod settlement;
+mod upkeep;
 
-#[derive(Clone, Debug, serde::Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Figures {}
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug)]
-pub enum News {}
+pub use account::{Account, Entry};
+pub use figures::Figures;
+pub use ledger::worksheets;
+pub use news::News;
+pub use order::{Batch, Line, Order, RULE, VERBS, parse};
+pub use prompts::{default_order, prompts};
 
-impl News {
-    pub fn narrate(&self, _: &Scenario) -> Told {
-        match *self {}
-    }
-}
-
-pub const RULE: Rule = Rule("3.2");
-pub const VERBS: &[Verb] = &[
-    Verb::Convert,
-    Verb::Unpaid,
-    Verb::Cede,
-    Verb::Upgrade,
-    Verb::Buy,
-    Verb::Leader,
-    Verb::Rebuild,
-    Verb::Hire,
-    Verb::Cancel,
-    Verb::Done,
-];
-
-pub struct Order;
-
-pub fn parse(_: Verb, words: &mut Words, _: &Scenario) -> Result<Order, Refusal> {
-    words.skip("all");
-    words.end().map(|()| Order)
-}
-
-pub fn prompts(view: &View, _: Detail) -> Vec<Prompt> {
-    let owed = !(view.mine & view.realm.awaiting()).is_empty();
-    Vec::from_iter(owed.then(|| Prompt {
-        key: "finances",
-        need: Need::Owed,
-        text: "Go on?".into(),
-        help: String::new(),
-        rule: RULE,
-        default: "done".into(),
-        answers: vec![Answer::new("Go on", "done")],
-    }))
-}
-
-impl Referee<'_, '_> {
-    pub fn begin_finances(&mut self) {
-        self.ask(Step::Finances, Power::EVERY);
-    }
-
-    pub fn finance_order(&mut self, sender: Sender, _: Order) -> Ruling {
-        self.realm.answered = self.realm.answered | sender.all;
-        if self.realm.awaiting().is_empty() {
-            self.begin_bidding();
-        }
-        Ok(())
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+/// What this chapter remembers from turn to turn. It is public.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Books {
     /// 3.6
     pub tercios_lost: u32,
+    /// 3.4
+    grants: Vec<land::Grant>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Budget {}
-
-pub fn worksheets(_: &View) -> Vec<crate::engine::Panel> {
-    Vec::new()
+/// 3.2: one power's sealed order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Budget {
+    pub lines: Vec<Line>,
 }

@@ -1,0 +1,88 @@
+//! The running cost of a sealed order (rule 3.2), from what its own power knows.
+
+use super::Line;
+use super::clerk::Clerk;
+use super::order::Stage;
+use crate::engine::Refusal;
+use crate::games::hre::{Arm, Power, Realm, Situation, Unit, View};
+
+/// What an order comes to if no other power's gets in its way.
+#[derive(Clone, Debug)]
+pub struct Account {
+    pub power: Power,
+    pub upkeep: u32,
+    /// 3.3: the units that go unpaid because the treasury is short.
+    pub short: Vec<Unit>,
+    /// In the order in which they were written.
+    pub entries: Vec<Entry>,
+    /// The position afterwards. A leader who is still owed land has not yet quit.
+    pub after: Realm,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub line: Line,
+    /// Or why the line cannot be carried out.
+    pub cost: Result<u32, Refusal>,
+}
+
+impl Account {
+    /// The crowns left for bidding.
+    pub fn balance(&self) -> u32 {
+        self.after.crowns[self.power]
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.entries.iter().all(|entry| entry.cost.is_ok())
+    }
+
+    /// The lines that can be carried out.
+    pub fn sound_lines(&self) -> Vec<Line> {
+        let sound = self.entries.iter().filter(|entry| entry.cost.is_ok());
+        sound.map(|entry| entry.line).collect()
+    }
+}
+
+impl Situation<'_> {
+    /// Prices and checks `lines`. `losses` is the power's standing order of that name.
+    pub fn account(self, power: Power, lines: &[Line], losses: &[Arm]) -> Account {
+        let mut after = self.realm.clone();
+        let mut clerk = Clerk::new(self.scenario, &mut after, power);
+        let mut entries: Vec<_> = lines
+            .iter()
+            .map(|&line| Entry { line, cost: Ok(0) })
+            .collect();
+        let mut in_turn: Vec<_> = entries.iter_mut().collect();
+        in_turn.sort_by_key(|entry| entry.line.stage());
+        let unpaid = in_turn.partition_point(|entry| entry.line.stage() == Stage::Maintenance);
+        for entry in &mut in_turn[..unpaid] {
+            entry.cost = clerk.enact(entry.line);
+        }
+        let (upkeep, short) = clerk.maintain(losses);
+        for entry in &mut in_turn[unpaid..] {
+            entry.cost = clerk.enact(entry.line);
+        }
+        Account {
+            power,
+            upkeep,
+            short,
+            entries,
+            after,
+        }
+    }
+}
+
+impl View {
+    /// What `lines` would come to as the whole order of one of the viewer's powers.
+    pub fn account(&self, power: Power, lines: &[Line]) -> Account {
+        let own = self.own().find(|(other, _)| *other == power);
+        let losses = own.map_or(&[][..], |(_, secrets)| &secrets.habits.losses);
+        self.situation().account(power, lines, losses)
+    }
+
+    /// The orders that the viewer's powers have written so far.
+    pub fn accounts(&self) -> impl Iterator<Item = Account> {
+        self.own()
+            .map(|(power, secrets)| self.account(power, &secrets.budget.lines))
+    }
+}

@@ -1,0 +1,341 @@
+//! Checks one line of a sealed order, and carries it out (rules 3.3 to 3.6).
+
+use super::{Batch, Line};
+use crate::engine::{Refusal, Rule, count, list};
+use crate::games::hre::{
+    Arm, Card, Cards, Leader, Owner, Place, Places, Power, Realm, Scenario, Situation, Status,
+    Unit, Whereabouts,
+};
+
+/// The crowns that a line cost. A line that is refused has changed nothing.
+pub(super) type Cost = Result<u32, Refusal>;
+
+const PURCHASES: Rule = Rule("3.6");
+
+pub(super) struct Clerk<'a> {
+    scenario: &'a Scenario,
+    realm: &'a mut Realm,
+    power: Power,
+    /// 3.5: one step a turn.
+    upgraded: Cards,
+}
+
+fn ensure(holds: bool, rule: Rule, reason: impl FnOnce() -> String) -> Result<(), Refusal> {
+    if holds {
+        Ok(())
+    } else {
+        Err(Refusal::new(reason()).rule(rule))
+    }
+}
+
+impl<'a> Clerk<'a> {
+    pub fn new(scenario: &'a Scenario, realm: &'a mut Realm, power: Power) -> Self {
+        Self {
+            scenario,
+            realm,
+            power,
+            upgraded: Cards::NONE,
+        }
+    }
+
+    fn now(&self) -> Situation<'_> {
+        Situation::new(self.scenario, self.realm)
+    }
+
+    pub fn enact(&mut self, line: Line) -> Cost {
+        match line {
+            Line::Unpaid(batch) => self.withhold(batch),
+            Line::Cede(card, leader) => self.cede(card, leader),
+            Line::Upgrade(card) => self.upgrade(card),
+            Line::Convert(card) => self.convert(card),
+            Line::Buy(batch) => self.buy(batch),
+            Line::Leader(leader, place) => self.appoint(leader, place),
+            Line::Rebuild(place) => self.rebuild(place),
+            Line::Hire(batch) => self.hire(batch),
+        }
+    }
+
+    /// 3.3: pays the bill, and says what it came to and who had to go unpaid.
+    pub fn maintain(&mut self, losses: &[Arm]) -> (u32, Vec<Unit>) {
+        let (power, mut unpaid) = (self.power, Vec::new());
+        loop {
+            let (now, bill) = (self.now(), self.now().upkeep(power));
+            let short = bill > now.crowns[power];
+            let Some(index) = short.then(|| now.first_unpaid(power, losses)).flatten() else {
+                self.realm.crowns[power] = self.realm.crowns[power].saturating_sub(bill);
+                return (bill, unpaid);
+            };
+            unpaid.push(self.dismiss(index));
+        }
+    }
+
+    /// A unit that disbands is not destroyed, so a tercio can be raised again.
+    fn dismiss(&mut self, index: usize) -> Unit {
+        let unit = self.realm.units[index];
+        if unit.mercenary {
+            self.realm.units[index].owner = Owner::Marauders;
+        } else {
+            self.realm.units.remove(index);
+        }
+        unit
+    }
+
+    fn withhold(&mut self, Batch { count, arm, place }: Batch) -> Cost {
+        let now = self.now();
+        let mut units = now.pick_units(|unit| {
+            (unit.arm, unit.place) == (arm, place) && now.pays(self.power, unit)
+        });
+        let there = units.len() as u32;
+        ensure(count <= there, Rule("3.3"), || {
+            let batch = Batch {
+                count: there,
+                arm,
+                place,
+            }
+            .label(self.scenario);
+            format!(
+                "{} has {batch} left to pay, not {count}",
+                self.power.as_subject()
+            )
+        })?;
+        units.sort_by_key(|&index| now.loss_order(&now.units[index], &[]));
+        units.truncate(count as usize);
+        units.sort_unstable();
+        for index in units.into_iter().rev() {
+            self.dismiss(index);
+        }
+        Ok(0)
+    }
+
+    fn cede(&mut self, card: Card, leader: Leader) -> Cost {
+        let (now, power, rule) = (self.now(), self.power, Rule("3.4"));
+        let name = &self.scenario[card].name;
+        ensure(now.owed_land(power).contains(leader), rule, || {
+            format!(
+                "{} owes {} no card",
+                power.as_subject(),
+                self.scenario[leader].name
+            )
+        })?;
+        ensure(now.held_by(power).contains(card), rule, || {
+            format!("{} does not hold {name}", power.as_subject())
+        })?;
+        ensure(now.cedable(power).contains(card), rule, || {
+            "Neither a reserve card nor the imperial crown can be ceded".into()
+        })?;
+        self.realm
+            .set_card(self.scenario, card, Status::Ceded(leader));
+        self.realm.record_grant(leader, power);
+        Ok(0)
+    }
+
+    fn upgrade(&mut self, card: Card) -> Cost {
+        let (power, rule, name) = (self.power, Rule("3.5"), &self.scenario[card].name);
+        ensure(!self.upgraded.contains(card), rule, || {
+            format!("{name} can rise only one step a turn")
+        })?;
+        let (status, cost) = self.now().upgrade(power, card).ok_or_else(|| {
+            let who = power.as_subject();
+            match self.realm.cards[card] {
+                held if held == Status::Controlled(power) => {
+                    Refusal::new(format!("{who} controls {name} already")).rule(rule)
+                }
+                held if held == Status::Influenced(power) => {
+                    Refusal::new(format!("No Catholic power can control {name}")).rule(Rule("8"))
+                }
+                _ => Refusal::new(format!("{who} has neither conquered nor influenced {name}"))
+                    .rule(rule),
+            }
+        })?;
+        self.pay(cost, rule)?;
+        if status == Status::Influenced(power) {
+            self.end_occupation(card);
+        }
+        self.realm.set_card(self.scenario, card, status);
+        self.upgraded.insert(card);
+        Ok(cost)
+    }
+
+    /// A conquest that becomes a held card is no longer taken by its conqueror's side.
+    fn end_occupation(&mut self, card: Card) {
+        let side = self.realm.side(self.power);
+        for place in self.scenario[card].provinces.iter() {
+            self.realm.taken[place].take_if(|taker| side.contains(*taker));
+        }
+        if card == self.scenario.landmarks.hansa {
+            self.realm
+                .campaign
+                .hanse_taken
+                .retain(|(_, taker)| !side.contains(*taker));
+        }
+    }
+
+    fn convert(&mut self, card: Card) -> Cost {
+        let (now, power, rule) = (self.now(), self.power, Rule("2"));
+        let (who, name) = (power.as_subject(), &self.scenario[card].name);
+        ensure(now.fortune.conversion == Some(power), rule, || {
+            format!("{who} can convert a card only in a turn when event 45 falls to it")
+        })?;
+        ensure(now.cards[card] == Status::Controlled(power), rule, || {
+            format!("{who} does not control {name}")
+        })?;
+        ensure(now.is_of_another_faith(card, power), rule, || {
+            format!("{name} is not of another religion")
+        })?;
+        let cost = self.pay(now.conversion_cost(card), rule)?;
+        self.realm.converted.retain(|(other, _)| *other != card);
+        self.realm
+            .converted
+            .push((card, self.scenario.powers[power].faith));
+        Ok(cost)
+    }
+
+    fn buy(&mut self, Batch { count, arm, place }: Batch) -> Cost {
+        let (now, power) = (self.now(), self.power);
+        let owners = || now.catalogue(power).filter(|(_, other)| *other == arm);
+        ensure(owners().next().is_some(), PURCHASES, || {
+            format!(
+                "{} has no national {} in the counter mix; mercenaries are had with “hire”",
+                power.as_subject(),
+                arm.noun(2)
+            )
+        })?;
+        let owner = now.recruiter(power, arm, place).ok_or_else(|| {
+            let places = owners().flat_map(|(owner, _)| now.buying_places(owner, arm).iter());
+            let reason = format!("National {} are raised only in a home province, or a controlled minor state's in its own", arm.noun(2));
+            self.misplaced(reason, places.collect())
+        })?;
+        self.check_clear(owner, place)?;
+        let spare = now.spare(owner, arm);
+        ensure(count <= spare, Rule("1.6"), || {
+            format!(
+                "{} has {spare} {} left in the counter mix, not {count}",
+                self.scenario.subject(owner),
+                arm.noun(spare)
+            )
+        })?;
+        let cost = self.pay(count * self.scenario.arms[arm].cost, PURCHASES)?;
+        self.place(self.scenario.unit(owner, arm, false, place), count);
+        Ok(cost)
+    }
+
+    /// The power must be able to pay for all that it asks, whatever the pool holds.
+    fn hire(&mut self, Batch { count, arm, place }: Batch) -> Cost {
+        let (now, power) = (self.now(), self.power);
+        let exists = self
+            .scenario
+            .mercenaries
+            .iter()
+            .any(|(sides, _)| sides.contains(arm));
+        ensure(exists, Rule("1.6"), || {
+            format!("There are no mercenary {}", arm.noun(2))
+        })?;
+        if !now.camps(power).contains(place) {
+            let reason = format!(
+                "{} cannot hire in {}: mercenaries come only to a controlled province that admits them, or to Wallenstein",
+                power.as_subject(),
+                self.scenario[place].name
+            );
+            return Err(self.misplaced(reason, now.hiring_places(power)));
+        }
+        self.check_clear(power.into(), place)?;
+        let received = count.min(now.pool(arm));
+        let cost = self.pay(count * self.scenario.arms[arm].cost, PURCHASES)?;
+        self.place(self.scenario.unit(power.into(), arm, true, place), received);
+        Ok(cost)
+    }
+
+    fn appoint(&mut self, leader: Leader, place: Place) -> Cost {
+        let (now, power, name) = (self.now(), self.power, &self.scenario[leader].name);
+        let owner = now.would_serve(power, leader).ok_or_else(|| {
+            let reason = match self.scenario[leader].nation {
+                Some(_) => format!(
+                    "{name} does not serve {} or a state that it controls",
+                    power.in_sentence()
+                ),
+                None => format!("{name} is a mercenary, and is won by bidding"),
+            };
+            Refusal::new(reason).rule(PURCHASES)
+        })?;
+        let next = now.next_in_line(leader);
+        ensure(next == Some(leader), Rule("1.9"), || match next {
+            Some(next) => format!(
+                "The next leader on that counter is {}, not {name}",
+                self.scenario[next].name
+            ),
+            None => format!("{name} cannot be bought while his counter is in use"),
+        })?;
+        self.check_clear(owner, place)?;
+        let posts = now.posts(power, leader);
+        if !posts.contains(place) {
+            let reason = format!(
+                "{name} cannot take up his post in {}",
+                self.scenario[place].name
+            );
+            return Err(self.misplaced(reason, posts));
+        }
+        let cost = self.pay(self.scenario.finances.leader, PURCHASES)?;
+        self.realm.leaders[leader] = Whereabouts::Serving(owner, place);
+        Ok(cost)
+    }
+
+    fn rebuild(&mut self, place: Place) -> Cost {
+        let (now, power) = (self.now(), self.power);
+        let wounded = now.pick_units(|unit| unit.place == place && now.can_rebuild(power, unit));
+        let dearest = wounded
+            .into_iter()
+            .min_by_key(|&index| now.dearness(&now.units[index]));
+        let index = dearest.ok_or_else(|| {
+            let reason = format!(
+                "{} has no wounded unit left in {}",
+                power.as_subject(),
+                self.scenario[place].name
+            );
+            Refusal::new(reason).rule(PURCHASES)
+        })?;
+        let cost = self.pay(self.scenario.finances.rebuild, PURCHASES)?;
+        self.realm.units[index].strength += 1;
+        Ok(cost)
+    }
+
+    fn pay(&mut self, cost: u32, rule: Rule) -> Cost {
+        let left = self.realm.crowns[self.power];
+        ensure(cost <= left, rule, || {
+            format!(
+                "That costs {}, and {} would have {left} left after maintenance and its other lines",
+                count(cost, "crown"),
+                self.power.in_sentence()
+            )
+        })?;
+        self.realm.crowns[self.power] -= cost;
+        Ok(cost)
+    }
+
+    fn place(&mut self, unit: Unit, count: u32) {
+        self.realm
+            .units
+            .extend(std::iter::repeat_n(unit, count as usize));
+    }
+
+    fn check_clear(&self, owner: Owner, place: Place) -> Result<(), Refusal> {
+        ensure(
+            !self.now().occupied_against(owner).contains(place),
+            PURCHASES,
+            || {
+                format!(
+                    "Nothing can be placed in {}, where hostile units or unpaid mercenaries stand",
+                    self.scenario[place].name
+                )
+            },
+        )
+    }
+
+    fn misplaced(&self, reason: String, instead: Places) -> Refusal {
+        let names = instead.iter().map(|place| &self.scenario[place].name);
+        let hint = match instead.is_empty() {
+            true => "No province will do now.".into(),
+            false => format!("You could name {}.", list(names, "or")),
+        };
+        Refusal::new(reason).rule(PURCHASES).hint(hint)
+    }
+}

@@ -1,0 +1,224 @@
+//! The sealed orders: writing them, and carrying them out when the last is done (rule 3.2).
+
+use std::cmp::Reverse;
+use std::mem::take;
+
+use super::clerk::Clerk;
+use super::order::{MAX_ENTRIES, Stage};
+use super::{Account, Batch, Entry, Line, News, Order, RULE};
+use crate::engine::{Refusal, Set, count};
+use crate::games::hre::gazette::Common;
+use crate::games::hre::order::Sender;
+use crate::games::hre::referee::{Referee, Ruling};
+use crate::games::hre::{Arm, PerPower, Power};
+
+type Orders = PerPower<Vec<Line>>;
+
+/// One `hire`, and how the dealing has gone for it.
+struct Request {
+    power: Power,
+    asked: Batch,
+    received: u32,
+    refused: Option<Refusal>,
+}
+
+impl Referee<'_, '_> {
+    pub fn finance_order(&mut self, Sender { power, all }: Sender, order: Order) -> Ruling {
+        match order {
+            Order::Add(line) => self.add_line(power, line)?,
+            Order::Cancel(number) => self.cancel_line(power, number)?,
+            Order::CancelAll => all
+                .iter()
+                .for_each(|power| self.secrets[power].budget.lines.clear()),
+            Order::Done => self.realm.answered = self.realm.answered | all,
+        }
+        if self.realm.awaiting().is_empty() {
+            self.settle();
+        }
+        Ok(())
+    }
+
+    fn draft(&self, power: Power, lines: &[Line]) -> Account {
+        self.now()
+            .account(power, lines, &self.secrets[power].habits.losses)
+    }
+
+    fn add_line(&mut self, power: Power, line: Line) -> Ruling {
+        // A correction, or a new `losses`, may have overtaken lines that were sound when written.
+        let mut lines = self
+            .draft(power, &self.secrets[power].budget.lines)
+            .sound_lines();
+        if lines.len() >= MAX_ENTRIES {
+            return Err(
+                Refusal::new(format!("An order can have at most {MAX_ENTRIES} lines")).rule(RULE),
+            );
+        }
+        lines.push(line);
+        let mut account = self.draft(power, &lines);
+        let cost = account.entries.pop().map_or(Ok(0), |entry| entry.cost)?;
+        for (index, entry) in account.entries.iter().enumerate() {
+            if let Err(why) = &entry.cost {
+                let (number, label) = (index + 1, entry.line.label(self.scenario));
+                let reason = format!("That would undo line {number}, “{label}”: {why}");
+                return Err(Refusal::new(reason).hint(format!("Write “cancel {number}” first.")));
+            }
+        }
+        let (number, balance) = (lines.len(), account.balance());
+        self.secrets[power].budget.lines = lines;
+        self.tell(
+            power,
+            News::Noted {
+                power,
+                number,
+                line,
+                cost,
+                balance,
+            },
+        );
+        Ok(())
+    }
+
+    /// The lines that depended on it go too.
+    fn cancel_line(&mut self, power: Power, number: usize) -> Ruling {
+        let mut lines = self.secrets[power].budget.lines.clone();
+        if !(1..=lines.len()).contains(&number) {
+            let (whose, has) = (power.adjective(), count(lines.len() as u32, "line"));
+            return Err(Refusal::new(format!(
+                "There is no line {number}: the {whose} order has {has}"
+            ))
+            .rule(RULE));
+        }
+        let mut struck = vec![lines.remove(number - 1)];
+        let account = self.draft(power, &lines);
+        let dependent = account.entries.iter().filter(|entry| entry.cost.is_err());
+        struck.extend(dependent.map(|entry| entry.line));
+        self.secrets[power].budget.lines = account.sound_lines();
+        self.tell(power, News::Struck(struck));
+        Ok(())
+    }
+
+    fn settle(&mut self) {
+        self.cx.reveal();
+        self.announce(Common::Heading("Finances"));
+        let precedence = self.hiring_order();
+        let orders = Power::each(|power| take(&mut self.secrets[power].budget.lines));
+        self.pay_armies(&orders);
+        self.enact_lines(&orders, &[Stage::Land]);
+        self.close_grants();
+        self.enact(
+            &orders,
+            &[Stage::Upgrades, Stage::Conversions, Stage::Purchases],
+        );
+        for &(sides, _) in &self.scenario.mercenaries {
+            self.deal(sides, &orders, precedence);
+        }
+        self.raise_levies();
+        self.open_gates();
+        self.announce(News::Treasuries(self.realm.crowns.clone()));
+        self.begin_bidding();
+    }
+
+    /// 4.1, by the treasuries as income left them.
+    fn hiring_order(&self) -> [Power; 6] {
+        let emperor = self.now().emperor();
+        let favour = emperor.map_or(&[][..], |emperor| &self.secrets[emperor].habits.favour);
+        let mut powers = Power::BY_ID;
+        powers.sort_by_key(|&power| {
+            let favoured = favour.iter().take_while(|&&other| other != power).count();
+            (
+                Reverse(self.realm.crowns[power]),
+                favoured,
+                Some(power) != emperor,
+            )
+        });
+        powers
+    }
+
+    /// 3.3
+    fn pay_armies(&mut self, orders: &Orders) {
+        self.enact_lines(orders, &[Stage::Maintenance]);
+        for power in Power::ALL {
+            let losses = &self.secrets[power].habits.losses;
+            let (paid, short) = Clerk::new(self.scenario, self.realm, power).maintain(losses);
+            self.announce(News::Maintained { power, paid, short });
+        }
+    }
+
+    fn enact_lines(&mut self, orders: &Orders, stages: &[Stage]) {
+        for (power, lines) in orders.iter() {
+            let mut clerk = Clerk::new(self.scenario, self.realm, power);
+            let due = stages
+                .iter()
+                .flat_map(|&stage| lines.iter().filter(move |line| line.stage() == stage));
+            let entries: Vec<_> = due
+                .map(|&line| Entry {
+                    line,
+                    cost: clerk.enact(line),
+                })
+                .collect();
+            for entry in entries {
+                self.announce(News::Enacted { power, entry });
+            }
+        }
+    }
+
+    /// 3.6: one kind of counter goes round the table, a unit at a time, until it runs out.
+    fn deal(&mut self, sides: Set<Arm>, orders: &Orders, precedence: [Power; 6]) {
+        let mut requests = Vec::new();
+        for power in precedence {
+            requests.extend(orders[power].iter().filter_map(|&line| match line {
+                Line::Hire(asked) if sides.contains(asked.arm) => Some(Request {
+                    power,
+                    asked,
+                    received: 0,
+                    refused: None,
+                }),
+                _ => None,
+            }));
+        }
+        while requests.iter().any(Request::is_open) {
+            for power in precedence {
+                let mut own = requests
+                    .iter_mut()
+                    .filter(|request| request.power == power && request.is_open());
+                own.any(|request| self.serve(request));
+            }
+        }
+        for Request {
+            power,
+            asked,
+            received,
+            refused,
+        } in requests
+        {
+            self.announce(News::Hired {
+                power,
+                asked,
+                received,
+                refused,
+            });
+        }
+    }
+
+    /// Says whether the request got a unit. If not, it is closed.
+    fn serve(&mut self, request: &mut Request) -> bool {
+        let one = Batch {
+            count: 1,
+            ..request.asked
+        };
+        request.refused = match self.now().pool(one.arm) {
+            0 => Some(Refusal::new("The pool has run out")),
+            _ => Clerk::new(self.scenario, self.realm, request.power)
+                .enact(Line::Hire(one))
+                .err(),
+        };
+        request.received += u32::from(request.refused.is_none());
+        request.refused.is_none()
+    }
+}
+
+impl Request {
+    fn is_open(&self) -> bool {
+        self.refused.is_none() && self.received < self.asked.count
+    }
+}
