@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Owner, Place, Power};
+use super::{Owner, Party, Place, Power};
 use crate::engine::Set;
 
 crate::id! {
@@ -19,6 +19,8 @@ pub struct LeaderInfo {
     pub rating: u32,
     /// `None` for a mercenary.
     pub nation: Option<Owner>,
+    /// 4.4: whom a mercenary favours.
+    pub pro: Vec<Party>,
     /// All who share his counter. The last is unrated, and can be bought again and again.
     pub counter: Leaders,
 }

@@ -5,7 +5,7 @@ use crate::games::hre::gazette::Common;
 use crate::games::hre::referee::{Referee, SIDES};
 use crate::games::hre::{Arm, Card, Income, Owner, Party, Power, Situation, Status, Step};
 
-pub(super) const QUARTERS: u32 = 4;
+pub const QUARTERS: u32 = 4;
 
 /// One power's income, part by part.
 #[derive(Clone, Copy, Debug)]

@@ -18,7 +18,7 @@ pub(super) struct Grant {
 }
 
 impl Realm {
-    fn ceded_to(&self, leader: Leader) -> Cards {
+    pub fn ceded_to(&self, leader: Leader) -> Cards {
         self.cards.select(|status| *status == Status::Ceded(leader))
     }
 

@@ -22,6 +22,7 @@ use serde::{Deserialize, Serialize};
 
 pub use account::{Account, Entry};
 pub use figures::Figures;
+pub use income::QUARTERS;
 pub use ledger::worksheets;
 pub use news::News;
 pub use order::{Batch, Line, Order, RULE, VERBS, parse};

@@ -1,6 +1,5 @@
 //! The sealed orders: writing them, and carrying them out when the last is done (rule 3.2).
 
-use std::cmp::Reverse;
 use std::mem::take;
 
 use super::clerk::Clerk;
@@ -100,12 +99,12 @@ impl Referee<'_, '_> {
     fn settle(&mut self) {
         self.cx.reveal();
         self.announce(Common::Heading("Finances"));
-        let precedence = self.hiring_order();
+        let precedence = self.precedence();
         let orders = Power::each(|power| take(&mut self.secrets[power].budget.lines));
         self.pay_armies(&orders);
         self.enact_lines(&orders, &[Stage::Land]);
         self.close_grants();
-        self.enact(
+        self.enact_lines(
             &orders,
             &[Stage::Upgrades, Stage::Conversions, Stage::Purchases],
         );
@@ -116,22 +115,6 @@ impl Referee<'_, '_> {
         self.open_gates();
         self.announce(News::Treasuries(self.realm.crowns.clone()));
         self.begin_bidding();
-    }
-
-    /// 4.1, by the treasuries as income left them.
-    fn hiring_order(&self) -> [Power; 6] {
-        let emperor = self.now().emperor();
-        let favour = emperor.map_or(&[][..], |emperor| &self.secrets[emperor].habits.favour);
-        let mut powers = Power::BY_ID;
-        powers.sort_by_key(|&power| {
-            let favoured = favour.iter().take_while(|&&other| other != power).count();
-            (
-                Reverse(self.realm.crowns[power]),
-                favoured,
-                Some(power) != emperor,
-            )
-        });
-        powers
     }
 
     /// 3.3

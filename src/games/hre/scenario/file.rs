@@ -26,6 +26,7 @@ pub struct File {
     pub war: war::Figures,
     pub scoring: scoring::Figures,
     pub powers: Spanned<BTreeMap<Power, PowerEntry>>,
+    pub bonuses: BTreeMap<Power, Vec<BonusEntry>>,
     pub units: Spanned<BTreeMap<Arm, ArmEntry>>,
     pub mix: Table<BTreeMap<Arm, Count>>,
     pub mercenaries: Mercenaries,
@@ -46,6 +47,16 @@ pub struct Count(#[serde(deserialize_with = "within::<0, 99, _>")] pub u32);
 pub struct PowerEntry {
     pub faith: Faith,
     pub capital: Word,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BonusEntry {
+    pub points: i8,
+    pub feat: scoring::Feat,
+    #[serde(default)]
+    pub places: Vec<Word>,
+    pub text: Word,
 }
 
 #[derive(Deserialize)]
@@ -84,6 +95,8 @@ pub struct LeaderEntry {
     pub name: Word,
     #[serde(default, deserialize_with = "within::<0, 3, _>")]
     pub rating: u32,
+    #[serde(default)]
+    pub pro: Vec<Word>,
     #[serde(default)]
     pub also: Vec<String>,
 }

@@ -1,7 +1,7 @@
 //! A scenario's units, counters and leaders.
 
 use super::file::Word;
-use super::load::Reader;
+use super::load::{Ids, Reader};
 use crate::engine::{Fault, Id, MAX_IDS, Per, Set};
 use crate::games::hre::{Arm, ArmInfo, Card, CardInfo, Leader, LeaderInfo, Notables, Owner, Power};
 
@@ -49,7 +49,11 @@ impl Reader<'_> {
     }
 
     /// 1.9: each counter's names, and after them an unrated leader.
-    pub fn leaders(&self, cards: &Per<Card, CardInfo>) -> Result<Per<Leader, LeaderInfo>, Fault> {
+    pub fn leaders(
+        &self,
+        ids: &Ids,
+        cards: &Per<Card, CardInfo>,
+    ) -> Result<Per<Leader, LeaderInfo>, Fault> {
         let mut leaders: Vec<LeaderInfo> = Vec::new();
         for (nation, counters) in self.file.leaders.get_ref() {
             let nation = (nation.get_ref() != "mercenaries")
@@ -68,16 +72,18 @@ impl Reader<'_> {
                     format!("heir-of-{}", self.slug(&eldest.name)?),
                     format!("Heir of {}", self.name(&eldest.name)?),
                     0,
+                    &[][..],
                 );
                 let named = names.get_ref().iter().map(|entry| {
                     Ok((
                         self.slug(&entry.name)?,
                         self.name(&entry.name)?,
                         entry.rating,
+                        entry.pro.as_slice(),
                     ))
                 });
                 for entry in named.chain([Ok::<_, Fault>(unrated)]) {
-                    let (id, name, rating) = entry?;
+                    let (id, name, rating, pro) = entry?;
                     if leaders.iter().any(|other| other.id == id) {
                         return self
                             .fault(names.span(), format!("there are two leaders called {name}"));
@@ -87,6 +93,10 @@ impl Reader<'_> {
                         name,
                         rating,
                         nation,
+                        pro: pro
+                            .iter()
+                            .map(|word| self.party(ids, word))
+                            .collect::<Result<_, _>>()?,
                         counter,
                     });
                 }

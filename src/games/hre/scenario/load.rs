@@ -112,7 +112,7 @@ impl Scenario {
         let card_ids = reader.ids("a card", file.cards.get_ref().keys())?;
         let mut places = reader.places(&place_ids)?;
         let cards = reader.cards(&card_ids, &place_ids, &mut places)?;
-        let leaders = reader.leaders(&cards)?;
+        let leaders = reader.leaders(&card_ids, &cards)?;
         let powers = Power::ALL.into_iter().map(|power| {
             let missing = || text.fault(file.powers.span(), format!("{} is missing", power.id()));
             let entry = file.powers.get_ref().get(&power).ok_or_else(missing)?;
@@ -131,6 +131,7 @@ impl Scenario {
             seating: Seating::new(choices.players, choices.palatine_partner)?,
             options: choices,
             powers: powers.collect::<Result<_, _>>()?,
+            bonuses: reader.bonuses(&place_ids)?,
             provinces: places.select(|place| !place.is_sea),
             landmarks: Landmarks::find(|id| {
                 reader.find(&card_ids, &Word::new(file.cards.span(), id.into()))
@@ -146,10 +147,10 @@ impl Scenario {
             leaders,
             events: file.events.clone(),
             finances: file.finances.clone(),
-            bidding: file.bidding.clone(),
+            bidding: file.bidding,
             alliances: file.alliances.clone(),
             war: file.war,
-            scoring: file.scoring.clone(),
+            scoring: file.scoring,
         };
         scenario.opening = reader.opening(&scenario)?;
         Ok(scenario)

@@ -1,5 +1,6 @@
 //! Every figure of the game, the states and the map, as read from a scenario file.
 
+mod bonuses;
 mod file;
 mod forces;
 mod load;
@@ -7,6 +8,8 @@ mod map;
 mod names;
 mod options;
 mod states;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Index;
 
@@ -33,6 +36,8 @@ pub struct Scenario {
     pub scoring: scoring::Figures,
 
     pub powers: PerPower<PowerInfo>,
+    /// 7.2
+    pub bonuses: PerPower<Vec<scoring::Bonus>>,
     pub places: Per<Place, PlaceInfo>,
     /// The places that are not seas.
     pub provinces: Places,

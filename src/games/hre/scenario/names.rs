@@ -2,6 +2,7 @@
 
 use super::file::File;
 use crate::engine::{Lexicon, Per};
+use crate::games::hre::bidding::Lot;
 use crate::games::hre::order::Verb;
 use crate::games::hre::{
     Alliance, Arm, Card, CardInfo, Leader, LeaderInfo, Owner, Place, PlaceInfo, Power,
@@ -20,6 +21,8 @@ pub struct Names {
     pub places: Lexicon<Place>,
     pub cards: Lexicon<Card>,
     pub leaders: Lexicon<Leader>,
+    /// Cards and mercenary leaders.
+    pub lots: Lexicon<Lot>,
 }
 
 impl Names {
@@ -44,11 +47,9 @@ impl Names {
             }
         }
         for ((card, info), entry) in cards.iter().zip(file.cards.get_ref().values()) {
-            names.cards.add(
-                card,
-                &info.name,
-                &spellings(&info.id, [&entry.also, province(&info.id)]),
-            );
+            let spellings = spellings(&info.id, [&entry.also, province(&info.id)]);
+            names.cards.add(card, &info.name, &spellings);
+            names.lots.add(Lot::Card(card), &info.name, &spellings);
             if let Some(army) = &info.army {
                 names
                     .owners
@@ -66,9 +67,11 @@ impl Names {
                 .clone()
                 .find(|entry| entry.name.get_ref().trim() == info.name);
             let also = entry.map_or(&[][..], |entry| &entry.also);
-            names
-                .leaders
-                .add(leader, &info.name, &spellings(&info.id, [also]));
+            let spellings = spellings(&info.id, [also]);
+            names.leaders.add(leader, &info.name, &spellings);
+            if info.nation.is_none() {
+                names.lots.add(Lot::Leader(leader), &info.name, &spellings);
+            }
         }
         names
     }
@@ -85,6 +88,7 @@ impl Names {
             places: Lexicon::new("a province or a sea"),
             cards: Lexicon::new("a card"),
             leaders: Lexicon::new("a leader"),
+            lots: Lexicon::new("a card or a mercenary leader"),
         };
         for power in Power::ALL {
             let also: &[_] = if power == Power::Palatine {

@@ -92,7 +92,7 @@ impl Reader<'_> {
         })
     }
 
-    fn party(&self, cards: &Ids, word: &Word) -> Result<Party, Fault> {
+    pub fn party(&self, cards: &Ids, word: &Word) -> Result<Party, Fault> {
         Ok(match word.get_ref().as_str() {
             "emperor" => Party::Emperor,
             "catholics" => Party::Catholics,

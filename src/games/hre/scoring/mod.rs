@@ -1,53 +1,33 @@
 //! Section 7: the end of the turn.
+//!
+//! `bonus` and `score` count points from the public position, and `close` is the referee's part.
 
-#![allow(unused_imports)]
-use super::gazette::Told;
-use super::order::{Sender, Verb};
-use super::referee::{Referee, Ruling};
-use super::view::Detail;
-use super::{Power, Powers, Scenario, Situation, Step, View};
-use crate::engine::{Answer, Deals, Need, Prompt, Refusal, Rule, Seat, Words};
+mod bonus;
+mod close;
+mod news;
+mod score;
 
-#[derive(Clone, Debug, serde::Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Figures {}
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug)]
-pub enum News {}
+pub use bonus::{Bonus, Feat};
+pub use news::{Ending, News};
+pub use score::{ScoreLine, ScoreSheet, aim};
 
-impl News {
-    pub fn narrate(&self, _: &Scenario) -> Told {
-        match *self {}
+use super::{PerPower, Powers};
+use crate::engine::within;
+
+crate::figures! {
+    /// The scenario's `[scoring]`.
+    Figures {
+        /// 7.2
+        sudden_victory: "within::<1, 9999, _>",
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Annals {
+    /// Each turn that has ended, and the scores at its end.
+    pub scores: Vec<(u32, PerPower<i32>)>,
     /// Known once the game is over.
     pub winners: Option<Powers>,
-}
-
-pub fn aim(_: &Scenario, _: &[Power]) -> String {
-    "Have the highest score.".into()
-}
-
-impl Situation<'_> {
-    pub fn score(self, power: Power) -> i32 {
-        self.held_by(power).len() as i32
-    }
-}
-
-impl Referee<'_, '_> {
-    pub fn end_turn(&mut self) {
-        self.lapse_conquests();
-        let turn = self.realm.turn;
-        self.realm.looted.retain(|(_, until)| *until > turn);
-        if turn >= self.scenario.calendar.turns {
-            self.realm.annals.winners = Some(Powers::NONE);
-            return self.ask(Step::Over, Powers::NONE);
-        }
-        self.close_report();
-        self.realm.turn += 1;
-        self.begin_events();
-    }
 }

@@ -1,0 +1,147 @@
+//! What a bid counts for, and what it costs (rule 4.4).
+
+use std::fmt;
+
+use super::{Bid, Lead, Lot};
+use crate::games::hre::{Card, Party, Power, Situation};
+
+const PERCENT: u32 = 100;
+
+/// A percentage of a percentage, so that a bid is rounded only once. It reads as "×1.5".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Multiplier(u32);
+
+impl Multiplier {
+    pub const ONE: Self = Self(PERCENT * PERCENT);
+
+    pub fn apply(self, crowns: u32) -> u32 {
+        let effective = u64::from(crowns) * u64::from(self.0) / u64::from(Self::ONE.0);
+        u32::try_from(effective).unwrap_or(u32::MAX)
+    }
+
+    /// The fewest crowns that count for `effective` or more.
+    pub fn least_for(self, effective: u32) -> u32 {
+        let crowns = (u64::from(effective) * u64::from(Self::ONE.0)).div_ceil(u64::from(self.0));
+        u32::try_from(crowns).unwrap_or(u32::MAX)
+    }
+}
+
+impl fmt::Display for Multiplier {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "×{}", f64::from(self.0) / f64::from(Self::ONE.0))
+    }
+}
+
+impl Situation<'_> {
+    /// 4.4. A group goes by its elector's card, and an employer controls his leader.
+    pub fn multiplier(self, power: Power, lot: Lot) -> Multiplier {
+        let names = |parties: &[Party]| parties.iter().any(|&party| self.belongs(power, party));
+        let (printed, favoured, opposed) = match lot {
+            Lot::Card(card) => {
+                let (info, faiths) = (&self.scenario[card], self.faiths(card));
+                let heretic =
+                    !faiths.is_empty() && !faiths.contains(&self.scenario.powers[power].faith);
+                (
+                    info.owner
+                        .is_some_and(|(party, _)| self.belongs(power, party)),
+                    names(&info.pro) || self.cards[card].controller() == Some(power),
+                    names(&info.anti) || heretic,
+                )
+            }
+            Lot::Leader(leader) => {
+                let favoured =
+                    names(&self.scenario[leader].pro) || self.employer(leader) == Some(power);
+                (false, favoured, false)
+            }
+            Lot::Marauders(_) => return Multiplier::ONE,
+        };
+        let figures = &self.scenario.bidding;
+        let raised = match (printed, favoured) {
+            (true, _) => figures.printed_percent,
+            (false, true) => figures.favoured_percent,
+            (false, false) => PERCENT,
+        };
+        Multiplier(
+            raised
+                * if opposed {
+                    figures.opposed_percent
+                } else {
+                    PERCENT
+                },
+        )
+    }
+
+    /// Section 8: what each crown bid costs. Whoever has attacked Nürnberg pays double in the Empire.
+    pub fn surcharge(self, power: Power, lot: Lot) -> u32 {
+        let scenario = self.scenario;
+        let in_empire = |card| {
+            scenario
+                .lands(card)
+                .iter()
+                .any(|place| scenario[place].in_empire)
+        };
+        match lot {
+            Lot::Card(card)
+                if self.campaign.attacked_nurnberg.contains(power) && in_empire(card) =>
+            {
+                scenario.bidding.nurnberg_factor
+            }
+            _ => 1,
+        }
+    }
+
+    /// 4.3: the crowns for which a card counts in a bid for a leader.
+    pub(super) fn land_worth(self, with: Option<Card>) -> u32 {
+        with.map_or(0, |card| {
+            self.scenario[card].value * self.scenario.bidding.land_factor
+        })
+    }
+
+    /// A bid as it would stand once opened.
+    pub fn appraise(self, power: Power, bid: Bid) -> Lead {
+        let offered = bid.crowns.saturating_add(self.land_worth(bid.with));
+        Lead {
+            power,
+            bid,
+            effective: self.multiplier(power, bid.lot).apply(offered),
+            cost: bid.crowns.saturating_mul(self.surcharge(power, bid.lot)),
+        }
+    }
+
+    /// 4.5 and 4.6: the least effective bid that is taken from a power now.
+    pub fn effective_to_lead(self, power: Power, lot: Lot) -> u32 {
+        match self.auction.lead(lot) {
+            Some(lead) => lead.effective + 1,
+            None if self.lot_holder(lot) == Some(power) => 0,
+            None => self.price(lot),
+        }
+    }
+
+    /// The least legal bid in crowns alone: it reaches the price, or beats the leading bid.
+    pub fn crowns_to_lead(self, power: Power, lot: Lot) -> u32 {
+        self.crowns_to_lead_with(power, lot, None)
+    }
+
+    /// The same, for a bid that may add a card.
+    pub fn crowns_to_lead_with(self, power: Power, lot: Lot, with: Option<Card>) -> u32 {
+        let least = self
+            .multiplier(power, lot)
+            .least_for(self.effective_to_lead(power, lot));
+        least.max(1).saturating_sub(self.land_worth(with))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_least_bid_reaches_its_mark_and_one_crown_less_does_not() {
+        for multiplier in [5_000, 7_500, 10_000, 15_000, 20_000].map(Multiplier) {
+            for mark in 1..100 {
+                let least = multiplier.least_for(mark);
+                assert!(multiplier.apply(least) >= mark && multiplier.apply(least - 1) < mark);
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Scores, and who wins by them (rule 7.2).
+
+use super::Bonus;
+use crate::engine::{count, list};
+use crate::games::hre::finances::QUARTERS;
+use crate::games::hre::{Power, Powers, Scenario, Situation};
+
+/// A multiple of every number of powers that one player can have, so that means are exact.
+const SHARES: i64 = 6;
+
+/// Where a power's points come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ScoreSheet<'a> {
+    /// What its cards would pay.
+    pub income: i32,
+    /// Every bonus of its dynasty, earned or not.
+    pub lines: Vec<ScoreLine<'a>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ScoreLine<'a> {
+    pub bonus: &'a Bonus,
+    pub times: i32,
+}
+
+impl ScoreLine<'_> {
+    pub fn points(&self) -> i32 {
+        self.bonus.points * self.times
+    }
+}
+
+impl ScoreSheet<'_> {
+    pub fn total(&self) -> i32 {
+        self.income + self.lines.iter().map(ScoreLine::points).sum::<i32>()
+    }
+}
+
+impl<'a> Situation<'a> {
+    pub fn score(self, power: Power) -> i32 {
+        self.score_sheet(power).total()
+    }
+
+    pub fn score_sheet(self, power: Power) -> ScoreSheet<'a> {
+        let lines = self.scenario.bonuses[power].iter().map(|bonus| ScoreLine {
+            bonus,
+            times: self.times_earned(power, bonus) as i32,
+        });
+        let cards = self.held_by(power).iter();
+        let quarters: u32 = cards
+            .map(|card| self.card_income_quarters(card, power))
+            .sum();
+        ScoreSheet {
+            income: (quarters / QUARTERS) as i32,
+            lines: lines.collect(),
+        }
+    }
+
+    /// Who would win now: every power of the player with the best mean score, and then the best
+    /// mean treasury. Players who are equal in both share the victory.
+    pub fn front_runners(self) -> Powers {
+        let scores = Power::each(|power| self.score(power));
+        let ranks = Power::each(|power| {
+            let fellows = self.scenario.seating.fellows(power);
+            let mean = |sum: i64| sum * SHARES / fellows.len() as i64;
+            (
+                mean(fellows.iter().map(|power| i64::from(scores[power])).sum()),
+                mean(
+                    fellows
+                        .iter()
+                        .map(|power| i64::from(self.crowns[power]))
+                        .sum(),
+                ),
+            )
+        });
+        let best = ranks.values().max();
+        ranks.select(|rank| Some(rank) == best)
+    }
+}
+
+/// How a player of these powers wins.
+pub fn aim(scenario: &Scenario, powers: &[Power]) -> String {
+    let mean = if powers.len() > 1 {
+        " Yours is the mean of your powers' scores."
+    } else {
+        ""
+    };
+    let mut aim = format!(
+        "Have the highest score after turn {}, or when a power reaches {}.{mean} A score is the income of a power's states.",
+        scenario.calendar.turns, scenario.scoring.sudden_victory
+    );
+    for &power in powers
+        .iter()
+        .filter(|&&power| !scenario.bonuses[power].is_empty())
+    {
+        let bonuses = scenario.bonuses[power].iter().map(|bonus| {
+            let sign = if bonus.points < 0 { "minus " } else { "" };
+            format!(
+                "{sign}{} for {}",
+                count(bonus.points.unsigned_abs(), "point"),
+                bonus.text
+            )
+        });
+        aim += &format!(
+            " {} also scores {}.",
+            power.as_subject(),
+            list(bonuses, "and")
+        );
+    }
+    aim
+}
