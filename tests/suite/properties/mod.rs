@@ -5,6 +5,7 @@
 
 mod bots;
 mod garbage;
+mod hre;
 mod prompts;
 mod refusals;
 mod replay;

@@ -6,13 +6,15 @@ use chancery::engine::{Applied, Need, Position, Prompt, Seat};
 use super::garbage::mutated;
 use super::sight::{News, Sight};
 use super::table::{Order, Table};
-use super::{for_every_game, westphalia};
+use super::{for_every_game, hre, westphalia};
 
 /// What a game's rulebook says is secret. The rules cannot be asked, since they are on trial.
 pub struct Secrets {
     pub game: &'static str,
     /// The keys of the prompts whose answers are sealed.
     pub sealed: &'static [&'static str],
+    /// The verbs that end a sealed order of several lines. That it has been ended is public.
+    pub closing: &'static [&'static str],
     pub hidden: &'static [Hidden],
 }
 
@@ -31,7 +33,7 @@ pub struct Hidden {
 
 impl Secrets {
     pub fn of(game: &str) -> &'static Self {
-        let found = [&westphalia::SECRETS]
+        let found = [&westphalia::SECRETS, &hre::SECRETS]
             .into_iter()
             .find(|it| it.game == game);
         found.unwrap_or_else(|| panic!("list the secrets of {game} here"))
@@ -46,7 +48,10 @@ impl Secrets {
 
     fn question(&self, table: &Table, seat: Seat) -> Option<Prompt> {
         let mut prompts = table.game.view(Some(seat)).prompts().into_iter();
-        prompts.find(|prompt| self.sealed.contains(&prompt.key))
+        let mut prompt = prompts.find(|prompt| self.sealed.contains(&prompt.key))?;
+        let closes = |text: &str| text.split_whitespace().any(|it| self.closing.contains(&it));
+        prompt.answers.retain(|answer| !closes(&answer.pattern));
+        (!prompt.answers.is_empty()).then_some(prompt)
     }
 }
 

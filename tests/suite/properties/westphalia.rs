@@ -11,6 +11,7 @@ use super::table::Table;
 pub static SECRETS: Secrets = Secrets {
     game: "westphalia",
     sealed: &["goal", "italy", "pay", "intercept"],
+    closing: &[],
     hidden: &[
         Hidden {
             name: "Austria's goal cards",

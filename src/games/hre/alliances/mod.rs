@@ -16,6 +16,8 @@ mod pause;
 mod preview;
 mod prompts;
 mod term;
+#[cfg(test)]
+mod tests;
 
 pub use congress::{Ballot, Congress, Decree, Figures, Motion};
 pub use desk::deals;
