@@ -26,8 +26,7 @@ impl Desk {
             goals: None,
             hand: None,
             sealed: None,
-            offers: Vec::new(),
-            made: Vec::new(),
+            offers: Default::default(),
             decks: None,
         };
         Self {
