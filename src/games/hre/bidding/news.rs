@@ -107,7 +107,7 @@ impl News {
                     ),
                     false => (
                         ". He escapes, and will never serve that power again.",
-                        estates(scenario, lands, "become independent"),
+                        String::new(),
                     ),
                 };
                 let needs = scenario.bidding.assassination_succeeds_up_to;

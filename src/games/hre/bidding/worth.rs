@@ -134,6 +134,24 @@ impl Situation<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::{FileText, Options};
+    use crate::games::hre::Scenario;
+    use crate::games::hre::bidding::Bids;
+
+    #[test]
+    fn whoever_has_attacked_nurnberg_pays_double_in_the_empire() {
+        let text = FileText::decode(Scenario::STANDARD.as_bytes()).unwrap();
+        let scenario = Scenario::load(&text, &Options::default()).unwrap();
+        let mut realm = scenario.opening.clone();
+        realm.campaign.attacked_nurnberg.insert(Power::France);
+        let now = Situation::new(&scenario, &realm);
+        let [savoy, venice] = [scenario.landmarks.savoy, scenario.landmarks.venice].map(Lot::Card);
+        let cost = |power, lot| now.appraise(power, Bid::new(lot, 6)).cost;
+        assert_eq!(cost(Power::France, savoy), 12);
+        assert_eq!(cost(Power::France, venice), 6);
+        assert_eq!(cost(Power::Bavaria, savoy), 6);
+        assert_eq!(now.most_to_bid(Power::France, &Bids::default(), savoy), 10);
+    }
 
     #[test]
     fn the_least_bid_reaches_its_mark_and_one_crown_less_does_not() {
