@@ -145,10 +145,10 @@ impl Scenario {
             places,
             cards,
             leaders,
-            events: file.events.clone(),
-            finances: file.finances.clone(),
+            events: file.events,
+            finances: file.finances,
             bidding: file.bidding,
-            alliances: file.alliances.clone(),
+            alliances: file.alliances,
             war: file.war,
             scoring: file.scoring,
         };
