@@ -2,7 +2,7 @@
 
 use crate::engine::{Column, Panel, Prose};
 use crate::games::hre::board::table::{self, label};
-use crate::games::hre::{Alliance, Power, Powers, Situation, Step};
+use crate::games::hre::{Alliance, Power, Situation, Step};
 use crate::prose;
 
 pub fn panel(now: Situation) -> Panel {
@@ -52,7 +52,7 @@ fn politics(now: Situation) -> Vec<Prose> {
         None => prose!["There is no emperor"],
     }];
     for alliance in Alliance::ALL {
-        let members: Powers = now.alliance.select(|joined| *joined == Some(alliance));
+        let members = now.members(alliance);
         if !members.is_empty() {
             all.push(prose![
                 alliance.name(),

@@ -2,7 +2,7 @@
 
 use crate::engine::{Column, Panel, Prose, Rule, list};
 use crate::games::hre::board::{gazetteer, table};
-use crate::games::hre::{Arm, Situation, Whereabouts};
+use crate::games::hre::{Arm, Power, Situation, Whereabouts};
 use crate::prose;
 
 /// `None` while there is nothing to tell.
@@ -19,24 +19,14 @@ pub fn affairs(now: Situation) -> Option<Panel> {
 }
 
 fn decrees(now: Situation) -> impl Iterator<Item = Prose> {
-    let decrees = [
-        (
-            now.has_truce(),
-            "A truce forbids the powers any attack in the Empire this turn.",
-        ),
-        (
-            now.has_ban(),
-            "A ban keeps French, Spanish and Swedish national units from entering others' provinces in the Empire this turn.",
-        ),
-        (
-            now.congress.peace,
-            "Peace is agreed: the game ends after this turn.",
-        ),
-    ];
-    decrees
-        .into_iter()
-        .filter(|(holds, _)| *holds)
-        .map(|(_, text)| text.into())
+    let decree = now
+        .decree()
+        .map(|decree| prose!["By the Diet's decree, this turn ", decree.effect(), "."]);
+    let peace = now
+        .congress
+        .peace
+        .then(|| prose!["Peace is agreed: the game ends after this turn."]);
+    decree.into_iter().chain(peace)
 }
 
 fn sieges(now: Situation) -> impl Iterator<Item = Prose> {
@@ -57,18 +47,12 @@ fn sieges(now: Situation) -> impl Iterator<Item = Prose> {
 }
 
 fn captives(now: Situation) -> impl Iterator<Item = Prose> {
-    now.realm
-        .leaders
-        .iter()
-        .filter_map(move |(leader, at)| match *at {
-            Whereabouts::Captive(captor) => Some(prose![
-                now.scenario.subject(captor),
-                " holds ",
-                &now.scenario[leader].name,
-                " captive."
-            ]),
-            _ => None,
-        })
+    Power::ALL.into_iter().filter_map(move |captor| {
+        let held = now.leaders.select(|at| *at == Whereabouts::Captive(captor));
+        let names = list(held.iter().map(|leader| &now.scenario[leader].name), "and");
+        (!held.is_empty())
+            .then(|| prose![now.scenario.subject(captor), " holds ", names, " captive."])
+    })
 }
 
 pub fn pool(now: Situation) -> Panel {

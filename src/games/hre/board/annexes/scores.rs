@@ -1,0 +1,90 @@
+//! Each power's score item by item, and the scores of past turns.
+
+use crate::engine::{Column, Panel, Prose, Rule, Span};
+use crate::games::hre::board::table::{self, label};
+use crate::games::hre::{Power, Situation};
+use crate::prose;
+
+/// The standings, past turns if there are any, and a sheet for each power.
+pub fn panels(now: Situation) -> Vec<Panel> {
+    let mut panels = vec![standings(now)];
+    panels.extend(Power::ALL.map(|power| sheet(now, power)));
+    panels.extend(by_turn(now));
+    panels
+}
+
+fn standings(now: Situation) -> Panel {
+    let mut sheets = Power::ALL.map(|power| (power, now.score_sheet(power)));
+    sheets.sort_by_key(|(_, sheet)| -sheet.total());
+    let rows = sheets.iter().map(|(power, sheet)| {
+        vec![
+            label(now, *power),
+            sheet.income.into(),
+            (sheet.total() - sheet.income).into(),
+            sheet.total().into(),
+        ]
+    });
+    let mut columns = vec![Column::text("Power")];
+    columns.extend(["States", "Bonuses", "Score"].map(Column::number));
+    let scenario = now.scenario;
+    let mut notes = vec![prose![
+        "The highest score wins after turn ",
+        scenario.calendar.turns,
+        ", or after a turn in which a power reaches ",
+        scenario.scoring.sudden_victory,
+        ".",
+    ]];
+    if scenario.seating.players() < Power::ALL.len() {
+        notes.push("A player of several powers scores their mean.".into());
+    }
+    Panel {
+        notes,
+        rule: Some(Rule("7.2")),
+        ..table::panel("standings", "As things stand", columns, rows.collect())
+    }
+}
+
+fn sheet(now: Situation, power: Power) -> Panel {
+    let sheet = now.score_sheet(power);
+    let mut rows = vec![vec![
+        "What its states would pay".into(),
+        "–".into(),
+        sheet.income.into(),
+    ]];
+    rows.extend(sheet.lines.iter().map(|line| {
+        let earned = if line.times == 0 {
+            "–".into()
+        } else {
+            line.points().into()
+        };
+        vec![
+            Prose::from(&line.bonus.text).capitalised(),
+            line.bonus.points.into(),
+            earned,
+        ]
+    }));
+    let strong = |text: String| Span::Strong(text).into();
+    rows.push(vec![
+        strong("Score".into()),
+        Prose::default(),
+        strong(sheet.total().to_string()),
+    ]);
+    let columns = vec![
+        Column::text("For"),
+        Column::number("Worth"),
+        Column::number("Points"),
+    ];
+    table::panel(power.id(), power.name(), columns, rows)
+}
+
+fn by_turn(now: Situation) -> Option<Panel> {
+    let annals = &now.annals.scores;
+    let rows = annals.iter().map(|(turn, scores)| {
+        std::iter::once((*turn).into())
+            .chain(scores.values().map(|&score| score.into()))
+            .collect()
+    });
+    let mut columns = vec![Column::text("Turn")];
+    columns.extend(Power::ALL.map(|power| Column::number(power.name())));
+    (!annals.is_empty()).then(|| table::panel("annals", "Scores by turn", columns, rows.collect()))
+}
