@@ -14,7 +14,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    match load(&args.file) {
+    match load(&args.file, &Options::new()) {
         Ok(rules) => {
             let (file, game) = (args.file.display(), rules.about().name);
             say(format!("{file}: a valid scenario for {game}"))?;
@@ -27,7 +27,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     }
 }
 
-pub fn load(path: &Path) -> Result<Arc<dyn Ruleset>, Fault> {
+pub fn load(path: &Path, options: &Options) -> Result<Arc<dyn Ruleset>, Fault> {
     let scenario = read_toml(path)?;
-    games::named_in(&scenario)?.load(&scenario, &Options::new())
+    games::named_in(&scenario)?.load(&scenario, options)
 }

@@ -34,6 +34,9 @@ pub struct Args {
     /// A scenario to play in place of the standard one
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
+    /// One of the game's options, such as players=3
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = option)]
+    options: Vec<(String, serde_json::Value)>,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
@@ -52,9 +55,10 @@ struct Summary {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let kind = games::find(&args.game)?;
+    let options: Options = args.options.iter().cloned().collect();
     let rules = match &args.scenario {
-        Some(path) => check::load(path).with_context(|| path.display().to_string())?,
-        None => kind.standard(&Options::new())?,
+        Some(path) => check::load(path, &options).with_context(|| path.display().to_string())?,
+        None => kind.standard(&options)?,
     };
     let (game, seats) = (rules.about(), rules.seats());
     ensure!(
@@ -96,6 +100,14 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     } else {
         Exit::Failure
     })
+}
+
+fn option(text: &str) -> Result<(String, serde_json::Value), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("an option is NAME=VALUE")?;
+    Ok((
+        name.trim().to_owned(),
+        serde_json::from_str(value).unwrap_or_else(|_| value.trim().into()),
+    ))
 }
 
 fn style(name: &str) -> Result<Style, String> {

@@ -314,15 +314,18 @@ impl Situation<'_> {
         }
     }
 
-    /// Whether an order's word, if it has one, names this fortress.
+    /// Whether an order's word, if it has one, names this fortress. It may be two letters out.
     pub(super) fn names_fort(self, city: Option<&str>, fort: Fort) -> bool {
         let info = &self.scenario[fort.place];
         let names = fort
             .hanse
             .map_or(&info.cities[..], |index| &info.hanse[index..=index]);
         let starts = |name: &String, word| {
-            Words::new(name)
-                .is_ok_and(|name| name.peek().is_some_and(|first| first.starts_with(word)))
+            Words::new(name).is_ok_and(|name| {
+                name.peek().is_some_and(|first| {
+                    first.starts_with(word) || strsim::damerau_levenshtein(first, word) <= 2
+                })
+            })
         };
         city.is_none_or(|word| names.iter().any(|name| starts(name, word)))
     }
