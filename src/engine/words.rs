@@ -79,6 +79,19 @@ impl Words {
         self.advance_if(self.rest().first() == Some(&Token::Semicolon))
     }
 
+    /// Takes all up to the next `;`, and that too, as a line of its own.
+    #[must_use]
+    pub fn clause(&mut self) -> Self {
+        let rest = self.rest().iter();
+        let tokens: Vec<_> = rest
+            .take_while(|it| **it != Token::Semicolon)
+            .cloned()
+            .collect();
+        self.next += tokens.len();
+        self.semicolon();
+        Self { tokens, next: 0 }
+    }
+
     /// Takes free words in quotes if they come next.
     pub fn quoted(&mut self) -> Option<String> {
         let Some(Token::Quoted(text)) = self.rest().first().cloned() else {

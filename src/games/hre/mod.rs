@@ -35,6 +35,7 @@ pub mod scoring;
 mod seating;
 mod situation;
 mod stage;
+pub mod standing;
 mod state;
 mod unit;
 mod view;

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::{
     Power, Powers, Realm, Scenario, Secrets, Situation, State, Step, alliances, bidding, board,
-    bot, finances, moderation, position, war,
+    bot, finances, moderation, position, standing, war,
 };
+use crate::engine::standing::Standing;
 use crate::engine::{
     self, Annex, Awaited, Chance, Deals, Panel, Phase, Position, Prompt, Refusal, Seat, Viewer,
 };
@@ -133,7 +134,11 @@ impl engine::View for View {
     }
 
     fn prompts(&self) -> Vec<Prompt> {
-        self.questions(Detail::Full)
+        let mut prompts = self.questions(Detail::Full);
+        for answer in prompts.iter_mut().flat_map(|prompt| &mut prompt.answers) {
+            answer.habit = standing::habit(self.situation(), &answer.pattern);
+        }
+        prompts
     }
 
     fn bare_prompts(&self) -> Vec<Prompt> {
@@ -179,6 +184,10 @@ impl engine::View for View {
 
     fn deals(&self) -> Option<&dyn Deals> {
         alliances::deals(self)
+    }
+
+    fn standing(&self) -> Option<&dyn Standing> {
+        self.seat.map(|_| self as &dyn Standing)
     }
 
     fn advice(&self, chance: &mut Chance) -> Option<String> {

@@ -20,7 +20,7 @@ pub use auction::{Auction, Bid, Bids, Dismissal, Lead};
 pub use figures::Figures;
 pub use lot::Lot;
 pub use news::News;
-pub use order::{Order, RULE, VERBS, parse};
+pub use order::{Order, RULE, VERBS, lot, parse};
 pub use prompts::{prompts, title};
 pub use worksheets::worksheets;
 pub use worth::Multiplier;

@@ -44,7 +44,7 @@ pub fn parse(verb: Verb, words: &mut Words, scenario: &Scenario) -> Result<Order
     words.end().map(|()| order)
 }
 
-fn lot(words: &mut Words, scenario: &Scenario) -> Result<Lot, Refusal> {
+pub fn lot(words: &mut Words, scenario: &Scenario) -> Result<Lot, Refusal> {
     words.skip("for");
     words.skip("the");
     if words.skip("marauders") {

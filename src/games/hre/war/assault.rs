@@ -58,7 +58,7 @@ impl Situation<'_> {
     }
 
     /// The army that an order names; or with none named, the only one that passes `check`.
-    pub(super) fn meant<T>(
+    pub fn meant<T>(
         self,
         power: Power,
         head: Option<Head>,
@@ -315,7 +315,7 @@ impl Situation<'_> {
     }
 
     /// Whether an order's word, if it has one, names this fortress. It may be two letters out.
-    pub(super) fn names_fort(self, city: Option<&str>, fort: Fort) -> bool {
+    pub fn names_fort(self, city: Option<&str>, fort: Fort) -> bool {
         let info = &self.scenario[fort.place];
         let names = fort
             .hanse

@@ -116,7 +116,7 @@ impl Campaign {
         found.map(|(_, effort)| *effort).unwrap_or_default()
     }
 
-    pub(super) fn exert(&mut self, leaders: Leaders, change: impl Fn(&mut Effort)) {
+    pub fn exert(&mut self, leaders: Leaders, change: impl Fn(&mut Effort)) {
         for leader in leaders.iter() {
             let mut effort = self.effort(leader);
             change(&mut effort);

@@ -36,4 +36,4 @@ pub use forts::Fort;
 pub use ground::{Ground, Reach, points};
 pub use news::News;
 pub use order::{Head, March, Order, RULE, VERBS, Voyage, parse};
-pub use prompts::{prompts, task, title};
+pub use prompts::{moves, prompts, task, title};

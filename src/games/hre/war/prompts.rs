@@ -5,7 +5,7 @@ use super::menu::Menu;
 use super::{Clash, Question, Refuge, Side, Stage};
 use crate::engine::{Answer, Need, Prompt, Rule, count};
 use crate::games::hre::view::Detail;
-use crate::games::hre::{Situation, View};
+use crate::games::hre::{Power, Situation, View};
 
 /// Completes "Waiting for Spain …".
 pub fn task(now: Situation) -> &'static str {
@@ -46,6 +46,12 @@ pub fn prompts(view: &View, detail: Detail) -> Vec<Prompt> {
             Question::Retreat(clash) => retreat(now, &clash),
         });
     prompt.collect()
+}
+
+/// The orders that `power` could give if it were its move.
+pub fn moves(now: Situation, power: Power) -> Vec<Answer> {
+    let (ground, detail) = (now.ground(power), Detail::Full);
+    Menu { ground, detail }.prompt().answers
 }
 
 fn meet(now: Situation, clash: &Clash, detail: Detail) -> Prompt {

@@ -1,0 +1,172 @@
+//! The forms that set each policy.
+
+use super::settings::append;
+use super::{Policy, Subject};
+use crate::engine::standing::{Book, Topic};
+use crate::engine::{Answer, Choice, FieldKind};
+use crate::games::hre::{Power, Powers, View};
+
+/// Above any treasury of a real game.
+const MAX_CROWNS: u32 = 200;
+/// The longest ranking that a form adds to.
+const MAX_RANKED: usize = 30;
+
+pub fn topic(view: &View, book: &Book, subject: Subject) -> Topic {
+    let (title, help) = heading(subject);
+    let set = Policy::of(view, book, subject);
+    let sentence = |policy: &Policy| {
+        let mut words = policy.words(&view.scenario) + ".";
+        words[..1].make_ascii_uppercase();
+        words
+    };
+    Topic {
+        key: subject.key(),
+        title: title.to_owned(),
+        help,
+        is_plan: subject.lapses(),
+        set: set.iter().map(sentence).collect(),
+        clear: format!("standing clear {}", subject.key()),
+        answers: answers(view, subject, set.as_ref()),
+    }
+}
+
+fn heading(subject: Subject) -> (&'static str, &'static str) {
+    match subject {
+        Subject::Finances => (
+            "Finances",
+            "It buys no units or leaders. You can still change its order until the last player is done.",
+        ),
+        Subject::Raise => (
+            "Raising in this turn's bidding",
+            "After the first round it bids the least that would lead, up to your limit, and passes on all else. You open the lots yourself.",
+        ),
+        Subject::Defend => (
+            "Defending your cards",
+            "After the first round it outbids a challenger, up to your limit for each card, and passes on all else.",
+        ),
+        Subject::Ready => (
+            "The pause for alliances",
+            "Clear it before a pause in which you want to make an offer or call a vote.",
+        ),
+        Subject::Vote => ("Elections", "All your electors vote this way."),
+        Subject::Diet => (
+            "The Diet",
+            "All your electors vote this way on a truce or a ban.",
+        ),
+        Subject::Fight => (
+            "Met in the field",
+            "You are asked only where there is a city of your own to withdraw into.",
+        ),
+        Subject::Retreat => (
+            "Retreats",
+            "A beaten army goes to the first of your provinces that is open to it.",
+        ),
+    }
+}
+
+fn answers(view: &View, subject: Subject, set: Option<&Policy>) -> Vec<Answer> {
+    let button = |label, policy: Policy| {
+        let pattern = format!("standing {}", policy.text(&view.scenario));
+        (set != Some(&policy)).then(|| Answer::new(label, pattern))
+    };
+    let figure = |text: &str, label: &str, most| {
+        vec![
+            Answer::new("Set", format!("standing {text} {{number}}")).field(
+                "number",
+                label,
+                number(0, most),
+            ),
+        ]
+    };
+    match subject {
+        Subject::Finances => figure("finances keep", "Crowns to keep", MAX_CROWNS),
+        Subject::Raise => view
+            .own()
+            .filter_map(|(power, _)| raise(view, power, set))
+            .collect(),
+        Subject::Defend => figure("defend", "The most for each card", MAX_CROWNS),
+        Subject::Ready => Vec::from_iter(button("Always be ready", Policy::Ready)),
+        Subject::Vote => {
+            let choices = powers(Power::EVERY);
+            vec![Answer::new("Set", "standing vote {power}").field(
+                "power",
+                "Vote for",
+                FieldKind::Choice { choices },
+            )]
+        }
+        Subject::Diet => [
+            button("Vote yes", Policy::Diet(true)),
+            button("Vote no", Policy::Diet(false)),
+        ]
+        .into_iter()
+        .flatten()
+        .collect(),
+        Subject::Fight => figure(
+            "fight",
+            "Least percentage of the enemy's strength",
+            Policy::MAX_PERCENT,
+        ),
+        Subject::Retreat => [
+            button(
+                "Into the city, or toward the capital",
+                Policy::Retreat(Vec::new()),
+            ),
+            rank(view, set),
+        ]
+        .into_iter()
+        .flatten()
+        .collect(),
+    }
+}
+
+fn raise(view: &View, power: Power, set: Option<&Policy>) -> Option<Answer> {
+    let scenario = &view.scenario;
+    let opening = match set {
+        Some(Policy::Raise(limits)) if limits.len() >= MAX_RANKED => return None,
+        Some(policy) => format!("{};", policy.text(scenario)),
+        None => "raise".to_owned(),
+    };
+    let lots = view.situation().lots().into_iter();
+    let choices: Vec<_> = lots
+        .map(|lot| Choice::new(lot.id(scenario), lot.title(scenario)))
+        .collect();
+    let pattern = format!(
+        "standing {opening} {}{{lot}} {{crowns}}",
+        scenario.seating.prefix(power)
+    );
+    (!choices.is_empty()).then(|| {
+        Answer::new(format!("Add for {}", power.in_sentence()), pattern)
+            .field("lot", "Lot", FieldKind::Choice { choices })
+            .field("crowns", "Up to", number(1, MAX_CROWNS))
+    })
+}
+
+fn rank(view: &View, set: Option<&Policy>) -> Option<Answer> {
+    let scenario = &view.scenario;
+    let ranked = match set {
+        Some(Policy::Retreat(places)) if places.len() >= MAX_RANKED => return None,
+        Some(Policy::Retreat(places)) => &places[..],
+        _ => &[],
+    };
+    let others = scenario
+        .provinces
+        .iter()
+        .filter(|place| !ranked.contains(place));
+    let choices = others.map(|place| Choice::new(&scenario[place].id, &scenario[place].name));
+    let so_far = ranked.iter().map(|&place| scenario[place].id.as_str());
+    append("standing retreat", so_far, "Next choice", choices.collect())
+}
+
+pub fn number(min: u32, max: u32) -> FieldKind {
+    FieldKind::Number {
+        min: min.into(),
+        max: max.into(),
+    }
+}
+
+pub fn powers(powers: Powers) -> Vec<Choice> {
+    powers
+        .iter()
+        .map(|power| Choice::new(power.id(), power.name()))
+        .collect()
+}

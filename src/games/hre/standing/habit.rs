@@ -1,0 +1,30 @@
+//! "Do this from now on": the standing form of an answer.
+
+use super::Policy;
+use crate::engine::standing::Habit;
+use crate::games::hre::Situation;
+use crate::games::hre::war::{Question, Side};
+
+/// For the answer with this `pattern` to the open question.
+pub fn habit(now: Situation, pattern: &str) -> Option<Habit> {
+    let [theirs, ours] = Side::BOTH.map(|side| now.engaged_strength(side));
+    let share = ours * 100 / theirs.max(1);
+    let words: Vec<_> = pattern.split(' ').collect();
+    let policy = match words[..] {
+        ["ready"] => Policy::Ready,
+        ["fight"] => Policy::Fight(share.min(Policy::MAX_PERCENT)),
+        ["withdraw"] if matches!(now.campaign.question, Question::Meet(_)) => {
+            Policy::Fight((share + 1).min(Policy::MAX_PERCENT))
+        }
+        ["retreat", "city"] => Policy::Retreat(Vec::new()),
+        ["retreat", place] => Policy::Retreat(vec![now.scenario.names.provinces.read(place).ok()?]),
+        [.., "vote", "yes"] => Policy::Diet(true),
+        [.., "vote", "no"] => Policy::Diet(false),
+        [.., "vote", power] => Policy::Vote(now.scenario.names.powers.read(power).ok()?),
+        _ => return None,
+    };
+    Some(Habit {
+        label: format!("From now on, {}", policy.words(now.scenario)),
+        pattern: format!("standing {}", policy.text(now.scenario)),
+    })
+}

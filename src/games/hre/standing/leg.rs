@@ -1,0 +1,201 @@
+//! One step of a plan: an order of section 6, and what its writer meant by it.
+
+use super::RULE;
+use crate::engine::{Refusal, Words, count, list};
+use crate::games::hre::war::{self, Head, Order};
+use crate::games::hre::{Place, Power, Scenario, Situation};
+
+/// `[ask | try] [engage] [in PROVINCE] ORDER`
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Leg {
+    pub order: Order,
+    /// It is left out if it cannot be done, and the plan goes on.
+    pub optional: bool,
+    /// A march or a landing may end in a battle.
+    pub engages: bool,
+    /// Where the army is meant to stand. One that was beaten back must not storm another city.
+    pub place: Option<Place>,
+}
+
+impl From<Order> for Leg {
+    fn from(order: Order) -> Self {
+        Self {
+            order,
+            optional: false,
+            engages: false,
+            place: None,
+        }
+    }
+}
+
+impl Leg {
+    pub fn parse(mut words: Words, scenario: &Scenario) -> Result<Self, Refusal> {
+        words.skip("ask");
+        let (optional, engages) = (words.skip("try"), words.skip("engage"));
+        let place = words
+            .skip("in")
+            .then(|| words.name(&scenario.names.provinces))
+            .transpose()?;
+        let verb = words.name(&scenario.names.verbs)?;
+        let order = war::VERBS
+            .contains(&verb)
+            .then(|| war::parse(verb, &mut words, scenario));
+        match order.transpose()? {
+            None | Some(Order::Fight | Order::Withdraw | Order::Retreat(_)) => {
+                let refusal = Refusal::new(format!("“{}” cannot be a step of a plan", verb.word()));
+                Err(refusal
+                    .rule(RULE)
+                    .hint("A plan can march, sail, attack, storm, siege, mask, loot and halt."))
+            }
+            Some(order) => Ok(Self {
+                order,
+                optional,
+                engages,
+                place,
+            }),
+        }
+    }
+
+    /// What [`Leg::parse`] reads.
+    pub fn text(&self, scenario: &Scenario) -> String {
+        let place = self
+            .place
+            .map(|place| format!("in {} ", scenario[place].id));
+        let marks = [when(self.optional, "try "), when(self.engages, "engage ")].concat();
+        marks + &place.unwrap_or_default() + &self.order.text(scenario)
+    }
+
+    pub fn words(&self, now: Situation) -> String {
+        let scenario = now.scenario;
+        let who = |head: Option<Head>| {
+            head.map_or(String::new(), |it| format!(" with {}", now.title(it)))
+        };
+        let way =
+            |route: &[Place]| list(route.iter().map(|&place| &scenario[place].name), "and then");
+        let deed = match &self.order {
+            Order::March(march) => format!(
+                "March {}{} to {}{}",
+                now.title(march.head),
+                march
+                    .with
+                    .map_or(String::new(), |troops| format!(" with {troops}")),
+                way(&march.route),
+                when(march.forced, ", by forced march"),
+            ),
+            Order::Sail(voyage) => format!(
+                "Sail {} from {} to {}{}{}{}",
+                count(voyage.fleets, "fleet"),
+                scenario[voyage.from].name,
+                way(&voyage.route),
+                who((!voyage.leaders.is_empty()).then_some(Head::Leaders(voyage.leaders))),
+                when(
+                    !voyage.troops.is_empty(),
+                    &format!(", carrying {}", voyage.troops)
+                ),
+                when(voyage.attack, ", attacking any fleets"),
+            ),
+            Order::Attack(head) => format!("Attack{}", who(*head)),
+            Order::Storm(head, _) => format!("Storm the city{}", who(*head)),
+            Order::Siege(head, _) => format!("Besiege the city{}", who(*head)),
+            Order::Mask(_, troops) => format!("Mask the city with {troops}"),
+            Order::Loot(head) => format!("Loot{}", who(*head)),
+            _ => "Halt".to_owned(),
+        };
+        let place = self
+            .place
+            .map(|place| format!(" in {}", scenario[place].name));
+        [
+            &deed,
+            &place.unwrap_or_default(),
+            when(self.engages, ", and attack any army there"),
+            when(self.optional, ", if that can be done"),
+            ".",
+        ]
+        .concat()
+    }
+
+    /// Why it must not be given now: it is illegal, or would do what was not meant.
+    pub fn objection(&self, now: Situation, power: Power) -> Option<Refusal> {
+        let deed = match now.rehearse(power, &self.order) {
+            Ok(deed) => deed?,
+            Err(refusal) => return Some(refusal),
+        };
+        let name = |place: Place| &now.scenario[place].name;
+        let reason = match (self.place, deed.meets) {
+            (Some(place), _) if place != deed.army.place => {
+                format!("The army is not in {}", name(place))
+            }
+            (_, Some(enemy)) if !self.engages => format!(
+                "It would attack {} in {}, and the plan asked for no attack",
+                now.scenario.mention(enemy),
+                name(deed.end)
+            ),
+            _ => return None,
+        };
+        Some(Refusal::new(reason).rule(RULE))
+    }
+}
+
+fn when(condition: bool, text: &str) -> &str {
+    if condition { text } else { "" }
+}
+
+impl Order {
+    /// What [`war::parse`] reads.
+    pub fn text(&self, scenario: &Scenario) -> String {
+        let who = |head: &Option<Head>| {
+            head.map_or(String::new(), |it| format!(" {}", scenario.head_text(it)))
+        };
+        let at = |city: &Option<String>| {
+            city.as_ref()
+                .map_or(String::new(), |city| format!(" at {city}"))
+        };
+        match self {
+            Self::March(march) => format!(
+                "march {}{} to {}{}",
+                scenario.head_text(march.head),
+                march
+                    .with
+                    .map_or(String::new(), |troops| match troops.is_empty() {
+                        true => " with 0 infantry".to_owned(),
+                        false => format!(" with {}", troops.text()),
+                    }),
+                scenario.route_text(&march.route),
+                when(march.forced, " forced"),
+            ),
+            Self::Sail(voyage) => {
+                let aboard = format!(
+                    "{} {}",
+                    scenario.head_text(Head::Leaders(voyage.leaders)),
+                    voyage.troops.text()
+                );
+                format!(
+                    "sail {} from {} to {}{}{}",
+                    voyage.fleets,
+                    scenario[voyage.from].id,
+                    scenario.route_text(&voyage.route),
+                    when(
+                        !aboard.trim().is_empty(),
+                        &format!(" with {}", aboard.trim())
+                    ),
+                    when(voyage.attack, " attack"),
+                )
+            }
+            Self::Attack(head) => format!("attack{}", who(head)),
+            Self::Storm(head, city) => format!("storm{}{}", who(head), at(city)),
+            Self::Siege(head, city) => format!("siege{}{}", who(head), at(city)),
+            Self::Mask(head, troops) if troops.is_empty() => {
+                format!("mask{} 0 infantry", who(head))
+            }
+            Self::Mask(head, troops) => format!("mask{} {}", who(head), troops.text()),
+            Self::Loot(head) => format!("loot{}", who(head)),
+            Self::Halt => "halt".to_owned(),
+            Self::Fight => "fight".to_owned(),
+            Self::Withdraw => "withdraw".to_owned(),
+            Self::Retreat(war::Refuge::City) => "retreat city".to_owned(),
+            Self::Retreat(war::Refuge::Province(place)) => {
+                format!("retreat {}", scenario[*place].id)
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Standing orders and plans (section 10). They read one seat's view and nothing else.
+//!
+//! A [`Policy`] answers a question for all of a seat's powers, and a [`Plan`] is one power's move.
+//! `text` reads the lines that set them, `answer` consults them, and `forms`, `plan_forms`,
+//! `settings` and `habit` offer them.
+
+mod answer;
+mod forms;
+mod habit;
+mod leg;
+mod plan;
+mod plan_forms;
+mod policy;
+mod rehearsal;
+mod sealed;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use habit::habit;
+pub use leg::Leg;
+pub use plan::Plan;
+pub use policy::{Limit, Policy, Subject};
+pub use rehearsal::Rehearsal;
+pub use sealed::{BidSheet, Ledger};
+
+use super::{Power, Situation, Step, View, bot};
+use crate::engine::standing::{Book, Instruction, Reply, Standing, Topic};
+use crate::engine::{Chance, Refusal, Rule, Words};
+
+const RULE: Rule = Rule("10");
+
+impl Situation<'_> {
+    /// An instruction that lapses when the turn ends.
+    fn for_this_turn(self, text: String) -> Instruction {
+        let phase = self.turn.saturating_sub(self.scenario.calendar.first_turn);
+        Instruction {
+            text,
+            phase: Some(phase as usize),
+        }
+    }
+}
+
+impl Standing for View {
+    fn amend(&self, book: &mut Book, line: Words) -> Result<(), Refusal> {
+        text::amend(self, book, line)
+    }
+
+    fn is_live(&self, key: &str) -> bool {
+        match Power::ALL
+            .into_iter()
+            .find(|&power| Plan::key(power) == key)
+        {
+            Some(power) => self.situation().is_to_move(power),
+            None => Subject::ALL
+                .into_iter()
+                .any(|it| it.key() == key && it.is_to_come(self.realm.step)),
+        }
+    }
+
+    fn consult(&self, book: &mut Book) -> Option<Reply> {
+        answer::consult(self, book)
+    }
+
+    fn topics(&self, book: &Book) -> Vec<Topic> {
+        let now = self.situation();
+        if now.step == Step::Over {
+            return Vec::new();
+        }
+        let movers = self
+            .own()
+            .map(|(power, _)| power)
+            .filter(|&power| now.is_to_move(power));
+        let subjects = Subject::ALL
+            .into_iter()
+            .filter(|it| it.is_to_come(now.step));
+        (movers.map(|power| plan_forms::topic(now, book, power)))
+            .chain(subjects.map(|subject| forms::topic(self, book, subject)))
+            .chain(settings::topics(self))
+            .collect()
+    }
+
+    fn advice(&self, chance: &mut Chance) -> Option<String> {
+        bot::advice_with_foresight(self, chance)
+    }
+}

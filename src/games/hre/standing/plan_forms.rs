@@ -1,0 +1,78 @@
+//! The forms that build a plan: the move's own, as they would be after the steps so far.
+
+use super::{Leg, Plan, Rehearsal};
+use crate::engine::standing::{Book, Topic};
+use crate::engine::{Answer, Choice, FieldKind};
+use crate::games::hre::{Power, Situation, war};
+
+const HELP: &str = "It runs when your move comes, or at once if it has. The lists suppose that the steps so far go \
+                    well. You are asked if a step has become illegal or would make an attack that you did not plan, \
+                    and if the plan ends without a halt.";
+
+pub fn topic(now: Situation, book: &Book, power: Power) -> Topic {
+    let plan = Plan::of(book, power, now.scenario);
+    let prefix = format!("plan {}", now.scenario.seating.prefix(power));
+    let mut rehearsal = Rehearsal::new(now, power);
+    let set = plan
+        .0
+        .iter()
+        .map(|leg| describe(leg, &mut rehearsal, power))
+        .collect();
+    let mut answers = Vec::new();
+    if !plan.halts() && plan.0.len() < Plan::MAX_LEGS {
+        answers.extend(war::moves(rehearsal.now(), power).into_iter().map(as_step));
+    }
+    if plan.0.len() > 1 {
+        answers.push(Answer::new("Undo the last step", "undo"));
+    }
+    for answer in &mut answers {
+        answer.pattern.insert_str(0, &prefix);
+    }
+    Topic {
+        key: Plan::key(power),
+        title: format!("Plan for the move of {}", power.in_sentence()),
+        help: HELP,
+        is_plan: true,
+        set,
+        clear: format!("{prefix}clear"),
+        answers,
+    }
+}
+
+/// A step in words, with a warning if it would not be given as things stand.
+fn describe(leg: &Leg, rehearsal: &mut Rehearsal, power: Power) -> String {
+    let words = leg.words(rehearsal.now());
+    let objection = leg.objection(rehearsal.now(), power);
+    rehearsal.play(&leg.order);
+    match objection {
+        Some(objection) => format!("{words} Not as things stand: {objection}"),
+        None => words,
+    }
+}
+
+/// Adds the choice of what to do if things have changed.
+fn as_step(mut answer: Answer) -> Answer {
+    if answer.pattern == "halt" {
+        return answer;
+    }
+    let travels = answer.fields.iter().any(|field| field.name == "route");
+    let (label, choices) = if travels {
+        let ways = [
+            ("ask", "Stop and ask me"),
+            ("engage", "Attack it"),
+            ("try", "Stay, and go on with the plan"),
+        ];
+        ("If an enemy army is there", ways.to_vec())
+    } else {
+        (
+            "If it cannot be done",
+            vec![("try", "Go on with the plan"), ("ask", "Stop and ask me")],
+        )
+    };
+    let choices = choices
+        .into_iter()
+        .map(|(value, label)| Choice::new(value, label))
+        .collect();
+    answer.pattern.insert_str(0, "{otherwise} ");
+    answer.field("otherwise", label, FieldKind::Choice { choices })
+}

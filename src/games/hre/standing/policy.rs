@@ -1,0 +1,224 @@
+//! What a standing order can say, as order text and in words.
+
+use super::RULE;
+use super::text::whose;
+use crate::engine::standing::Book;
+use crate::engine::{Lexicon, Refusal, Words, count, list};
+use crate::games::hre::bidding::{self, Lot};
+use crate::games::hre::{Place, Power, Scenario, Step, View};
+
+/// A seat has at most one policy on each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Finances,
+    Raise,
+    Defend,
+    Ready,
+    Vote,
+    Diet,
+    Fight,
+    Retreat,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Policy {
+    /// Pay the army and upgrade, keeping this many crowns.
+    Finances(u32),
+    Raise(Vec<Limit>),
+    /// The most to bid for each card of its own.
+    Defend(u32),
+    Ready,
+    Vote(Power),
+    Diet(bool),
+    /// The least share of the enemy's strength, in percent, with which to fight.
+    Fight(u32),
+    Retreat(Vec<Place>),
+}
+
+/// The most that a power will bid for a lot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limit {
+    pub power: Power,
+    pub lot: Lot,
+    pub crowns: u32,
+}
+
+impl Subject {
+    pub const ALL: [Self; 8] = [
+        Self::Finances,
+        Self::Raise,
+        Self::Defend,
+        Self::Ready,
+        Self::Vote,
+        Self::Diet,
+        Self::Fight,
+        Self::Retreat,
+    ];
+
+    pub fn key(self) -> &'static str {
+        [
+            "finances", "raise", "defend", "ready", "vote", "diet", "fight", "retreat",
+        ][self as usize]
+    }
+
+    pub fn parse(words: &mut Words) -> Result<Self, Refusal> {
+        let mut subjects = Lexicon::new("the subject of a standing order");
+        Self::ALL
+            .into_iter()
+            .for_each(|subject| subjects.add(subject, subject.key(), &[]));
+        words.name(&subjects)
+    }
+
+    /// Whether it is for this turn only.
+    pub fn lapses(self) -> bool {
+        self == Self::Raise
+    }
+
+    pub fn is_to_come(self, step: Step) -> bool {
+        !self.lapses() || matches!(step, Step::Finances | Step::Bidding)
+    }
+}
+
+impl Policy {
+    pub const MAX_PERCENT: u32 = 1000;
+
+    pub fn of(view: &View, book: &Book, subject: Subject) -> Option<Self> {
+        Self::parse(&mut Words::new(&book.get(subject.key())?.text).ok()?, view).ok()
+    }
+
+    pub fn subject(&self) -> Subject {
+        match self {
+            Self::Finances(_) => Subject::Finances,
+            Self::Raise(_) => Subject::Raise,
+            Self::Defend(_) => Subject::Defend,
+            Self::Ready => Subject::Ready,
+            Self::Vote(_) => Subject::Vote,
+            Self::Diet(_) => Subject::Diet,
+            Self::Fight(_) => Subject::Fight,
+            Self::Retreat(_) => Subject::Retreat,
+        }
+    }
+
+    pub fn parse(words: &mut Words, view: &View) -> Result<Self, Refusal> {
+        let names = &view.scenario.names;
+        let policy = match Subject::parse(words)? {
+            Subject::Finances => {
+                words.keyword("keep")?;
+                Self::Finances(words.number("a number of crowns")?)
+            }
+            Subject::Raise => Self::Raise(limits(words, view)?),
+            Subject::Defend => Self::Defend(words.number("a number of crowns")?),
+            Subject::Ready => Self::Ready,
+            Subject::Vote => Self::Vote(words.name(&names.powers)?),
+            Subject::Diet if words.skip("yes") => Self::Diet(true),
+            Subject::Diet if words.skip("no") => Self::Diet(false),
+            Subject::Diet => return Err(words.expected("“yes” or “no”")),
+            Subject::Fight => Self::Fight(percent(words)?),
+            Subject::Retreat => {
+                let mut places = Vec::new();
+                while !words.at_break() && !words.skip("city") {
+                    places.push(words.name(&names.provinces)?);
+                }
+                Self::Retreat(places)
+            }
+        };
+        words.end().map(|()| policy)
+    }
+
+    /// What [`Policy::parse`] reads.
+    pub fn text(&self, scenario: &Scenario) -> String {
+        let rest = match self {
+            Self::Finances(crowns) => format!("keep {crowns}"),
+            Self::Raise(limits) => {
+                let text = |it: &Limit| {
+                    format!(
+                        "{}{} {}",
+                        scenario.seating.prefix(it.power),
+                        it.lot.id(scenario),
+                        it.crowns
+                    )
+                };
+                limits.iter().map(text).collect::<Vec<_>>().join("; ")
+            }
+            Self::Defend(number) | Self::Fight(number) => number.to_string(),
+            Self::Ready => return "ready".to_owned(),
+            Self::Vote(power) => power.id().to_owned(),
+            Self::Diet(yes) => if *yes { "yes" } else { "no" }.to_owned(),
+            Self::Retreat(places) if places.is_empty() => "city".to_owned(),
+            Self::Retreat(places) => scenario.route_text(places),
+        };
+        format!("{} {rest}", self.subject().key())
+    }
+
+    /// A sentence, without its capital and its full stop.
+    pub fn words(&self, scenario: &Scenario) -> String {
+        match self {
+            Self::Finances(crowns) => format!(
+                "pay the army and upgrade what can be, keeping {}",
+                count(*crowns, "crown")
+            ),
+            Self::Raise(limits) => {
+                let words = |it: &Limit| {
+                    format!(
+                        "{} up to {} for {}",
+                        it.power.in_sentence(),
+                        it.crowns,
+                        it.lot.name(scenario)
+                    )
+                };
+                format!("raise: {}", list(limits.iter().map(words), "and"))
+            }
+            Self::Defend(crowns) => format!(
+                "defend each of my cards with up to {}",
+                count(*crowns, "crown")
+            ),
+            Self::Ready => "be ready at every pause, unless I am party to an open offer".to_owned(),
+            Self::Vote(power) => format!("vote for {} as emperor", power.in_sentence()),
+            Self::Diet(yes) => {
+                format!("vote {} every decree", if *yes { "for" } else { "against" })
+            }
+            Self::Fight(0) => "always fight".to_owned(),
+            Self::Fight(percent) => {
+                format!("fight with at least {percent}% of the enemy's strength, or else withdraw")
+            }
+            Self::Retreat(places) => {
+                let ranked: String = places
+                    .iter()
+                    .map(|&place| format!("to {}, or else ", scenario[place].name))
+                    .collect();
+                format!("retreat {ranked}into the city, or else toward the capital")
+            }
+        }
+    }
+}
+
+/// `[POWER] LOT CROWNS; ...`. A lot's last limit stands.
+fn limits(words: &mut Words, view: &View) -> Result<Vec<Limit>, Refusal> {
+    let mut limits: Vec<Limit> = Vec::new();
+    while limits.is_empty() || (words.semicolon() && !words.at_break()) {
+        // A card can have a power's name, so a player of one power names none.
+        let only = view.mine.iter().next().filter(|_| view.mine.len() == 1);
+        let power = only.map_or_else(|| whose(view, words), Ok)?;
+        let lot = bidding::lot(words, &view.scenario)?;
+        limits.retain(|other| (other.power, other.lot) != (power, lot));
+        limits.push(Limit {
+            power,
+            lot,
+            crowns: words.number("a number of crowns")?,
+        });
+    }
+    Ok(limits)
+}
+
+fn percent(words: &mut Words) -> Result<u32, Refusal> {
+    let percent = words.number("a percentage")?;
+    words.skip("percent");
+    if percent > Policy::MAX_PERCENT {
+        return Err(Refusal::new(format!(
+            "The percentage can be at most {}",
+            Policy::MAX_PERCENT
+        ))
+        .rule(RULE));
+    }
+    Ok(percent)
+}

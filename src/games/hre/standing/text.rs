@@ -1,0 +1,79 @@
+//! The lines that set and clear standing orders and plans.
+
+use super::{Leg, Plan, Policy, RULE, Subject};
+use crate::engine::standing::{Book, Instruction};
+use crate::engine::{Refusal, Rule, Words};
+use crate::games::hre::{Power, View};
+
+pub fn amend(view: &View, book: &mut Book, mut line: Words) -> Result<(), Refusal> {
+    if line.skip("plan") {
+        return amend_plan(view, book, line);
+    }
+    line.keyword("standing")?;
+    if !line.skip("clear") {
+        return adopt(view, book, &Policy::parse(&mut line, view)?);
+    }
+    if line.skip("all") {
+        *book = Book::default();
+    } else {
+        book.clear(Subject::parse(&mut line)?.key());
+    }
+    line.end()
+}
+
+fn adopt(view: &View, book: &mut Book, policy: &Policy) -> Result<(), Refusal> {
+    let (now, subject) = (view.situation(), policy.subject());
+    if !subject.is_to_come(now.step) {
+        return Err(Refusal::new("That question will not be asked again in this turn").rule(RULE));
+    }
+    let text = policy.text(now.scenario);
+    let instruction = match subject.lapses() {
+        true => now.for_this_turn(text),
+        false => Instruction { text, phase: None },
+    };
+    book.set(subject.key(), instruction)
+}
+
+/// Steps are added to the end of the plan.
+fn amend_plan(view: &View, book: &mut Book, mut line: Words) -> Result<(), Refusal> {
+    let (now, power) = (view.situation(), whose(view, &mut line)?);
+    let mut plan = Plan::of(book, power, now.scenario);
+    if line.skip("clear") {
+        plan = Plan::default();
+    } else if line.skip("undo") {
+        plan.0.pop();
+    } else if now.is_to_move(power) {
+        loop {
+            plan.add(now, power, Leg::parse(line.clause(), now.scenario)?)?;
+            if line.at_break() {
+                break;
+            }
+        }
+    } else {
+        let refusal = Refusal::new(format!(
+            "{} has no move to come in this turn",
+            power.as_subject()
+        ));
+        return Err(refusal
+            .rule(RULE)
+            .hint("A plan is written in the turn that it is for."));
+    }
+    line.end()?;
+    plan.keep(book, now, power)
+}
+
+/// A player of several powers must name one.
+pub fn whose(view: &View, line: &mut Words) -> Result<Power, Refusal> {
+    let refuse = |reason: &str| Refusal::new(reason).rule(Rule("1.10"));
+    match (
+        line.name(&view.scenario.names.powers),
+        view.mine.iter().next(),
+    ) {
+        (Ok(power), _) if view.mine.contains(power) => Ok(power),
+        (Ok(_), _) => Err(refuse("You do not play that power")),
+        (Err(_), Some(power)) if view.mine.len() == 1 => Ok(power),
+        (Err(_), _) => {
+            Err(refuse("You play several powers").hint("Name one first, as in “plan spain: halt”."))
+        }
+    }
+}
