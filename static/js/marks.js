@@ -1,10 +1,12 @@
 // Shows on the map which places can be chosen, by laying a copy of each place over the whole of it.
 
-import { all } from "./dom.js";
+import { all, one } from "./dom.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 /** A tag's letters are this many to the width of the map. */
-const TAG_SCALE = 75;
+const TAG_SCALE = 90;
+/** Where a tag is tried, across and down a place, from the middle outwards. */
+const STEPS = [0.5, 0.62, 0.38, 0.74, 0.26, 0.86, 0.14];
 
 /**
  * @param {Map<string, string>} legal The places that can be chosen, each with any note on it.
@@ -25,21 +27,30 @@ export function markPlaces(legal, chosen) {
     copy.setAttribute("class", markOf(shape));
     shape.ownerSVGElement?.append(copy);
   }
+  const written = writing();
   for (const [place, note] of legal) {
     const shape = shapes.find((it) => it.dataset.place === place);
     const cost = note.match(/[\d½]+/)?.[0];
-    if (shape && cost) tag(shape, cost);
+    if (shape && cost) tag(shape, cost, written);
   }
+}
+
+/** Where the map's names and counters are on the screen. Anything larger is scenery. */
+function writing() {
+  const tallest = (one(".map-window > svg", SVGElement)?.clientHeight ?? 0) / 20;
+  const boxes = all(".map-window :is(text, use)", SVGElement).map((it) => it.getBoundingClientRect());
+  return boxes.filter((box) => box.height < tallest);
 }
 
 /**
  * Writes the first figure of a place's note, which is its cost, in a roundel.
  * @param {SVGGraphicsElement} shape
  * @param {string} cost
+ * @param {DOMRect[]} written
  */
-function tag(shape, cost) {
+function tag(shape, cost, written) {
   const size = (shape.ownerSVGElement?.viewBox.baseVal.width ?? 0) / TAG_SCALE;
-  const { x, y } = pointIn(shape);
+  const { x, y } = roomIn(shape, size * 0.75, written);
   const text = draw("text", { "font-size": size, dy: size / 3 });
   text.append(cost);
   const group = draw("g", { class: "tag", transform: `translate(${x} ${y})` });
@@ -48,14 +59,25 @@ function tag(shape, cost) {
 }
 
 /**
- * A point within a shape, off its middle if there is room, for that is where its name is.
+ * The point of a shape with the most room round it, clear of its edge and of what is written on it.
  * @param {SVGGraphicsElement} shape
+ * @param {number} radius
+ * @param {DOMRect[]} written Boxes on the screen.
  */
-function pointIn(shape) {
+function roomIn(shape, radius, written) {
   const { x, y, width, height } = shape.getBBox();
-  const points = [0.25, 0.75, 0.5].flatMap((down) => [0.5, 0.3, 0.7].map((across) => new DOMPoint(x + across * width, y + down * height)));
-  const inside = points.find((point) => shape instanceof SVGGeometryElement && shape.isPointInFill(point));
-  return inside ?? { x: x + width / 2, y: y + height / 2 };
+  const toScreen = shape.getScreenCTM() ?? new DOMMatrix();
+  const inside = (/** @type {DOMPointInit} */ point) => !(shape instanceof SVGGeometryElement) || shape.isPointInFill(point);
+  const room = (/** @type {DOMPoint} */ point) => {
+    if (!inside(point)) return -Infinity;
+    const at = point.matrixTransform(toScreen);
+    const gaps = written.map((box) => Math.hypot(Math.max(box.left - at.x, 0, at.x - box.right), Math.max(box.top - at.y, 0, at.y - box.bottom)));
+    const rim = [-radius, radius].flatMap((step) => [{ x: point.x + step, y: point.y }, { x: point.x, y: point.y + step }]);
+    return Math.min(radius, Math.min(...gaps) / toScreen.a) / radius + rim.filter(inside).length / 8;
+  };
+  const points = STEPS.flatMap((down) => STEPS.map((across) => new DOMPoint(x + across * width, y + down * height)));
+  const rooms = points.map(room);
+  return points[rooms.indexOf(Math.max(...rooms))] ?? { x, y };
 }
 
 /**

@@ -57,7 +57,7 @@ function click(place) {
   const ends = journey() && controls().some((control) => control.dataset.picks === place);
   choose(place, ends ? chosen.journey : journeysFrom(place)[0]?.id);
   controls().filter((control) => control.dataset.picks === place).forEach(pick);
-  if (!ends && journey()) closeInOn(all(".halo", SVGElement));
+  if (!ends && journey()) closeInOn(all(".halo.chosen", SVGElement));
 }
 
 /** @param {HTMLElement} control */

@@ -7,8 +7,8 @@ const MOST = 8;
 const STEP = 1.5;
 /** A press that travels further than this is a drag, and no click. */
 const SLACK_PX = 5;
-/** In a window no wider than this, a whole map is too small to choose on. */
-const SMALL_PX = 600;
+/** A map no wider than the first is too small to choose on, and is enlarged to the second. */
+const [SMALL_PX, LEGIBLE_PX] = [600, 1000];
 
 /** @type {Record<string, number | undefined>} */
 const FACTORS = { "+": STEP, "=": STEP, "-": 1 / STEP, 0: 1 / MOST };
@@ -48,21 +48,15 @@ function zoom(pane, factor, point) {
 }
 
 /**
- * Where the map is small, fills its window with some of its places.
+ * Where the map is too small to choose on, enlarges it round some of its places.
  * @param {Element[]} places
  */
 export function closeInOn(places) {
   const pane = one(".map-window", HTMLElement);
-  if (!pane || pane.clientWidth > SMALL_PX || places.length === 0) return;
-  const span = () => {
-    const boxes = places.map((place) => place.getBoundingClientRect());
-    const [left, top] = [Math.min(...boxes.map((box) => box.left)), Math.min(...boxes.map((box) => box.top))];
-    return new DOMRect(left, top, Math.max(...boxes.map((box) => box.right)) - left, Math.max(...boxes.map((box) => box.bottom)) - top);
-  };
-  const before = span();
-  zoom(pane, pane.clientWidth / Math.max(before.width, before.height), before);
-  const [after, middle] = [span(), middleOf([pane])];
-  pane.scrollBy(after.x + after.width / 2 - middle.x, after.y + after.height / 2 - middle.y);
+  if (!pane || pane.scrollWidth > SMALL_PX || places.length === 0) return;
+  zoom(pane, LEGIBLE_PX / pane.scrollWidth, middleOf(places));
+  const [from, to] = [middleOf(places), middleOf([pane])];
+  pane.scrollBy(from.x - to.x, from.y - to.y);
 }
 
 /** @param {Element[]} elements */

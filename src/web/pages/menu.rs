@@ -43,10 +43,7 @@ impl<'a> Menu<'a> {
         let finish = forms
             .iter()
             .position(|form| !headings.is_empty() && finishes(&form.answer));
-        let finish = finish.map(|at| AnswerForm {
-            primary: true,
-            ..forms.remove(at)
-        });
+        let finish = finish.map(|at| forms.remove(at));
         let mut folds = Vec::new();
         for heading in headings {
             let under = forms.extract_if(.., |form| form.answer.group.as_ref() == Some(heading));

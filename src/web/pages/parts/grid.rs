@@ -9,6 +9,8 @@ use crate::engine::{Column, Prose, Table, fold};
 
 /// A shorter table needs no filter.
 const FEWEST_TO_FILTER: usize = 9;
+/// As much as a phone can show in columns.
+const WIDEST_ROW_CHARS: usize = 70;
 
 #[derive(Template)]
 #[template(path = "parts/grid.html")]
@@ -49,6 +51,17 @@ impl Grid<'_> {
 
     fn has_filter(&self) -> bool {
         self.table.rows.len() >= FEWEST_TO_FILTER || !self.sought().is_empty()
+    }
+
+    /// Whether a narrow screen sets each row as a card.
+    fn has_cards(&self) -> bool {
+        let chars = |row: &Vec<Prose>| row.iter().map(|it| it.to_string().len()).sum::<usize>();
+        !self.forms.is_empty()
+            || self
+                .table
+                .rows
+                .iter()
+                .any(|row| chars(row) > WIDEST_ROW_CHARS)
     }
 
     fn is_hidden(&self, row: &Row) -> bool {
