@@ -35,9 +35,29 @@ macro_rules! id {
     };
 }
 
+/// It is stored as a list of numbers, since most readers of JSON cannot hold 128 bits.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(transparent, bound = "")]
-pub struct Set<T>(u128, #[serde(skip)] PhantomData<T>);
+#[serde(into = "Vec<usize>", try_from = "Vec<usize>", bound = "T: Id")]
+pub struct Set<T>(u128, PhantomData<T>);
+
+impl<T: Id> From<Set<T>> for Vec<usize> {
+    fn from(set: Set<T>) -> Self {
+        set.iter().map(Id::index).collect()
+    }
+}
+
+impl<T: Id> TryFrom<Vec<usize>> for Set<T> {
+    type Error = &'static str;
+
+    fn try_from(numbers: Vec<usize>) -> Result<Self, Self::Error> {
+        let items = numbers
+            .into_iter()
+            .map(|number| (number < MAX_IDS).then(|| T::from_index(number)));
+        items
+            .collect::<Option<_>>()
+            .ok_or("a number is too large for a set")
+    }
+}
 
 impl<T: Id> Set<T> {
     pub const NONE: Self = Self(0, PhantomData);

@@ -2,7 +2,7 @@
 
 use super::gazette::{Common, Troops};
 use super::referee::Referee;
-use super::{Arm, Card, Leader, Owner, Place, Places, Power, Status, Unit, Whereabouts};
+use super::{Arm, Card, Leader, Owner, Place, Power, Status, Unit, Whereabouts};
 
 impl Referee<'_, '_> {
     /// Puts a whole unit on the map. The caller has checked the counter mix.
@@ -121,24 +121,5 @@ impl Referee<'_, '_> {
             from,
             to,
         });
-    }
-
-    /// The provinces where `owner` has land units or leaders among hostile land units.
-    pub fn among_enemies(&self, owner: Owner) -> Places {
-        let land = self
-            .realm
-            .units
-            .iter()
-            .filter(|unit| unit.owner == owner && unit.arm.is_land());
-        let leaders = self
-            .realm
-            .leaders
-            .values()
-            .filter(|whereabouts| whereabouts.owner() == Some(owner));
-        let present: Places = land
-            .map(|unit| unit.place)
-            .chain(leaders.filter_map(|at| at.place()))
-            .collect();
-        present & self.now().occupied_against(owner)
     }
 }

@@ -58,7 +58,7 @@ fn whatever_a_prompt_offers_is_accepted() {
 fn whatever_the_pick_lists_offer_can_be_offered() {
     let games = for_every_game(2, |mut table, met| {
         table.play(|table, order| {
-            if table.chance.one_in(8) {
+            if table.chance.one_in(8) || met.count("a first term") < 50 {
                 build_a_deal(table, order.seat, met);
             }
         });

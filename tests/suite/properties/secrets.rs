@@ -176,7 +176,7 @@ fn a_private_offer_leaves_no_trace_for_others() {
     let games = for_every_game(2, |mut table, met| {
         table.play(|table, _| {
             let proposer = table.any_seat();
-            if table.chance.one_in(25)
+            if (table.chance.one_in(25) || met.count("an offer") < 10)
                 && let Some(offer) = table.private_offer(proposer)
             {
                 let mut busy = table.fork();

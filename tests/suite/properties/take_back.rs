@@ -47,8 +47,15 @@ fn an_order_stands_after_a_die_a_shown_secret_or_anothers_act() {
         while let Some(order) = table.next_order() {
             let (earlier, question) = (slipper(&table), table.game.progress().question);
             // A secret is shown only if an earlier answer to this question was sealed.
-            let sealed =
-                secrets.seals(&table, &order) && last_sealed.replace(question) == Some(question);
+            let answers = secrets.seals(&table, &order)
+                || secrets
+                    .closing
+                    .iter()
+                    .any(|verb| order.text.starts_with(verb));
+            let sealed = answers && last_sealed == Some(question);
+            if secrets.seals(&table, &order) {
+                last_sealed = Some(question);
+            }
             let applied = table.give(&order);
             let (case, bound) = if !applied.rolls.is_empty() {
                 ("a die", table.seats())
@@ -81,7 +88,7 @@ fn a_private_offer_between_others_neither_ends_a_slip_nor_goes_with_it() {
         table.play(|table, _| {
             let proposer = table.any_seat();
             if let Some(seat) = slipper(table)
-                && table.chance.one_in(4)
+                && (table.chance.one_in(4) || met.count("an offer after a slip") < 10)
                 && let Some(offer) = table.private_offer(proposer)
                 && let mut busy = table.fork()
                 && News::of(&busy.give(&offer), Some(seat)).is_none()
