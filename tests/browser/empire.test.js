@@ -49,7 +49,7 @@ for (const [width, screen] of Object.entries({ desktop: DESKTOP, phone: PHONE })
     const before = await ledger.innerText();
     await heading(catholic, "Spain: mercenaries").click();
     const hire = catholic.locator("details[open] form", { has: button(catholic, "Hire infantry") });
-    await hire.locator("[data-picks=milan]").evaluate((it) => Object.assign(it, { checked: true, selected: true }));
+    await hire.getByRole("radio", { name: "Milan" }).check();
     await press(button(hire, "Hire infantry"));
     assert.notEqual(await ledger.innerText(), before);
     assert.ok(await hire.isVisible());
@@ -70,7 +70,9 @@ for (const [width, screen] of Object.entries({ desktop: DESKTOP, phone: PHONE })
     await playUntil(players, /^Are you ready/);
 
     await heading(catholic, /^Will your own powers/).click();
-    await press(button(catholic.locator("#prompt-household"), /Catholic League/).first());
+    const pact = catholic.locator("form", { has: button(catholic, /^Ally /) }).first();
+    await pact.getByRole("radio", { name: "Catholic League" }).check();
+    await press(pact.getByRole("button"));
     assert.match(await section(catholic, /^(Lately|Since you last looked)$/).innerText(), /Catholic League/);
     await playUntil(players, /^It is the move of Austria/);
 
@@ -79,7 +81,7 @@ for (const [width, screen] of Object.entries({ desktop: DESKTOP, phone: PHONE })
     await clickOnMap(catholic, "lower-austria");
     await clickOnMap(catholic, "moravia");
     const map = catholic.locator("#map");
-    assert.match(await map.locator("#map-choice").innerText(), /costs .*% to win/);
+    assert.match(await map.locator("#map-choice").innerText(), /Costs .*% to win/);
     const report = await link(catholic, "The full report").getAttribute("href");
     await press(button(map, /^March .*: Moravia$/));
     await assertNoSidewaysScroll(catholic);
