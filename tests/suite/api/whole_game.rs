@@ -131,6 +131,29 @@ async fn three_players_finish_a_short_holy_roman_empire_and_its_export_verifies(
 }
 
 #[tokio::test]
+async fn one_person_plays_holy_roman_empire_to_its_end_against_five_bots() {
+    let server = Server::start().await;
+    let bots = ["austria", "spain", "france", "sweden", "palatine"];
+    let table = Table::started_with(&server, json!({"game": "hre", "bots": bots})).await;
+    let mut view = table.view("bavaria").await;
+    while view["status"] != "finished" {
+        let prompt = &view["prompts"][0];
+        let order = prompt["default"].as_str().unwrap();
+        view = table.answer("bavaria", prompt, order).await.ok();
+    }
+
+    let last = table.page(&format!("/reports/{}.md", view["report"]));
+    server.get(&last).await.expect(200);
+    let png = server.get(&table.page("/map.png")).await;
+    assert!(png.expect(200).bytes.starts_with(b"\x89PNG"));
+
+    let export = server.get(&table.api("/export")).await.ok();
+    assert!(!export["opened"]["winners"].as_array().unwrap().is_empty());
+    let ran = verify(&export);
+    assert_eq!(ran.code, 0, "{}", ran.err);
+}
+
+#[tokio::test]
 async fn verify_names_whatever_was_altered() {
     let server = Server::start().await;
     let table = Table::started(&server).await;
