@@ -127,8 +127,14 @@ impl<'a> Form<'a> {
     /// The cards that can be ceded without undoing a line.
     fn spare_cards(&self) -> Cards {
         let sites = self.sites();
+        // A state's army goes with its card, and may be under repair far from home.
+        let is_at_a_site = |card| {
+            let mut units = self.now.units.iter();
+            units.any(|unit| unit.owner == Owner::Minor(card) && sites.contains(unit.place))
+        };
         self.now.cedable(self.power).filter(|card| {
             self.now.cards[card] == self.after.cards[card]
+                && !is_at_a_site(card)
                 && (self.now.scenario.lands(card) & sites).is_empty()
                 && self.lines().all(|line| line != Line::Convert(card))
         })
@@ -429,3 +435,6 @@ fn choose(
     let choices: Vec<_> = choices.collect();
     (!choices.is_empty()).then(|| answer.field(name, label, FieldKind::Choice { choices }))
 }
+
+#[cfg(test)]
+mod tests;

@@ -58,8 +58,12 @@ impl Referee<'_, '_> {
         for (index, entry) in account.entries.iter().enumerate() {
             if let Err(why) = &entry.cost {
                 let (number, label) = (index + 1, entry.line.label(self.scenario));
-                let reason = format!("That would undo line {number}, “{label}”: {why}");
-                return Err(Refusal::new(reason).hint(format!("Write “cancel {number}” first.")));
+                let reason = format!("That would undo line {number}, “{label}”: {}", why.reason);
+                let refusal = Refusal {
+                    reason,
+                    ..why.clone()
+                };
+                return Err(refusal.hint(format!("Write “cancel {number}” first.")));
             }
         }
         let (number, balance) = (lines.len(), account.balance());
