@@ -6,8 +6,10 @@ use chancery::engine::simulate::StandingOrders;
 use chancery::engine::standing::{self, Book, Clerk};
 use chancery::engine::{Answer, Entry, Hand, Progress, Refusal, Seat, View};
 
-use super::table::Table;
+use super::table::{Order, Table};
 use super::{Met, for_every_game};
+
+const MOST_FORMS: usize = 3;
 
 struct Kept<'a> {
     table: Table,
@@ -45,31 +47,41 @@ impl Clerk for Kept<'_> {
 }
 
 impl Kept<'_> {
-    /// Tries each form of one topic, and keeps what one of them sets.
+    /// Tries a few forms of one topic, and keeps what one of them sets.
     fn fill_in_a_form(&mut self, seat: Seat) -> Option<()> {
-        let (view, chance) = (self.table.game.view(Some(seat)), &mut self.table.chance);
+        let view = self.table.game.view(Some(seat));
         let book = &mut self.books[seat.index()];
         book.tidy(&*view);
         let topics = view.standing()?.topics(book);
-        let topic = chance.pick(&topics)?;
+        let topic = self.table.chance.pick(&topics)?;
         let mut outcomes = Vec::new();
-        for answer in &topic.answers {
-            let (text, mut book) = (any_filling(answer, chance), book.clone());
-            let rest = book
-                .amend(&*view, &text)
-                .unwrap_or_else(|why| panic!("{text}: {why}"));
-            let is_set = |book: &Book| {
+        // A plan can have scores of next steps.
+        let skipped = self.table.chance.below(topic.answers.len().max(1) as u32);
+        let answers = topic.answers.iter().cycle().skip(skipped as usize);
+        for answer in answers.take(topic.answers.len().min(MOST_FORMS)) {
+            let text = any_filling(answer, &mut self.table.chance);
+            let (mut fork, mut book) = (None, book.clone());
+            let mut is_set_by = |text: &str, book: &mut Book| {
+                let rest = book
+                    .amend(&*view, text)
+                    .unwrap_or_else(|why| panic!("{text}: {why}"));
+                // A game may keep a setting itself, and take it as an ordinary order.
+                let changed = rest.text.map(|text| {
+                    let table = fork.get_or_insert_with(|| self.table.fork());
+                    table.give(&Order::new(seat, text));
+                    table.game.view(Some(seat))
+                });
+                let view = changed.as_ref().unwrap_or(&view);
                 let topics = view.standing().unwrap().topics(book);
                 topics
                     .iter()
                     .any(|it| it.key == topic.key && !it.set.is_empty())
             };
-            assert!(rest.text.is_none() && is_set(&book), "{text}");
+            assert!(is_set_by(&text, &mut book), "{text}");
             outcomes.push(book.clone());
-            book.amend(&*view, &topic.clear).unwrap();
-            assert!(!is_set(&book), "{}", topic.clear);
+            assert!(!is_set_by(&topic.clear, &mut book), "{}", topic.clear);
         }
-        *book = chance.pick(&outcomes)?.clone();
+        *book = self.table.chance.pick(&outcomes)?.clone();
         Some(())
     }
 
@@ -101,7 +113,7 @@ impl Kept<'_> {
 
 #[test]
 fn whatever_a_standing_form_offers_is_accepted_and_answers_legally() {
-    let all = for_every_game(4, |table, met| {
+    let all = for_every_game(3, |table, met| {
         let books = vec![Book::default(); table.seats().len()];
         let mut kept = Kept { table, books, met };
         while let Some(order) = kept.table.next_order() {

@@ -84,7 +84,7 @@ fn an_order_stands_after_a_die_a_shown_secret_or_anothers_act() {
 
 #[test]
 fn a_private_offer_between_others_neither_ends_a_slip_nor_goes_with_it() {
-    let games = for_every_game(2, |mut table, met| {
+    let games = for_every_game(3, |mut table, met| {
         table.play(|table, _| {
             let proposer = table.any_seat();
             if let Some(seat) = slipper(table)
