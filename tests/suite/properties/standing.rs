@@ -9,7 +9,7 @@ use chancery::engine::{Answer, Entry, Hand, Progress, Refusal, Seat, View};
 use super::table::{Order, Table};
 use super::{Met, for_every_game};
 
-const MOST_FORMS: usize = 3;
+const MOST_FORMS: usize = 2;
 
 struct Kept<'a> {
     table: Table,
@@ -113,14 +113,16 @@ impl Kept<'_> {
 
 #[test]
 fn whatever_a_standing_form_offers_is_accepted_and_answers_legally() {
-    let all = for_every_game(3, |table, met| {
+    let all = for_every_game(4, |table, met| {
         let books = vec![Book::default(); table.seats().len()];
         let mut kept = Kept { table, books, met };
         while let Some(order) = kept.table.next_order() {
             kept.tick_each_box(order.seat);
             kept.table.give(&order);
             let seat = kept.table.any_seat();
-            kept.fill_in_a_form(seat);
+            if kept.table.chance.one_in(3) {
+                kept.fill_in_a_form(seat);
+            }
             standing::answer_all(&mut kept);
         }
     });
