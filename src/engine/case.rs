@@ -206,6 +206,8 @@ impl Case {
             number: 1,
             title: self.fields.title.clone(),
             fixed: true,
+            page: 1,
+            pages: 1,
             events: events.collect(),
             view: Box::new(rules.view(state, Viewer::Public)),
         }

@@ -8,6 +8,10 @@ pub struct Report {
     pub title: String,
     /// Whether the phase has ended, so that the report will not change again.
     pub fixed: bool,
+    /// Which of its pages this is, from 1. Only a very long report has several.
+    pub page: u32,
+    pub pages: u32,
+    /// Those of this page.
     pub events: Vec<Event>,
     /// The public view as the phase ended, or as it now stands.
     pub view: Box<dyn View>,

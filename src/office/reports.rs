@@ -1,5 +1,7 @@
 //! Reports, and each visitor's own news.
 
+use std::ops::RangeInclusive;
+
 use jiff::SignedDuration;
 
 use super::dossier::Dossier;
@@ -14,6 +16,8 @@ const SEEN_EVERY: SignedDuration = SignedDuration::from_mins(5);
 const MOST_NEWS: u32 = 80;
 /// Old events make the news up to this many.
 const FEWEST_NEWS: usize = 8;
+/// A page of a report holds this many events, so that no channel reads or sends more at once.
+const PAGE_EVENTS: u32 = 500;
 
 /// A line in the list of a game's reports.
 pub struct ReportEntry {
@@ -37,11 +41,21 @@ impl Office {
             .report_entries(&mut tx)
     }
 
-    /// A report is public, so it is the same for every visitor.
-    pub async fn report(&self, visitor: &Visitor, number: u32) -> Result<Report> {
+    pub async fn reports_among(
+        &self,
+        visitor: &Visitor,
+        numbers: RangeInclusive<u32>,
+    ) -> Result<Vec<ReportEntry>> {
         let mut tx = self.store.read().await?;
         self.dossier(&mut tx, visitor.game())?
-            .report(&mut tx, number)
+            .report_entries_among(&mut tx, numbers)
+    }
+
+    /// A report is public, so it is the same for every visitor. Pages count from 1.
+    pub async fn report(&self, visitor: &Visitor, number: u32, page: u32) -> Result<Report> {
+        let mut tx = self.store.read().await?;
+        self.dossier(&mut tx, visitor.game())?
+            .report_page(&mut tx, number, page)
     }
 
     /// The latest events that the visitor may know, the oldest first. It counts as a look.
@@ -99,8 +113,16 @@ impl Office {
 
 impl Dossier {
     pub fn report_entries(&self, tx: &mut Tx) -> Result<Vec<ReportEntry>> {
+        self.report_entries_among(tx, 1..=u32::MAX)
+    }
+
+    fn report_entries_among(
+        &self,
+        tx: &mut Tx,
+        numbers: RangeInclusive<u32>,
+    ) -> Result<Vec<ReportEntry>> {
         let fixed = tx
-            .fixed_reports(self.id())?
+            .fixed_reports(self.id(), &numbers)?
             .into_iter()
             .map(|report| ReportEntry {
                 number: report.number,
@@ -108,10 +130,9 @@ impl Dossier {
                 ended_at: Some(report.ended_at),
             });
         let mut entries: Vec<_> = fixed.collect();
-        let under_way = self
-            .game
-            .as_ref()
-            .filter(|game| game.report() as usize > entries.len());
+        let last_fixed = entries.last().map_or(0, |entry| entry.number);
+        let under_way = (self.game.as_ref())
+            .filter(|game| game.report() > last_fixed && numbers.contains(&game.report()));
         entries.extend(under_way.map(|game| ReportEntry {
             number: game.report(),
             title: game.view(None).phase().title,
@@ -120,7 +141,12 @@ impl Dossier {
         Ok(entries)
     }
 
+    /// Its first page, which is what mail, feeds and forums carry.
     pub fn report(&self, tx: &mut Tx, number: u32) -> Result<Report> {
+        self.report_page(tx, number, 1)
+    }
+
+    fn report_page(&self, tx: &mut Tx, number: u32, page: u32) -> Result<Report> {
         let (title, fixed, view) = match (tx.report_ending(self.id(), number)?, &self.game) {
             (Some(ending), _) => (
                 ending.title,
@@ -133,11 +159,21 @@ impl Dossier {
             }
             (None, _) => return Err(Error::NotFound("report")),
         };
+        let pages = tx
+            .report_length(self.id(), number)?
+            .div_ceil(PAGE_EVENTS)
+            .max(1);
+        if !(1..=pages).contains(&page) {
+            return Err(Error::NotFound("page of this report"));
+        }
+        let span = ((page - 1) * PAGE_EVENTS, PAGE_EVENTS);
         Ok(Report {
             number,
             title,
             fixed,
-            events: tx.report_events(self.id(), number)?,
+            page,
+            pages,
+            events: tx.some_report_events(self.id(), number, span)?,
             view,
         })
     }

@@ -72,11 +72,18 @@ pub(super) fn report<M: Markup>(sheet: &Sheet) -> String {
     };
     let played = sheet.edition.map(|it| M::text(&format!("{} · ", it.title)));
     let played = played.unwrap_or_default();
+    let page = match report.pages {
+        1 => String::new(),
+        pages => format!(", page {} of {pages}", report.page),
+    };
     let mut blocks = vec![
         M::title(&M::text(&title)),
-        M::aside(&format!("{played}Report {}{state}.", report.number)),
+        M::aside(&format!("{played}Report {}{page}{state}.", report.number)),
         events::<M>(&report.events),
     ];
+    if report.page < report.pages {
+        blocks.push(M::aside("The report goes on at its next page on Chancery."));
+    }
     if let Some(links) = &sheet.links
         && report.view.map().is_some()
     {

@@ -95,6 +95,8 @@ fn printed(format: fn(&Sheet) -> String, words: &'static str, fixed: bool) -> St
             number: 2,
             title: "War".into(),
             fixed,
+            page: 1,
+            pages: 1,
             events: events.into(),
             view: Box::new(Figures(words)),
         },

@@ -1,5 +1,7 @@
 //! Events as they were told, and the reports that they make up.
 
+use std::ops::RangeInclusive;
+
 use rusqlite::{Row, params};
 
 use super::columns::{Json, bit};
@@ -56,6 +58,28 @@ impl Tx {
         Ok(stored.into_iter().map(|stored| stored.event).collect())
     }
 
+    pub fn report_length(&mut self, game: &GameId, report: u32) -> Result<u32> {
+        self.one(
+            "SELECT count(*) FROM events WHERE game = ? AND report = ? AND audience = 0",
+            params![game, report],
+        )
+    }
+
+    /// Up to `limit` of a report's public events. Those before them are skipped in the index alone.
+    pub fn some_report_events(
+        &mut self,
+        game: &GameId,
+        report: u32,
+        (offset, limit): (u32, u32),
+    ) -> Result<Vec<Event>> {
+        let stored: Vec<StoredEvent> = self.all(
+            "SELECT * FROM events WHERE game = ? AND report = ? AND audience = 0
+             ORDER BY seq LIMIT ? OFFSET ?",
+            params![game, report, limit, offset],
+        )?;
+        Ok(stored.into_iter().map(|stored| stored.event).collect())
+    }
+
     /// The latest events that `reader` may know, the newest first.
     pub fn latest_events(&mut self, reader: &Reader, limit: u32) -> Result<Vec<StoredEvent>> {
         self.all(
@@ -72,10 +96,15 @@ impl Tx {
         )
     }
 
-    pub fn fixed_reports(&mut self, game: &GameId) -> Result<Vec<ReportRecord>> {
+    pub fn fixed_reports(
+        &mut self,
+        game: &GameId,
+        numbers: &RangeInclusive<u32>,
+    ) -> Result<Vec<ReportRecord>> {
         self.all(
-            "SELECT number, title, ended_at FROM reports WHERE game = ? ORDER BY number",
-            params![game],
+            "SELECT number, title, ended_at FROM reports
+             WHERE game = ? AND number BETWEEN ? AND ? ORDER BY number",
+            params![game, numbers.start(), numbers.end()],
         )
     }
 

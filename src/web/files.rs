@@ -2,7 +2,7 @@
 
 use axum::Router;
 use axum::extract::{Query, State};
-use axum::http::header::CONTENT_TYPE;
+use axum::http::header::{CONTENT_TYPE, LINK};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use serde::Deserialize;
@@ -66,7 +66,7 @@ async fn map(office: &Office, visitor: &Visitor, query: MapQuery) -> office::Res
         None => view.map(),
     };
     let map = match query.report {
-        Some(number) => draw(office.report(visitor, number).await?.view.as_ref()),
+        Some(number) => draw(office.report(visitor, number, 1).await?.view.as_ref()),
         None => {
             let game = office.overview(visitor).await?;
             (game.play.as_ref()).map_or_else(|| game.map(), |play| draw(play.view.as_ref()))
@@ -100,13 +100,17 @@ impl Markup {
     }
 
     pub fn print(self, game: &Overview, report: &Report, site: &PublicUrl) -> String {
+        let query = match report.page {
+            1 => String::new(),
+            page => format!("?page={page}"),
+        };
         let sheet = Sheet {
             game_title: &game.title,
             edition: game.edition(),
             seats: game.seats(),
             report,
             links: Some(Links {
-                page: site.join(&paths::report(&game.id, report.number)),
+                page: site.join(&paths::report(&game.id, report.number)) + &query,
                 map_png: site.join(&paths::report_png(&game.id, report.number)),
             }),
         };
@@ -121,6 +125,9 @@ impl Markup {
             Self::Markdown => "text/markdown; charset=utf-8",
             Self::BbCode => PLAIN_TEXT,
         };
-        ([(CONTENT_TYPE, kind)], self.print(game, report, site)).into_response()
+        // RFC 8288, for a program that wants the whole of a long report. It resolves against the request.
+        let next = (report.page < report.pages)
+            .then(|| [(LINK, format!("<?page={}>; rel=\"next\"", report.page + 1))]);
+        ([(CONTENT_TYPE, kind)], next, self.print(game, report, site)).into_response()
     }
 }

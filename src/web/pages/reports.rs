@@ -2,16 +2,19 @@
 
 use askama::Template;
 use axum::Router;
-use axum::extract::{Path, State};
+use axum::extract::{Path, Query, State};
 use axum::routing::get;
 
 use super::failure::{Page, show};
 use super::frame::{Frame, Section};
-use super::parts::MapFigure;
+use super::parts::{MapFigure, PageQuery, Pager};
 use crate::engine::{Event, Panel, Report, Tone};
 use crate::office::{Error, Office, ReportEntry, Time, Visitor};
 use crate::web::files::Markup;
 use crate::web::{App, PublicUrl, paths};
+
+/// How many reports one page of their list names.
+const LISTED: u32 = 200;
 
 pub fn routes() -> Router<App> {
     Router::new()
@@ -24,12 +27,26 @@ pub fn routes() -> Router<App> {
 struct IndexPage {
     frame: Frame,
     entries: Vec<ReportEntry>,
+    page: u32,
+    pages: u32,
+}
+
+impl IndexPage {
+    fn pager(&self) -> Pager<'_> {
+        Pager {
+            address: &self.frame.address,
+            label: "Pages of this list",
+            page: self.page,
+            pages: self.pages,
+        }
+    }
 }
 
 #[derive(Template)]
 #[template(path = "game/report.html")]
 struct ReportPage {
     frame: Frame,
+    /// This report and its neighbours.
     entries: Vec<ReportEntry>,
     report: Report,
     map: Option<MapFigure>,
@@ -53,15 +70,38 @@ impl ReportPage {
         }
     }
 
+    fn pager(&self, label: &'static str) -> Pager<'_> {
+        Pager {
+            address: &self.frame.address,
+            label,
+            page: self.report.page,
+            pages: self.report.pages,
+        }
+    }
+
     fn ended_at(&self) -> Option<Time> {
         self.entry(self.report.number)?.ended_at
     }
 }
 
-async fn index(State(office): State<Office>, visitor: Visitor) -> Page {
+async fn index(
+    State(office): State<Office>,
+    visitor: Visitor,
+    Query(query): Query<PageQuery>,
+) -> Page {
+    let frame = Frame::load(&office, visitor, Section::Reports).await?;
+    let latest = frame.game.play.as_ref().map_or(1, |play| play.report);
+    let pages = latest.div_ceil(LISTED);
+    let page = query.page.unwrap_or(pages);
+    if !(1..=pages).contains(&page) {
+        return Err(Error::NotFound("page of reports").into());
+    }
+    let numbers = (page - 1) * LISTED + 1..=page * LISTED;
     show(&IndexPage {
-        entries: office.reports(&visitor).await?,
-        frame: Frame::load(&office, visitor, Section::Reports).await?,
+        entries: office.reports_among(&frame.visitor, numbers).await?,
+        page,
+        pages,
+        frame,
     })
 }
 
@@ -71,9 +111,12 @@ async fn report(
     site: PublicUrl,
     visitor: Visitor,
     Path((_, name)): Path<(String, String)>,
+    Query(query): Query<PageQuery>,
 ) -> Page {
     let (number, markup) = read_name(&name).ok_or(Error::NotFound("report"))?;
-    let report = office.report(&visitor, number).await?;
+    let report = office
+        .report(&visitor, number, query.page.unwrap_or(1))
+        .await?;
     if let Some(markup) = markup {
         return Ok(markup.respond(&office.overview(&visitor).await?, &report, &site));
     }
@@ -85,7 +128,9 @@ async fn report(
         ("BBCode", "bbcode", print(Markup::BbCode)),
     ];
     show(&ReportPage {
-        entries: office.reports(&frame.visitor).await?,
+        entries: office
+            .reports_among(&frame.visitor, number - 1..=number + 1)
+            .await?,
         map: report.view.map().map(|svg| MapFigure {
             svg,
             full: frame.url(&format!("/map.svg?report={number}")),

@@ -6,6 +6,7 @@ mod desk;
 mod forms;
 mod guards;
 mod long_prompts;
+mod long_reports;
 mod options;
 mod people;
 mod standing;

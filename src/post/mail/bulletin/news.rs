@@ -53,6 +53,13 @@ impl Writer<'_> {
                 report.number, report.title
             )));
             blocks.push(Block::Events(report.events.clone()));
+            if report.pages > 1 {
+                let rest = format!(
+                    "This is page 1 of {}. The rest is on the site.",
+                    report.pages
+                );
+                blocks.push(Block::Quiet(rest.into()));
+            }
             if index + 1 == reports.len() {
                 blocks.extend(self.position(report));
             }
