@@ -1,11 +1,12 @@
 //! What the rules may do besides changing the state: roll, tell, and end a phase.
 
 use super::dice::Source;
-use super::{Audience, Dice, Roll, Rules};
+use super::{Audience, Correction, Dice, InForce, Roll, Rules};
 
 /// Collects what one order brings about.
 pub struct Context<'a, R: Rules> {
     source: &'a mut Source,
+    pub(super) in_force: InForce,
     pub(super) log: Vec<Logged<R>>,
     pub(super) rolls: Vec<Roll>,
     pub(super) finality: Finality,
@@ -27,13 +28,24 @@ pub(super) enum Finality {
 }
 
 impl<'a, R: Rules> Context<'a, R> {
+    /// Under the latest rules.
     pub(super) fn new(source: &'a mut Source) -> Self {
+        Self::under(R::ABOUT.version(), source)
+    }
+
+    pub(super) fn under(version: u32, source: &'a mut Source) -> Self {
         Self {
             source,
+            in_force: R::ABOUT.in_force(version),
             log: Vec::new(),
             rolls: Vec::new(),
             finality: Finality::Open,
         }
+    }
+
+    /// Whether the game had taken this correction when the order was given.
+    pub fn in_force(&self, correction: Correction) -> bool {
+        self.in_force.has(correction)
     }
 
     /// The dice of a place in the game, such as `diplomacy 2/italy`.

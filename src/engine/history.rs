@@ -1,51 +1,60 @@
 //! What a game must remember to be taken back to an earlier report.
 
+use std::collections::HashSet;
+
 use super::{Refusal, Roll};
 
 /// It is no part of the snapshot: a game has one only when it has been played from its start.
 pub(super) struct History<S> {
-    /// The state at each report's first question.
-    openings: Vec<(u32, S)>,
-    /// Each place that has been rolled for, with the report that was open before it.
-    places: Vec<(u32, String)>,
+    /// In the order of their reports.
+    openings: Vec<Opening<S>>,
+    /// Each place that has been rolled for.
+    places: Vec<String>,
+}
+
+/// The game at a report's first question.
+pub(super) struct Opening<S> {
+    report: u32,
+    pub rules_version: u32,
+    pub state: S,
+    /// How many places had been rolled for.
+    rolled: usize,
 }
 
 impl<S: Clone> History<S> {
-    pub fn new(state: &S) -> Self {
+    pub fn new() -> Self {
         Self {
-            openings: vec![(1, state.clone())],
+            openings: Vec::new(),
             places: Vec::new(),
         }
     }
 
     /// Notes an entry that led to `state`, with `report` open.
-    pub fn note(&mut self, report: u32, state: &S, rolls: &[Roll]) {
-        let open = self.openings.last().map_or(0, |(report, _)| *report);
-        self.places
-            .extend(rolls.iter().map(|roll| (open, roll.place.clone())));
-        if report > open {
-            self.openings.push((report, state.clone()));
+    pub fn note(&mut self, report: u32, rules_version: u32, state: &S, rolls: &[Roll]) {
+        (self.places).extend(rolls.iter().map(|roll| roll.place.clone()));
+        if self.openings.last().is_none_or(|last| report > last.report) {
+            self.openings.push(Opening {
+                report,
+                rules_version,
+                state: state.clone(),
+                rolled: self.places.len(),
+            });
         }
     }
 
-    pub fn opening(&self, report: u32) -> Result<&S, Refusal> {
-        let found = self.openings.iter().find(|(number, _)| *number == report);
-        let missing = || {
+    pub fn opening(&self, report: u32) -> Result<&Opening<S>, Refusal> {
+        let found = self.openings.binary_search_by_key(&report, |it| it.report);
+        found.map(|index| &self.openings[index]).map_err(|_| {
             Refusal::new(format!(
                 "The game never stood at the start of a report {report}"
             ))
-        };
-        found.map(|(_, state)| state).ok_or_else(missing)
+        })
     }
 
-    /// The places whose dice have been seen since `report` opened, each once.
-    pub fn rolled_since(&self, report: u32) -> Vec<&str> {
-        let mut places = Vec::new();
-        for (_, place) in self.places.iter().filter(|(open, _)| *open >= report) {
-            if !places.contains(&place.as_str()) {
-                places.push(place);
-            }
-        }
-        places
+    /// The places whose dice have been seen since `opening`, each once.
+    pub fn rolled_since(&self, opening: &Opening<S>) -> Vec<&str> {
+        let mut seen = HashSet::new();
+        let places = self.places[opening.rolled..].iter().map(String::as_str);
+        places.filter(|place| seen.insert(*place)).collect()
     }
 }

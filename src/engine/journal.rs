@@ -43,6 +43,10 @@ pub enum Entry {
     },
     /// A moderator ends the game with no winner.
     Abandon,
+    /// The game takes the corrections up to this version of its rules.
+    Upgrade {
+        rules_version: u32,
+    },
 }
 
 /// Who wrote a seat's orders.

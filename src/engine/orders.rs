@@ -1,7 +1,7 @@
 //! Several lines of orders, carried out whole or not at all.
 
 use super::context::Finality;
-use super::{Context, Refusal, Rules, Seat, Words};
+use super::{Context, InForce, Refusal, Rules, Seat, Words};
 
 /// The most lines in one order.
 pub const MAX_LINES: usize = 100;
@@ -20,7 +20,7 @@ pub(super) fn give<R: Rules>(
     if rules.progress(state).winners.is_some() {
         return Err(Refusal::new("The game is over"));
     }
-    let lines = lines(text)?;
+    let lines = lines(text, cx.in_force)?;
     let several = lines.len() > 1;
     let mut state = state.clone();
     for (number, words) in lines {
@@ -49,9 +49,9 @@ pub(super) fn check_seat(rules: &impl Rules, seat: Seat) -> Result<(), Refusal> 
 type Line = (usize, Result<Words, Refusal>);
 
 /// The lines that say something, each with its number.
-pub(super) fn lines(text: &str) -> Result<Vec<Line>, Refusal> {
+pub(super) fn lines(text: &str, in_force: InForce) -> Result<Vec<Line>, Refusal> {
     let lines: Vec<Line> = numbered(text)
-        .map(|(number, line)| (number, Words::new(line)))
+        .map(|(number, line)| (number, Words::order(line, in_force)))
         .filter(|(_, words)| !words.as_ref().is_ok_and(Words::is_empty))
         .take(MAX_LINES + 1)
         .collect();

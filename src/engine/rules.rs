@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 
 use super::{
-    Article, Context, Fault, Field, FileText, Position, Prose, Refusal, Seat, SeatInfo, Seats,
-    Tone, Value, View, Viewer, Words,
+    Article, Context, Correction, Fault, Field, FileText, InForce, Position, Prose, Refusal, Seat,
+    SeatInfo, Seats, Tone, Value, View, Viewer, Words,
 };
 
 /// A game's rules, holding the figures of one scenario.
@@ -100,6 +100,12 @@ pub trait Rules: Sized + Send + Sync + 'static {
         cx: &mut Context<Self>,
     ) -> Result<(), Refusal>;
 
+    /// Puts right a position that was reached with only the corrections of `before`.
+    fn mend(&self, _state: &mut Self::State, _before: InForce, _cx: &mut Context<Self>) {}
+
+    /// Carries into `earlier`, to which the game is taken back, whatever of `later` still stands.
+    fn carry_back(&self, _earlier: &mut Self::State, _later: &Self::State, _cx: &Context<Self>) {}
+
     /// Ends the game where it stands, with no winner.
     fn abandon(&self, state: &mut Self::State, cx: &mut Context<Self>);
 
@@ -123,8 +129,9 @@ pub struct About {
     /// The name in routes, scenarios and case files.
     pub id: &'static str,
     pub name: &'static str,
-    /// Raised by any change that would replay a journal differently.
-    pub version: u32,
+    /// Every change that would replay a journal differently, after the version of the rules that
+    /// brought it, oldest first. The first version is 1. None that is released ever leaves the list.
+    pub corrections: &'static [(u32, Correction)],
     /// Two or three sentences for someone who has never heard of the game.
     pub summary: &'static str,
     /// The designer and the publisher, and what is ours.

@@ -6,8 +6,8 @@ use super::case::{self, Case};
 use super::game::Play;
 use super::simulate::{self, Failure, StandingOrders, Tally};
 use super::{
-    About, Applied, Article, Edition, Fault, FileText, Game, HostOption, Options, Refusal, Rules,
-    SeatInfo, Seed, Words, bot,
+    About, Applied, Article, Edition, Fault, FileText, Game, HostOption, InForce, Options, Refusal,
+    Rules, SeatInfo, Seed, Words, bot,
 };
 
 type Loaded = Result<Arc<dyn Ruleset>, Fault>;
@@ -69,7 +69,12 @@ pub trait Ruleset: Send + Sync {
     fn proofread(&self, line: &str) -> Result<(), Refusal>;
 
     /// A new game, and what its first entry brought about.
-    fn start(&self, seed: Seed) -> (Box<dyn Game>, Applied);
+    fn start(&self, seed: Seed) -> (Box<dyn Game>, Applied) {
+        self.start_under(self.about().version(), seed)
+    }
+
+    /// The same for a game that was created with this version of the rules.
+    fn start_under(&self, version: u32, seed: Seed) -> (Box<dyn Game>, Applied);
 
     fn restore(&self, seed: Seed, snapshot: &str) -> Result<Box<dyn Game>, serde_json::Error>;
 
@@ -113,11 +118,11 @@ impl<R: Rules> Ruleset for Erased<R> {
     }
 
     fn proofread(&self, line: &str) -> Result<(), Refusal> {
-        self.0.proofread(Words::new(line)?)
+        self.0.proofread(Words::order(line, InForce::default())?)
     }
 
-    fn start(&self, seed: Seed) -> (Box<dyn Game>, Applied) {
-        let (play, applied) = Play::start(Arc::clone(&self.0), seed);
+    fn start_under(&self, version: u32, seed: Seed) -> (Box<dyn Game>, Applied) {
+        let (play, applied) = Play::start(Arc::clone(&self.0), version, seed);
         (Box::new(play), applied)
     }
 

@@ -40,7 +40,7 @@ impl<S: Clone> Slips<S> {
     }
 
     /// The state without the latest orders, and the slips that remain.
-    pub fn undo<R>(&self, rules: &R, seed: Seed) -> Result<(S, Option<Self>), Refusal>
+    pub fn undo<R>(&self, rules: &R, version: u32, seed: Seed) -> Result<(S, Option<Self>), Refusal>
     where
         R: Rules<State = S>,
     {
@@ -50,7 +50,7 @@ impl<S: Clone> Slips<S> {
         let mut state = self.before.clone();
         let mut source = Source::Seeded(seed);
         for (seat, text) in &rest.orders {
-            let cx = &mut Context::new(&mut source);
+            let cx = &mut Context::under(version, &mut source);
             state = orders::give(rules, &state, *seat, text, cx).map_err(|_| too_late())?;
         }
         Ok((state, rest.latest().is_some().then_some(rest)))

@@ -1,45 +1,68 @@
 //! One line of order text, read word by word. Case, spacing, accents and commas do not matter.
 
-use super::spelling::{QUOTES, Token, shown, tokenize};
-use super::{Lexicon, MAX_LINE_CHARS, Refusal};
+use super::marks::Sign;
+use super::spelling::{Line, QUOTES, Token, shown};
+use super::{Correction, InForce, Lexicon, MAX_LINE_CHARS, Refusal};
 
 /// The largest number that an order can hold.
-const MAX_NUMBER: i32 = 1_000_000;
+const MAX_NUMBER: i64 = 1_000_000;
+/// They follow a name without being part of one, though a name may begin as they do.
+const LINKS: [&str; 4] = ["to", "and", "at", "in"];
 
 /// A cursor over a line. A method that fails leaves it where it was.
 #[derive(Clone, Debug)]
 pub struct Words {
     typed: String,
-    tokens: Vec<Token>,
+    line: Line,
     next: usize,
+    in_force: InForce,
 }
 
 impl Words {
-    pub fn new(line: &str) -> Result<Self, Refusal> {
-        if line.chars().nth(MAX_LINE_CHARS).is_some() {
+    pub fn new(text: &str) -> Result<Self, Refusal> {
+        if text.chars().nth(MAX_LINE_CHARS).is_some() {
             return Err(Refusal::new(format!(
                 "A line can have at most {MAX_LINE_CHARS} characters"
             )));
         }
-        if line.matches(QUOTES).count() % 2 == 1 {
+        if text.matches(QUOTES).count() % 2 == 1 {
             return Err(Refusal::new("A quotation mark is not closed"));
         }
-        let mut tokens = Vec::new();
-        for (index, part) in line.split(QUOTES).enumerate() {
+        let mut line = Line::new();
+        for (index, part) in text.split(QUOTES).enumerate() {
             if index % 2 == 0 {
-                tokens.append(&mut tokenize(part));
+                line.push_text(part);
             } else {
                 let words: Vec<_> = (part.split(|c: char| c.is_whitespace() || c.is_control()))
                     .filter(|word| !word.is_empty())
                     .collect();
-                tokens.push(Token::Quoted(words.join(" ")));
+                line.push(Token::Quoted(words.join(" ")));
             }
         }
         Ok(Self {
-            typed: line.to_owned(),
-            tokens,
+            typed: text.to_owned(),
+            line,
             next: 0,
+            in_force: InForce::default(),
         })
+    }
+
+    /// A line that is to be carried out, as a game with these corrections reads it.
+    pub(super) fn order(text: &str, in_force: InForce) -> Result<Self, Refusal> {
+        let words = Self {
+            in_force,
+            ..Self::new(text)?
+        };
+        if words.in_force(Correction::SIGNS) && !words.is_empty() {
+            let mut marks = words.line.marks.iter().enumerate();
+            marks.try_for_each(|(index, marks)| marks.check(index == 0))?;
+        }
+        Ok(words)
+    }
+
+    /// Whether the line is read with this correction.
+    pub fn in_force(&self, correction: Correction) -> bool {
+        self.in_force.has(correction)
     }
 
     /// The whole line up to any free words, with its signs, which words leave out.
@@ -86,16 +109,18 @@ impl Words {
     #[must_use]
     pub fn clause(&mut self) -> Self {
         let rest = self.rest().iter();
-        let tokens: Vec<_> = rest
-            .take_while(|it| **it != Token::Semicolon)
-            .cloned()
-            .collect();
-        self.next += tokens.len();
+        let end = self.next + rest.take_while(|it| **it != Token::Semicolon).count();
+        let line = Line {
+            tokens: self.line.tokens[self.next..end].to_vec(),
+            marks: self.line.marks[self.next..=end].to_vec(),
+        };
+        self.next = end;
         self.semicolon();
         Self {
             typed: self.typed.clone(),
-            tokens,
+            line,
             next: 0,
+            in_force: self.in_force,
         }
     }
 
@@ -129,44 +154,124 @@ impl Words {
         if words.is_empty() {
             return Err(self.expected(lexicon.noun()));
         }
-        let (value, length) = lexicon.find(&words)?;
-        self.next += article + length;
-        Ok(value)
+        let marks = &self.line.marks[self.next + article..];
+        if self.in_force(Correction::SIGNS) && self.next > 0 && marks[0].negates() {
+            let reason = format!(
+                "The sign before {} leaves its meaning in doubt",
+                shown(words[0])
+            );
+            return Err(Refusal::new(reason).hint("Leave out the sign, or the name."));
+        }
+        let corrected = self.in_force(Correction::PLACE_NAMES);
+        let found = lexicon.find(&words, corrected)?;
+        let rest = &words[found.length..];
+        if corrected
+            && found.open_ended
+            && marks[found.length].could_join()
+            && rest.first().is_some_and(|word| !LINKS.contains(word))
+            && let Ok(next) = lexicon.find(rest, corrected)
+        {
+            let typed = &words[..found.length + next.length];
+            return Err(lexicon.one_or_two(typed, [&found.value, &next.value]));
+        }
+        self.next += article + found.length;
+        Ok(found.value)
+    }
+
+    /// Whether `=` or an arrow comes next.
+    pub fn assigns(&self) -> bool {
+        self.line.marks[self.next].assigns()
+    }
+
+    /// Takes a whole number if one comes next, and says how it was signed.
+    pub fn signed(&mut self) -> Result<Option<(i64, Sign)>, Refusal> {
+        let Some((word, number)) = self
+            .peek()
+            .and_then(|it| Some((it, it.parse::<i64>().ok()?)))
+        else {
+            return Ok(None);
+        };
+        let mut found = (number, Sign::None);
+        if self.in_force(Correction::SIGNS) {
+            let marks = &self.line.marks[self.next..];
+            let word_follows = matches!(
+                self.rest().get(1),
+                Some(Token::Word(next)) if next.starts_with(char::is_alphabetic)
+            );
+            marks[1].check_after(word, word_follows)?;
+            found = match marks[0].sign_of(word)? {
+                sign @ (Sign::Minus | Sign::SpacedMinus) if number > 0 => (-number, sign),
+                sign => (number, sign),
+            };
+        }
+        self.next += 1;
+        Ok(Some(found))
     }
 
     /// Takes a whole number, which may have a sign. `noun` is such as "a number of units".
     pub fn integer(&mut self, noun: &str) -> Result<i32, Refusal> {
-        let Some(word) = self.peek().filter(|word| is_integer(word)) else {
-            return Err(self.expected(noun));
-        };
-        let within = |number: &i32| (-MAX_NUMBER..=MAX_NUMBER).contains(number);
-        let Some(number) = word.parse().ok().filter(within) else {
-            return Err(Refusal::new(format!(
-                "{} is too large for {noun}",
-                shown(word)
-            )));
-        };
-        self.next += 1;
-        Ok(number)
+        self.bounded(noun).map(|(number, _)| number)
     }
 
     /// Takes a whole number that is not below 0.
     pub fn number(&mut self, noun: &str) -> Result<u32, Refusal> {
-        let number = self.integer(noun)?;
-        u32::try_from(number).map_err(|_| {
+        self.unsigned(noun).map(|(number, _)| number)
+    }
+
+    /// Takes a [number](Self::number) that replaces another, so that `+2` could mean two more.
+    pub fn total(&mut self, noun: &str) -> Result<u32, Refusal> {
+        let (number, sign) = self.unsigned(noun)?;
+        if sign == Sign::Plus {
             self.next -= 1;
-            Refusal::new(format!("{number} is below 0, and cannot be {noun}"))
+            let reason = format!("“+{number}” could mean {number}, or {number} more");
+            return Err(Refusal::new(reason).hint("Write the new total, with no sign."));
+        }
+        Ok(number)
+    }
+
+    /// Takes a [number](Self::number), which may have `%` after it.
+    pub fn percentage(&mut self, noun: &str) -> Result<u32, Refusal> {
+        if let Some(marks) = self.line.marks.get_mut(self.next + 1) {
+            marks.drop_percent();
+        }
+        self.number(noun)
+    }
+
+    fn unsigned(&mut self, noun: &str) -> Result<(u32, Sign), Refusal> {
+        let (number, sign) = self.bounded(noun)?;
+        let unsigned = u32::try_from(number).map(|number| (number, sign));
+        unsigned.map_err(|_| {
+            self.next -= 1;
+            Refusal {
+                hint: (sign == Sign::SpacedMinus).then(|| "Leave out the dash.".to_owned()),
+                ..Refusal::new(format!("{number} is below 0, and cannot be {noun}"))
+            }
         })
+    }
+
+    fn bounded(&mut self, noun: &str) -> Result<(i32, Sign), Refusal> {
+        let Some(word) = self.peek().filter(|word| is_integer(word)) else {
+            return Err(self.expected(noun));
+        };
+        if !word
+            .parse()
+            .is_ok_and(|it| (-MAX_NUMBER..=MAX_NUMBER).contains(&it))
+        {
+            let reason = format!("{} is too large for {noun}", shown(word));
+            return Err(Refusal::new(reason));
+        }
+        let (number, sign) = self.signed()?.ok_or_else(|| self.expected(noun))?;
+        Ok((number as i32, sign))
     }
 
     /// Checks that the line is over.
     pub fn end(&mut self) -> Result<(), Refusal> {
-        if self.rest().iter().all(|token| *token == Token::Semicolon) {
-            Ok(())
-        } else {
-            let refusal = self.expected("the end of the order");
-            Err(refusal.hint("Write one order on each line."))
-        }
+        let refusal = match self.rest() {
+            rest if rest.iter().all(|token| *token == Token::Semicolon) => return Ok(()),
+            [Token::Semicolon, ..] => Refusal::new("A semicolon cannot join two orders"),
+            _ => self.expected("the end of the order"),
+        };
+        Err(refusal.hint("Write one order on each line."))
     }
 
     /// A refusal that says what should have come next, and what came.
@@ -180,7 +285,7 @@ impl Words {
     }
 
     fn rest(&self) -> &[Token] {
-        &self.tokens[self.next..]
+        &self.line.tokens[self.next..]
     }
 
     fn advance_if(&mut self, found: bool) -> bool {

@@ -1,6 +1,7 @@
-//! The games that the server can referee. Each folder here calls only the engine.
+//! The games that the server can referee. Each folder here calls only the engine and `place_names`.
 
 mod hre;
+mod place_names;
 pub mod table;
 mod westphalia;
 

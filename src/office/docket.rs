@@ -65,6 +65,7 @@ impl Office {
 impl Docket {
     /// Begins play, with the seats' words as they now stand.
     pub fn start(&mut self) {
+        self.record.rules_version = self.rules.about().version();
         let (game, applied) = self.rules.start(self.seed());
         self.game = Some(game);
         self.record.status = Status::Playing;
@@ -79,6 +80,25 @@ impl Docket {
                 "A game can have at most {most} orders"
             )));
         }
+        // Nothing can be taken back across a correction, so that waits for the end of the write.
+        if !matches!(entry, Entry::TakeBack { .. }) {
+            self.take_corrections()?;
+        }
+        self.apply(entry)
+    }
+
+    /// Brings a game in play up to the latest version of its rules.
+    pub fn take_corrections(&mut self) -> Result<()> {
+        let rules_version = self.rules.about().version();
+        match self.under_way() {
+            Ok(game) if game.rules_version() < rules_version => {
+                self.apply(Entry::Upgrade { rules_version })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn apply(&mut self, entry: Entry) -> Result<()> {
         let game = self.game.as_mut().ok_or(Error::NotFound("game in play"))?;
         let applied = game.apply(&entry)?;
         self.file(entry, applied);
@@ -153,6 +173,7 @@ impl Docket {
 
     /// Lets standing orders and bots answer, writes everything, and hands the transaction on.
     pub fn close(mut self) -> Result<(Tx, Dossier)> {
+        self.take_corrections()?;
         if self.noticed_by_all || !self.links.is_empty() || self.books != self.books_before {
             self.let_bots_play()?;
             let before = take(&mut self.books_before);

@@ -178,7 +178,7 @@ fn add_empty_game(
     let record = GameRecord {
         id: GameId(random_code(ID_CHARS)),
         kind: rules.about().id.to_owned(),
-        rules_version: rules.about().version,
+        rules_version: rules.about().version(),
         scenario: tx.keep_scenario(scenario.as_str())?,
         options: options.clone(),
         secret: Secret(random_code(SECRET_CHARS)),

@@ -34,6 +34,7 @@ impl Office {
         if receipt.outcome(&mut docket.tx)?.is_some() {
             return docket.unchanged().await;
         }
+        docket.take_corrections()?;
         let rest = docket.amend_book(seat, &text)?;
         if let Some(text) = rest.text.clone() {
             if let (Some(prompt), Some(game)) = (&orders.prompt, &docket.game) {

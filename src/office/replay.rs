@@ -81,13 +81,15 @@ pub(super) struct Replay {
 
 impl Dossier {
     pub fn replay(&self, journal: &[Link]) -> Result<Replay, Discrepancy> {
-        Replay::of(self.rules.as_ref(), self.seed(), self.genesis(), journal)
+        let (rules, version) = (self.rules.as_ref(), self.record.rules_version);
+        Replay::of(rules, version, self.seed(), self.genesis(), journal)
     }
 }
 
 impl Replay {
     pub fn of(
         rules: &dyn Ruleset,
+        rules_version: u32,
         seed: Seed,
         genesis: Digest,
         journal: &[Link],
@@ -96,7 +98,7 @@ impl Replay {
         let started = journal.split_first();
         let started = started.filter(|(first, _)| first.entry == Entry::Start);
         let (first, rest) = started.ok_or(Discrepancy::NoStart)?;
-        let (game, applied) = rules.start(seed);
+        let (game, applied) = rules.start_under(rules_version, seed);
         let mut replay = Self {
             game,
             events: Vec::new(),

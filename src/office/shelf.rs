@@ -72,8 +72,8 @@ pub(super) fn load(
     options: &Options,
 ) -> std::result::Result<Arc<dyn Ruleset>, Fault> {
     let kind = games::find(kind)?;
-    if version != kind.about.version {
-        let (name, known) = (kind.about.name, kind.about.version);
+    let (name, known) = (kind.about.name, kind.about.version());
+    if !(1..=known).contains(&version) {
         return Err(Fault::new(format!(
             "it needs version {version} of the rules of {name}, and this program has version {known}"
         )));

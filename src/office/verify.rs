@@ -43,7 +43,13 @@ impl Export {
         Discrepancy::Commitment.unless(opened.secret.commitment() == self.commitment)?;
 
         let seed = opened.secret.seed(opened.words.iter().map(String::as_str));
-        let replay = Replay::of(rules.as_ref(), seed, self.genesis(&opened), &opened.journal)?;
+        let replay = Replay::of(
+            rules.as_ref(),
+            self.rules_version,
+            seed,
+            self.genesis(&opened),
+            &opened.journal,
+        )?;
         let reported = self.reports.iter().flat_map(|report| &report.events);
         Discrepancy::Reports.unless(dice_shown(reported) == dice_shown(&replay.events))?;
         Discrepancy::Result.unless(self.ends_as(&opened, &replay))?;

@@ -34,6 +34,7 @@ pub enum Status {
 pub struct GameRecord {
     pub id: GameId,
     pub kind: String,
+    /// The version that play began under. The journal has any later one.
     pub rules_version: u32,
     pub scenario: Digest,
     pub options: Options,
@@ -95,7 +96,8 @@ impl Tx {
     pub fn update_game(&mut self, game: &GameRecord) -> Result<()> {
         self.run(
             "UPDATE games SET title = ?, listed = ?, status = ?, version = ?, updated_at = ?,
-                              entries = ?, head = ?, snapshot = ?, timer = ?, wake_at = ?
+                              entries = ?, head = ?, snapshot = ?, timer = ?, wake_at = ?,
+                              rules_version = ?
              WHERE id = ?",
             params![
                 game.title,
@@ -108,6 +110,7 @@ impl Tx {
                 game.snapshot,
                 game.timer,
                 game.wake_at,
+                game.rules_version,
                 game.id
             ],
         )

@@ -16,6 +16,7 @@ mod limits;
 mod mail_in;
 mod mail_out;
 mod openapi;
+mod order_text;
 mod pages;
 mod properties;
 mod refereed;

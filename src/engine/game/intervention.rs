@@ -1,19 +1,21 @@
-//! A moderator's entries in the journal.
+//! The entries in the journal that are no player's: a moderator's, and the server's own.
 
-use super::{Applied, Play, Snapshot};
+use super::{Applied, Play};
 use crate::engine::dice::Source;
-use crate::engine::proxies::Proxies;
-use crate::engine::{Audience, Context, Refusal, Rules, Tone, list};
+use crate::engine::{Audience, Context, Refusal, Rules, Span, Tone, list};
 use crate::prose;
 
+/// How many of the places whose dice have been seen a taking back names.
+const PLACES_NAMED: usize = 20;
+
 impl<R: Rules> Play<R> {
-    /// Carries out a moderator's act, which everyone learns of and nobody can take back.
+    /// Carries out an act that everyone learns of and nobody can take back.
     pub(super) fn intervene(
         &mut self,
         act: impl FnOnce(&R, &mut R::State, &mut Context<R>) -> Result<(), Refusal>,
     ) -> Result<Applied, Refusal> {
         let mut source = Source::Seeded(self.seed);
-        let mut cx = Context::new(&mut source);
+        let mut cx = Context::under(self.now.rules_version, &mut source);
         let mut state = self.now.state.clone();
         act(&self.rules, &mut state, &mut cx)?;
         self.replace_state(state);
@@ -30,23 +32,17 @@ impl<R: Rules> Play<R> {
             .history
             .as_ref()
             .ok_or_else(|| Refusal::new("The game must be replayed first"))?;
-        let state = history.opening(report)?.clone();
-        let seen = match &history.rolled_since(report)[..] {
-            [] => "No die has been rolled since.".to_owned(),
-            places => format!(
-                "These dice have been seen, and will fall the same way: {}.",
-                list(places, "and")
-            ),
-        };
+        let opening = history.opening(report)?;
+        let seen = dice_seen(&history.rolled_since(opening));
+        let (mut state, reached_under) = (opening.state.clone(), opening.rules_version);
+        let mut source = Source::Seeded(self.seed);
+        let cx = Context::under(self.now.rules_version, &mut source);
+        self.rules.carry_back(&mut state, &self.now.state, &cx);
         let proxies = self.list_proxies();
         let ending = self.ending(self.now.state.clone());
-        self.now = Snapshot {
-            state,
-            question: self.now.question + 1,
-            report: self.now.report + 1,
-            proxies: Proxies::default(),
-            slips: None,
-        };
+        self.now.state = state;
+        self.now.question += 1;
+        self.now.report += 1;
         let news = prose![
             "The game stands again as report ",
             report,
@@ -55,11 +51,50 @@ impl<R: Rules> Play<R> {
             " Any card, sealed answer or offer that was shown since is still known to those who saw it."
         ];
         let news = self.event(Audience::Public, Tone::Headline, news);
-        Ok(Applied {
-            events: proxies.into_iter().chain([news]).collect(),
-            endings: vec![ending],
-            noticed: Some(Audience::Public),
-            ..Applied::default()
+        let mut applied = self.mend(reached_under)?;
+        applied
+            .events
+            .splice(..0, proxies.into_iter().chain([news]));
+        applied.endings.insert(0, ending);
+        Ok(applied)
+    }
+
+    /// Takes the corrections up to `version`, and lists them in the report.
+    pub(super) fn upgrade(&mut self, version: u32) -> Result<Applied, Refusal> {
+        let before = self.now.rules_version;
+        if version <= before || version > R::ABOUT.version() {
+            return Err(Refusal::new(format!(
+                "This program knows no way from version {before} of the rules to version {version}"
+            )));
+        }
+        let mut news = prose![Span::Strong("The rules are corrected from here on.".into())];
+        for correction in R::ABOUT.corrections_between(before, version) {
+            news.push(prose![" ", correction.sentence]);
+        }
+        let news = self.event(Audience::Public, Tone::Aside, news);
+        self.now.rules_version = version;
+        let mut applied = self.mend(before)?;
+        applied.events.insert(0, news);
+        Ok(applied)
+    }
+
+    fn mend(&mut self, reached_under: u32) -> Result<Applied, Refusal> {
+        let outdated = reached_under < self.now.rules_version;
+        self.intervene(|rules, state, cx| {
+            if outdated {
+                rules.mend(state, R::ABOUT.in_force(reached_under), cx);
+            }
+            Ok(())
         })
     }
+}
+
+fn dice_seen(places: &[&str]) -> String {
+    if places.is_empty() {
+        return "No die has been rolled since.".to_owned();
+    }
+    let (named, rest) = places.split_at(places.len().min(PLACES_NAMED));
+    let more = (!rest.is_empty()).then(|| format!("{} more", rest.len()));
+    let places = list(named.iter().copied().chain(more.as_deref()), "and");
+    format!("These dice have been seen, and will fall the same way: {places}.")
 }

@@ -30,6 +30,9 @@ pub trait Game: Send + Sync {
     /// The number of the report now being written.
     fn report(&self) -> u32;
 
+    /// The version of the rules that its latest entry was judged by.
+    fn rules_version(&self) -> u32;
+
     /// The orders that `seat` could take back now.
     fn slip(&self, seat: Seat) -> Option<&str>;
 
@@ -64,6 +67,12 @@ pub(super) struct Snapshot<S> {
     slips: Option<Slips<S>>,
     #[serde(default, skip_serializing_if = "Proxies::is_empty")]
     proxies: Proxies,
+    #[serde(default = "first_version")]
+    rules_version: u32,
+}
+
+fn first_version() -> u32 {
+    1
 }
 
 pub(super) struct Play<R: Rules> {
@@ -74,22 +83,24 @@ pub(super) struct Play<R: Rules> {
 }
 
 impl<R: Rules> Play<R> {
-    pub fn start(rules: Arc<R>, seed: Seed) -> (Self, Applied) {
+    pub fn start(rules: Arc<R>, rules_version: u32, seed: Seed) -> (Self, Applied) {
         let mut source = Source::Seeded(seed);
-        let mut cx = Context::new(&mut source);
+        let mut cx = Context::under(rules_version, &mut source);
         let now = Snapshot {
             state: rules.start(&mut cx),
             question: 1,
             report: 1,
             proxies: Proxies::default(),
             slips: None,
+            rules_version,
         };
-        let history = Some(History::new(&now.state));
+        let mut history = History::new();
+        history.note(1, rules_version, &now.state, &[]);
         let mut play = Self {
             rules,
             seed,
             now,
-            history,
+            history: Some(history),
         };
         let mut applied = play.publish(cx);
         applied.noticed = Some(Audience::Public);
@@ -98,7 +109,7 @@ impl<R: Rules> Play<R> {
 
     fn give(&mut self, seat: Seat, by: Hand, text: &str) -> Result<Applied, Refusal> {
         let mut source = Source::Seeded(self.seed);
-        let mut cx = Context::new(&mut source);
+        let mut cx = Context::under(self.now.rules_version, &mut source);
         let state = orders::give(&*self.rules, &self.now.state, seat, text, &mut cx)?;
         let open = cx.finality == Finality::Open && by == Hand::Player;
         let asides = match by {
@@ -144,7 +155,8 @@ impl<R: Rules> Play<R> {
 
     fn take_back(&mut self, seat: Seat) -> Result<Applied, Refusal> {
         let slips = self.now.slips.as_ref().filter(|slips| slips.seat == seat);
-        let (state, rest) = slips.ok_or_else(too_late)?.undo(&*self.rules, self.seed)?;
+        let slips = slips.ok_or_else(too_late)?;
+        let (state, rest) = slips.undo(&*self.rules, self.now.rules_version, self.seed)?;
         let before = self.replace_state(state);
         self.now.slips = rest;
         // A secret order is taken back in secret.
@@ -246,9 +258,9 @@ impl<R: Rules> Game for Play<R> {
                 rules.vacate(state, *seat, cx);
                 Ok(())
             }),
-            Entry::Host { text } => {
-                self.intervene(|rules, state, cx| rules.preside(state, Words::new(text)?, cx))
-            }
+            Entry::Host { text } => self.intervene(|rules, state, cx| {
+                rules.preside(state, Words::order(text, cx.in_force)?, cx)
+            }),
             Entry::Ruling { text } => {
                 self.intervene(|rules, state, _| rules.keep_ruling(state, text))
             }
@@ -260,9 +272,11 @@ impl<R: Rules> Game for Play<R> {
                 rules.abandon(state, cx);
                 Ok(())
             }),
+            Entry::Upgrade { rules_version } => self.upgrade(*rules_version),
         }?;
         if let Some(history) = &mut self.history {
-            history.note(self.now.report, &self.now.state, &applied.rolls);
+            let now = &self.now;
+            history.note(now.report, now.rules_version, &now.state, &applied.rolls);
         }
         Ok(applied)
     }
@@ -280,6 +294,10 @@ impl<R: Rules> Game for Play<R> {
 
     fn report(&self) -> u32 {
         self.now.report
+    }
+
+    fn rules_version(&self) -> u32 {
+        self.now.rules_version
     }
 
     fn slip(&self, seat: Seat) -> Option<&str> {

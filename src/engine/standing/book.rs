@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Standing;
-use crate::engine::{MAX_LINE_CHARS, Refusal, View, Words, orders};
+use crate::engine::{InForce, MAX_LINE_CHARS, Refusal, View, Words, orders};
 
 /// The words that open a line about standing orders, in every game.
 pub const VERBS: [&str; 2] = ["standing", "plan"];
@@ -87,7 +87,7 @@ impl Book {
     /// They are read before the other lines are carried out. Read after, a refusal could show
     /// what those had brought about, and cost nothing.
     pub fn amend(&mut self, view: &dyn View, text: &str) -> Result<Remainder, Refusal> {
-        let lines = orders::lines(text)?;
+        let lines = orders::lines(text, InForce::default())?;
         let several = lines.len() > 1;
         let (mut book, mut numbers, total) = (self.clone(), Vec::new(), lines.len());
         for (number, words) in lines {

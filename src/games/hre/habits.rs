@@ -60,7 +60,7 @@ fn distinct<T: Copy + PartialEq>(
 }
 
 fn percent(words: &mut Words) -> Result<u32, Refusal> {
-    let percent = words.number("a percentage")?;
+    let percent = words.percentage("a percentage")?;
     words.skip("percent");
     if !(1..=100).contains(&percent) {
         return Err(

@@ -9,8 +9,8 @@ use super::{
     Power, Scenario, Situation, State, View, alliances, board, check, scoring, stage, war,
 };
 use crate::engine::{
-    About, BadSetting, Context, Fault, FileText, HostOption, Options, Progress, Prose, Refusal,
-    Rules, Seat, SeatInfo, Setup, Tone, Value, Viewer, Words, list,
+    About, BadSetting, Context, Correction, Fault, FileText, HostOption, Options, Progress, Prose,
+    Refusal, Rules, Seat, SeatInfo, Setup, Tone, Value, Viewer, Words, list,
 };
 
 pub struct HolyRomanEmpire {
@@ -22,7 +22,7 @@ impl Rules for HolyRomanEmpire {
     const ABOUT: &'static About = &About {
         id: "hre",
         name: "Holy Roman Empire",
-        version: 1,
+        corrections: &[(2, Correction::SIGNS), (2, Correction::PLACE_NAMES)],
         summary: "Six powers buy, bribe and fight their way through the Thirty Years War. Each turn they pay their \
                   armies, bid in secret for some sixty states, make alliances and march. For two to six players.",
         credit: "Holy Roman Empire was designed by Mark McLaughlin and published by 3W in 1984. This referee is \

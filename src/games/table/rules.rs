@@ -11,8 +11,13 @@ use super::settings;
 use super::state::{Slot, State};
 use super::view::{View, rulebook};
 use crate::engine::{
-    About, Article, BadSetting, Context, Edition, Fault, FileText, HostOption, Options, Progress,
-    Prose, Refusal, Rules, Seat, SeatInfo, Seats, Setup, Tone, Value, Viewer, Words,
+    About, Article, BadSetting, Context, Correction, Edition, Fault, FileText, HostOption, Options,
+    Progress, Prose, Refusal, Rules, Seat, SeatInfo, Seats, Setup, Tone, Value, Viewer, Words,
+};
+
+const RULINGS_STAND: Correction = Correction {
+    name: "rulings-stand",
+    sentence: "The moderator’s rulings stay in the rulebook when the game is taken back.",
 };
 
 pub struct RefereedTable {
@@ -40,7 +45,7 @@ impl Rules for RefereedTable {
     const ABOUT: &'static About = &About {
         id: super::ID,
         name: "A refereed table",
-        version: 1,
+        corrections: &[(2, Correction::SIGNS), (2, RULINGS_STAND)],
         summary: "For a boxed game that you own: dice that can be checked, sealed orders, cards, sums and your \
                   house rules. The table keeps no board and judges no moves. Start from a plain table, a \
                   ready-made pack or your own.",
@@ -122,6 +127,12 @@ impl Rules for RefereedTable {
 
     fn keep_ruling(&self, state: &mut State, text: &str) -> Result<(), Refusal> {
         state.keep_ruling(text)
+    }
+
+    fn carry_back(&self, earlier: &mut State, later: &State, cx: &Context<Self>) {
+        if cx.in_force(RULINGS_STAND) {
+            earlier.open.rulings.clone_from(&later.open.rulings);
+        }
     }
 
     fn verbs(&self) -> Vec<&'static str> {

@@ -3,6 +3,7 @@
 use super::order::Verb;
 use super::{Area, AreaInfo, Goal, GoalCard, Power, Sealed, Theatre, Track};
 use crate::engine::Lexicon;
+use crate::games::place_names::other_names;
 
 /// The word that opens a term.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,7 +95,7 @@ impl Names {
                 Theatre::ALL.map(|theatre| (theatre, theatre.name())),
             ),
             powers: Lexicon::new("a power"),
-            areas: Lexicon::new("an area"),
+            areas: Lexicon::of_places("an area"),
             spared: Lexicon::new("a power or an area with territories"),
             goals: lexicon(
                 "a goal",
@@ -122,6 +123,10 @@ impl Names {
                     .add(Spared::Area(area), &info.name, &[&info.id]);
             }
         }
+        names.theatres.translate(other_names);
+        names.powers.translate(other_names);
+        names.areas.translate(other_names);
+        names.spared.translate(other_names);
         names
     }
 }

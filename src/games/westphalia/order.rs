@@ -87,7 +87,7 @@ impl Order {
                 firm: words.skip("firm"),
             },
             Verb::Unready => Self::Unready,
-            Verb::Ships => Self::Ships(words.number("a number of ships")?),
+            Verb::Ships => Self::Ships(words.total("a number of ships")?),
             Verb::Italy => Self::Italy(words.name(&names.payments)?),
             Verb::Unrest => Self::Unrest(words.number("a number of cards")?),
             Verb::Pay => Self::Pay,

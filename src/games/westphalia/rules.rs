@@ -8,8 +8,8 @@ use super::referee::Referee;
 use super::scenario::Shipped;
 use super::{Power, Scenario, Situation, State, Step, View, board, check, gazette, stage};
 use crate::engine::{
-    About, BadSetting, Context, Fault, FileText, HostOption, Options, Progress, Prose, Refusal,
-    Rules, Seat, SeatInfo, Seats, Setup, Tone, Value, Viewer, Words,
+    About, BadSetting, Context, Correction, Fault, FileText, HostOption, Options, Progress, Prose,
+    Refusal, Rules, Seat, SeatInfo, Seats, Setup, Tone, Value, Viewer, Words,
 };
 
 pub struct Westphalia {
@@ -21,7 +21,7 @@ impl Rules for Westphalia {
     const ABOUT: &'static About = &About {
         id: "westphalia",
         name: "Westphalia",
-        version: 1,
+        corrections: &[(2, Correction::SIGNS), (2, Correction::PLACE_NAMES)],
         summary: "Six exhausted powers bargain and fight over the end of the Thirty Years War. Land, troops, debt and \
                   promises can all be traded. Each power has its own condition for victory, so several can win together.",
         credit: "Westphalia was designed by Amabel Holland and is published by Hollandspiele. This referee is \

@@ -1,5 +1,7 @@
 //! What each release stored, stopped in mid-play (`tests/fixtures/`). All of it must open and play on.
 
+mod corrections;
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};

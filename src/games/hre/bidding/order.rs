@@ -56,7 +56,7 @@ pub fn lot(words: &mut Words, scenario: &Scenario) -> Result<Lot, Refusal> {
 }
 
 fn bid(words: &mut Words, scenario: &Scenario) -> Result<Bid, Refusal> {
-    let mut bid = Bid::new(lot(words, scenario)?, words.number("a number of crowns")?);
+    let mut bid = Bid::new(lot(words, scenario)?, words.total("a number of crowns")?);
     let _ = words.skip("crowns") || words.skip("crown");
     loop {
         if bid.at.is_none() && words.skip("at") {

@@ -7,6 +7,7 @@ use crate::games::hre::order::Verb;
 use crate::games::hre::{
     Alliance, Arm, Card, CardInfo, Leader, LeaderInfo, Owner, Place, PlaceInfo, Power,
 };
+use crate::games::place_names::other_names;
 
 #[derive(Debug)]
 pub struct Names {
@@ -73,6 +74,12 @@ impl Names {
                 names.lots.add(Lot::Leader(leader), &info.name, &spellings);
             }
         }
+        names.powers.translate(other_names);
+        names.owners.translate(other_names);
+        names.provinces.translate(other_names);
+        names.places.translate(other_names);
+        names.cards.translate(other_names);
+        names.lots.translate(other_names);
         names
     }
 
@@ -84,8 +91,8 @@ impl Names {
             owners: Lexicon::new("a power, a minor state or the marauders"),
             alliances: Lexicon::new("an alliance"),
             arms: Lexicon::new("a type of unit"),
-            provinces: Lexicon::new("a province"),
-            places: Lexicon::new("a province or a sea"),
+            provinces: Lexicon::of_places("a province"),
+            places: Lexicon::of_places("a province or a sea"),
             cards: Lexicon::new("a card"),
             leaders: Lexicon::new("a leader"),
             lots: Lexicon::new("a card or a mercenary leader"),

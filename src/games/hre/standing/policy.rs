@@ -204,14 +204,14 @@ fn limits(words: &mut Words, view: &View) -> Result<Vec<Limit>, Refusal> {
         limits.push(Limit {
             power,
             lot,
-            crowns: words.number("a number of crowns")?,
+            crowns: words.total("a number of crowns")?,
         });
     }
     Ok(limits)
 }
 
 fn percent(words: &mut Words) -> Result<u32, Refusal> {
-    let percent = words.number("a percentage")?;
+    let percent = words.percentage("a percentage")?;
     words.skip("percent");
     if percent > Policy::MAX_PERCENT {
         return Err(Refusal::new(format!(

@@ -3,8 +3,9 @@
 use super::force::Muster;
 use super::forts::strength;
 use super::{Army, Clash, Field, Force, Fort, Head};
-use crate::engine::{Refusal, Rule, Words, list};
+use crate::engine::{Refusal, Rule, fold, list, without_umlauts, words_of};
 use crate::games::hre::{Owner, Place, Places, Power, Situation, Troops};
+use crate::games::place_names::other_names;
 
 pub(super) const CITIES: Rule = Rule("6.8");
 
@@ -259,14 +260,16 @@ impl Situation<'_> {
         let names = fort
             .hanse
             .map_or(&info.cities[..], |index| &info.hanse[index..=index]);
-        let starts = |name: &String, word| {
-            Words::new(name).is_ok_and(|name| {
-                name.peek().is_some_and(|first| {
-                    first.starts_with(word) || strsim::damerau_levenshtein(first, word) <= 2
-                })
-            })
+        let is_called = |name: &String, word: &str| {
+            let words = words_of(name);
+            let near = |first: &String| {
+                first.starts_with(word) || strsim::damerau_levenshtein(first, word) <= 2
+            };
+            let is_word =
+                |other: &&str| [fold(other), without_umlauts(other)].contains(&word.into());
+            words.first().is_some_and(near) || other_names(&words).iter().any(is_word)
         };
-        city.is_none_or(|word| names.iter().any(|name| starts(name, word)))
+        city.is_none_or(|word| names.iter().any(|name| is_called(name, word)))
     }
 }
 

@@ -1,8 +1,8 @@
 //! Reads an action's arguments, and a counter's label and value.
 
 use super::vocabulary::lexicon;
-use super::{Order, Read, Vocabulary};
-use crate::engine::{Refusal, Words, list};
+use super::{Amount, Order, Read, Vocabulary};
+use crate::engine::{Correction, Refusal, Sign, Words, list};
 use crate::games::table::formula::MAX_NUMBER;
 use crate::games::table::pack::{Action, Input, InputKind, Tracker};
 use crate::games::table::run::Argument;
@@ -41,11 +41,11 @@ fn argument(line: &mut Words, action: &Action, input: &Input) -> Read<Argument> 
     let title = action.label(&input.name);
     let (number, wanted) = match &input.kind {
         InputKind::Label => return label(line, &title).map(Argument::Label),
-        InputKind::Flag => (flag(line), "yes or no".to_owned()),
-        InputKind::Words(words) => (word_of(line, words, 1), list(words, "or")),
+        InputKind::Flag => (flag(line)?, "yes or no".to_owned()),
+        InputKind::Words(words) => (word_of(line, words, 1)?, list(words, "or")),
         InputKind::Range(range) => {
             let wanted = format!("a number from {} to {}", range.start(), range.end());
-            (number(line), wanted)
+            (number(line)?, wanted)
         }
     };
     match number {
@@ -69,9 +69,39 @@ pub(super) fn label(line: &mut Words, title: &str) -> Read<Label> {
     Label::new(&typed).map_err(|cause| Refusal::new(text::capital(&cause)))
 }
 
-/// A number, or one of the tracker's words for a number.
-pub(super) fn value(line: &mut Words, tracker: &Tracker) -> Read<i64> {
-    let value = word_of(line, &tracker.names, 0).ok_or_else(|| line.expected("a whole number"))?;
+/// What follows `set`. A sign that could mean adding or subtracting needs `to` or `=` before it.
+pub(super) fn new_value(line: &mut Words, tracker: &Tracker) -> Read<Amount> {
+    let is_plain = line.skip("to") || line.assigns();
+    if let Some((number, Sign::Plus | Sign::SpacedMinus)) = line.clone().signed()?
+        && !is_plain
+        && !tracker.names.iter().any(|it| it.parse() == Ok(number))
+    {
+        let id = &tracker.id;
+        let reason = format!("“{number:+}” could be the new value, or a change");
+        let hint = format!("Write “set {id} to {number}” or “add {id} {number}”.");
+        return Err(Refusal::new(reason).rule(section::TRACKERS).hint(hint));
+    }
+    value(line, &tracker.names).map(Amount::To)
+}
+
+/// What follows `add`.
+pub(super) fn change(line: &mut Words, tracker: &Tracker) -> Read<Amount> {
+    let names_total = line.skip("to") || line.assigns();
+    if !line.in_force(Correction::SIGNS) {
+        return value(line, &tracker.names).map(Amount::By);
+    }
+    if names_total {
+        let id = &tracker.id;
+        let refusal = Refusal::new("“add” takes a change, and not a new value");
+        let hint = format!("Write it like “add {id} -2”, or “set {id} 7”.");
+        return Err(refusal.rule(section::TRACKERS).hint(hint));
+    }
+    value(line, &[]).map(Amount::By)
+}
+
+/// A number, or one of `names` for a number.
+fn value(line: &mut Words, names: &[String]) -> Read<i64> {
+    let value = word_of(line, names, 0)?.ok_or_else(|| line.expected("a whole number"))?;
     let too_large = || Refusal::new(format!("A number must be within ±{MAX_NUMBER}"));
     (-MAX_NUMBER..=MAX_NUMBER)
         .contains(&value)
@@ -79,12 +109,11 @@ pub(super) fn value(line: &mut Words, tracker: &Tracker) -> Read<i64> {
         .ok_or_else(too_large)
 }
 
-fn number(line: &mut Words) -> Option<i64> {
-    let number = line.peek()?.parse().ok()?;
-    line.word().map(|_| number)
+fn number(line: &mut Words) -> Read<Option<i64>> {
+    Ok(line.signed()?.map(|(number, _)| number))
 }
 
-fn flag(line: &mut Words) -> Option<i64> {
+fn flag(line: &mut Words) -> Read<Option<i64>> {
     let words = [
         ("yes", 1),
         ("y", 1),
@@ -93,28 +122,27 @@ fn flag(line: &mut Words) -> Option<i64> {
         ("n", 0),
         ("false", 0),
     ];
-    let found = words.into_iter().find(|(word, _)| line.skip(word));
-    found.map(|(_, value)| value).or_else(|| number(line))
+    match words.into_iter().find(|(word, _)| line.skip(word)) {
+        Some((_, value)) => Ok(Some(value)),
+        None => number(line),
+    }
 }
 
 /// A word's number, counted from `first`. A number that is not itself a word stands for itself.
-fn word_of(line: &mut Words, words: &[String], first: i64) -> Option<i64> {
+fn word_of(line: &mut Words, words: &[String], first: i64) -> Read<Option<i64>> {
     let numbered = || (first..).zip(words.iter().map(String::as_str));
     let mut ahead = line.clone();
-    let found = match ahead.quoted() {
-        Some(quoted) => {
-            numbered()
-                .find(|(_, word)| text::words(word) == text::words(&quoted))?
-                .0
-        }
-        None => match number(&mut ahead) {
-            Some(number) => {
-                let same = numbered().find(|(_, word)| word.parse() == Ok(number));
-                same.map_or(number, |(place, _)| place)
-            }
-            None => ahead.name(&lexicon("a word", numbered())).ok()?,
-        },
+    let found = if let Some(quoted) = ahead.quoted() {
+        let same = numbered().find(|(_, word)| text::words(word) == text::words(&quoted));
+        same.map(|(place, _)| place)
+    } else if let Some(number) = number(&mut ahead)? {
+        let same = numbered().find(|(_, word)| word.parse() == Ok(number));
+        Some(same.map_or(number, |(place, _)| place))
+    } else {
+        ahead.name(&lexicon("a word", numbered())).ok()
     };
-    *line = ahead;
-    Some(found)
+    if found.is_some() {
+        *line = ahead;
+    }
+    Ok(found)
 }

@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 pub use vocabulary::Vocabulary;
 
 use super::formula::Formula;
+use super::pack::Tracker;
 use super::run::Argument;
 use super::section;
 use super::text::Label;
@@ -152,8 +153,8 @@ impl Vocabulary {
             Verb::Do => self.action(line)?,
             Verb::Roll => Order::Roll(dice::throw(line)?),
             Verb::Show => Order::Show(line.number("the number of a secret")?),
-            Verb::Set => Order::Edit(self.edit(line, Amount::To)?),
-            Verb::Add => Order::Edit(self.edit(line, Amount::By)?),
+            Verb::Set => Order::Edit(self.edit(line, arguments::new_value)?),
+            Verb::Add => Order::Edit(self.edit(line, arguments::change)?),
             Verb::Draw => Order::Draw {
                 deck: self.decks.read(line)?,
                 cards: if line.at_break() {
@@ -183,8 +184,8 @@ impl Vocabulary {
             HostVerb::Next => HostOrder::Next,
             HostVerb::Close => HostOrder::Close(line.number("the number of a round")?),
             HostVerb::Shuffle => HostOrder::Shuffle(self.decks.read(line)?),
-            HostVerb::Set => HostOrder::Edit(self.edit(line, Amount::To)?),
-            HostVerb::Add => HostOrder::Edit(self.edit(line, Amount::By)?),
+            HostVerb::Set => HostOrder::Edit(self.edit(line, arguments::new_value)?),
+            HostVerb::Add => HostOrder::Edit(self.edit(line, arguments::change)?),
             HostVerb::End => HostOrder::End(self.seat_list(line)?),
         };
         words.end().map(|()| order)
@@ -209,7 +210,11 @@ impl Vocabulary {
         Ok(seats.into_iter().collect())
     }
 
-    fn edit(&self, line: &mut Words, amount: fn(i64) -> Amount) -> Read<Edit> {
+    fn edit(
+        &self,
+        line: &mut Words,
+        amount: fn(&mut Words, &Tracker) -> Read<Amount>,
+    ) -> Read<Edit> {
         let index = self.trackers.read(line)?;
         let tracker = &self.pack.trackers[index];
         let label = tracker
@@ -217,11 +222,10 @@ impl Vocabulary {
             .as_ref()
             .map(|heading| arguments::label(line, heading));
         let label = label.transpose()?;
-        line.skip("to");
         Ok(Edit {
             tracker: index,
             label,
-            amount: amount(arguments::value(line, tracker)?),
+            amount: amount(line, tracker)?,
             why: remark(line)?,
         })
     }

@@ -200,7 +200,11 @@ fn unless<T>(
 }
 
 fn at_most(words: &mut Words, noun: &str, most: u32) -> Result<u32, Refusal> {
-    match words.number(noun)? {
+    within(words.total(noun)?, noun, most)
+}
+
+fn within(number: u32, noun: &str, most: u32) -> Result<u32, Refusal> {
+    match number {
         number if number <= most => Ok(number),
         number => Err(Refusal::new(format!("{number} is too large for {noun}"))
             .hint(format!("The most is {most}."))),
@@ -213,7 +217,8 @@ fn keep(words: &mut Words, scenario: &Scenario) -> Result<u32, Refusal> {
 }
 
 fn chance(words: &mut Words) -> Result<u32, Refusal> {
-    at_most(words, "a chance in per cent", 100)
+    let noun = "a chance in per cent";
+    within(words.percentage(noun)?, noun, 100)
 }
 
 fn scope(words: &mut Words) -> Scope {
