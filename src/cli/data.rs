@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
 
-use crate::office::{self, Clock, DATABASE, Office};
+use crate::office::{self, Clock, DATABASE, Office, StoreError, backups};
 
 pub const SQLITE_HEADER: &[u8] = b"SQLite format 3\0";
 const LOCK: &str = "serving.lock";
+const CURE: &str = "Nothing was changed. Put the latest backup in its place with `chancery restore \
+    FILE`. To begin again with no games, move this folder and its backups away.";
 
 #[derive(clap::Args)]
 pub struct Data {
@@ -42,13 +44,25 @@ impl Data {
     /// Opens the database, which is created if need be.
     pub async fn open(&self) -> anyhow::Result<Office> {
         self.create()?;
-        (Office::open(&self.folder, Clock::default()).await).with_context(|| self.unusable())
+        self.find_database(None, self.is_served())?;
+        self.connect().await
+    }
+
+    /// The same for the server, which holds the lock and knows where the backups are.
+    pub async fn open_to_serve(&self, backups: Option<&Path>) -> anyhow::Result<Office> {
+        self.find_database(backups, false)?;
+        self.connect().await
+    }
+
+    async fn connect(&self) -> anyhow::Result<Office> {
+        let office = Office::open(&self.folder, Clock::default()).await;
+        office.map_err(|error| self.with_cure(error))
     }
 
     /// Opens a database that is there already.
     pub async fn open_existing(&self) -> anyhow::Result<Office> {
         self.confirm_database()?;
-        self.open().await
+        self.connect().await
     }
 
     /// Does one of the operator's tasks on a database that is there already, served or not.
@@ -65,9 +79,28 @@ impl Data {
 
     pub fn confirm_database(&self) -> anyhow::Result<()> {
         let file = self.folder.join(DATABASE);
-        let found = file.try_exists().with_context(|| self.unusable())?;
+        let found = self.find_database(None, self.is_served())?;
         ensure!(found, "there is no database at {}", file.display());
         Ok(())
+    }
+
+    fn find_database(&self, backups: Option<&Path>, is_served: bool) -> anyhow::Result<bool> {
+        backups::find_database(&self.folder, backups, is_served).map_err(|it| self.with_cure(it))
+    }
+
+    fn is_served(&self) -> bool {
+        let lock = File::open(self.folder.join(LOCK));
+        lock.is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+
+    fn with_cure(&self, error: StoreError) -> anyhow::Error {
+        let error = match error {
+            StoreError::Corrupt(_) | StoreError::Foreign | StoreError::Missing(_) => {
+                anyhow!("{error}. {CURE}")
+            }
+            other => other.into(),
+        };
+        error.context(self.unusable())
     }
 
     pub fn owns(&self, file: &Path) -> bool {

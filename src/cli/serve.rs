@@ -57,7 +57,8 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
     let site = (args.public_url.clone()).unwrap_or_else(|| address.into());
     let easel = Easel::default();
     let courier = args.mail.courier(&args.data.folder, site, easel.clone())?;
-    let office = args.limits.impose(args.data.open().await?);
+    let backups = daily.as_ref().map(|daily| daily.folder.as_path());
+    let office = args.limits.impose(args.data.open_to_serve(backups).await?);
 
     let app = App {
         office: office.clone(),

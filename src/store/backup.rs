@@ -5,15 +5,49 @@ use std::path::{Path, PathBuf, absolute};
 
 use rusqlite::{Connection, OpenFlags};
 
+use super::integrity::confirm_sound;
 use super::{Error, Result, Store, connect, off_thread, schema};
 
 /// What SQLite adds to a database's name for the files that belong to it.
 const COMPANIONS: [&str; 3] = ["-wal", "-shm", ""];
 
+/// Enough of a database or a backup to tell whether one can stand in for another.
+pub struct Contents {
+    /// The server's secret, which a database keeps for life.
+    pub identity: Option<String>,
+    pub games: u32,
+    /// How many players, events and messages there have ever been. Erasure does not lower it.
+    pub rows_ever: i64,
+}
+
+pub async fn contents(file: &Path) -> Result<Contents> {
+    const SQL: &str = "SELECT (SELECT value FROM settings WHERE name = 'signet'),
+        (SELECT count(*) FROM games),
+        (SELECT coalesce(sum(seq), 0) FROM sqlite_sequence
+         WHERE name IN ('players', 'events', 'messages'))";
+    let file = absolute(file)?;
+    off_thread(move || {
+        let (identity, games, rows_ever) =
+            inspect(&file)?.query_one(SQL, (), |row| row.try_into())?;
+        Ok(Contents {
+            identity,
+            games,
+            rows_ever,
+        })
+    })
+    .await
+}
+
 /// Holds up no write, and migrates nothing. A file that is already at `to` is replaced.
 pub async fn back_up(file: &Path, to: &Path) -> Result<()> {
     let (file, to) = (absolute(file)?, absolute(to)?);
-    off_thread(move || copy(&inspect(&file)?, &to)).await
+    off_thread(move || {
+        let connection = inspect(&file)?;
+        // Copying alone would pass over some kinds of damage.
+        confirm_sound(&connection)?;
+        copy(&connection, &to)
+    })
+    .await
 }
 
 /// Puts a sound backup in the place of `file`, and moves what was there to `aside`.
@@ -45,7 +79,9 @@ impl Store {
 
 fn inspect(file: &Path) -> Result<Connection> {
     // SQLite would not say that a file is missing. To open it here would drop this process's locks.
-    if !fs::metadata(file)?.is_file() {
+    let found = fs::metadata(file)?;
+    // SQLite would delete the log of an empty file.
+    if !found.is_file() || found.len() == 0 {
         return Err(Error::Foreign);
     }
     let connection = connect(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
@@ -55,15 +91,7 @@ fn inspect(file: &Path) -> Result<Connection> {
     }
 }
 
-fn confirm_sound(connection: &Connection) -> Result<()> {
-    let verdict: String =
-        connection.query_one("PRAGMA integrity_check(1)", (), |row| row.get(0))?;
-    (verdict == "ok")
-        .then_some(())
-        .ok_or(Error::Corrupt(verdict))
-}
-
-fn with_ending(file: &Path, ending: &str) -> PathBuf {
+pub(super) fn with_ending(file: &Path, ending: &str) -> PathBuf {
     let mut name = file.as_os_str().to_owned();
     name.push(ending);
     name.into()
@@ -71,8 +99,12 @@ fn with_ending(file: &Path, ending: &str) -> PathBuf {
 
 fn rename_durably(from: &Path, to: &Path) -> Result<()> {
     fs::rename(from, to)?;
+    sync_folder_of(to)
+}
+
+pub(super) fn sync_folder_of(file: &Path) -> Result<()> {
     #[cfg(unix)]
-    if let Some(folder) = to.parent() {
+    if let Some(folder) = file.parent() {
         File::open(folder)?.sync_all()?;
     }
     Ok(())

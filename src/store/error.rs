@@ -18,6 +18,12 @@ pub enum Error {
     Foreign,
     #[error("the database is damaged: {0}")]
     Corrupt(String),
+    /// With the sign that there once was one.
+    #[error("the database is missing, though {0}")]
+    Missing(String),
+    /// With what the backup holds that the database does not.
+    #[error("the backup that is there holds {0}. Move it away, or name another file")]
+    Irreplaceable(&'static str),
     /// The parser's own message is left out, since it could quote a secret into the log.
     #[error("column {column} is unreadable")]
     Unreadable { column: String },
@@ -37,6 +43,7 @@ impl From<rusqlite::Error> for Error {
                 Self::Full
             }
             Some(ffi::SQLITE_NOTADB) => Self::Foreign,
+            Some(ffi::SQLITE_CORRUPT) => Self::Corrupt(error.to_string()),
             _ => Self::Sqlite(Arc::new(error)),
         }
     }

@@ -12,6 +12,7 @@ mod events;
 mod feeds;
 mod forums;
 mod games;
+mod integrity;
 mod invitations;
 mod journal;
 mod lane;
@@ -33,6 +34,7 @@ mod time;
 mod tx;
 mod writer;
 
+use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -41,11 +43,12 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
 pub use attachments::{Attachment, FileKind};
-pub use backup::{back_up, restore};
+pub use backup::{Contents, back_up, contents, restore};
 pub use error::Error;
 pub use events::{ReportRecord, StoredEvent};
 pub use forums::ForumRecord;
 pub use games::{GameId, GameRecord, GameSummary, Status};
+pub use integrity::find;
 pub use invitations::InvitationRecord;
 use lane::Lane;
 pub use mailboxes::{Mailbox, Preference};
@@ -81,8 +84,10 @@ impl Store {
         // SQLite would read a relative path that begins with `file:` as a URI.
         let file = std::path::absolute(file)?;
         off_thread(move || {
-            let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;
-            let mut connection = connect(&file, flags)?;
+            if integrity::length(&file)?.is_none() {
+                create(&file)?;
+            }
+            let mut connection = connect(&file, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
             schema::bring_up_to_date(&mut connection, &file)?;
             Ok(Self {
                 writer: Writer::new(connection),
@@ -123,6 +128,23 @@ impl Store {
     pub async fn close(&self) {
         self.readers.close().await;
         self.writer.close().await;
+    }
+}
+
+/// A database gets its name only when it is whole, so an empty one is never a first start that died.
+fn create(file: &Path) -> Result<()> {
+    let folder = file.parent().ok_or(Error::Foreign)?;
+    let new = tempfile::NamedTempFile::with_prefix_in(".new-", folder)?.into_temp_path();
+    let mut connection = connect(&new, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    schema::bring_up_to_date(&mut connection, &new)?;
+    // Unlike closing, this says so if the log cannot be folded into the file.
+    connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
+    drop(connection);
+    match new.persist_noclobber(file) {
+        // Another process was first.
+        Err(failed) if failed.error.kind() == ErrorKind::AlreadyExists => Ok(()),
+        Err(failed) => Err(failed.error.into()),
+        Ok(()) => backup::sync_folder_of(file),
     }
 }
 

@@ -8,6 +8,7 @@ mod erasure;
 mod fixtures;
 mod folder;
 mod imports;
+mod lost;
 
 use std::ffi::OsStr;
 use std::path::Path;
