@@ -64,6 +64,8 @@ impl Office {
 
     fn erase(&self, mut tx: Tx, player: PlayerId) -> Result<Tx> {
         for game in tx.games_showing(player)? {
+            // Others' mail has the player's name and letters in it.
+            tx.forget_sent_mail(&game)?;
             match unless_damaged(self.dossier(&mut tx, &game))? {
                 Some(dossier) if dossier.has_nobody_but(player) => {
                     tx.delete_game(&game)?;

@@ -1,4 +1,4 @@
-//! What has been mailed: its tokens, its bounces, and how far each player has been told.
+//! What has been mailed: its tokens, its text, its bounces, and how far each player has been told.
 
 use rusqlite::params;
 use serde::Serialize;
@@ -58,6 +58,39 @@ impl Tx {
 
     pub fn remove_token(&mut self, hash: Digest) -> Result<()> {
         self.run("DELETE FROM mail_tokens WHERE hash = ?", params![hash])
+    }
+
+    /// Does nothing if the token has gone. Keeps the `most` latest of its player's mails about its game.
+    pub fn put_sent_mail(
+        &mut self,
+        token: Digest,
+        text: &[u8],
+        now: Time,
+        most: u32,
+    ) -> Result<()> {
+        self.run(
+            "INSERT OR REPLACE INTO sent_mail (token, game, player, at, text)
+             SELECT hash, game, player, ?, ? FROM mail_tokens WHERE hash = ? AND game IS NOT NULL",
+            params![now, text, token],
+        )?;
+        self.run(
+            "DELETE FROM sent_mail WHERE seq IN (
+                 SELECT sent_mail.seq FROM mail_tokens JOIN sent_mail USING (game, player)
+                 WHERE hash = ? ORDER BY sent_mail.seq DESC LIMIT -1 OFFSET ?)",
+            params![token, most],
+        )
+    }
+
+    pub fn sent_mail(&mut self, token: Digest) -> Result<Option<Vec<u8>>> {
+        self.optional("SELECT text FROM sent_mail WHERE token = ?", params![token])
+    }
+
+    pub fn expire_sent_mail(&mut self, before: Time) -> Result<()> {
+        self.run("DELETE FROM sent_mail WHERE at < ?", params![before])
+    }
+
+    pub fn forget_sent_mail(&mut self, game: &GameId) -> Result<()> {
+        self.run("DELETE FROM sent_mail WHERE game = ?", params![game])
     }
 
     pub fn mark_bounced(&mut self, token: Digest) -> Result<()> {

@@ -16,6 +16,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0006_attachments.sql"),
     include_str!("../../migrations/0007_erasure.sql"),
     include_str!("../../migrations/0008_fewer_pages.sql"),
+    include_str!("../../migrations/0009_sent_mail.sql"),
 ];
 const LATEST: u32 = MIGRATIONS.len() as u32;
 

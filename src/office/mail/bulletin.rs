@@ -18,6 +18,7 @@ pub struct Bulletin {
     pub zone: TimeZone,
     /// What we say to a mail of theirs.
     pub answer: Option<String>,
+    follows_letter: bool,
     pub is_reminder: bool,
     pub announcements: Vec<String>,
     /// How the game ended, if that is news.
@@ -77,14 +78,9 @@ impl Bulletin {
         if !worth_sending {
             return Ok(None);
         }
-        if let [
-            Item::Letter {
-                in_digest: false, ..
-            },
-        ] = items
-        {
-            let audience = bulletin.letters.first().map(|letter| letter.audience);
-            bulletin.subject = audience.map(|audience| Subject::Letter { audience });
+        let only_letters = items.iter().all(|item| matches!(item, Item::Letter { .. }));
+        if only_letters && let Some(audience) = bulletin.one_conversation() {
+            bulletin.subject = Some(Subject::Letter { audience });
         } else if seat.is_some() || visitor.is_moderator() {
             let mark = tx.mail_mark(to)?;
             bulletin.meanwhile = Some(Meanwhile::since(tx, &visitor, &bulletin.game, mark)?);
@@ -93,11 +89,22 @@ impl Bulletin {
         Ok(Some(bulletin))
     }
 
+    pub(super) fn is_private(&self) -> bool {
+        self.follows_letter || !self.letters.is_empty() || !self.offers.is_empty()
+    }
+
+    /// The parties, if all the letters have the same.
+    fn one_conversation(&self) -> Option<Audience> {
+        let audience = self.letters.first()?.audience;
+        (self.letters.iter().all(|it| it.audience == audience)).then_some(audience)
+    }
+
     fn empty(game: Overview, zone: TimeZone) -> Self {
         Self {
             game,
             zone,
             answer: None,
+            follows_letter: false,
             is_reminder: false,
             announcements: Vec::new(),
             verdict: None,
@@ -121,6 +128,7 @@ impl Bulletin {
             Item::Turn { question } => self.still_owes(*question),
             Item::Answer(answer) => {
                 self.answer = Some(answer.text.clone());
+                self.follows_letter = answer.follows_letter;
                 true
             }
             Item::Letter { id, .. } => {

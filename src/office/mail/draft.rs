@@ -222,7 +222,16 @@ impl Draft<'_> {
         let sitting = seat.map(|seat| (seat, dossier.seats[seat.index()].closed_event));
         let token = bulletin.subject.clone().map(|subject| {
             let holder = (mailbox.address.as_str(), *player, Some(game));
-            self.mint(self.nonce, holder, Meaning::Reply { sitting, subject })
+            let private = bulletin.is_private();
+            self.mint(
+                self.nonce,
+                holder,
+                Meaning::Reply {
+                    sitting,
+                    subject,
+                    private,
+                },
+            )
         });
         let mut mail = self.for_player(mailbox, Matter::Game(Box::new(bulletin)))?;
         let holder = (mailbox.address.as_str(), *player, None);

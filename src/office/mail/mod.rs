@@ -2,7 +2,7 @@
 //!
 //! A write puts a small reference into the outbox (`queue`). When that falls due, `gather` finds
 //! what goes with it, and `draft` and `bulletin` read the game as that player may then see it. Each mail
-//! carries a `token`, by which `replies` knows an answer to it.
+//! carries a `token`, by which `replies` knows an answer to it, and `sent` keeps what it said.
 
 mod address;
 mod bulletin;
@@ -14,6 +14,7 @@ mod mailbox;
 mod queue;
 mod quota;
 mod replies;
+mod sent;
 mod sign_in;
 mod token;
 
@@ -23,6 +24,7 @@ pub use draft::{Mail, Matter};
 pub use incoming::Incoming;
 pub use mailbox::{Confirmation, MailSettings};
 pub use replies::{ReplyContext, StandsFor};
+pub use sent::SentMail;
 pub use sign_in::SIGN_IN_MINUTES;
 pub use token::{MailToken, Subject};
 

@@ -70,6 +70,9 @@ pub(super) enum Item {
 pub(super) struct Answer {
     pub in_reply_to: Option<String>,
     pub text: String,
+    /// Whether their mail was a reply to a letter.
+    #[serde(default)]
+    pub follows_letter: bool,
 }
 
 impl Task {

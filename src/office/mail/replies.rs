@@ -18,6 +18,17 @@ pub struct ReplyContext {
     /// Where the mail that carried it was sent, and where the answer will go.
     pub address: String,
     pub stands_for: StandsFor,
+    /// Whether the mail had private matter, so that a reply may be meant for few eyes.
+    pub is_private: bool,
+}
+
+impl ReplyContext {
+    pub fn answers_letter(&self) -> bool {
+        let StandsFor::Game { subject, .. } = &self.stands_for else {
+            return false;
+        };
+        matches!(subject, Subject::Letter { .. })
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -39,7 +50,9 @@ impl Office {
         let confirmed = grant.mailbox(&mut tx)?.is_some_and(|it| it.confirmed);
         let stands_for = match &grant.meaning {
             Meaning::Confirm => Some(StandsFor::Confirmation),
-            Meaning::Reply { sitting, subject } if confirmed => {
+            Meaning::Reply {
+                sitting, subject, ..
+            } if confirmed => {
                 let (visitor, subject) = (sitter(&mut tx, &grant, *sitting)?, subject.clone());
                 visitor.map(|visitor| StandsFor::Game { visitor, subject })
             }
@@ -48,6 +61,7 @@ impl Office {
         Ok(stands_for.map(|stands_for| ReplyContext {
             token: token.clone(),
             player: grant.player,
+            is_private: matches!(grant.meaning, Meaning::Reply { private: true, .. }),
             address: grant.address,
             stands_for,
         }))
@@ -67,6 +81,7 @@ impl Office {
         let answer = Answer {
             in_reply_to: in_reply_to.map(str::to_owned),
             text: text.to_owned(),
+            follows_letter: context.answers_letter(),
         };
         let task = match &context.stands_for {
             StandsFor::Confirmation => Task::Acknowledge(answer),

@@ -44,6 +44,9 @@ pub(super) enum Meaning {
         /// The seat, and a number that changes whenever it is vacated. `None` for a moderator.
         sitting: Option<(Seat, i64)>,
         subject: Subject,
+        /// Whether the mail showed a letter or an offer, or answered a reply to a letter.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        private: bool,
     },
 }
 
@@ -93,7 +96,9 @@ impl MailToken {
 }
 
 fn places(text: &str) -> impl Iterator<Item = (Range<usize>, MailToken)> {
-    text.char_indices().filter_map(|(start, _)| {
+    let starts = text.bytes().enumerate();
+    let starts = starts.filter(|(_, byte)| byte.to_ascii_lowercase() == MARK.as_bytes()[0]);
+    starts.filter_map(|(start, _)| {
         let place = start..start + MailToken::CHARS;
         let found = text.get(place.clone());
         let found = found.filter(|found| found.bytes().all(|byte| byte.is_ascii_alphanumeric()));

@@ -7,9 +7,9 @@ use lettre::message::{Attachment, Mailbox, MessageBuilder, MultiPart, SinglePart
 
 use super::blocks::Paper;
 use super::html::{Html, MAP_ID};
-use super::{Sender, text};
+use super::{Sender, text, wording};
 use crate::office::Time;
-use crate::office::mail::{Mail, Matter};
+use crate::office::mail::{Mail, Matter, SentMail};
 use crate::paths::{self, PublicUrl};
 
 const MOST_ID_CHARS: usize = 250;
@@ -64,14 +64,21 @@ pub fn addressed(
     Ok(message)
 }
 
-/// Every mail about a game descends from one that was never sent, so that they make one thread.
+/// Every mail of a thread descends from one that was never sent. A game has a thread, and so has each
+/// set of parties to its letters.
 fn ancestors(mail: &Mail, sender: &Sender) -> Vec<String> {
-    let game = match &mail.matter {
-        Matter::Game(bulletin) => Some(&bulletin.game.id),
-        Matter::Invitation { game, .. } => Some(&game.id),
+    let thread = match &mail.matter {
+        Matter::Game(bulletin) => Some(match &wording::correspondents(bulletin)[..] {
+            [] => format!("game.{}", bulletin.game.id),
+            others => {
+                let seats = others.iter().map(|info| format!(".{}", info.seat.index()));
+                format!("letters.{}{}", bulletin.game.id, String::from_iter(seats))
+            }
+        }),
+        Matter::Invitation { game, .. } => Some(format!("game.{}", game.id)),
         _ => None,
     };
-    let root = game.map(|game| sender.message_id(&format!("game.{game}")));
+    let root = thread.map(|thread| sender.message_id(&thread));
     let theirs = mail.in_reply_to.as_deref().and_then(their_id);
     root.into_iter().chain(theirs).collect()
 }
@@ -89,15 +96,20 @@ fn header(name: &'static str, value: &str) -> HeaderValue {
 
 /// The subject, and the text and HTML parts, with the map inside the latter.
 pub struct Body {
-    subject: String,
+    pub words: SentMail,
     parts: MultiPart,
 }
 
 impl Body {
     pub fn new(paper: &Paper, map: Option<Vec<u8>>) -> anyhow::Result<Self> {
         let has_map = map.is_some();
-        let html = SinglePart::html(Html { paper, has_map }.render()?);
-        let parts = MultiPart::alternative().singlepart(SinglePart::plain(text::render(paper)));
+        let words = SentMail {
+            subject: paper.subject.clone(),
+            text: text::render(paper),
+            html: Html { paper, has_map }.render()?,
+        };
+        let html = SinglePart::html(words.html.clone());
+        let parts = MultiPart::alternative().singlepart(SinglePart::plain(words.text.clone()));
         let parts = match map {
             None => parts.singlepart(html),
             Some(png) => {
@@ -106,11 +118,10 @@ impl Body {
                 parts.multipart(MultiPart::related().singlepart(html).singlepart(map))
             }
         };
-        let subject = paper.subject.clone();
-        Ok(Self { subject, parts })
+        Ok(Self { words, parts })
     }
 
     pub fn attach(self, headers: MessageBuilder) -> anyhow::Result<Message> {
-        Ok(headers.subject(self.subject).multipart(self.parts)?)
+        Ok(headers.subject(self.words.subject).multipart(self.parts)?)
     }
 }

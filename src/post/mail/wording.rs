@@ -2,8 +2,8 @@
 
 use super::blocks::{Block, Paper};
 use super::bulletin;
-use crate::engine::Seat;
-use crate::office::mail::{Mail, MailToken, Matter, SIGN_IN_MINUTES};
+use crate::engine::{Seat, SeatInfo, list};
+use crate::office::mail::{Bulletin, Mail, MailToken, Matter, SIGN_IN_MINUTES, Subject};
 use crate::office::{Overview, Time};
 use crate::paths::{self, PublicUrl};
 
@@ -59,8 +59,29 @@ pub fn test(site: &PublicUrl) -> Paper {
     plain("A test from Chancery", "Mail works", blocks)
 }
 
-/// The same for every mail about a game, since some mail programs thread by it.
-pub fn subject(game: &Overview) -> String {
+/// Some mail programs thread by it, so it is the same for every mail of a thread.
+pub fn subject(bulletin: &Bulletin) -> String {
+    let game = game_subject(&bulletin.game);
+    match &correspondents(bulletin)[..] {
+        [] => game,
+        others => {
+            let names = others.iter().map(|info| info.in_sentence.as_str());
+            format!("Letters with {}: {game}", list(names, "and"))
+        }
+    }
+}
+
+/// Whom a reply goes to as a letter. Nobody, if it does not.
+pub fn correspondents(bulletin: &Bulletin) -> Vec<&SeatInfo> {
+    let Some(Subject::Letter { audience }) = bulletin.subject else {
+        return Vec::new();
+    };
+    let is_other = |seat| audience.includes(Some(seat)) && Some(seat) != bulletin.game.seat;
+    let seats = bulletin.game.seats().iter();
+    seats.filter(|info| is_other(info.seat)).collect()
+}
+
+fn game_subject(game: &Overview) -> String {
     let name = Vec::from_iter(game.name().split_whitespace()).join(" ");
     format!("[{name}] {}", game.title)
 }
@@ -140,6 +161,6 @@ fn invitation(game: &Overview, seat: Option<Seat>, link: String) -> Paper {
     Paper {
         kicker: game.title.clone(),
         footer: credit(game).into_iter().collect(),
-        ..plain(&subject(game), "An invitation", blocks)
+        ..plain(&game_subject(game), "An invitation", blocks)
     }
 }

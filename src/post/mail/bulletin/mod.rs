@@ -24,6 +24,7 @@ pub fn paper(bulletin: &Bulletin, site: &PublicUrl, now: Time) -> Paper {
     let blocks = [
         writer.tidings(),
         writer.letters(),
+        writer.how_to_answer_letters().into_iter().collect(),
         writer.offers(),
         writer.questions(),
         writer.state_of_play(),
@@ -36,7 +37,7 @@ pub fn paper(bulletin: &Bulletin, site: &PublicUrl, now: Time) -> Paper {
         writer.tools(),
     ];
     Paper {
-        subject: wording::subject(game),
+        subject: wording::subject(bulletin),
         kicker: format!("{}{}", game.title, seat.unwrap_or_default()),
         headline: writer.headline(),
         blocks: blocks.into_iter().flatten().collect(),
@@ -65,6 +66,7 @@ impl Writer<'_> {
             "A reminder: it is your turn".into()
         } else if self.is_letter() || (it.offers.is_empty() && !self.asks()) {
             match (it.letters.first(), it.reports.last()) {
+                (Some(_), _) if !self.is_letter() => "Your daily digest".into(),
                 (Some(letter), _) => format!("A letter from {}", self.writer_of(letter)),
                 (_, Some(report)) => format!("Report {}: {}", report.number, report.title),
                 _ => "An announcement".into(),
@@ -82,6 +84,18 @@ impl Writer<'_> {
 
     fn asks(&self) -> bool {
         !self.is_letter() && !self.bulletin.owed().is_empty()
+    }
+
+    /// A digest has letters among its other news, and a reply to it is no letter.
+    fn how_to_answer_letters(&self) -> Option<Block> {
+        let letter = self.bulletin.letters.last().filter(|_| !self.is_letter())?;
+        let seats = self.bulletin.game.seats().iter();
+        let parties = seats.filter(|info| letter.audience.includes(Some(info.seat)));
+        let others = parties.filter(|info| Some(info.seat) != self.bulletin.game.seat);
+        Some(Block::Quiet(format!(
+            "A reply to this mail is not a letter, unless its first line says whom it is for, as in “letter to {}”.",
+            Vec::from_iter(others.map(|info| info.name.as_str())).join(", ")
+        )))
     }
 
     fn how_to_reply(&self) -> Option<Block> {
