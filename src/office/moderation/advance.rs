@@ -1,16 +1,18 @@
 //! Moving a game on without those who are awaited.
 
+use super::Holders;
 use crate::office::docket::Docket;
 use crate::office::{Error, Moderator, Office, Once, Overview, Result, Status};
 use crate::prose;
 
 impl Office {
     /// Gives each awaited seat its default. `question` is the one that the moderator saw, so that
-    /// two presses cannot skip two steps.
+    /// two presses cannot skip two steps, and `awaited` are those whom they saw awaited.
     pub async fn advance(
         &self,
         moderator: &Moderator,
         question: u32,
+        awaited: Option<&Holders>,
         once: &Once,
     ) -> Result<Overview> {
         let receipt = once.receipt(moderator.player(), &("advance", moderator.game()))?;
@@ -22,6 +24,9 @@ impl Office {
         if docket.in_play()?.progress().question != question {
             let sentence = "The game has already moved on, so nobody was given a default.";
             return Err(Error::Stale(sentence.to_owned()));
+        }
+        if let Some(awaited) = awaited {
+            self.check_awaited(&docket, awaited)?;
         }
         docket.announce(prose!["The moderator moves the game on."]);
         docket.default_all_awaited()?;

@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::engine::{Prompt, Seat};
-use crate::office::error::unless_damaged;
-use crate::office::listings::MOST_OWN_GAMES;
+use crate::office::listings::{MOST_OWN_GAMES, Paged, read_page};
 use crate::office::{Channel, GameId, Moderator, Office, Overview, PauseCause, PlayerId};
 use crate::office::{Result, Status, Time, Undelivered};
 use crate::store::Tx;
@@ -20,6 +19,8 @@ pub struct Desk {
 
 pub struct Attendance {
     pub seat: Seat,
+    /// A code for who holds the seat, by which an act says whom it is meant for.
+    pub holder: String,
     /// What the seat is awaited for, such as "to retreat".
     pub awaited: Option<String>,
     pub seen_at: Option<Time>,
@@ -48,28 +49,24 @@ impl Desk {
 impl Office {
     pub async fn desk(&self, moderator: &Moderator) -> Result<Desk> {
         self.read_desk(&mut self.store.read().await?, moderator.game())
-            .await
     }
 
     /// The games that a player moderates: the stalled first, then those that have waited longest.
-    pub async fn desks(&self, player: PlayerId) -> Result<Vec<Desk>> {
+    pub async fn desks(&self, player: PlayerId, page: u32) -> Result<Paged<Desk>> {
         let mut tx = self.store.read().await?;
-        let mut desks = Vec::new();
-        for id in tx.games_moderated_by(player, MOST_OWN_GAMES)? {
-            desks.extend(unless_damaged(self.read_desk(&mut tx, &id).await)?);
-        }
-        desks.sort_by_key(|desk| {
-            let game = &desk.overview;
-            (
-                Reverse(desk.is_stalled()),
-                game.status == Status::Finished,
-                game.timer.since,
-            )
-        });
+        let ids = tx.games_moderated_by(player, MOST_OWN_GAMES)?;
+        let is_over = |desk: &Desk| desk.overview.status == Status::Finished;
+        let order = |desk: &Desk| {
+            let since = desk.overview.timer.since;
+            (Reverse(desk.is_stalled()), is_over(desk), since)
+        };
+        let rank = |desk: &Desk| (!is_over(desk)).then(|| order(desk));
+        let mut desks = read_page(ids, page, |id| self.read_desk(&mut tx, id), rank).await?;
+        desks.games.sort_by_key(order);
         Ok(desks)
     }
 
-    async fn read_desk(&self, tx: &mut Tx, id: &GameId) -> Result<Desk> {
+    fn read_desk(&self, tx: &mut Tx, id: &GameId) -> Result<Desk> {
         let dossier = self.dossier(tx, id)?;
         let overview = dossier.overview_for(None);
         let mut failures = tx.undelivered(id)?;
@@ -87,6 +84,7 @@ impl Office {
             .unwrap_or_default();
         let attendance = dossier.seats.iter().map(|record| Attendance {
             seat: record.seat,
+            holder: self.holder(&dossier, record.seat),
             awaited: awaited
                 .iter()
                 .find(|one| one.seat == record.seat)

@@ -13,8 +13,8 @@ use super::{Body, Member};
 use crate::engine::Options;
 use crate::engine::bot::Style;
 use crate::office::{
-    Caller, Export, GameId, Moderator, NewGame, Office, Once, Orders, Pace, Schedule, Seated,
-    Visitor,
+    Caller, Export, GameId, Holders, Moderator, NewGame, Office, Once, Orders, Pace, Schedule,
+    Seated, Visitor,
 };
 use crate::web::error::Problem;
 
@@ -175,6 +175,9 @@ pub async fn take_back(
 pub struct Advance {
     /// With it, the request is stale if the game has moved on.
     question: Option<u32>,
+    /// The desk's `holder` of each awaited seat. With it, the request is stale if anyone else is awaited.
+    #[schema(value_type = Option<BTreeMap<String, String>>)]
+    holders: Option<Holders>,
 }
 
 /// Has all who are awaited give their default. For a moderator.
@@ -197,9 +200,8 @@ pub async fn advance(
             .play
             .map_or(0, |play| play.question),
     };
-    Ok(Json(
-        office.advance(&moderator, question, &once).await?.into(),
-    ))
+    let advanced = office.advance(&moderator, question, body.holders.as_ref(), &once);
+    Ok(Json(advanced.await?.into()))
 }
 
 /// The game as one file, which has no secrets until the game is finished.

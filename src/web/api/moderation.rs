@@ -1,10 +1,10 @@
 //! The moderator's acts and dashboard, and the players' own say in the clock.
 
 use axum::Json;
-use axum::extract::State;
+use axum::extract::{Query, State};
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 
 use super::Body;
 use super::view::{GameJson, PromptJson};
@@ -25,13 +25,21 @@ pub async fn moderate(
     Ok(Json(office.moderate(&moderator, &act, &once).await?.into()))
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Deletion {
+    /// The desk's. With it, the request is stale if anything public has happened since.
+    version: Option<u32>,
+}
+
 /// Deletes a game. For a moderator, who must first end one that others play.
-#[utoipa::path(delete, path = "/games/{id}", responses((status = 204)))]
+#[utoipa::path(delete, path = "/games/{id}", params(Deletion), responses((status = 204)))]
 pub async fn delete_game(
     State(office): State<Office>,
     moderator: Moderator,
+    Query(Deletion { version }): Query<Deletion>,
 ) -> Result<StatusCode, Problem> {
-    office.delete(&moderator).await?;
+    office.delete(&moderator, version).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -42,6 +50,10 @@ pub struct DeskJson {
     seats: Vec<AttendanceJson>,
     forum_failure: Option<String>,
     question: Option<u32>,
+    /// When the pause began, if the game is paused.
+    paused_at: Option<Time>,
+    /// That of the public view.
+    version: u32,
     /// What the rules let the moderator order now.
     prompts: Vec<PromptJson>,
 }
@@ -50,6 +62,8 @@ pub struct DeskJson {
 #[schema(as = Attendance)]
 struct AttendanceJson {
     id: String,
+    /// Changes when the seat changes hands, or goes to a bot or back.
+    holder: String,
     awaited: Option<String>,
     seen_at: Option<Time>,
     deadlines_missed: u32,
@@ -77,6 +91,7 @@ pub async fn show_desk(
             .find(|invitation| invitation.seat == Some(row.seat));
         AttendanceJson {
             id: desk.overview.seats()[row.seat.index()].id.clone(),
+            holder: row.holder,
             awaited: row.awaited,
             seen_at: row.seen_at,
             deadlines_missed: row.deadlines_missed,
@@ -87,6 +102,8 @@ pub async fn show_desk(
     Ok(Json(DeskJson {
         stalled,
         question,
+        paused_at: desk.overview.timer.pause.map(|pause| pause.since),
+        version: desk.overview.version,
         prompts: prompts.collect(),
         seats: seats.collect(),
         forum_failure: desk.forum_failure.map(|failure| failure.cause),

@@ -9,7 +9,7 @@ use axum::{Form, Router};
 use super::failure::{Page, Setback, show, show_as};
 use super::my_games::signed_out;
 use super::parts::Fields;
-use crate::office::{Caller, Error, Office, Status};
+use crate::office::{Caller, Error, Office};
 use crate::web::App;
 
 pub fn routes() -> Router<App> {
@@ -30,11 +30,9 @@ struct Forgotten;
 
 impl Warning {
     async fn load(office: &Office, caller: &Caller) -> Result<Self, Error> {
-        let games = office.games_of(caller.player().ok_or(Error::SignedOut)?);
-        let games = games.await?.into_iter().map(|listing| listing.overview);
-        let unfinished = games.filter(|game| game.status != Status::Finished);
+        let player = caller.player().ok_or(Error::SignedOut)?;
         Ok(Self {
-            unfinished: unfinished.map(|game| game.title).collect(),
+            unfinished: office.unfinished_titles(player).await?,
             refusal: None,
         })
     }

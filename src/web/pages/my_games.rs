@@ -1,7 +1,7 @@
 //! "My games", and signing in on another device.
 
 use askama::Template;
-use axum::extract::{Path, State};
+use axum::extract::{Path, Query, State};
 use axum::http::header::CACHE_CONTROL;
 use axum::response::{IntoResponse, IntoResponseParts, Redirect};
 use axum::routing::{get, post};
@@ -10,8 +10,8 @@ use axum::{Extension, Form, Router};
 use super::failure::{Page, Setback, show, show_as};
 use super::listing::GameLine;
 use super::my_feed::MyFeed;
-use super::parts::{Fields, Zone};
-use crate::office::{Caller, Error, Key, Listing, Office, Result, Status};
+use super::parts::{Fields, PageQuery, Pager, Zone};
+use crate::office::{Caller, Error, Key, Listing, Office, Paged, Result, Status};
 use crate::web::identity::SignIn;
 use crate::web::{App, PublicUrl, paths};
 
@@ -35,6 +35,7 @@ pub fn routes() -> Router<App> {
 #[template(path = "my_games.html")]
 struct MyGamesPage {
     listings: Vec<Listing>,
+    pager: Pager<'static>,
     /// Someone whose games are gone may still have an address and old posts here.
     known: bool,
     /// A personal link that has just been made. Only its hash is kept, so it is shown once.
@@ -55,12 +56,27 @@ pub struct SignInPage {
 
 impl MyGamesPage {
     async fn load(office: &Office, caller: &Caller, site: &PublicUrl) -> Result<Self> {
-        let listings = match caller.player() {
-            Some(player) => office.games_of(player).await?,
-            None => Vec::new(),
+        Self::load_page(office, caller, site, 1).await
+    }
+
+    async fn load_page(
+        office: &Office,
+        caller: &Caller,
+        site: &PublicUrl,
+        page: u32,
+    ) -> Result<Self> {
+        let Paged { games, page, pages } = match caller.player() {
+            Some(player) => office.games_of(player, page).await?,
+            None => Paged::default(),
         };
         Ok(Self {
-            listings,
+            listings: games,
+            pager: Pager {
+                address: "/me",
+                label: "Pages of games",
+                page,
+                pages,
+            },
             known: caller.player().is_some(),
             link: None,
             feed: MyFeed::load(office, caller, site).await?,
@@ -118,8 +134,13 @@ pub async fn known_address(office: &Office, caller: &Caller) -> Result<String> {
     }
 }
 
-async fn my_games(State(office): State<Office>, site: PublicUrl, caller: Caller) -> Page {
-    show(&MyGamesPage::load(&office, &caller, &site).await?)
+async fn my_games(
+    State(office): State<Office>,
+    site: PublicUrl,
+    caller: Caller,
+    Query(PageQuery { page }): Query<PageQuery>,
+) -> Page {
+    show(&MyGamesPage::load_page(&office, &caller, &site, page.unwrap_or(1)).await?)
 }
 
 async fn set_zone(

@@ -11,7 +11,7 @@ use super::frame::Frame;
 use super::parts::{self, Fields};
 use super::thread::Thread;
 use crate::engine::{HostOption, Seat};
-use crate::office::{Act, Moderator, Office};
+use crate::office::{Act, Moderator, NO_HOLDER, Office};
 use crate::web::{App, PublicUrl, paths};
 
 pub fn routes() -> Router<App> {
@@ -72,9 +72,11 @@ async fn seat_bot(
     moderator: Moderator,
     Form(form): Form<Fields>,
 ) -> Page {
-    let seat = form.text("seat").to_owned();
-    office
-        .moderate(&moderator, &Act::HandToBot { seat }, &form.once())
-        .await?;
+    // The page offers this for empty seats alone, and someone may have taken the seat since.
+    let act = Act::HandToBot {
+        seat: form.text("seat").to_owned(),
+        holder: Some(NO_HOLDER.to_owned()),
+    };
+    office.moderate(&moderator, &act, &form.once()).await?;
     Ok(Redirect::to(&paths::game(moderator.game())).into_response())
 }

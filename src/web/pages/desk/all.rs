@@ -5,9 +5,9 @@ use axum::extract::{Query, State};
 use axum::http::StatusCode;
 
 use super::request::acknowledgement;
-use crate::office::{Caller, Desk, GameId, Moderator, Office, PlayerId, Result, Status};
+use crate::office::{Caller, Desk, GameId, Moderator, Office, Paged, PlayerId, Result, Status};
 use crate::web::pages::failure::{Page, show, show_as};
-use crate::web::pages::parts::{Fields, Rejected, Zone};
+use crate::web::pages::parts::{Fields, Pager, Rejected, Zone};
 use crate::web::pages::status::Waiting;
 use crate::web::paths;
 
@@ -18,7 +18,7 @@ const FINISHED: &str = "Finished";
 #[derive(Template)]
 #[template(path = "desk/all.html")]
 struct DesksPage {
-    desks: Vec<Desk>,
+    desks: Paged<Desk>,
     zone: Zone,
     done: Option<&'static str>,
     /// An act that was just turned down: in which game, and why.
@@ -26,10 +26,10 @@ struct DesksPage {
 }
 
 impl DesksPage {
-    async fn load(office: &Office, player: Option<PlayerId>) -> Result<Self> {
+    async fn load(office: &Office, player: Option<PlayerId>, page: u32) -> Result<Self> {
         let desks = match player {
-            Some(player) => office.desks(player).await?,
-            None => Vec::new(),
+            Some(player) => office.desks(player, page).await?,
+            None => Paged::default(),
         };
         Ok(Self {
             desks,
@@ -41,8 +41,20 @@ impl DesksPage {
 
     /// The games under their headings. The office has put them in that order.
     fn shelves(&self) -> Vec<(&'static str, &[Desk])> {
-        let shelves = self.desks.chunk_by(|one, next| shelf(one) == shelf(next));
+        let shelves = self
+            .desks
+            .games
+            .chunk_by(|one, next| shelf(one) == shelf(next));
         shelves.map(|desks| (shelf(&desks[0]), desks)).collect()
+    }
+
+    fn pager(&self) -> Pager<'_> {
+        Pager {
+            address: super::ALL,
+            label: "Pages of games",
+            page: self.desks.page,
+            pages: self.desks.pages,
+        }
     }
 
     fn refusal_in(&self, desk: &Desk) -> Option<&str> {
@@ -70,7 +82,7 @@ pub async fn desks(
 ) -> Page {
     show(&DesksPage {
         done: acknowledgement(&query),
-        ..DesksPage::load(&office, caller.player()).await?
+        ..DesksPage::load(&office, caller.player(), query.number("page").unwrap_or(1)).await?
     })
 }
 
@@ -82,7 +94,7 @@ pub async fn refused(
 ) -> Page {
     let page = DesksPage {
         refused: Some((moderator.game().clone(), rejected.refusal.to_string())),
-        ..DesksPage::load(office, Some(moderator.player())).await?
+        ..DesksPage::load(office, Some(moderator.player()), 1).await?
     };
     show_as(status, &page)
 }

@@ -2,9 +2,9 @@
 
 use askama::Template;
 
-use super::request::Request;
+use super::request::{HOLDER, Request};
 use crate::engine::{Audience, Prose, Seat, Seats};
-use crate::office::{Act, Chair, Error, Moderator, Office, Overview};
+use crate::office::{Act, Chair, Desk, Error, Moderator, Office, Overview};
 use crate::office::{Message, ReportEntry, Result};
 use crate::print::letter;
 use crate::prose;
@@ -17,7 +17,7 @@ use crate::web::paths;
 pub struct ConfirmPage {
     game: Overview,
     warning: Warning,
-    /// The form, to be sent again.
+    /// The form, to be sent again, with how the game stands in all that the warning names.
     form: Fields,
     back: String,
 }
@@ -27,7 +27,7 @@ enum Warning {
     Advance(Vec<Prose>),
     Replace(Seat, String),
     HandToBot(Seat),
-    Appoint(String),
+    Appoint(Seat, String),
     Hide(Message),
     TakeBack(ReportEntry),
     End,
@@ -45,10 +45,11 @@ impl ConfirmPage {
         form: &Fields,
         back: &str,
     ) -> Result<Option<Self>> {
-        let game = office.desk(moderator).await?.overview;
+        let desk = office.desk(moderator).await?;
+        let game = &desk.overview;
         let warning = match request {
-            Request::Advance { question } => defaults(&game, *question).map(Warning::Advance),
-            Request::Delete => Some(Warning::Delete),
+            Request::Advance { question, .. } => defaults(game, *question).map(Warning::Advance),
+            Request::Delete { .. } => Some(Warning::Delete),
             Request::Act(Act::TakeBack { report, .. }) => {
                 let mut reports = office.reports(moderator.visitor()).await?.into_iter();
                 let found = reports.find(|entry| entry.number == *report);
@@ -62,12 +63,15 @@ impl ConfirmPage {
                 let verdict = office.verdict_after(moderator, text, *question).await?;
                 verdict.map(Warning::Finish)
             }
-            Request::Act(act) => warning(&game, act)?,
+            Request::Act(act) => warning(game, act)?,
         };
+        if let (Some(_), Request::Act(act)) = (&warning, request) {
+            office.check_act(moderator, act).await?;
+        }
         Ok(warning.map(|warning| Self {
-            game,
+            form: Fields([form.0.clone(), warning.premises(&desk)].concat()),
+            game: desk.overview,
             warning,
-            form: form.clone(),
             back: back.to_owned(),
         }))
     }
@@ -77,7 +81,7 @@ impl ConfirmPage {
             Warning::Advance(_) => "Move the game on",
             Warning::Replace(..) => "Replace the player",
             Warning::HandToBot(_) => "Hand the seat to a bot",
-            Warning::Appoint(_) => "Appoint a moderator",
+            Warning::Appoint(..) => "Appoint a moderator",
             Warning::Hide(_) => "Hide the post",
             Warning::TakeBack(_) => "Take the game back",
             Warning::End | Warning::Finish(_) => "End the game",
@@ -86,17 +90,45 @@ impl ConfirmPage {
     }
 }
 
+impl Warning {
+    /// The fields by which the act is refused if this warning is out of date when it is confirmed.
+    fn premises(&self, desk: &Desk) -> Vec<(String, String)> {
+        let game = &desk.overview;
+        let holder = |seat: Seat| {
+            let name = format!("{HOLDER}{}", game.seats()[seat.index()].id);
+            (name, desk.attendance[seat.index()].holder.clone())
+        };
+        let number = |name: &str, number: u32| (name.to_owned(), number.to_string());
+        match self {
+            Self::Advance(_) => game.awaiting().iter().map(holder).collect(),
+            Self::Replace(seat, _) | Self::HandToBot(seat) | Self::Appoint(seat, _) => {
+                vec![holder(*seat)]
+            }
+            Self::TakeBack(_) | Self::End => Vec::from_iter(
+                game.play
+                    .iter()
+                    .map(|play| number("question", play.question)),
+            ),
+            Self::Delete => vec![number("version", game.version)],
+            Self::Hide(_) | Self::Finish(_) => Vec::new(),
+        }
+    }
+}
+
 fn warning(game: &Overview, act: &Act) -> Result<Option<Warning>> {
     Ok(match act {
-        Act::Replace { seat } => {
+        Act::Replace { seat, .. } => {
             let taken = Some(chair(game, seat)?).filter(|it| it.occupant.is_some());
             taken.map(|chair| Warning::Replace(chair.info.seat, occupant(chair)))
         }
-        Act::HandToBot { seat } => Some(Warning::HandToBot(chair(game, seat)?.info.seat)),
-        Act::Appoint { seat } => {
+        Act::HandToBot { seat, .. } => Some(Warning::HandToBot(chair(game, seat)?.info.seat)),
+        Act::Appoint { seat, .. } => {
             let chair = chair(game, seat)?;
             let name = chair.stands_in_for.clone();
-            Some(Warning::Appoint(name.unwrap_or_else(|| occupant(chair))))
+            Some(Warning::Appoint(
+                chair.info.seat,
+                name.unwrap_or_else(|| occupant(chair)),
+            ))
         }
         Act::End { .. } => Some(Warning::End),
         _ => None,

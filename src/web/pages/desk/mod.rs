@@ -65,7 +65,7 @@ async fn take(office: &Office, moderator: &Moderator, form: &Fields) -> Result<S
     }
     request.carry_out(office, moderator, &form.once()).await?;
     Ok(Step::Done(match request {
-        Request::Delete => "/me".to_owned(),
+        Request::Delete { .. } => "/me".to_owned(),
         Request::Act(Act::Hide { .. }) => back,
         _ => format!("{back}?done={}", form.text("act")),
     }))

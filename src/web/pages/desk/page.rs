@@ -4,7 +4,7 @@ use askama::Template;
 use axum::extract::{Query, State};
 use axum::http::StatusCode;
 
-use super::request::acknowledgement;
+use super::request::{HOLDER, acknowledgement};
 use crate::engine::{Prompt, Refusal, Value};
 use crate::office::{Attendance, Chair, Desk, Invitation, Moderator, Office, ReportEntry};
 use crate::office::{Result, Status, limits};
@@ -98,8 +98,11 @@ impl DeskPage {
         }
     }
 
+    fn question(&self) -> u32 {
+        self.desk.overview.play.as_ref().map_or(0, |it| it.question)
+    }
+
     fn forms(&self, prompt: &Prompt) -> Vec<AnswerForm<'_>> {
-        let question = self.desk.overview.play.as_ref().map_or(0, |it| it.question);
         let forms = prompt.answers.iter().map(|answer| AnswerForm {
             cast: self.frame.cast(),
             id: parts::form_id(prompt.key, answer),
@@ -107,7 +110,7 @@ impl DeskPage {
             hidden: vec![
                 ("key", parts::fresh_key()),
                 ("act", "order".to_owned()),
-                ("question", question.to_string()),
+                ("question", self.question().to_string()),
             ],
             answer: answer.clone(),
             primary: false,

@@ -1,15 +1,25 @@
 //! What a form on the desk asks for.
 
-use crate::office::{Act, Error, Moderator, Office, Once, Result};
+use std::str::FromStr;
+
+use jiff::Timestamp;
+
+use crate::office::{Act, Error, Holders, Moderator, Office, Once, Result, Time};
 use crate::web::pages::parts::{Fields, typed_pace, typed_time};
+
+/// Before a seat's id, it names the field that says who held that seat.
+pub const HOLDER: &str = "holder.";
 
 pub enum Request {
     Act(Act),
-    /// `question` is the one that the moderator saw.
+    /// With the question that the moderator saw, and those who were awaited.
     Advance {
         question: u32,
+        awaited: Option<Holders>,
     },
-    Delete,
+    Delete {
+        version: Option<u32>,
+    },
 }
 
 impl Request {
@@ -17,8 +27,11 @@ impl Request {
         Ok(match form.text("act") {
             "advance" => Self::Advance {
                 question: form.number("question")?,
+                awaited: Some(holders(form)).filter(|seen| !seen.is_empty()),
             },
-            "delete" => Self::Delete,
+            "delete" => Self::Delete {
+                version: seen(form, "version")?,
+            },
             _ => Self::Act(act(form)?),
         })
     }
@@ -26,32 +39,56 @@ impl Request {
     pub async fn carry_out(&self, office: &Office, by: &Moderator, once: &Once) -> Result<()> {
         match self {
             Self::Act(act) => office.moderate(by, act, once).await.map(drop),
-            Self::Advance { question } => office.advance(by, *question, once).await.map(drop),
-            Self::Delete => office.delete(by).await,
+            Self::Advance { question, awaited } => {
+                let advanced = office.advance(by, *question, awaited.as_ref(), once);
+                advanced.await.map(drop)
+            }
+            Self::Delete { version } => office.delete(by, *version).await,
         }
     }
+}
+
+fn holders(form: &Fields) -> Holders {
+    let of_seat = |(name, holder): &(String, String)| {
+        Some((name.strip_prefix(HOLDER)?.to_owned(), holder.clone()))
+    };
+    form.0.iter().filter_map(of_seat).collect()
+}
+
+/// A hidden field that says how the game stood when the form was drawn.
+fn seen<T: FromStr>(form: &Fields, name: &str) -> Result<Option<T>> {
+    let unreadable = |_| Error::Unreadable(format!("The form’s “{name}” cannot be read."));
+    let sent = form.get(name).filter(|value| !value.is_empty());
+    sent.map(str::parse).transpose().map_err(unreadable)
 }
 
 fn act(form: &Fields) -> Result<Act> {
     let text = |name| form.text(name).to_owned();
     let (seat, reason) = (text("seat"), text("reason"));
+    let (question, holder) = (seen(form, "question")?, holders(form).remove(&seat));
+    let time = |name| seen::<Timestamp>(form, name).map(|time| time.map(Time::from));
     Ok(match form.text("act") {
-        "remind" => Act::Remind,
+        "remind" => Act::Remind { question },
         "pause" => Act::Pause,
-        "resume" => Act::Resume,
+        "resume" => Act::Resume {
+            paused_at: time("paused_at")?,
+        },
         "set_pace" => Act::SetPace {
             pace: typed_pace(form)?,
         },
         "set_deadline" => Act::SetDeadline {
             at: typed_time(form)?,
+            question,
         },
         "extend" => Act::Extend {
             seconds: form.number("seconds")?,
+            question,
+            deadline: form.get("deadline").and(Some(time("deadline")?)),
         },
-        "replace" => Act::Replace { seat },
-        "hand_to_bot" => Act::HandToBot { seat },
-        "hand_back" => Act::HandBack { seat },
-        "appoint" => Act::Appoint { seat },
+        "replace" => Act::Replace { seat, holder },
+        "hand_to_bot" => Act::HandToBot { seat, holder },
+        "hand_back" => Act::HandBack { seat, holder },
+        "appoint" => Act::Appoint { seat, holder },
         "ruling" => Act::Ruling { text: text("text") },
         "order" => Act::Order {
             text: form.filled_pattern(),
@@ -63,16 +100,20 @@ fn act(form: &Fields) -> Result<Act> {
         "correct" => Act::Correct {
             key: text("figure"),
             value: text("value"),
+            from: form
+                .get(&format!("from.{}", text("figure")))
+                .map(str::to_owned),
             reason,
         },
         "take_back" => Act::TakeBack {
             report: form.number("report")?,
+            question,
             reason,
         },
         "rename" => Act::Rename {
             title: text("title"),
         },
-        "end" => Act::End { reason },
+        "end" => Act::End { reason, question },
         _ => return Err(Error::Unreadable("The form names no act.".to_owned())),
     })
 }
