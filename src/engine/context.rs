@@ -10,6 +10,7 @@ pub struct Context<'a, R: Rules> {
     pub(super) log: Vec<Logged<R>>,
     pub(super) rolls: Vec<Roll>,
     pub(super) finality: Finality,
+    work: usize,
 }
 
 pub(super) enum Logged<R: Rules> {
@@ -40,6 +41,7 @@ impl<'a, R: Rules> Context<'a, R> {
             log: Vec::new(),
             rolls: Vec::new(),
             finality: Finality::Open,
+            work: 0,
         }
     }
 
@@ -59,6 +61,16 @@ impl<'a, R: Rules> Context<'a, R> {
             dice: Vec::new(),
         });
         Dice::new(self.source, roll)
+    }
+
+    /// Counts work that a host's file can make large, in characters read or written.
+    pub fn spend(&mut self, work: usize) {
+        self.work += work;
+    }
+
+    /// All that this entry has [spent](Self::spend).
+    pub fn work(&self) -> usize {
+        self.work
     }
 
     /// Tells everyone.

@@ -31,9 +31,16 @@ impl fmt::Display for Digest {
     }
 }
 
-/// The server's share of a game's seed. It has no `Debug`, so that it cannot reach a log.
-#[derive(Clone, Serialize, Deserialize)]
+/// The server's share of a game's seed.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Secret(pub String);
+
+/// So that it cannot reach a log.
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Secret")
+    }
+}
 
 impl Secret {
     /// What is published before play.
@@ -56,6 +63,11 @@ impl Secret {
 pub struct Seed(Digest);
 
 impl Seed {
+    /// The seed that follows this one, once a restore has brought a new secret.
+    pub fn renewed(self, secret: &Secret) -> Self {
+        secret.seed([self.0.to_string().as_str()])
+    }
+
     /// The stream of one place in the game.
     pub fn stream(&self, place: &str) -> Chance {
         let key = Digest::of(format!("{}\n{place}", self.0));

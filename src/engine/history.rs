@@ -10,6 +10,8 @@ pub(super) struct History<S> {
     openings: Vec<Opening<S>>,
     /// Each place that has been rolled for.
     places: Vec<String>,
+    /// How many openings and places there were at the latest restore, which brought other dice.
+    restored_at: (usize, usize),
 }
 
 /// The game at a report's first question.
@@ -26,6 +28,7 @@ impl<S: Clone> History<S> {
         Self {
             openings: Vec::new(),
             places: Vec::new(),
+            restored_at: (0, 0),
         }
     }
 
@@ -42,6 +45,15 @@ impl<S: Clone> History<S> {
         }
     }
 
+    pub fn note_restore(&mut self) {
+        self.restored_at = (self.openings.len(), self.places.len());
+    }
+
+    pub fn restored_since(&self, opening: &Opening<S>) -> bool {
+        let earlier = self.openings[..self.restored_at.0].last();
+        earlier.is_some_and(|it| it.report >= opening.report)
+    }
+
     pub fn opening(&self, report: u32) -> Result<&Opening<S>, Refusal> {
         let found = self.openings.binary_search_by_key(&report, |it| it.report);
         found.map(|index| &self.openings[index]).map_err(|_| {
@@ -51,10 +63,12 @@ impl<S: Clone> History<S> {
         })
     }
 
-    /// The places whose dice have been seen since `opening`, each once.
+    /// The places whose dice have been seen since `opening` and would fall the same, each once.
     pub fn rolled_since(&self, opening: &Opening<S>) -> Vec<&str> {
         let mut seen = HashSet::new();
-        let places = self.places[opening.rolled..].iter().map(String::as_str);
+        let places = self.places[opening.rolled.max(self.restored_at.1)..]
+            .iter()
+            .map(String::as_str);
         places.filter(|place| seen.insert(*place)).collect()
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Digest, Roll, Seat, Value};
+use super::{Digest, Roll, Seat, Secret, Value};
 
 /// One act. Replaying a game's entries from its start gives its snapshot.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -46,6 +46,10 @@ pub enum Entry {
     /// The game takes the corrections up to this version of its rules.
     Upgrade {
         rules_version: u32,
+    },
+    /// The server was restored from a backup, and goes on with the dice of a new secret.
+    Restore {
+        secret: Secret,
     },
 }
 

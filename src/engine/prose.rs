@@ -77,6 +77,11 @@ impl Prose {
         self
     }
 
+    /// The length of its plain text.
+    pub fn bytes(&self) -> usize {
+        self.to_string().len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -100,6 +100,10 @@ pub trait Rules: Sized + Send + Sync + 'static {
         cx: &mut Context<Self>,
     ) -> Result<(), Refusal>;
 
+    /// Goes on from a backup, after which more may have been seen: awaits each sealed answer
+    /// again, and shuffles what lies face down. It is the game's `number`th restore.
+    fn reopen(&self, state: &mut Self::State, number: usize, cx: &mut Context<Self>);
+
     /// Puts right a position that was reached with only the corrections of `before`.
     fn mend(&self, _state: &mut Self::State, _before: InForce, _cx: &mut Context<Self>) {}
 

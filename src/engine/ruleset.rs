@@ -129,7 +129,7 @@ impl<R: Rules> Ruleset for Erased<R> {
     fn restore(&self, seed: Seed, snapshot: &str) -> Result<Box<dyn Game>, serde_json::Error> {
         Ok(Box::new(Play {
             rules: Arc::clone(&self.0),
-            seed,
+            first_seed: seed,
             now: serde_json::from_str(snapshot)?,
             history: None,
         }))

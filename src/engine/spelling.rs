@@ -80,6 +80,11 @@ pub fn words_of(name: &str) -> Vec<String> {
     words.collect()
 }
 
+/// A name from a file, with its accents composed and its no-break spaces plain.
+pub fn plain_name(name: &str) -> String {
+    name.trim().replace('\u{a0}', " ").nfc().collect()
+}
+
 /// A name as it is typed on a keyboard without umlauts: `Muenster`.
 pub fn without_umlauts(name: &str) -> String {
     let name: String = name.to_lowercase().nfc().collect();

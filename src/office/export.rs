@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::dossier::Dossier;
 use super::{Attachment, Error, GameId, Office, Result, Status, Time, Visitor};
 use crate::engine::bot::Style;
-use crate::engine::{Audience, Digest, Event, Fault, Link, Options, Position, Secret};
+use crate::engine::{Audience, Digest, Event, Fault, Link, Options, Position, Secret, decode};
 use crate::store::{Direction, Tx};
 
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -90,9 +90,7 @@ impl Export {
     pub const FORMAT: u32 = 1;
 
     pub fn read(bytes: &[u8]) -> std::result::Result<Self, Fault> {
-        // A shell on Windows saves a download as UTF-16.
-        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-        let export = serde_json::from_str(&text);
+        let export = serde_json::from_str(&decode(bytes)?);
         export.map_err(|error| Fault::new(format!("not a game's export: {error}")))
     }
 

@@ -78,5 +78,5 @@ pub(super) fn load(
             "it needs version {version} of the rules of {name}, and this program has version {known}"
         )));
     }
-    kind.load(&FileText::decode(scenario.as_bytes())?, options)
+    kind.load(&FileText::stored(scenario)?, options)
 }

@@ -31,7 +31,7 @@ static SANITISER: LazyLock<ammonia::Builder> = LazyLock::new(|| {
 
 pub fn html(markdown: &str) -> String {
     let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
-    let parser = Parser::new_ext(markdown.trim_start_matches('\u{feff}'), options);
+    let parser = Parser::new_ext(markdown, options);
     let mut letter = Letter::default();
     TextMergeStream::new(parser).for_each(|event| letter.take(event));
     let mut html = String::new();

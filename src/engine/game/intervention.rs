@@ -1,12 +1,14 @@
 //! The entries in the journal that are no player's: a moderator's, and the server's own.
 
-use super::{Applied, Play};
+use super::{Applied, Game, Play};
 use crate::engine::dice::Source;
-use crate::engine::{Audience, Context, Refusal, Rules, Span, Tone, list};
+use crate::engine::{Audience, Context, Refusal, Rules, Secret, Span, Tone, list};
 use crate::prose;
 
 /// How many of the places whose dice have been seen a taking back names.
 const PLACES_NAMED: usize = 20;
+/// More than a game can have been asked since its backup.
+const LOST_QUESTIONS: u32 = 100_000;
 
 impl<R: Rules> Play<R> {
     /// Carries out an act that everyone learns of and nobody can take back.
@@ -14,7 +16,7 @@ impl<R: Rules> Play<R> {
         &mut self,
         act: impl FnOnce(&R, &mut R::State, &mut Context<R>) -> Result<(), Refusal>,
     ) -> Result<Applied, Refusal> {
-        let mut source = Source::Seeded(self.seed);
+        let mut source = Source::Seeded(self.seed());
         let mut cx = Context::under(self.now.rules_version, &mut source);
         let mut state = self.now.state.clone();
         act(&self.rules, &mut state, &mut cx)?;
@@ -34,14 +36,15 @@ impl<R: Rules> Play<R> {
             .ok_or_else(|| Refusal::new("The game must be replayed first"))?;
         let opening = history.opening(report)?;
         let seen = dice_seen(&history.rolled_since(opening));
+        let restored_since = history.restored_since(opening);
         let (mut state, reached_under) = (opening.state.clone(), opening.rules_version);
-        let mut source = Source::Seeded(self.seed);
+        let mut source = Source::Seeded(self.seed());
         let cx = Context::under(self.now.rules_version, &mut source);
         self.rules.carry_back(&mut state, &self.now.state, &cx);
         let proxies = self.list_proxies();
         let ending = self.ending(self.now.state.clone());
         self.now.state = state;
-        self.now.question += 1;
+        self.next_question();
         self.now.report += 1;
         let news = prose![
             "The game stands again as report ",
@@ -55,6 +58,10 @@ impl<R: Rules> Play<R> {
         applied
             .events
             .splice(..0, proxies.into_iter().chain([news]));
+        if restored_since {
+            // The order of its decks is from before the restore, and may have been seen.
+            applied.rolls.append(&mut self.reopen()?.rolls);
+        }
         applied.endings.insert(0, ending);
         Ok(applied)
     }
@@ -76,6 +83,37 @@ impl<R: Rules> Play<R> {
         let mut applied = self.mend(before)?;
         applied.events.insert(0, news);
         Ok(applied)
+    }
+
+    /// Play that was lost with a restore may have shown dice, cards and sealed answers.
+    pub(super) fn restore(&mut self, secret: &Secret) -> Result<Applied, Refusal> {
+        let commitment = secret.commitment();
+        self.now.later_secrets.push(secret.clone());
+        // One backup can be restored twice, so each restore skips a number of its own.
+        let extra = u16::from_le_bytes([commitment.0[0], commitment.0[1]]);
+        self.now.lost_questions = Some(LOST_QUESTIONS + u32::from(extra));
+        if let Some(history) = &mut self.history {
+            history.note_restore();
+        }
+        let news = prose![
+            "From here the dice are new, and any cards that lie face down are shuffled again. \
+             Whoever had given a sealed answer is asked again, and can change it. \
+             The new secret’s SHA-256 hash is ",
+            commitment.to_string(),
+            "."
+        ];
+        let news = self.event(Audience::Public, Tone::Aside, news);
+        let mut applied = self.reopen()?;
+        applied.events.insert(0, news);
+        Ok(applied)
+    }
+
+    fn reopen(&mut self) -> Result<Applied, Refusal> {
+        let number = self.now.later_secrets.len();
+        self.intervene(|rules, state, cx| {
+            rules.reopen(state, number, cx);
+            Ok(())
+        })
     }
 
     fn mend(&mut self, reached_under: u32) -> Result<Applied, Refusal> {

@@ -12,8 +12,8 @@ use super::history::History;
 use super::proxies::Proxies;
 use super::slips::{Slips, too_late};
 use super::{
-    Audience, Context, Entry, Event, Hand, Progress, Prose, Refusal, Roll, Rules, Seat, Seats,
-    Seed, Tone, View, Viewer, Words, orders,
+    Audience, Context, Digest, Entry, Event, Hand, Progress, Prose, Refusal, Roll, Rules, Seat,
+    Seats, Secret, Seed, Tone, View, Viewer, Words, orders,
 };
 use crate::prose;
 
@@ -33,6 +33,12 @@ pub trait Game: Send + Sync {
     /// The version of the rules that its latest entry was judged by.
     fn rules_version(&self) -> u32;
 
+    /// What its dice now follow from.
+    fn seed(&self) -> Seed;
+
+    /// The commitment of each secret that a restore has brought, oldest first.
+    fn later_commitments(&self) -> Vec<Digest>;
+
     /// The orders that `seat` could take back now.
     fn slip(&self, seat: Seat) -> Option<&str>;
 
@@ -48,6 +54,8 @@ pub struct Applied {
     pub endings: Vec<Ending>,
     /// Those who can tell that anything happened.
     pub noticed: Option<Audience>,
+    /// What the rules [spent](Context::spend) on it.
+    pub work: usize,
 }
 
 /// A report that is now fixed.
@@ -69,6 +77,12 @@ pub(super) struct Snapshot<S> {
     proxies: Proxies,
     #[serde(default = "first_version")]
     rules_version: u32,
+    /// One for each restore.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    later_secrets: Vec<Secret>,
+    /// How many numbers the next question skips, since lost play may have used them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    lost_questions: Option<u32>,
 }
 
 fn first_version() -> u32 {
@@ -77,7 +91,7 @@ fn first_version() -> u32 {
 
 pub(super) struct Play<R: Rules> {
     pub rules: Arc<R>,
-    pub seed: Seed,
+    pub first_seed: Seed,
     pub now: Snapshot<R::State>,
     pub history: Option<History<R::State>>,
 }
@@ -93,12 +107,14 @@ impl<R: Rules> Play<R> {
             proxies: Proxies::default(),
             slips: None,
             rules_version,
+            later_secrets: Vec::new(),
+            lost_questions: None,
         };
         let mut history = History::new();
         history.note(1, rules_version, &now.state, &[]);
         let mut play = Self {
             rules,
-            seed,
+            first_seed: seed,
             now,
             history: Some(history),
         };
@@ -108,7 +124,7 @@ impl<R: Rules> Play<R> {
     }
 
     fn give(&mut self, seat: Seat, by: Hand, text: &str) -> Result<Applied, Refusal> {
-        let mut source = Source::Seeded(self.seed);
+        let mut source = Source::Seeded(self.seed());
         let mut cx = Context::under(self.now.rules_version, &mut source);
         let state = orders::give(&*self.rules, &self.now.state, seat, text, &mut cx)?;
         let open = cx.finality == Finality::Open && by == Hand::Player;
@@ -156,7 +172,7 @@ impl<R: Rules> Play<R> {
     fn take_back(&mut self, seat: Seat) -> Result<Applied, Refusal> {
         let slips = self.now.slips.as_ref().filter(|slips| slips.seat == seat);
         let slips = slips.ok_or_else(too_late)?;
-        let (state, rest) = slips.undo(&*self.rules, self.now.rules_version, self.seed)?;
+        let (state, rest) = slips.undo(&*self.rules, self.now.rules_version, self.seed())?;
         let before = self.replace_state(state);
         self.now.slips = rest;
         // A secret order is taken back in secret.
@@ -171,13 +187,21 @@ impl<R: Rules> Play<R> {
 
     fn replace_state(&mut self, state: R::State) -> R::State {
         let question = |state| self.rules.progress(state).question;
-        self.now.question += u32::from(question(&state) != question(&self.now.state));
+        if question(&state) != question(&self.now.state) {
+            self.next_question();
+        }
         std::mem::replace(&mut self.now.state, state)
+    }
+
+    fn next_question(&mut self) {
+        let step = 1 + self.now.lost_questions.take().unwrap_or(0);
+        self.now.question = self.now.question.wrapping_add(step);
     }
 
     /// Puts the log into words, and fixes the report of each phase that ended.
     fn publish(&mut self, cx: Context<R>) -> Applied {
         let mut applied = Applied {
+            work: cx.work(),
             rolls: cx.rolls,
             ..Applied::default()
         };
@@ -209,6 +233,7 @@ impl<R: Rules> Play<R> {
                 state,
                 slips: None,
                 proxies: Proxies::default(),
+                later_secrets: Vec::new(),
                 ..self.now
             }),
         }
@@ -273,6 +298,7 @@ impl<R: Rules> Game for Play<R> {
                 Ok(())
             }),
             Entry::Upgrade { rules_version } => self.upgrade(*rules_version),
+            Entry::Restore { secret } => self.restore(secret),
         }?;
         if let Some(history) = &mut self.history {
             let now = &self.now;
@@ -298,6 +324,18 @@ impl<R: Rules> Game for Play<R> {
 
     fn rules_version(&self) -> u32 {
         self.now.rules_version
+    }
+
+    fn seed(&self) -> Seed {
+        (self.now.later_secrets.iter()).fold(self.first_seed, Seed::renewed)
+    }
+
+    fn later_commitments(&self) -> Vec<Digest> {
+        self.now
+            .later_secrets
+            .iter()
+            .map(Secret::commitment)
+            .collect()
     }
 
     fn slip(&self, seat: Seat) -> Option<&str> {

@@ -1,5 +1,6 @@
 //! The referee's part in a moderator's acts (section 12).
 
+use super::alliances::Ballot;
 use super::referee::{Referee, Ruling};
 use super::{Powers, Secrets, Step, check, stage};
 use crate::engine::{Refusal, Rule, Seat, Value};
@@ -21,6 +22,16 @@ impl Referee<'_, '_> {
             self.secrets[power] = Secrets::default();
             self.realm.answered.remove(power);
             self.lapse_offers_of(power);
+        }
+    }
+
+    /// 12.5: finances and bids keep their lines. Votes are cast afresh.
+    pub fn reopen(&mut self) {
+        if self.realm.step != Step::Movement && !self.now().is_pause() {
+            self.realm.answered = Powers::NONE;
+        }
+        for secrets in self.secrets.values_mut() {
+            secrets.ballot = Ballot::default();
         }
     }
 

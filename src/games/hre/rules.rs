@@ -99,6 +99,10 @@ impl Rules for HolyRomanEmpire {
         Referee::new(&self.scenario, state, cx).correct(key, value)
     }
 
+    fn reopen(&self, state: &mut State, _: usize, cx: &mut Context<Self>) {
+        Referee::new(&self.scenario, state, cx).reopen();
+    }
+
     fn abandon(&self, state: &mut State, cx: &mut Context<Self>) {
         Referee::new(&self.scenario, state, cx).abandon();
     }

@@ -9,6 +9,7 @@
 //! | `order` | reads a line of orders |
 //! | `referee` | carries it out, with a file for each of sections 2 to 9 |
 //! | `run` | runs an action's steps and its table |
+//! | `work` | bounds what one order can make it do |
 //! | `news` | what happened, and its words |
 //! | `view` | what one viewer may know: prompts, panels, the position and the rulebook |
 
@@ -24,6 +25,7 @@ mod situation;
 mod state;
 mod text;
 mod view;
+mod work;
 
 pub use rules::RefereedTable;
 

@@ -7,9 +7,9 @@ use super::news::{Deed, News};
 use super::order::{Verb, Vocabulary};
 use super::pack::{Pack, shipped};
 use super::referee::Referee;
-use super::settings;
 use super::state::{Slot, State};
 use super::view::{View, rulebook};
+use super::{settings, work};
 use crate::engine::{
     About, Article, BadSetting, Context, Correction, Edition, Fault, FileText, HostOption, Options,
     Progress, Prose, Refusal, Rules, Seat, SeatInfo, Seats, Setup, Tone, Value, Viewer, Words,
@@ -24,6 +24,7 @@ pub struct RefereedTable {
     pack: Arc<Pack>,
     vocabulary: Arc<Vocabulary>,
     turns: RangeInclusive<u32>,
+    cost_of_a_view: usize,
 }
 
 impl RefereedTable {
@@ -45,7 +46,11 @@ impl Rules for RefereedTable {
     const ABOUT: &'static About = &About {
         id: super::ID,
         name: "A refereed table",
-        corrections: &[(2, Correction::SIGNS), (2, RULINGS_STAND)],
+        corrections: &[
+            (2, Correction::SIGNS),
+            (2, RULINGS_STAND),
+            (2, work::BOUNDED),
+        ],
         summary: "For a boxed game that you own: dice that can be checked, sealed orders, cards, sums and your \
                   house rules. The table keeps no board and judges no moves. Start from a plain table, a \
                   ready-made pack or your own.",
@@ -69,6 +74,7 @@ impl Rules for RefereedTable {
         Ok(Self {
             turns: settings::turns(&pack, options)?,
             vocabulary: Arc::new(Vocabulary::new(&pack)),
+            cost_of_a_view: pack.cost_of_a_view(),
             pack,
         })
     }
@@ -112,6 +118,13 @@ impl Rules for RefereedTable {
             return Err(Refusal::new("The game is over"));
         }
         let order = self.vocabulary.order(line)?;
+        if cx.work() == 0 {
+            cx.spend(self.cost_of_a_view);
+        } else if cx.in_force(work::BOUNDED) && cx.work() > work::MAX_ORDER {
+            let refusal = Refusal::new("That is too much for one order");
+            return Err(refusal.hint("Send the lines before this one first."));
+        }
+        cx.spend(work::LINE);
         self.referee(state, cx).carry_out(seat, order)
     }
 
@@ -127,6 +140,10 @@ impl Rules for RefereedTable {
 
     fn keep_ruling(&self, state: &mut State, text: &str) -> Result<(), Refusal> {
         state.keep_ruling(text)
+    }
+
+    fn reopen(&self, state: &mut State, _: usize, cx: &mut Context<Self>) {
+        self.referee(state, cx).reopen();
     }
 
     fn carry_back(&self, earlier: &mut State, later: &State, cx: &Context<Self>) {

@@ -59,6 +59,20 @@ impl Referee<'_, '_> {
         }
     }
 
+    /// 9.5: each sealed answer stands as its power's default.
+    pub fn reopen(&mut self, number: usize) {
+        for power in Power::ALL {
+            if self.secrets.sealed[power].is_some() {
+                self.europe.answered = self.europe.answered.without(power);
+            }
+        }
+        let (decks, place) = (&mut self.secrets.decks, |deck| {
+            format!("restore {number}/{deck}")
+        });
+        self.cx.dice(place("commerce")).shuffle(&mut decks.commerce);
+        self.cx.dice(place("unrest")).shuffle(&mut decks.unrest);
+    }
+
     pub fn correct(&mut self, key: &str, value: &Value) -> Result<(), Refusal> {
         let refuse = |cause: String| {
             Refusal::new(format!("That cannot be: {}", cause.trim_end_matches('.'))).rule(RULE)

@@ -119,6 +119,10 @@ impl Rules for Westphalia {
         Referee::new(&self.scenario, state, cx).correct(key, value)
     }
 
+    fn reopen(&self, state: &mut State, number: usize, cx: &mut Context<Self>) {
+        Referee::new(&self.scenario, state, cx).reopen(number);
+    }
+
     fn abandon(&self, state: &mut State, cx: &mut Context<Self>) {
         Referee::new(&self.scenario, state, cx).abandon();
     }

@@ -26,7 +26,8 @@ use utoipa_axum::routes;
 
 use super::error::Problem;
 use super::{App, MAX_UPLOAD_BYTES};
-use crate::office::{Once, Visitor};
+use crate::engine::decode;
+use crate::office::{Error, Once, Visitor};
 
 pub fn routes() -> Router<App> {
     Router::from(described())
@@ -102,10 +103,10 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
         let bytes = Bytes::from_request(request, app)
             .await
             .map_err(IntoResponse::into_response)?;
-        let json = bytes
-            .strip_prefix("\u{feff}".as_bytes())
-            .unwrap_or(&bytes)
-            .trim_ascii();
+        let text = decode(&bytes).map_err(|_| {
+            Problem::from(Error::Unreadable("The body is not UTF-8.".to_owned())).into_response()
+        })?;
+        let json = text.trim_ascii().as_bytes();
         let Json(body) = Json::from_bytes(if json.is_empty() { b"{}" } else { json })
             .map_err(IntoResponse::into_response)?;
         Ok(Self(body))

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::file::{File, Word};
 use super::{Choices, Names, Scenario};
-use crate::engine::{Fault, FileText, Id, MAX_IDS, Options, Words};
+use crate::engine::{Fault, FileText, Id, MAX_IDS, Options, Words, plain_name};
 use crate::games::hre::{Landmarks, Power, PowerInfo, Realm, Seating, Situation, check, stage};
 
 const MAX_NAME_CHARS: usize = 40;
@@ -57,7 +57,7 @@ impl Reader<'_> {
     }
 
     pub fn name(&self, name: &Word) -> Result<String, Fault> {
-        let text = name.get_ref().trim();
+        let text = plain_name(name.get_ref());
         let plain = |c: char| c.is_alphabetic() || " -'’().".contains(c);
         if !text.starts_with(char::is_alphabetic)
             || !text.chars().all(plain)
@@ -68,7 +68,7 @@ impl Reader<'_> {
                 format!("a name must have from 1 to {MAX_NAME_CHARS} letters, spaces and hyphens"),
             );
         }
-        Ok(text.to_owned())
+        Ok(text)
     }
 
     /// A name as an id.

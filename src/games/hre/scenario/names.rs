@@ -1,7 +1,7 @@
 //! The names that orders may use.
 
 use super::file::File;
-use crate::engine::{Lexicon, Per};
+use crate::engine::{Lexicon, Per, plain_name};
 use crate::games::hre::bidding::Lot;
 use crate::games::hre::order::Verb;
 use crate::games::hre::{
@@ -66,7 +66,7 @@ impl Names {
         for (leader, info) in leaders.iter() {
             let entry = entries
                 .clone()
-                .find(|entry| entry.name.get_ref().trim() == info.name);
+                .find(|entry| plain_name(entry.name.get_ref()) == info.name);
             let also = entry.map_or(&[][..], |entry| &entry.also);
             let spellings = spellings(&info.id, [also]);
             names.leaders.add(leader, &info.name, &spellings);

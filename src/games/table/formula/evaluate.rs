@@ -51,7 +51,25 @@ enum Binding {
 
 impl Formula {
     pub fn evaluate(&self, scope: &mut impl Scope) -> Result<Worked, Fault> {
-        self.0.evaluate(scope)
+        self.expr.evaluate(scope)
+    }
+
+    /// Its value, if that needs no name and no die.
+    pub fn constant(&self) -> Option<i64> {
+        self.evaluate(&mut Nothing).ok().map(|worked| worked.value)
+    }
+}
+
+/// A scope with no names and no dice.
+struct Nothing;
+
+impl Scope for Nothing {
+    fn value(&self, _: &Name) -> Result<i64, Fault> {
+        Err(Fault::Scope("it names something".to_owned()))
+    }
+
+    fn roll(&mut self, _: u32) -> Result<u32, Fault> {
+        Err(Fault::Scope("it rolls a die".to_owned()))
     }
 }
 

@@ -18,7 +18,11 @@ pub const MAX_DICE: u32 = 100;
 pub const SIDES: std::ops::RangeInclusive<u32> = 2..=1000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Formula(Expr);
+pub struct Formula {
+    expr: Expr,
+    /// Of its text.
+    length: usize,
+}
 
 /// Whatever a formula asks of its [`Scope`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,20 +96,25 @@ enum Rounding {
 impl Formula {
     /// Every name in it, whether or not its branch would run.
     pub fn names(&self) -> impl Iterator<Item = &Name> {
-        self.0.parts().filter_map(|part| match part {
+        self.expr.parts().filter_map(|part| match part {
             Expr::Name(name) => Some(name),
             _ => None,
         })
     }
 
+    /// What it takes to work it out.
+    pub fn cost(&self) -> usize {
+        self.length
+    }
+
     /// The most dice that it can roll.
     pub fn dice(&self) -> u32 {
-        self.0.dice()
+        self.expr.dice()
     }
 
     /// The address that is the whole of it, if one is.
     pub fn as_address(&self) -> Option<&Address> {
-        match &self.0 {
+        match &self.expr {
             Expr::Name(Name::Value(address)) => Some(address),
             _ => None,
         }

@@ -55,7 +55,8 @@ impl FromStr for Formula {
         if expr.dice() > MAX_DICE {
             return Err(too_many_dice());
         }
-        Ok(Self(expr))
+        let length = text.len();
+        Ok(Self { expr, length })
     }
 }
 

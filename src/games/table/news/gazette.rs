@@ -79,6 +79,10 @@ impl News {
 
             Self::PhaseBegan { turn, phase } => pack.phase_title(*turn, *phase).into(),
             Self::Reminder(text) => prose![Span::Strong("Reminder:".to_owned()), " ", text],
+            Self::MoreReminders(more) => {
+                let more = count(*more as u32, "more reminder");
+                prose!["Each player’s page has ", more, "."]
+            }
             Self::Done(seat) => prose![who(seat), " is done."],
             Self::Undone(seat) => prose![who(seat), " is not done after all."],
             Self::PhaseCutShort => prose!["The moderator ends the phase."],

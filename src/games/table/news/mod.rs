@@ -25,6 +25,7 @@ pub enum News {
         phase: usize,
     },
     Reminder(String),
+    MoreReminders(usize),
     Done(Seat),
     Undone(Seat),
     PhaseCutShort,

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Calendar, Limit, Scope};
+use crate::engine::{Fault, FileText};
 
 pub type Text = Spanned<String>;
 
@@ -25,8 +26,11 @@ pub struct Pack {
     #[serde(default)]
     pub host_names_seats: bool,
     pub seats: Spanned<Vec<Spanned<Seat>>>,
-    #[serde(default, alias = "phase")]
-    pub phases: Vec<Phase>,
+    #[serde(default)]
+    phases: Vec<Spanned<Phase>>,
+    /// Another spelling of `phases`.
+    #[serde(default)]
+    phase: Vec<Spanned<Phase>>,
     #[serde(default)]
     pub rule: Vec<Rule>,
     #[serde(default)]
@@ -35,6 +39,24 @@ pub struct Pack {
     pub deck: Vec<Deck>,
     #[serde(default)]
     pub action: Vec<Action>,
+}
+
+impl Pack {
+    pub fn read(text: &FileText) -> Result<Self, Fault> {
+        let mut file: Self = text.parse()?;
+        if let (Some(one), Some(other)) = (file.phase.first(), file.phases.first()) {
+            let later = one.span().start.max(other.span().start);
+            let cause =
+                "the phases are headed both [[phase]] and [[phases]]: use one spelling for all";
+            return Err(text.fault(later..later, cause));
+        }
+        file.phases.append(&mut file.phase);
+        Ok(file)
+    }
+
+    pub fn phases(&self) -> impl Iterator<Item = &Phase> {
+        self.phases.iter().map(Spanned::get_ref)
+    }
 }
 
 /// This is read first, since a later format may have keys that this one lacks.

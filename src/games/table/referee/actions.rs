@@ -7,8 +7,8 @@ use crate::games::table::news::{Deed, News};
 use crate::games::table::order::Throw;
 use crate::games::table::pack::{Action, Pack};
 use crate::games::table::run::{Argument, Change, Frame, Line, Run, Stop, holds};
-use crate::games::table::section;
 use crate::games::table::state::{Latest, Outcome, State};
+use crate::games::table::{section, work};
 
 /// How a run went.
 struct Ran {
@@ -73,19 +73,28 @@ impl Referee<'_, '_> {
         secret: bool,
         steps: impl FnOnce(&mut Run) -> Result<(), Stop>,
     ) -> Ran {
+        let bounded = self.cx.in_force(work::BOUNDED);
         let mut dice = place.map(|place| self.cx.dice(place));
         let mut die = |sides| dice.as_mut().map_or(1, |dice| dice.roll(sides));
-        let mut run = Run::new(self.pack, self.state, secret, &mut die);
-        let stop = steps(&mut run).err();
+        let mut run = Run::new(self.pack, self.state.clone(), secret, &mut die);
+        run.bounded = bounded;
+        let crowded = |run: &Run| match bounded {
+            true => Ok(run.state.check_labels(self.state)?),
+            false => Ok(()),
+        };
+        let stop = steps(&mut run).and_then(|()| crowded(&run)).err();
         if stop.is_none() {
             *self.state = run.state;
         }
-        Ran {
+        let work = run.work;
+        let ran = Ran {
             lines: run.lines,
             outcome: run.outcome,
             dice: run.dice,
             stop,
-        }
+        };
+        self.cx.spend(work);
+        ran
     }
 
     /// A run that stops before any die is refused. One that stops later is void, and its dice stand.
@@ -209,7 +218,7 @@ pub fn rehearse(
     arguments: Vec<Argument>,
 ) -> bool {
     let (action, mut die) = (&pack.actions[index], |_| 1);
-    let mut run = Run::new(pack, state, action.secret, &mut die);
+    let mut run = Run::new(pack, state.clone(), action.secret, &mut die);
     let ran = run.action(index, &mut Frame::new(Some(seat), action, arguments));
     admit(pack, state, seat, action).is_ok() && (ran.is_ok() || !run.dice.is_empty())
 }

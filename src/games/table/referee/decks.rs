@@ -35,7 +35,7 @@ impl Referee<'_, '_> {
         Ok(())
     }
 
-    fn shuffle(&mut self, deck: usize) {
+    pub(super) fn shuffle(&mut self, deck: usize) {
         let (face, pile) = (
             &mut self.state.open.decks[deck],
             &mut self.state.piles[deck],

@@ -89,6 +89,18 @@ impl Referee<'_, '_> {
         }
     }
 
+    /// After a restore, what a seat has filed stands as its default.
+    pub fn reopen(&mut self) {
+        for round in &mut self.state.open.rounds {
+            round.unfiled = round.seats;
+        }
+        for deck in 0..self.pack.decks.len() {
+            if !self.state.piles[deck].is_empty() {
+                self.shuffle(deck);
+            }
+        }
+    }
+
     /// Goes on, if nobody is left to wait for.
     fn settle(&mut self) {
         let open = &self.state.open;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Referee, Ruling};
 use crate::engine::{Audience, Refusal, Seat};
 use crate::games::table::news::News;
-use crate::games::table::section;
 use crate::games::table::state::{Secret, Slot};
+use crate::games::table::{section, work};
 
 /// A seat's older secrets can no longer be shown, but the finished game's export has them all.
 const MAX_KEPT: usize = 500;
@@ -31,6 +31,14 @@ impl Referee<'_, '_> {
             kept.remove(0);
         }
         kept.push(secret);
+        if self.cx.in_force(work::BOUNDED) {
+            let mut bytes = 0;
+            let too_old = kept.iter().rposition(|secret| {
+                bytes += secret.bytes();
+                bytes > work::MAX_SECRET_BYTES
+            });
+            kept.drain(..too_old.map_or(0, |place| (place + 1).min(kept.len() - 1)));
+        }
         for news in news {
             self.cx.tell(Audience::seat(seat), news);
         }

@@ -2,10 +2,11 @@
 
 use super::{Referee, Ruling};
 use crate::engine::{Refusal, Seat, Seats};
+use crate::games::table::formula::Formula;
 use crate::games::table::news::News;
 use crate::games::table::pack::Phase;
 use crate::games::table::run::{Frame, Run, Stop, holds};
-use crate::games::table::section;
+use crate::games::table::{section, work};
 
 /// A pack could skip every phase, or wait for nobody in any. Past these bounds a phase waits for all.
 const MAX_SKIPPED_TURNS: u32 = 24;
@@ -59,12 +60,14 @@ impl Referee<'_, '_> {
             return self.run_out_of_turns();
         }
         self.cx.end_phase(self.state);
+        self.cx.spend(work::REPORT);
         self.go_on_from(phase + 1);
     }
 
     /// Plays on to the first phase, at or after this place in the turn, that waits for someone.
     pub(super) fn go_on_from(&mut self, mut place: usize) {
         let (since, mut unwaited) = (self.state.open.turn, 0);
+        let work_before = self.cx.work();
         self.ask_anew();
         loop {
             let Some(phase) = self.pack.phases.get(place) else {
@@ -75,8 +78,11 @@ impl Referee<'_, '_> {
                 (self.state.open.ending, place) = (Seats::NONE, 0);
                 continue;
             };
-            let stuck =
-                self.state.open.turn - since > MAX_SKIPPED_TURNS || unwaited >= MAX_UNWAITED_PHASES;
+            let laboured = self.cx.work() - work_before > work::MAX_ORDER;
+            let stuck = self.state.open.turn - since > MAX_SKIPPED_TURNS
+                || unwaited >= MAX_UNWAITED_PHASES
+                || (laboured && self.cx.in_force(work::BOUNDED));
+            self.cx.spend(phase.when.as_ref().map_or(0, Formula::cost));
             if stuck || holds(self.pack, self.state, &phase.when, None) {
                 self.enter(place);
                 if stuck {
@@ -99,8 +105,16 @@ impl Referee<'_, '_> {
             let dice = phase.rolls.then(|| format!("turn {turn}/{}", phase.id));
             self.run_for_table(dice, |run| chores(run, phase));
         }
-        for text in self.state.reminders(self.pack) {
-            self.cx.announce(News::Reminder(text.to_owned()));
+        let conditions = phase.reminders.iter().flat_map(|it| &it.when);
+        self.cx.spend(conditions.map(Formula::cost).sum());
+        let due = self.state.reminders(self.pack);
+        for text in due.iter().take(work::MAX_REMINDERS) {
+            self.cx.spend(text.len());
+            self.cx.announce(News::Reminder((*text).to_owned()));
+        }
+        if due.len() > work::MAX_REMINDERS {
+            self.cx
+                .announce(News::MoreReminders(due.len() - work::MAX_REMINDERS));
         }
     }
 }

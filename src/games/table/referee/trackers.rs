@@ -6,7 +6,7 @@ use crate::games::table::news::News;
 use crate::games::table::order::{Amount, Edit};
 use crate::games::table::pack::Pack;
 use crate::games::table::state::{Slot, State};
-use crate::games::table::{section, text};
+use crate::games::table::{section, text, work};
 
 impl Referee<'_, '_> {
     pub(super) fn set_up_trackers(&mut self) {
@@ -52,7 +52,11 @@ impl Referee<'_, '_> {
             Amount::To(value) => value,
             Amount::By(amount) => self.state.value(self.pack, &slot) + amount,
         };
+        let bounded = slot.label.is_some() && self.cx.in_force(work::BOUNDED);
+        let before = bounded.then(|| self.state.clone());
         let change = self.state.set(self.pack, slot.clone(), wanted);
+        let room = before.map_or(Ok(()), |before| self.state.check_labels(&before));
+        let change = room.and(change);
         let change = change.map_err(|fault| refuse(text::capital(&fault.to_string())))?;
         let news = News::Edited {
             change,

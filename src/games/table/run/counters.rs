@@ -2,7 +2,8 @@
 
 use crate::games::table::formula::Fault;
 use crate::games::table::pack::Pack;
-use crate::games::table::state::{Slot, State};
+use crate::games::table::state::{Counters, Slot, State};
+use crate::games::table::work::{MAX_OPEN_LABELS, MAX_SECRET_LABELS, labels};
 
 /// The most labels in one keyed tracker.
 const MAX_LABELS: usize = 500;
@@ -17,6 +18,22 @@ pub struct Change {
 }
 
 impl State {
+    /// Refuses more labels than a table keeps, unless they were there `before`.
+    pub fn check_labels(&self, before: &Self) -> Result<(), Fault> {
+        let open = (&self.open.counters, &before.open.counters, MAX_OPEN_LABELS);
+        let secret = self.private.iter().zip(&before.private);
+        let secret = secret.map(|(now, then)| (&now.counters, &then.counters, MAX_SECRET_LABELS));
+        let crowded = |&(now, then, most): &(&Counters, &Counters, usize)| {
+            labels(now) > labels(then).max(most)
+        };
+        match secret.chain([open]).find(crowded) {
+            Some((.., most)) => Err(Fault::Scope(format!(
+                "these trackers can have at most {most} labels together"
+            ))),
+            None => Ok(()),
+        }
+    }
+
     /// Section 6: a change stops at the tracker's bounds. A label keeps its first spelling.
     pub fn set(&mut self, pack: &Pack, mut slot: Slot, wanted: i64) -> Result<Change, Fault> {
         let tracker = &pack.trackers[slot.tracker];

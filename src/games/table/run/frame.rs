@@ -164,7 +164,8 @@ impl Scope for Reading<'_> {
 }
 
 impl Run<'_> {
-    pub(super) fn say(&self, sentence: &Sentence, frame: &Frame) -> Result<String, Fault> {
+    pub(super) fn say(&mut self, sentence: &Sentence, frame: &Frame) -> Result<String, Fault> {
+        self.spend(sentence.cost())?;
         say(self.pack, &self.state, sentence, frame)
     }
 }

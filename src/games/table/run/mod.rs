@@ -13,6 +13,7 @@ pub use lookup::Verdict;
 use super::formula::{Address, Fault, Formula, MAX_DICE, Worked};
 use super::pack::{Action, Limit, Pack, Step};
 use super::state::{Memory, Outcome, Slot, State};
+use super::work;
 use crate::engine::Seat;
 use frame::Reading;
 
@@ -25,6 +26,9 @@ pub struct Run<'a> {
     die: &'a mut dyn FnMut(u32) -> u32,
     /// Whether only the actor learns how it went.
     secret: bool,
+    pub work: usize,
+    /// Whether it stops at [`work::MAX_RUN`].
+    pub bounded: bool,
 }
 
 /// One line of the working.
@@ -63,18 +67,20 @@ impl From<Fault> for Stop {
 impl<'a> Run<'a> {
     pub fn new(
         pack: &'a Pack,
-        state: &State,
+        state: State,
         secret: bool,
         die: &'a mut dyn FnMut(u32) -> u32,
     ) -> Self {
         Self {
             pack,
-            state: state.clone(),
+            state,
             lines: Vec::new(),
             outcome: Outcome::default(),
             dice: Vec::new(),
             die,
             secret,
+            work: 0,
+            bounded: true,
         }
     }
 
@@ -107,6 +113,7 @@ impl<'a> Run<'a> {
             }
             Step::Run(index) => {
                 let action = &self.pack.actions[*index];
+                self.spend(action.when.as_ref().map_or(0, Formula::cost))?;
                 let mut inner = frame.for_inner(action)?;
                 if holds(self.pack, &self.state, &action.when, frame.actor) {
                     self.action(*index, &mut inner)?;
@@ -132,6 +139,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn evaluate(&mut self, formula: &Formula, frame: &Frame) -> Result<Worked, Fault> {
+        self.spend(formula.cost())?;
         let mut roll = |sides| {
             if self.dice.len() >= MAX_DICE as usize {
                 return Err(Fault::Scope(format!("it needs more than {MAX_DICE} dice")));
@@ -144,6 +152,17 @@ impl<'a> Run<'a> {
             frame,
             roll: &mut roll,
         })
+    }
+
+    fn spend(&mut self, work: usize) -> Result<(), Fault> {
+        self.work += work;
+        if self.bounded && self.work > work::MAX_RUN {
+            let most = work::MAX_RUN;
+            return Err(Fault::Scope(format!(
+                "it needs more than {most} characters of formulas and text"
+            )));
+        }
+        Ok(())
     }
 
     fn steps(&mut self, steps: &[Step], frame: &mut Frame) -> Result<(), Stop> {

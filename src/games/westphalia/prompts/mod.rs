@@ -45,7 +45,12 @@ fn question(view: &View, me: Power) -> Option<Prompt> {
         answer.habit = standing::habit(now, me, &answer.pattern);
     }
     Some(match view.sealed {
-        Some(sealed) => given(prompt, sealed.order()),
+        Some(sealed) if now.answered.contains(me) => given(prompt, sealed.order()),
+        // 9.5: it is asked again after a restore.
+        Some(sealed) => Prompt {
+            default: sealed.order().to_owned(),
+            ..prompt
+        },
         None => prompt,
     })
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::Scenario;
 use super::file::{AreaEntry, File};
-use crate::engine::{Fault, FileText, Lexicon};
+use crate::engine::{Fault, FileText, Lexicon, plain_name};
 use crate::games::westphalia::{
     Area, AreaInfo, Areas, Army, Claims, PerArea, PerPower, Power, Theatre,
 };
@@ -111,7 +111,7 @@ fn check_kind(text: &FileText, id: &str, entry: &AreaEntry) -> Result<(), Fault>
 }
 
 fn name(text: &FileText, entry: &AreaEntry) -> Result<String, Fault> {
-    let name = entry.name.get_ref().trim();
+    let name = plain_name(entry.name.get_ref());
     let plain = |c: char| c.is_alphabetic() || " -'’.".contains(c);
     if name.chars().count() > MAX_NAME_CHARS
         || !name.starts_with(char::is_alphabetic)
@@ -122,7 +122,7 @@ fn name(text: &FileText, entry: &AreaEntry) -> Result<String, Fault> {
         );
         return Err(text.fault(entry.name.span(), cause));
     }
-    Ok(name.to_owned())
+    Ok(name)
 }
 
 fn adjacent(text: &FileText, file: &File, id: &str, entry: &AreaEntry) -> Result<Areas, Fault> {

@@ -42,7 +42,7 @@ impl Pack {
             let cause = format!("this program reads only packs with format = {FORMAT}, unquoted");
             return Err(text.fault(format.span(), cause));
         }
-        let file: file::Pack = text.parse()?;
+        let file = file::Pack::read(text)?;
         let mut loader = Loader {
             text,
             file: &file,

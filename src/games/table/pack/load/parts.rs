@@ -127,6 +127,15 @@ impl Loader<'_> {
                 &mut place,
             )
         });
+        let start = start.transpose()?;
+        if let Some((formula, written)) = start.as_ref().zip(written.start.as_ref())
+            && let Some(value) = formula.constant().filter(|_| self.text.is_new())
+        {
+            let cause = format!("it starts at {value}, which is above its max of {max}");
+            self.ensure(value <= max, written.span(), cause)?;
+            let cause = format!("it starts at {value}, which is below its min of {min}");
+            self.ensure(value >= min, written.span(), cause)?;
+        }
         let keyed = written
             .keyed
             .as_ref()
@@ -143,7 +152,7 @@ impl Loader<'_> {
         Ok(Tracker {
             title: self.title(&written.title, &id)?,
             scope: written.scope,
-            start: start.transpose()?,
+            start,
             secret: written.secret,
             keyed: keyed.transpose()?,
             when: None,
@@ -206,9 +215,8 @@ impl Loader<'_> {
 
     /// The phases, but for their steps, which may run actions.
     pub(super) fn name_phases(&mut self) -> Loaded<()> {
-        let phases = &self.file.phases;
-        let ids = self.ids("phase", MAX_PHASES, phases.iter().map(|it| &it.id))?;
-        for (id, written) in ids.into_iter().zip(phases) {
+        let ids = self.ids("phase", MAX_PHASES, self.file.phases().map(|it| &it.id))?;
+        for (id, written) in ids.into_iter().zip(self.file.phases()) {
             let reminders = written.remind.iter().map(|reminder| {
                 Ok(Reminder {
                     when: self.condition(&reminder.when, &mut Place::default())?,
@@ -226,7 +234,7 @@ impl Loader<'_> {
             };
             self.pack.phases.push(phase);
         }
-        if phases.is_empty() {
+        if self.pack.phases.is_empty() {
             self.pack.phases.push(Phase {
                 id: "play".to_owned(),
                 title: "Play".to_owned(),

@@ -144,7 +144,7 @@ impl Loader<'_> {
 
     /// The steps that run as each phase begins.
     pub(super) fn furnish_phases(&mut self) -> Loaded<()> {
-        for (index, written) in self.file.phases.iter().enumerate() {
+        for (index, written) in self.file.phases().enumerate() {
             let seats = self.pack.phases[index].seats.len() as u32;
             let (mut place, mut total) = (Place::acting(), Effects::default());
             for text in &written.start {

@@ -139,7 +139,10 @@ impl View {
             help: "Nobody sees them, not even the moderator, until the last seat has filed. Then all appear together."
                 .to_owned(),
             rule: section::SEALED,
-            default: format!("file {} nothing", first.number),
+            default: match filed.get(&first.number).filter(|lines| !lines.is_empty()) {
+                Some(lines) => format!("file {} \"{}\"", first.number, lines.join("\" \"")),
+                None => format!("file {} nothing", first.number),
+            },
             answers: rounds.flat_map(forms).collect(),
         })
     }
