@@ -5,7 +5,9 @@ services:
   chancery:
     build: ..
     restart: unless-stopped
-    env_file: .env
+    env_file:
+      # Otherwise Compose takes a $ in a password for a variable. It needs Compose 2.30 or later.
+      - { path: .env, format: raw }
     environment:
       CHANCERY_PUBLIC_URL: https://${CHANCERY_DOMAIN:?set it in deploy/.env, such as games.example.org}
       CHANCERY_TRUSTED_PROXIES: &subnet 172.29.16.0/29

@@ -33,8 +33,7 @@ pub struct Args {
 
 impl Args {
     pub fn mailbox(&self) -> anyhow::Result<Option<Mailbox>> {
-        let url = self.imap_url.as_ref().filter(|url| !url.is_empty());
-        let url = url.map(|url| url.parse()).transpose();
+        let url = self.imap_url.as_ref().map(|url| url.parse()).transpose();
         Ok(url
             .context("CHANCERY_IMAP_URL cannot be used")?
             .map(Mailbox::new))

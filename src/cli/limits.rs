@@ -30,7 +30,7 @@ pub struct Settings {
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Switch {
+pub(super) enum Switch {
     On,
     Off,
 }

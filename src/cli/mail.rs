@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
 
+use super::limits::Switch;
 use super::{Exit, read_up_to, say};
 use crate::engine::MAX_FILE_BYTES;
 use crate::office::mail::Address;
 use crate::paths::PublicUrl;
-use crate::post::mail::{Courier, Sender, Smtp, Transport};
+use crate::post::mail::{Courier, Dkim, Hello, ReplyAddress, Sender, Smtp, Transport};
 use crate::print::png::Easel;
 
 const FROM_THIS_MACHINE: &str = "chancery@localhost";
@@ -28,12 +29,26 @@ pub struct Settings {
     /// A certificate in PEM to trust the mail server by, in place of the system's
     #[arg(long, env = "CHANCERY_SMTP_CA", value_name = "FILE")]
     smtp_ca: Option<PathBuf>,
+    /// The full host name to greet the mail server with, if not the public URL's
+    #[arg(long, env = "CHANCERY_SMTP_HELO", value_name = "HOST")]
+    smtp_helo: Option<String>,
     /// Whom mail comes from, such as "Chancery <games@example.org>"
     #[arg(long, env = "CHANCERY_MAIL_FROM", value_name = "ADDRESS")]
     mail_from: Option<String>,
     /// Where replies go, with a +token added, if not to the sender
     #[arg(long, env = "CHANCERY_MAIL_REPLY_TO", value_name = "ADDRESS")]
     mail_reply_to: Option<String>,
+    /// Whether to add that +token. Turn it off if the mailbox does not take such addresses
+    #[arg(long, env = "CHANCERY_MAIL_PLUS", default_value = "on")]
+    #[arg(value_name = "on|off", ignore_case = true, hide_possible_values = true)]
+    mail_plus: Switch,
+    /// An RSA private key in PEM, to sign mail with for the sender's domain
+    #[arg(long, env = "CHANCERY_DKIM_KEY", value_name = "FILE")]
+    dkim_key: Option<PathBuf>,
+    /// The name under _domainkey at which DNS holds the public key
+    #[arg(long, env = "CHANCERY_DKIM_SELECTOR", value_name = "NAME")]
+    #[arg(default_value = "chancery")]
+    dkim_selector: String,
 }
 
 #[derive(clap::Args)]
@@ -70,6 +85,11 @@ pub async fn test(args: TestArgs) -> anyhow::Result<Exit> {
         "A mail to {to} was taken by {}.",
         courier.transport
     ))?;
+    if let Some((name, text)) = courier.sender.dkim().map(Dkim::record) {
+        say(format!(
+            "It is signed. DNS needs a TXT record at {name} that says:\n{text}"
+        ))?;
+    }
     if let Some(mailbox) = mailbox {
         (mailbox.check().await).context("CHANCERY_IMAP_URL cannot be used")?;
         say("The IMAP mailbox for replies was opened.")?;
@@ -80,16 +100,20 @@ pub async fn test(args: TestArgs) -> anyhow::Result<Exit> {
 impl Settings {
     /// An error names the setting that is wrong.
     pub fn courier(&self, data: &Path, site: PublicUrl, easel: Easel) -> anyhow::Result<Courier> {
+        let sender = self.sender()?;
+        let hello = self.smtp_helo.as_deref().map(str::parse).transpose();
+        let hello = hello.map_err(wrong("CHANCERY_SMTP_HELO"))?;
+        let hello = hello.unwrap_or_else(|| Hello::of(&site, &sender));
         Ok(Courier {
-            transport: self.transport(data)?,
-            sender: self.sender()?,
+            transport: self.transport(data, hello)?,
+            sender,
             site,
             easel,
         })
     }
 
-    fn transport(&self, data: &Path) -> anyhow::Result<Transport> {
-        let Some(url) = given(&self.smtp_url) else {
+    fn transport(&self, data: &Path, hello: Hello) -> anyhow::Result<Transport> {
+        let Some(url) = &self.smtp_url else {
             return Ok(Transport::Folder(data.join("outbox")));
         };
         let url = url.parse().map_err(wrong("CHANCERY_SMTP_URL"))?;
@@ -100,21 +124,39 @@ impl Settings {
             .as_ref()
             .map_or("CHANCERY_SMTP_URL", |_| "CHANCERY_SMTP_CA");
         let smtp = Smtp::new(url, authority.as_deref()).map_err(wrong(blamed))?;
-        Ok(Transport::Smtp(smtp))
+        Ok(Transport::Smtp(smtp.greeting_as(hello)))
     }
 
     fn sender(&self) -> anyhow::Result<Sender> {
-        let from = given(&self.mail_from).unwrap_or(FROM_THIS_MACHINE);
+        let from = self.mail_from.as_deref().unwrap_or(FROM_THIS_MACHINE);
         let sender = Sender::parse(from).map_err(wrong("CHANCERY_MAIL_FROM"))?;
-        let replies = given(&self.mail_reply_to);
+        let replies = self.mail_reply_to.as_deref();
         let blamed = replies.map_or("CHANCERY_MAIL_FROM", |_| "CHANCERY_MAIL_REPLY_TO");
-        sender.with_replies_to(replies).map_err(wrong(blamed))
+        let form = match self.mail_plus {
+            Switch::On => ReplyAddress::WithToken,
+            Switch::Off => ReplyAddress::Plain,
+        };
+        let dkim = self.dkim(sender.domain())?;
+        let sender = sender
+            .with_replies_to(replies, form)
+            .map_err(wrong(blamed))?;
+        Ok(sender.signing_with(dkim))
     }
-}
 
-/// A variable that is set to nothing, as in a container's template, is not set.
-fn given(setting: &Option<String>) -> Option<&str> {
-    setting.as_deref().filter(|text| !text.trim().is_empty())
+    fn dkim(&self, domain: &str) -> anyhow::Result<Option<Dkim>> {
+        let Some(file) = &self.dkim_key else {
+            return Ok(None);
+        };
+        let selector = Address::domain_name(&format!("{}.{domain}", self.dkim_selector.trim()));
+        let selector = selector
+            .as_deref()
+            .and_then(|name| name.strip_suffix(domain)?.strip_suffix('.'));
+        let selector = selector.ok_or("it can have only letters, digits, hyphens and dots");
+        let selector = selector.map_err(wrong("CHANCERY_DKIM_SELECTOR"))?;
+        let pem = read_up_to(file, MAX_FILE_BYTES).map_err(wrong("CHANCERY_DKIM_KEY"))?;
+        let dkim = Dkim::new(&pem, domain, selector).map_err(wrong("CHANCERY_DKIM_KEY"))?;
+        Ok(Some(dkim))
+    }
 }
 
 fn wrong<E: std::fmt::Display>(setting: &str) -> impl Fn(E) -> anyhow::Error {

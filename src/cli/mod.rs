@@ -1,6 +1,7 @@
 //! The commands. Each file parses its own arguments, calls down, and prints.
 
 mod backup;
+mod blank;
 mod check;
 mod data;
 mod exports;
@@ -19,7 +20,7 @@ use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::engine::{Fault, FileText, MAX_FILE_BYTES};
 
@@ -86,8 +87,19 @@ enum Exit {
 }
 
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
-    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve.into())) {
+    let mut command = Cli::command();
+    let matches = command.get_matches_mut();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let outcome = blank::refuse(&command, &matches).and_then(|()| carry_out(cli));
+    let exit = outcome.unwrap_or_else(|error| {
+        eprintln!("chancery: {error:#}");
+        Exit::Failure
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn carry_out(cli: Cli) -> anyhow::Result<Exit> {
+    match cli.command.unwrap_or(Command::Serve(cli.serve.into())) {
         Command::Serve(args) => serve::run(*args),
         Command::Receive(args) => receive::run(&args),
         Command::Verify(args) => exports::verify(&args),
@@ -104,12 +116,7 @@ pub fn run() -> ExitCode {
         Command::Remove(game) => games::remove(&game),
         Command::Forget(args) => forget::run(&args),
         Command::Health(listen) => health::run(&listen),
-    };
-    let exit = outcome.unwrap_or_else(|error| {
-        eprintln!("chancery: {error:#}");
-        Exit::Failure
-    });
-    ExitCode::from(exit as u8)
+    }
 }
 
 /// Prints a line. Unlike `println!`, it does not mind a reader that has gone, such as `head`.

@@ -34,6 +34,14 @@ impl Address {
         given.then(|| Self::parse(typed)).transpose()
     }
 
+    /// A name in DNS, in ASCII and lower case.
+    pub fn domain_name(typed: &str) -> Option<String> {
+        match Host::parse(typed) {
+            Ok(Host::Domain(name)) if name.split('.').all(is_label) => Some(name),
+            _ => None,
+        }
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -51,12 +59,8 @@ impl Address {
 
     fn read(text: &str) -> Option<Self> {
         let (local, domain) = text.split_once('@')?;
-        let Ok(Host::Domain(domain)) = Host::parse(domain) else {
-            return None;
-        };
-        let valid = local.len() <= LOCAL_CHARS
-            && local.split('.').all(is_atom)
-            && domain.split('.').all(is_label);
+        let domain = Self::domain_name(domain)?;
+        let valid = local.len() <= LOCAL_CHARS && local.split('.').all(is_atom);
         let address = format!("{local}@{domain}");
         (valid && address.len() <= limits::ADDRESS.chars).then_some(Self(address))
     }

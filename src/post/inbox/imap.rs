@@ -1,34 +1,29 @@
 //! Collects mail from an IMAP mailbox. Whatever is unseen there has yet to be dealt with.
 
-use std::fmt::Debug;
+mod session;
+
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, ensure};
-use async_imap::types::Fetch;
-use async_imap::{Client, Session};
-use futures_util::TryStreamExt;
-use tokio::io::{AsyncRead, AsyncWrite};
+use anyhow::{Context, anyhow, bail};
+use async_imap::Client;
+use async_imap::error::Error;
+use async_imap::imap_proto::{Response, Status};
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
 
 use super::imap_url::{ImapUrl, Security};
 use super::{MAX_MAIL_BYTES, Outcome, receive, turn_away};
 use crate::office::{self, Office};
+use session::{Refusal, Session, Wire, patiently, words};
 
-/// How long the server may take over one step.
-const PATIENCE: Duration = Duration::from_secs(60);
-
-trait Wire: AsyncRead + AsyncWrite + Debug + Send + Unpin {}
-impl<T: AsyncRead + AsyncWrite + Debug + Send + Unpin> Wire for T {}
+/// Enough of a mail to say whose it is.
+const BEGINNING_BYTES: usize = 64 * 1024;
 
 pub struct Mailbox {
     url: ImapUrl,
     trust: Option<Arc<rustls::ClientConfig>>,
 }
-
-/// A connection with the folder open.
-struct Folder(Session<Box<dyn Wire>>);
 
 impl Mailbox {
     pub fn new(url: ImapUrl) -> Self {
@@ -42,67 +37,62 @@ impl Mailbox {
         self
     }
 
-    /// Signs in and opens the folder, to show that the settings are right.
+    /// Signs in, opens the folder and searches it, to show that the settings are right.
     pub async fn check(&self) -> anyhow::Result<()> {
-        self.open().await?.close().await
+        let mut session = self.open().await?;
+        session.unseen().await?;
+        session.close().await
     }
 
-    /// Collects for ever. An outage is logged when it begins and when it ends.
+    /// Collects for ever. Trouble is logged when it begins, when it changes and when it ends.
     pub async fn keep_collecting(self, office: Office, interval: Duration) {
-        let mut failing = false;
+        let mut known = None;
         loop {
-            let collected = self.collect(&office).await;
-            match &collected {
-                Err(error) if !failing => tracing::error!("CHANCERY_IMAP_URL: {error:#}"),
-                Ok(_) if failing => tracing::info!("the IMAP mailbox answers again"),
-                _ => {}
+            let trouble = self.collect(&office).await.err();
+            let trouble = trouble.map(|error| format!("{error:#}"));
+            match &trouble {
+                _ if trouble == known => {}
+                Some(error) => tracing::error!("CHANCERY_IMAP_URL: {error}"),
+                None => tracing::info!("the IMAP mailbox answers again"),
             }
-            failing = collected.is_err();
+            known = trouble;
             tokio::time::sleep(interval).await;
         }
     }
 
-    /// Deals with each unseen mail, the oldest first, and only then marks it as seen.
+    /// Deals with each unseen mail, the oldest first. One that the server will not hand over is an
+    /// error, but only once the others have been dealt with.
     pub async fn collect(&self, office: &Office) -> anyhow::Result<Vec<Outcome>> {
-        let mut folder = self.open().await?;
-        let mut outcomes = Vec::new();
-        for uid in folder.unseen().await? {
-            let Some(size) = folder.size(uid).await? else {
-                continue;
-            };
-            let received = if size > MAX_MAIL_BYTES {
-                turn_away(office, &folder.beginning(uid).await?).await
-            } else if let Some(raw) = folder.mail(uid).await? {
-                receive(office, &raw, None).await
-            } else {
-                continue;
-            };
-            match received {
-                Ok(outcome) => {
-                    tracing::info!(uid, "{outcome}");
-                    folder.mark_seen(uid).await?;
-                    outcomes.push(outcome);
-                }
-                // One damaged game must not hold up the mail of the others.
-                Err(damaged @ office::Error::Damaged { .. }) => damaged.log(),
-                Err(error) => return Err(error.into()),
+        let mut session = self.open().await?;
+        let (mut outcomes, mut refusal) = (Vec::new(), None);
+        for uid in session.unseen().await? {
+            match collect_one(&mut session, office, uid).await {
+                Ok(outcome) => outcomes.extend(outcome),
+                Err(error) if error.is::<Refusal>() => refusal = refusal.or(Some(error)),
+                Err(error) => return Err(error),
             }
         }
-        folder.close().await?;
-        Ok(outcomes)
+        let closed = session.close().await;
+        refusal.map_or(closed, Err).map(|()| outcomes)
     }
 
-    async fn open(&self) -> anyhow::Result<Folder> {
+    async fn open(&self) -> anyhow::Result<Session> {
         let url = &self.url;
         let client = (patiently(self.connect()).await)
             .with_context(|| format!("cannot connect to {}:{}", url.host, url.port))?;
-        let login =
-            async { (client.login(&url.user, &url.password).await).map_err(|(why, _)| why) };
+        let login = async {
+            let session = client.login(&url.user, &url.password).await;
+            // A server that cannot read a command may repeat it.
+            session.map_err(|(why, _)| {
+                anyhow!(in_plain_words(why).to_string().replace(&url.password, "…"))
+            })
+        };
         let mut session = (patiently(login).await)
+            .map(Session)
             .with_context(|| format!("cannot sign in to {} as {}", url.host, url.user))?;
-        (patiently(session.select(&url.folder)).await)
+        (session.select(&url.folder).await)
             .with_context(|| format!("cannot open the folder {}", url.folder))?;
-        Ok(Folder(session))
+        Ok(session)
     }
 
     async fn connect(&self) -> anyhow::Result<Client<Box<dyn Wire>>> {
@@ -113,6 +103,7 @@ impl Mailbox {
             Security::StartTls => {
                 let mut client = greeted(wire).await?;
                 (client.run_command_and_check_ok("STARTTLS", None).await)
+                    .map_err(in_plain_words)
                     .context("the server refused STARTTLS")?;
                 Ok(Client::new(self.encrypt(client.into_inner()).await?))
             }
@@ -130,76 +121,59 @@ impl Mailbox {
     }
 }
 
-impl Folder {
-    async fn unseen(&mut self) -> anyhow::Result<Vec<u32>> {
-        let mut uids = Vec::from_iter(patiently(self.0.uid_search("UNSEEN")).await?);
-        uids.sort_unstable();
-        Ok(uids)
-    }
-
-    async fn size(&mut self, uid: u32) -> anyhow::Result<Option<usize>> {
-        let fetched = self.fetch(uid, "RFC822.SIZE").await?;
-        Ok(fetched.iter().find_map(|fetch| Some(fetch.size? as usize)))
-    }
-
-    /// `PEEK` leaves it unseen. It is `None` if someone has deleted it meanwhile.
-    async fn mail(&mut self, uid: u32) -> anyhow::Result<Option<Vec<u8>>> {
-        let fetched = self.fetch(uid, "BODY.PEEK[]").await?;
-        Ok(fetched.iter().find_map(Fetch::body).map(<[u8]>::to_vec))
-    }
-
-    /// Enough of a mail to say whose it is.
-    async fn beginning(&mut self, uid: u32) -> anyhow::Result<Vec<u8>> {
-        let fetched = self.fetch(uid, "BODY.PEEK[]<0.65536>").await?;
-        let beginning = fetched.iter().find_map(Fetch::body);
-        Ok(beginning.unwrap_or_default().to_vec())
-    }
-
-    async fn fetch(&mut self, uid: u32, item: &str) -> anyhow::Result<Vec<Fetch>> {
-        let fetch = async {
-            (self.0.uid_fetch(uid.to_string(), item).await?)
-                .try_collect()
-                .await
-        };
-        let mut fetched: Vec<Fetch> = patiently(fetch).await.map_err(discreet)?;
-        fetched.retain(|fetch| fetch.uid == Some(uid));
-        Ok(fetched)
-    }
-
-    async fn mark_seen(&mut self, uid: u32) -> anyhow::Result<()> {
-        let command = format!("UID STORE {uid} +FLAGS.SILENT (\\Seen)");
-        (patiently(self.0.run_command_and_check_ok(command)).await)
-            .context("cannot mark a mail as seen")
-    }
-
-    /// To a search or a fetch, a lost connection looks like an empty answer. The `NOOP` shows it.
-    async fn close(mut self) -> anyhow::Result<()> {
-        patiently(self.0.run_command_and_check_ok("NOOP")).await?;
-        patiently(self.0.logout()).await.unwrap_or_default();
-        Ok(())
+/// A mail is marked as seen only once it has been dealt with.
+async fn collect_one(
+    session: &mut Session,
+    office: &Office,
+    uid: u32,
+) -> anyhow::Result<Option<Outcome>> {
+    let Some(size) = session.size(uid).await? else {
+        return Ok(None);
+    };
+    let too_large = size > MAX_MAIL_BYTES;
+    let received = match session
+        .mail(uid, too_large.then_some(BEGINNING_BYTES))
+        .await?
+    {
+        None => return Ok(None),
+        Some(beginning) if too_large => turn_away(office, &beginning).await,
+        Some(raw) => receive(office, &raw, None).await,
+    };
+    match received {
+        Ok(outcome) => {
+            tracing::info!(uid, "{outcome}");
+            session.mark_seen(uid).await?;
+            Ok(Some(outcome))
+        }
+        // One damaged game must not hold up the mail of the others.
+        Err(damaged @ office::Error::Damaged { .. }) => {
+            damaged.log();
+            Ok(None)
+        }
+        Err(error) => Err(error.into()),
     }
 }
 
 async fn greeted(wire: Box<dyn Wire>) -> anyhow::Result<Client<Box<dyn Wire>>> {
     let mut client = Client::new(wire);
-    let greeting = client.read_response().await;
-    ensure!(
-        matches!(greeting, Ok(Some(_))),
-        "it does not greet as an IMAP server does"
-    );
-    Ok(client)
+    let greeting = client.read_response().await.ok().flatten();
+    match greeting.as_ref().map(|line| line.parsed()) {
+        Some(Response::Data {
+            status: Status::Ok | Status::PreAuth,
+            ..
+        }) => Ok(client),
+        Some(Response::Data { status, outcome }) => {
+            bail!("it greets with {}", words(status, outcome))
+        }
+        _ => bail!("it does not greet as an IMAP server does"),
+    }
 }
 
-async fn patiently<T, E: Into<anyhow::Error>>(
-    step: impl Future<Output = Result<T, E>>,
-) -> anyhow::Result<T> {
-    let answer = tokio::time::timeout(PATIENCE, step).await;
-    answer
-        .context("the server does not answer")?
-        .map_err(Into::into)
-}
-
-/// The parser's own message would quote the mail, and so a token, into the log.
-fn discreet(_: anyhow::Error) -> anyhow::Error {
-    anyhow!("the connection failed while a mail was being fetched")
+/// The library calls a `NO` "no response".
+fn in_plain_words(error: Error) -> anyhow::Error {
+    match error {
+        Error::No(text) => anyhow!("the server answers NO ({text})"),
+        Error::Bad(text) => anyhow!("the server answers BAD ({text})"),
+        other => other.into(),
+    }
 }

@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use lettre::Message;
-
 use super::blocks::Block;
 use super::message::{self, Body};
+use super::transport::Outgoing;
 use super::{Failure, Sender, Transport, wording};
-use crate::office::mail::{Address, Mail};
+use crate::office::mail::{Address, Mail, SentMail};
 use crate::office::{Channel, Delivery, Office, Result, Time, random_code};
 use crate::paths::PublicUrl;
 use crate::post::bulletin::draw_map;
@@ -48,7 +47,10 @@ impl Courier {
                 continue;
             };
             let outcome = match self.compose(&mail, office.now()).await {
-                Ok(message) => self.transport.send(&message).await,
+                Ok((outgoing, words)) => {
+                    office.record_sent_mail(&mail, &words).await?;
+                    self.transport.send(&outgoing).await
+                }
                 Err(error) => {
                     tracing::error!(%error, "a mail could not be written");
                     let cause = "The mail could not be written.".to_owned();
@@ -64,8 +66,13 @@ impl Courier {
             office.settle_mail(&mail, &delivery).await?;
             match outcome {
                 Ok(()) => sent += 1,
-                Err(Failure::Refused { code, .. }) => tracing::info!(code, "a mail was refused"),
-                Err(failure) => {
+                Err(failure @ Failure::Refused { .. }) => {
+                    tracing::info!("{} {failure}", self.transport);
+                }
+                Err(failure @ Failure::Rejected { .. }) => {
+                    tracing::warn!("a mail is waiting, since {} {failure}", self.transport);
+                }
+                Err(failure @ Failure::Unavailable { .. }) => {
                     tracing::warn!("mail is waiting, since {} {failure}", self.transport);
                     // The rest would each wait for the same dead server.
                     let mut rest = due[index..].to_vec();
@@ -83,11 +90,12 @@ impl Courier {
         let body = Body::new(&wording::test(&self.site), None)?;
         let now = jiff::Timestamp::now().into();
         let message = message::headed(&self.sender, (to.as_str(), ""), &random_code(32), now)?;
-        let outcome = self.transport.send(&body.attach(message)?).await;
+        let outgoing = Outgoing::new(&body.attach(message)?, &self.sender, now)?;
+        let outcome = self.transport.send(&outgoing).await;
         outcome.map_err(|failure| anyhow::anyhow!("{} {failure}", self.transport))
     }
 
-    async fn compose(&self, mail: &Mail, now: Time) -> anyhow::Result<Message> {
+    async fn compose(&self, mail: &Mail, now: Time) -> anyhow::Result<(Outgoing, SentMail)> {
         let paper = wording::paper(mail, &self.site, now);
         let drawing = paper.blocks.iter().find_map(|block| match block {
             Block::Map { svg, .. } => Some(svg.clone()),
@@ -95,6 +103,11 @@ impl Courier {
         });
         let map = draw_map(&self.easel, drawing).await;
         let message = message::addressed(mail, &self.sender, &self.site, now)?;
-        Body::new(&paper, map)?.attach(message)
+        let body = Body::new(&paper, map)?;
+        let words = body.words.clone();
+        Ok((
+            Outgoing::new(&body.attach(message)?, &self.sender, now)?,
+            words,
+        ))
     }
 }

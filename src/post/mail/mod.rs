@@ -1,12 +1,15 @@
 //! Mail out. The office says what to send, and this says it and sends it.
 //!
 //! The [`Courier`] takes each mail that is due through `wording` (what it says, as `blocks`),
-//! `text` and `html` (how that looks), `message` (MIME and headers) and a [`Transport`].
+//! `text` and `html` (how that looks), `message` (MIME and headers), `dkim` and a [`Transport`].
 
 mod asking;
+mod blame;
 mod blocks;
 mod bulletin;
 mod courier;
+mod dkim;
+mod hello;
 mod html;
 mod message;
 mod sender;
@@ -17,8 +20,10 @@ mod transport;
 mod wording;
 
 pub use courier::Courier;
+pub use dkim::Dkim;
+pub use hello::Hello;
 pub(super) use html::MAP_ID;
-pub use sender::Sender;
+pub use sender::{ReplyAddress, Sender};
 pub use smtp::Smtp;
 pub use smtp_url::SmtpUrl;
 pub use transport::{Failure, Transport};

@@ -4,11 +4,12 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use lettre::Message;
+use lettre::address::Envelope;
 use tokio::io::AsyncWriteExt;
 
-use super::Smtp;
+use super::{Sender, Smtp};
 use crate::engine::Digest;
-use crate::office::Delivery;
+use crate::office::{Delivery, Time};
 
 pub enum Transport {
     Smtp(Smtp),
@@ -16,14 +17,38 @@ pub enum Transport {
     Folder(PathBuf),
 }
 
-/// Why a mail did not go. A `detail` is for the operator alone, since it may name an address.
+/// A mail as it travels: signed, if its sender has a key.
+pub(super) struct Outgoing {
+    pub envelope: Envelope,
+    id: Digest,
+    pub text: String,
+}
+
+impl Outgoing {
+    pub fn new(message: &Message, sender: &Sender, now: Time) -> anyhow::Result<Self> {
+        let text = String::from_utf8(message.formatted())?;
+        Ok(Self {
+            envelope: message.envelope().clone(),
+            id: Digest::of(message.headers().get_raw("Message-ID").unwrap_or_default()),
+            text: match sender.dkim() {
+                Some(dkim) => dkim.sign(&text, now)?,
+                None => text,
+            },
+        })
+    }
+}
+
+/// Why a mail did not go. A `detail` is the server's own words, and is for the operator alone.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Failure {
     /// No mail can go for now.
     #[error("{what}: {detail}")]
     Unavailable { what: &'static str, detail: String },
-    /// This mail cannot.
-    #[error("refuses the mail: {detail}")]
+    /// This mail cannot, for a reason that is not its recipient's.
+    #[error("refuses a mail from us: {detail}")]
+    Rejected { code: u16, detail: String },
+    /// This recipient cannot be written to.
+    #[error("refuses the recipient: {detail}")]
     Refused {
         code: u16,
         for_good: bool,
@@ -40,23 +65,22 @@ impl Transport {
         }
     }
 
-    pub(super) async fn send(&self, message: &Message) -> Result<(), Failure> {
+    pub(super) async fn send(&self, mail: &Outgoing) -> Result<(), Failure> {
         match self {
-            Self::Smtp(smtp) => smtp.send(message).await,
-            Self::Folder(folder) => file(folder, message).await.map_err(unwritable),
+            Self::Smtp(smtp) => smtp.send(mail).await,
+            Self::Folder(folder) => file(folder, mail).await.map_err(unwritable),
         }
     }
 }
 
 /// The files sort by time, and none is ever seen half written.
-async fn file(folder: &Path, message: &Message) -> std::io::Result<()> {
-    let id = Digest::of(message.headers().get_raw("Message-ID").unwrap_or_default());
+async fn file(folder: &Path, mail: &Outgoing) -> std::io::Result<()> {
     let time = jiff::Timestamp::now().strftime("%Y%m%dT%H%M%S%.6f");
-    let name = format!("{time}-{:.8}", id.to_string());
+    let name = format!("{time}-{:.8}", mail.id.to_string());
     tokio::fs::create_dir_all(folder).await?;
     let partial = folder.join(format!(".{name}.part"));
     let mut file = tokio::fs::File::create(&partial).await?;
-    file.write_all(&message.formatted()).await?;
+    file.write_all(mail.text.as_bytes()).await?;
     file.flush().await?;
     file.sync_all().await?;
     tokio::fs::rename(partial, folder.join(name + ".eml")).await
@@ -84,6 +108,9 @@ impl From<&Failure> for Delivery {
         let delayed = |cause| Self::Delayed { cause, wait: None };
         match *failure {
             Failure::Unavailable { what, .. } => delayed(format!("The mail server {what}.")),
+            Failure::Rejected { code, .. } => delayed(format!(
+                "The mail server refuses mail from this site (SMTP {code}). The player is not at fault, and the log tells the site’s operator why."
+            )),
             Failure::Refused { code, for_good, .. } if for_good => Self::Refused {
                 cause: format!("The mail server refuses mail to this player (SMTP {code})."),
             },

@@ -28,6 +28,8 @@ pub struct Manner {
     pub account: Option<(&'static str, &'static str)>,
     /// Recipients, and the code that each is refused with.
     pub refuses: Vec<(String, u16)>,
+    /// A command, or `.` for the end of a mail, and the whole reply that refuses it.
+    pub rejects: Option<(&'static str, &'static str)>,
     /// It reads each mail, keeps it, and then says to try again later.
     pub fumbles: bool,
     /// Every command so far, and whether it came over TLS.
@@ -103,6 +105,10 @@ impl SmtpServer {
         loop {
             let command = hear(&mut line).await?.trim_end().to_owned();
             self.manner().heard.push((command.clone(), session.secure));
+            if let Some(reply) = self.rejection(&command) {
+                say(&mut line, reply).await?;
+                continue;
+            }
             say(&mut line, &self.answer(&mut session, &command)).await?;
             match command.as_str() {
                 "STARTTLS" => {
@@ -110,13 +116,20 @@ impl SmtpServer {
                     session.secure = true;
                 }
                 "DATA" => {
-                    let verdict = self.keep(&session.to, read_mail(&mut line).await?);
+                    let raw = read_mail(&mut line).await?;
+                    let verdict =
+                        (self.rejection(".")).unwrap_or_else(|| self.keep(&session.to, raw));
                     say(&mut line, verdict).await?;
                 }
                 "QUIT" => return Ok(()),
                 _ => {}
             }
         }
+    }
+
+    fn rejection(&self, command: &str) -> Option<&'static str> {
+        let (verb, reply) = self.manner().rejects?;
+        command.starts_with(verb).then_some(reply)
     }
 
     fn answer(&self, session: &mut Session, command: &str) -> String {

@@ -87,3 +87,61 @@ async fn a_wrong_setting_is_named() {
     assert_eq!(ran.code, 1);
     assert!(ran.err.contains("CHANCERY_IMAP_URL") && !ran.err.contains("hush"));
 }
+
+#[tokio::test]
+async fn a_no_or_a_bad_is_an_error_in_the_servers_words_and_not_an_empty_mailbox() {
+    let (game, imap) = (Game::start().await, ImapServer::start(false).await);
+    let (mailbox, office) = (mailbox(&imap.url()), &game.server.office);
+    imap.deliver(reply(game.notice("spain"), "post: Peace!"));
+    for step in [
+        "LOGIN", "SELECT", "SEARCH", "SIZE", "BODY", "STORE", "LOGOUT",
+    ] {
+        for (status, answer) in [
+            ("NO", "NO [UNAVAILABLE] Try later"),
+            ("BAD", "BAD Try later"),
+        ] {
+            assert_eq!(
+                imap.unseen(),
+                usize::from((step, status) != ("LOGOUT", "BAD"))
+            );
+            imap.state().refuses = Some((step, answer));
+            let error = format!("{:#}", mailbox.collect(office).await.unwrap_err());
+            assert!(
+                error.contains(&format!("answers {status}")) && error.contains("Try later"),
+                "{error}"
+            );
+        }
+    }
+    assert_eq!(game.table.mail_of("stranger").await, ["Peace!"]);
+    imap.state().refuses = Some(("SEARCH", "NO Try later"));
+    assert!(mailbox.check().await.is_err());
+    imap.state().refuses = Some(("SELECT", "OK [READ-ONLY] done"));
+    assert!(fault(mailbox).await.contains("read-only"));
+}
+
+#[tokio::test]
+async fn a_mail_that_cannot_be_fetched_holds_up_no_other() {
+    let (game, imap) = (Game::start().await, ImapServer::start(false).await);
+    imap.deliver(reply(game.notice("france"), "ready"));
+    imap.deliver(reply(game.notice("spain"), "ready"));
+    imap.state().refuses = Some(("FETCH 1 ", "NO The message is corrupt"));
+    let error = mailbox(&imap.url()).collect(&game.server.office).await;
+    assert_eq!(error.unwrap_err().to_string(), "cannot fetch mail 1");
+    assert!(game.awaits("france").await && !game.awaits("spain").await);
+}
+
+#[tokio::test]
+async fn a_folder_is_named_in_modified_utf_7() {
+    let imap = ImapServer::start(false).await;
+    for (typed, sent) in [
+        ("Entwürfe", "Entw&APw-rfe"),
+        ("Entwu\u{308}rfe", "Entw&APw-rfe"),
+        ("War%20&%20peace", "War &- peace"),
+        ("~peter/mail/台北/日本語", "~peter/mail/&U,BTFw-/&ZeVnLIqe-"),
+        ("🎲%22", "&2Dzfsg-\\\""),
+    ] {
+        fault(mailbox(&format!("{}/{typed}", imap.url()))).await;
+        let (command, _) = imap.state().heard.pop().unwrap();
+        assert_eq!(command, format!("SELECT \"{sent}\""));
+    }
+}

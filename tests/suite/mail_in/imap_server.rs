@@ -16,6 +16,8 @@ pub struct State {
     pub heard: Vec<(String, bool)>,
     /// The server hangs up on a command that holds this.
     pub fails_at: Option<&'static str>,
+    /// It gives the second as its whole answer to a command that holds the first.
+    pub refuses: Option<(&'static str, &'static str)>,
 }
 
 #[derive(Clone)]
@@ -95,6 +97,9 @@ impl State {
         self.heard.push((command.to_owned(), encrypted));
         if self.fails_at.is_some_and(|word| command.contains(word)) {
             return None;
+        }
+        if let Some((_, status)) = self.refuses.filter(|(word, _)| command.contains(word)) {
+            return Some((String::new(), status));
         }
         let index = |uid: &str| uid.parse::<usize>().unwrap() - 1;
         let data = match command.split(' ').collect::<Vec<_>>()[..] {

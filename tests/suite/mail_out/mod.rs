@@ -3,6 +3,9 @@
 mod addresses;
 mod delivery;
 mod notices;
+mod refusals;
+mod settings;
+mod signing;
 
 use serde_json::{Value, json};
 
