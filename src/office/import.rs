@@ -68,6 +68,11 @@ impl Export {
         if !is_code(&self.id.0, ID_CHARS) {
             return Err(unusable("its id is not one that Chancery gives"));
         }
+        // Not `required_line`: a game may have a title that a new one could not take.
+        let title = limits::TITLE.line(&self.title)?;
+        if title.is_empty() {
+            return Err(unusable("it has no title"));
+        }
         let record = GameRecord {
             id: self.id.clone(),
             kind: self.game.clone(),
@@ -75,7 +80,7 @@ impl Export {
             scenario: tx.keep_scenario(&self.scenario)?,
             options: self.options.clone(),
             secret: opened.secret.clone(),
-            title: limits::TITLE.required_line(&self.title)?,
+            title,
             listed: false,
             status: match self.status {
                 Status::Finished => Status::Finished,

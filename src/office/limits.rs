@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory};
+use icu_properties::{CodePointMapData, CodePointSetData};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Error, Result};
@@ -83,6 +85,12 @@ impl Limit {
         self.check(text.trim_end().trim_start_matches('\n').to_owned())
     }
 
+    /// A line that may be left out. One that cannot be seen counts as left out.
+    pub fn optional_line(self, typed: &str) -> Result<String> {
+        let line = self.line(typed)?;
+        Ok(if is_blank(&line) { String::new() } else { line })
+    }
+
     pub fn required_line(self, typed: &str) -> Result<String> {
         self.line(typed).and_then(|line| self.require(line))
     }
@@ -92,7 +100,7 @@ impl Limit {
     }
 
     fn require(self, text: String) -> Result<String> {
-        if text.is_empty() {
+        if is_blank(&text) {
             return Err(Error::refused(format!("{} cannot be empty", self.noun)));
         }
         Ok(text)
@@ -106,6 +114,20 @@ impl Limit {
         }
         Ok(text)
     }
+}
+
+/// Whether a reader would see nothing. Joiners and selectors are needed beside other characters,
+/// as in emoji and in Persian, so they are never taken out: they only do not count.
+pub fn is_blank(text: &str) -> bool {
+    // Drawn as nothing, though Unicode has no property that says so: the Braille blank, the
+    // placeholder for an object, the Egyptian blanks, the Khitan filler and the null notehead.
+    const BLANKS: &str = "\u{2800}\u{fffc}\u{13441}\u{13442}\u{16fe4}\u{1d159}";
+    let ignorable = CodePointSetData::new::<DefaultIgnorableCodePoint>();
+    let category = CodePointMapData::<GeneralCategory>::new();
+    text.chars().all(|c| {
+        let formats = category.get(c) == GeneralCategory::Format;
+        c.is_whitespace() || formats || ignorable.contains(c) || BLANKS.contains(c)
+    })
 }
 
 fn tidy(text: &str) -> String {
