@@ -176,8 +176,13 @@ pub struct HostOption {
 pub struct Progress {
     /// Changes whenever the game moves on to a new question, and at no other time.
     pub question: u32,
+    /// Numbers, within one report, what one deadline covers. It goes back when an order is taken
+    /// back. Questions that a player can put at will share a step, so that they buy no time.
+    pub step: u32,
     /// The seats that owe an answer.
     pub awaiting: Seats,
+    /// The seats that will owe one within this step, once the open question is answered.
+    pub deferred: Seats,
     /// Known once the game is over, and possibly empty.
     pub winners: Option<Seats>,
 }

@@ -21,8 +21,13 @@ impl Docket {
     pub(super) fn let_bots_play(&mut self) -> Result<()> {
         let mut chance = self.seed().stream(&format!("bots/{}", self.record.entries));
         for _ in 0..MAX_ORDERS {
-            standing::answer_all(self);
-            if self.record.status != Status::Playing || !self.one_bot_acts(&mut chance)? {
+            if !self.is_full() {
+                standing::answer_all(self);
+            }
+            if self.record.status != Status::Playing
+                || self.is_full()
+                || !self.one_bot_acts(&mut chance)?
+            {
                 break;
             }
         }

@@ -4,8 +4,9 @@ use std::mem::take;
 use std::ops::{Deref, DerefMut};
 
 use super::dossier::Dossier;
+use super::game_clock::{Announced, step_of};
 use super::notices::Asked;
-use super::{Error, Filed, GameId, Office, Result, Seated, Status, Time, limits};
+use super::{Error, Filed, GameId, Office, Result, Seated, Status, Time};
 use crate::engine::standing::Book;
 use crate::engine::{Applied, Audience, Ending, Entry, Event, Link, Prose, Seat, Seats, Tone};
 use crate::store::{SeatRecord, Tx};
@@ -17,6 +18,7 @@ pub(super) struct Docket {
     /// The seat whose player is making this write.
     pub actor: Option<Seat>,
     pub notices: Vec<Filed>,
+    pub announced: Announced,
     dossier: Dossier,
     asked_before: Asked,
     seats_before: Vec<SeatRecord>,
@@ -43,12 +45,16 @@ impl Office {
     }
 
     pub(super) fn docket_in(&self, mut tx: Tx, id: &GameId) -> Result<Docket> {
-        let dossier = self.dossier(&mut tx, id)?;
+        let mut dossier = self.dossier(&mut tx, id)?;
+        if let Some(game) = dossier.game.as_deref() {
+            (dossier.timer).adopt(game.progress().question, step_of(game));
+        }
         Ok(Docket {
             tx,
             now: self.now(),
             actor: None,
             notices: Vec::new(),
+            announced: dossier.announced(),
             asked_before: dossier.asked(),
             seats_before: dossier.seats.clone(),
             books_before: dossier.books.clone(),
@@ -74,17 +80,27 @@ impl Docket {
 
     /// Carries out an entry and adds it to the journal.
     pub fn enter(&mut self, entry: Entry) -> Result<()> {
-        if self.record.entries >= limits::JOURNAL_ENTRIES {
-            let most = limits::JOURNAL_ENTRIES;
-            return Err(Error::refused(format!(
-                "A game can have at most {most} orders"
-            )));
+        if self.is_full() && !self.is_way_out(&entry)? {
+            self.check_room()?;
         }
         // Nothing can be taken back across a correction, so that waits for the end of the write.
         if !matches!(entry, Entry::TakeBack { .. }) {
             self.take_corrections()?;
         }
         self.apply(entry)
+    }
+
+    /// A full journal still takes an entry by which a player leaves, or the game ends.
+    fn is_way_out(&self, entry: &Entry) -> Result<bool> {
+        Ok(match entry {
+            Entry::Vacate { .. } | Entry::Abandon => true,
+            Entry::Host { .. } => {
+                let mut trial = self.restore(&self.under_way()?.snapshot())?;
+                trial.apply(entry)?;
+                trial.progress().winners.is_some()
+            }
+            _ => false,
+        })
     }
 
     /// Brings a game in play up to the latest version of its rules.
@@ -174,6 +190,7 @@ impl Docket {
     /// Lets standing orders and bots answer, writes everything, and hands the transaction on.
     pub fn close(mut self) -> Result<(Tx, Dossier)> {
         self.take_corrections()?;
+        self.count_votes();
         if self.noticed_by_all || !self.links.is_empty() || self.books != self.books_before {
             self.let_bots_play()?;
             let before = take(&mut self.books_before);

@@ -62,6 +62,7 @@ impl Office {
         }
         docket.admit_orders(seat)?;
         docket.enter(Entry::TakeBack { seat })?;
+        docket.check_taken_back_in_time()?;
         receipt.file(&mut docket.tx, "", docket.now)?;
         Ok(docket.commit().await?.overview(seated.visitor()))
     }

@@ -95,7 +95,7 @@ impl Overview {
     pub fn takes_orders_from(&self, seat: Seat) -> bool {
         let cause = self.timer.pause.map(|pause| pause.cause);
         let running = self.status == Status::Playing || cause == Some(PauseCause::Silence);
-        running && self.people().contains(seat)
+        running && !self.timer.full && self.people().contains(seat)
     }
 
     /// Whether the seat's player owes an answer, and can give it now.

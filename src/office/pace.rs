@@ -15,6 +15,8 @@ use crate::engine::list;
 pub const LONGEST: SignedDuration = SignedDuration::from_hours(60 * 24);
 /// A daily deadline leaves at least this much, not counting days off.
 const FAIR: SignedDuration = SignedDuration::from_hours(12);
+/// A shorter break is not worth a whole day more.
+const SHORT_BREAK: SignedDuration = SignedDuration::from_hours(1);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -156,9 +158,17 @@ impl Schedule {
         }
     }
 
-    /// A deadline that has been moved, put back on the daily hour if there is one.
-    pub(super) fn round_up(&self, due: Time) -> Time {
-        self.daily(due, SignedDuration::ZERO).unwrap_or(due)
+    /// Where a deadline falls after a break that has lasted `lost`, until `now`. A daily one stays
+    /// if it still leaves a fair time, or every break would add a day.
+    pub(super) fn after_break(&self, due: Time, lost: SignedDuration, now: Time) -> Time {
+        let later = due + lost;
+        match self.daily(now, FAIR) {
+            Some(fair) if lost < FAIR && fair <= due => due,
+            Some(_) if lost >= SHORT_BREAK => {
+                self.daily(later, SignedDuration::ZERO).unwrap_or(later)
+            }
+            _ => later,
+        }
     }
 
     /// The first daily deadline that leaves `least` of working days after `from`.

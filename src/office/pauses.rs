@@ -3,7 +3,7 @@
 use super::docket::Docket;
 use super::pace::LONGEST;
 use super::{Error, Office, Overview, PauseCause, Result, Seated, Status, Time, in_words};
-use crate::engine::Seats;
+use crate::engine::{Seat, Seats};
 use crate::prose;
 
 impl Office {
@@ -35,20 +35,15 @@ impl Office {
     /// withdraws an earlier one. More than half of the seats that people play decide.
     pub async fn vote(&self, seated: &Seated, for_pause: bool) -> Result<Overview> {
         let mut docket = self.seated_docket(seated).await?;
-        docket.under_way()?;
-        let (seat, votes) = (seated.seat(), docket.timer.votes);
-        let paused = docket.record.status == Status::Paused;
-        let motion = if paused { "to resume" } else { "for a pause" };
-        let (votes, verb) = match for_pause != paused {
-            true => (votes.with(seat), "a vote is cast "),
-            false => (votes.without(seat), "the vote is withdrawn "),
-        };
-        if votes != docket.timer.votes {
-            docket.timer.votes = votes;
-            let news = prose!["For ", docket.mention(seat), ", ", verb, motion, "."];
-            docket.announce(news);
-            docket.count_votes();
-        }
+        let for_change = for_pause != (docket.record.status == Status::Paused);
+        docket.set_vote(seated.seat(), for_change)?;
+        Ok(docket.commit().await?.overview(seated.visitor()))
+    }
+
+    /// It casts no vote the other way, even if the game has been paused or resumed meanwhile.
+    pub async fn withdraw_vote(&self, seated: &Seated) -> Result<Overview> {
+        let mut docket = self.seated_docket(seated).await?;
+        docket.set_vote(seated.seat(), false)?;
         Ok(docket.commit().await?.overview(seated.visitor()))
     }
 }
@@ -66,9 +61,29 @@ pub(super) fn majority(people: Seats) -> usize {
 }
 
 impl Docket {
-    fn count_votes(&mut self) {
+    fn set_vote(&mut self, seat: Seat, cast: bool) -> Result<()> {
+        self.under_way()?;
+        self.confirm_no_bot(seat)?;
+        let paused = self.record.status == Status::Paused;
+        let motion = if paused { "to resume" } else { "for a pause" };
+        let (votes, verb) = match cast {
+            true => (self.timer.votes.with(seat), "a vote is cast "),
+            false => (self.timer.votes.without(seat), "the vote is withdrawn "),
+        };
+        if votes != self.timer.votes {
+            self.timer.votes = votes;
+            let news = prose!["For ", self.mention(seat), ", ", verb, motion, "."];
+            self.announce(news);
+        }
+        Ok(())
+    }
+
+    /// Every commit counts them, since a majority also comes about when fewer people play.
+    /// A vote lapses with its voter's seat.
+    pub(super) fn count_votes(&mut self) {
         let people = self.people();
-        if Seats(self.timer.votes.0 & people.0).len() < majority(people) {
+        self.timer.votes = Seats(self.timer.votes.0 & people.0);
+        if self.under_way().is_err() || self.timer.votes.len() < majority(people) {
             return;
         }
         if self.record.status == Status::Paused {

@@ -1,9 +1,11 @@
-//! One game's clock: the deadline of the open question, and whether it is stopped. It is pure.
+//! One game's clock: the deadline of the open step, and whether it is stopped. It is pure.
+
+use std::mem::{replace, take};
 
 use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
-use super::{Pace, Time};
+use super::{Pace, Schedule, Time, WhenLate};
 use crate::engine::Seats;
 
 /// The reminder comes when a quarter of the time is left, but no earlier than this before the end.
@@ -14,7 +16,7 @@ const EARLIEST_REMINDER: SignedDuration = SignedDuration::from_hours(24);
 #[serde(default)]
 pub struct Timer {
     pub pace: Pace,
-    /// When the open question was asked.
+    /// When the open step began.
     pub since: Time,
     /// The deadline, absences allowed for. During a pause, as it stood when the pause began.
     pub due: Option<Time>,
@@ -25,8 +27,11 @@ pub struct Timer {
     pub votes: Seats,
     /// The moderator has ended the game, so it has no verdict.
     pub abandoned: bool,
+    /// The journal is full, so no order is taken and there is no deadline.
+    pub full: bool,
 
     pub(super) question: u32,
+    pub(super) step: Option<Step>,
     /// Stopped, because an awaited seat is empty.
     pub(super) held: bool,
     pub(super) extended: bool,
@@ -39,7 +44,21 @@ pub struct Timer {
     pub(super) silence: (u32, Seats),
     /// The deadline without absences.
     base: Option<Time>,
+    /// The end of the absence that the deadline allows for.
+    last_return: Option<Time>,
+    /// The time that the moderator gave. It stands in for the period of a pace that has none.
+    given: Option<SignedDuration>,
     single_question: bool,
+    /// The timers of the steps to which a player could still take the game back, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    earlier: Vec<Timer>,
+}
+
+/// The stretch of a game that one deadline covers: a question, or at a table a phase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Step {
+    pub report: u32,
+    pub number: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,34 +87,111 @@ impl Timer {
         self.deadline().map(|due| self.remind_at.unwrap_or(due))
     }
 
-    pub(super) fn ask(&mut self, question: u32, single_question: bool, now: Time) {
-        (self.question, self.single_question, self.since) = (question, single_question, now);
-        self.nudged_at = None;
+    /// Whether the deadline is later than it would be with nobody away.
+    pub(super) fn allows_for_absence(&self) -> bool {
+        self.last_return.is_some() && self.due > self.base
+    }
+
+    /// Completes a timer that was stored before timers knew their step.
+    pub(super) fn adopt(&mut self, question: u32, step: Step) {
+        if self.step.is_none() && self.question == question {
+            self.step = Some(step);
+            let given = self.base.map(|base| base - self.set_at);
+            self.given = given.filter(SignedDuration::is_positive);
+        }
+    }
+
+    /// A new step gets a whole period. One that the game is taken back to has the deadline that it
+    /// had, or answering and taking back would buy time.
+    pub(super) fn move_to_step(&mut self, step: Step, single_question: bool, now: Time) {
+        let mut earlier = take(&mut self.earlier);
+        let found = earlier.iter().position(|timer| timer.step == Some(step));
+        if let Some(old) = found.and_then(|place| earlier.drain(place..).next()) {
+            *self = Self {
+                pause: self.pause,
+                votes: self.votes,
+                silence: self.silence,
+                set_at: now,
+                ..old
+            };
+        } else {
+            if self.due.is_some() || self.overdue {
+                earlier.push(self.clone());
+            }
+            (self.step, self.single_question) = (Some(step), single_question);
+            (self.since, self.given) = (now, None);
+            self.restart(now);
+        }
+        self.earlier = earlier;
+    }
+
+    /// The deadline that `step` would have again if the game were taken back to it.
+    pub(super) fn earlier_deadline(&self, step: Step) -> Option<Time> {
+        let found = self.earlier.iter().find(|timer| timer.step == Some(step));
+        found?.due
+    }
+
+    pub(super) fn forget_earlier_steps(&mut self) {
+        self.earlier.clear();
+    }
+
+    pub(super) fn set_pace(&mut self, pace: Pace, now: Time) {
+        (self.pace, self.given) = (pace, None);
+        self.forget_earlier_steps();
         self.restart(now);
     }
 
-    /// Gives the open question a whole period. It always counts from now, so time never piles up.
+    /// Gives the open step a whole period. It always counts from now, so time never piles up.
     pub(super) fn restart(&mut self, now: Time) {
         (self.extended, self.held) = (false, false);
         self.set(self.period_from(self.reading(now)), now);
     }
 
+    /// A whole period too, but one that takes away no longer time that the moderator gave.
+    pub(super) fn renew(&mut self, now: Time) {
+        let promised = self.base;
+        self.restart(now);
+        self.set(self.base.max(promised), now);
+    }
+
+    /// Stops the clock until it is renewed.
+    pub(super) fn hold(&mut self, now: Time) {
+        (self.held, self.overdue) = (true, false);
+        self.move_to(None, now);
+    }
+
     pub(super) fn set(&mut self, due: Option<Time>, now: Time) {
-        (self.base, self.overdue) = (due, false);
+        (self.base, self.last_return, self.overdue) = (due, None, false);
         self.move_to(due, now);
+    }
+
+    pub(super) fn set_by_moderator(&mut self, due: Time, now: Time) {
+        self.given = Some(due - now);
+        self.set(Some(due), now);
     }
 
     pub(super) fn extend(&mut self, by: SignedDuration, now: Time) {
         let from = self.due.unwrap_or_default().max(self.reading(now));
+        self.given = self.given.or(Some(by));
         self.set(Some(from + by), now);
     }
 
-    /// Waits a period beyond the return of the last awaited player who is away. If nobody is away
-    /// any longer, the deadline comes forward again, but never to less than a period from now.
+    /// Whether those who are late get one more period. A pace without deadlines has none to give.
+    pub(super) fn can_extend_once(&self) -> bool {
+        self.pace.when_late == WhenLate::Extend
+            && self.pace.schedule != Schedule::None
+            && !self.extended
+    }
+
+    /// Waits a period beyond the return of the last awaited player who is away. If that return
+    /// comes forward, so does the deadline, but never to less than a period from now.
     pub(super) fn allow_for_absence(&mut self, last_return: Option<Time>, now: Time) {
         let (Some(base), Some(due)) = (self.base, self.due) else {
             return;
         };
+        if replace(&mut self.last_return, last_return) == last_return {
+            return;
+        }
         let from = |time| self.period_from(time).unwrap_or(base).max(base);
         let wanted = match last_return.map_or(base, from) {
             later if later >= due => later,
@@ -113,19 +209,34 @@ impl Timer {
 
     pub(super) fn resume(&mut self, now: Time) {
         (self.votes, self.silence) = Default::default();
-        match self.pause.take() {
-            Some(pause) if pause.cause == PauseCause::Silence => self.restart(now),
-            Some(pause) => self.give_back(now - pause.since, now),
-            None => {}
+        let Some(pause) = self.pause.take() else {
+            return;
+        };
+        match pause.cause {
+            // No time was left, unless the moderator has given some since.
+            PauseCause::Silence if self.base <= Some(pause.since) => self.restart(now),
+            PauseCause::Silence => {
+                self.give_back(now - pause.since, now);
+                self.renew(now);
+            }
+            PauseCause::Moderator | PauseCause::Vote => self.give_back(now - pause.since, now),
         }
+        // An absence ran on through the pause, so it is weighed again.
+        self.last_return = None;
     }
 
-    /// Moves the deadline and its reminder on, by time that players could not use.
+    /// Moves the deadline and its reminder on, for time that players could not use.
     pub(super) fn give_back(&mut self, lost: SignedDuration, now: Time) {
-        let later = |due: Time| self.pace.schedule.round_up(due + lost);
-        (self.base, self.due) = (self.base.map(later), self.due.map(later));
-        self.remind_at = self.remind_at.map(|at| at + lost);
-        self.set_at = now;
+        let later = |due| self.pace.schedule.after_break(due, lost, now);
+        let (base, due) = (self.base.map(later), self.due.map(later));
+        if let (Some(old), Some(new)) = (self.due, due) {
+            self.remind_at = self.remind_at.map(|at| at + (new - old));
+        }
+        self.base = base.map(|base| base.min(due.unwrap_or(base)));
+        (self.due, self.set_at) = (due, now);
+        for timer in &mut self.earlier {
+            timer.give_back(lost, now);
+        }
     }
 
     fn move_to(&mut self, due: Option<Time>, now: Time) {
@@ -135,7 +246,8 @@ impl Timer {
     }
 
     fn period_from(&self, time: Time) -> Option<Time> {
-        self.pace.schedule.deadline(time, self.single_question)
+        let by_pace = self.pace.schedule.deadline(time, self.single_question);
+        by_pace.or(self.given.map(|given| time + given))
     }
 
     /// What the clock shows: during a pause, the time at which it stopped.

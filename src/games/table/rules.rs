@@ -183,7 +183,13 @@ impl Rules for RefereedTable {
     fn progress(&self, state: &State) -> Progress {
         Progress {
             question: state.open.question,
+            // Each phase has a report of its own. Only a vote that cannot stand begins again.
+            step: state.open.deadlock.is_some().into(),
             awaiting: state.awaiting(),
+            deferred: match state.open.rounds[..] {
+                [] => Seats::NONE,
+                _ => state.open.busy,
+            },
             winners: state.open.winners,
         }
     }

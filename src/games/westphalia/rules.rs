@@ -131,7 +131,9 @@ impl Rules for Westphalia {
         let now = Situation::new(&self.scenario, &state.europe);
         Progress {
             question: now.question,
+            step: now.question,
             awaiting: now.awaiting().seats(),
+            deferred: Seats::NONE,
             winners: (now.step == Step::Over).then(|| {
                 now.verdict
                     .as_ref()

@@ -28,6 +28,7 @@ impl Office {
         if let Some(awaited) = awaited {
             self.check_awaited(&docket, awaited)?;
         }
+        docket.check_room()?;
         docket.announce(prose!["The moderator moves the game on."]);
         docket.default_all_awaited()?;
         receipt.file(&mut docket.tx, "", docket.now)?;
@@ -40,6 +41,7 @@ impl Docket {
     pub(in crate::office) fn default_all_awaited(&mut self) -> Result<()> {
         let question = self.in_play()?.progress().question;
         while self.record.status == Status::Playing
+            && !self.is_full()
             && let progress = self.in_play()?.progress()
             && progress.question == question
             && let Some(seat) = progress.awaiting.iter().next()

@@ -4,7 +4,6 @@ use jiff::SignedDuration;
 
 use crate::office::docket::Docket;
 use crate::office::pace::{LONGEST, period};
-use crate::office::pauses::in_utc;
 use crate::office::{Error, Pace, PauseCause, Result, Status, Time, in_words};
 use crate::prose;
 
@@ -14,6 +13,7 @@ const BETWEEN_NUDGES: SignedDuration = SignedDuration::from_hours(1);
 impl Docket {
     pub(super) fn nudge(&mut self) -> Result<()> {
         let (awaited, now) = (self.in_play()?.progress().awaiting, self.now);
+        self.check_room()?;
         if self
             .timer
             .nudged_at
@@ -53,8 +53,7 @@ impl Docket {
         self.unfinished()?;
         let (pace, now) = (pace.checked()?, self.now);
         self.proclaim(prose!["The moderator sets a new pace. ", pace.to_string()]);
-        self.timer.pace = pace;
-        self.timer.restart(now);
+        self.timer.set_pace(pace, now);
         Ok(())
     }
 
@@ -68,12 +67,9 @@ impl Docket {
             )));
         }
         self.check_not_held()?;
-        self.timer.set(Some(at), now);
-        self.proclaim(prose![
-            "The moderator sets the deadline to ",
-            in_utc(at),
-            "."
-        ]);
+        self.timer.set_by_moderator(at, now);
+        let news = self.tell_deadline("The moderator sets the deadline to ");
+        self.proclaim(news);
         Ok(())
     }
 
@@ -81,16 +77,18 @@ impl Docket {
         self.under_way()?;
         self.check_not_held()?;
         let (by, now) = (period(seconds)?, self.now);
+        let news = match self.timer.due.is_some() || self.timer.overdue {
+            true => prose!["The moderator extends the deadline by ", in_words(by), "."],
+            false => prose!["The moderator allows ", in_words(by), " for an answer."],
+        };
         self.timer.extend(by, now);
-        self.proclaim(prose![
-            "The moderator extends the deadline by ",
-            in_words(by),
-            "."
-        ]);
+        let deadline = self.tell_deadline(" The deadline is ");
+        self.proclaim(prose![news, deadline]);
         Ok(())
     }
 
     fn check_not_held(&self) -> Result<()> {
+        self.check_room()?;
         if self.timer.held {
             return Err(Error::refused(
                 "There is no deadline while the game waits for an empty seat",

@@ -42,7 +42,8 @@ impl Desk {
         let silent = timer
             .pause
             .is_some_and(|pause| pause.cause == PauseCause::Silence);
-        self.overview.status != Status::Finished && (timer.overdue || timer.held || silent)
+        self.overview.status != Status::Finished
+            && (timer.overdue || timer.held || timer.full || silent)
     }
 }
 

@@ -53,7 +53,6 @@ impl Docket {
             ..SeatRecord::empty(seat, &old.slug)
         };
         self.books[seat.index()] = Book::default();
-        self.timer.votes = self.timer.votes.without(seat);
         self.tell_former_player(seat, &news);
         self.proclaim(news);
         match self.game {

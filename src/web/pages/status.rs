@@ -23,6 +23,7 @@ impl HtmlSafe for Waiting<'_> {}
 enum State {
     Seating,
     Over(Seats),
+    Full,
     Paused(PauseCause),
     /// These awaited seats have no player.
     Vacant(Seats),
@@ -52,6 +53,7 @@ impl<'a> Waiting<'a> {
             .collect();
         match (play.winners, timer.pause) {
             (Some(winners), _) => State::Over(winners),
+            _ if timer.full => State::Full,
             (None, Some(pause)) => State::Paused(pause.cause),
             _ if !vacant.is_empty() => State::Vacant(vacant),
             _ if timer.overdue => State::Overdue,

@@ -120,6 +120,9 @@ async fn vote(
     seated: Seated,
     Form(form): Form<Fields>,
 ) -> Page {
-    let outcome = office.vote(&seated, form.has("pause", "true")).await;
+    let outcome = match form.has("withdraw", "true") {
+        true => office.withdraw_vote(&seated).await,
+        false => office.vote(&seated, form.has("pause", "true")).await,
+    };
     conclude(&office, &site, seated.visitor(), form, outcome).await
 }

@@ -1,7 +1,9 @@
 //! The office, through the JSON routes. A test for a trial of `tests/trials.md` has its number.
 
 mod bad_input;
+mod clock;
 mod deadlines;
+mod invisible;
 mod letters;
 mod me;
 mod moderation;
