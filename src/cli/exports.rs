@@ -68,12 +68,18 @@ pub fn verify(file: &File) -> anyhow::Result<Exit> {
     let Ok(Verified {
         entries,
         dice,
+        later_commitments,
         winners,
     }) = verified
     else {
         return Ok(Exit::Failure);
     };
     say(format!("The secret matches the commitment {commitment}."))?;
+    for commitment in later_commitments {
+        say(format!(
+            "After a restore, the new secret matches the commitment {commitment}."
+        ))?;
+    }
     say(format!("All {entries} entries are chained and legal."))?;
     say(format!("All {dice} dice and draws follow from the seed."))?;
     say(match winners.as_deref() {

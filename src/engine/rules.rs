@@ -183,6 +183,8 @@ pub struct Progress {
     pub awaiting: Seats,
     /// The seats that will owe one within this step, once the open question is answered.
     pub deferred: Seats,
+    /// In a game whose bots only pass, and could do so to its end: the turn, and the phase's place in it.
+    pub turn: Option<(u32, usize)>,
     /// Known once the game is over, and possibly empty.
     pub winners: Option<Seats>,
 }

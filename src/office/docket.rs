@@ -19,6 +19,8 @@ pub(super) struct Docket {
     pub actor: Option<Seat>,
     pub notices: Vec<Filed>,
     pub announced: Announced,
+    /// What its entries have taken so far, in characters read and written.
+    pub work: usize,
     dossier: Dossier,
     asked_before: Asked,
     seats_before: Vec<SeatRecord>,
@@ -54,6 +56,7 @@ impl Office {
             now: self.now(),
             actor: None,
             notices: Vec::new(),
+            work: 0,
             announced: dossier.announced(),
             asked_before: dossier.asked(),
             seats_before: dossier.seats.clone(),
@@ -90,10 +93,10 @@ impl Docket {
         self.apply(entry)
     }
 
-    /// A full journal still takes an entry by which a player leaves, or the game ends.
+    /// A full journal still takes an entry by which a player leaves, the game ends, or it is restored.
     fn is_way_out(&self, entry: &Entry) -> Result<bool> {
         Ok(match entry {
-            Entry::Vacate { .. } | Entry::Abandon => true,
+            Entry::Vacate { .. } | Entry::Abandon | Entry::Restore { .. } => true,
             Entry::Host { .. } => {
                 let mut trial = self.restore(&self.under_way()?.snapshot())?;
                 trial.apply(entry)?;
@@ -160,6 +163,8 @@ impl Docket {
         self.record.head = Some(link.hash);
         self.record.entries += 1;
         self.links.push((self.record.entries, link));
+        let snapshots = applied.endings.iter().map(|it| it.snapshot.len());
+        self.work += applied.work + snapshots.sum::<usize>();
         self.events.append(&mut applied.events);
         self.endings.append(&mut applied.endings);
         if let Some(audience) = applied.noticed {

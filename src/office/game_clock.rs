@@ -99,7 +99,7 @@ impl Docket {
 
     /// An order cannot be taken back to a question whose time has run out.
     pub(super) fn check_taken_back_in_time(&self) -> Result<()> {
-        let deadline = self.timer.earlier_deadline(step_of(self.in_play()?));
+        let deadline = self.timer.earlier_deadline(step_of(self.under_way()?));
         if deadline.is_some_and(|due| due <= self.now) {
             return Err(Error::refused(
                 "The deadline for that question has passed, so your answer stands",

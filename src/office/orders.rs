@@ -3,7 +3,7 @@
 use super::docket::Docket;
 use super::dossier::Dossier;
 use super::play::{deal_prompt, posed};
-use super::{Error, Office, Once, Overview, Result, Seated, limits};
+use super::{Error, Office, Once, Overview, PauseCause, Result, Seated, limits};
 use crate::engine::{Entry, Game, Hand, Need, Seat};
 
 #[derive(Clone, Debug, Default)]
@@ -71,7 +71,10 @@ impl Office {
 impl Docket {
     fn admit_orders(&mut self, seat: Seat) -> Result<()> {
         self.break_silence();
-        self.in_play()?;
+        match self.timer.pause.map(|pause| pause.cause) {
+            Some(PauseCause::Unattended) => self.under_way()?,
+            _ => self.in_play()?,
+        };
         self.confirm_no_bot(seat)
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::dossier::Dossier;
 use super::play::play;
-use super::{GameId, Office, PauseCause, Play, Result, Status, Time, Timer, Visitor};
+use super::{GameId, Office, Play, Result, Status, Time, Timer, Visitor};
 use crate::engine::bot::Style;
 use crate::engine::{About, Digest, Edition, Ruleset, Seat, SeatInfo, Seats, Secret};
 use crate::store::SeatRecord;
@@ -19,6 +19,8 @@ pub struct Overview {
     pub updated_at: Time,
     /// The hash of the secret that the dice follow from.
     pub commitment: Digest,
+    /// The same for each secret that a restore has brought since.
+    pub later_commitments: Vec<Digest>,
     /// The visitor's seat.
     pub seat: Option<Seat>,
     /// One for each seat, in order.
@@ -93,8 +95,7 @@ impl Overview {
 
     /// Whether an order from the seat's player would be heard now.
     pub fn takes_orders_from(&self, seat: Seat) -> bool {
-        let cause = self.timer.pause.map(|pause| pause.cause);
-        let running = self.status == Status::Playing || cause == Some(PauseCause::Silence);
+        let running = self.status == Status::Playing || self.timer.has_paused_itself();
         running && !self.timer.full && self.people().contains(seat)
     }
 
@@ -166,6 +167,9 @@ impl Dossier {
             version: self.record.version + seat.map_or(0, |seat| self.seats[seat.index()].version),
             updated_at: self.record.updated_at,
             commitment: self.record.secret.commitment(),
+            later_commitments: (self.game.iter())
+                .flat_map(|game| game.later_commitments())
+                .collect(),
             seat,
             chairs: chairs.collect(),
             moderators: self

@@ -74,9 +74,17 @@ pub enum PauseCause {
     Vote,
     /// Nobody was answering. Any player's order ends such a pause.
     Silence,
+    /// Bots were playing on alone. Orders are still taken, and it ends when a person is awaited.
+    Unattended,
 }
 
 impl Timer {
+    /// Whether it was neither the moderator nor the players who paused the game.
+    pub fn has_paused_itself(&self) -> bool {
+        let cause = self.pause.map(|pause| pause.cause);
+        matches!(cause, Some(PauseCause::Silence | PauseCause::Unattended))
+    }
+
     /// The deadline that players must meet, if the clock is running.
     pub fn deadline(&self) -> Option<Time> {
         self.due.filter(|_| self.pause.is_none())
@@ -219,6 +227,7 @@ impl Timer {
                 self.give_back(now - pause.since, now);
                 self.renew(now);
             }
+            PauseCause::Unattended => self.restart(now),
             PauseCause::Moderator | PauseCause::Vote => self.give_back(now - pause.since, now),
         }
         // An absence ran on through the pause, so it is weighed again.

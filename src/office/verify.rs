@@ -10,17 +10,20 @@ use crate::engine::Digest;
 pub struct Verified {
     pub entries: usize,
     pub dice: usize,
+    /// Of the secrets that restores brought.
+    pub later_commitments: Vec<Digest>,
     /// `None` if the game is still in play.
     pub winners: Option<Vec<String>>,
 }
 
 impl Export {
     pub fn verify(mut self) -> Result<Verified, Discrepancy> {
-        let (opened, _) = self.replay()?;
+        let (opened, replay) = self.replay()?;
         let rolls = opened.journal.iter().flat_map(|link| &link.rolls);
         Ok(Verified {
             entries: opened.journal.len(),
             dice: rolls.map(|roll| roll.dice.len()).sum(),
+            later_commitments: replay.game.later_commitments(),
             winners: Some(opened.winners).filter(|_| self.status == Status::Finished),
         })
     }
@@ -51,7 +54,14 @@ impl Export {
             &opened.journal,
         )?;
         let reported = self.reports.iter().flat_map(|report| &report.events);
-        Discrepancy::Reports.unless(dice_shown(reported) == dice_shown(&replay.events))?;
+        Discrepancy::Reports.unless(dice_shown(reported.clone()) == dice_shown(&replay.events))?;
+        for commitment in replay.game.later_commitments() {
+            let hash = commitment.to_string();
+            let announced = reported
+                .clone()
+                .any(|it| it.prose.to_string().contains(&hash));
+            Discrepancy::Commitment.unless(announced)?;
+        }
         Discrepancy::Result.unless(self.ends_as(&opened, &replay))?;
         Discrepancy::Checksum.unless(intact)?;
         Ok((opened, replay))

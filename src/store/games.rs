@@ -97,7 +97,7 @@ impl Tx {
         self.run(
             "UPDATE games SET title = ?, listed = ?, status = ?, version = ?, updated_at = ?,
                               entries = ?, head = ?, snapshot = ?, timer = ?, wake_at = ?,
-                              rules_version = ?
+                              rules_version = ?, secret = ?
              WHERE id = ?",
             params![
                 game.title,
@@ -111,6 +111,7 @@ impl Tx {
                 game.timer,
                 game.wake_at,
                 game.rules_version,
+                game.secret,
                 game.id
             ],
         )

@@ -114,6 +114,7 @@ impl Rules for HolyRomanEmpire {
             step: realm.question,
             awaiting: seating.seats(realm.awaiting()),
             deferred: Seats::NONE,
+            turn: None,
             winners: realm.annals.winners.map(|winners| seating.seats(winners)),
         }
     }

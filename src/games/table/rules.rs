@@ -190,6 +190,7 @@ impl Rules for RefereedTable {
                 [] => Seats::NONE,
                 _ => state.open.busy,
             },
+            turn: Some((state.open.turn, state.open.phase.unwrap_or(0))),
             winners: state.open.winners,
         }
     }

@@ -134,6 +134,7 @@ impl Rules for Westphalia {
             step: now.question,
             awaiting: now.awaiting().seats(),
             deferred: Seats::NONE,
+            turn: None,
             winners: (now.step == Step::Over).then(|| {
                 now.verdict
                     .as_ref()

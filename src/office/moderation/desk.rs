@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::engine::{Prompt, Seat};
 use crate::office::listings::{MOST_OWN_GAMES, Paged, read_page};
-use crate::office::{Channel, GameId, Moderator, Office, Overview, PauseCause, PlayerId};
+use crate::office::{Channel, GameId, Moderator, Office, Overview, PlayerId};
 use crate::office::{Result, Status, Time, Undelivered};
 use crate::store::Tx;
 
@@ -39,11 +39,8 @@ impl Desk {
     /// Whether the game will not move without its moderator.
     pub fn is_stalled(&self) -> bool {
         let timer = &self.overview.timer;
-        let silent = timer
-            .pause
-            .is_some_and(|pause| pause.cause == PauseCause::Silence);
         self.overview.status != Status::Finished
-            && (timer.overdue || timer.held || timer.full || silent)
+            && (timer.overdue || timer.held || timer.full || timer.has_paused_itself())
     }
 }
 

@@ -21,6 +21,8 @@ pub struct GameJson {
     /// Grows only when this viewer's view changes, messages included.
     version: u32,
     commitment: Digest,
+    /// One for each time that the server was restored from a backup.
+    later_commitments: Vec<Digest>,
     /// The caller's seat.
     seat: Option<String>,
     seats: Vec<SeatJson>,
@@ -136,6 +138,7 @@ impl From<Overview> for GameJson {
             status: game.status,
             version: game.version,
             commitment: game.commitment,
+            later_commitments: game.later_commitments,
             seats: game.chairs.into_iter().map(SeatJson::from).collect(),
             play: play.unwrap_or_default(),
         }

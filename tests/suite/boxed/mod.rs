@@ -6,6 +6,7 @@ mod formulas;
 mod packs;
 mod play;
 mod shipped;
+mod work;
 
 use std::sync::Arc;
 

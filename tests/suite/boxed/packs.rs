@@ -251,3 +251,37 @@ fn a_host_names_the_seats_only_where_the_pack_allows() {
         assert!(fault.cause.contains(cause), "{options}: {fault}");
     }
 }
+
+#[test]
+fn two_spellings_of_the_phases_are_blamed_on_the_later() {
+    let both = pack("[[phases]]\nid = \"a\"\n\n[[phase]]\nid = \"b\"");
+    let fault = load(&both, "{}").err().unwrap();
+    assert_eq!(fault.line, Some(7));
+    assert!(fault.cause.contains("both [[phase]] and [[phases]]"));
+    assert!(load(&both.replace("phases", "phase"), "{}").is_ok());
+}
+
+#[test]
+fn a_tracker_cannot_start_outside_its_bounds() {
+    let tracker = |start| {
+        pack(&format!(
+            "[[tracker]]\nid = \"a\"\nmin = 1\nmax = 3\nstart = {start}"
+        ))
+    };
+    for (start, cause) in [
+        ("9", "line 8: it starts at 9, which is above its max of 3"),
+        (
+            "\"2 * 2\"",
+            "line 8: it starts at 4, which is above its max of 3",
+        ),
+        ("0", "line 8: it starts at 0, which is below its min of 1"),
+    ] {
+        assert_eq!(
+            load(&tracker(start), "{}").err().unwrap().to_string(),
+            cause
+        );
+    }
+    for start in ["1", "3", "\"d6\""] {
+        assert!(load(&tracker(start), "{}").is_ok());
+    }
+}
