@@ -144,8 +144,8 @@ impl Office {
     }
 }
 
-const TAKEN: &str =
-    "Someone else has already used this invitation. Ask the game's moderator for another.";
+const TAKEN: &str = "This invitation is already used. If you used it, sign in as you did then. If not, ask the \
+     game's moderator for another.";
 const SECOND_SEAT: &str =
     "You already have a seat in this game. Confirm that you want a second one.";
 

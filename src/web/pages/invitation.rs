@@ -12,7 +12,7 @@ use super::parts::{Cast, Fields, Zone};
 use super::status::Waiting;
 use crate::engine::Seats;
 use crate::office::mail::MailToken;
-use crate::office::{Caller, Invited, Joining, Office, limits};
+use crate::office::{Caller, Invited, Joining, Occupant, Office, limits};
 use crate::web::error::Retry;
 use crate::web::{App, paths};
 
@@ -29,6 +29,21 @@ struct InvitationPage {
     refusal: Option<String>,
 }
 
+impl InvitationPage {
+    /// The name of whoever now has the seat that the invitation led to.
+    fn holder(&self) -> Option<&str> {
+        let chair = self
+            .invited
+            .overview
+            .chairs
+            .get(self.invited.seat?.index())?;
+        match &chair.occupant {
+            Some(Occupant::Player { name }) => Some(name),
+            _ => chair.stands_in_for.as_deref(),
+        }
+    }
+}
+
 async fn invitation(
     State(office): State<Office>,
     caller: Caller,
@@ -36,8 +51,15 @@ async fn invitation(
     Query(query): Query<Fields>,
 ) -> Page {
     let invited = office.invited(&caller, &code).await?;
-    if invited.used_by_caller {
-        return Ok(Redirect::to(&paths::game(&invited.overview.id)).into_response());
+    if let Some(seat) = invited
+        .seat
+        .filter(|&it| invited.used && invited.held.contains(it))
+    {
+        let mut address = paths::game(&invited.overview.id);
+        if invited.held.len() > 1 {
+            address += &format!("?as={}", Cast::of(&invited.overview).id(seat));
+        }
+        return Ok(Redirect::to(&address).into_response());
     }
     let mut email = known_address(&office, &caller).await?;
     let mailed = MailToken::parse(query.text("mail"));

@@ -32,6 +32,32 @@ async fn trial_10_the_second_to_press_is_told_and_a_second_seat_is_warned_of() {
 }
 
 #[tokio::test]
+async fn a_used_invitation_leads_its_player_to_its_seat_and_helps_them_on_another_device() {
+    let server = Server::start().await;
+    let table = Table::hosted(&server, json!({})).await;
+    let link = |seat: &str| format!("/invitations/{}", table.invitations[seat]);
+    let (laptop, phone) = (Browser::new(&server), Browser::new(&server));
+    for seat in ["spain", "france"] {
+        let form = laptop.open(&link(seat)).await.form("Take");
+        laptop
+            .send(&form.with("name", "Ann").with("second_seat", "true"))
+            .await;
+    }
+    for (seat, name) in [("spain", "Spain"), ("france", "France")] {
+        let head = laptop.open(&link(seat)).await.text(".game-head");
+        assert!(head.contains(&format!("You play {name}")), "{head}");
+    }
+
+    let told = phone.open(&link("spain")).await.text("#used");
+    assert!(told.contains("Spain is held by Ann") && told.contains("personal link"));
+    assert!(!told.contains("Someone else"));
+
+    table.replace("spain").await;
+    let page = laptop.open(&link("spain")).await;
+    assert!(page.text("#used").contains("no longer yours"));
+}
+
+#[tokio::test]
 async fn only_the_moderator_sees_the_invitations() {
     let server = Server::start().await;
     let mut table = Table::hosted(&server, json!({"public": true})).await;
