@@ -2,7 +2,7 @@
 
 use jiff::tz::TimeZone;
 
-use super::{Caller, Error, Key, Office, PlayerId, Result, zone_named};
+use super::{Caller, Error, Key, Office, Once, PlayerId, Result, zone_named};
 
 impl Office {
     /// The name that the player gave last, to fill in forms with.
@@ -24,13 +24,30 @@ impl Office {
     }
 
     /// The key of a new personal link. The one before stops working.
-    pub async fn personal_link(&self, player: PlayerId) -> Result<Key> {
-        let key = Key::random();
+    ///
+    /// A repeat of the request gives the same key again, or `None` if a newer one has replaced it.
+    pub async fn personal_link(&self, caller: &Caller, once: &Once) -> Result<Option<Key>> {
+        let player = caller.player().ok_or(Error::SignedOut)?;
+        // The database holds only the hash of the caller's key, so it alone cannot give the link.
+        let derive = |nonce: &str| {
+            let subject = format!("{} {nonce}", caller.key().expose());
+            self.signet.sign("personal link", &subject)
+        };
+        let receipt = once.receipt(player, &"personal link")?;
         let mut tx = self.store.write().await?;
+        if let Some(nonce) = receipt.outcome(&mut tx)? {
+            let key = derive(&nonce);
+            let works = tx.key_holder(key.hash())? == Some(player);
+            tx.commit().await?;
+            return Ok(works.then_some(key));
+        }
+        let nonce = Key::random();
+        let key = derive(nonce.expose());
         tx.revoke_personal_key(player)?;
         tx.add_key(player, key.hash(), true)?;
+        receipt.file(&mut tx, nonce.expose(), self.now())?;
         tx.commit().await?;
-        Ok(key)
+        Ok(Some(key))
     }
 
     /// Exchanges the key in a link for one of this device's own.

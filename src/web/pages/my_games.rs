@@ -38,8 +38,10 @@ struct MyGamesPage {
     pager: Pager<'static>,
     /// Someone whose games are gone may still have an address and old posts here.
     known: bool,
-    /// A personal link that has just been made. Only its hash is kept, so it is shown once.
+    /// A personal link that has just been made. Only its hash is kept, so no other page shows it.
     link: Option<String>,
+    /// Whether the page was reloaded after its link gave way to a newer one.
+    link_replaced: bool,
     feed: MyFeed,
     zone: Zone,
     /// A zone that was just turned down, and why.
@@ -79,6 +81,7 @@ impl MyGamesPage {
             },
             known: caller.player().is_some(),
             link: None,
+            link_replaced: false,
             feed: MyFeed::load(office, caller, site).await?,
             zone: Zone::of(office, caller.player()).await?,
             refused_zone: None,
@@ -162,11 +165,16 @@ async fn set_zone(
     show_as(status, &page)
 }
 
-async fn make_link(State(office): State<Office>, site: PublicUrl, caller: Caller) -> Page {
-    let player = caller.player().ok_or(Error::SignedOut)?;
-    let key = office.personal_link(player).await?;
+async fn make_link(
+    State(office): State<Office>,
+    site: PublicUrl,
+    caller: Caller,
+    Form(form): Form<Fields>,
+) -> Page {
+    let key = office.personal_link(&caller, &form.once()).await?;
     let page = show(&MyGamesPage {
-        link: Some(site.join(&paths::sign_in(&key))),
+        link_replaced: key.is_none(),
+        link: key.map(|key| site.join(&paths::sign_in(&key))),
         ..MyGamesPage::load(&office, &caller, &site).await?
     })?;
     Ok(([(CACHE_CONTROL, "no-store")], page).into_response())
