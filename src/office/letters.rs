@@ -6,7 +6,7 @@ use super::{
     Conversation, Deed, Enclosure, Error, Message, Office, Once, Result, Visitor, limits,
     random_code,
 };
-use crate::engine::{Audience, Seat, Seats};
+use crate::engine::{Audience, Digest, Seat, Seats};
 use crate::store::{Direction, Tx};
 
 /// Unread messages are counted up to this many in each conversation.
@@ -164,9 +164,19 @@ impl Office {
             .unwrap_or_default())
     }
 
-    pub async fn save_notes(&self, visitor: &Visitor, notes: &str) -> Result<()> {
+    /// `base` is the digest of the notes that the writer began from. If they have been changed
+    /// since, as on another device, nothing is saved and the answer is [`Error::Stale`].
+    pub async fn save_notes(&self, visitor: &Visitor, notes: &str, base: &str) -> Result<()> {
         let (player, notes) = (visitor.participant()?, limits::NOTES.text(notes)?);
         let mut tx = self.store.write().await?;
+        let saved = tx.notes(visitor.game(), player)?.unwrap_or_default();
+        if !saved.is_empty() && saved != notes && Digest::of(&saved).to_string() != base {
+            return Err(Error::Stale(
+                "Your notes were changed on another device or tab, so these are not saved yet. \
+                 The box now holds both texts: keep what you want, and save again."
+                    .to_owned(),
+            ));
+        }
         tx.put_notes(visitor.game(), player, &notes)?;
         Ok(tx.commit().await?)
     }

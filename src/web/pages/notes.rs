@@ -9,8 +9,8 @@ use axum::{Form, Router};
 use super::failure::{Page, Setback, show, show_as};
 use super::frame::{Frame, Section};
 use super::parts::Fields;
-use crate::engine::Refusal;
-use crate::office::{Office, Result, Visitor, limits};
+use crate::engine::{Digest, Refusal};
+use crate::office::{Error, Office, Result, Visitor, limits};
 use crate::print::letter;
 use crate::web::{App, paths};
 
@@ -27,6 +27,10 @@ struct NotesPage {
     current: String,
     saved: String,
     typed: String,
+    /// The digest of the saved notes that `typed` began from.
+    base: String,
+    /// Whether `typed` is two texts put together, for the player to settle.
+    merged: bool,
     refusal: Option<Refusal>,
 }
 
@@ -38,6 +42,8 @@ impl NotesPage {
         Ok(Self {
             current: frame.url(PATH),
             typed: saved.clone(),
+            base: Digest::of(&saved).to_string(),
+            merged: false,
             refusal: None,
             saved,
             frame,
@@ -50,15 +56,35 @@ async fn notes(State(office): State<Office>, visitor: Visitor) -> Page {
 }
 
 async fn save(State(office): State<Office>, visitor: Visitor, Form(form): Form<Fields>) -> Page {
-    let typed = form.text("body").to_owned();
-    let Setback { status, refusal } = match office.save_notes(&visitor, &typed).await {
-        Ok(()) => return Ok(Redirect::to(&(paths::game(visitor.game()) + PATH)).into_response()),
-        Err(error) => error.try_into()?,
+    let (typed, base) = (form.text("body"), form.text("base"));
+    let Err(error) = office.save_notes(&visitor, typed, base).await else {
+        return Ok(Redirect::to(&(paths::game(visitor.game()) + PATH)).into_response());
     };
-    let page = NotesPage {
-        typed,
-        refusal: Some(refusal),
-        ..NotesPage::load(&office, visitor).await?
-    };
+    let mut page = NotesPage::load(&office, visitor).await?;
+    page.merged = matches!(error, Error::Stale(_));
+    if page.merged {
+        page.typed = both(&page.saved, typed);
+    } else {
+        (page.typed, page.base) = (typed.to_owned(), base.to_owned());
+    }
+    let Setback { status, refusal } = error.try_into()?;
+    page.refusal = Some(refusal);
     show_as(status, &page)
+}
+
+/// Every line of two texts. Those with which both begin or end are given once.
+fn both(saved: &str, typed: &str) -> String {
+    let [saved, typed] = [saved, typed].map(|text| Vec::from_iter(text.trim().lines()));
+    let same = |(one, other): &(&&str, &&str)| one == other;
+    let head = saved.iter().zip(&typed).take_while(same).count();
+    let ends = saved[head..].iter().rev().zip(typed[head..].iter().rev());
+    let tail = ends.take_while(same).count();
+    let [theirs, ours] = [&saved, &typed].map(|lines| &lines[head..lines.len() - tail]);
+    let differing = match theirs.is_empty() || ours.is_empty() {
+        true => [theirs, ours].concat(),
+        false => [&["[Saved elsewhere:]"], theirs, &["[Written here:]"], ours].concat(),
+    };
+    [&saved[..head], &differing, &saved[saved.len() - tail..]]
+        .concat()
+        .join("\n")
 }
