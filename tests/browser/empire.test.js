@@ -34,7 +34,7 @@ for (const [width, screen] of Object.entries({ desktop: DESKTOP, phone: PHONE })
     const [catholic, protestant] = [await visit(screen), await visit(screen)];
     const players = [catholic, protestant];
     await press(link(catholic, "Host Holy Roman Empire"));
-    await press(link(catholic.getByRole("navigation", { name: "Players" }), "2"));
+    await press(button(catholic.getByRole("navigation", { name: "Players" }), "2"));
     await catholic.getByLabel("Title of the game").fill("The Bohemian revolt");
     await catholic.getByLabel("Your name").fill("The host");
     await catholic.getByLabel("Your seat").selectOption("austria");

@@ -3,7 +3,14 @@
 use chancery::engine::{Kind, Options};
 use chancery::games;
 
-use crate::harness::{Browser, Server};
+use crate::harness::{Browser, Page, Server};
+
+async fn choose_second(browser: &Browser, page: &Page, group: &str) -> Page {
+    let choices = page.attributes(&format!("{group} button"), "value");
+    browser
+        .send(&page.form("Create").with("choose", &choices[1]))
+        .await
+}
 
 #[tokio::test]
 async fn the_front_page_starts_any_game_against_bots() {
@@ -25,14 +32,12 @@ async fn the_seats_follow_the_number_of_players_and_the_seating_page_shows_the_o
     let page = browser.open("/host?game=hre").await;
     assert_eq!(page.attributes("[name=bot]", "value").len(), 6);
 
-    let links = page.attributes("[aria-label=Players] a", "href");
-    let page = browser.open(&links[1]).await;
+    let page = choose_second(&browser, &page, "[aria-label=Players]").await;
     assert_eq!(
         page.attributes("[name=bot]", "value"),
         ["austria", "sweden", "palatine"]
     );
-    let links = page.attributes("[aria-label*=partner] a", "href");
-    let page = browser.open(&links[1]).await;
+    let page = choose_second(&browser, &page, "[aria-label*=partner]").await;
     assert_eq!(
         page.attributes("[name=bot]", "value"),
         ["austria", "france", "palatine"]
@@ -77,8 +82,7 @@ async fn westphalia_is_balanced_unless_its_host_chooses_the_standard_scenario() 
     let server = Server::start().await;
     let browser = Browser::new(&server);
     let balanced = browser.open("/host?game=westphalia").await;
-    let links = balanced.attributes("[aria-label=Scenario] a", "href");
-    let standard = browser.open(&links[1]).await;
+    let standard = choose_second(&browser, &balanced, "[aria-label=Scenario]").await;
     for (page, name, ceiling) in [(balanced, "Balanced", 17), (standard, "Standard", 20)] {
         let form = page.form("Create").with("title", "T").with("name", "Host");
         let seating = browser.send(&form).await;

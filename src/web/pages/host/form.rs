@@ -17,6 +17,8 @@ use crate::web::pages::rules::kind_named;
 /// Values of the `seat` field that are no seat's id.
 pub const BY_LOT: &str = "*";
 pub const NO_SEAT: &str = "-";
+/// Before the name of an option that is out of sight, and is carried in case it comes back.
+pub const ASIDE: &str = "aside.";
 
 #[derive(Default)]
 pub struct HostForm {
@@ -56,6 +58,29 @@ impl HostForm {
             }
         }
         Ok(())
+    }
+
+    /// Carries out a button that redraws the form with one field changed, if such a one sent it.
+    pub fn choose(&mut self) -> bool {
+        let Some((name, value)) = self.typed.text("choose").split_once('=') else {
+            return false;
+        };
+        let (name, value) = (name.to_owned(), value.to_owned());
+        let other_game = name == "game" && value != self.typed.text("game");
+        if other_game || name == "kept" {
+            self.scenario = None;
+        }
+        let fields = &mut self.typed.0;
+        for (field, _) in fields.iter_mut() {
+            *field = field.trim_start_matches(ASIDE).to_owned();
+        }
+        // Another game's options and seats are its own, even where the names are alike.
+        let of_one_game = |field: &str, text: &str| {
+            options::is_field(field) || field == "bot" || (field == "seat" && text != NO_SEAT)
+        };
+        fields.retain(|(field, text)| *field != name && !(other_game && of_one_game(field, text)));
+        fields.push((name, value));
+        true
     }
 
     pub fn kind(&self) -> Result<&'static Kind> {

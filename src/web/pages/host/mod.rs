@@ -65,6 +65,9 @@ async fn take(
     body: Multipart,
 ) -> Result<Option<Moderator>> {
     form.read(body).await?;
+    if form.choose() {
+        return Ok(None);
+    }
     let rules = form.rules()?;
     if form.typed.get("review").is_some() {
         return Ok(None);

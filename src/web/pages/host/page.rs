@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use askama::Template;
 
-use super::form::{BY_LOT, HostForm, NO_SEAT};
+use super::form::{ASIDE, BY_LOT, HostForm, NO_SEAT};
 use crate::engine::{About, FieldKind, FileText, HostOption, Options, Ruleset};
 use crate::games;
 use crate::office::{Error, Office, Result, limits};
@@ -75,18 +75,19 @@ impl HostPage {
         }
     }
 
-    /// This form, with another value for an option that the seats depend on.
-    fn address_with(&self, changed: &HostOption, value: &str) -> String {
-        let linked = |it: &&HostOption| it.shapes_seats && !options::choices(it).is_empty();
-        let settings = self.options.iter().filter(linked).map(|it| {
-            let value = if it == changed { value } else { &it.value };
-            format!("&{}={value}", options::field_name(it))
-        });
-        format!(
-            "/host?game={}{}",
-            self.about.id,
-            settings.collect::<String>()
-        )
+    /// What was typed for options that the form does not show as it now stands.
+    fn aside(&self) -> Vec<(String, &str)> {
+        let shown = |name: &str| {
+            self.options
+                .iter()
+                .any(|it| options::field_name(it) == name)
+        };
+        let fields = self.typed.0.iter();
+        let fields = fields.map(|(name, text)| (name.trim_start_matches(ASIDE), text.as_str()));
+        fields
+            .filter(|(name, text)| options::is_field(name) && !shown(name) && !text.is_empty())
+            .map(|(name, text)| (format!("{ASIDE}{name}"), text))
+            .collect()
     }
 
     fn pace(&self) -> PaceFields {

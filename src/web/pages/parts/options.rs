@@ -10,6 +10,10 @@ pub fn field_name(option: &HostOption) -> String {
     format!("{PREFIX}{}", option.field.name)
 }
 
+pub fn is_field(name: &str) -> bool {
+    name.starts_with(PREFIX)
+}
+
 /// The options that were chosen. An empty field leaves the choice to the scenario.
 pub fn typed(form: &Fields) -> Options {
     let option = |(name, text): &(String, String)| {
