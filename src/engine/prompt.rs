@@ -1,6 +1,7 @@
 //! What the rules want from a seat, as data. Forms, JSON, bots and defaults all come from it.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -58,6 +59,12 @@ pub struct Answer {
     /// The standing order that would answer like this from now on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub habit: Option<Habit>,
+    /// If it would replace something that is stored, the value that each field has there.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub current: BTreeMap<String, String>,
+    /// Whether it names things by their place in a list, and so means another once that changes.
+    #[serde(skip)]
+    pub by_position: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -124,6 +131,8 @@ impl Answer {
             group: None,
             facts: Vec::new(),
             habit: None,
+            current: BTreeMap::new(),
+            by_position: false,
         }
     }
 
@@ -163,6 +172,29 @@ impl Answer {
         self
     }
 
+    /// Gives a field its stored value, unless the field could not hold that.
+    #[must_use]
+    pub fn current(mut self, name: &str, value: impl ToString) -> Self {
+        let value = value.to_string();
+        if (self.fields.iter()).any(|field| field.name == name && field.kind.admits(&value)) {
+            self.current.insert(name.to_owned(), value);
+        }
+        self
+    }
+
+    /// Takes the stored values from `order`, if that has this answer's shape.
+    #[must_use]
+    pub fn replacing(self, order: &str) -> Self {
+        let values = values_in(&self.pattern, order).unwrap_or_default();
+        (values.iter()).fold(self, |answer, (name, value)| answer.current(name, value))
+    }
+
+    #[must_use]
+    pub fn by_position(mut self) -> Self {
+        self.by_position = true;
+        self
+    }
+
     /// The order text that results from giving each field a value.
     pub fn fill(&self, mut value: impl FnMut(&Field) -> String) -> String {
         let mut text = String::new();
@@ -178,6 +210,23 @@ impl Answer {
         }
         text + rest
     }
+}
+
+/// Each field's name and value, if `order` could have come from filling in `pattern`.
+fn values_in(pattern: &str, order: &str) -> Option<Vec<(String, String)>> {
+    let mut pieces = pattern.split('{');
+    let mut rest = order.strip_prefix(pieces.next()?)?;
+    let mut values = Vec::new();
+    for piece in pieces {
+        let (name, words) = piece.split_once('}')?;
+        let (value, after) = match words {
+            "" => (rest, ""),
+            words => rest.split_once(words)?,
+        };
+        values.push((name.to_owned(), value.to_owned()));
+        rest = after;
+    }
+    rest.is_empty().then_some(values)
 }
 
 impl Field {
@@ -207,6 +256,15 @@ impl FieldKind {
     pub fn number(min: u32, max: u32) -> Self {
         let (min, max) = (min.into(), max.into());
         Self::Number { min, max }
+    }
+
+    /// Kinds that hold free words or a tick carry what they begin with themselves.
+    fn admits(&self, value: &str) -> bool {
+        match self {
+            Self::Choice { choices } => choices.iter().any(|choice| choice.value == value),
+            Self::Number { min, max } => value.parse().is_ok_and(|it| (*min..=*max).contains(&it)),
+            _ => false,
+        }
     }
 }
 

@@ -6,6 +6,9 @@ use super::{Error, PlayerId, Result, Time, limits};
 use crate::engine::Digest;
 use crate::store::Tx;
 
+const OUTDATED: &str = "That was sent from a page that was out of date, so nothing was done. \
+    This is how things stand now.";
+
 /// How a request can be known again.
 #[derive(Clone, Debug, Default)]
 pub enum Once {
@@ -17,6 +20,8 @@ pub enum Once {
     Form(String),
     /// By a program's key. Using it for another request is an error.
     Key(String),
+    /// By the key of a form that shows what has since changed. It is good only as a repeat.
+    OutdatedForm(String),
 }
 
 /// A request that is known by a key.
@@ -24,6 +29,7 @@ pub(super) struct Receipt {
     player: PlayerId,
     key: Option<Digest>,
     fingerprint: Digest,
+    outdated: bool,
 }
 
 impl Once {
@@ -31,16 +37,17 @@ impl Once {
         let fingerprint = Digest::of_json(request);
         let limit = limits::IDEMPOTENCY_KEY;
         let key = match self {
-            Self::Form(key) if !key.is_empty() => {
+            Self::Form(key) | Self::OutdatedForm(key) if !key.is_empty() => {
                 Some(Digest::of_json(&(limit.line(key)?, fingerprint)))
             }
             Self::Key(key) => Some(Digest::of(limit.required_line(key)?)),
-            Self::Form(_) | Self::Unmarked => None,
+            Self::Form(_) | Self::OutdatedForm(_) | Self::Unmarked => None,
         };
         Ok(Receipt {
             player,
             key,
             fingerprint,
+            outdated: matches!(self, Self::OutdatedForm(_)),
         })
     }
 }
@@ -59,7 +66,11 @@ impl Receipt {
         }
     }
 
+    /// An outdated form is refused here, at the last, so that any more exact refusal comes first.
     pub fn file(&self, tx: &mut Tx, outcome: &str, now: Time) -> Result<()> {
+        if self.outdated {
+            return Err(Error::Stale(OUTDATED.to_owned()));
+        }
         if let Some(key) = self.key {
             tx.add_receipt(self.player, key, (self.fingerprint, outcome), now)?;
         }

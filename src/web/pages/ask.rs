@@ -7,7 +7,7 @@ use super::drawers::{Drawers, Outcome};
 use super::frame::Frame;
 use super::menu::Menu;
 use super::orders;
-use super::parts::{AnswerForm, Outlook, Rejected, Room, form_id, fresh_key};
+use super::parts::{AnswerForm, Outlook, Rejected, Room, form_id, fresh_key, seen};
 use crate::engine::{Answer, Event, Field, FieldKind, Need, Offer, Panel, Refusal, Seat, Seats};
 use crate::office::{Play, Posed, limits};
 
@@ -189,7 +189,10 @@ impl<'a> Ask<'a> {
             cast: self.frame.cast(),
             id: form_id(name, &answer),
             action: self.frame.action("/orders"),
-            hidden: vec![("key", fresh_key()), ("prompt", prompt.to_owned())],
+            hidden: [("key", fresh_key()), ("prompt", prompt.to_owned())]
+                .into_iter()
+                .chain(answer.by_position.then(|| ("seen", seen(&answer))))
+                .collect(),
             draft: self.draft_name(name, &answer),
             answer,
             primary: lead && index == 0,

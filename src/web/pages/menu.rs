@@ -5,7 +5,7 @@ use askama::filters::HtmlSafe;
 
 use super::frame::Frame;
 use super::parts::{AnswerForm, Grid, Outlook, Room, figure_in, is_blank};
-use crate::engine::{Answer, Column, Digest, Prompt, Prose, Table};
+use crate::engine::{Answer, Column, Digest, Need, Prompt, Prose, Table};
 
 #[derive(Template)]
 #[template(path = "game/menu.html")]
@@ -43,7 +43,7 @@ impl<'a> Menu<'a> {
         let finish = forms
             .iter()
             .position(|form| !headings.is_empty() && finishes(&form.answer));
-        let finish = finish.map(|at| forms.remove(at));
+        let mut finish = finish.map(|at| forms.remove(at));
         let mut folds = Vec::new();
         for heading in headings {
             let under = forms.extract_if(.., |form| form.answer.group.as_ref() == Some(heading));
@@ -57,6 +57,13 @@ impl<'a> Menu<'a> {
         }
         for form in forms.iter_mut() {
             form.hidden.push(("outlook", outlook.query()));
+        }
+        let buttons = forms.iter_mut().filter(|it| it.answer.fields.is_empty());
+        for form in buttons
+            .filter(|_| !folds.is_empty() || prompt.need == Need::Owed)
+            .chain(&mut finish)
+        {
+            form.room = Room::Closing;
         }
         Self {
             loose: forms,

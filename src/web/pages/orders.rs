@@ -7,8 +7,8 @@ use axum::{Form, Router};
 
 use super::failure::{Page, Setback};
 use super::game;
-use super::parts::{Fields, Outlook, Rejected};
-use crate::office::{Office, Orders, Overview, Result, Seated, Visitor};
+use super::parts::{Fields, Outlook, Rejected, seen};
+use crate::office::{Office, Once, Orders, Overview, Result, Seated, Visitor};
 use crate::web::{App, PublicUrl, paths};
 
 pub fn routes() -> Router<App> {
@@ -28,6 +28,19 @@ pub fn text_of(form: &Fields) -> String {
     typed.map_or_else(|| form.filled_pattern(), str::to_owned)
 }
 
+/// "Take back" and "cancel line 2" would mean something else than a stale tab shows.
+async fn once(office: &Office, seated: &Seated, form: &Fields) -> Result<Once> {
+    if form.get("seen").is_none() {
+        return Ok(form.once());
+    }
+    let play = office.overview(seated.visitor()).await?.play;
+    let prompts = play.iter().flat_map(|play| &play.prompts);
+    let answers = prompts.flat_map(|posed| &posed.prompt.answers);
+    let lists = answers.filter(|answer| answer.by_position).map(seen);
+    let slip = play.as_ref().and_then(|play| play.slip.as_ref()).map(seen);
+    Ok(form.once_among(lists.chain(slip)))
+}
+
 async fn give_orders(
     State(office): State<Office>,
     site: PublicUrl,
@@ -40,7 +53,7 @@ async fn give_orders(
             .get("prompt")
             .filter(|id| !id.is_empty())
             .map(str::to_owned),
-        once: form.once(),
+        once: once(&office, &seated, &form).await?,
     };
     let outcome = office.give_orders(&seated, &orders).await;
     conclude(&office, &site, seated.visitor(), form, outcome).await
@@ -52,7 +65,8 @@ async fn take_back(
     seated: Seated,
     Form(form): Form<Fields>,
 ) -> Page {
-    let outcome = office.take_back(&seated, &form.once()).await;
+    let once = once(&office, &seated, &form).await?;
+    let outcome = office.take_back(&seated, &once).await;
     conclude(&office, &site, seated.visitor(), form, outcome).await
 }
 

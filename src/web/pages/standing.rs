@@ -9,7 +9,7 @@ use axum::{Form, Router};
 
 use super::failure::{Page, Setback, show_as};
 use super::frame::{Frame, Section};
-use super::parts::{AnswerForm, Fields, Rejected, Room, form_id, fresh_key};
+use super::parts::{AnswerForm, Fields, Rejected, Room, form_id, fresh_key, seen};
 use crate::engine::Answer;
 use crate::engine::standing::Topic;
 use crate::office::{Office, Orders, Play, Seated};
@@ -47,11 +47,13 @@ impl<'a> StandingPage<'a> {
     }
 
     fn form(&self, topic: &Topic, answer: Answer) -> AnswerForm<'a> {
-        AnswerForm {
+        let mut hidden = vec![("key", fresh_key()), ("topic", topic.key.to_owned())];
+        hidden.extend(topic.is_plan.then(|| ("seen", steps_of(topic))));
+        let form = AnswerForm {
             cast: self.frame.cast(),
             id: form_id(topic.key, &answer),
             action: self.frame.action("/standing"),
-            hidden: vec![("key", fresh_key()), ("topic", topic.key.to_owned())],
+            hidden,
             answer,
             primary: false,
             room: if topic.is_plan {
@@ -61,7 +63,8 @@ impl<'a> StandingPage<'a> {
             },
             draft: None,
             rejected: self.rejected,
-        }
+        };
+        form.left_to_choose()
     }
 
     /// The rejected form, if it is no longer on the page to show its own refusal.
@@ -72,19 +75,25 @@ impl<'a> StandingPage<'a> {
     }
 }
 
+/// A plan's forms add to its last step or undo it, so they are good only for the plan that they show.
+fn steps_of(topic: &Topic) -> String {
+    seen(&(topic.key, &topic.set))
+}
+
 async fn standing(State(office): State<Office>, seated: Seated) -> Page {
     page(&office, &seated, StatusCode::OK, None).await
 }
 
 async fn amend(State(office): State<Office>, seated: Seated, Form(fields): Form<Fields>) -> Page {
+    let play = office.overview(seated.visitor()).await?.play;
+    let topics = play.as_ref().map(Play::topics).unwrap_or_default();
     let orders = Orders {
         text: fields.filled_pattern(),
         prompt: None,
-        once: fields.once(),
+        once: fields.once_among(topics.iter().map(steps_of)),
     };
     let Setback { status, refusal } = match office.give_orders(&seated, &orders).await {
         Ok(game) => {
-            let topics = game.play.as_ref().map(Play::topics).unwrap_or_default();
             let topic = topics.iter().find(|it| it.key == fields.text("topic"));
             let anchor = topic.map(|it| format!("#{}", it.key)).unwrap_or_default();
             let address = format!("{}/standing{anchor}", paths::game(&game.id));

@@ -61,6 +61,7 @@ impl Bidder<'_> {
 
     fn in_crowns(&self, lot: Lot) -> Option<Answer> {
         let answer = self.bid(lot, self.now.crowns_to_lead(self.power, lot))?;
+        let answer = self.with_sealed_bid(answer, lot);
         Some(match self.detail {
             Detail::Full => self.describe(answer, lot),
             Detail::Bare => answer,
@@ -87,7 +88,19 @@ impl Bidder<'_> {
             ))
         });
         let answer = answer.field("card", "Card", FieldKind::choices(choices));
+        let answer = self.with_sealed_bid(answer, lot);
         Some(answer.note("If you win, the card is his: it gives you no income, vote or points."))
+    }
+
+    /// A new bid for a lot replaces the one before, so its form begins from that.
+    fn with_sealed_bid(&self, answer: Answer, lot: Lot) -> Answer {
+        let (scenario, Some(bid)) = (self.now.scenario, self.sealed.on(lot)) else {
+            return answer;
+        };
+        let post = bid.at.map_or("", |place| &scenario[place].id);
+        let card = bid.with.map_or("", |card| &scenario[card].id);
+        let answer = answer.current("crowns", bid.crowns);
+        answer.current("post", post).current("card", card)
     }
 
     fn bid(&self, lot: Lot, least: u32) -> Option<Answer> {

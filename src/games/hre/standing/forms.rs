@@ -19,6 +19,9 @@ pub fn topic(view: &View, book: &Book, subject: Subject) -> Topic {
         words[..1].make_ascii_uppercase();
         words
     };
+    let order = (set.as_ref()).map(|policy| format!("standing {}", policy.text(&view.scenario)));
+    let answers = answers(view, subject, set.as_ref()).into_iter();
+    let answers = answers.map(|answer| answer.replacing(order.as_deref().unwrap_or_default()));
     Topic {
         key: subject.key(),
         title: title.to_owned(),
@@ -26,7 +29,7 @@ pub fn topic(view: &View, book: &Book, subject: Subject) -> Topic {
         is_plan: subject.lapses(),
         set: set.iter().map(sentence).collect(),
         clear: format!("standing clear {}", subject.key()),
-        answers: answers(view, subject, set.as_ref()),
+        answers: answers.collect(),
     }
 }
 

@@ -33,6 +33,7 @@ pub fn topics(view: &View) -> Vec<Topic> {
         "Break after losing this percentage",
         FieldKind::number(1, 100),
     );
+    let stand = (habits.stand.iter()).fold(stand, |it, percent| it.current("percent", percent));
     vec![
         topic(
             "losses",

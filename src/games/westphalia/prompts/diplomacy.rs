@@ -112,7 +112,7 @@ pub fn armies(view: &View, me: Power) -> Option<Prompt> {
         "How will France divide its units?",
         help,
         &default,
-        vec![answer],
+        vec![answer.replacing(&default)],
     );
     Some(Prompt {
         need: Need::Optional,

@@ -26,7 +26,9 @@ impl Chair<'_> {
         let set = self.policy(book, subject);
         let mut answers = self.answers(book, subject);
         if let Some(policy) = &set {
-            answers.retain(|answer| answer.pattern != self.button(policy).pattern);
+            let order = self.button(policy).pattern;
+            answers.retain(|answer| answer.pattern != order);
+            answers = answers.into_iter().map(|it| it.replacing(&order)).collect();
         }
         Topic {
             key: subject.key(),

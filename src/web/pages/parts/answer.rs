@@ -10,6 +10,8 @@ use crate::engine::{Answer, Choice, Digest, Field, FieldKind, Refusal};
 /// More choices than this go into a drop-down list, and more numbers are typed.
 const MOST_TILES: usize = 10;
 const MOST_LISTED_NUMBERS: i64 = 40;
+/// Nought is no likely answer among more numbers than this, as for a tracker's new value.
+const MOST_NUMBERS_WITH_DEFAULT: i64 = 1_000_000;
 
 /// A form that was sent and not taken, to be shown again as it was filled in.
 pub struct Rejected {
@@ -24,7 +26,7 @@ impl Rejected {
     }
 }
 
-/// How much room a form has.
+/// Where a form stands, and so how much room it has.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Room {
     Ample,
@@ -32,6 +34,8 @@ pub enum Room {
     Compact,
     /// The same, and numbers are typed: it is one of many in a table.
     Cell,
+    /// A lone button that ends its question. It waits while another form is filled in and unsent.
+    Closing,
 }
 
 #[derive(Template)]
@@ -58,15 +62,40 @@ impl AnswerForm<'_> {
         self.rejected.filter(|it| it.came_from(&self.id))
     }
 
-    /// What was in a field when the form was rejected.
-    fn kept(&self, field: &Field) -> &str {
-        let rejection = self.rejection();
-        rejection.map_or("", |it| it.fields.text(&name_of(field)))
+    /// Makes a stray click harmless: unless it shows a stored value, the chief field opens empty.
+    pub fn left_to_choose(mut self) -> Self {
+        let fields = &self.answer.fields;
+        let is_choice = |field: &&Field| matches!(field.kind, FieldKind::Choice { .. });
+        if let Some(chief) = fields.iter().find(is_choice).or(fields.first()) {
+            self.answer
+                .current
+                .entry(chief.name.to_string())
+                .or_default();
+        }
+        self
     }
 
-    /// What a number's field holds: what was sent, or else nought if it may be.
+    fn current(&self, field: &Field) -> Option<&str> {
+        self.answer.current.get(&*field.name).map(String::as_str)
+    }
+
+    fn opens_empty(&self, field: &Field) -> bool {
+        self.current(field) == Some("")
+    }
+
+    /// What was in a field when the form was rejected, or else its stored value.
+    fn kept(&self, field: &Field) -> &str {
+        match self.rejection() {
+            Some(rejected) => rejected.fields.text(&name_of(field)),
+            None => self.current(field).unwrap_or_default(),
+        }
+    }
+
+    /// What a number's field holds: what is kept, or else nought if it may be.
     fn number(&self, field: &Field, min: &i64, max: &i64) -> String {
+        let is_vast = max.saturating_sub(*min) > MOST_NUMBERS_WITH_DEFAULT;
         match self.kept(field) {
+            "" if self.opens_empty(field) || is_vast => String::new(),
             "" if (min..=max).contains(&&0) => "0".to_owned(),
             "" if self.room == Room::Cell => min.to_string(),
             kept => kept.to_owned(),
@@ -85,6 +114,10 @@ impl AnswerForm<'_> {
             .note
             .as_deref()
             .filter(|_| self.room != Room::Cell)
+    }
+
+    fn closes(&self) -> bool {
+        self.room == Room::Closing
     }
 
     fn kept_habit(&self) -> bool {

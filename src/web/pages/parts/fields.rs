@@ -39,6 +39,16 @@ impl Fields {
         Once::Form(self.text("key").to_owned())
     }
 
+    /// The same for a form that may say what it showed, which must be among the things that hold `now`.
+    pub fn once_among(&self, now: impl IntoIterator<Item = String>) -> Once {
+        match self.get("seen") {
+            Some(seen) if now.into_iter().all(|it| it != seen) => {
+                Once::OutdatedForm(self.text("key").to_owned())
+            }
+            _ => self.once(),
+        }
+    }
+
     /// The order text that an [`AnswerForm`](super::AnswerForm) stands for.
     ///
     /// The form carries its own pattern, so it can still be read once its question has passed.

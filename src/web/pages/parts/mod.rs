@@ -27,4 +27,4 @@ pub use outlook::Outlook;
 pub use pace::{PERIODS, PaceFields, period_words, typed_pace};
 pub use pager::{PageQuery, Pager};
 pub use times::{Zone, typed_time, zone_names};
-pub use words::{fresh_key, occupant};
+pub use words::{fresh_key, occupant, seen};

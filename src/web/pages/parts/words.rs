@@ -1,5 +1,8 @@
 //! How pages put a few of the office's values.
 
+use serde::Serialize;
+
+use crate::engine::Digest;
 use crate::office::{Chair, Occupant, random_code};
 
 /// 100 bits.
@@ -12,6 +15,11 @@ pub fn occupant(chair: &Chair) -> String {
         (Some(Occupant::Bot(_)), None) => "A bot".to_owned(),
         (None, _) => "Nobody".to_owned(),
     }
+}
+
+/// For a form's `seen` field: stands for what the page showed, so that a stale tab can be told.
+pub fn seen(shown: &impl Serialize) -> String {
+    format!("{:.16}", Digest::of_json(shown).to_string())
 }
 
 /// An idempotency key for one form.

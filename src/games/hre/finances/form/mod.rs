@@ -211,7 +211,7 @@ impl<'a> Form<'a> {
         let answer = self.answer("Second thoughts", "Cancel a line", "cancel {line}", || {
             "Any line that depends on it is cancelled too.".into()
         });
-        choose(answer, "line", "Line", lines.chain(all))
+        choose(answer.by_position(), "line", "Line", lines.chain(all))
     }
 
     fn affords(&self, cost: u32) -> bool {
