@@ -3,19 +3,25 @@
 
 import { all, fieldsOf, one, onEveryPage, within } from "./dom.js";
 import { send } from "./send.js";
+import { store, stored } from "./storage.js";
 
 /** The draft that each form has been filled from. @type {WeakMap<HTMLFormElement, string>} */
 const filled = new WeakMap();
+/** The version that each form's text began from. @type {WeakMap<HTMLFormElement, string>} */
+const bases = new WeakMap();
 
 export function keepDrafts() {
-  onEveryPage(() => all("form[data-draft]", HTMLFormElement).forEach(restore));
+  onEveryPage(() => all("form[data-draft]", HTMLFormElement).forEach((form) => {
+    restore(form);
+    keepBase(form);
+  }));
   document.addEventListener("input", (event) => {
     const form = within(event, "form[data-draft]", HTMLFormElement);
-    if (form) store(form.dataset.draft, typedIn(form));
+    if (form) keep(form.dataset.draft, typedIn(form));
   });
   document.addEventListener("chancery:sent", (event) => {
     const form = within(event, "form", HTMLFormElement);
-    store(form?.dataset.draft ?? form?.dataset.clears, "");
+    keep(form?.dataset.draft ?? form?.dataset.clears, "");
   });
   keepState();
 }
@@ -24,12 +30,18 @@ export function keepDrafts() {
 function keepState() {
   const form = one("form[data-state]", HTMLFormElement);
   if (!form) return;
-  const saved = stored(form.dataset.state);
-  if (saved && form.hasAttribute("data-resume")) void send(form, new URLSearchParams(saved));
-  document.addEventListener("chancery:swapped", () => {
-    const now = one("form[data-state]", HTMLFormElement);
-    if (now) store(now.dataset.state, now.hasAttribute("data-blank") ? "" : fieldsOf(now).toString());
-  });
+  const saved = draft(form.dataset.state);
+  if (saved.size > 0 && form.hasAttribute("data-resume")) void send(form, saved);
+  for (const type of ["change", "chancery:swapped"]) document.addEventListener(type, saveState);
+}
+
+function saveState() {
+  const state = one("form[data-state]", HTMLFormElement);
+  if (!state) return;
+  // The form that sends it holds the same, and any box that has just been ticked there.
+  const fields = fieldsOf(one("form[data-clears]", HTMLFormElement) ?? state);
+  for (const name of ["key", "prompt"]) fields.delete(name);
+  keep(state.dataset.state, state.hasAttribute("data-blank") ? "" : fields.toString());
 }
 
 /** @param {HTMLFormElement} form */
@@ -39,7 +51,26 @@ function typedIn(form) {
   for (const area of all("textarea", HTMLTextAreaElement, form)) {
     if (area.value !== area.defaultValue) fields.append(area.name, area.value);
   }
+  const base = one("[data-base]", HTMLInputElement, form);
+  if (base && fields.size > 0) fields.append(base.name, base.value);
   return fields.toString();
+}
+
+/**
+ * A form that edits a stored text names the version that it began from. A draft goes on naming that
+ * one, however new the page, so that it cannot replace a version that its writer has not seen.
+ * @param {HTMLFormElement} form
+ */
+function keepBase(form) {
+  const [base, area] = [one("[data-base]", HTMLInputElement, form), one("textarea", HTMLTextAreaElement, form)];
+  if (!base || !area) return;
+  if (form.hasAttribute("data-merged")) {
+    area.value = area.defaultValue;
+    keep(form.dataset.draft, new URLSearchParams({ [area.name]: area.value, [base.name]: base.value }).toString());
+  } else if (area.value !== area.defaultValue) {
+    base.value = bases.get(form) ?? draft(form.dataset.draft).get(base.name) ?? base.value;
+  }
+  bases.set(form, base.value);
 }
 
 /** @param {HTMLFormElement} form */
@@ -48,7 +79,7 @@ function restore(form) {
   if (!name || filled.get(form) === name) return;
   if (filled.has(form)) form.reset();
   filled.set(form, name);
-  const saved = new URLSearchParams(stored(name));
+  const saved = draft(name);
   // A form that the server has sent back holds something newer than the draft.
   if (saved.size === 0 || form.querySelector(".refusal")) return;
   for (const box of all("[type=checkbox]", HTMLInputElement, form)) box.checked = saved.has(box.name, box.value);
@@ -61,24 +92,14 @@ function restore(form) {
 }
 
 /** @param {string | undefined} name */
-function stored(name) {
-  try {
-    return localStorage.getItem(`draft ${name}`) ?? "";
-  } catch {
-    return "";
-  }
+function draft(name) {
+  return new URLSearchParams(stored(`draft ${name}`));
 }
 
 /**
  * @param {string | undefined} name
- * @param {string} draft
+ * @param {string} fields
  */
-function store(name, draft) {
-  if (!name) return;
-  try {
-    if (draft) localStorage.setItem(`draft ${name}`, draft);
-    else localStorage.removeItem(`draft ${name}`);
-  } catch {
-    // With storage full or forbidden, a draft lasts as long as its page.
-  }
+function keep(name, fields) {
+  if (name) store(`draft ${name}`, fields);
 }

@@ -2,6 +2,7 @@
 
 import { fieldsOf, one } from "./dom.js";
 import { traffic } from "./send.js";
+import { underPointer } from "./shield.js";
 import { pageIn, swap } from "./swap.js";
 
 const EVERY_MS = 3000;
@@ -32,5 +33,5 @@ async function refreshIfBehind() {
   const response = await (state ? fetch(state.action, { method: "POST", body: fieldsOf(state) }) : fetch(address === location.pathname ? address + location.search : address));
   const page = response.ok ? await pageIn(response) : undefined;
   // The answer to a form that was sent meanwhile is newer than this.
-  if (page && traffic.sent === sent) swap(page);
+  if (page && traffic.sent === sent) underPointer(() => swap(page));
 }

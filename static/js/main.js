@@ -1,6 +1,7 @@
 // Every page is complete without these. Each one adds a comfort, and looks for its own markup.
 
 import { checkAttachments } from "./attach.js";
+import { pinKeysOfSentForms } from "./attempts.js";
 import { copyOnClick } from "./copy.js";
 import { keepDrafts } from "./drafts.js";
 import { keepPageLive } from "./live.js";
@@ -8,10 +9,14 @@ import { arrangeInPlace } from "./outlook.js";
 import { answerOnMap } from "./places.js";
 import { quoteInPlace } from "./quote.js";
 import { sendFormsInPlace } from "./send.js";
+import { absorbSecondClicks } from "./shield.js";
 import { offerZone, showLocalTimes } from "./times.js";
+import { watchUnsentForms } from "./unsent.js";
 import { zoomMaps } from "./zoom.js";
 
 sendFormsInPlace();
+pinKeysOfSentForms();
+watchUnsentForms();
 keepDrafts();
 checkAttachments();
 keepPageLive();
@@ -22,3 +27,4 @@ quoteInPlace();
 copyOnClick();
 showLocalTimes();
 offerZone();
+absorbSecondClicks();

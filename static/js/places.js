@@ -141,7 +141,10 @@ function mirror(field) {
   const [ours, theirs] = [copy, field].map((it) => one("input", HTMLInputElement, it) ?? one("select", HTMLSelectElement, it));
   if (ours && theirs) {
     ours.value = theirs.value;
-    ours.addEventListener("input", () => (theirs.value = ours.value));
+    ours.addEventListener("input", () => {
+      theirs.value = ours.value;
+      theirs.dispatchEvent(new Event("input", { bubbles: true }));
+    });
   }
   return copy;
 }

@@ -1,17 +1,34 @@
 // Sends a form marked `data-swap` without leaving the page, so that the map stays as it was zoomed.
 
-import { fieldsOf, one, within } from "./dom.js";
+import { forgetAttempts, noteAttempt } from "./attempts.js";
+import { all, fieldsOf, one, within } from "./dom.js";
 import { remember } from "./outlook.js";
+import { holdOff } from "./shield.js";
+import { handedOn, handOn } from "./storage.js";
 import { pageIn, swap, toast } from "./swap.js";
+import { pointOutUnsent } from "./unsent.js";
+
+const NO_ANSWER = "The server did not answer, so that may or may not have arrived. Nothing you wrote is lost. Please try again: it will not be done twice.";
+const DONE_ONCE = "That counted as the same as your earlier try, so it has been done once. To do it a second time, send it again.";
+const STILL_BUSY = "That was not sent, since the form before it was still on its way. Please press it again.";
+const REQUEST_TIMEOUT = 408;
+/** Longer than the server gives any request. */
+const PATIENCE_MS = 150_000;
+/** How long a page that is being left takes no other form. */
+const LEAVING_MS = 5000;
 
 /** How many forms have been sent, and whether one is on its way. */
 export const traffic = { sent: 0, busy: false };
 
 export function sendFormsInPlace() {
+  toast(handedOn("toast"));
   document.addEventListener("submit", (event) => {
     const form = within(event, "form[data-swap]", HTMLFormElement);
     if (!form) return;
     event.preventDefault();
+    if (form.ariaBusy) return;
+    if (traffic.busy) return toast(STILL_BUSY);
+    if (form.hasAttribute("data-closes") && pointOutUnsent(form)) return;
     const hasFiles = form.enctype === "multipart/form-data";
     void send(form, hasFiles ? new FormData(form, event.submitter) : fieldsOf(form, event.submitter));
   });
@@ -22,41 +39,66 @@ export function sendFormsInPlace() {
  * @param {URLSearchParams | FormData} body
  */
 export async function send(form, body) {
-  if (traffic.busy) return;
-  traffic.busy = true;
   traffic.sent += 1;
-  form.ariaBusy = "true";
+  toast("");
+  setBusy(form, true);
   // The page may have been arranged anew since the server wrote the form.
   if (body.has("outlook")) body.set("outlook", location.search.slice(1));
   try {
-    await show(await fetch(form.action, { method: "POST", body }), form);
+    const isRetry = noteAttempt(form, body);
+    const response = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE_MS) });
+    const page = await pageIn(response);
+    // A proxy's error or a timeout does not say whether the write was made.
+    const unsure = response.status >= 500 || response.status === REQUEST_TIMEOUT || (response.redirected && !response.ok);
+    if (unsure && !page?.querySelector(".refusal")) return toast(failureIn(page) || NO_ANSWER);
+    if (body.has("key") && !unsure) forgetAttempts(form);
+    if (!page) return toast(`The server refused that (${response.status}). Nothing has changed.`);
+    if (failureIn(page)) return toast(failureIn(page));
+    await show(response, page, form, isRetry && response.redirected ? DONE_ONCE : "");
   } catch {
-    // The form keeps its key, so a second try cannot do the same thing twice.
-    toast("The server did not answer. Nothing you wrote is lost: please try again.");
+    toast(NO_ANSWER);
   } finally {
-    traffic.busy = false;
-    form.ariaBusy = null;
+    setBusy(form, false);
+    holdOff();
   }
 }
 
 /**
- * @param {Response} response
  * @param {HTMLFormElement} form
+ * @param {boolean} busy
  */
-async function show(response, form) {
-  const page = await pageIn(response);
-  if (!page) return toast(`The server refused that (${response.status}). Nothing has changed.`);
-  const failure = page.querySelector("#failure");
-  if (failure) return toast(failure.textContent ?? "");
-  toast("");
+function setBusy(form, busy) {
+  traffic.busy = busy;
+  form.ariaBusy = busy ? "true" : null;
+  // Words typed meanwhile would go when the form is emptied.
+  for (const area of all("textarea", HTMLTextAreaElement, form)) area.readOnly = busy;
+}
+
+/** @param {Document | undefined} page */
+function failureIn(page) {
+  return page?.querySelector("#failure")?.textContent ?? "";
+}
+
+/**
+ * @param {Response} response
+ * @param {Document} page
+ * @param {HTMLFormElement} form
+ * @param {string} remark
+ */
+async function show(response, page, form, remark) {
+  if (one("#toast", HTMLElement)?.textContent !== STILL_BUSY) toast(remark);
+  if (response.ok) form.reset();
 
   // Only a write that was carried out is answered with a redirect.
   if (response.redirected) {
-    form.reset();
     form.dispatchEvent(new Event("chancery:sent", { bubbles: true }));
     const next = new URL(response.url);
     const arranged = form.elements.namedItem("outlook") || next.search === location.search;
-    if (next.pathname !== location.pathname || !arranged) return location.assign(next);
+    if (next.pathname !== location.pathname || !arranged) {
+      handOn("toast", remark);
+      location.assign(next);
+      return new Promise((resolve) => setTimeout(resolve, LEAVING_MS));
+    }
     // Later copies of the page must tell of the same form's outcome, or of none.
     remember("sent", next.searchParams.get("sent") ?? "");
   }

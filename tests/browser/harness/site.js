@@ -14,6 +14,18 @@ import { startServer } from "./server.js";
 export const DESKTOP = { viewport: { width: 1360, height: 900 } };
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true };
 
+/** @type {WeakMap<BrowserContext, RegExp>} */
+const expected = new WeakMap();
+
+/**
+ * For a test that makes a request fail, which Chromium reports in the console.
+ * @param {Page} page
+ * @param {RegExp} error
+ */
+export function expectError(page, error) {
+  expected.set(page.context(), error);
+}
+
 function chromiumPath() {
   const candidates = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
   const path = process.env.CHROMIUM || candidates.find(existsSync);
@@ -65,7 +77,7 @@ export function siteTests() {
 function watch(context, origin, faults) {
   context.on("weberror", (thrown) => faults.push(`Uncaught: ${thrown.error().stack}`));
   context.on("console", (message) => {
-    if (message.type() === "error") faults.push(`Console: ${message.text()} (${message.location().url})`);
+    if (message.type() === "error" && !expected.get(context)?.test(message.text())) faults.push(`Console: ${message.text()} (${message.location().url})`);
   });
   context.on("request", (request) => {
     if (new URL(request.url()).origin !== origin) faults.push(`Request to another host: ${request.url()}`);
