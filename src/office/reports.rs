@@ -6,7 +6,7 @@ use jiff::SignedDuration;
 
 use super::dossier::Dossier;
 use super::{Error, Office, Result, Seated, Time, Visitor};
-use crate::engine::{Event, Report};
+use crate::engine::{Event, Report, Tone};
 use crate::store::{SeatRecord, Tx};
 
 /// Looks that are closer together than this are one visit, so a reload does not clear the news.
@@ -16,8 +16,10 @@ const SEEN_EVERY: SignedDuration = SignedDuration::from_mins(5);
 const MOST_NEWS: u32 = 80;
 /// Old events make the news up to this many.
 const FEWEST_NEWS: usize = 8;
-/// A page of a report holds this many events, so that no channel reads or sends more at once.
+/// A page of a report holds about this many events, so that no channel reads or sends more at once.
 const PAGE_EVENTS: u32 = 500;
+/// A page begins up to this many events early, so as not to part a list from its opening sentence.
+const MOST_CARRIED: u32 = 50;
 
 /// A line in the list of a game's reports.
 pub struct ReportEntry {
@@ -166,15 +168,30 @@ impl Dossier {
         if !(1..=pages).contains(&page) {
             return Err(Error::NotFound("page of this report"));
         }
-        let span = ((page - 1) * PAGE_EVENTS, PAGE_EVENTS);
         Ok(Report {
             number,
             title,
             fixed,
             page,
             pages,
-            events: tx.some_report_events(self.id(), number, span)?,
+            events: self.page_events(tx, number, page)?,
             view,
         })
     }
+
+    fn page_events(&self, tx: &mut Tx, report: u32, page: u32) -> Result<Vec<Event>> {
+        let (start, end) = ((page - 1) * PAGE_EVENTS, page * PAGE_EVENTS);
+        let first = start.saturating_sub(MOST_CARRIED);
+        let mut events = tx.some_report_events(self.id(), report, (first, end + 1 - first))?;
+        events.truncate(break_before(&events, (end - first) as usize));
+        Ok(events.split_off(break_before(&events, (start - first) as usize)))
+    }
+}
+
+/// Where a page breaks that would break at `index`: at the sentence that opens any list there.
+fn break_before(events: &[Event], index: usize) -> usize {
+    let earliest = index.saturating_sub(MOST_CARRIED as usize);
+    let opens = |&at: &usize| events.get(at).is_none_or(|event| event.tone != Tone::Item);
+    let found = (earliest..=index).rev().find(opens);
+    found.unwrap_or(index).min(events.len())
 }

@@ -60,7 +60,8 @@ impl Tx {
 
     pub fn report_length(&mut self, game: &GameId, report: u32) -> Result<u32> {
         self.one(
-            "SELECT count(*) FROM events WHERE game = ? AND report = ? AND audience = 0",
+            "SELECT count(*) FROM events INDEXED BY public_events_by_report
+             WHERE game = ? AND report = ? AND audience = 0",
             params![game, report],
         )
     }
@@ -73,8 +74,8 @@ impl Tx {
         (offset, limit): (u32, u32),
     ) -> Result<Vec<Event>> {
         let stored: Vec<StoredEvent> = self.all(
-            "SELECT * FROM events WHERE game = ? AND report = ? AND audience = 0
-             ORDER BY seq LIMIT ? OFFSET ?",
+            "SELECT * FROM events INDEXED BY public_events_by_report
+             WHERE game = ? AND report = ? AND audience = 0 ORDER BY seq LIMIT ? OFFSET ?",
             params![game, report, limit, offset],
         )?;
         Ok(stored.into_iter().map(|stored| stored.event).collect())

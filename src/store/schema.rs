@@ -17,6 +17,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0007_erasure.sql"),
     include_str!("../../migrations/0008_fewer_pages.sql"),
     include_str!("../../migrations/0009_sent_mail.sql"),
+    include_str!("../../migrations/0010_public_events.sql"),
 ];
 const LATEST: u32 = MIGRATIONS.len() as u32;
 

@@ -30,6 +30,8 @@ async fn a_long_report_has_each_roll_on_exactly_one_of_its_pages() {
     while let Some(address) = next {
         let page = reader.open(&address).await;
         rolls.extend(rolls_in(&page.text("article")));
+        let text = page.text("article .events");
+        assert_eq!(text.matches("Result").count(), rolls_in(&text).len());
         next = page.attributes("article [rel=next]", "href").pop();
         pages += 1;
     }
