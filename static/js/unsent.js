@@ -20,7 +20,7 @@ export function watchUnsentForms() {
  */
 export function pointOutUnsent(closing) {
   // The answers that stand beside it are other choices, and not further lines.
-  const others = all(":is(#ask, #lists) form[data-swap]", HTMLFormElement).filter((form) => form.parentElement !== closing.parentElement);
+  const others = all(":is(#ask, #lists) form[data-swap]:not([data-closes])", HTMLFormElement).filter((form) => form.parentElement !== closing.parentElement);
   const unsent = others.find((form) => [...form.elements].some(isFilledIn));
   if (!unsent) return false;
 
