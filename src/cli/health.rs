@@ -9,14 +9,16 @@ use anyhow::{Context, ensure};
 use super::serve::Listen;
 use super::{Exit, say};
 
-const PATIENCE: Duration = Duration::from_secs(5);
+/// Longer than the server waits for a write, and shorter than Docker waits for this.
+const PATIENCE: Duration = Duration::from_secs(8);
 
 pub fn run(Listen { address }: &Listen) -> anyhow::Result<Exit> {
     let answer = ask(address).with_context(|| format!("no server answers at {address}"))?;
     let status = answer.lines().next().unwrap_or_default();
+    let (_, why) = answer.split_once("\r\n\r\n").unwrap_or_default();
     ensure!(
         status.starts_with("HTTP/1.1 200"),
-        "the server answers {status}"
+        "the server answers {status}. {why}"
     );
     say("ok")?;
     Ok(Exit::Success)

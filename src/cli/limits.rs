@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use clap::builder::RangedU64ValueParser;
 
-use crate::office::{Deed, Office};
+use crate::office::{Deed, Office, StorageLimits};
 use crate::web::{Door, Limits, Proxies};
 
 #[derive(clap::Args)]
@@ -23,6 +23,13 @@ pub struct Settings {
     #[arg(default_value_t = Limits::CONNECTIONS)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=1_000_000))]
     max_connections: usize,
+    /// How much room all the files of posts and letters may take. 0 takes none
+    #[arg(long, env = "CHANCERY_FILE_QUOTA_MIB", value_name = "MIB")]
+    #[arg(default_value_t = StorageLimits::default().files_mib)]
+    file_quota_mib: u32,
+    /// How much of the disk is kept free for orders [default: a tenth of it, and at most 512]
+    #[arg(long, env = "CHANCERY_DISK_RESERVE_MIB", value_name = "MIB")]
+    disk_reserve_mib: Option<u32>,
     /// Whether to limit what one player or network can do. Turn it off for a benchmark
     #[arg(long, env = "CHANCERY_RATE_LIMIT", default_value = "on")]
     #[arg(value_name = "on|off", ignore_case = true, hide_possible_values = true)]
@@ -41,6 +48,13 @@ impl Settings {
         match self.rate_limit {
             Switch::On => office.with_rates(Deed::most),
             Switch::Off => office,
+        }
+    }
+
+    pub fn storage(&self) -> StorageLimits {
+        StorageLimits {
+            files_mib: self.file_quota_mib,
+            reserve_mib: self.disk_reserve_mib,
         }
     }
 

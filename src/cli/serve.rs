@@ -75,6 +75,8 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
     );
     let forums = forums.context("cannot post to the hosts in CHANCERY_FORUM_HOSTS")?;
     let stop = stop_signal()?;
+    let limited = office.set_storage_limits(args.limits.storage()).await;
+    limited.map_err(|error| anyhow!(error.for_operator()))?;
     (office.recover().await).map_err(|error| anyhow!(error.for_operator()))?;
     let mut chores = JoinSet::new();
     chores.spawn(office.clone().keep_time());

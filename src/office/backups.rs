@@ -9,6 +9,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
+use super::storage::{Disk, Need, StorageLimits};
 use super::{Clock, DATABASE};
 use crate::store::{self, Contents, Error, Result};
 
@@ -43,10 +44,20 @@ fn is_copy(file: &Path) -> bool {
 /// Copies the database of a data folder, even while it is served.
 pub async fn back_up(data: &Path, to: &Path) -> Result<()> {
     let database = data.join(DATABASE);
+    let contents = store::contents(&database).await?;
     if let Ok(earlier) = store::contents(to).await
-        && let Some(loss) = lost_by_replacing(&earlier, &store::contents(&database).await?)
+        && let Some(loss) = lost_by_replacing(&earlier, &contents)
     {
         return Err(Error::Irreplaceable(loss));
+    }
+    let disk = Disk {
+        folder: data.to_owned(),
+        limits: StorageLimits::parse(contents.storage_limits.as_deref()),
+        owed: 0,
+    };
+    let shares_disk = (std::path::absolute(to)?.parent()).is_some_and(|folder| disk.holds(folder));
+    if shares_disk && !disk.has_room(Need::Backup, contents.bytes) {
+        return Err(Error::NoRoomForCopy);
     }
     store::back_up(&database, to).await
 }

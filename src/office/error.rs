@@ -27,6 +27,9 @@ pub enum Error {
     Stale(String),
     #[error("{0}")]
     TooLarge(String),
+    /// The server keeps what room it has left for orders.
+    #[error("{0}")]
+    NoRoom(String),
     #[error("{excess}. Try again in {}.", in_words(*.wait))]
     TooOften {
         excess: String,
@@ -47,6 +50,7 @@ fn in_plain_words(error: &store::Error) -> &'static str {
             "The server's disk is full, so nothing was changed. Tell its operator, and send this \
              again when there is room."
         }
+        store::Error::Stuck(_) => "The server is stuck, and stores no orders. Its log tells more.",
         _ => "The database could not be used, and nothing was changed. Try again in a moment.",
     }
 }

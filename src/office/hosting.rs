@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::docket::Docket;
 use super::keys::ID_CHARS;
+use super::storage::Need;
 use super::{Caller, Deed, Error, GameId, Office, Once, PlayerId, Result, Status, Time};
 use super::{Moderator, Pace, Visitor, limits, random_code, seating};
 use crate::engine::bot::Style;
@@ -78,6 +79,7 @@ impl Office {
         self.admit(Deed::Host, caller.network())?;
         self.confirm_host_key(&new.host_key)?;
         let id = add_empty_game(&mut tx, rules.as_ref(), &scenario, &new.options, now)?;
+        self.confirm_room(&mut tx, Need::Game)?;
         receipt.file(&mut tx, &id.0, now)?;
         tx.add_moderator(
             &id,

@@ -4,6 +4,7 @@
 use super::export::{ExportedPost, ExportedReport, Opened};
 use super::keys::{ID_CHARS, is_code};
 use super::replay::Replay;
+use super::storage::Need;
 use super::{Error, Export, GameId, Key, Message, Office, Result, Status, Time, limits};
 use crate::engine::{Audience, Ending, Entry, Event, Seat, is_printable};
 use crate::prose;
@@ -32,6 +33,7 @@ impl Office {
         for post in &export.thread {
             post.add(&mut tx, &id, &seats)?;
         }
+        self.confirm_room(&mut tx, Need::Game)?;
         let (player, name) = (tx.add_player(now)?, String::new());
         tx.add_key(player, key.hash(), true)?;
         tx.add_moderator(&id, &ModeratorRecord { player, name })?;

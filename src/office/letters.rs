@@ -2,6 +2,7 @@
 
 use super::dossier::Dossier;
 use super::keys::ID_CHARS;
+use super::storage::Need;
 use super::{
     Conversation, Deed, Enclosure, Error, Message, Office, Once, Result, Visitor, limits,
     random_code,
@@ -59,6 +60,7 @@ impl Office {
             let sent = find(&mut docket.tx, writer, &id)?;
             return docket.unchanged().await.map(|_| sent);
         }
+        self.confirm_room(&mut docket.tx, Need::Writing)?;
         self.admit(Deed::Write, player)?;
         let author = match seat {
             Some(seat) => {
@@ -85,7 +87,7 @@ impl Office {
         };
         docket.tx.add_message(game, Some(player), &message)?;
         if let Some(file) = &letter.file {
-            docket.enclose(&message, file)?;
+            self.enclose(&mut docket, (player, &message), file)?;
         }
         docket.notice(message.audience);
         docket.notify_of_message(&message);
@@ -177,6 +179,7 @@ impl Office {
                     .to_owned(),
             ));
         }
+        self.confirm_room(&mut tx, Need::Writing)?;
         tx.put_notes(visitor.game(), player, &notes)?;
         Ok(tx.commit().await?)
     }

@@ -37,13 +37,17 @@ pub const IDEMPOTENCY_KEY: Limit = Limit::new("The idempotency key", 255);
 /// The most entries in one game's journal. It keeps every export small enough to verify.
 pub const JOURNAL_ENTRIES: u32 = 100_000;
 
-/// One file, as it is sent.
+/// A picture that is to be shrunk, as it is sent.
+pub const UPLOAD: Size = Size(64 * MIB);
+/// One file, as it is kept.
 pub const ATTACHMENT: Size = Size(5 * MIB);
 /// All the files in a game's public thread, and all those in one seat's letters.
 pub const THREAD_ATTACHMENTS: Size = Size(250 * MIB);
 pub const LETTER_ATTACHMENTS: Size = Size(25 * MIB);
 /// One picture.
 pub const MEGAPIXELS: u64 = 100;
+/// A JPEG that is to be shrunk.
+pub const JPEG_MEGAPIXELS: u64 = 250;
 
 const MIB: usize = 1024 * 1024;
 

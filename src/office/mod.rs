@@ -48,15 +48,16 @@ mod seating;
 mod shelf;
 mod stamp;
 mod standing;
+mod storage;
 mod timer;
 mod verify;
 
 use std::ops::Deref;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use access::{Caller, Moderator, Seated, Visitor};
-pub use attachments::Enclosure;
+pub use attachments::{Enclosure, Upload};
 pub use bulletins::{Bulletin, Matter};
 pub use clock::Clock;
 pub use error::{Error, Result};
@@ -83,6 +84,7 @@ pub use reports::{NewsItem, ReportEntry};
 pub use rulebook::Found;
 pub use seating::{Invitation, Invited, Joined, Joining};
 pub use stamp::Stamp;
+pub use storage::StorageLimits;
 pub use timer::{Pause, PauseCause, Timer};
 pub use verify::Verified;
 
@@ -113,6 +115,8 @@ impl Deref for Office {
 
 #[derive(Clone)]
 pub struct Fittings {
+    /// The data folder.
+    folder: PathBuf,
     store: Store,
     clock: Clock,
     signet: Signet,
@@ -127,6 +131,7 @@ impl Office {
         let store = Store::open(&folder.join(DATABASE)).await?;
         let signet = Signet::of(&store).await?;
         Ok(Self(Arc::new(Fittings {
+            folder: folder.to_owned(),
             store,
             clock,
             signet,
@@ -140,10 +145,9 @@ impl Office {
         self.clock.now()
     }
 
-    /// Succeeds if the database answers.
+    /// Succeeds if an order would be stored now.
     pub async fn health(&self) -> Result<()> {
-        self.store.read().await?.setting("")?;
-        Ok(())
+        Ok(self.store.health().await?)
     }
 
     /// A write that a page can be shown without, as when the disk is full.

@@ -30,16 +30,19 @@ pub enum Deed {
     Mail,
     AskToSignIn,
     DrawMap,
+    /// Counted in parts of a day's allowance, by [`Office::admit_part`].
+    SendFiles,
 }
 
 impl Deed {
-    const ALL: [Self; 6] = [
+    const ALL: [Self; 7] = [
         Self::Host,
         Self::Join,
         Self::Write,
         Self::Mail,
         Self::AskToSignIn,
         Self::DrawMap,
+        Self::SendFiles,
     ];
 
     /// How many can be done at once. They come back one by one, over the period.
@@ -50,11 +53,15 @@ impl Deed {
             Self::Write | Self::DrawMap => 300,
             Self::Mail => 500,
             Self::AskToSignIn => 30,
+            Self::SendFiles => 100_000,
         }
     }
 
     fn period(self) -> Duration {
-        if self == Self::Mail { DAY } else { HOUR }
+        match self {
+            Self::Mail | Self::SendFiles => DAY,
+            _ => HOUR,
+        }
     }
 
     fn excess(self) -> &'static str {
@@ -65,6 +72,7 @@ impl Deed {
             Self::Mail => "Your network has had mail sent to too many addresses",
             Self::AskToSignIn => "Your network has asked for too many links to sign in",
             Self::DrawMap => "Your network has asked for too many pictures of maps",
+            Self::SendFiles => "You and others on your network have sent too many files today",
         }
     }
 }
@@ -92,7 +100,7 @@ type Limiter = RateLimiter<Doer, Counts, Clock, NoOpMiddleware<Duration>>;
 
 /// By default it limits nothing.
 #[derive(Clone, Default)]
-pub(super) struct Rates(Arc<Vec<(Deed, Limiter)>>);
+pub(super) struct Rates(Arc<Vec<(Deed, NonZeroU32, Limiter)>>);
 
 impl Office {
     /// Limits each deed to so many in its period. A server gives [`Deed::most`].
@@ -101,7 +109,7 @@ impl Office {
             let most = NonZeroU32::new(most(deed))?;
             let quota = Quota::with_period(deed.period() / most.get())?.allow_burst(most);
             let limiter = Limiter::new(quota, Counts::default(), self.clock.clone());
-            Some((deed, limiter))
+            Some((deed, most, limiter))
         };
         let limiters = Deed::ALL.into_iter().flat_map(limiter).collect();
         Arc::make_mut(&mut self.0).rates = Rates(Arc::new(limiters));
@@ -110,14 +118,29 @@ impl Office {
 
     /// Counts the deed, or says how long it must wait. A refusal is not counted.
     pub fn admit(&self, deed: Deed, doer: impl Into<Doer>) -> Result<()> {
-        let Some((_, limiter)) = self.rates.0.iter().find(|(it, _)| *it == deed) else {
+        self.admit_part(deed, doer.into(), (0, 1))
+    }
+
+    /// The same, for a deed that takes `part` in `whole` of the allowance, and at least one count.
+    pub(super) fn admit_part(
+        &self,
+        deed: Deed,
+        doer: Doer,
+        (part, whole): (u64, u64),
+    ) -> Result<()> {
+        let Some((_, most, limiter)) = self.rates.0.iter().find(|(it, ..)| *it == deed) else {
             return Ok(());
         };
-        limiter.check_key(&doer.into()).map_err(|refusal| {
-            let wait = refusal.wait_time_from(Timepiece::now(&self.clock));
-            let wait = SignedDuration::try_from(wait).unwrap_or_default();
-            Error::too_often(deed.excess(), wait)
-        })
+        let counts = (part.min(whole) * u64::from(most.get())).div_ceil(whole);
+        let counts = NonZeroU32::new(counts as u32).unwrap_or(NonZeroU32::MIN);
+        let checked = limiter.check_key_n(&doer, counts);
+        checked
+            .expect("a part is no more than the whole")
+            .map_err(|refusal| {
+                let wait = refusal.wait_time_from(Timepiece::now(&self.clock));
+                let wait = SignedDuration::try_from(wait).unwrap_or_default();
+                Error::too_often(deed.excess(), wait)
+            })
     }
 }
 

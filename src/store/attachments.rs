@@ -4,7 +4,7 @@ use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{GameId, Message, Result, Tx};
+use super::{GameId, Message, PlayerId, Result, Tx};
 use crate::engine::{Digest, Seat};
 
 /// All that is known of a file, without its bytes.
@@ -78,6 +78,25 @@ impl Tx {
             "SELECT bytes FROM attachments WHERE message = ?",
             params![message.id],
         )
+    }
+
+    /// The size of all the server's files, each of which counts as at least `least`.
+    pub fn size_of_files(&mut self, least: u32) -> Result<u64> {
+        let sql = "SELECT coalesce(sum(max(length(bytes), ?)), 0) FROM attachments";
+        self.one(sql, params![least]).map(i64::unsigned_abs)
+    }
+
+    /// The same, for those that one player sent.
+    pub fn size_of_files_by(&mut self, player: PlayerId, least: u32) -> Result<u64> {
+        let sql = "SELECT coalesce(sum(max(length(bytes), ?)), 0)
+            FROM messages JOIN attachments ON message = id WHERE player = ?";
+        self.one(sql, params![least, player]).map(i64::unsigned_abs)
+    }
+
+    /// The size that the database's file will have once its log is folded into it.
+    pub fn database_size(&mut self) -> Result<u64> {
+        let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+        self.one(sql, params![]).map(i64::unsigned_abs)
     }
 
     /// The size of all the files in one seat's letters or, with no seat, in the public thread.

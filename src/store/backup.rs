@@ -18,21 +18,30 @@ pub struct Contents {
     pub games: u32,
     /// How many players, events and messages there have ever been. Erasure does not lower it.
     pub rows_ever: i64,
+    /// What a copy would take.
+    pub bytes: u64,
+    /// That setting, unread.
+    pub storage_limits: Option<String>,
 }
 
 pub async fn contents(file: &Path) -> Result<Contents> {
     const SQL: &str = "SELECT (SELECT value FROM settings WHERE name = 'signet'),
         (SELECT count(*) FROM games),
         (SELECT coalesce(sum(seq), 0) FROM sqlite_sequence
-         WHERE name IN ('players', 'events', 'messages'))";
+         WHERE name IN ('players', 'events', 'messages')),
+        (SELECT (page_count - freelist_count) * page_size
+         FROM pragma_page_count, pragma_freelist_count, pragma_page_size),
+        (SELECT value FROM settings WHERE name = 'storage_limits')";
     let file = absolute(file)?;
     off_thread(move || {
-        let (identity, games, rows_ever) =
+        let (identity, games, rows_ever, bytes, storage_limits) =
             inspect(&file)?.query_one(SQL, (), |row| row.try_into())?;
         Ok(Contents {
             identity,
             games,
             rows_ever,
+            bytes: i64::unsigned_abs(bytes),
+            storage_limits,
         })
     })
     .await

@@ -24,9 +24,13 @@ pub enum Error {
     /// With what the backup holds that the database does not.
     #[error("the backup that is there holds {0}. Move it away, or name another file")]
     Irreplaceable(&'static str),
+    #[error("the copy would use the room that is kept for orders. Free some, or use another disk")]
+    NoRoomForCopy,
     /// The parser's own message is left out, since it could quote a secret into the log.
     #[error("column {column} is unreadable")]
     Unreadable { column: String },
+    #[error("{0} is stuck, so no order is being stored")]
+    Stuck(&'static str),
     #[error("the transaction was abandoned")]
     Abandoned,
     #[error(transparent)]

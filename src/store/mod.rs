@@ -12,6 +12,7 @@ mod events;
 mod feeds;
 mod forums;
 mod games;
+mod health;
 mod integrity;
 mod invitations;
 mod journal;
@@ -48,6 +49,7 @@ pub use error::Error;
 pub use events::{ReportRecord, StoredEvent};
 pub use forums::ForumRecord;
 pub use games::{GameId, GameRecord, GameSummary, Status};
+use health::Health;
 pub use integrity::find;
 pub use invitations::InvitationRecord;
 use lane::Lane;
@@ -76,6 +78,7 @@ pub struct Store {
     writer: Writer,
     lane: Arc<Lane>,
     readers: Arc<Readers>,
+    health: Arc<Health>,
 }
 
 impl Store {
@@ -93,6 +96,7 @@ impl Store {
                 writer: Writer::new(connection),
                 lane: Arc::new(Lane::open()?),
                 readers: Arc::new(Readers::new(file)),
+                health: Arc::default(),
             })
         })
         .await

@@ -1,6 +1,6 @@
 //! The connections that read, opened as they are needed.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rusqlite::{Connection, OpenFlags};
@@ -45,6 +45,10 @@ impl Readers {
             readers: Arc::clone(self),
             _permit: permit,
         })
+    }
+
+    pub fn file(&self) -> &Path {
+        &self.file
     }
 
     pub fn connect(&self) -> Result<Connection> {

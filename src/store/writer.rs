@@ -6,21 +6,26 @@
 //! were waiting. Nobody hears of success before that.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
-use tokio::sync::{Mutex, OwnedMutexGuard, oneshot};
+use tokio::sync::{Mutex, OwnedMutexGuard, oneshot, watch};
 
 use super::tx::control;
 use super::{Error, Result, off_thread};
 
 #[derive(Clone)]
-pub(super) struct Writer(Arc<Mutex<Batch>>);
+pub(super) struct Writer {
+    batch: Arc<Mutex<Batch>>,
+    last_commit: watch::Receiver<Instant>,
+}
 
 struct Batch {
     /// `None` once it is closed.
     connection: Option<Connection>,
     /// The writes that are done, and wait for the disk.
     waiting: Vec<oneshot::Sender<Result<()>>>,
+    last_commit: watch::Sender<Instant>,
 }
 
 /// One write's place in the batch. Dropping it undoes that write, and no other.
@@ -31,14 +36,21 @@ pub struct Turn {
 
 impl Writer {
     pub fn new(connection: Connection) -> Self {
-        Self(Arc::new(Mutex::new(Batch {
+        let (sender, last_commit) = watch::channel(Instant::now());
+        let batch = Arc::new(Mutex::new(Batch {
             connection: Some(connection),
             waiting: Vec::new(),
-        })))
+            last_commit: sender,
+        }));
+        Self { batch, last_commit }
+    }
+
+    pub fn since_last_commit(&self) -> Duration {
+        self.last_commit.borrow().elapsed()
     }
 
     pub async fn turn(&self) -> Result<Turn> {
-        let mut batch = Arc::clone(&self.0).lock_owned().await;
+        let mut batch = Arc::clone(&self.batch).lock_owned().await;
         if batch.open().is_err() {
             let writer = self.clone();
             // It may have to wait for another process.
@@ -55,12 +67,12 @@ impl Writer {
     }
 
     async fn commit_in_turn(self) {
-        let mut batch = self.0.lock_owned().await;
+        let mut batch = self.batch.lock_owned().await;
         tokio::task::spawn_blocking(move || batch.commit());
     }
 
     pub async fn checkpoint(&self) -> Result<()> {
-        let mut batch = Arc::clone(&self.0).lock_owned().await;
+        let mut batch = Arc::clone(&self.batch).lock_owned().await;
         off_thread(move || {
             batch.commit();
             let connection = batch.connection.as_ref().ok_or(Error::Abandoned)?;
@@ -70,7 +82,7 @@ impl Writer {
     }
 
     pub async fn close(&self) {
-        let mut batch = Arc::clone(&self.0).lock_owned().await;
+        let mut batch = Arc::clone(&self.batch).lock_owned().await;
         let closing = tokio::task::spawn_blocking(move || {
             batch.commit();
             batch.connection = None;
@@ -101,6 +113,9 @@ impl Batch {
 
     fn commit(&mut self) {
         let outcome = self.control("COMMIT");
+        if outcome.is_ok() {
+            self.last_commit.send_replace(Instant::now());
+        }
         self.tell(&outcome);
     }
 

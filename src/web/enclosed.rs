@@ -1,13 +1,15 @@
 //! A message that is sent as `multipart/form-data`, with its file.
 
+use axum::RequestExt;
+use axum::body::Bytes;
 use axum::extract::multipart::{Field, MultipartError};
 use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 
-use super::MAX_BODY_BYTES;
-use super::door::MAX_READ_BYTES;
-use crate::office::{Enclosure, Error, Result, limits};
+use super::door::{MAX_READ_BYTES, Remote};
+use super::{App, MAX_BODY_BYTES};
+use crate::office::{Enclosure, Error, Result, Upload, Visitor, limits};
 
 const MOST_FIELDS: usize = 100;
 
@@ -24,34 +26,45 @@ pub fn is_multipart(request: &Request) -> bool {
 }
 
 impl Enclosed {
-    pub async fn read(mut request: Request) -> Self {
-        DefaultBodyLimit::max(MAX_READ_BYTES).apply(&mut request);
+    pub async fn read(request: Request, app: &App) -> Self {
         let mut fields = Vec::new();
-        let file = match Multipart::from_request(request, &()).await {
-            Ok(body) => read_parts(body, &mut fields).await,
-            Err(rejection) => Err(Error::Unreadable(format!("{}.", rejection.body_text()))),
-        };
+        let file = read_form(request, app, &mut fields).await;
         Self { fields, file }
     }
 }
 
-async fn read_parts(
-    mut body: Multipart,
+async fn read_form(
+    mut request: Request,
+    app: &App,
     fields: &mut Vec<(String, String)>,
 ) -> Result<Option<Enclosure>> {
-    let (mut file, mut room) = (Ok(None), MAX_BODY_BYTES);
-    while let Some(part) = body.next_field().await.map_err(unreadable)? {
+    DefaultBodyLimit::max(MAX_READ_BYTES).apply(&mut request);
+    let network = Remote::of(request.extensions()).network;
+    let visitor = request.extract_parts_with_state::<Visitor, _>(app).await;
+    let visitor = visitor.map_err(|_| Error::NotFound("game"))?;
+    let body = Multipart::from_request(request, &()).await;
+    let mut body = body.map_err(|it| Error::Unreadable(format!("{}.", it.body_text())))?;
+
+    let (mut uploads, mut room) = (Ok(Vec::new()), MAX_BODY_BYTES);
+    while let Some(mut part) = body.next_field().await.map_err(unreadable)? {
         let name = part.name().unwrap_or_default().to_owned();
         if name == "file" || part.file_name().is_some() {
             let sent_as = part.file_name().unwrap_or_default().to_owned();
-            let bytes = read_past(part, limits::ATTACHMENT.0).await?;
-            file = match file {
-                // A browser sends this when no file was chosen.
-                _ if sent_as.is_empty() && bytes.is_empty() => file,
-                Ok(None) if name == "file" => Enclosure::examine(&sent_as, bytes).map(Some),
-                _ => Err(Error::refused(
-                    "A message can carry one file, in the field “file”",
-                )),
+            let first = part.chunk().await.map_err(unreadable)?.unwrap_or_default();
+            // A browser sends this when no file was chosen.
+            if sent_as.is_empty() && first.is_empty() {
+                continue;
+            }
+            // After a refusal the rest is still read, for the text that is to be handed back.
+            uploads = match uploads {
+                Ok(mut earlier) if name == "file" && earlier.len() < 2 => {
+                    let upload = app.office.upload(&visitor, network, &sent_as).await;
+                    receive(upload, first, part).await.map(|upload| {
+                        earlier.push(upload);
+                        earlier
+                    })
+                }
+                other => other.and(Err(only_one())),
             };
         } else {
             let text = read_past(part, room).await?;
@@ -62,7 +75,35 @@ async fn read_parts(
             fields.push((name, text.map_err(not_text)?));
         }
     }
-    file
+    choose(uploads?).await
+}
+
+async fn receive(upload: Result<Upload>, first: Bytes, mut part: Field<'_>) -> Result<Upload> {
+    let mut upload = upload?;
+    upload.add(&first).await?;
+    while let Some(chunk) = part.chunk().await.map_err(unreadable)? {
+        upload.add(&chunk).await?;
+    }
+    Ok(upload)
+}
+
+/// The one file. A Live Photo comes as two, and its film is left out.
+async fn choose(mut uploads: Vec<Upload>) -> Result<Option<Enclosure>> {
+    uploads.sort_by_key(Upload::is_film);
+    let mut uploads = uploads.into_iter();
+    match (uploads.next(), uploads.next()) {
+        (None, _) => Ok(None),
+        (Some(only), None) => only.examine().await.map(Some),
+        (Some(still), Some(film)) if film.is_film() => match still.examine().await? {
+            picture if picture.about().pixels.is_some() => Ok(Some(picture)),
+            _ => Err(only_one()),
+        },
+        _ => Err(only_one()),
+    }
+}
+
+fn only_one() -> Error {
+    Error::refused("A message can carry one file, in the field “file”")
 }
 
 /// Reads a part to its end, and keeps no more of it than shows that it is longer than `most`.

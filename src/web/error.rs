@@ -108,7 +108,7 @@ impl From<office::Error> for Problem {
             TooOften { .. } => StatusCode::TOO_MANY_REQUESTS,
             Refused(_) => StatusCode::UNPROCESSABLE_ENTITY,
             Damaged { .. } => StatusCode::INTERNAL_SERVER_ERROR,
-            Store(StoreError::Full) => StatusCode::INSUFFICIENT_STORAGE,
+            NoRoom(_) | Store(StoreError::Full) => StatusCode::INSUFFICIENT_STORAGE,
             Store(_) => StatusCode::SERVICE_UNAVAILABLE,
         };
         Self {

@@ -14,9 +14,14 @@ test("a photo shows the right way up, a log downloads, and a file that is too la
   const [words, file] = [page.getByLabel("Your post"), page.getByLabel("A picture or a VASSAL log")];
 
   await words.fill("The board");
-  await file.setInputFiles({ name: "vast.png", mimeType: "image/png", buffer: Buffer.alloc(5 * 1024 * 1024 + 1) });
+  await file.evaluate((/** @type {HTMLInputElement} */ input) => {
+    const chosen = new DataTransfer();
+    chosen.items.add(new File([new Uint8Array(64 * 1024 * 1024 + 1)], "vast.png"));
+    input.files = chosen.files;
+    input.dispatchEvent(new Event("change", { bubbles: true }));
+  });
   await press(button(page, "Post"));
-  assert.match(await file.evaluate((/** @type {HTMLInputElement} */ input) => input.validationMessage), /at most 5 MiB/);
+  assert.match(await file.evaluate((/** @type {HTMLInputElement} */ input) => input.validationMessage), /at most 64 MiB/);
   await button(page, "Remove the file").click();
   assert.deepEqual([await file.inputValue(), await words.inputValue()], ["", "The board"]);
 

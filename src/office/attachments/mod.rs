@@ -3,41 +3,67 @@
 //! A file is known by its contents, and never by the name or the type that came with it. It has the
 //! audience of its message.
 
+mod canvas;
+mod format;
+mod jpeg;
 mod name;
 mod picture;
+mod room;
+mod shrink;
+mod upload;
 mod vassal;
 
-use super::docket::Docket;
-use super::limits::{ATTACHMENT, LETTER_ATTACHMENTS, Size, THREAD_ATTACHMENTS};
-use super::{Attachment, Error, Message, Office, Result, Visitor};
-use crate::engine::{Audience, Digest, Refusal};
+use std::io::{BufRead, Cursor, Read, Seek, SeekFrom};
+
+use format::Format;
+use picture::Picture;
+pub use upload::Upload;
+
+use super::limits::{ATTACHMENT, Size, UPLOAD};
+use super::{Attachment, Error, Network, Office, Result, StoreError, Visitor};
+use crate::engine::Digest;
+
+/// So much of a file is held in memory: the most that is kept, and room for a camera's metadata.
+const HEAD_BYTES: usize = ATTACHMENT.0 + (1 << 20);
+
+trait Source: BufRead + Seek {}
+
+impl<T: BufRead + Seek> Source for T {}
 
 /// A file that has been examined, and is fit to go with a message.
 #[derive(Clone, Debug)]
 pub struct Enclosure {
     about: Attachment,
     bytes: Vec<u8>,
+    /// Where it came from, unless that was by mail.
+    network: Option<Network>,
 }
 
 impl Enclosure {
-    /// `sent_as` is the name that the file had on the sender's machine.
+    /// `sent_as` is the name that the file had on the sender's machine. It can take seconds, so a
+    /// server calls [`Office::examine`].
     pub fn examine(sent_as: &str, bytes: Vec<u8>) -> Result<Self> {
-        if Size(bytes.len()) > ATTACHMENT {
-            return Err(Self::too_large());
-        }
-        if bytes.is_empty() {
-            return Err(Error::refused("The file is empty"));
-        }
-        let (kind, pixels, bytes) = if let Some(kind) = picture::kind(&bytes) {
-            let picture = picture::clean(kind, bytes)?;
-            (kind, Some(picture.pixels), picture.bytes)
-        } else if let Some(kind) = vassal::kind(sent_as, &bytes) {
-            (kind, None, bytes)
-        } else {
-            let hint =
-                "Send a PNG, JPEG, GIF or WebP picture, or a .vlog or .vsav as VASSAL saved it.";
-            let refusal = Refusal::new("The file is not of a kind that a message can carry");
-            return Err(refusal.hint(hint).into());
+        Self::read(sent_as, &mut Cursor::new(bytes))
+    }
+
+    fn read(sent_as: &str, file: &mut dyn Source) -> Result<Self> {
+        let size = match file.seek(SeekFrom::End(0)).map_err(StoreError::from)? {
+            0 => return Err(Error::refused("The file is empty")),
+            size if size > UPLOAD.0 as u64 => return Err(Self::too_large()),
+            size => size as usize,
+        };
+        let mut head = Vec::with_capacity(size.min(HEAD_BYTES));
+        let read = file.rewind();
+        let read = read.and_then(|()| file.take(HEAD_BYTES as u64).read_to_end(&mut head));
+        read.map_err(StoreError::from)?;
+        let (kind, pixels, bytes) = match Format::of(&head) {
+            Format::Picture(kind) => {
+                let picture = Picture::fit(kind, head, size <= HEAD_BYTES, file)?;
+                (picture.kind, Some(picture.pixels), picture.bytes)
+            }
+            Format::Other if size > ATTACHMENT.0 => return Err(Self::too_large_to_keep()),
+            Format::Other if let Some(kind) = vassal::kind(sent_as, &head) => (kind, None, head),
+            other => return Err(other.refusal()),
         };
         let about = Attachment {
             name: name::safe(sent_as, kind),
@@ -46,10 +72,27 @@ impl Enclosure {
             sha256: Digest::of(&bytes),
             pixels,
         };
-        Ok(Self { about, bytes })
+        Ok(Self {
+            about,
+            bytes,
+            network: None,
+        })
+    }
+
+    /// Such as the one that an iPhone sends beside a Live Photo.
+    pub fn is_film(bytes: &[u8]) -> bool {
+        Format::of(bytes) == Format::Film
     }
 
     pub fn too_large() -> Error {
+        Error::TooLarge(format!(
+            "The file is too large: a photo can be at most {UPLOAD}, and any other file at most \
+             {ATTACHMENT}."
+        ))
+    }
+
+    /// For a file that cannot be shrunk.
+    fn too_large_to_keep() -> Error {
         Error::TooLarge(format!(
             "The file is too large: it can be at most {ATTACHMENT}."
         ))
@@ -83,22 +126,3 @@ impl Office {
 }
 
 const ABSENT: Error = Error::NotFound("file");
-
-impl Docket {
-    /// Keeps the file of a message that has just been added.
-    ///
-    /// Each seat's letters have room of their own, so that no refusal tells of another's letters.
-    pub(super) fn enclose(&mut self, message: &Message, file: &Enclosure) -> Result<()> {
-        let (letters_of, most, place) = match message.audience {
-            Audience::Public => (None, THREAD_ATTACHMENTS, "this game’s public thread"),
-            Audience::Only(_) => (message.seat, LETTER_ATTACHMENTS, "your seat’s letters"),
-        };
-        let game = self.id().clone();
-        if Size(self.tx.attached_size(&game, letters_of)? as usize) > most {
-            return Err(Error::TooLarge(format!(
-                "There is no room for the file: those in {place} can come to at most {most}."
-            )));
-        }
-        Ok(self.tx.add_attachment(message, &file.bytes)?)
-    }
-}

@@ -155,7 +155,7 @@ impl FromRequest<App> for Send {
         if !is_multipart(&request) {
             return Ok(Body::from_request(request, app).await?.0);
         }
-        Self::from_form(Enclosed::read(request).await)
+        Self::from_form(Enclosed::read(request, app).await)
             .map_err(|error| Problem::from(error).into_response())
     }
 }

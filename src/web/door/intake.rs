@@ -13,12 +13,13 @@ use jiff::SignedDuration;
 
 use super::{Door, Place, Remote};
 use crate::office::in_words;
+use crate::office::limits::UPLOAD;
 use crate::web::enclosed::is_multipart;
 use crate::web::error::Problem;
 
 /// No route reads more. A file that is too large is read this far and thrown away, since a browser
 /// shows no answer until it has sent everything.
-pub const MAX_READ_BYTES: usize = 32 * 1024 * 1024;
+pub const MAX_READ_BYTES: usize = UPLOAD.0 + 16 * 1024 * 1024;
 /// So much of any body is read without waiting. Orders and most letters are far smaller.
 const SMALL_BYTES: u64 = 32 * 1024;
 

@@ -42,8 +42,8 @@ impl Limits {
             connections_each: connections.div_ceil(4),
             head_time: Duration::from_secs(30),
             request_time: Duration::from_secs(30),
-            // Enough for the largest file at 350 kbit/s.
-            upload_time: Duration::from_secs(120),
+            // Enough for a photo of 20 MB at 550 kbit/s.
+            upload_time: Duration::from_mins(5),
             stall_time: Duration::from_secs(30),
             // Docker kills after ten.
             stop_time: Duration::from_secs(8),

@@ -36,6 +36,7 @@ impl TryFrom<Error> for Setback {
             Error::Unreadable(_)
             | Error::Stale(_)
             | Error::TooLarge(_)
+            | Error::NoRoom(_)
             | Error::TooOften { .. }
             | Error::Closed(_)
             | Error::Store(_) => Refusal::new(error.to_string().trim_end_matches('.')),

@@ -110,7 +110,7 @@ impl FromRequest<App> for Composed {
 
     async fn from_request(request: Request, app: &App) -> std::result::Result<Self, FormRejection> {
         if is_multipart(&request) {
-            let Enclosed { fields, file } = Enclosed::read(request).await;
+            let Enclosed { fields, file } = Enclosed::read(request, app).await;
             return Ok(Self(Fields(fields), file));
         }
         let Form(fields) = Form::from_request(request, app).await?;

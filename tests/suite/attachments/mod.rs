@@ -1,10 +1,13 @@
 //! The pictures and VASSAL logs that messages carry.
 
 mod audience;
+mod camera;
 mod channels;
 mod form;
 mod kinds;
 mod limits;
+mod photos;
+mod quota;
 
 use serde_json::Value;
 

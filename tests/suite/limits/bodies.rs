@@ -21,8 +21,8 @@ fn readers(table: &Table) -> [(String, &'static str, usize); 6] {
         ("/host".into(), MULTIPART, 1 << 20),
         (table.api("/orders"), JSON, 1 << 20),
         (table.page("/orders"), FORM, 1 << 20),
-        (table.api("/messages"), MULTIPART, 32 << 20),
-        (table.page("/letters"), MULTIPART, 32 << 20),
+        (table.api("/messages"), MULTIPART, 80 << 20),
+        (table.page("/letters"), MULTIPART, 80 << 20),
     ]
 }
 

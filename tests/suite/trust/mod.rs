@@ -7,6 +7,7 @@ mod disk;
 mod erasure;
 mod fixtures;
 mod folder;
+mod health;
 mod imports;
 mod lost;
 
