@@ -21,6 +21,8 @@ const MOST_KEPT = 10;
  * @property {string} request The form's address, and all that the player put in it.
  * @property {[string, string][]} pinned
  * @property {number} at
+ * @property {string} file Its name and size, if there was one.
+ * @property {boolean} [warned] Whether the player has been told that the file is missing.
  */
 
 /** A form that the browser sends itself stays in sight until it is answered, so live updates must leave its key. */
@@ -35,22 +37,27 @@ export function pinKeysOfSentForms() {
  * Notes that a form is on its way. If it repeats one that got no answer, `body` is given that one's key.
  * @param {HTMLFormElement} form
  * @param {URLSearchParams | FormData} body
- * @returns {boolean} Whether it is such a retry.
+ * @returns {"new" | "retry" | "lacks its file"} The last only once: a reload keeps a letter's words, and not its file.
  */
 export function noteAttempt(form, body) {
-  if (!body.has("key")) return false;
-  const fields = [...body].map(([name, value]) => /** @type {[string, string]} */ ([name, typeof value === "string" ? value : `${value.name} ${value.size}`]));
+  if (!body.has("key")) return "new";
+  const fields = /** @type {[string, string][]} */ ([...body].filter(([, value]) => typeof value === "string"));
+  const chosen = body.get("file");
+  const file = chosen instanceof File && chosen.name ? `${chosen.name} ${chosen.size}` : "";
   const request = JSON.stringify([form.action, fields.filter(([name]) => !PINNED.includes(name) && !INCIDENTAL.includes(name))]);
   const attempts = unanswered(form);
-  const earlier = attempts.find((attempt) => attempt.request === request && Date.now() - attempt.at < lifeOf(attempt, form, body));
+  const alike = attempts.filter((attempt) => attempt.request === request && Date.now() - attempt.at < lifeOf(attempt, form, body));
+  const earlier = alike.find((attempt) => attempt.file === file);
   if (earlier) {
     for (const name of PINNED) body.delete(name);
     for (const [name, value] of earlier.pinned) body.set(name, value);
-    return true;
+    return "retry";
   }
-  const attempt = { request, pinned: fields.filter(([name]) => PINNED.includes(name)), at: Date.now() };
-  store(slotOf(form), JSON.stringify([...attempts, attempt].slice(-MOST_KEPT)));
-  return false;
+  const withFile = !file && alike.find((attempt) => !attempt.warned);
+  if (withFile) withFile.warned = true;
+  else attempts.push({ request, file, pinned: fields.filter(([name]) => PINNED.includes(name)), at: Date.now() });
+  store(slotOf(form), JSON.stringify(attempts.slice(-MOST_KEPT)));
+  return withFile ? "lacks its file" : "new";
 }
 
 /**

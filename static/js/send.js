@@ -10,6 +10,7 @@ import { pointOutUnsent } from "./unsent.js";
 
 const NO_ANSWER = "The server did not answer, so that may or may not have arrived. Nothing you wrote is lost. Please try again: it will not be done twice.";
 const DONE_ONCE = "That counted as the same as your earlier try, so it has been done once. To do it a second time, send it again.";
+const LACKS_FILE = "Your earlier try had a file, and may have arrived. Choose the file again, and it will be sent once. Or press again to send the words alone.";
 const STILL_BUSY = "That was not sent, since the form before it was still on its way. Please press it again.";
 const REQUEST_TIMEOUT = 408;
 /** Longer than the server gives any request. */
@@ -45,7 +46,8 @@ export async function send(form, body) {
   // The page may have been arranged anew since the server wrote the form.
   if (body.has("outlook")) body.set("outlook", location.search.slice(1));
   try {
-    const isRetry = noteAttempt(form, body);
+    const attempt = noteAttempt(form, body);
+    if (attempt === "lacks its file") return toast(LACKS_FILE);
     const response = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE_MS) });
     const page = await pageIn(response);
     // A proxy's error or a timeout does not say whether the write was made.
@@ -54,7 +56,7 @@ export async function send(form, body) {
     if (body.has("key") && !unsure) forgetAttempts(form);
     if (!page) return toast(`The server refused that (${response.status}). Nothing has changed.`);
     if (failureIn(page)) return toast(failureIn(page));
-    await show(response, page, form, isRetry && response.redirected ? DONE_ONCE : "");
+    await show(response, page, form, attempt === "retry" && response.redirected ? DONE_ONCE : "");
   } catch {
     toast(NO_ANSWER);
   } finally {

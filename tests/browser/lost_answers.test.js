@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
 import { PLAIN_TABLE, seatedAt } from "./harness/games.js";
 import { addTerm, button, heading, link, openTab, press } from "./harness/player.js";
 import { expectError, siteTests } from "./harness/site.js";
@@ -93,6 +94,28 @@ for (const [how, catchUp] of Object.entries(CATCHING_UP)) {
     assert.deepEqual(await game.messages(), ["Hear ye", "Peace?", "Peace?"]);
   });
 }
+
+test("a post whose file went with a reload is not sent again without it", async (visit) => {
+  const north = await visit();
+  const game = await seatedAt(north, "north", PLAIN_TABLE);
+  const attach = () => north.locator("[type=file]").setInputFiles(fileURLToPath(new URL("../files/board.png", import.meta.url)));
+  await north.getByLabel("Your post").fill("The board");
+  await attach();
+  // The browser does not hand a file's bytes to the test, so the page itself loses the answer.
+  await north.evaluate(() => {
+    const { fetch } = globalThis;
+    globalThis.fetch = (url, options) => fetch(url, options).then((response) => (options?.body ? Promise.reject(new TypeError("lost")) : response));
+  });
+  await press(button(north, "Post"));
+  await isTold(north, /did not answer/);
+  await north.reload();
+  await press(button(north, "Post"));
+  await isTold(north, /had a file/);
+  await attach();
+  await press(button(north, "Post"));
+  await isTold(north, /done once/);
+  assert.deepEqual(await game.messages(), ["The board"]);
+});
 
 test("a counter-offer whose answer is lost is made once", async (visit) => {
   const spain = await visit();

@@ -73,6 +73,40 @@ for (const [how, browser] of Object.entries(BROWSERS)) {
     }
   });
 
+  test(`a second click sends no form of the page that follows, from hosting to signing out, ${how}`, async (visit) => {
+    const [host, guest] = [await visit(browser), await visit(browser)];
+    /** @param {Locator} control */
+    const sendsOneForm = async (control) => {
+      const sent = new Set();
+      const note = (request) => request.method() === "POST" && sent.add(request.url() + request.postData()?.replace(/-+WebKit\w+/g, ""));
+      control.page().on("request", note);
+      await clickTwice(control, 600);
+      control.page().off("request", note);
+      assert.equal(sent.size, 1, `${control}`);
+    };
+    await sendsOneForm(button(guest, /^Play now/).first());
+    await host.goto("/host");
+    await host.getByLabel("Title of the game").fill("Ours");
+    await host.getByLabel("Your name").fill("The host");
+    await host.getByLabel("Your seat").selectOption("spain");
+    for (const name of ["France", "Sweden", "Dutch"]) await host.getByRole("checkbox", { name }).check();
+    await sendsOneForm(button(host, "Create the game"));
+    await sendsOneForm(button(host, /^Hand to a bot.*Austria/));
+    await guest.goto(await host.getByRole("textbox", { name: "Invitation for Bavaria" }).inputValue());
+    await guest.getByLabel("Your name").fill("The guest");
+    await sendsOneForm(button(guest, "Take the seat"));
+    await sendsOneForm(button(guest, "Ready"));
+    await guest.getByText("Pace and time off").click();
+    await sendsOneForm(button(guest, "Vote to pause"));
+    // Without a script, a second click may follow a link.
+    await guest.goto(host.url());
+    await sendsOneForm(button(guest, "Withdraw my vote"));
+    await guest.goto("/me");
+    for (const name of ["Save the zone", "Make a private feed", "Revoke the feed", "Make a personal link"]) await sendsOneForm(button(guest, name));
+    await guest.getByText("Sign out of this browser").click();
+    await sendsOneForm(button(guest, "Sign out"));
+  });
+
   test(`a bid that is typed and not sent holds back “Seal my bids”, ${how}`, async (visit) => {
     const spain = await visit({ ...browser, ...PHONE });
     const game = await seatedAt(spain, "spain", { game: "hre" });
@@ -112,11 +146,17 @@ for (const [how, browser] of Object.entries(BROWSERS)) {
   });
 }
 
-test("a second Enter answers no second question", async (visit) => {
-  const north = await visit();
-  const game = await seatedAt(north, "north", { ...PLAIN_TABLE, bots: ["south"] });
-  await button(north, "I am done with this phase").focus();
-  await Promise.all([0, 400].map((ms) => setTimeout(ms).then(() => north.keyboard.press("Enter"))));
-  await north.locator("[aria-busy]").waitFor({ state: "detached" });
-  assert.equal((await game.view()).report, 2);
+test("a second Enter does not send a form again", async (visit) => {
+  const spain = await visit();
+  await seatedAt(spain, "spain", { game: "westphalia" }).then(({ path }) => spain.goto(`${path}/standing`));
+  const form = section(spain, "When attacked").locator("form", { has: button(spain, "Set") });
+  await form.getByRole("combobox").selectOption("60");
+  let sent = 0;
+  spain.on("request", (request) => (sent += Number(request.method() === "POST")));
+  await form.getByRole("button").press("Enter");
+  await spain.locator(".in-force").waitFor();
+  await spain.keyboard.press("Enter");
+  await setTimeout(300);
+  assert.equal(sent, 1);
+  assert.ok(await form.getByRole("button").evaluate((it) => it === document.activeElement));
 });
