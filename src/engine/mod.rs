@@ -5,6 +5,7 @@
 //! office drives.
 
 mod article;
+mod blank;
 pub mod bot;
 pub mod case;
 mod context;
@@ -42,6 +43,7 @@ mod view;
 mod words;
 
 pub use article::{Article, ArticleKind};
+pub use blank::is_blank;
 pub use context::Context;
 pub use corrections::{Correction, InForce};
 pub use deal::{Deal, Deals, Effect, Offer, Term};

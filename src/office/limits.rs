@@ -2,12 +2,10 @@
 
 use std::fmt;
 
-use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory};
-use icu_properties::{CodePointMapData, CodePointSetData};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Error, Result};
-use crate::engine::is_printable;
+use crate::engine::{is_blank, is_printable};
 
 /// A kind of text, and the most characters that it can have.
 #[derive(Clone, Copy, Debug)]
@@ -118,20 +116,6 @@ impl Limit {
         }
         Ok(text)
     }
-}
-
-/// Whether a reader would see nothing. Joiners and selectors are needed beside other characters,
-/// as in emoji and in Persian, so they are never taken out: they only do not count.
-pub fn is_blank(text: &str) -> bool {
-    // Drawn as nothing, though Unicode has no property that says so: the Braille blank, the
-    // placeholder for an object, the Egyptian blanks, the Khitan filler and the null notehead.
-    const BLANKS: &str = "\u{2800}\u{fffc}\u{13441}\u{13442}\u{16fe4}\u{1d159}";
-    let ignorable = CodePointSetData::new::<DefaultIgnorableCodePoint>();
-    let category = CodePointMapData::<GeneralCategory>::new();
-    text.chars().all(|c| {
-        let formats = category.get(c) == GeneralCategory::Format;
-        c.is_whitespace() || formats || ignorable.contains(c) || BLANKS.contains(c)
-    })
 }
 
 fn tidy(text: &str) -> String {

@@ -96,7 +96,7 @@ impl Timer {
     }
 
     /// Whether the deadline is later than it would be with nobody away.
-    pub(super) fn allows_for_absence(&self) -> bool {
+    pub fn allows_for_absence(&self) -> bool {
         self.last_return.is_some() && self.due > self.base
     }
 

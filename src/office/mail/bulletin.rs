@@ -56,7 +56,8 @@ impl Bulletin {
     /// Whether the player's orders would be taken now.
     pub fn can_act(&self) -> bool {
         let by_person = |seat: Seat| self.game.chairs[seat.index()].stands_in_for.is_none();
-        self.game.status == Status::Playing && self.game.seat.is_some_and(by_person)
+        let running = self.game.status == Status::Playing && !self.game.timer.full;
+        running && self.game.seat.is_some_and(by_person)
     }
 
     /// `None` if nothing in `items` is still true.

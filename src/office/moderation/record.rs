@@ -67,6 +67,7 @@ impl Docket {
 
     pub(super) fn rewind(&mut self, report: u32, reason: &str) -> Result<()> {
         self.under_way()?;
+        self.check_room()?;
         let reason = limits::REASON.required_line(reason)?;
         let id = self.id().clone();
         let journal = self.tx.journal(&id).map_err(Error::reading(&id))?;

@@ -38,8 +38,17 @@ async fn no_other_required_text_can_be_invisible() {
     let before = table.views().await;
     for text in INVISIBLE {
         let host = async |body| server.post("/api/games", body).await;
+        let seats = format!(r#"["north", {{ id = "south", name = "{text}" }}]"#);
+        let pack = |title, seats| {
+            let pack = format!(
+                "format = 1\nid = \"a\"\ntitle = \"{title}\"\nsummary = \"A\"\nseats = {seats}"
+            );
+            json!({"game": "table", "title": "A", "scenario": pack})
+        };
         for refused in [
             host(json!({"game": "table", "title": text})).await,
+            host(pack(text, r#"["north"]"#)).await,
+            host(pack("A", &seats)).await,
             table.act(json!({"act": "rename", "title": text})).await,
             table.act(json!({"act": "ruling", "text": text})).await,
             table.act(json!({"act": "end", "reason": text})).await,
@@ -53,6 +62,8 @@ async fn no_other_required_text_can_be_invisible() {
                 refused.text()
             );
         }
+        let named = json!({"game": "table", "title": "A", "options": {"seats": ["north", text]}});
+        host(named).await.error(422);
     }
     assert_eq!(table.views().await, before);
 }

@@ -84,9 +84,12 @@ impl DeskPage {
 
     /// Whether a spot's forms are of any use as the game stands.
     fn shows(&self, spot: Spot) -> bool {
-        let status = self.desk.overview.status;
+        let (status, full) = (self.desk.overview.status, self.desk.overview.timer.full);
         let under_way = matches!(status, Status::Playing | Status::Paused);
         match spot {
+            Spot::Extend | Spot::Deadline | Spot::Pace | Spot::Correct | Spot::TakeBack if full => {
+                false
+            }
             Spot::Top | Spot::Seats | Spot::Rename | Spot::Delete => true,
             Spot::Ruling | Spot::Pace => !self.is_over(),
             Spot::Extend | Spot::Deadline => {

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use super::file::{self, Text};
 use super::{Pack, seats, titled};
-use crate::engine::{Edition, Fault, FileText, Seats, fold};
+use crate::engine::{Edition, Fault, FileText, SeatInfo, Seats, fold, is_blank};
 use crate::games::table::settings::MAX_TURN;
 use crate::games::table::text::{self, NAME_CHARS};
 
@@ -124,7 +124,7 @@ impl Loader<'_> {
         )?;
         let Some(names) = named else {
             for seat in written.get_ref() {
-                let info = seats::next(&self.pack.seats, seat.get_ref(), aim);
+                let info = self.next_seat(seat.get_ref(), aim);
                 self.pack.seats.push(self.at(seat.span(), info)?);
             }
             return Ok(());
@@ -139,7 +139,7 @@ impl Loader<'_> {
                 called: None,
                 colour: None,
             };
-            let info = seats::next(&self.pack.seats, &seat, aim).map_err(Fault::new)?;
+            let info = self.next_seat(&seat, aim).map_err(Fault::new)?;
             self.pack.seats.push(info);
         }
         Ok(())
@@ -197,7 +197,20 @@ impl Loader<'_> {
     }
 
     fn line(&self, text: &Text, noun: &str, most: usize) -> Loaded<String> {
-        self.at(text.span(), text::line(text.get_ref(), noun, most))
+        self.at(text.span(), self.visible_line(text.get_ref(), noun, most))
+    }
+
+    fn visible_line(&self, typed: &str, noun: &str, most: usize) -> Result<String, String> {
+        let unseen = self.text.is_new() && is_blank(typed);
+        text::line(if unseen { "" } else { typed }, noun, most)
+    }
+
+    fn next_seat(&self, written: &file::Seat, aim: &str) -> Result<SeatInfo, String> {
+        let info = seats::next(&self.pack.seats, written, aim)?;
+        for name in [&info.id, &info.name, &info.in_sentence] {
+            self.visible_line(name, "a seat's name", usize::MAX)?;
+        }
+        Ok(info)
     }
 
     fn at<T>(&self, span: Span, result: Result<T, impl ToString>) -> Loaded<T> {

@@ -10,7 +10,7 @@ use crate::engine::{ArticleKind, QUOTES, fold};
 use crate::games::table::formula::{self, MAX_NUMBER};
 use crate::games::table::pack::file::{self, Keyed, RuleKind};
 use crate::games::table::pack::{Deck, Entry, Phase, Reminder, Scope, Tracker};
-use crate::games::table::text::{self, NAME_CHARS};
+use crate::games::table::text::NAME_CHARS;
 
 const MAX_RULES: usize = 5000;
 /// A whole ballot must fit on one line of orders.
@@ -142,7 +142,7 @@ impl Loader<'_> {
             .and_then(|keyed| match keyed.get_ref() {
                 Keyed::Flag(keyed) => keyed.then(|| Ok("Label".to_owned())),
                 Keyed::Heading(it) => {
-                    Some(self.at(keyed.span(), text::line(it, "a heading", NAME_CHARS)))
+                    Some(self.at(keyed.span(), self.visible_line(it, "a heading", NAME_CHARS)))
                 }
             });
         let names = written
@@ -192,7 +192,10 @@ impl Loader<'_> {
             let (mut faces, mut seen) = (Vec::new(), BTreeSet::new());
             for (name, count) in file::as_written(&deck.cards) {
                 let ensure = |holds, cause: &str| self.ensure(holds, count.span(), cause);
-                let name = self.at(count.span(), text::line(name, "a card's name", TITLE_CHARS))?;
+                let name = self.at(
+                    count.span(),
+                    self.visible_line(name, "a card's name", TITLE_CHARS),
+                )?;
                 ensure(
                     *count.get_ref() > 0,
                     "there must be at least one of each card",

@@ -8,7 +8,6 @@ use crate::engine::{fold, list};
 use crate::games::table::formula::{Address, Formula, MAX_DICE};
 use crate::games::table::pack::file::Text;
 use crate::games::table::pack::{Chore, Piece, Sentence, Step};
-use crate::games::table::text;
 
 const MAX_STEPS: u32 = 200;
 /// How many runs can be within one another.
@@ -166,7 +165,7 @@ impl Loader<'_> {
 
     /// Text in which `{name}` stands for a value, and a doubled brace for a brace.
     pub(super) fn sentence(&self, text: &str, span: Span, place: &mut Place) -> Loaded<Sentence> {
-        let text = self.at(span.clone(), text::line(text, "a text", TEXT_CHARS))?;
+        let text = self.at(span.clone(), self.visible_line(text, "a text", TEXT_CHARS))?;
         let (mut pieces, mut rest) = (Vec::new(), text.as_str());
         let words = |text: &str| Piece::Text(text.replace("}}", "}"));
         while let Some((before, after)) = rest.split_once('{') {
