@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 
 use super::data::{Data, SQLITE_HEADER, create_private};
 use super::{Exit, read_up_to, say};
@@ -67,8 +67,10 @@ pub async fn back_up(Args { file, data }: &Args) -> anyhow::Result<Exit> {
 pub async fn restore(Args { file, data }: &Args) -> anyhow::Result<Exit> {
     let (shown, _lock) = (file.display(), data.lock()?);
     let restored = backups::restore(file, &data.folder).await;
+    let restored = restored.map_err(|error| anyhow!(error.for_operator()));
     let old = restored.with_context(|| format!("cannot restore {shown}"))?;
     say(format!("Restored {shown} to {}.", data.folder.display()))?;
+    say("Each game in play is told of it, and goes on with new dice.")?;
     if let Some(old) = old {
         say(format!(
             "The database that was there is now {}.",

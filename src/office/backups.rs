@@ -1,13 +1,16 @@
 //! Copies of the database (`docs/backups.md`).
 
+mod restore;
+
 use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
+
+pub use restore::restore;
 
 use super::storage::{Disk, Need, StorageLimits};
 use super::{Clock, DATABASE};
@@ -69,14 +72,6 @@ fn lost_by_replacing(old: &Contents, new: &Contents) -> Option<&'static str> {
         (_, 0) => Some("games, and the database has none"),
         _ => (old.identity != new.identity).then_some("the games of another database"),
     }
-}
-
-/// The caller has made sure that nobody serves the folder. Returns where its old database now is.
-pub async fn restore(backup: &Path, data: &Path) -> Result<Option<PathBuf>> {
-    let moment = Timestamp::now().strftime("%Y%m%dT%H%M%S%.3f");
-    let aside = data.join(format!("replaced-{moment}.db"));
-    store::restore(backup, &data.join(DATABASE), &aside).await?;
-    Ok(aside.exists().then_some(aside))
 }
 
 /// One backup for each day, by UTC.

@@ -5,17 +5,14 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::docket::Docket;
-use super::keys::ID_CHARS;
+use super::keys::{ID_CHARS, new_secret};
 use super::storage::Need;
 use super::{Caller, Deed, Error, GameId, Office, Once, PlayerId, Result, Status, Time};
 use super::{Moderator, Pace, Visitor, limits, random_code, seating};
 use crate::engine::bot::Style;
-use crate::engine::{Fault, FileText, Kind, MAX_FILE_BYTES, Options, Ruleset, Secret};
+use crate::engine::{Fault, FileText, Kind, MAX_FILE_BYTES, Options, Ruleset};
 use crate::games;
 use crate::store::{GameRecord, ModeratorRecord, SeatRecord, Tx};
-
-/// 260 bits.
-const SECRET_CHARS: usize = 52;
 
 /// What a host asks for, as typed.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -183,7 +180,7 @@ fn add_empty_game(
         rules_version: rules.about().version(),
         scenario: tx.keep_scenario(scenario.as_str())?,
         options: options.clone(),
-        secret: Secret(random_code(SECRET_CHARS)),
+        secret: new_secret(),
         title: String::new(),
         listed: false,
         status: Status::Seating,

@@ -3,7 +3,7 @@
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 
-use crate::engine::Digest;
+use crate::engine::{Digest, Secret};
 use crate::store::{Result, Store};
 
 /// Lower case only, since mail servers and people do not keep case. Five bits a character.
@@ -36,6 +36,11 @@ impl Key {
     pub(super) fn hash(&self) -> Digest {
         Digest::of(&self.0)
     }
+}
+
+/// The server's share of a game's seed: 260 bits.
+pub(super) fn new_secret() -> Secret {
+    Secret(random_code(52))
 }
 
 /// Characters from the system's source of randomness.

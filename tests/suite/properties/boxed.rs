@@ -29,7 +29,7 @@ pub static SECRETS: Secrets = Secrets {
             known_to: &["north"],
             alter: change_a_card,
             probes: &["play gale", "pass calm to north", "show 1"],
-            shown: |before, now| changed("north.cards.fate", before, now),
+            shown: |before, now| north_holds(now) < north_holds(before),
         },
         Hidden {
             name: "the North's gold",
@@ -58,6 +58,14 @@ fn change_a_card(state: &mut Value) {
 fn enrich(state: &mut Value) {
     if let Some(gold) = state.pointer_mut("/private/0/counters/north.gold/value") {
         *gold = 77.into();
+    }
+}
+
+/// A card that comes into the hand shows nothing of it.
+fn north_holds(position: &Position) -> i64 {
+    match position["north.cards.fate"] {
+        chancery::engine::Value::Number(cards) => cards,
+        _ => unreachable!(),
     }
 }
 

@@ -120,7 +120,8 @@ impl Twins {
         if let Some(&seat) = self.one.chance.pick(&outsiders) {
             let me = self.one.ruleset.seats()[seat.index()].id.clone();
             for probe in probes {
-                assert!(self.send(&Order::new(seat, probe.replace("{me}", &me)), &shown));
+                let probe = Order::new(seat, probe.replace("{me}", &me));
+                assert!(self.send(&probe, &shown), "{probe:?}");
             }
         }
         for _ in 0..12 {

@@ -1,5 +1,7 @@
 //! Backups: by command, each day, and put back.
 
+mod restores;
+
 use std::cell::Cell;
 use std::fs;
 
