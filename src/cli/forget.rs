@@ -10,6 +10,8 @@ use crate::office::{Error, GameId, GameSummary, Office, Result};
 
 const UNCONFIRMED: &str = "No player has confirmed that address, so only the address is erased. \
     To erase its player, give --game and --seat.";
+const UNWIPED: &str = "Its bytes are not yet overwritten, since a backup or another program is still \
+    reading the database. The server does that as soon as the reading ends, or when it next starts.";
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("whom").required(true))]
@@ -31,13 +33,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let (forgotten, deleted) = args.data.attend(async |office| {
+    let (forgotten, deleted, is_wiped) = args.data.attend(async |office| {
         let before = office.all_games().await?;
         let forgotten = forget(office, args).await?;
         let after = office.all_games().await?;
         let left = HashSet::<_>::from_iter(after.iter().map(|game| &game.id));
         let gone = before.into_iter().filter(|game| !left.contains(&game.id));
-        Ok((forgotten, Vec::from_iter(gone)))
+        Ok((forgotten, Vec::from_iter(gone), wipe(office).await?))
     })?;
     say(match forgotten {
         0 => UNCONFIRMED.to_owned(),
@@ -47,6 +49,19 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         say(format!(
             "Deleted game {id}, “{title}”, which had nobody else."
         ))?;
+    }
+    confess_unless(is_wiped)
+}
+
+/// Gives a backup five seconds to end, and says whether the erased bytes are gone.
+pub async fn wipe(office: &Office) -> Result<bool> {
+    office.wipe_within(20).await?;
+    office.is_wiped().await
+}
+
+pub fn confess_unless(is_wiped: bool) -> anyhow::Result<Exit> {
+    if !is_wiped {
+        say(UNWIPED)?;
     }
     Ok(Exit::Success)
 }

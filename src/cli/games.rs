@@ -1,7 +1,7 @@
 //! `chancery games`, `audit` and `remove`: the operator's look at the games of a database.
 
 use super::data::Data;
-use super::{Exit, say};
+use super::{Exit, forget, say};
 use crate::engine::count;
 use crate::office::{Error, GameId};
 
@@ -62,7 +62,10 @@ pub fn audit(data: &Data) -> anyhow::Result<Exit> {
 }
 
 pub fn remove(Game { id, data }: &Game) -> anyhow::Result<Exit> {
-    data.attend(async |office| office.remove_game(id).await)?;
+    let is_wiped = data.attend(async |office| {
+        office.remove_game(id).await?;
+        forget::wipe(office).await
+    })?;
     say(format!("Removed game {id}, with its reports and letters."))?;
-    Ok(Exit::Success)
+    forget::confess_unless(is_wiped)
 }

@@ -114,7 +114,7 @@ impl Settings {
 
     fn transport(&self, data: &Path, hello: Hello) -> anyhow::Result<Transport> {
         let Some(url) = &self.smtp_url else {
-            return Ok(Transport::Folder(data.join("outbox")));
+            return Ok(Transport::Folder(data.join(crate::office::MAIL_FOLDER)));
         };
         let url = url.parse().map_err(wrong("CHANCERY_SMTP_URL"))?;
         let read = |file: &PathBuf| read_up_to(file, MAX_FILE_BYTES);

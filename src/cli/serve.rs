@@ -80,6 +80,7 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
     (office.recover().await).map_err(|error| anyhow!(error.for_operator()))?;
     let mut chores = JoinSet::new();
     chores.spawn(office.clone().keep_time());
+    chores.spawn(office.clone().keep_wiping());
     chores.spawn(courier.run(office.clone()));
     chores.spawn(forums.run());
     if let Some(mailbox) = mailbox {

@@ -40,6 +40,7 @@ mod spelling;
 pub mod standing;
 mod table;
 mod view;
+mod withdrawal;
 mod words;
 
 pub use article::{Article, ArticleKind};
@@ -69,4 +70,5 @@ pub use seat::{Audience, Seat, SeatInfo, Seats, Viewer};
 pub use spelling::{QUOTES, fold, is_printable, plain_name, without_umlauts, words_of};
 pub use table::{Column, Panel, Table};
 pub use view::{Annex, Awaited, Phase, View};
+pub use withdrawal::{Blanks, SealedText};
 pub use words::Words;

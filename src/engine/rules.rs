@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 
 use super::{
-    Article, Context, Correction, Fault, Field, FileText, InForce, Position, Prose, Refusal, Seat,
-    SeatInfo, Seats, Tone, Value, View, Viewer, Words,
+    Article, Context, Correction, Fault, Field, FileText, InForce, Position, Prose, Refusal,
+    SealedText, Seat, SeatInfo, Seats, Tone, Value, View, Viewer, Words,
 };
 
 /// A game's rules, holding the figures of one scenario.
@@ -90,6 +90,14 @@ pub trait Rules: Sized + Send + Sync + 'static {
 
     /// Clears what a seat has sealed or offered, for its next player to answer afresh.
     fn vacate(&self, state: &mut Self::State, seat: Seat, cx: &mut Context<Self>);
+
+    /// Whether any order seals a player's own words, as [`Rules::sealed_text`] then tells.
+    const SEALS_TEXT: bool = false;
+
+    /// The words that an order seals. They may have no effect on the game until they are opened.
+    fn sealed_text(&self, _line: Words) -> Option<SealedText> {
+        None
+    }
 
     /// Sets one of [`View::figures`], unless the game could not go on from there.
     fn correct(

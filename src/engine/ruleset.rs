@@ -7,7 +7,7 @@ use super::game::Play;
 use super::simulate::{self, Failure, StandingOrders, Tally};
 use super::{
     About, Applied, Article, Edition, Fault, FileText, Game, HostOption, InForce, Options, Refusal,
-    Rules, SeatInfo, Seed, Words, bot,
+    Rules, SealedText, SeatInfo, Seed, Words, bot,
 };
 
 type Loaded = Result<Arc<dyn Ruleset>, Fault>;
@@ -68,6 +68,11 @@ pub trait Ruleset: Send + Sync {
     /// Whether `line` is well formed as an order. No position is consulted, so no secret is.
     fn proofread(&self, line: &str) -> Result<(), Refusal>;
 
+    fn seals_text(&self) -> bool;
+
+    /// The player's own words that `line` seals, as this version of the rules reads it.
+    fn sealed_text(&self, line: &str, version: u32) -> Option<SealedText>;
+
     /// A new game, and what its first entry brought about.
     fn start(&self, seed: Seed) -> (Box<dyn Game>, Applied) {
         self.start_under(self.about().version(), seed)
@@ -119,6 +124,15 @@ impl<R: Rules> Ruleset for Erased<R> {
 
     fn proofread(&self, line: &str) -> Result<(), Refusal> {
         self.0.proofread(Words::order(line, InForce::default())?)
+    }
+
+    fn seals_text(&self) -> bool {
+        R::SEALS_TEXT
+    }
+
+    fn sealed_text(&self, line: &str, version: u32) -> Option<SealedText> {
+        let words = Words::order(line, R::ABOUT.in_force(version));
+        self.0.sealed_text(words.ok()?)
     }
 
     fn start_under(&self, version: u32, seed: Seed) -> (Box<dyn Game>, Applied) {

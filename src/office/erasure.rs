@@ -4,6 +4,7 @@ use super::docket::Docket;
 use super::dossier::Dossier;
 use super::error::unless_damaged;
 use super::mail::Address;
+use super::wiping::Traces;
 use super::{Error, GameId, Office, PlayerId, Result, Status};
 use crate::engine::{Audience, Prose, Seat};
 use crate::prose;
@@ -19,13 +20,14 @@ impl Office {
         if !tx.delete_game(game)? {
             return Err(Error::NotFound("game"));
         }
-        self.commit_erasure(tx).await
+        self.commit_erasure(tx, &Traces::of_game(game)).await
     }
 
     /// The player's games go on without them. Their orders stay, since those are the game.
     pub async fn forget(&self, player: PlayerId) -> Result<()> {
-        let tx = self.store.write().await?;
-        self.commit_erasure(self.erase(tx, player)?).await
+        let mut traces = Traces::default();
+        let tx = self.erase(self.store.write().await?, player, &mut traces)?;
+        self.commit_erasure(tx, &traces).await
     }
 
     /// For the operator: forgets each player who has confirmed the address, and says how many.
@@ -37,11 +39,13 @@ impl Office {
             tx.remove_mailbox(unproven.player)?;
         }
         let owners = tx.mailboxes_at(&address, true, u32::MAX)?;
+        let mut traces = Traces::default();
+        traces.addresses.push(address.clone());
         for owner in &owners {
-            tx = self.erase(tx, owner.player)?;
+            tx = self.erase(tx, owner.player, &mut traces)?;
         }
         tx.erase_address(&address)?;
-        self.commit_erasure(tx).await?;
+        self.commit_erasure(tx, &traces).await?;
         Ok(owners.len())
     }
 
@@ -55,20 +59,17 @@ impl Office {
         player.ok_or_else(|| Error::refused("No person has that place in the game"))
     }
 
-    /// What was erased must not linger in the database's log.
-    pub(super) async fn commit_erasure(&self, tx: Tx) -> Result<()> {
-        tx.commit().await?;
-        (self.store.scrub().await).unwrap_or_else(|error| Error::from(error).log());
-        Ok(())
-    }
-
-    fn erase(&self, mut tx: Tx, player: PlayerId) -> Result<Tx> {
+    fn erase(&self, mut tx: Tx, player: PlayerId, traces: &mut Traces) -> Result<Tx> {
+        traces.addresses.extend(tx.addresses_of(player)?);
+        traces.names.extend(tx.names_of(player)?);
         for game in tx.games_showing(player)? {
             // Others' mail has the player's name and letters in it.
             tx.forget_sent_mail(&game)?;
             match unless_damaged(self.dossier(&mut tx, &game))? {
                 Some(dossier) if dossier.has_nobody_but(player) => {
                     tx.delete_game(&game)?;
+                    traces.deleted_games.push(game);
+                    continue;
                 }
                 Some(_) => {
                     let mut docket = self.docket_in(tx, &game)?;
@@ -77,6 +78,7 @@ impl Office {
                 }
                 None => {}
             }
+            traces.games_left.push(game);
         }
         let mailbox = tx.mailbox(player)?;
         tx.erase_player(player, (NAME, BODY), self.now())?;

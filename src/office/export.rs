@@ -1,6 +1,8 @@
 //! A game as one JSON file (`docs/api.md`). It has no secrets until the game is finished, and
 //! never has private letters or notes.
 
+use std::mem::take;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -148,6 +150,12 @@ impl Office {
             opened: dossier.opened(&mut tx, secrets)?,
             checksum: None,
         };
+        drop(tx);
+        if let Some(opened) = &mut export.opened {
+            let (mut journal, blanks) = dossier.find_withdrawn(take(&mut opened.journal)).await?;
+            blanks.apply(&mut journal);
+            opened.journal = journal;
+        }
         export.seal();
         Ok(export)
     }

@@ -1,4 +1,4 @@
-//! The journal. It is only ever added to.
+//! The journal. It is only added to, but for one erasure in `wiping`.
 
 use rusqlite::params;
 

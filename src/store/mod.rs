@@ -33,6 +33,7 @@ mod settings;
 mod standing;
 mod time;
 mod tx;
+mod wiping;
 mod writer;
 
 use std::io::ErrorKind;
@@ -123,8 +124,9 @@ impl Store {
         self.lane.run(write).await
     }
 
-    /// Empties the write-ahead log, which still holds what has just been erased.
-    pub async fn scrub(&self) -> Result<()> {
+    /// Empties the write-ahead log, which still holds what has just been erased. It says no, and holds
+    /// up nobody, while a backup or another long reader needs the log.
+    pub async fn scrub(&self) -> Result<bool> {
         self.writer.checkpoint().await
     }
 

@@ -18,6 +18,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0008_fewer_pages.sql"),
     include_str!("../../migrations/0009_sent_mail.sql"),
     include_str!("../../migrations/0010_public_events.sql"),
+    include_str!("../../migrations/0011_erasures.sql"),
 ];
 const LATEST: u32 = MIGRATIONS.len() as u32;
 

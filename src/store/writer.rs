@@ -12,7 +12,10 @@ use rusqlite::Connection;
 use tokio::sync::{Mutex, OwnedMutexGuard, oneshot, watch};
 
 use super::tx::control;
-use super::{Error, Result, off_thread};
+use super::{BUSY_TIMEOUT, Error, Result, off_thread};
+
+/// How long a checkpoint waits for readers, while every write waits for it.
+const READERS_TIME: Duration = Duration::from_millis(25);
 
 #[derive(Clone)]
 pub(super) struct Writer {
@@ -71,12 +74,18 @@ impl Writer {
         tokio::task::spawn_blocking(move || batch.commit());
     }
 
-    pub async fn checkpoint(&self) -> Result<()> {
+    /// Says whether the log is now empty.
+    pub async fn checkpoint(&self) -> Result<bool> {
         let mut batch = Arc::clone(&self.batch).lock_owned().await;
         off_thread(move || {
             batch.commit();
             let connection = batch.connection.as_ref().ok_or(Error::Abandoned)?;
-            Ok(connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?)
+            connection.busy_timeout(READERS_TIME)?;
+            // SQLite says that it is busy in its answer, and not by an error.
+            let sql = "PRAGMA wal_checkpoint(TRUNCATE)";
+            let is_busy = connection.query_one(sql, (), |row| row.get::<_, bool>(0));
+            connection.busy_timeout(BUSY_TIMEOUT)?;
+            Ok(!is_busy?)
         })
         .await
     }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::news::{Deed, News};
-use super::order::{Verb, Vocabulary};
+use super::order::{Order, Verb, Vocabulary};
 use super::pack::{Pack, shipped};
 use super::referee::Referee;
 use super::state::{Slot, State};
@@ -12,7 +12,8 @@ use super::view::{View, rulebook};
 use super::{settings, work};
 use crate::engine::{
     About, Article, BadSetting, Context, Correction, Edition, Fault, FileText, HostOption, Options,
-    Progress, Prose, Refusal, Rules, Seat, SeatInfo, Seats, Setup, Tone, Value, Viewer, Words,
+    Progress, Prose, Refusal, Rules, SealedText, Seat, SeatInfo, Seats, Setup, Tone, Value, Viewer,
+    Words,
 };
 
 const RULINGS_STAND: Correction = Correction {
@@ -162,6 +163,19 @@ impl Rules for RefereedTable {
 
     fn vacate(&self, state: &mut State, seat: Seat, cx: &mut Context<Self>) {
         self.referee(state, cx).vacate(seat);
+    }
+
+    const SEALS_TEXT: bool = true;
+
+    fn sealed_text(&self, line: Words) -> Option<SealedText> {
+        let Ok(Order::File(round, lines)) = self.vocabulary.order(line) else {
+            return None;
+        };
+        let blank = match round {
+            Some(round) => format!("file {round} \"(withdrawn)\""),
+            None => "file \"(withdrawn)\"".to_owned(),
+        };
+        Some(SealedText { lines, blank })
     }
 
     fn correct(

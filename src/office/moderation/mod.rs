@@ -14,6 +14,7 @@ pub use desk::{Attendance, Desk};
 pub use stale::{Holders, NO_HOLDER};
 
 use super::docket::Docket;
+use super::wiping::Traces;
 use super::{Error, Moderator, Office, Once, Overview, Result, Status, limits};
 use crate::prose;
 
@@ -77,7 +78,8 @@ impl Office {
             ));
         }
         docket.tx.delete_game(moderator.game())?;
-        self.commit_erasure(docket.tx).await
+        let traces = Traces::of_game(moderator.game());
+        self.commit_erasure(docket.tx, &traces).await
     }
 }
 

@@ -7,12 +7,17 @@ use crate::office::{Caller, Error, Office};
 use crate::web::error::Problem;
 
 /// Erases the player's personal data, and ends the token. Their games go on without them.
-#[utoipa::path(delete, path = "/me", responses((status = 204)))]
+///
+/// It answers 202 if a backup is under way: the bytes are then overwritten when that ends.
+#[utoipa::path(delete, path = "/me", responses((status = 204), (status = 202)))]
 pub async fn forget_me(
     State(office): State<Office>,
     caller: Caller,
 ) -> Result<StatusCode, Problem> {
     let player = caller.player().ok_or(Error::SignedOut)?;
     office.forget(player).await?;
-    Ok(StatusCode::NO_CONTENT)
+    Ok(match office.is_wiped().await? {
+        true => StatusCode::NO_CONTENT,
+        false => StatusCode::ACCEPTED,
+    })
 }

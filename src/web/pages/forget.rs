@@ -26,7 +26,9 @@ struct Warning {
 
 #[derive(Template)]
 #[template(path = "forgotten.html")]
-struct Forgotten;
+struct Forgotten {
+    is_wiped: bool,
+}
 
 impl Warning {
     async fn load(office: &Office, caller: &Caller) -> Result<Self, Error> {
@@ -50,7 +52,8 @@ async fn forget(State(office): State<Office>, caller: Caller, Form(form): Form<F
         Some(_) => Err(Error::refused("Tick the box to confirm")),
     };
     let Err(error) = erased else {
-        return Ok((signed_out(), show(&Forgotten)?).into_response());
+        let is_wiped = office.is_wiped().await?;
+        return Ok((signed_out(), show(&Forgotten { is_wiped })?).into_response());
     };
     let Setback { status, refusal } = error.try_into()?;
     let page = Warning {

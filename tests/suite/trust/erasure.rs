@@ -1,28 +1,13 @@
 //! What is erased is gone from every page, and from the disk.
 
-use std::fs;
-
 use reqwest::Method;
 use serde_json::json;
 
-use super::operate;
+use super::{is_on_the_disk, operate};
 use crate::harness::{Browser, Post, Reply, Server, Table, file_part, sample};
 
 const NAME: &str = "Zebulon Quill";
 const ADDRESS: &str = "zebulon@players.example";
-
-fn is_on_the_disk(server: &Server, text: &str) -> bool {
-    // Another process reads them, since closing a file here would drop SQLite's locks.
-    let files = fs::read_dir(server.folder())
-        .unwrap()
-        .map(|it| it.unwrap().path());
-    let bytes = std::process::Command::new("cat")
-        .args(files)
-        .output()
-        .unwrap()
-        .stdout;
-    String::from_utf8_lossy(&bytes).contains(text)
-}
 
 /// A game in which Spain's player has left every kind of trace.
 async fn with_traces(server: &Server, post: &Post) -> Table {
@@ -71,14 +56,14 @@ async fn with_traces(server: &Server, post: &Post) -> Table {
         table.act(json!({"act": act, "seat": "spain"})).await.ok();
     }
     for trace in [NAME, ADDRESS, "Zebulon’s notes", "Zebulon.png"] {
-        assert!(is_on_the_disk(server, trace), "{trace}");
+        assert!(is_on_the_disk(server.folder(), trace), "{trace}");
     }
     table
 }
 
 #[track_caller]
 fn leaves_no_trace(server: &Server) {
-    assert!(!is_on_the_disk(server, "ebulon"));
+    assert!(!is_on_the_disk(server.folder(), "ebulon"));
     assert_eq!(server.count("SELECT count(*) FROM attachments"), 0);
     operate(server.folder(), &[&"audit"]).succeeded();
 }

@@ -1,24 +1,13 @@
 //! `/healthz` says whether an order would be stored.
 
-use std::time::Duration;
-
 use chancery::office::DATABASE;
 use chancery::store::{Error, Store};
 use futures_util::future::join_all;
 use rusqlite::Connection;
 use tempfile::TempDir;
 
+use super::until;
 use crate::harness::{Process, chancery};
-
-async fn until(mut holds: impl AsyncFnMut() -> bool) {
-    let waiting = async {
-        while !holds().await {
-            tokio::time::sleep(Duration::from_millis(50)).await;
-        }
-    };
-    let in_time = tokio::time::timeout(Duration::from_mins(1), waiting);
-    in_time.await.unwrap();
-}
 
 async fn store() -> (Store, TempDir) {
     let folder = TempDir::new().unwrap();

@@ -10,15 +10,40 @@ mod folder;
 mod health;
 mod imports;
 mod lost;
+mod wiping;
+mod withdrawn;
 
 use std::ffi::OsStr;
+use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use crate::harness::{Ran, chancery};
 
 /// Runs one of the operator's commands on a data folder.
 fn operate(data: &Path, args: &[&dyn AsRef<OsStr>]) -> Ran {
     chancery(&[args, &[&"--data", &data]].concat())
+}
+
+fn is_on_the_disk(data: &Path, text: &str) -> bool {
+    // Another process reads them, since closing a file here would drop SQLite's locks.
+    let files = fs::read_dir(data).unwrap().map(|it| it.unwrap().path());
+    let bytes = std::process::Command::new("cat")
+        .args(files)
+        .output()
+        .unwrap()
+        .stdout;
+    String::from_utf8_lossy(&bytes).contains(text)
+}
+
+async fn until(mut holds: impl AsyncFnMut() -> bool) {
+    let waiting = async {
+        while !holds().await {
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+    };
+    let in_time = tokio::time::timeout(Duration::from_mins(1), waiting);
+    in_time.await.unwrap();
 }
 
 impl Ran {
