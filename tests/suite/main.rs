@@ -22,4 +22,5 @@ mod properties;
 mod refereed;
 mod scenarios;
 mod secrets;
+mod smallest_game;
 mod trust;
