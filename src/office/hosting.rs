@@ -57,7 +57,7 @@ impl Office {
             .map_err(|fault| refusal("That game is not played here", &fault))?;
         let title = limits::TITLE.required_line(&new.title)?;
         let name = match new.host_seat {
-            HostSeat::None => limits::NAME.line(&new.host_name)?,
+            HostSeat::None => limits::NAME.optional_line(&new.host_name)?,
             _ => limits::NAME.required_line(&new.host_name)?,
         };
         let pace = new.pace.clone().checked()?;

@@ -87,3 +87,11 @@ async fn joiners_and_selectors_survive_beside_what_can_be_seen() {
         assert_eq!(chairs.find(|it| it["id"] == seat).unwrap()["player"], name);
     }
 }
+
+#[tokio::test]
+async fn a_moderator_whose_name_cannot_be_seen_has_given_none() {
+    let server = Server::start().await;
+    Table::hosted(&server, json!({"moderator_name": "\u{3164}"})).await;
+    let unnamed = "SELECT count(*) FROM moderators WHERE name = ''";
+    assert_eq!(server.count(unnamed), 1);
+}
