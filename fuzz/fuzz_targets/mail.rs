@@ -4,9 +4,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use chancery::engine::{Ruleset, standing};
-use chancery::office::mail::MailToken;
-use chancery::post::inbox::{Mail, Request, understand};
+use chancery::engine::{Ruleset, Seats, standing};
+use chancery::office::mail::{MailToken, SentMail};
+use chancery::post::inbox::{Answered, Mail, Request, understand};
 use chancery_fuzz::shipped;
 use libfuzzer_sys::fuzz_target;
 
@@ -31,9 +31,19 @@ fuzz_target!(init: LazyLock::force(&RULES), |bytes: &[u8]| {
     }
 
     let rules = &*RULES[bytes.len() % RULES.len()];
-    let parties = bytes.len().is_multiple_of(4).then(|| vec!["Spain".into()]);
-    let is_letter = parties.is_some();
-    match understand(&mail, rules, parties).map(|it| it.request) {
+    let is_letter = bytes.len().is_multiple_of(4);
+    // The second half of the mail stands for ours, so that there is a quotation to find.
+    let text = mail.text().unwrap_or_default();
+    let sent = SentMail {
+        text: text[text.floor_char_boundary(text.len() / 2)..].to_owned(),
+        ..SentMail::default()
+    };
+    let answered = Answered {
+        sent: Some(&sent).filter(|_| !bytes.len().is_multiple_of(5)),
+        parties: Seats(u32::from(is_letter)),
+        ..Answered::unknown(rules)
+    };
+    match understand(&mail, &answered).map(|it| it.request) {
         Ok(Request::Orders(lines)) => {
             assert!(!is_letter, "an answer to a letter gives no orders");
             for line in lines {

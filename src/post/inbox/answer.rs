@@ -1,9 +1,10 @@
 //! The words of an answer. The mail that carries them goes on to say what is now asked.
 
-use super::quotes::Written;
-use super::{MAX_MAIL_BYTES, Mail};
+use super::sieve::quoted;
+use super::written::Written;
+use super::{Answered, MAX_MAIL_BYTES, Mail};
 use crate::engine::{Ruleset, list, standing};
-use crate::office::limits::{ATTACHMENT, Size};
+use crate::office::limits::Size;
 use crate::office::{Error, Message, Overview, Status};
 use crate::print::plain;
 
@@ -32,8 +33,8 @@ A mail can give one command in place of orders:
     vote pause, or: vote resume
         more than half of the players decide
 
-A letter or a post can carry one attached picture or VASSAL log. \
-A reply to a letter goes to that letter's parties, and gives no orders. \
+A letter or a post can carry one picture or VASSAL log. \
+A reply to a letter goes to that letter's parties, unless it reads as orders: then it goes to nobody. \
 Do not forward our mails: whoever has one can play your seat.";
 
 pub fn orders(lines: &[String]) -> String {
@@ -79,7 +80,7 @@ pub fn voted(game: &Overview) -> String {
 pub fn help(rules: &dyn Ruleset) -> String {
     format!(
         "Reply to the latest mail with one order on each line. They are taken whole or not at all. \
-         Quotes, greetings and signatures are passed over.\n\n\
+         Quotes, greetings and signatures are passed over, but a remark that may change an order refuses the mail.\n\n\
          An order begins with one of these words: {}. A standing order begins with {}.\n\n{COMMANDS}",
         list(rules.verbs(), "or"),
         list(standing::VERBS, "or")
@@ -114,7 +115,7 @@ pub fn status(game: &Overview) -> String {
 }
 
 /// What was wrong, and what the sender wrote, so that they need not type it again.
-pub fn refused(why: &Error, mail: &Mail) -> String {
+pub fn refused(why: &Error, mail: &Mail, answered: &Answered) -> String {
     let why = match why {
         // It counts the orders, and not the lines of the mail.
         Error::Refused(refusal) if refusal.line.is_some() => {
@@ -122,9 +123,8 @@ pub fn refused(why: &Error, mail: &Mail) -> String {
         }
         _ => why.to_string(),
     };
-    let written = Written::of(&mail.text().unwrap_or_default());
-    let lines = [written.lines, written.trimmings].concat();
-    match shown(lines.iter().filter(|line| !line.is_empty())).as_str() {
+    let written = Written::read(mail, answered, &answered.names(mail));
+    match shown(written.map(|it| it.all()).unwrap_or_default()).as_str() {
         "" => format!("Nothing was done. {why}"),
         own => format!("Nothing was done. {why}\n\nYou wrote:\n\n{own}"),
     }
@@ -132,9 +132,29 @@ pub fn refused(why: &Error, mail: &Mail) -> String {
 
 pub fn too_large() -> String {
     format!(
-        "Nothing was done. Your mail is over {}, and was not read. A file can be at most {ATTACHMENT}.",
+        "Nothing was done. Your mail is over {}, and was not read. Send a smaller picture, or send it from the game’s page.",
         Size(MAX_MAIL_BYTES)
     )
+}
+
+pub fn not_a_letter(parties: &[String]) -> String {
+    if parties.is_empty() {
+        return String::new();
+    }
+    format!(
+        "\n\nYour mail was read as a command, and did not go to {}.",
+        list(parties, "or")
+    )
+}
+
+pub fn left_out(quotation: Option<&str>) -> String {
+    let sentence = |first| {
+        format!(
+            "\n\nThe quotation was left out, with anything that was typed into it. It began with {}.",
+            quoted(first)
+        )
+    };
+    quotation.map(sentence).unwrap_or_default()
 }
 
 pub fn not_taken(files: &[String]) -> String {

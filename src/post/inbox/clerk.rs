@@ -3,17 +3,18 @@
 use jiff::SignedDuration;
 
 use super::files::Files;
-use super::{Mail, Outcome, Request, Understood, answer, understand};
+use super::{Answered, Mail, Outcome, Request, Understood, answer, understand};
 use crate::engine::{Audience, Refusal, Seats};
-use crate::office::mail::{Incoming, MailToken, StandsFor, Subject};
-use crate::office::{Error, Letter, Office, Overview, Result, Visitor};
+use crate::office::mail::{Incoming, MailToken, ReplyContext, SentMail, StandsFor, Subject};
+use crate::office::{Error, Letter, Occupant, Office, Overview, Result, Visitor};
 
 struct Clerk<'a> {
     office: &'a Office,
     incoming: &'a Incoming,
     visitor: &'a Visitor,
     subject: &'a Subject,
-    game: Overview,
+    game: &'a Overview,
+    answered: Answered<'a>,
 }
 
 /// What the answer says, and whether orders were carried out.
@@ -29,17 +30,20 @@ pub async fn attend(office: &Office, mail: &Mail<'_>, incoming: &Incoming) -> Re
             Done::saying(answer::CONFIRMED.to_owned())
         }
         StandsFor::Game { visitor, subject } => {
+            let game = &office.overview(visitor).await?;
+            let sent = office.sent_mail(&incoming.context.token).await?;
             let clerk = Clerk {
                 office,
                 incoming,
                 visitor,
                 subject,
-                game: office.overview(visitor).await?,
+                game,
+                answered: answered(game, subject, &incoming.context, sent.as_ref()),
             };
             match clerk.serve(mail).await {
                 Ok(done) => done,
                 Err(fault @ (Error::Store(_) | Error::Damaged { .. })) => return Err(fault),
-                Err(refusal) => Done::saying(answer::refused(&refusal, mail)),
+                Err(refusal) => Done::saying(answer::refused(&refusal, mail, &clerk.answered)),
             }
         }
     };
@@ -57,6 +61,38 @@ pub async fn attend(office: &Office, mail: &Mail<'_>, incoming: &Incoming) -> Re
     })
 }
 
+fn answered<'a>(
+    game: &'a Overview,
+    subject: &Subject,
+    context: &'a ReplyContext,
+    sent: Option<&'a SentMail>,
+) -> Answered<'a> {
+    let chair = game.seat.and_then(|seat| game.chairs.get(seat.index()));
+    Answered {
+        rules: game.rules(),
+        game: game.name(),
+        title: &game.title,
+        seat: chair.map_or("", |chair| &chair.info.name),
+        player: match chair.and_then(|chair| chair.occupant.as_ref()) {
+            Some(Occupant::Player { name }) => name,
+            _ => "",
+        },
+        token: Some(&context.token),
+        sent,
+        parties: match subject {
+            Subject::Letter {
+                audience: Audience::Only(seats),
+            } => others(game, *seats),
+            _ => Seats::NONE,
+        },
+        is_private: context.is_private,
+    }
+}
+
+fn others(game: &Overview, seats: Seats) -> Seats {
+    game.seat.map_or(seats, |seat| seats.without(seat))
+}
+
 impl Done {
     fn saying(text: String) -> Self {
         Self {
@@ -71,13 +107,20 @@ impl Clerk<'_> {
         let Understood {
             request,
             passed_over,
-        } = understand(mail, self.game.rules(), self.parties())?;
+            quotation,
+        } = understand(mail, &self.answered)?;
         let gave_orders = matches!(request, Request::Orders(_));
         if self.incoming.room(gave_orders) == 0 {
             return Err(Error::refused("You have sent too much mail in this hour"));
         }
-        let mut files = mail.files();
+        let unsent_to = match request {
+            Request::Message { .. } => Vec::new(),
+            _ => self.answered.names_of(self.answered.parties),
+        };
+        let mut files = Files::of(mail);
         let text = self.carry_out(request, &mut files).await?
+            + &answer::not_a_letter(&unsent_to)
+            + &answer::left_out(quotation.as_deref())
             + &answer::not_taken(&files.not_taken())
             + &answer::passed_over(&passed_over);
         Ok(Done { text, gave_orders })
@@ -96,12 +139,7 @@ impl Clerk<'_> {
                 answer::orders(&lines)
             }
             Request::Message { to, body } => {
-                let body = MailToken::strip_from(&body);
-                // Words go without a file that is refused, which may be a mere visiting card.
-                let file = match files.take() {
-                    Err(why) if body.is_empty() => return Err(why),
-                    taken => taken.unwrap_or_default(),
-                };
+                let file = files.take(office, &self.answered, !body.is_empty()).await?;
                 let sent = office
                     .send(
                         self.visitor,
@@ -115,11 +153,13 @@ impl Clerk<'_> {
                     .await?;
                 match sent.audience {
                     Audience::Public => answer::posted(&sent),
-                    Audience::Only(seats) => answer::letter(&self.others(seats), &sent),
+                    Audience::Only(seats) => {
+                        answer::letter(&self.answered.names_of(others(self.game, seats)), &sent)
+                    }
                 }
             }
             Request::Help => answer::help(self.game.rules()),
-            Request::Status => answer::status(&self.game),
+            Request::Status => answer::status(self.game),
             Request::TakeBack => {
                 office.take_back(&seated()?, &once).await?;
                 "Your last orders are taken back.".to_owned()
@@ -138,26 +178,10 @@ impl Clerk<'_> {
             }
         })
     }
-
-    /// Who reads the answer to a letter, if the mail is one.
-    fn parties(&self) -> Option<Vec<String>> {
-        match self.subject {
-            Subject::Letter {
-                audience: Audience::Only(seats),
-            } => Some(self.others(*seats)).filter(|names| !names.is_empty()),
-            _ => None,
-        }
-    }
-
-    fn others(&self, seats: Seats) -> Vec<String> {
-        let others = self.game.seats().iter();
-        let others = others.filter(|it| seats.contains(it.seat) && Some(it.seat) != self.game.seat);
-        others.map(|info| info.name.clone()).collect()
-    }
 }
 
 fn no_order() -> Refusal {
     Refusal::new("Your mail has no order and no command in it").hint(
-        "Write each order on a line of its own. To write to everyone, make “post” the first line. For more, reply “help”.",
+        "Write each order on a line of its own, above what you quote. For a private letter, make “letter to” and the seats the first line, and to write to everyone, “post”. For more, reply “help”.",
     )
 }

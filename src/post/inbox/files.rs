@@ -1,77 +1,110 @@
 //! The files that come with a mail. A message takes one, and the answer names every other.
 
-use mail_parser::{Message, MessagePart, MimeHeaders, PartType};
+use mail_parser::{MessagePart, MimeHeaders};
 
+use super::pictures::{self, Place};
+use super::{Answered, Mail};
+use crate::engine::Refusal;
 use crate::office::mail::MailToken;
-use crate::office::{Enclosure, Error, Result};
+use crate::office::{Enclosure, Error, Office, Result};
 use crate::post::mail::MAP_ID;
 
 const NO_MESSAGE: &str = "Only a post or a letter can carry a file.";
 const ONLY_ONE: &str = "A message can carry one file.";
-const IN_THE_TEXT: &str =
-    "A picture within the text may be a signature or a quotation. Attach it as a file.";
+const IN_SIGNATURE: &str =
+    "It seems to be part of your signature. To send it, attach it as a file.";
+const IN_QUOTATION: &str = "It is part of the quotation. To send it, put it above that.";
 
 /// Those that have not been dealt with, and why the others were not taken.
 pub struct Files<'a> {
+    mail: &'a Mail<'a>,
     waiting: Vec<File<'a>>,
     left: Vec<String>,
 }
 
 struct File<'a> {
+    /// The number of its part.
+    id: u32,
     name: String,
     bytes: &'a [u8],
-    /// Whether the mail's HTML shows it.
-    is_embedded: bool,
+    is_picture: bool,
 }
 
 impl<'a> Files<'a> {
-    pub(super) fn of(mail: &'a Message) -> Self {
-        let pages = mail.parts.iter().filter_map(|part| match &part.body {
-            PartType::Html(page) => Some(page.as_ref()),
-            _ => None,
-        });
-        let pages: String = pages.collect();
-        let files = mail.attachments().filter(|part| !is_furniture(part));
-        let files = files.map(|part| File {
-            name: MailToken::strip_from(part.attachment_name().unwrap_or_default()),
-            bytes: part.contents(),
-            is_embedded: (part.content_id()).is_some_and(|id| pages.contains(&format!("cid:{id}"))),
-        });
+    pub fn of(mail: &'a Mail<'a>) -> Self {
+        let message = mail.message();
+        let parts = (message.attachments.iter()).filter_map(|&id| Some((id, message.part(id)?)));
+        let files = parts
+            .filter(|(_, part)| !is_furniture(part))
+            .map(|(id, part)| File {
+                id,
+                name: MailToken::strip_from(part.attachment_name().unwrap_or_default()),
+                bytes: part.contents(),
+                is_picture: is_picture(part),
+            });
         Self {
+            mail,
             waiting: files.collect(),
             left: Vec::new(),
         }
     }
 
-    /// The first file that a message can carry. If there is none, the first refusal.
-    pub fn take(&mut self) -> Result<Option<Enclosure>> {
-        let mut taken = Ok(None);
-        for file in self.waiting.drain(..) {
-            let examined = match taken {
-                _ if file.is_embedded => Err(saying(IN_THE_TEXT)),
-                Ok(Some(_)) => Err(saying(ONLY_ONE)),
-                _ => Enclosure::examine(&file.name, file.bytes.to_vec()),
+    /// The first file that a message can carry, one that is attached before one in the text.
+    ///
+    /// Words go without a file that is refused, which may be a mere visiting card, but not without
+    /// the picture that they speak of.
+    pub async fn take(
+        &mut self,
+        office: &Office,
+        answered: &Answered<'_>,
+        has_words: bool,
+    ) -> Result<Option<Enclosure>> {
+        let places = pictures::places(self.mail, answered)?;
+        self.waiting.sort_by_key(|file| places.get(&file.id));
+        let (mut taken, mut refused) = (None, None);
+        for file in std::mem::take(&mut self.waiting) {
+            let why = match places.get(&file.id) {
+                Some(Place::Signature) => IN_SIGNATURE.to_owned(),
+                Some(Place::Quotation) => IN_QUOTATION.to_owned(),
+                _ if taken.is_some() => ONLY_ONE.to_owned(),
+                _ => match office.examine(&file.name, file.bytes).await {
+                    Ok(enclosure) => {
+                        taken = Some(enclosure);
+                        continue;
+                    }
+                    Err(fault @ Error::Store(_)) => return Err(fault),
+                    Err(why) => {
+                        let sentence = why.to_string();
+                        // A photo's film may come before it.
+                        if file.is_picture || (!has_words && refused.is_none()) {
+                            refused = Some(why);
+                        }
+                        sentence
+                    }
+                },
             };
-            if let Err(why) = &examined {
-                self.left.push(file.because(why));
-            }
-            if examined.is_ok() || matches!(taken, Ok(None)) {
-                taken = examined.map(Some);
-            }
+            self.left.push(file.because(&why));
         }
-        taken
+        match (taken, refused) {
+            (None, Some(why)) => Err(why),
+            (None, None) if !has_words && !self.left.is_empty() => {
+                Err(Refusal::new("Your mail has no words, and no file to send")
+                    .hint(self.left.join(" "))
+                    .into())
+            }
+            (taken, _) => Ok(taken),
+        }
     }
 
     /// A line for each file that was not taken, with the reason.
     pub fn not_taken(mut self) -> Vec<String> {
-        let unwanted = self.waiting.iter();
-        (self.left).extend(unwanted.map(|file| file.because(&saying(NO_MESSAGE))));
+        (self.left).extend(self.waiting.iter().map(|file| file.because(NO_MESSAGE)));
         self.left
     }
 }
 
 impl File<'_> {
-    fn because(&self, why: &Error) -> String {
+    fn because(&self, why: &str) -> String {
         match self.name.as_str() {
             "" => format!("A file with no name: {why}"),
             name => format!("{name}: {why}"),
@@ -79,12 +112,14 @@ impl File<'_> {
     }
 }
 
-fn saying(sentence: &str) -> Error {
-    Error::refused(sentence.trim_end_matches('.'))
+pub fn is_picture(part: &MessagePart) -> bool {
+    part.content_type()
+        .is_some_and(|kind| kind.ctype() == "image")
 }
 
-/// Our own map in a quotation, or a cryptographic signature: nothing that the sender chose to send.
-fn is_furniture(part: &MessagePart) -> bool {
+/// Our own map, a cryptographic signature or a reaction: no file that the sender chose to send.
+pub fn is_furniture(part: &MessagePart) -> bool {
     let subtype = part.content_type().and_then(|kind| kind.subtype());
-    part.content_id() == Some(MAP_ID) || subtype.is_some_and(|it| it.ends_with("-signature"))
+    part.content_id() == Some(MAP_ID)
+        || subtype.is_some_and(|it| it.ends_with("-signature") || it == super::mail::REACTION)
 }

@@ -1,4 +1,4 @@
-//! The text of a mail that has only HTML.
+//! A mail's HTML as text.
 
 use html2text::{Handle, config};
 
@@ -11,6 +11,14 @@ const WIDTH: usize = 20_000;
 
 /// A `<blockquote>` becomes lines that begin with `>`, so one reader serves both kinds of mail.
 pub fn to_text(markup: &str) -> Result<String, Refusal> {
+    to_text_with(markup, |_, _| None)
+}
+
+/// `replace` is given each tag's name and attributes, and may give markup to stand in its place.
+pub fn to_text_with(
+    markup: &str,
+    replace: impl FnMut(&str, &str) -> Option<String>,
+) -> Result<String, Refusal> {
     let too_intricate = || {
         Refusal::new("Your mail's HTML is too intricate to read")
             .hint("Send it as plain text, or delete what it quotes.")
@@ -20,7 +28,7 @@ pub fn to_text(markup: &str) -> Result<String, Refusal> {
     }
     let config = config::plain_no_decorate().raw_mode(true);
     let config = config.link_footnotes(false).allow_width_overflow();
-    let page = config.parse_html(without_attributes(markup).as_bytes());
+    let page = config.parse_html(without_attributes(markup, replace).as_bytes());
     let page = page.ok().filter(|page| is_shallow(&page.document));
     let tree = config.dom_to_render_tree(&page.ok_or_else(too_intricate)?);
     tree.and_then(|tree| config.render_to_string(tree, WIDTH))
@@ -29,7 +37,10 @@ pub fn to_text(markup: &str) -> Result<String, Refusal> {
 
 /// Words need no attribute, and a sender can abuse them: the parser's time grows with the square of
 /// their number, and the renderer adds up `colspan` and `start` unchecked.
-fn without_attributes(mut markup: &str) -> String {
+fn without_attributes(
+    mut markup: &str,
+    mut replace: impl FnMut(&str, &str) -> Option<String>,
+) -> String {
     let mut kept = String::new();
     while let Some((text, tag)) = markup.split_once('<') {
         kept.extend([text, "<"]);
@@ -40,7 +51,12 @@ fn without_attributes(mut markup: &str) -> String {
         } else if name.starts_with(|c: char| c.is_ascii_alphabetic()) {
             let rest = name.trim_start_matches(|c| !" \t\n\x0c\r/>".contains(c));
             let (end, after) = end_of_tag(rest);
-            kept.extend([&tag[..tag.len() - rest.len()], end]);
+            let name = &tag[..tag.len() - rest.len()];
+            match replace(name, &rest[..rest.len() - after.len()]) {
+                Some(other) => kept.replace_range(kept.len() - 1.., &other),
+                // The renderer knows only the newer name for text that is struck out.
+                None => kept.extend([&*name.to_ascii_lowercase().replace("strike", "s"), end]),
+            }
             after
         } else {
             tag

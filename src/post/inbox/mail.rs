@@ -1,16 +1,22 @@
 //! One mail as it arrived: who or what sent it, and what it says.
 
-use mail_parser::{HeaderValue, Message, MessageParser, MessagePart, MimeHeaders, PartType};
+use mail_parser::{Address, Message, MessageParser, MessagePart, MimeHeaders, PartType};
 
-use super::files::Files;
-use super::{flowed, html};
+use super::quotes::Party;
+use super::{files, flowed, html};
 use crate::engine::{Digest, Refusal};
+use crate::office::limits::Size;
 
-/// Room for the largest file in Base64, in a reply that quotes a report with its map.
-pub const MAX_MAIL_BYTES: usize = 8 * 1024 * 1024;
+/// Room for a photo of 32 MiB in Base64, in a reply that quotes a report with its map.
+pub const MAX_MAIL_BYTES: usize = 48 * 1024 * 1024;
+pub const MAX_TEXT_BYTES: usize = 8 * 1024 * 1024;
+/// The type of the part that holds an emoji, when Gmail sends one in place of a reply.
+pub const REACTION: &str = "vnd.google.email-reaction+json";
 /// Parts can nest, and each level costs stack.
 const MAX_PARTS: usize = 200;
 const MAX_ID_BYTES: usize = 250;
+/// Of one header, when looking for names in an attribution.
+const MOST_ADDRESSES: usize = 5;
 
 /// Where mail servers and people write the address that a mail was sent to, the surest first.
 const RECIPIENT_HEADERS: [&str; 5] = ["X-Original-To", "Delivered-To", "Envelope-To", "To", "Cc"];
@@ -53,10 +59,6 @@ impl<'a> Mail<'a> {
     /// `raw` may begin with the `From ` line of an mbox.
     pub fn parse(raw: &'a [u8]) -> Option<Self> {
         let raw = raw.strip_prefix("\u{feff}".as_bytes()).unwrap_or(raw);
-        let raw = match raw.starts_with(b"From ") {
-            true => raw.splitn(2, |&byte| byte == b'\n').nth(1)?,
-            false => raw,
-        };
         let opens_part = |line: &&[u8]| {
             (line.get(..12)).is_some_and(|name| name.eq_ignore_ascii_case(b"content-type"))
         };
@@ -145,14 +147,30 @@ impl<'a> Mail<'a> {
     }
 
     /// What the sender calls themselves. It proves nothing, but they may sign with it.
-    pub fn sender_name(&self) -> &str {
-        let from = self.0.header("From").and_then(HeaderValue::as_address);
-        from.and_then(|from| from.first()?.name())
-            .unwrap_or_default()
+    pub(super) fn writer(&self) -> Party {
+        party(self.0.from())
+    }
+
+    /// What the sender's mail program calls us.
+    pub(super) fn recipient(&self) -> Party {
+        let mut us = party(self.0.to());
+        us.names.push("chancery".to_owned());
+        us
     }
 
     /// The body as plain text, with `>` before whatever it marks as quoted.
     pub fn text(&self) -> Result<String, Refusal> {
+        if let Some(emoji) = self.reaction() {
+            return Ok(emoji);
+        }
+        let bodies = self.0.text_bodies().filter(|part| part.is_text());
+        if bodies.map(MessagePart::len).sum::<usize>() > MAX_TEXT_BYTES {
+            let refusal = Refusal::new(format!(
+                "The text of your mail is over {}",
+                Size(MAX_TEXT_BYTES)
+            ));
+            return Err(refusal.hint("Delete what it quotes, and attach any picture as a file."));
+        }
         let mut text = String::new();
         for part in self.0.text_bodies() {
             text += &match &part.body {
@@ -165,8 +183,36 @@ impl<'a> Mail<'a> {
         Ok(text)
     }
 
-    pub(super) fn files(&self) -> Files<'_> {
-        Files::of(&self.0)
+    /// The same from its HTML, if it has that as well as plain text.
+    pub(super) fn rich_text(&self) -> Option<String> {
+        let is_other = |id: &&u32| !self.0.text_body.contains(id);
+        let parts = self
+            .0
+            .html_body
+            .iter()
+            .filter(is_other)
+            .filter_map(|&id| self.0.part(id));
+        let pages = Vec::from_iter(parts.filter(|part| part.is_text_html()));
+        let size: usize = pages.iter().map(|part| part.len()).sum();
+        let markup = pages.iter().filter_map(|part| part.text_contents());
+        (1..=MAX_TEXT_BYTES)
+            .contains(&size)
+            .then(|| html::to_text(&String::from_iter(markup)).ok())?
+    }
+
+    /// The text of such a mail is Gmail's own, and not its sender's.
+    fn reaction(&self) -> Option<String> {
+        let part = (self.0.parts.iter()).find(|part| part.is_content_type("text", REACTION))?;
+        let reaction: serde_json::Value = serde_json::from_slice(part.contents()).ok()?;
+        Some(reaction["emoji"].as_str()?.to_owned())
+    }
+
+    pub(super) fn has_pictures(&self) -> bool {
+        (self.0.attachments()).any(|part| files::is_picture(part) && !files::is_furniture(part))
+    }
+
+    pub(super) fn message(&self) -> &Message<'a> {
+        &self.0
     }
 
     fn header<'m>(&'m self, name: &'m str) -> impl Iterator<Item = &'m str> {
@@ -176,7 +222,29 @@ impl<'a> Mail<'a> {
     }
 }
 
-fn plain_text(part: &MessagePart, text: &str) -> String {
+/// An address is kept without its `+tag`.
+fn party(addresses: Option<&Address>) -> Party {
+    let mut party = Party::default();
+    for one in addresses
+        .into_iter()
+        .flat_map(Address::iter)
+        .take(MOST_ADDRESSES)
+    {
+        let name = one
+            .name()
+            .map(|name| name.trim_matches(['\'', ' ']).to_lowercase());
+        party.names.extend(name.filter(|name| name.len() > 2));
+        if let Some((user, domain)) = one.address().and_then(|it| it.rsplit_once('@')) {
+            let untagged = user.split('+').next().unwrap_or(user);
+            party
+                .addresses
+                .push(format!("{untagged}@{domain}").to_lowercase());
+        }
+    }
+    party
+}
+
+pub(super) fn plain_text(part: &MessagePart, text: &str) -> String {
     let has = |name, wanted: &str| {
         let value = part.content_type().and_then(|kind| kind.attribute(name));
         value.is_some_and(|value| value.eq_ignore_ascii_case(wanted))

@@ -1,29 +1,39 @@
 //! Mail that comes in, by a pipe or from an IMAP mailbox.
 //!
-//! `mail` decodes it, `quotes` finds the sender's own words, and `request` and `sift` say what they
-//! ask for, and `files` picks the file to go with them; all of that is pure. `clerk` has the office
-//! do it, and `answer` words the one answer.
+//! `mail` decodes it, and `quotes` and `signature` find what was `written`. `request` says what that
+//! asks for, by way of `command`, `sift` or `letter_reply`, and `pictures` which of those were meant;
+//! all of that is pure. `clerk` has the office do it, with one of the `files`, and `answer` words
+//! the one answer.
 
 mod answer;
 mod clerk;
+mod command;
 mod files;
 mod flowed;
 mod html;
 mod imap;
 mod imap_url;
+mod letter_reply;
 mod mail;
+mod order_line;
+mod phrases;
+mod pictures;
 mod quotes;
 mod request;
+mod sieve;
 mod sift;
+mod signature;
+mod talk;
+mod written;
 
 use std::fmt;
 
 pub use imap::Mailbox;
 pub use imap_url::ImapUrl;
 pub use mail::{MAX_MAIL_BYTES, Mail, Origin};
-pub use request::{Request, Understood, understand};
+pub use request::{Answered, Request, Understood, understand};
 
-use crate::office::mail::{MailToken, ReplyContext, StandsFor, Subject};
+use crate::office::mail::{MailToken, ReplyContext};
 use crate::office::{Office, Result};
 
 /// How many of a mail's tokens are looked up.
@@ -61,7 +71,7 @@ pub async fn receive(office: &Office, raw: &[u8], recipient: Option<&str>) -> Re
             }
         }
         // Not even a bounce may tell the moderator that there were letters.
-        (Origin::Bounce, Some(context)) if !is_letter(&context) => {
+        (Origin::Bounce, Some(context)) if !context.answers_letter() => {
             office.note_bounce(&context).await?;
             Ok(Outcome::Automatic)
         }
@@ -99,13 +109,6 @@ async fn identify(
         }
     }
     Ok(None)
-}
-
-fn is_letter(context: &ReplyContext) -> bool {
-    let StandsFor::Game { subject, .. } = &context.stands_for else {
-        return false;
-    };
-    matches!(subject, Subject::Letter { .. })
 }
 
 /// For a log, or for a mail server's bounce.

@@ -1,16 +1,35 @@
 //! What a mail asks for. One mail does one thing.
 
-use super::Mail;
-use super::quotes::Written;
-use super::sift::{Sieve, quoted, words};
-use crate::engine::{Refusal, Ruleset};
-use crate::office::mail::MailToken;
+use super::command::{self, message};
+use super::sieve::{Sieve, doubt, quoted};
+use super::talk::{Names, is_afterthought, is_postscript, words};
+use super::written::{Written, in_quotation};
+use super::{Mail, letter_reply};
+use crate::engine::{Lexicon, Refusal, Ruleset, Seats};
+use crate::office::mail::{MailToken, SentMail};
 
-/// The most lines of their own that a sender can write.
-const MAX_OWN_LINES: usize = 300;
-const MAX_OWN_CHARS: usize = 20_000;
 /// How many words a greeting can have.
 const GREETING_WORDS: usize = 4;
+/// So much of a token is not in a letter by chance.
+const TOKEN_PIECE: usize = 12;
+
+/// What is known of the mail of ours that is answered.
+#[derive(Clone, Copy)]
+pub struct Answered<'a> {
+    pub rules: &'a dyn Ruleset,
+    /// The names of the game, of this table, of the reader's seat and of the reader.
+    pub game: &'a str,
+    pub title: &'a str,
+    pub seat: &'a str,
+    pub player: &'a str,
+    pub token: Option<&'a MailToken>,
+    /// What it said, if that is on record.
+    pub sent: Option<&'a SentMail>,
+    /// Who else reads the letter that it carried. Nobody, if a reply is no letter.
+    pub parties: Seats,
+    /// Whether it had a letter or an offer in it, or followed a letter.
+    pub is_private: bool,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
@@ -36,139 +55,220 @@ pub enum Request {
 pub struct Understood {
     pub request: Request,
     pub passed_over: Vec<String>,
+    /// The first line of the quotation, if the writer should know that it was left out.
+    pub quotation: Option<String>,
 }
 
-/// `parties` are those who read the letter that is being answered, if one is.
-pub fn understand(
-    mail: &Mail,
-    rules: &dyn Ruleset,
-    parties: Option<Vec<String>>,
-) -> Result<Understood, Refusal> {
-    let sieve = &Sieve::new(rules, mail.sender_name());
-    let Written { lines, trimmings } = Written::of(&mail.text()?);
-    check_length(&lines)?;
-    check_for_copy(&[&lines[..], &trimmings].concat())?;
-    let commands = (lines.iter().enumerate()).filter_map(|(at, line)| Some((at, command(line)?)));
-    // Within a letter, "Help!" is a plea, unless it is all that there is.
-    let is_alone = lines.iter().filter(|line| !line.is_empty()).count() == 1;
-    let mut commands = commands.filter(|(_, command)| {
-        parties.is_none() || is_alone || matches!(command, Request::Message { .. })
-    });
-    let mut understood = match (commands.next(), parties.clone()) {
-        (Some((at, Request::Message { to, body })), _) => {
-            let passed_over = greeting(&lines[..at], &lines[at], sieve)?;
-            let body = format!("{body}\n{}", lines[at + 1..].join("\n"));
-            Understood {
-                request: message(to, &body),
-                passed_over,
-            }
+/// One mail as it is being read.
+pub(super) struct Reading<'a> {
+    pub answered: &'a Answered<'a>,
+    pub sieve: Sieve<'a>,
+    pub written: &'a Written,
+    pub lines: Vec<&'a str>,
+    /// Each with the number of its line.
+    pub commands: Vec<(usize, Request)>,
+}
+
+impl<'a> Answered<'a> {
+    /// A mail of which nothing is known but its game's rules.
+    pub fn unknown(rules: &'a dyn Ruleset) -> Self {
+        Self {
+            rules,
+            game: rules.about().name,
+            title: "",
+            seat: "",
+            player: "",
+            token: None,
+            sent: None,
+            parties: Seats::default(),
+            is_private: false,
         }
-        (Some((at, request)), _) => {
-            let others = [&lines[..at], &[String::new()], &lines[at + 1..]].concat();
-            let sifted = sieve.sift(&others)?;
-            if commands.next().is_some() || !sifted.orders.is_empty() {
-                return Err(one_thing(&lines[at]));
-            }
-            Understood {
-                request,
-                passed_over: sifted.passed_over,
-            }
-        }
-        (None, Some(to)) => Understood {
-            request: message(to, &lines.join("\n")),
-            passed_over: Vec::new(),
-        },
-        (None, None) => {
-            let sifted = sieve.sift(&lines)?;
-            Understood {
-                request: Request::Orders(sifted.orders),
-                passed_over: sifted.passed_over,
-            }
-        }
+    }
+
+    pub(super) fn names(&self, mail: &Mail) -> Names {
+        let writer = mail.writer();
+        let users = writer
+            .addresses
+            .iter()
+            .filter_map(|it| it.split('@').next());
+        let names = writer.names.iter().map(String::as_str).chain(users);
+        Names::new(names.chain([self.player]), self.rules.seats())
+    }
+
+    /// `None` unless each of `names` is a seat's.
+    pub(super) fn seats_named(&self, names: &[String]) -> Option<Seats> {
+        let seats = Lexicon::of_seats(self.rules.seats());
+        names.iter().map(|name| seats.read(name).ok()).collect()
+    }
+
+    pub(super) fn names_of(&self, seats: Seats) -> Vec<String> {
+        let named = self
+            .rules
+            .seats()
+            .iter()
+            .filter(|it| seats.contains(it.seat));
+        named.map(|info| info.name.clone()).collect()
+    }
+}
+
+pub fn understand(mail: &Mail, answered: &Answered) -> Result<Understood, Refusal> {
+    let names = &answered.names(mail);
+    let written = &Written::read(mail, answered, names)?;
+    written.check_for_copy()?;
+    let lines = written.lines();
+    let commands = lines
+        .iter()
+        .enumerate()
+        .filter(|(_, line)| !line.is_empty());
+    let reading = Reading {
+        answered,
+        sieve: Sieve::new(answered.rules, names),
+        written,
+        commands: Vec::from_iter(
+            commands.filter_map(|(at, line)| Some((at, command::read(line, names)?))),
+        ),
+        lines,
     };
-    understood.passed_over.extend(trimmings);
-    Ok(understood)
-}
-
-fn check_length(lines: &[String]) -> Result<(), Refusal> {
-    let chars: usize = lines.iter().map(|line| line.chars().count()).sum();
-    if lines.len() > MAX_OWN_LINES || chars > MAX_OWN_CHARS {
-        return Err(Refusal::new(format!(
-            "Besides what it quotes, a mail can have at most {MAX_OWN_LINES} lines and {MAX_OWN_CHARS} characters"
-        )));
+    if !answered.parties.is_empty() {
+        return letter_reply::understand(&reading);
     }
-    Ok(())
-}
-
-/// Each mail of ours has two tokens, and its examples must not be taken for orders.
-fn check_for_copy(lines: &[String]) -> Result<(), Refusal> {
-    let tokens = MailToken::find_in(&lines.join("\n"));
-    if tokens.iter().any(|token| *token != tokens[0]) {
-        return Err(
-            Refusal::new("Your words cannot be told from those of our mail")
-                .hint("Reply again, and delete what is quoted."),
-        );
-    }
-    Ok(())
-}
-
-/// A command is a whole line. Only a colon can begin a message on the same one.
-fn command(line: &str) -> Option<Request> {
-    let (head, body) = line.split_once(':').unwrap_or((line, ""));
-    let words = words(head);
-    let words: Vec<_> = words.iter().map(String::as_str).collect();
-    let is_question = head.trim_end().ends_with('?');
-    Some(match words[..] {
-        ["post"] if !is_question => message(Vec::new(), body),
-        ["letter", "to", ..] => message(addressees(head), body),
-        _ if !body.trim().is_empty() => return None,
-        ["help"] => Request::Help,
-        ["status"] => Request::Status,
-        _ if is_question => return None,
-        ["take", "back"] => Request::TakeBack,
-        ["away", days, "day" | "days"] | ["away", "for", days, "day" | "days"] => Request::Away {
-            days: days.parse().unwrap_or(0),
-        },
-        ["not", "away"] => Request::Back,
-        ["vote", "pause"] => Request::Vote { for_pause: true },
-        ["vote", "resume"] => Request::Vote { for_pause: false },
-        _ => return None,
-    })
-}
-
-/// Never none, or the letter would be public.
-fn addressees(head: &str) -> Vec<String> {
-    let words = words(&head.replace([',', ';', '&'], " and "));
-    let listed = words
-        .splitn(2, |word| word == "to")
-        .nth(1)
-        .unwrap_or_default();
-    let names = listed
-        .split(|word| word == "and")
-        .map(|name| name.join(" "));
-    let names: Vec<_> = names.filter(|name| !name.is_empty()).collect();
-    if names.is_empty() {
-        vec![String::new()]
-    } else {
-        names
+    match reading.commands.first() {
+        Some((at, Request::Message { to, body })) => reading.addressed(*at, to, body),
+        Some((at, request)) => reading.command(*at, request),
+        None => reading.orders(),
     }
 }
 
-fn message(to: Vec<String>, body: &str) -> Request {
-    let body = body.trim().to_owned();
-    Request::Message { to, body }
-}
-
-/// What stands above `command`, which may be a greeting and no more.
-fn greeting(above: &[String], command: &str, sieve: &Sieve) -> Result<Vec<String>, Refusal> {
-    let said: Vec<_> = above.iter().filter(|line| !line.is_empty()).collect();
-    match said[..] {
-        [] => Ok(Vec::new()),
-        [line] if words(line).len() <= GREETING_WORDS && sieve.is_talk(line) => {
-            Ok(vec![line.clone()])
+impl Reading<'_> {
+    fn orders(&self) -> Result<Understood, Refusal> {
+        let sifted = self.sieve.sift(&self.lines)?;
+        if !sifted.orders.is_empty() {
+            self.check_second_thoughts(sifted.unclear.as_deref())?;
         }
-        _ => Err(one_thing(command)),
+        Ok(self.understood(Request::Orders(sifted.orders), sifted.passed_over))
     }
+
+    /// A command that is not a message, on line `at`.
+    pub fn command(&self, at: usize, request: &Request) -> Result<Understood, Refusal> {
+        let mut others = self.lines.clone();
+        others[at] = "";
+        let sifted = self.sieve.sift(&others)?;
+        if self.commands.len() > 1 || !sifted.orders.is_empty() {
+            return Err(one_thing(self.lines[at]));
+        }
+        // People give their reasons for these, and each can be undone.
+        if !matches!(request, Request::Help | Request::Status) {
+            self.check_second_thoughts(
+                others[at..]
+                    .iter()
+                    .copied()
+                    .find(|it| is_afterthought(it) && !self.sieve.names.is_courtesy(it)),
+            )?;
+        }
+        Ok(self.understood(request.clone(), sifted.passed_over))
+    }
+
+    fn check_second_thoughts(&self, unclear: Option<&str>) -> Result<(), Refusal> {
+        let names = self.sieve.names;
+        let is_meant = |line: &&str| {
+            is_afterthought(line) || names.is_own_doubt(line) || self.sieve.is_order(line)
+        };
+        if let Some(line) = unclear.or(self.written.mottoes().into_iter().find(is_meant)) {
+            return Err(doubt(line, "may change what you mean, and was not understood").hint(
+                "If it changes nothing, send the rest again without it. Nobody else reads such a line: \
+                 to write to players, send “letter to …” or “post” in a mail of its own. \
+                 If it is part of your signature, put a line with only “--” above that.",
+            ));
+        }
+        let astray = self.written.astray().find(|line| is_postscript(line));
+        astray.map_or(Ok(()), |line| Err(in_quotation(line)))
+    }
+
+    fn understood(&self, request: Request, mut passed_over: Vec<String>) -> Understood {
+        passed_over.extend(self.written.trimmings());
+        let unread = self.written.quotation().filter(|(_, is_read)| !is_read);
+        Understood {
+            request,
+            passed_over,
+            quotation: unread.map(|(line, _)| line.to_owned()),
+        }
+    }
+
+    /// The message that line `at` addresses, and may begin.
+    pub fn addressed(&self, at: usize, to: &[String], start: &str) -> Result<Understood, Refusal> {
+        let greeting = self.greeting(at).ok_or_else(|| one_thing(self.lines[at]))?;
+        let may_be_private = self.answered.is_private || !greeting.is_empty();
+        if to.is_empty() && !start.is_empty() && may_be_private {
+            return Err(doubt(self.lines[at], "may be meant for everyone, or may not").hint(
+                "For the public thread, put “post” alone on the first line. For a letter, put “letter to” and the seats there.",
+            ));
+        }
+        // What follows a second address is not meant for the readers of the first.
+        let addresses = |it: &&(usize, Request)| matches!(&it.1, Request::Message { to, .. } if it.0 > at && !to.is_empty() && self.answered.seats_named(to).is_some());
+        if let Some((second, _)) = self.commands.iter().find(addresses) {
+            return Err(one_thing(self.lines[*second]));
+        }
+        // A line of ours that was garbled on the way must not reach new readers.
+        if let Some(line) = self.written.inserted() {
+            return Err(in_quotation(line));
+        }
+        let mut understood = self.message(to.to_vec(), start, at + 1)?;
+        understood.passed_over.splice(..0, greeting);
+        Ok(understood)
+    }
+
+    /// A message of `start`, and of all that was written from line `from` on.
+    pub fn message(
+        &self,
+        to: Vec<String>,
+        start: &str,
+        from: usize,
+    ) -> Result<Understood, Refusal> {
+        let body = self.written.body(from)?;
+        let text = MailToken::strip_from(&format!("{start}\n{}", body.text));
+        if self
+            .answered
+            .token
+            .is_some_and(|token| has_piece_of(&text, token))
+        {
+            return Err(Refusal::new(
+                "Your words have part of your reply code in them, which nobody else may see",
+            )
+            .hint("Send them again without it."));
+        }
+        Ok(Understood {
+            request: message(to, &text),
+            passed_over: body.left_out,
+            quotation: self.written.quotation().map(|(line, _)| line.to_owned()),
+        })
+    }
+
+    /// What stands above line `at`, if that is a greeting and no more.
+    pub fn greeting(&self, at: usize) -> Option<Vec<String>> {
+        let said = Vec::from_iter(
+            self.lines[..at]
+                .iter()
+                .copied()
+                .filter(|line| !line.is_empty()),
+        );
+        match said[..] {
+            [] => Some(Vec::new()),
+            [line]
+                if words(line).len() <= GREETING_WORDS
+                    && self.sieve.is_talk(line)
+                    && !self.sieve.names.is_doubtful(line) =>
+            {
+                Some(vec![line.to_owned()])
+            }
+            _ => None,
+        }
+    }
+}
+
+/// A token that a mail program has broken over two lines is not found whole.
+fn has_piece_of(text: &str, token: &MailToken) -> bool {
+    let (letters, token) = (words(text).concat(), token.expose());
+    (0..=token.len() - TOKEN_PIECE).any(|at| letters.contains(&token[at..at + TOKEN_PIECE]))
 }
 
 fn one_thing(command: &str) -> Refusal {

@@ -1,7 +1,7 @@
 //! The pictures and VASSAL logs that messages carry.
 
 mod audience;
-mod camera;
+pub mod camera;
 mod channels;
 mod form;
 mod kinds;

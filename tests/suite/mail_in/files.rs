@@ -1,15 +1,20 @@
 //! Replies that carry files.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use chancery::post::inbox::Outcome;
 use serde_json::{Value, json};
 
-use super::{Game, only_to, reply, says};
+use super::{Game, reply, says};
 use crate::harness::{Received, sample};
 
-fn part(headers: &str, bytes: &[u8]) -> String {
+/// A plain mail as the first part of one whose boundary is `b`.
+pub fn mixed(raw: &str) -> String {
+    let mixed = "Content-Type: multipart/mixed; boundary=b\r\n\r\n--b\r\nContent-Type:";
+    raw.replacen("Content-Type:", mixed, 1)
+}
+
+pub fn part(headers: &str, bytes: &[u8]) -> String {
     let bytes = BASE64_STANDARD.encode(bytes);
-    format!("--b\r\n{headers}\r\nContent-Transfer-Encoding: base64\r\n\r\n{bytes}\r\n")
+    format!("{headers}\r\nContent-Transfer-Encoding: base64\r\n\r\n{bytes}\r\n")
 }
 
 fn attached(name: &str) -> String {
@@ -22,14 +27,10 @@ fn attached(name: &str) -> String {
 impl Game {
     /// Spain replies with `words` and then `parts`. Returns the answer, and its last message's file.
     async fn enclose(&self, words: &str, parts: &[String]) -> (Received, Value) {
-        let mixed = "Content-Type: multipart/mixed; boundary=b\r\n\r\n--b\r\nContent-Type:";
-        let raw = reply(self.notice("spain"), words).replacen("Content-Type:", mixed, 1);
-        let raw = format!("{raw}{}--b--\r\n", parts.concat());
-        assert_eq!(self.receive(&raw).await, Outcome::Answered);
-        let answer = only_to("spain", &self.post.deliver().await).clone();
-        let latest = self.table.api("/messages?limit=1");
-        let latest = self.table.client("spain").get(&latest).await.ok();
-        (answer, latest["messages"][0]["file"]["name"].clone())
+        let raw = mixed(&reply(self.notice("spain"), words));
+        let parts = String::from_iter(parts.iter().map(|part| format!("--b\r\n{part}")));
+        let answer = self.send(&format!("{raw}{parts}--b--\r\n")).await;
+        (answer, self.latest("spain").await["file"]["name"].take())
     }
 }
 
@@ -75,7 +76,7 @@ async fn a_logo_or_the_quoted_map_is_not_posted() {
     ];
     let (answer, file) = game.enclose("post: Peace?", &parts).await;
     says(&answer, "You posted this");
-    says(&answer, "logo.png: A picture within the text");
+    says(&answer, "logo.png: It seems to be part of your signature");
     assert!(!answer.text().contains("map.png:"));
     assert_eq!(file, json!(null));
 }

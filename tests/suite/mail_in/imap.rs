@@ -27,7 +27,7 @@ async fn unseen_mail_is_dealt_with_and_a_large_one_is_answered_unread() {
     assert!(game.awaits("france").await);
     says(
         only_to("france", &game.post.deliver().await),
-        "Your mail is over 8 MiB",
+        "Your mail is over 48 MiB",
     );
     assert_eq!(imap.unseen(), 0);
     assert!(

@@ -3,9 +3,15 @@
 mod files;
 mod imap;
 mod imap_server;
+mod inputs;
+mod letters;
+mod pictures;
 mod pipe;
+mod programs;
+mod quoting;
 mod reading;
 mod replying;
+mod trimming;
 mod whole_game;
 
 use chancery::office::random_code;
@@ -54,6 +60,24 @@ impl Game {
     async fn ask(&self, mail: &Received, words: &str) -> Received {
         assert_eq!(self.receive(&reply(mail, words)).await, Outcome::Answered);
         only_to(seat_of(mail), &self.post.deliver().await).clone()
+    }
+
+    /// Sends a whole mail of Spain's, and returns the one answer.
+    async fn send(&self, raw: &str) -> Received {
+        assert_eq!(self.receive(raw).await, Outcome::Answered);
+        only_to("spain", &self.post.deliver().await).clone()
+    }
+
+    /// The mail that brings Spain a letter from France.
+    async fn letter(&self, body: &str) -> Received {
+        self.table.write("france", &["spain"], body).await.ok();
+        only_to("spain", &self.post.deliver().await).clone()
+    }
+
+    /// The latest message that a seat can read.
+    async fn latest(&self, seat: &str) -> Value {
+        let page = self.table.api("/messages?limit=1");
+        self.table.client(seat).get(&page).await.ok()["messages"][0].clone()
     }
 
     async fn awaits(&self, seat: &str) -> bool {

@@ -26,7 +26,12 @@ async fn trial_28_the_answer_says_what_was_taken_and_what_was_passed_over() {
 async fn a_mail_that_cannot_be_understood_changes_nothing() {
     let game = Game::start().await;
     let (notice, before) = (game.notice("spain"), game.table.views().await);
-    let unmarked_copy = format!("ready\n\n{}", notice.text());
+    let [own, other] = [notice, game.notice("france")].map(Received::token);
+    let garbled_copy = format!(
+        "ready\n\nAbmelden: {}\nAntwortcode: {}",
+        other.expose(),
+        own.expose()
+    );
     for (words, why) in [
         (
             "ready\nofer units 1 spain to france",
@@ -41,7 +46,7 @@ async fn a_mail_that_cannot_be_understood_changes_nothing() {
         ("letter to Narnia\nHush", "is not a seat"),
         ("letter to\nHush", "a seat of this game"),
         ("away 9999 days", "An absence must end"),
-        (&unmarked_copy, "cannot be told from those of our mail"),
+        (&garbled_copy, "cannot be told from those of our mail"),
     ] {
         let answer = game.ask(notice, words).await;
         says(&answer, "Nothing was done.");
@@ -227,10 +232,13 @@ async fn trial_32_a_reply_to_a_letter_goes_to_its_parties_without_the_token() {
         .ok();
     let letters = game.post.deliver().await;
     let letter = only_to("france", &letters);
-    let words = format!("ready\nSee {}", letter.token().expose());
+    let words = format!("Gladly.\nSee {}", letter.token().expose());
     says(&game.ask(letter, &words).await, "and to nobody else");
     for party in ["spain", "france", "dutch"] {
-        assert_eq!(game.table.mail_of(party).await, ["Terms?", "ready\nSee …"]);
+        assert_eq!(
+            game.table.mail_of(party).await,
+            ["Terms?", "Gladly.\nSee …"]
+        );
     }
     for other in ["sweden", "moderator", "stranger"] {
         assert_eq!(game.table.mail_of(other).await, [""; 0]);
@@ -287,8 +295,14 @@ async fn a_loop_is_cut_short_and_orders_still_go_through() {
 #[tokio::test]
 async fn a_mail_over_the_limit_is_not_read() {
     let game = Game::start().await;
-    let mut raw = reply(game.notice("spain"), "ready") + ">";
-    raw += &"x".repeat(MAX_MAIL_BYTES - raw.len());
+    let mut raw = super::files::mixed(&reply(game.notice("spain"), "ready"));
+    raw += "--b\r\nContent-Type: application/octet-stream\r\n\r\n";
+    raw.extend(std::iter::repeat_n(
+        "x".repeat(998) + "\r\n",
+        MAX_MAIL_BYTES / 1000 - 100,
+    ));
+    raw += &"x".repeat(MAX_MAIL_BYTES - raw.len() - 9);
+    raw += "\r\n--b--\r\n";
     assert_eq!(game.receive(&format!("{raw}x")).await, Outcome::TooLarge);
     assert!(game.awaits("spain").await);
     assert_eq!(game.receive(&raw).await, Outcome::Answered);

@@ -1,0 +1,144 @@
+//! Parts a reply's own words from what it quotes.
+//!
+//! We know what we sent, so `walk` compares the reply with the `original`, by each `line`'s letters
+//! alone. A mail that is not on record is known by its `frame`. `marked` settles the rest of what is
+//! behind `>` marks. Only the `attribution` above a quotation is a guess.
+
+mod attribution;
+mod frame;
+mod line;
+mod marked;
+mod original;
+mod walk;
+
+pub use attribution::Party;
+use attribution::{Attribution, Parties};
+use frame::Frame;
+pub use frame::has_small_print;
+use line::Line;
+pub use line::placeholder;
+use original::Original;
+
+use super::{Answered, Mail};
+use crate::engine::Refusal;
+
+/// With all that it quotes.
+const MAX_LINES: usize = 50_000;
+/// More than any chain of replies has.
+const MAX_ATTRIBUTIONS: usize = 1000;
+
+/// Where a line of a reply comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Writer,
+    /// The mail that is answered, or whatever else a mail program marked as quoted.
+    Quotation,
+    Attribution,
+    /// Our text with no mark and no attribution, which the writer may have copied on purpose.
+    Pasted,
+    /// A mail of ours that is not on record, so that nothing typed into it would show.
+    Unchecked,
+    /// Unmarked text under an attribution, which is not known to be ours.
+    Unknown,
+    /// Among our lines, and neither plainly ours nor plainly the writer's.
+    Stray,
+}
+
+#[derive(Debug)]
+pub struct Piece {
+    pub source: Source,
+    pub is_marked: bool,
+    pub text: String,
+}
+
+/// Each line of `text`, which is a body of `mail`, with its source.
+pub fn attribute(text: &str, mail: &Mail, answered: &Answered) -> Result<Vec<Piece>, Refusal> {
+    let too_long = || {
+        Refusal::new("Your mail quotes too much to be read")
+            .hint("Reply again, and delete what is quoted.")
+    };
+    if text.lines().nth(MAX_LINES).is_some() {
+        return Err(too_long());
+    }
+    let lines = &Line::all(text);
+    let frame = &Frame::new(answered.game, answered.title, answered.seat);
+    let parties = Parties {
+        us: mail.recipient(),
+        writer: mail.writer(),
+        subject: &frame.subject,
+    };
+    let attributions = &attribution::find_all(lines, &parties);
+    if attributions.len() > MAX_ATTRIBUTIONS {
+        return Err(too_long());
+    }
+    let (token, original) = (answered.token, answered.sent.map(Original::new));
+    let is_on_record = original.is_some();
+    let mut sources = walk::Walk::new(lines, attributions, frame, (token, original)).sources();
+    marked::Blocks {
+        lines,
+        attributions,
+        parties: &parties,
+        frame,
+        token,
+        is_on_record,
+    }
+    .settle(&mut sources);
+    fill_gaps(lines, &mut sources);
+    add_attributions(lines, attributions, &mut sources);
+    let pieces = lines.iter().zip(sources).map(|(line, source)| Piece {
+        source,
+        is_marked: line.is_marked(),
+        text: line.text.to_owned(),
+    });
+    Ok(pieces.collect())
+}
+
+/// A rule, a link or a picture has no letters to know it by. It is ours if our lines are around it,
+/// or if it is the underlining or the link of one.
+fn fill_gaps(lines: &[Line], sources: &mut [Source]) {
+    let keyed = Vec::from_iter((0..lines.len()).filter(|&at| !lines[at].key.is_empty()));
+    for (index, &upper) in keyed.iter().enumerate() {
+        let source = sources[upper];
+        if lines[upper].is_marked() || !matches!(source, Source::Quotation | Source::Pasted) {
+            continue;
+        }
+        let lower = keyed.get(index + 1).copied();
+        let gap = upper + 1..lower.unwrap_or(lines.len());
+        let is_appended = |at: &usize| {
+            lines[*at].ends_link || lines[*at].content.starts_with(['=', '-', '<', '('])
+        };
+        let length = match lower.is_some_and(|lower| sources[lower] == source) {
+            true => gap.len(),
+            false => gap.take_while(is_appended).count(),
+        };
+        sources[upper + 1..][..length].fill(source);
+    }
+}
+
+/// Takes the lines just above each quotation that look like its attribution or a divider.
+fn add_attributions(lines: &[Line], attributions: &[Attribution], sources: &mut [Source]) {
+    let mut quotation = None;
+    for at in (0..lines.len()).rev() {
+        let content = lines[at].content;
+        if sources[at] != Source::Writer {
+            quotation = Some(at);
+        } else if let Some(below) = quotation.filter(|_| !content.is_empty()) {
+            let is_second = sources[below] == Source::Attribution;
+            let is_own = |it: &&Attribution| {
+                let is_unclaimed = sources[it.lines.clone()]
+                    .iter()
+                    .all(|it| *it == Source::Writer);
+                is_unclaimed && (!is_second || (it.names_us && !it.is_of_writer))
+            };
+            let mut found = attributions.iter().filter(|it| it.lines.end == at + 1);
+            let start = found.find(is_own).map(|it| it.lines.start);
+            match start.or(attribution::is_divider(content).then_some(at)) {
+                Some(start) => {
+                    sources[start..=at].fill(Source::Attribution);
+                    quotation = Some(at);
+                }
+                None => quotation = None,
+            }
+        }
+    }
+}
