@@ -11,6 +11,7 @@ use tracing_subscriber::EnvFilter;
 use super::{Exit, say};
 use crate::paths::PublicUrl;
 use crate::post::forum;
+use crate::post::mail::Transport;
 use crate::print::png::Easel;
 use crate::web::{self, App};
 
@@ -58,7 +59,10 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
     let easel = Easel::default();
     let courier = args.mail.courier(&args.data.folder, site, easel.clone())?;
     let backups = daily.as_ref().map(|daily| daily.folder.as_path());
-    let office = args.limits.impose(args.data.open_to_serve(backups).await?);
+    let mut office = args.limits.impose(args.data.open_to_serve(backups).await?);
+    if let Transport::Folder(_) = courier.transport {
+        office = office.without_mail_server();
+    }
 
     let app = App {
         office: office.clone(),

@@ -3,6 +3,7 @@
 use super::docket::Docket;
 use super::dossier::Dossier;
 use super::error::unless_damaged;
+use super::forums::erase_waiting_texts;
 use super::mail::Address;
 use super::wiping::Traces;
 use super::{Error, GameId, Office, PlayerId, Result, Status};
@@ -38,6 +39,7 @@ impl Office {
         for unproven in tx.mailboxes_at(&address, false, u32::MAX)? {
             tx.remove_mailbox(unproven.player)?;
         }
+        tx.forget_next_address(&address)?;
         let owners = tx.mailboxes_at(&address, true, u32::MAX)?;
         let mut traces = Traces::default();
         traces.addresses.push(address.clone());
@@ -63,6 +65,7 @@ impl Office {
         traces.addresses.extend(tx.addresses_of(player)?);
         traces.names.extend(tx.names_of(player)?);
         for game in tx.games_showing(player)? {
+            erase_waiting_texts(&mut tx, &game)?;
             // Others' mail has the player's name and letters in it.
             tx.forget_sent_mail(&game)?;
             match unless_damaged(self.dossier(&mut tx, &game))? {

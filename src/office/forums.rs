@@ -5,10 +5,12 @@ use utoipa::ToSchema;
 
 use super::bulletins::{Bulletin, Sifter, latest_turn};
 use super::docket::Docket;
-use super::{Channel, Error, Filed, GameId, Moderator, Notice, Office, Parcel, Result};
+use super::{Error, Filed, GameId, Moderator, Notice, Office, Parcel, PostState, Result};
 use crate::engine::Prose;
 use crate::prose;
 use crate::store::{ForumRecord, Tx};
+
+const TURN: &str = "Whose turn it is";
 
 /// Where to post, as the moderator typed it. It holds credentials, so it has no `Debug`.
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -60,7 +62,8 @@ enum Contents {
 }
 
 impl Office {
-    /// Replaces any forum that the game had. The caller has checked that this one may be named.
+    /// Replaces any forum that the game had, and what was waiting for that one goes to this one.
+    /// The caller has checked that this one may be named.
     pub async fn connect_forum(
         &self,
         moderator: &Moderator,
@@ -70,7 +73,9 @@ impl Office {
     ) -> Result<()> {
         let game = moderator.game();
         let mut docket = self.docket(game).await?;
-        docket.unfinished()?;
+        if docket.tx.forum_parcels(game)?.is_empty() {
+            docket.unfinished()?;
+        }
         let record = ForumRecord {
             forum: json(forum),
             label,
@@ -81,8 +86,8 @@ impl Office {
         if old.is_some_and(|old| old.forum == record.forum && !old.stopped) {
             return Ok(());
         }
-        docket.tx.remove_forum(game)?;
-        docket.tx.add_forum(game, &record)?;
+        docket.tx.put_forum(game, &record)?;
+        docket.tx.restart_forum_parcels(game, docket.now)?;
         docket.tell_table(prose![
             "The moderator connects the game to ",
             &record.label,
@@ -125,7 +130,8 @@ impl Office {
         let mut tx = self.store.read().await?;
         let parcel = tx.first_forum_parcel(game)?;
         let parcel = parcel.filter(|parcel| parcel.due_at <= self.now());
-        let (Some(parcel), Some(record)) = (parcel, tx.forum(game)?) else {
+        let (Some(parcel), Some(record)) = (parcel, tx.forum(game)?.filter(|it| !it.stopped))
+        else {
             return Ok(None);
         };
         // The parser's own message could quote a credential into the log.
@@ -150,11 +156,33 @@ impl Office {
         Ok(tx.commit().await?)
     }
 
-    /// Sends nothing more to the forum that `parcel` was for, until it is connected again.
+    /// Keeps the first of a parcel's `posts` for the moderator to see to, and lets the others go on.
+    pub async fn set_aside(
+        &self,
+        parcel: &Parcel,
+        posts: &[String],
+        state: PostState,
+        cause: &str,
+    ) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        let mut seq = Some(parcel.seq);
+        if let [first, rest @ ..] = posts
+            && !rest.is_empty()
+        {
+            seq = tx.copy_forum_parcel(parcel.seq, &json(&Contents::Rest(vec![first.clone()])))?;
+            tx.repack_parcel(parcel.seq, &json(&Contents::Rest(rest.to_vec())))?;
+        }
+        if let Some(seq) = seq {
+            tx.set_parcel_aside(seq, state == PostState::AwaitingApproval, cause)?;
+        }
+        Ok(tx.commit().await?)
+    }
+
+    /// Has all posts to the forum that `parcel` was for wait until it is connected again.
     pub async fn stop_forum(&self, parcel: &Parcel, cause: &str) -> Result<()> {
         let mut tx = self.store.write().await?;
         tx.stop_forum(parcel.seq)?;
-        tx.fail_parcel(parcel.seq, cause, None)?;
+        tx.fail_parcel(parcel.seq, cause, Some(self.now()))?;
         Ok(tx.commit().await?)
     }
 
@@ -176,22 +204,19 @@ impl Office {
 impl Docket {
     /// Queues a notice, if it is of a kind that forums get and the game has one.
     pub(super) fn send_to_forum(&mut self, filed: &Filed) -> Result<()> {
-        let wanted = filed.player.is_none()
-            && matches!(
-                filed.notice,
-                Notice::Report { .. } | Notice::Turn { .. } | Notice::GameOver
-            );
-        if wanted && (self.tx.forum(&filed.game)?).is_some_and(|forum| !forum.stopped) {
-            let parcel = Parcel {
-                seq: 0,
-                channel: Channel::Forum,
-                game: Some(filed.game.clone()),
-                player: None,
-                contents: json(&Contents::Notice(filed.id.clone())),
-                due_at: self.now,
-                attempts: 0,
-            };
-            self.tx.add_parcel(&parcel)?;
+        let subject = match filed.notice {
+            _ if filed.player.is_some() => return Ok(()),
+            Notice::Report { number } => format!("Report {number}"),
+            Notice::Turn { .. } => TURN.to_owned(),
+            Notice::GameOver => "The result".to_owned(),
+            _ => return Ok(()),
+        };
+        if self.tx.forum(&filed.game)?.is_some() {
+            if !matches!(filed.notice, Notice::Report { .. }) {
+                self.tx.remove_forum_parcels(&filed.game, TURN)?;
+            }
+            let contents = json(&Contents::Notice(filed.id.clone()));
+            (self.tx).add_forum_parcel(&filed.game, &subject, &contents, self.now)?;
         }
         Ok(())
     }
@@ -201,6 +226,18 @@ impl Docket {
         self.notify(None, None, Notice::Announcement, &news);
         self.announce(news);
     }
+}
+
+/// The parts of a report that wait are kept as text, which may name a player who is being erased.
+pub(super) fn erase_waiting_texts(tx: &mut Tx, game: &GameId) -> Result<()> {
+    for parcel in tx.forum_parcels(game)? {
+        if let Ok(Contents::Rest(_)) = serde_json::from_str(&parcel.contents) {
+            let subject = parcel.subject.as_deref().unwrap_or("This report");
+            let post = format!("*{subject} is not given whole here. See the game’s page.*");
+            tx.replace_contents(parcel.seq, &json(&Contents::Rest(vec![post])))?;
+        }
+    }
+    Ok(())
 }
 
 fn json(value: &impl Serialize) -> String {

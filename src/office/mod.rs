@@ -7,6 +7,7 @@
 mod access;
 mod attachments;
 mod audit;
+mod backlog;
 pub mod backups;
 mod bots;
 mod bulletins;
@@ -61,6 +62,7 @@ use std::sync::Arc;
 
 pub use access::{Caller, Moderator, Seated, Visitor};
 pub use attachments::{Enclosure, Upload};
+pub use backlog::{Backlog, PostState, Unposted};
 pub use bulletins::{Bulletin, Matter};
 pub use clock::Clock;
 pub use error::{Error, Result};
@@ -95,7 +97,7 @@ pub use verify::Verified;
 use crate::store::{self, Store, Tx};
 pub use crate::store::{
     Attachment, Channel, Conversation, Error as StoreError, FileKind, GameId, GameSummary, Message,
-    Parcel, PlayerId, Status, Time, Undelivered,
+    Parcel, PlayerId, Status, Time,
 };
 use host_key::HostKey;
 use keys::Signet;
@@ -126,6 +128,7 @@ pub struct Fittings {
     signet: Signet,
     rates: Rates,
     host_key: Option<HostKey>,
+    sends_mail: bool,
     shelf: Arc<Shelf>,
 }
 
@@ -141,6 +144,7 @@ impl Office {
             signet,
             rates: Rates::default(),
             host_key: None,
+            sends_mail: true,
             shelf: Arc::default(),
         })))
     }

@@ -7,8 +7,8 @@ use super::{Channel, Office, Parcel, Result};
 
 const FIRST_RETRY: SignedDuration = SignedDuration::from_secs(5);
 const LONGEST_RETRY: SignedDuration = SignedDuration::from_mins(30);
-/// With the waits above, about two days.
-const MOST_ATTEMPTS: u32 = 100;
+/// With the waits above, the five days of RFC 5321 (4.5.4.1). A forum's post is never given up.
+const MOST_MAIL_ATTEMPTS: u32 = 250;
 const BATCH: u32 = 200;
 
 /// What became of an attempt.
@@ -49,8 +49,9 @@ impl Office {
                 Delivery::Dropped => tx.remove_parcel(parcel.seq)?,
                 Delivery::Delayed { cause, wait } => {
                     let retry_at = self.now() + wait.unwrap_or_else(|| back_off(parcel.attempts));
-                    let retry_at = Some(retry_at).filter(|_| parcel.attempts + 1 < MOST_ATTEMPTS);
-                    tx.fail_parcel(parcel.seq, cause, retry_at)?;
+                    let goes_on = parcel.channel == Channel::Forum
+                        || parcel.attempts + 1 < MOST_MAIL_ATTEMPTS;
+                    tx.fail_parcel(parcel.seq, cause, goes_on.then_some(retry_at))?;
                 }
                 Delivery::Refused { cause } => tx.fail_parcel(parcel.seq, cause, None)?,
             }

@@ -12,6 +12,7 @@ pub mod markdown;
 pub mod plain;
 pub mod png;
 pub mod rulebook;
+pub mod split;
 #[cfg(test)]
 mod tests;
 

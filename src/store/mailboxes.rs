@@ -25,9 +25,36 @@ pub struct Mailbox {
     pub confirmed: bool,
     pub preference: Preference,
     pub nonce: String,
+    /// Takes the place of a confirmed address once it is confirmed too.
+    pub next_address: Option<String>,
 }
 
-record! { Mailbox { player, address, confirmed, preference, nonce } }
+/// How many mails to an address have come back, by whose doing.
+#[derive(Clone, Copy)]
+pub struct Bounces {
+    pub theirs: u32,
+    pub ours: u32,
+}
+
+record! { Mailbox { player, address, confirmed, preference, nonce, next_address } }
+record! { Bounces { theirs, ours } }
+
+impl Mailbox {
+    /// The address that has yet to be confirmed.
+    pub fn unconfirmed(&self) -> Option<&str> {
+        let own = (!self.confirmed).then_some(self.address.as_str());
+        own.or(self.next_address.as_deref())
+    }
+
+    pub fn awaits(&self, address: &str) -> bool {
+        self.unconfirmed()
+            .is_some_and(|it| it.eq_ignore_ascii_case(address))
+    }
+
+    pub fn has_confirmed(&self, address: &str) -> bool {
+        self.confirmed && self.address.eq_ignore_ascii_case(address)
+    }
+}
 
 impl Tx {
     pub fn mailbox(&mut self, player: PlayerId) -> Result<Option<Mailbox>> {
@@ -48,16 +75,33 @@ impl Tx {
         )
     }
 
+    /// Those in which the address has yet to be confirmed, the newest players first.
+    pub fn mailboxes_awaiting(&mut self, address: &str, limit: u32) -> Result<Vec<Mailbox>> {
+        self.all(
+            "SELECT * FROM mailboxes WHERE (address = ?1 AND NOT confirmed) OR next_address = ?1
+             ORDER BY player DESC LIMIT ?2",
+            params![address, limit],
+        )
+    }
+
+    pub fn forget_next_address(&mut self, address: &str) -> Result<()> {
+        self.run(
+            "UPDATE mailboxes SET next_address = NULL WHERE next_address = ?",
+            params![address],
+        )
+    }
+
     pub fn put_mailbox(&mut self, mailbox: &Mailbox) -> Result<()> {
         self.run(
-            "INSERT OR REPLACE INTO mailboxes (player, address, confirmed, preference, nonce)
-             VALUES (?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO mailboxes (player, address, confirmed, preference, nonce, next_address)
+             VALUES (?, ?, ?, ?, ?, ?)",
             params![
                 mailbox.player,
                 mailbox.address,
                 mailbox.confirmed,
                 mailbox.preference,
-                mailbox.nonce
+                mailbox.nonce,
+                mailbox.next_address
             ],
         )
     }
@@ -68,6 +112,29 @@ impl Tx {
         self.run(
             "DELETE FROM outbox WHERE channel = 'mail' AND player = ?",
             params![player],
+        )
+    }
+
+    /// `bounced` is 1 for a mail that came back for its recipient's sake, and 2 for its sender's.
+    pub fn mark_bounced(&mut self, token: Digest, is_ours: bool) -> Result<()> {
+        self.run(
+            "UPDATE mail_tokens SET bounced = 1 + ? WHERE hash = ?",
+            params![is_ours, token],
+        )
+    }
+
+    pub fn bounces(&mut self, player: PlayerId, address: &str) -> Result<Bounces> {
+        self.one(
+            "SELECT count(*) FILTER (WHERE bounced = 1) AS theirs, count(*) FILTER (WHERE bounced = 2) AS ours
+             FROM mail_tokens WHERE player = ? AND bounced AND address = ?",
+            params![player, address],
+        )
+    }
+
+    pub fn clear_bounces(&mut self, player: PlayerId, address: &str) -> Result<()> {
+        self.run(
+            "UPDATE mail_tokens SET bounced = 0 WHERE player = ? AND bounced AND address = ?",
+            params![player, address],
         )
     }
 

@@ -93,30 +93,6 @@ impl Tx {
         self.run("DELETE FROM sent_mail WHERE game = ?", params![game])
     }
 
-    pub fn mark_bounced(&mut self, token: Digest) -> Result<()> {
-        self.run(
-            "UPDATE mail_tokens SET bounced = 1 WHERE hash = ?",
-            params![token],
-        )
-    }
-
-    pub fn clear_bounces(&mut self, player: PlayerId) -> Result<()> {
-        self.run(
-            "UPDATE mail_tokens SET bounced = 0 WHERE player = ? AND bounced",
-            params![player],
-        )
-    }
-
-    /// The game's players from whose present address at least `fewest` mails have come back.
-    pub fn bouncing(&mut self, game: &GameId, fewest: u32) -> Result<Vec<PlayerId>> {
-        self.all(
-            "SELECT player FROM mail_tokens JOIN mailboxes USING (player, address)
-             WHERE bounced AND player IN (SELECT player FROM seats WHERE game = ?)
-             GROUP BY player HAVING count(*) >= ?",
-            params![game, fewest],
-        )
-    }
-
     pub fn mail_mark(&mut self, (game, player, seat): &Addressee) -> Result<MailMark> {
         self.optional(
             "SELECT * FROM mail_marks WHERE game = ? AND player = ? AND seat = coalesce(?, -1)",

@@ -28,18 +28,19 @@ pub struct Parcel {
     pub attempts: u32,
 }
 
-/// The latest failure to reach one player, or a game's forum. It says nothing of what was sent.
+/// A mail that has not gone yet, or never will.
 #[derive(Clone, Debug)]
 pub struct Undelivered {
-    pub channel: Channel,
-    pub player: Option<PlayerId>,
-    pub cause: String,
+    pub seq: i64,
+    pub contents: String,
+    /// `None` until it has been tried.
+    pub cause: Option<String>,
     /// Whether the outbox has stopped trying.
     pub given_up: bool,
 }
 
 record! { Parcel { seq, channel, game, player, contents, due_at, attempts } }
-record! { Undelivered { channel, player, cause, given_up } }
+record! { Undelivered { seq, contents, cause, given_up } }
 
 impl Tx {
     pub fn add_parcel(&mut self, parcel: &Parcel) -> Result<()> {
@@ -52,6 +53,14 @@ impl Tx {
                 parcel.contents,
                 parcel.due_at
             ],
+        )
+    }
+
+    /// Records a mail to no player that has come back.
+    pub fn add_failed_mail(&mut self, game: &GameId, contents: &str, cause: &str) -> Result<()> {
+        self.run(
+            "INSERT INTO outbox (channel, game, contents, cause) VALUES ('mail', ?, ?, ?)",
+            params![game, contents, cause],
         )
     }
 
@@ -75,20 +84,35 @@ impl Tx {
         )
     }
 
-    /// Forgets earlier failures on the way that `parcel` has just gone.
+    /// Forgets earlier failures to mail the player whom `parcel` has just reached. Those of
+    /// invitations and of posts stay, since another's success says nothing of them.
     pub fn clear_failures(&mut self, parcel: &Parcel) -> Result<()> {
         self.run(
-            "DELETE FROM outbox
-             WHERE channel = ?1 AND due_at IS NULL AND player IS ?2 AND (?2 IS NOT NULL OR game IS ?3)",
-            params![parcel.channel, parcel.player, parcel.game],
+            "DELETE FROM outbox WHERE channel = 'mail' AND ?1 = 'mail' AND due_at IS NULL
+                 AND player IS ?2 AND (?2 IS NOT NULL OR game IS NULL)",
+            params![parcel.channel, parcel.player],
         )
     }
 
-    pub fn undelivered(&mut self, game: &GameId) -> Result<Vec<Undelivered>> {
+    /// A player's mail, the oldest first.
+    pub fn undelivered_to(&mut self, player: PlayerId) -> Result<Vec<Undelivered>> {
         self.all(
-            "SELECT channel, player, cause, due_at IS NULL AS given_up, max(seq) FROM outbox
-             WHERE game = ? AND cause IS NOT NULL GROUP BY channel, player",
-            params![game],
+            "SELECT seq, contents, cause, due_at IS NULL AS given_up FROM outbox
+             WHERE player = ? AND channel = 'mail' ORDER BY seq",
+            params![player],
+        )
+    }
+
+    /// What a game's desk may know of a player's mail, or with no player, of its invitations.
+    pub fn undelivered_in(
+        &mut self,
+        game: &GameId,
+        player: Option<PlayerId>,
+    ) -> Result<Vec<Undelivered>> {
+        self.all(
+            "SELECT seq, contents, cause, due_at IS NULL AS given_up FROM outbox
+             WHERE game = ? AND player IS ? AND channel = 'mail' ORDER BY seq",
+            params![game, player],
         )
     }
 }

@@ -19,6 +19,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0009_sent_mail.sql"),
     include_str!("../../migrations/0010_public_events.sql"),
     include_str!("../../migrations/0011_erasures.sql"),
+    include_str!("../../migrations/0012_undelivered.sql"),
 ];
 const LATEST: u32 = MIGRATIONS.len() as u32;
 

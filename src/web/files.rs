@@ -120,7 +120,30 @@ impl Markup {
         }
     }
 
-    pub fn respond(self, game: &Overview, report: &Report, site: &PublicUrl) -> Response {
+    /// The report as posts that a forum takes.
+    pub fn parts(self, game: &Overview, report: &Report, site: &PublicUrl) -> Vec<String> {
+        let text = self.print(game, report, site);
+        match self {
+            Self::Markdown => vec![text],
+            Self::BbCode => print::bbcode::parts(&text, report.number),
+        }
+    }
+
+    /// Parts are counted from 1. With none named, it gives the whole.
+    pub fn respond(
+        self,
+        game: &Overview,
+        report: &Report,
+        site: &PublicUrl,
+        part: Option<usize>,
+    ) -> office::Result<Response> {
+        let text = match part {
+            None => Some(self.print(game, report, site)),
+            Some(part) => (1..)
+                .zip(self.parts(game, report, site))
+                .find_map(|(place, text)| (place == part).then_some(text)),
+        };
+        let text = text.ok_or(office::Error::NotFound("part of this report"))?;
         let kind = match self {
             Self::Markdown => "text/markdown; charset=utf-8",
             Self::BbCode => PLAIN_TEXT,
@@ -128,6 +151,6 @@ impl Markup {
         // RFC 8288, for a program that wants the whole of a long report. It resolves against the request.
         let next = (report.page < report.pages)
             .then(|| [(LINK, format!("<?page={}>; rel=\"next\"", report.page + 1))]);
-        ([(CONTENT_TYPE, kind)], next, self.print(game, report, site)).into_response()
+        Ok(([(CONTENT_TYPE, kind)], next, text).into_response())
     }
 }

@@ -10,6 +10,7 @@ use crate::office::{Filed, Message, Notice, Overview, PlayerId, Result, Status, 
 use crate::store::{Addressee, Direction, MailMark, Tx};
 
 const MOST_POSTS: usize = 5;
+const MOST_REPORTS: usize = 25;
 const MOST_NEWS: u32 = 30;
 
 pub struct Bulletin {
@@ -23,7 +24,10 @@ pub struct Bulletin {
     pub announcements: Vec<String>,
     /// How the game ended, if that is news.
     pub verdict: Option<String>,
+    /// The latest of them.
     pub reports: Vec<Report>,
+    /// The numbers of all that have ended.
+    pub ended_reports: Vec<u32>,
     pub letters: Vec<Message>,
     /// Those that wait for the player's answer.
     pub offers: Vec<Offer>,
@@ -79,6 +83,10 @@ impl Bulletin {
         if !worth_sending {
             return Ok(None);
         }
+        let left_out = bulletin.ended_reports.len().saturating_sub(MOST_REPORTS);
+        for &number in &bulletin.ended_reports[left_out..] {
+            bulletin.reports.push(dossier.report(tx, number)?);
+        }
         let only_letters = items.iter().all(|item| matches!(item, Item::Letter { .. }));
         if only_letters && let Some(audience) = bulletin.one_conversation() {
             bulletin.subject = Some(Subject::Letter { audience });
@@ -110,6 +118,7 @@ impl Bulletin {
             announcements: Vec::new(),
             verdict: None,
             reports: Vec::new(),
+            ended_reports: Vec::new(),
             letters: Vec::new(),
             offers: Vec::new(),
             meanwhile: None,
@@ -157,7 +166,7 @@ impl Bulletin {
             Notice::Report { number } => {
                 let fixed = tx.report_ending(dossier.id(), number)?.is_some();
                 if fixed {
-                    self.reports.push(dossier.report(tx, number)?);
+                    self.ended_reports.push(number);
                 }
                 fixed
             }

@@ -97,7 +97,7 @@ impl Office {
             match &mail.matter {
                 // It may have been answered already.
                 Matter::Confirmation { .. }
-                    if !(tx.mailbox(player)?).is_some_and(|it| it.confirmed) =>
+                    if !(tx.mailbox(player)?).is_some_and(|it| it.has_confirmed(&mail.to)) =>
                 {
                     tx.set_unanswered(&mail.to, true)?;
                 }
@@ -136,9 +136,7 @@ impl Draft<'_> {
                 }),
                 _,
             ) => self.invitation(address, *invitation),
-            (Some(Task::Confirm), Some(mailbox)) if !mailbox.confirmed => {
-                self.confirmation(&mailbox, due.game.as_ref())
-            }
+            (Some(Task::Confirm), Some(mailbox)) => self.confirmation(&mailbox, due.game.as_ref()),
             (Some(Task::Acknowledge(answer)), Some(mailbox)) if mailbox.confirmed => {
                 let text = answer.text.clone();
                 let mail = self.for_player(&mailbox, Matter::Acknowledgement { text });
@@ -158,19 +156,26 @@ impl Draft<'_> {
     }
 
     fn confirmation(&mut self, to: &Mailbox, game: Option<&GameId>) -> Result<Option<Mail>> {
-        if self.tx.is_unanswered(&to.address)? {
+        let Some(address) = to.unconfirmed() else {
+            return Ok(None);
+        };
+        if self.tx.is_unanswered(address)? {
             return Ok(None);
         }
         let game = match game {
             Some(id) => self.tx.game(id)?.map(|game| game.title),
             None => None,
         };
-        let token = self.mint(self.nonce, (&to.address, to.player, None), Meaning::Confirm);
+        let token = self.mint(self.nonce, (address, to.player, None), Meaning::Confirm);
         let matter = Matter::Confirmation {
             token: token.clone(),
             game,
         };
-        Ok(Some(self.for_player(to, matter)?.answerable(token)))
+        let mail = Mail {
+            to: address.to_owned(),
+            ..self.for_player(to, matter)?
+        };
+        Ok(Some(mail.answerable(token)))
     }
 
     fn sign_in(&mut self, address: &Address, until: Time) -> Result<Option<Mail>> {
@@ -202,7 +207,15 @@ impl Draft<'_> {
             code: self.office.invitation_code(&invitation.nonce),
             proof: self.mint(self.nonce, holder, Meaning::Invited),
         };
-        Ok(Some(self.mail(address.as_str(), matter)))
+        let id = self.mint(
+            self.nonce,
+            holder,
+            Meaning::InvitationMail { invitation: hash },
+        );
+        Ok(Some(Mail {
+            id: id.expose().to_owned(),
+            ..self.mail(address.as_str(), matter)
+        }))
     }
 
     fn bulletin(

@@ -1,21 +1,30 @@
 //! Invitations by mail, and the address that someone gives on taking a seat.
 
 use super::mailbox::granted;
-use super::queue::Task;
+use super::queue::{Errand, Task};
 use super::token::Meaning;
-use super::{Address, MailToken, quota};
+use super::{Address, MailToken, Unreachable, quota};
+use crate::engine::{Digest, Seat};
 use crate::office::{Deed, Error, GameId, Key, Moderator, Network, Office, PlayerId, Result};
-use crate::store::Tx;
+use crate::store::{Tx, Undelivered};
+
+/// An open invitation whose mail has not arrived. It does not say where that was sent.
+pub struct FailedInvitation {
+    /// `None` for a seat that is drawn by lot.
+    pub seat: Option<Seat>,
+    pub failure: Unreachable,
+}
 
 impl Office {
-    /// Mails one of the game's unused invitations, named by its code.
+    /// Mails one of the game's unused invitations, named by its code. Says whether it did, which
+    /// it does not if the address has been sent this one today.
     pub async fn mail_invitation(
         &self,
         moderator: &Moderator,
         network: Network,
         code: &str,
         address: &str,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let (address, game, now) = (Address::parse(address)?, moderator.game(), self.now());
         let invitation = Key::parse(code).map(|code| code.hash());
         let mut tx = self.store.write().await?;
@@ -24,21 +33,30 @@ impl Office {
             .filter(|&hash| open.iter().any(|open| open.hash == hash))
             .ok_or_else(|| Error::Stale("That invitation has been used or withdrawn.".into()))?;
 
-        let first = quota::REPEATED_INVITATION.admits(&mut tx, (invitation, address.inbox()), now);
-        if !first? {
-            return Ok(());
+        let mut failures = failures(&mut tx, game)?;
+        failures.retain(|(_, hash, _)| *hash == invitation);
+        let has_failed = failures
+            .iter()
+            .any(|(mail, _, to)| mail.given_up && address.is(to.as_str()));
+        let first =
+            quota::REPEATED_INVITATION.admits(&mut tx, (invitation, address.inbox()), now)?;
+        if !first && !has_failed {
+            return Ok(false);
         }
         quota::INVITATIONS_OF_GAME.spend(&mut tx, game, now)?;
         quota::INVITATIONS_OF_MODERATOR.spend(&mut tx, moderator.player(), now)?;
         self.admit(Deed::Mail, network)?;
-        if quota::INVITATIONS_TO_INBOX.admits(&mut tx, address.inbox(), now)? {
-            let task = Task::Invite {
-                address,
-                invitation,
-            };
-            task.queue(&mut tx, None, Some(game), now)?;
+        quota::INVITATIONS_TO_INBOX.spend(&mut tx, address.inbox(), now)?;
+        for (mail, ..) in failures.iter().filter(|(mail, ..)| mail.given_up) {
+            tx.remove_parcel(mail.seq)?;
         }
-        Ok(tx.commit().await?)
+        let task = Task::Invite {
+            address,
+            invitation,
+        };
+        task.queue(&mut tx, None, Some(game), now)?;
+        tx.commit().await?;
+        Ok(true)
     }
 
     /// The address that an invitation with this token was mailed to.
@@ -63,18 +81,39 @@ impl Office {
         let Some(address) = Address::optional(typed)? else {
             return Ok(());
         };
-        if let Some(proof) = proof
-            && let Ok(grant) = granted(tx, proof, &Meaning::Invited)
-            && address.is(&grant.address)
-        {
+        let grant = proof.and_then(|proof| granted(tx, proof, &Meaning::Invited).ok());
+        let grant = grant.filter(|grant| address.is(&grant.address));
+        if let Some(grant) = &grant {
             tx.remove_token(grant.hash)?;
-            let mailbox = self.move_mailbox(tx, who, &address)?;
-            if !mailbox.confirmed {
-                self.confirm(tx, mailbox)?;
-            }
-            return Ok(());
         }
-        self.give_address(tx, who, &address, Some(game))?;
-        Ok(())
+        self.add_address(tx, who, &address, game, grant.is_some())
     }
+}
+
+impl FailedInvitation {
+    /// The latest failure of each.
+    pub(in crate::office) fn all(tx: &mut Tx, game: &GameId) -> Result<Vec<Self>> {
+        let failures = failures(tx, game)?;
+        let failed = tx.open_invitations(game)?.into_iter().filter_map(|open| {
+            let (mail, ..) = failures.iter().rfind(|(_, hash, _)| *hash == open.hash)?;
+            let (seat, failure) = (open.seat, Unreachable::after(mail)?);
+            Some(Self { seat, failure })
+        });
+        Ok(failed.collect())
+    }
+}
+
+/// Each with its invitation and its address.
+fn failures(tx: &mut Tx, game: &GameId) -> Result<Vec<(Undelivered, Digest, Address)>> {
+    let mail = tx.undelivered_in(game, None)?.into_iter();
+    let failed = mail.filter(|mail| mail.cause.is_some()).filter_map(|mail| {
+        match serde_json::from_str::<Errand>(&mail.contents).ok()?.task {
+            Task::Invite {
+                address,
+                invitation,
+            } => Some((mail, invitation, address)),
+            _ => None,
+        }
+    });
+    Ok(failed.collect())
 }

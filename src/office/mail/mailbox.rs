@@ -1,51 +1,50 @@
-//! A player's address: giving it, confirming it, and choosing how much to hear.
-//!
-//! Each player's use of an address is confirmed apart. While one confirmation is unanswered the
-//! address gets no other; those that were held back go out once it is answered.
+//! A player's address: giving it, and choosing how much to hear.
 
-use super::queue::{Item, Task};
+use super::confirmation::{ask_to_confirm, drop_confirmations, is_confirmation};
 use super::token::{Grant, Meaning};
-use super::{Address, MailToken, Preference, quota};
-use crate::office::error::unless_damaged;
-use crate::office::listings::MOST_OWN_GAMES;
-use crate::office::{
-    Caller, Deed, Error, GameId, Network, Office, PlayerId, Result, Time, random_code,
-};
+use super::{Address, Confirmation, MailToken, Preference, Unconfirmed, Unreachable, quota};
+use crate::office::{Caller, Deed, Error, GameId, Network, Office, PlayerId, Result, random_code};
 use crate::store::{Mailbox, Tx};
 
-/// So many of the confirmations that were held back are queued when an address answers.
-const MOST_RELEASED: u32 = 10;
-
-/// What a player has chosen.
+/// What a player has chosen, and what has come of it.
 #[derive(Clone, Debug, Default)]
 pub struct MailSettings {
     /// Empty if they have given none.
     pub address: String,
     pub confirmed: bool,
     pub preference: Preference,
+    /// That address, or the one that is to take its place.
+    pub unconfirmed: Option<Unconfirmed>,
+    /// `None` if mail reaches them.
+    pub unreachable: Option<Unreachable>,
 }
 
-/// What a link that confirms or unsubscribes is about.
-pub struct Confirmation {
-    pub address: String,
-    /// The player's name.
-    pub name: String,
-    /// Whether what the link does has been done.
-    pub done: bool,
+impl MailSettings {
+    pub fn has_mail_server(&self) -> bool {
+        self.unreachable != Some(Unreachable::NoMailServer)
+    }
 }
 
 impl Office {
-    pub async fn mail_settings(&self, player: PlayerId) -> Result<MailSettings> {
-        let mailbox = self.store.read().await?.mailbox(player)?;
-        let settings = mailbox.map(|mailbox| MailSettings {
-            address: mailbox.address,
-            confirmed: mailbox.confirmed,
-            preference: mailbox.preference,
-        });
-        Ok(settings.unwrap_or_default())
+    /// A stranger has no address.
+    pub async fn mail_settings(&self, player: Option<PlayerId>) -> Result<MailSettings> {
+        let mut tx = self.store.read().await?;
+        let mailbox = player.map(|player| tx.mailbox(player)).transpose()?;
+        let mut settings = match mailbox.flatten() {
+            Some(mailbox) => settings_of(&mut tx, mailbox)?,
+            None => MailSettings {
+                unreachable: Some(Unreachable::NoAddress),
+                ..MailSettings::default()
+            },
+        };
+        if !self.sends_mail {
+            settings.unreachable = Some(Unreachable::NoMailServer);
+        }
+        Ok(settings)
     }
 
-    /// An empty address is forgotten. A new one gets nothing until it is confirmed.
+    /// An empty address is forgotten. A new one gets nothing until it is confirmed, and the old one
+    /// and its reply codes stop at once: this is how a player shuts out whoever reads it.
     pub async fn set_mail(
         &self,
         caller: &Caller,
@@ -58,35 +57,66 @@ impl Office {
         match address {
             None => tx.remove_mailbox(player)?,
             Some(address) => {
-                let who = (player, caller.network());
-                let mut mailbox = self.give_address(&mut tx, who, &address, None)?;
+                let mut mailbox =
+                    self.move_mailbox(&mut tx, (player, caller.network()), &address)?;
+                if !mailbox.confirmed {
+                    ask_to_confirm(&mut tx, &mailbox, None, self.now())?;
+                }
                 if (mailbox.preference, preference) == (Preference::Digest, Preference::AtOnce) {
                     tx.hasten_mail(player, self.now())?;
                 }
                 mailbox.preference = preference;
                 tx.put_mailbox(&mailbox)?;
-                tx.clear_bounces(player)?;
+                if mailbox.confirmed {
+                    tx.clear_bounces(player, &mailbox.address)?;
+                }
             }
         }
         Ok(tx.commit().await?)
     }
 
-    /// Makes `address` the player's, and asks its owner to confirm that if they have not.
-    pub(in crate::office) fn give_address(
+    /// Forgets the address that was to take the confirmed one's place.
+    pub async fn keep_address(&self, caller: &Caller) -> Result<()> {
+        let player = caller.player().ok_or(Error::SignedOut)?;
+        let mut tx = self.store.write().await?;
+        if let Some(mut mailbox) = tx.mailbox(player)?
+            && mailbox.next_address.take().is_some()
+        {
+            tx.put_mailbox(&mailbox)?;
+            drop_confirmations(&mut tx, player)?;
+        }
+        Ok(tx.commit().await?)
+    }
+
+    /// For an address that is typed in passing, as on an invitation. One that is confirmed keeps its
+    /// mail until this one is. `proven` says that its owner has answered already.
+    pub(super) fn add_address(
         &self,
         tx: &mut Tx,
         who: (PlayerId, Network),
         address: &Address,
-        game: Option<&GameId>,
-    ) -> Result<Mailbox> {
-        let mailbox = self.move_mailbox(tx, who, address)?;
-        if !mailbox.confirmed {
-            ask_to_confirm(tx, &mailbox, game, self.now())?;
+        game: &GameId,
+        proven: bool,
+    ) -> Result<()> {
+        let mailbox = match tx.mailbox(who.0)? {
+            Some(old) if old.has_confirmed(address.as_str()) => return Ok(()),
+            Some(old) if old.awaits(address.as_str()) => old,
+            Some(mut old) if old.confirmed => {
+                self.admit_address(tx, who)?;
+                drop_confirmations(tx, old.player)?;
+                old.next_address = Some(address.to_string());
+                tx.put_mailbox(&old)?;
+                old
+            }
+            _ => self.move_mailbox(tx, who, address)?,
+        };
+        if proven {
+            return self.confirm(tx, mailbox);
         }
-        Ok(mailbox)
+        ask_to_confirm(tx, &mailbox, Some(game), self.now())
     }
 
-    pub(super) fn move_mailbox(
+    fn move_mailbox(
         &self,
         tx: &mut Tx,
         (player, network): (PlayerId, Network),
@@ -96,79 +126,23 @@ impl Office {
         if let Some(same) = old.clone().filter(|old| address.is(&old.address)) {
             return Ok(same);
         }
-        quota::ADDRESSES_OF_PLAYER.spend(tx, player, self.now())?;
-        self.admit(Deed::Mail, network)?;
+        self.admit_address(tx, (player, network))?;
         let mailbox = Mailbox {
             player,
             address: address.to_string(),
             confirmed: false,
             preference: old.map(|old| old.preference).unwrap_or_default(),
             nonce: random_code(32),
+            next_address: None,
         };
         tx.remove_mailbox(player)?;
         tx.put_mailbox(&mailbox)?;
         Ok(mailbox)
     }
 
-    /// Looking confirms nothing, since mail scanners fetch links.
-    pub async fn confirmation(&self, token: &MailToken) -> Result<Confirmation> {
-        let mut tx = self.store.read().await?;
-        let grant = granted(&mut tx, token, &Meaning::Confirm)?;
-        let mailbox = grant.mailbox(&mut tx)?;
-        Ok(Confirmation {
-            name: tx.player_name(grant.player)?,
-            address: grant.address,
-            done: mailbox.is_some_and(|mailbox| mailbox.confirmed),
-        })
-    }
-
-    /// Confirms an address, and tells its player of every turn that is open. Twice is as once.
-    ///
-    /// Says whether that player still has the address.
-    pub async fn confirm_address(&self, token: &MailToken) -> Result<bool> {
-        let mut tx = self.store.write().await?;
-        let grant = granted(&mut tx, token, &Meaning::Confirm)?;
-        let mailbox = grant.mailbox(&mut tx)?;
-        let in_use = mailbox.is_some();
-        match mailbox {
-            Some(mailbox) if mailbox.confirmed => {}
-            Some(mailbox) => self.confirm(&mut tx, mailbox)?,
-            None => {
-                tx.remove_token(grant.hash)?;
-                self.release(&mut tx, &grant.address)?;
-            }
-        }
-        tx.commit().await?;
-        Ok(in_use)
-    }
-
-    pub(super) fn confirm(&self, tx: &mut Tx, mut mailbox: Mailbox) -> Result<()> {
-        mailbox.confirmed = true;
-        tx.put_mailbox(&mailbox)?;
-        self.release(tx, &mailbox.address)?;
-        for game in tx.games_of(mailbox.player, MOST_OWN_GAMES)? {
-            let Some(dossier) = unless_damaged(self.dossier(tx, &game))? else {
-                continue;
-            };
-            for seat in dossier.seats_of(mailbox.player).iter() {
-                let task = Task::Tell {
-                    game: game.clone(),
-                    seat: Some(seat),
-                    item: Item::Turn { question: None },
-                };
-                task.queue(tx, Some(mailbox.player), Some(&game), self.now())?;
-            }
-        }
-        Ok(())
-    }
-
-    /// The address has answered, so the other players who gave it can now ask.
-    fn release(&self, tx: &mut Tx, address: &str) -> Result<()> {
-        tx.set_unanswered(address, false)?;
-        for waiting in tx.mailboxes_at(address, false, MOST_RELEASED)? {
-            ask_to_confirm(tx, &waiting, None, self.now())?;
-        }
-        Ok(())
+    fn admit_address(&self, tx: &mut Tx, (player, network): (PlayerId, Network)) -> Result<()> {
+        quota::ADDRESSES_OF_PLAYER.spend(tx, player, self.now())?;
+        self.admit(Deed::Mail, network)
     }
 
     /// Looking changes nothing.
@@ -176,10 +150,12 @@ impl Office {
         let mut tx = self.store.read().await?;
         let grant = granted(&mut tx, token, &Meaning::Unsubscribe)?;
         let mailbox = grant.mailbox(&mut tx)?;
+        let is_off = mailbox.is_none_or(|mailbox| mailbox.preference == Preference::Off);
         Ok(Confirmation {
             name: tx.player_name(grant.player)?,
             address: grant.address,
-            done: mailbox.is_none_or(|mailbox| mailbox.preference == Preference::Off),
+            done: is_off,
+            is_off,
         })
     }
 
@@ -194,18 +170,17 @@ impl Office {
     }
 }
 
-/// Whether the address may have it is settled when it is sent.
-fn ask_to_confirm(tx: &mut Tx, mailbox: &Mailbox, game: Option<&GameId>, now: Time) -> Result<()> {
-    let waiting = tx.mail_waiting(Some(mailbox.player))?;
-    let inbox = Address::parse(&mailbox.address)?.inbox();
-    // Nothing but a confirmation can be waiting for an unconfirmed mailbox.
-    if waiting.is_empty()
-        && !tx.is_unanswered(&mailbox.address)?
-        && quota::CONFIRMATIONS_TO_INBOX.admits(tx, inbox, now)?
-    {
-        Task::Confirm.queue(tx, Some(mailbox.player), game, now)?;
-    }
-    Ok(())
+fn settings_of(tx: &mut Tx, mailbox: Mailbox) -> Result<MailSettings> {
+    let mail = tx.undelivered_to(mailbox.player)?.into_iter();
+    let (confirmations, others): (Vec<_>, Vec<_>) = mail.partition(is_confirmation);
+    let bounces = tx.bounces(mailbox.player, &mailbox.address)?;
+    Ok(MailSettings {
+        unconfirmed: Unconfirmed::of(tx, &mailbox, &confirmations)?,
+        unreachable: Unreachable::of(&mailbox, &others, bounces),
+        address: mailbox.address,
+        confirmed: mailbox.confirmed,
+        preference: mailbox.preference,
+    })
 }
 
 pub(super) fn granted(tx: &mut Tx, token: &MailToken, meaning: &Meaning) -> Result<Grant> {

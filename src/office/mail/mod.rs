@@ -2,10 +2,13 @@
 //!
 //! A write puts a small reference into the outbox (`queue`). When that falls due, `gather` finds
 //! what goes with it, and `draft` and `bulletin` read the game as that player may then see it. Each mail
-//! carries a `token`, by which `replies` knows an answer to it, and `sent` keeps what it said.
+//! carries a `token`, by which `replies` knows an answer to it, and `sent` keeps what it said. `reach` says whom mail
+//! does not get to.
 
 mod address;
+mod bounces;
 mod bulletin;
+mod confirmation;
 mod draft;
 mod gather;
 mod incoming;
@@ -13,6 +16,7 @@ mod invitations;
 mod mailbox;
 mod queue;
 mod quota;
+mod reach;
 mod replies;
 mod sent;
 mod sign_in;
@@ -20,9 +24,13 @@ mod token;
 
 pub use address::Address;
 pub use bulletin::{Bulletin, Meanwhile};
+pub use confirmation::{Confirmation, ConfirmationMail, Unconfirmed};
 pub use draft::{Mail, Matter};
 pub use incoming::Incoming;
-pub use mailbox::{Confirmation, MailSettings};
+pub use invitations::FailedInvitation;
+pub use mailbox::MailSettings;
+pub use reach::Unreachable;
+pub(super) use reach::unreachable_in;
 pub use replies::{ReplyContext, StandsFor};
 pub use sent::SentMail;
 pub use sign_in::SIGN_IN_MINUTES;

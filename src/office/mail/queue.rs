@@ -75,6 +75,17 @@ pub(super) struct Answer {
     pub follows_letter: bool,
 }
 
+impl Errand {
+    pub fn new(task: Task) -> Self {
+        let nonce = random_code(32);
+        Self { nonce, task }
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("an errand is plain data")
+    }
+}
+
 impl Task {
     /// If it fails, that is shown on the desk of the game `watched_by`.
     pub fn queue(
@@ -84,16 +95,12 @@ impl Task {
         watched_by: Option<&GameId>,
         due_at: Time,
     ) -> Result<()> {
-        let errand = Errand {
-            nonce: random_code(32),
-            task: self,
-        };
         let parcel = Parcel {
             seq: 0,
             channel: Channel::Mail,
             game: watched_by.cloned(),
             player,
-            contents: serde_json::to_string(&errand).expect("an errand is plain data"),
+            contents: Errand::new(self).to_json(),
             due_at,
             attempts: 0,
         };

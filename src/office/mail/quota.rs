@@ -7,6 +7,7 @@ use crate::engine::Digest;
 use crate::office::{Error, Result, Time};
 use crate::store::Tx;
 
+const MINUTE: SignedDuration = SignedDuration::from_mins(1);
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
 const DAY: SignedDuration = SignedDuration::from_hours(24);
 const YEAR: SignedDuration = SignedDuration::from_hours(24 * 365);
@@ -20,9 +21,20 @@ pub(super) struct Quota {
 
 pub(super) const ADDRESSES_OF_PLAYER: Quota = Quota::new(5, "addresses can be given in a day", DAY);
 pub(super) const CONFIRMATIONS_TO_INBOX: Quota = Quota::new(20, "confirmations a day", DAY);
-pub(super) const SIGN_INS_TO_ADDRESS: Quota = Quota::new(3, "sign-in links an hour", HOUR);
-pub(super) const REPEATED_INVITATION: Quota = Quota::new(1, "copy of an invitation", YEAR);
-pub(super) const INVITATIONS_TO_INBOX: Quota = Quota::new(6, "invitations a day", DAY);
+pub(super) const CONFIRMATIONS_AGAIN: Quota = Quota::new(
+    3,
+    "confirmations can be sent again to one address in a day",
+    DAY,
+);
+pub(super) const REPEATED_REQUEST: Quota = Quota::new(1, "request for a confirmation", MINUTE);
+pub(super) const SIGN_INS_TO_ADDRESS: Quota = Quota::new(
+    3,
+    "links to sign in can be asked for one address in an hour",
+    HOUR,
+);
+pub(super) const REPEATED_INVITATION: Quota = Quota::new(1, "copy of an invitation a day", DAY);
+pub(super) const INVITATIONS_TO_INBOX: Quota =
+    Quota::new(6, "invitations can be mailed to one address in a day", DAY);
 pub(super) const INVITATIONS_OF_GAME: Quota =
     Quota::new(20, "invitations to one game can be mailed", YEAR);
 pub(super) const INVITATIONS_OF_MODERATOR: Quota =
@@ -33,7 +45,7 @@ impl Quota {
         Self { what, most, period }
     }
 
-    /// Counts one against `whom`, if there is room. A quota on an address is kept in silence.
+    /// Counts one against `whom`, if there is room.
     pub fn admits(&self, tx: &mut Tx, whom: impl Serialize, now: Time) -> Result<bool> {
         let span = (now, now + self.period);
         Ok(tx.count_request(self.of(whom), self.most, span)?)

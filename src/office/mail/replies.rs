@@ -4,11 +4,8 @@ use super::queue::{Answer, Item, Task};
 use super::token::{Grant, Meaning};
 use super::{MailToken, Subject};
 use crate::engine::Seat;
-use crate::office::{Channel, GameId, Office, PlayerId, Result, Undelivered, Visitor};
+use crate::office::{Office, PlayerId, Result, Visitor};
 use crate::store::Tx;
-
-/// One bounce may be a full inbox; this many are worth a moderator's notice.
-const REPEATED_BOUNCES: u32 = 2;
 
 /// A token that is still good.
 #[derive(Clone)]
@@ -96,28 +93,9 @@ impl Office {
             .is_some_and(|it| it.confirmed && it.address.eq_ignore_ascii_case(&context.address))
         {
             task.queue(tx, Some(context.player), None, self.now())?;
-            tx.clear_bounces(context.player)?;
+            tx.clear_bounces(context.player, &context.address)?;
         }
         Ok(())
-    }
-
-    /// Notes that the mail with this token came back. The same bounce twice counts once.
-    pub async fn note_bounce(&self, context: &ReplyContext) -> Result<()> {
-        let mut tx = self.store.write().await?;
-        tx.mark_bounced(context.token.hash())?;
-        Ok(tx.commit().await?)
-    }
-
-    /// The game's players whose mail keeps coming back.
-    pub(in crate::office) fn bounces(tx: &mut Tx, game: &GameId) -> Result<Vec<Undelivered>> {
-        let players = tx.bouncing(game, REPEATED_BOUNCES)?;
-        let failures = players.into_iter().map(|player| Undelivered {
-            channel: Channel::Mail,
-            player: Some(player),
-            cause: "Mail to this player has bounced more than once.".to_owned(),
-            given_up: true,
-        });
-        Ok(failures.collect())
     }
 }
 

@@ -5,7 +5,7 @@ use jiff::SignedDuration;
 use super::queue::Task;
 use super::token::{Grant, Meaning};
 use super::{Address, MailToken, quota};
-use crate::office::{Error, Key, Office, PlayerId, Result};
+use crate::office::{Caller, Error, Key, Office, PlayerId, Result};
 use crate::store::Tx;
 
 /// How long a link is good for, from when it is asked for.
@@ -18,10 +18,8 @@ impl Office {
         let until = now + SignedDuration::from_mins(SIGN_IN_MINUTES);
         let mut tx = self.store.write().await?;
         let whom = address.as_str().to_ascii_lowercase();
-        if quota::SIGN_INS_TO_ADDRESS.admits(&mut tx, whom, now)? {
-            let task = Task::SignIn { address, until };
-            task.queue(&mut tx, None, None, now)?;
-        }
+        quota::SIGN_INS_TO_ADDRESS.spend(&mut tx, whom, now)?;
+        (Task::SignIn { address, until }).queue(&mut tx, None, None, now)?;
         Ok(tx.commit().await?)
     }
 
@@ -31,10 +29,15 @@ impl Office {
         Ok(self.live_link(&mut tx, link)?.player)
     }
 
-    /// Uses up the link, and gives a key for this device.
-    pub async fn sign_in_by_mail(&self, link: &MailToken) -> Result<Key> {
-        let key = Key::random();
+    /// Uses up the link, and gives a key for this device. A browser that lost the answer still has
+    /// its old key, and gets the same new one.
+    pub async fn sign_in_by_mail(&self, caller: &Caller, link: &MailToken) -> Result<Key> {
+        let subject = format!("{} {}", link.expose(), caller.key().expose());
+        let key = self.signet.sign("sign-in by mail", &subject);
         let mut tx = self.store.write().await?;
+        if tx.key_holder(key.hash())?.is_some() {
+            return Ok(key);
+        }
         let grant = self.live_link(&mut tx, link)?;
         tx.remove_token(grant.hash)?;
         tx.add_key(grant.player, key.hash(), false)?;

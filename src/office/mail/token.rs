@@ -40,6 +40,10 @@ pub(super) enum Meaning {
     Unsubscribe,
     /// Its bearer reads the address that an invitation was sent to.
     Invited,
+    /// The Message-ID of a mailed invitation, by which its bounce is known.
+    InvitationMail {
+        invitation: Digest,
+    },
     Reply {
         /// The seat, and a number that changes whenever it is vacated. `None` for a moderator.
         sitting: Option<(Seat, i64)>,

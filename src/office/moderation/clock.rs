@@ -2,7 +2,9 @@
 
 use jiff::SignedDuration;
 
+use crate::engine::Seats;
 use crate::office::docket::Docket;
+use crate::office::mail::unreachable_in;
 use crate::office::pace::{LONGEST, period};
 use crate::office::{Error, Pace, PauseCause, Result, Status, Time, in_words};
 use crate::prose;
@@ -11,7 +13,7 @@ use crate::prose;
 const BETWEEN_NUDGES: SignedDuration = SignedDuration::from_hours(1);
 
 impl Docket {
-    pub(super) fn nudge(&mut self) -> Result<()> {
+    pub(super) fn nudge(&mut self, sends_mail: bool) -> Result<()> {
         let (awaited, now) = (self.in_play()?.progress().awaiting, self.now);
         self.check_room()?;
         if self
@@ -21,16 +23,35 @@ impl Docket {
         {
             let wait = in_words(BETWEEN_NUDGES);
             return Err(Error::refused(format!(
-                "They were reminded less than {wait} ago"
+                "The report says that they were reminded less than {wait} ago"
             )));
         }
         self.timer.nudged_at = Some(now);
+        let unreached = self.out_of_reach(awaited, sends_mail)?;
+        let caveat = match unreached {
+            _ if !sends_mail => prose![" This server sends no mail."],
+            none if none.is_empty() => prose![""],
+            seats => prose![" Mail is not reaching ", self.mention_all(seats), "."],
+        };
         self.announce(prose![
             "The moderator reminds ",
             self.mention_all(awaited),
-            "."
+            ".",
+            caveat
         ]);
         self.remind_awaited()
+    }
+
+    fn out_of_reach(&mut self, seats: Seats, sends_mail: bool) -> Result<Seats> {
+        let (game, mut unreached) = (self.id().clone(), seats);
+        for seat in seats.iter() {
+            if let Some(player) = self.seats[seat.index()].player
+                && unreachable_in(&mut self.tx, sends_mail, &game, player)?.is_none()
+            {
+                unreached = unreached.without(seat);
+            }
+        }
+        Ok(unreached)
     }
 
     pub(super) fn pause_by_moderator(&mut self) -> Result<()> {

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 
 use crate::engine::{Prompt, Seat};
 use crate::office::listings::{MOST_OWN_GAMES, Paged, read_page};
-use crate::office::{Channel, GameId, Moderator, Office, Overview, PlayerId};
-use crate::office::{Result, Status, Time, Undelivered};
+use crate::office::mail::{FailedInvitation, Unreachable, unreachable_in};
+use crate::office::{Backlog, GameId, Moderator, Office, Overview, PlayerId};
+use crate::office::{Result, Status, Time};
 use crate::store::Tx;
 
 /// One game on the moderator's dashboard.
@@ -14,7 +15,9 @@ pub struct Desk {
     pub overview: Overview,
     /// One for each seat, in order.
     pub attendance: Vec<Attendance>,
-    pub forum_failure: Option<Undelivered>,
+    pub sends_mail: bool,
+    pub failed_invitations: Vec<FailedInvitation>,
+    pub forum: Backlog,
 }
 
 pub struct Attendance {
@@ -25,7 +28,8 @@ pub struct Attendance {
     pub awaited: Option<String>,
     pub seen_at: Option<Time>,
     pub deadlines_missed: u32,
-    pub mail_failure: Option<Undelivered>,
+    /// Why mail does not reach the seat's player.
+    pub unreachable: Option<Unreachable>,
 }
 
 impl Desk {
@@ -34,6 +38,14 @@ impl Desk {
         let play = self.overview.play.as_ref();
         let play = play.filter(|play| play.winners.is_none());
         play.map_or_else(Vec::new, |play| play.view.host_prompts())
+    }
+
+    /// Whether a mail or a post was meant to go, and has not.
+    pub fn has_failures(&self) -> bool {
+        let mut seats = self.attendance.iter().flat_map(|it| &it.unreachable);
+        seats.any(Unreachable::is_failure)
+            || !self.failed_invitations.is_empty()
+            || self.forum.failure().is_some()
     }
 
     /// Whether the game will not move without its moderator.
@@ -67,35 +79,31 @@ impl Office {
     fn read_desk(&self, tx: &mut Tx, id: &GameId) -> Result<Desk> {
         let dossier = self.dossier(tx, id)?;
         let overview = dossier.overview_for(None);
-        let mut failures = tx.undelivered(id)?;
-        failures.extend(Self::bounces(tx, id)?);
-        let failure = |channel, player| {
-            let mut failures = failures.iter();
-            failures
-                .find(|failed| (failed.channel, failed.player) == (channel, player))
-                .cloned()
-        };
         let awaited = overview
             .play
             .as_ref()
             .map(|play| play.view.awaited())
             .unwrap_or_default();
-        let attendance = dossier.seats.iter().map(|record| Attendance {
-            seat: record.seat,
-            holder: self.holder(&dossier, record.seat),
-            awaited: awaited
-                .iter()
-                .find(|one| one.seat == record.seat)
-                .map(|one| one.what.clone()),
-            seen_at: record.seen_at,
-            deadlines_missed: record.missed,
-            mail_failure: record
-                .player
-                .and_then(|player| failure(Channel::Mail, Some(player))),
+        let attendance = dossier.seats.iter().map(|record| {
+            let player = record.player;
+            let unreachable = player.map(|it| unreachable_in(tx, self.sends_mail, id, it));
+            Ok(Attendance {
+                seat: record.seat,
+                holder: self.holder(&dossier, record.seat),
+                awaited: awaited
+                    .iter()
+                    .find(|one| one.seat == record.seat)
+                    .map(|one| one.what.clone()),
+                seen_at: record.seen_at,
+                deadlines_missed: record.missed,
+                unreachable: unreachable.transpose()?.flatten(),
+            })
         });
         Ok(Desk {
-            attendance: attendance.collect(),
-            forum_failure: failure(Channel::Forum, None),
+            attendance: attendance.collect::<Result<_>>()?,
+            sends_mail: self.sends_mail,
+            failed_invitations: FailedInvitation::all(tx, id)?,
+            forum: Backlog::read(tx, id)?,
             overview,
         })
     }

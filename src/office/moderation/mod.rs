@@ -36,7 +36,7 @@ impl Office {
         }
         self.check_fresh(&docket, act)?;
         match act {
-            Act::Remind { .. } => docket.nudge()?,
+            Act::Remind { .. } => docket.nudge(self.sends_mail)?,
             Act::Pause => docket.pause_by_moderator()?,
             Act::Resume { .. } => docket.resume_by_moderator()?,
             Act::SetPace { pace } => docket.set_pace(pace.clone())?,

@@ -6,7 +6,7 @@ use reqwest::redirect::Policy;
 use rustls::RootCertStore;
 use tokio::task::JoinSet;
 
-use super::answer::{Answer, Outcome};
+use super::answer::Outcome;
 use super::{Hosts, Target, discord, discourse};
 use crate::office::{
     Bulletin, Delivery, Errand, Error, GameId, Load, Matter, Office, Parcel, Result,
@@ -108,12 +108,7 @@ impl Courier {
             Ok(target) => target,
             Err(error) => {
                 return self
-                    .settle(
-                        parcel,
-                        Delivery::Refused {
-                            cause: error.to_string(),
-                        },
-                    )
+                    .record(parcel, Outcome::delayed(error.to_string()), &[])
                     .await;
             }
         };
@@ -130,40 +125,33 @@ impl Courier {
             }
             (Load::Fresh(news), Target::Discourse(_)) => (discourse::posts(&news, &site), None),
         };
-        let Some((post, rest)) = posts.split_first() else {
+        let Some(post) = posts.first() else {
             return self.settle(parcel, Delivery::Dropped).await;
         };
-        let outcome = self
-            .post(&target, post, draw_map(&self.easel, map).await)
-            .await;
-        self.record(parcel, outcome.unwrap_or_else(Outcome::Failed), rest)
-            .await
-    }
-
-    async fn post(
-        &self,
-        target: &Target,
-        post: &str,
-        map_png: Option<Vec<u8>>,
-    ) -> std::result::Result<Outcome, Delivery> {
-        Ok(match target {
+        let (Ok(outcome) | Err(outcome)) = match &target {
             Target::Discord(hook) => {
-                hook.outcome(&Answer::to(hook.request(&self.http, post, map_png)).await?)
+                let map = draw_map(&self.easel, map).await;
+                hook.post(&self.http, &site, post, map).await
             }
-            Target::Discourse(topic) => {
-                topic.outcome(&Answer::to(topic.request(&self.http, post)).await?)
-            }
-        })
+            Target::Discourse(topic) => topic.post(&self.http, post, parcel.attempts > 0).await,
+        };
+        self.record(parcel, outcome, &posts).await
     }
 
-    async fn record(&self, parcel: Parcel, outcome: Outcome, rest: &[String]) -> Result<()> {
+    /// The outcome is that of the first of `posts`.
+    async fn record(&self, parcel: Parcel, outcome: Outcome, posts: &[String]) -> Result<()> {
         match outcome {
-            Outcome::Failed(delivery) => self.settle(parcel, delivery).await,
+            Outcome::Delayed { cause, wait } => {
+                self.settle(parcel, Delivery::Delayed { cause, wait }).await
+            }
+            Outcome::SetAside { state, cause } => {
+                self.office.set_aside(&parcel, posts, state, &cause).await
+            }
             Outcome::Revoked { cause } => self.office.stop_forum(&parcel, &cause).await,
             Outcome::Posted { pause } => {
-                match rest {
-                    [] => self.settle(parcel, Delivery::Sent).await?,
-                    rest => self.office.keep_rest(&parcel, rest.to_vec()).await?,
+                match posts {
+                    [] | [_] => self.settle(parcel, Delivery::Sent).await?,
+                    [_, rest @ ..] => self.office.keep_rest(&parcel, rest.to_vec()).await?,
                 }
                 tokio::time::sleep(pause).await;
                 Ok(())

@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
+use reqwest::header::USER_AGENT;
 use reqwest::multipart::{Form, Part};
 use reqwest::{Client, RequestBuilder};
 use serde_json::json;
 use url::Url;
 
 use super::answer::{Answer, Outcome};
-use super::split;
-use crate::office::{Bulletin, Error, Matter, Result};
+use crate::office::{Bulletin, Error, Matter};
 use crate::paths::PublicUrl;
 use crate::post::bulletin::{link, sentences, sheet};
-use crate::print::discord;
+use crate::print::{discord, split};
 
 const MOST_CHARS: usize = 2000;
 const MOST_FILE_BYTES: usize = 8 * 1024 * 1024;
@@ -28,13 +28,13 @@ pub struct Webhook {
 
 impl Webhook {
     /// Of the query, only `thread_id` is kept.
-    pub fn new(typed: &Url) -> Result<Self> {
+    pub fn new(typed: &Url) -> Result<Self, Error> {
         let path = typed.path().trim_end_matches('/');
-        let token = match Vec::from_iter(path.split('/'))[..] {
+        let (id, token) = match Vec::from_iter(path.split('/'))[..] {
             ["", "api", "webhooks", id, token] | ["", "api", _, "webhooks", id, token]
                 if id.parse::<u64>().is_ok() =>
             {
-                token.to_owned()
+                (id, token.to_owned())
             }
             _ => {
                 return Err(Error::refused(
@@ -44,7 +44,8 @@ impl Webhook {
         };
         let thread = typed.query_pairs().find(|(name, _)| name == "thread_id");
         let mut url = typed.clone();
-        url.set_path(path);
+        // With no version, Discord answers as an old one did, with `retry_after` in milliseconds.
+        url.set_path(&format!("/api/v10/webhooks/{id}/{token}"));
         // Without `wait`, Discord answers before it knows whether the message was saved.
         url.query_pairs_mut()
             .clear()
@@ -53,7 +54,24 @@ impl Webhook {
         Ok(Self { url, token })
     }
 
-    pub fn request(&self, http: &Client, post: &str, map_png: Option<Vec<u8>>) -> RequestBuilder {
+    /// Discord may block any other form of agent than this, with `site` as its address.
+    pub async fn post(
+        &self,
+        http: &Client,
+        site: &PublicUrl,
+        post: &str,
+        map_png: Option<Vec<u8>>,
+    ) -> Result<Outcome, Outcome> {
+        let agent = format!(
+            "DiscordBot ({}, {})",
+            site.as_str(),
+            env!("CARGO_PKG_VERSION")
+        );
+        let request = self.request(http, post, map_png).header(USER_AGENT, agent);
+        Ok(self.outcome(&Answer::to(request).await?))
+    }
+
+    fn request(&self, http: &Client, post: &str, map_png: Option<Vec<u8>>) -> RequestBuilder {
         let mut message = json!({
             "content": post,
             "allowed_mentions": {"parse": []},
@@ -70,9 +88,9 @@ impl Webhook {
         request.multipart(form.part("files[0]", file.expect("image/png is a media type")))
     }
 
-    pub fn outcome(&self, answer: &Answer) -> Outcome {
+    fn outcome(&self, answer: &Answer) -> Outcome {
         match answer.status.as_u16() {
-            200..300 => Outcome::Posted {
+            _ if answer.is_success() => Outcome::Posted {
                 pause: pause(answer),
             },
             // Discord bars a server that keeps trying these.
@@ -80,11 +98,11 @@ impl Webhook {
                 cause: "Discord no longer knows this webhook. Make a new one, and connect it."
                     .to_owned(),
             },
-            _ => Outcome::Failed(answer.failure(
+            _ => answer.failure(
                 answer.body["retry_after"].as_f64(),
                 answer.body["message"].as_str(),
                 &self.token,
-            )),
+            ),
         }
     }
 }

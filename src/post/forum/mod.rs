@@ -9,7 +9,6 @@ mod courier;
 mod discord;
 mod discourse;
 mod hosts;
-mod split;
 
 pub use courier::Courier;
 pub use hosts::Hosts;

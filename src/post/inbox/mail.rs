@@ -98,17 +98,21 @@ impl<'a> Mail<'a> {
         if !self.is_report() {
             return self.header("X-Failed-Recipients").next().is_some();
         }
+        let status = self.delivery_status().to_lowercase();
+        let mut actions = status
+            .lines()
+            .filter_map(|line| line.strip_prefix("action:"));
+        actions.any(|action| keyword(action) == "failed")
+    }
+
+    /// What a report says for programs to read (RFC 3464). Empty in any other mail.
+    pub(super) fn delivery_status(&self) -> String {
         let is_status = |part: &&MessagePart| {
             let subtype = part.content_type().and_then(|kind| kind.subtype());
             subtype.is_some_and(|subtype| subtype.ends_with("delivery-status"))
         };
-        self.0.parts.iter().filter(is_status).any(|part| {
-            let status = String::from_utf8_lossy(part.contents()).to_lowercase();
-            let mut actions = status
-                .lines()
-                .filter_map(|line| line.strip_prefix("action:"));
-            actions.any(|action| keyword(action) == "failed")
-        })
+        let parts = self.0.parts.iter().filter(is_status);
+        Vec::from_iter(parts.map(|part| String::from_utf8_lossy(part.contents()))).join("\n")
     }
 
     fn is_report(&self) -> bool {

@@ -35,6 +35,7 @@ pub use request::{Answered, Request, Understood, understand};
 
 use crate::office::mail::{MailToken, ReplyContext};
 use crate::office::{Office, Result};
+use crate::post::mail::senders_fault;
 
 /// How many of a mail's tokens are looked up.
 const MOST_TOKENS: usize = 50;
@@ -70,13 +71,23 @@ pub async fn receive(office: &Office, raw: &[u8], recipient: Option<&str>) -> Re
                 None => Ok(Outcome::Repeated),
             }
         }
-        // Not even a bounce may tell the moderator that there were letters.
-        (Origin::Bounce, Some(context)) if !context.answers_letter() => {
-            office.note_bounce(&context).await?;
-            Ok(Outcome::Automatic)
-        }
-        (Origin::Bounce | Origin::Robot, _) => Ok(Outcome::Automatic),
+        (Origin::Bounce, _) => note_bounce(office, &mail, recipient).await,
+        (Origin::Robot, _) => Ok(Outcome::Automatic),
     }
+}
+
+async fn note_bounce(office: &Office, mail: &Mail<'_>, recipient: Option<&str>) -> Result<Outcome> {
+    let status = mail.delivery_status();
+    let fault = senders_fault(&status);
+    for token in tokens(mail, recipient) {
+        if office.note_bounce(&token, fault.is_some()).await? {
+            if let Some(code) = fault {
+                tracing::warn!("a mail came back with {code}, which is about its sender");
+            }
+            break;
+        }
+    }
+    Ok(Outcome::Automatic)
 }
 
 /// Tells a player that their mail is too large, where no mail server will bounce it.
@@ -98,17 +109,21 @@ async fn identify(
     mail: &Mail<'_>,
     recipient: Option<&str>,
 ) -> Result<Option<ReplyContext>> {
-    let clues = recipient.into_iter().chain(mail.clues());
-    let tokens: Vec<_> = clues
-        .flat_map(MailToken::find_in)
-        .take(MOST_TOKENS)
-        .collect();
-    for token in &tokens {
+    for token in &tokens(mail, recipient) {
         if let Some(context) = office.reply_context(token).await? {
             return Ok(Some(context));
         }
     }
     Ok(None)
+}
+
+/// The surest first.
+fn tokens(mail: &Mail<'_>, recipient: Option<&str>) -> Vec<MailToken> {
+    let clues = recipient.into_iter().chain(mail.clues());
+    clues
+        .flat_map(MailToken::find_in)
+        .take(MOST_TOKENS)
+        .collect()
 }
 
 /// For a log, or for a mail server's bounce.

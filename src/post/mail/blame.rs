@@ -51,6 +51,13 @@ impl Blame {
     }
 }
 
+/// The code in a bounce's report, if it says that the mail came back for its sender's sake.
+pub fn senders_fault(report: &str) -> Option<&str> {
+    report
+        .split(|c: char| !c.is_ascii_digit() && c != '.')
+        .find(|word| matches!(enhanced_code(word), Some((1, 7 | 8) | (4, 5) | (6 | 7, _))))
+}
+
 /// The subject and the detail of a code such as `5.7.1`, which opens the text (RFC 2034).
 fn enhanced_code(text: &str) -> Option<(u16, u16)> {
     match Vec::from_iter(text.split_whitespace().next()?.split('.'))[..] {

@@ -19,6 +19,7 @@ mod text;
 mod transport;
 mod wording;
 
+pub(super) use blame::senders_fault;
 pub use courier::Courier;
 pub use dkim::Dkim;
 pub use hello::Hello;

@@ -110,12 +110,12 @@ fn confirmation(name: &str, game: Option<&str>, link: String) -> Paper {
     let game = game.map(|title| format!(", for the game “{title}”"));
     let blocks = vec![
         Block::paragraph(format!(
-            "{who} gave this address to Chancery{}. If that was you, confirm it, and you will be told when it is your turn.",
+            "{who} gave this address to Chancery{}. If that was you, confirm it, so that you can be told when it is your turn.",
             game.unwrap_or_default()
         )),
         Block::button("Confirm this address", link),
         Block::paragraph("Replying to this mail confirms it too."),
-        Block::Quiet("If it was not you, do nothing: you will hear no more of it.".into()),
+        Block::Quiet("If it was not you, do nothing: no mail about games will come here.".into()),
     ];
     plain(CONFIRM, "Is this your address?", blocks)
 }

@@ -8,7 +8,8 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::Body;
 use super::view::{GameJson, PromptJson};
-use crate::office::{Act, Moderator, Office, Once, Posed, Seated, Time};
+use crate::office::mail::Unreachable;
+use crate::office::{Act, Moderator, Office, Once, Posed, Seated, Time, Unposted};
 use crate::web::error::Problem;
 
 /// Carries out a moderator's act.
@@ -48,7 +49,12 @@ pub async fn delete_game(
 pub struct DeskJson {
     stalled: bool,
     seats: Vec<AttendanceJson>,
+    /// Whether the server has a mail server at all.
+    sends_mail: bool,
+    failed_invitations: Vec<FailedInvitationJson>,
     forum_failure: Option<String>,
+    /// What is not in the forum yet.
+    forum_backlog: Vec<Unposted>,
     question: Option<u32>,
     /// When the pause began, if the game is paused.
     paused_at: Option<Time>,
@@ -67,8 +73,21 @@ struct AttendanceJson {
     awaited: Option<String>,
     seen_at: Option<Time>,
     deadlines_missed: u32,
+    /// Why mail does not reach the seat's player: `no_mail_server`, `no_address`, `unconfirmed`,
+    /// `unsubscribed`, `delayed`, `failed`, `came_back`, `bounced` or `blocked`.
+    unreachable: Option<&'static str>,
     mail_failure: Option<String>,
     invitation: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = FailedInvitation)]
+struct FailedInvitationJson {
+    /// Null for a seat that is drawn by lot.
+    seat: Option<String>,
+    /// `delayed` or `failed`.
+    state: &'static str,
+    cause: String,
 }
 
 /// Who is awaited, and the open invitations. For a moderator.
@@ -95,10 +114,22 @@ pub async fn show_desk(
             awaited: row.awaited,
             seen_at: row.seen_at,
             deadlines_missed: row.deadlines_missed,
-            mail_failure: row.mail_failure.map(|failure| failure.cause),
+            unreachable: row.unreachable.as_ref().map(Unreachable::code),
+            mail_failure: (row.unreachable.filter(Unreachable::is_failure))
+                .map(|it| it.cause().to_owned()),
             invitation: invitation.map(|invitation| invitation.code.expose().to_owned()),
         }
     });
+    let failed_invitations = desk
+        .failed_invitations
+        .iter()
+        .map(|it| FailedInvitationJson {
+            seat: it
+                .seat
+                .map(|seat| desk.overview.seats()[seat.index()].id.clone()),
+            state: it.failure.code(),
+            cause: it.failure.cause().to_owned(),
+        });
     Ok(Json(DeskJson {
         stalled,
         question,
@@ -106,7 +137,10 @@ pub async fn show_desk(
         version: desk.overview.version,
         prompts: prompts.collect(),
         seats: seats.collect(),
-        forum_failure: desk.forum_failure.map(|failure| failure.cause),
+        sends_mail: desk.sends_mail,
+        failed_invitations: failed_invitations.collect(),
+        forum_failure: desk.forum.failure().map(str::to_owned),
+        forum_backlog: desk.forum.posts,
     }))
 }
 

@@ -10,7 +10,9 @@ use super::failure::{Page, Setback, show, show_as};
 use super::frame::{Frame, Section};
 use super::parts::Fields;
 use crate::engine::Refusal;
-use crate::office::{Connection, Forum, Moderator, Office, Result, Status, Undelivered, limits};
+use crate::office::{
+    Backlog, Connection, Error, Forum, Moderator, Office, PostState, Result, Status, limits,
+};
 use crate::post::forum::{self, Hosts};
 use crate::web::{App, PublicUrl, paths};
 
@@ -20,6 +22,7 @@ pub fn routes() -> Router<App> {
     Router::new()
         .route("/games/{id}/forum", get(page).post(connect))
         .route("/games/{id}/forum/disconnect", post(disconnect))
+        .route("/games/{id}/forum/backlog", post(see_to))
 }
 
 #[derive(Template)]
@@ -28,7 +31,7 @@ struct ForumPage {
     frame: Frame,
     hosts: Hosts,
     connection: Option<Connection>,
-    failure: Option<Undelivered>,
+    backlog: Backlog,
     /// A form that was refused. Its credential is not put back into the page.
     typed: Fields,
     refusal: Option<Refusal>,
@@ -43,7 +46,7 @@ impl ForumPage {
             frame,
             hosts: app.forum_hosts,
             connection: app.office.forum_connection(moderator).await?,
-            failure: app.office.desk(moderator).await?.forum_failure,
+            backlog: app.office.forum_backlog(moderator).await?,
             typed: Fields::default(),
             refusal: None,
         })
@@ -92,6 +95,19 @@ async fn connect(
 
 async fn disconnect(State(office): State<Office>, moderator: Moderator) -> Page {
     office.disconnect_forum(&moderator).await?;
+    back(&moderator)
+}
+
+async fn see_to(
+    State(office): State<Office>,
+    moderator: Moderator,
+    Form(form): Form<Fields>,
+) -> Page {
+    match form.text("act") {
+        "retry" => office.retry_post(&moderator, form.text("post")).await?,
+        "dismiss" => office.dismiss_post(&moderator, form.text("post")).await?,
+        _ => return Err(Error::Unreadable("The form names no act.".to_owned()).into()),
+    }
     back(&moderator)
 }
 

@@ -7,11 +7,11 @@ use axum::routing::get;
 use axum::{Form, Router};
 
 use super::failure::{Page, Setback, show, show_as};
-use super::my_games::{known_address, known_name};
+use super::my_games::known_name;
 use super::parts::{Cast, Fields, Zone};
 use super::status::Waiting;
 use crate::engine::Seats;
-use crate::office::mail::MailToken;
+use crate::office::mail::{MailSettings, MailToken};
 use crate::office::{Caller, Invited, Joining, Occupant, Office, limits};
 use crate::web::error::Retry;
 use crate::web::{App, paths};
@@ -25,6 +25,7 @@ pub fn routes() -> Router<App> {
 struct InvitationPage {
     invited: Invited,
     zone: Zone,
+    mail: MailSettings,
     typed: Joining,
     refusal: Option<String>,
 }
@@ -61,7 +62,8 @@ async fn invitation(
         }
         return Ok(Redirect::to(&address).into_response());
     }
-    let mut email = known_address(&office, &caller).await?;
+    let mail = office.mail_settings(caller.player()).await?;
+    let mut email = mail.address.clone();
     let mailed = MailToken::parse(query.text("mail"));
     if let Some(proof) = mailed.as_ref().filter(|_| email.is_empty()) {
         email = office.invited_address(proof).await?.unwrap_or_default();
@@ -73,6 +75,7 @@ async fn invitation(
         ..Joining::default()
     };
     show(&InvitationPage {
+        mail,
         invited,
         zone: Zone::of(&office, caller.player()).await?,
         typed,
@@ -103,6 +106,7 @@ async fn take_seat(
     let retry = Retry::after(&error);
     let Setback { status, refusal } = error.try_into()?;
     let page = InvitationPage {
+        mail: office.mail_settings(caller.player()).await?,
         invited: office.invited(&caller, &code).await?,
         zone: Zone::of(&office, caller.player()).await?,
         typed,

@@ -10,7 +10,7 @@ use axum::{Form, Router};
 
 use super::failure::{Page, Setback, show, show_as};
 use super::parts::Fields;
-use crate::office::mail::{MailSettings, Preference, SIGN_IN_MINUTES};
+use crate::office::mail::{ConfirmationMail, MailSettings, Preference, SIGN_IN_MINUTES};
 use crate::office::{Caller, Deed, Error, Moderator, Network, Office, Result, limits};
 use crate::web::error::{Problem, Retry};
 use crate::web::{App, paths};
@@ -33,19 +33,22 @@ pub fn routes() -> Router<App> {
 #[template(path = "mail/settings.html")]
 struct SettingsPage {
     saved: MailSettings,
-    shown: MailSettings,
+    /// What the form holds.
+    shown: (String, Preference),
     state: FormState,
 }
 
 #[derive(Template)]
 #[template(path = "mail/ask_link.html")]
 struct AskLinkPage {
+    sends_mail: bool,
     state: FormState,
 }
 
 #[derive(Template)]
 #[template(path = "mail/invite.html")]
 struct InvitePage {
+    sends_mail: bool,
     game: String,
     /// Each open invitation's code, and what it is to.
     invitations: Vec<(String, String)>,
@@ -56,7 +59,8 @@ struct InvitePage {
 #[derive(Default)]
 struct FormState {
     typed: Fields,
-    done: bool,
+    /// What was done, if the form does more than one thing.
+    done: Option<String>,
     status: StatusCode,
     retry: Retry,
     refusal: Option<String>,
@@ -65,7 +69,7 @@ struct FormState {
 impl FormState {
     fn fresh(query: &Fields) -> Self {
         Self {
-            done: query.get("done").is_some(),
+            done: query.get("done").map(str::to_owned),
             ..Self::default()
         }
     }
@@ -75,11 +79,15 @@ impl FormState {
         let Setback { status, refusal } = error.try_into()?;
         Ok(Self {
             typed,
-            done: false,
+            done: None,
             status,
             retry,
             refusal: Some(refusal.to_string()),
         })
+    }
+
+    fn did(&self, what: &str) -> bool {
+        self.done.as_deref() == Some(what)
     }
 
     fn show(&self, page: &impl Template) -> Page {
@@ -87,8 +95,8 @@ impl FormState {
     }
 }
 
-fn done(path: &str) -> Page {
-    Ok(Redirect::to(&format!("{path}?done")).into_response())
+fn done(path: &str, what: &str) -> Page {
+    Ok(Redirect::to(&format!("{path}?done={what}")).into_response())
 }
 
 async fn settings(
@@ -96,12 +104,12 @@ async fn settings(
     caller: Caller,
     Query(query): Query<Fields>,
 ) -> Page {
-    let Some(player) = caller.player() else {
+    if caller.player().is_none() {
         return Ok(Redirect::to("/sign-in").into_response());
-    };
-    let saved = office.mail_settings(player).await?;
+    }
+    let saved = office.mail_settings(caller.player()).await?;
     show(&SettingsPage {
-        shown: saved.clone(),
+        shown: (saved.address.clone(), saved.preference),
         saved,
         state: FormState::fresh(&query),
     })
@@ -112,24 +120,24 @@ async fn save_settings(
     caller: Caller,
     Form(form): Form<Fields>,
 ) -> Page {
-    let player = caller.player().ok_or(Error::SignedOut)?;
-    let chosen = PREFERENCES
-        .iter()
-        .find(|(_, value, _)| form.has("preference", value));
-    let unchosen = || Error::Unreadable("Choose when to be mailed.".to_owned());
-    let shown = MailSettings {
-        address: form.text("email").to_owned(),
-        preference: chosen.ok_or_else(unchosen)?.0,
-        confirmed: false,
+    let (outcome, what, typed) = match form.text("act") {
+        "again" => (office.confirm_again(&caller).await, "again", None),
+        "keep" => (office.keep_address(&caller).await, "saved", None),
+        _ => {
+            let mut chosen = PREFERENCES.iter();
+            let chosen = chosen.find(|(_, value, _)| form.has("preference", value));
+            let unchosen = || Error::Unreadable("Choose when to be mailed.".to_owned());
+            let (address, preference) = (form.text("email"), chosen.ok_or_else(unchosen)?.0);
+            let outcome = office.set_mail(&caller, address, preference).await;
+            (outcome, "saved", Some((address.to_owned(), preference)))
+        }
     };
-    let state = match office
-        .set_mail(&caller, &shown.address, shown.preference)
-        .await
-    {
-        Ok(()) => return done(paths::MAIL_SETTINGS),
+    let state = match outcome {
+        Ok(()) => return done(paths::MAIL_SETTINGS, what),
         Err(error) => FormState::refused(form, error)?,
     };
-    let saved = office.mail_settings(player).await?;
+    let saved = office.mail_settings(caller.player()).await?;
+    let shown = typed.unwrap_or_else(|| (saved.address.clone(), saved.preference));
     let page = SettingsPage {
         saved,
         shown,
@@ -138,9 +146,9 @@ async fn save_settings(
     page.state.show(&page)
 }
 
-async fn sign_in_form(Query(query): Query<Fields>) -> Page {
-    let state = FormState::fresh(&query);
-    show(&AskLinkPage { state })
+async fn sign_in_form(State(office): State<Office>, Query(query): Query<Fields>) -> Page {
+    let (sends_mail, state) = (office.sends_mail(), FormState::fresh(&query));
+    show(&AskLinkPage { sends_mail, state })
 }
 
 async fn ask_for_link(
@@ -153,10 +161,11 @@ async fn ask_for_link(
         office.mail_sign_in(form.text("email")).await
     };
     let state = match asked.await {
-        Ok(()) => return done("/sign-in"),
+        Ok(()) => return done("/sign-in", "asked"),
         Err(error) => FormState::refused(form, error)?,
     };
-    let page = AskLinkPage { state };
+    let sends_mail = office.sends_mail();
+    let page = AskLinkPage { sends_mail, state };
     page.state.show(&page)
 }
 
@@ -179,7 +188,10 @@ async fn invite(
         .mail_invitation(&moderator, network, code, address)
         .await
     {
-        Ok(()) => return done(&(paths::game(moderator.game()) + "/invite")),
+        Ok(is_new) => {
+            let path = paths::game(moderator.game()) + "/invite";
+            return done(&path, if is_new { "queued" } else { "before" });
+        }
         Err(error) => FormState::refused(form, error)?,
     };
     let page = InvitePage::load(&office, &moderator, state).await?;
@@ -198,6 +210,7 @@ impl InvitePage {
             (invitation.code.expose().to_owned(), label)
         });
         Ok(Self {
+            sends_mail: office.sends_mail(),
             game: paths::game(&game.id),
             invitations: invitations.collect(),
             state,

@@ -28,6 +28,7 @@ pub fn one_click() -> Router<App> {
 #[derive(Template)]
 #[template(path = "mail/confirm.html")]
 struct ConfirmPage {
+    sends_mail: bool,
     link: Confirmation,
 }
 
@@ -39,7 +40,8 @@ struct UnsubscribePage {
 
 async fn offer_to_confirm(State(office): State<Office>, Path(text): Path<String>) -> Page {
     let link = office.confirmation(&token(&text)?).await?;
-    show(&ConfirmPage { link })
+    let sends_mail = office.sends_mail();
+    show(&ConfirmPage { sends_mail, link })
 }
 
 async fn confirm(State(office): State<Office>, Path(text): Path<String>) -> Page {
@@ -73,8 +75,8 @@ async fn offer_sign_in(
     })
 }
 
-async fn sign_in(State(office): State<Office>, Path(text): Path<String>) -> Page {
-    let key = office.sign_in_by_mail(&token(&text)?).await?;
+async fn sign_in(State(office): State<Office>, caller: Caller, Path(text): Path<String>) -> Page {
+    let key = office.sign_in_by_mail(&caller, &token(&text)?).await?;
     Ok((Extension(SignIn(key)), Redirect::to("/me")).into_response())
 }
 

@@ -11,6 +11,7 @@ use super::failure::{Page, Setback, show, show_as};
 use super::listing::GameLine;
 use super::my_feed::MyFeed;
 use super::parts::{Fields, PageQuery, Pager, Zone};
+use crate::office::mail::MailSettings;
 use crate::office::{Caller, Error, Key, Listing, Office, Paged, Result, Status};
 use crate::web::identity::SignIn;
 use crate::web::{App, PublicUrl, paths};
@@ -43,6 +44,7 @@ struct MyGamesPage {
     /// Whether the page was reloaded after its link gave way to a newer one.
     link_replaced: bool,
     feed: MyFeed,
+    mail: MailSettings,
     zone: Zone,
     /// A zone that was just turned down, and why.
     refused_zone: Option<(String, String)>,
@@ -82,6 +84,7 @@ impl MyGamesPage {
             known: caller.player().is_some(),
             link: None,
             link_replaced: false,
+            mail: office.mail_settings(caller.player()).await?,
             feed: MyFeed::load(office, caller, site).await?,
             zone: Zone::of(office, caller.player()).await?,
             refused_zone: None,
@@ -127,14 +130,6 @@ pub async fn known_name(office: &Office, caller: &Caller) -> Result<String> {
     };
     let name = office.name_of(player).await?;
     Ok(if name == GUEST { String::new() } else { name })
-}
-
-/// Likewise their mail address.
-pub async fn known_address(office: &Office, caller: &Caller) -> Result<String> {
-    match caller.player() {
-        Some(player) => Ok(office.mail_settings(player).await?.address),
-        None => Ok(String::new()),
-    }
 }
 
 async fn my_games(

@@ -4,6 +4,7 @@ use askama::Template;
 use axum::Router;
 use axum::extract::{Path, Query, State};
 use axum::routing::get;
+use serde::Deserialize;
 
 use super::failure::{Page, show};
 use super::frame::{Frame, Section};
@@ -51,8 +52,46 @@ struct ReportPage {
     report: Report,
     map: Option<MapFigure>,
     panels: Vec<Panel>,
-    /// Each format's name and extension, and the report in it.
-    copies: [(&'static str, &'static str, String); 2],
+    copies: Vec<Pasted>,
+}
+
+/// The report, or a part of it, as text for a forum.
+struct Pasted {
+    /// Of its field.
+    id: String,
+    label: String,
+    extension: &'static str,
+    query: String,
+    text: String,
+}
+
+impl Pasted {
+    fn all(name: &str, extension: &'static str, page: u32, parts: Vec<String>) -> Vec<Self> {
+        let count = parts.len();
+        let pasted = parts.into_iter().zip(1..).map(|(text, part)| {
+            let (mut id, mut label) = (format!("copy-{extension}"), name.to_owned());
+            let mut query = Vec::from_iter((page > 1).then(|| format!("page={page}")));
+            if count > 1 {
+                id += &format!("-{part}");
+                label += &format!(", part {part} of {count}");
+                query.push(format!("part={part}"));
+            }
+            let query = query.join("&");
+            Self {
+                id,
+                label,
+                extension,
+                query,
+                text,
+            }
+        });
+        pasted.collect()
+    }
+}
+
+#[derive(Deserialize)]
+struct PartQuery {
+    part: Option<usize>,
 }
 
 impl ReportPage {
@@ -112,21 +151,29 @@ async fn report(
     visitor: Visitor,
     Path((_, name)): Path<(String, String)>,
     Query(query): Query<PageQuery>,
+    Query(PartQuery { part }): Query<PartQuery>,
 ) -> Page {
     let (number, markup) = read_name(&name).ok_or(Error::NotFound("report"))?;
     let report = office
         .report(&visitor, number, query.page.unwrap_or(1))
         .await?;
     if let Some(markup) = markup {
-        return Ok(markup.respond(&office.overview(&visitor).await?, &report, &site));
+        return Ok(markup.respond(&office.overview(&visitor).await?, &report, &site, part)?);
     }
     let mut frame = Frame::load(&office, visitor, Section::Reports).await?;
     frame.address = paths::report(&frame.game.id, number);
-    let print = |markup: Markup| markup.print(&frame.game, &report, &site);
-    let copies = [
-        ("Markdown", "md", print(Markup::Markdown)),
-        ("BBCode", "bbcode", print(Markup::BbCode)),
+    let formats = [
+        ("Markdown", "md", Markup::Markdown),
+        ("BBCode", "bbcode", Markup::BbCode),
     ];
+    let copies = Vec::from_iter(formats.into_iter().flat_map(|(name, extension, markup)| {
+        Pasted::all(
+            name,
+            extension,
+            report.page,
+            markup.parts(&frame.game, &report, &site),
+        )
+    }));
     show(&ReportPage {
         entries: office
             .reports_among(&frame.visitor, number - 1..=number + 1)

@@ -23,6 +23,7 @@ pub fn routes() -> Router<App> {
 struct SeatingPage {
     frame: Frame,
     thread: Thread,
+    sends_mail: bool,
     /// The open invitations, for the moderator alone.
     links: Vec<(Option<Seat>, String)>,
 }
@@ -61,6 +62,7 @@ pub async fn page(office: &Office, site: &PublicUrl, frame: Frame, thread: Threa
         .map(|it| (it.seat, site.join(&paths::invitation(&it.code))))
         .collect();
     show(&SeatingPage {
+        sends_mail: office.sends_mail(),
         frame,
         thread,
         links,

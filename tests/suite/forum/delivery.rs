@@ -2,6 +2,7 @@
 
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect};
+use chancery::office::GameId;
 use serde_json::json;
 
 use super::Scene;
@@ -79,13 +80,14 @@ async fn discourse_gets_a_long_report_once_though_an_answer_is_lost() {
         [("retry-after", "600")],
         "Slow down",
     );
-    scene
-        .mock
-        .log()
-        .script
-        .extend([Fate::Answered(limited.into_response()), Fate::Lost]);
+    scene.mock.log().script.extend([
+        Fate::Answered(limited.into_response()),
+        Fate::Served,
+        Fate::Lost,
+    ]);
 
-    for (seconds, requests) in [(0, 1), (300, 1), (300, 2)] {
+    // A retry first looks at the topic.
+    for (seconds, requests) in [(0, 1), (300, 1), (300, 3)] {
         scene.deliver_after(seconds).await;
         assert_eq!(scene.mock.log().requests, requests);
     }
@@ -146,10 +148,10 @@ async fn a_deleted_webhook_is_not_tried_again_until_it_is_connected_again() {
 
     scene.connect(scene.mock.discord()).await.ok();
     scene.deliver_after(0).await;
-    assert_eq!(
-        (scene.mock.posts().len(), scene.failure().await),
-        (1, String::new())
-    );
+    let posts = scene.mock.posts();
+    assert_eq!(posts.concat().matches("*Report 1.*").count(), 1);
+    assert!(posts.last().unwrap().contains("waiting for"));
+    assert_eq!(scene.failure().await, "");
 }
 
 #[tokio::test]
@@ -178,6 +180,28 @@ async fn a_refusal_shows_on_the_desk_without_the_key_and_holds_up_nothing() {
     );
 
     scene.table.advance().await;
-    scene.deliver_after(0).await;
+    scene.deliver_after(5).await;
     assert_eq!(scene.failure().await, "");
+}
+
+#[tokio::test]
+async fn parts_that_wait_do_not_outlive_a_players_erasure() {
+    let scene = Scene::connected(Mock::discord).await;
+    scene.end_long_report(3).await;
+    scene
+        .mock
+        .log()
+        .script
+        .extend([Fate::Served, Fate::json(500, json!({}))]);
+    scene.deliver_after(0).await;
+    let kept = "SELECT count(*) FROM outbox WHERE contents LIKE '%Ruling2%'";
+    assert_eq!(scene.server.count(kept), 1);
+    let (office, game) = (&scene.server.office, GameId(scene.table.id.clone()));
+    office
+        .forget(office.player_in(&game, Some("spain")).await.unwrap())
+        .await
+        .unwrap();
+    assert_eq!(scene.server.count(kept), 0);
+    scene.deliver_after(60).await;
+    assert!(scene.mock.posts()[1].contains("Report 1 is not given whole"));
 }

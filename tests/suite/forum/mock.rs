@@ -4,13 +4,15 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use axum::extract::{FromRequest, Multipart, Request, State};
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::StatusCode;
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
-use axum::routing::post;
+use axum::routing::{get, post, put};
 use axum::{Json, Router};
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
+
+use super::mock_discourse::{self, Topic};
 
 pub const TOKEN: &str = "the-webhooks-token";
 pub const KEY: &str = "0123abcd-the-api-key";
@@ -28,6 +30,7 @@ pub struct Log {
     pub heads: Vec<String>,
     pub posts: Vec<String>,
     pub files: Vec<Vec<u8>>,
+    pub topic: Topic,
     /// What becomes of the next requests.
     pub script: VecDeque<Fate>,
 }
@@ -53,8 +56,13 @@ impl Mock {
             log: Arc::default(),
         };
         let router = Router::new()
-            .route(&format!("/api/webhooks/7/{TOKEN}"), post(execute_webhook))
-            .route("/posts.json", post(create_post))
+            .route(
+                &format!("/api/v10/webhooks/7/{TOKEN}"),
+                post(execute_webhook),
+            )
+            .route("/posts.json", post(mock_discourse::create))
+            .route("/posts/{name}", put(mock_discourse::update))
+            .route("/t/42/last.json", get(mock_discourse::last))
             .layer(from_fn_with_state(mock.clone(), follow_script))
             .with_state(mock.clone());
         tokio::spawn(async { axum::serve(listener, router).await });
@@ -79,7 +87,7 @@ impl Mock {
     }
 }
 
-fn reply(status: u16, body: Value) -> Response {
+pub fn reply(status: u16, body: Value) -> Response {
     (StatusCode::from_u16(status).unwrap(), Json(body)).into_response()
 }
 
@@ -104,6 +112,14 @@ async fn follow_script(State(mock): State<Mock>, request: Request, next: Next) -
 
 async fn execute_webhook(State(mock): State<Mock>, request: Request) -> Response {
     assert_eq!(request.uri().query(), Some("wait=true"));
+    let agent = request.headers()["user-agent"].to_str().unwrap();
+    let version = concat!(", ", env!("CARGO_PKG_VERSION"), ")");
+    if !agent.starts_with("DiscordBot (http") || !agent.ends_with(version) {
+        return reply(
+            403,
+            json!({"code": 40333, "message": "internal network error"}),
+        );
+    }
     let (mut message, mut files) = (Value::Null, Vec::new());
     if request.headers()["content-type"] == "application/json" {
         Json(message) = Json::from_request(request, &()).await.unwrap();
@@ -130,25 +146,4 @@ async fn execute_webhook(State(mock): State<Mock>, request: Request) -> Response
     mock.log().posts.push(content.to_owned());
     mock.log().files.extend(files);
     reply(200, json!({"id": "1", "content": content}))
-}
-
-async fn create_post(
-    State(mock): State<Mock>,
-    headers: HeaderMap,
-    Json(post): Json<Value>,
-) -> Response {
-    let raw = post["raw"].as_str().unwrap().to_owned();
-    let (status, error) = if headers["api-key"] != KEY || headers["api-username"] != "referee" {
-        (403, "The API username or key is invalid.")
-    } else if post["topic_id"] != 42 {
-        (404, "The requested URL or resource could not be found.")
-    } else if !(20..=32_000).contains(&raw.chars().count()) {
-        (422, "Body is too short or too long")
-    } else if mock.posts().contains(&raw) {
-        (422, "Body is too similar to what you recently posted")
-    } else {
-        mock.log().posts.push(raw);
-        return reply(200, json!({"id": 1, "topic_id": 42}));
-    };
-    reply(status, json!({"errors": [error]}))
 }

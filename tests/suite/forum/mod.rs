@@ -1,8 +1,11 @@
 //! Posting to forums. Every request goes to a mock that the test has started.
 
+mod bbcode;
 mod connecting;
 mod delivery;
+mod discourse;
 pub mod mock;
+mod mock_discourse;
 
 use chancery::post::forum::Courier;
 use jiff::SignedDuration;

@@ -87,12 +87,9 @@ async fn a_mailed_link_signs_in_once_and_not_for_long() {
     );
     assert_eq!(browser.send(&form).await.status, 409);
 
-    for _ in 0..5 {
-        server
-            .office
-            .mail_sign_in("spain@players.example")
-            .await
-            .unwrap();
+    for n in 0..5 {
+        let asked = server.office.mail_sign_in("spain@players.example").await;
+        assert_eq!(asked.is_ok(), n < 2);
     }
     assert_eq!(post.deliver().await.len(), 2);
     server.wait(SignedDuration::from_mins(30)).await;

@@ -1,8 +1,10 @@
 //! Mail out, through real SMTP conversations on loopback.
 
 mod addresses;
+mod confirming;
 mod delivery;
 mod notices;
+mod reach;
 mod refusals;
 mod settings;
 mod signing;

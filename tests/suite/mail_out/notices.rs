@@ -204,3 +204,25 @@ async fn trial_35_a_visit_just_before_a_turn_does_not_silence_it() {
     let mail = post.deliver().await;
     says(to(&mail, "spain"), &["It is your turn"]);
 }
+
+#[tokio::test]
+async fn one_mail_holds_the_latest_reports_and_links_to_the_rest() {
+    let (_server, post, table) = scene(json!({})).await;
+    for _ in 0..27 {
+        let act = json!({"act": "take_back", "report": 1, "reason": "Once more"});
+        table.act(act).await.ok();
+        table.advance().await;
+    }
+    let mail = post.deliver().await;
+    says(
+        to(&mail, "france"),
+        &["The earlier reports are on the site"],
+    );
+    assert_eq!(
+        to(&mail, "france")
+            .text()
+            .matches("This report on the site")
+            .count(),
+        25
+    );
+}

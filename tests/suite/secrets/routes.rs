@@ -104,6 +104,7 @@ pub const WRITES: &[Request] = &[
     ("POST /games/{id}/desk", "act=correct&figure={figure}&value=x&reason=x&confirmed=true"),
     ("POST /games/{id}/invite", "invitation={held}&email=nobody"),
     ("POST /games/{id}/forum", "service=discord&webhook=nowhere"),
+    ("POST /games/{id}/forum/backlog", "act=retry&post=none"),
     ("POST /games/{id}/forum/disconnect", ""),
     ("POST /play", "game=chess"),
     ("POST /host", "review=true"),

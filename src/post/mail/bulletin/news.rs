@@ -47,6 +47,15 @@ impl Writer<'_> {
     pub(super) fn reports(&self) -> Vec<Block> {
         let (id, reports) = (&self.bulletin.game.id, &self.bulletin.reports);
         let mut blocks = Vec::new();
+        if let [first, ..] = self.bulletin.ended_reports[..]
+            && self.bulletin.ended_reports.len() > reports.len()
+        {
+            let label = format!("The earlier reports are on the site, from report {first}");
+            blocks.push(Block::link(
+                &label,
+                self.site.join(&paths::report(id, first)),
+            ));
+        }
         for (index, report) in reports.iter().enumerate() {
             blocks.push(Block::Heading(format!(
                 "Report {}: {}",
@@ -58,7 +67,7 @@ impl Writer<'_> {
                     "This is page 1 of {}. The rest is on the site.",
                     report.pages
                 );
-                blocks.push(Block::Quiet(rest.into()));
+                blocks.push(Block::Quiet(rest));
             }
             if index + 1 == reports.len() {
                 blocks.extend(self.position(report));

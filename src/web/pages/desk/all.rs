@@ -20,7 +20,7 @@ const FINISHED: &str = "Finished";
 struct DesksPage {
     desks: Paged<Desk>,
     zone: Zone,
-    done: Option<&'static str>,
+    done: Option<String>,
     /// An act that was just turned down: in which game, and why.
     refused: Option<(GameId, String)>,
 }
@@ -71,19 +71,16 @@ fn shelf(desk: &Desk) -> &'static str {
     }
 }
 
-fn has_undelivered(desk: &Desk) -> bool {
-    desk.forum_failure.is_some() || desk.attendance.iter().any(|it| it.mail_failure.is_some())
-}
-
 pub async fn desks(
     State(office): State<Office>,
     caller: Caller,
     Query(query): Query<Fields>,
 ) -> Page {
-    show(&DesksPage {
-        done: acknowledgement(&query),
-        ..DesksPage::load(&office, caller.player(), query.number("page").unwrap_or(1)).await?
-    })
+    let page = DesksPage::load(&office, caller.player(), query.number("page").unwrap_or(1)).await?;
+    let mut desks = page.desks.games.iter();
+    let desk = desks.find(|desk| query.has("game", &desk.overview.id.to_string()));
+    let done = acknowledgement(&query, desk);
+    show(&DesksPage { done, ..page })
 }
 
 pub async fn refused(

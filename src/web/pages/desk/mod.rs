@@ -67,6 +67,9 @@ async fn take(office: &Office, moderator: &Moderator, form: &Fields) -> Result<S
     Ok(Step::Done(match request {
         Request::Delete { .. } => "/me".to_owned(),
         Request::Act(Act::Hide { .. }) => back,
+        _ if from_list(form) => {
+            format!("{back}?done={}&game={}", form.text("act"), moderator.game())
+        }
         _ => format!("{back}?done={}", form.text("act")),
     }))
 }

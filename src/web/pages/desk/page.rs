@@ -6,6 +6,7 @@ use axum::http::StatusCode;
 
 use super::request::{HOLDER, acknowledgement};
 use crate::engine::{Prompt, Refusal, Value};
+use crate::office::mail::MailSettings;
 use crate::office::{Attendance, Chair, Desk, Invitation, Moderator, Office, ReportEntry};
 use crate::office::{Result, Status, limits};
 use crate::web::pages::drawers::Drawers;
@@ -27,8 +28,9 @@ struct DeskPage {
     desk: Desk,
     reports: Vec<ReportEntry>,
     invitations: Vec<Invitation>,
+    own_mail: MailSettings,
     site: PublicUrl,
-    done: Option<&'static str>,
+    done: Option<String>,
     rejected: Option<Rejected>,
 }
 
@@ -76,6 +78,7 @@ impl DeskPage {
             desk: office.desk(moderator).await?,
             reports: office.reports(visitor).await?,
             invitations: office.invitations(moderator).await?,
+            own_mail: office.mail_settings(Some(moderator.player())).await?,
             site: site.clone(),
             done: None,
             rejected: None,
@@ -214,10 +217,9 @@ pub async fn desk(
     moderator: Moderator,
     Query(query): Query<Fields>,
 ) -> Page {
-    show(&DeskPage {
-        done: acknowledgement(&query),
-        ..DeskPage::load(&office, &site, &moderator).await?
-    })
+    let page = DeskPage::load(&office, &site, &moderator).await?;
+    let done = acknowledgement(&query, Some(&page.desk));
+    show(&DeskPage { done, ..page })
 }
 
 pub async fn refused(

@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use jiff::Timestamp;
 
-use crate::office::{Act, Error, Holders, Moderator, Office, Once, Result, Time};
+use crate::engine::list;
+use crate::office::{Act, Desk, Error, Holders, Moderator, Office, Once, Result, Time};
 use crate::web::pages::parts::{Fields, typed_pace, typed_time};
 
 /// Before a seat's id, it names the field that says who held that seat.
@@ -119,10 +120,10 @@ fn act(form: &Fields) -> Result<Act> {
 }
 
 /// What to say of the act that an address names as `done`.
-pub fn acknowledgement(query: &Fields) -> Option<&'static str> {
-    Some(match query.text("done") {
+pub fn acknowledgement(query: &Fields, desk: Option<&Desk>) -> Option<String> {
+    let sentence = match query.text("done") {
         "advance" => "The game has moved on.",
-        "remind" => "Those who are awaited have been reminded.",
+        "remind" => return Some(reminder(desk)),
         "pause" => "The game is paused.",
         "resume" => "The game is resumed.",
         "set_pace" => "The new pace is set.",
@@ -138,5 +139,37 @@ pub fn acknowledgement(query: &Fields) -> Option<&'static str> {
         "rename" => "The game is renamed.",
         "end" => "The game is ended.",
         _ => return None,
-    })
+    };
+    Some(sentence.to_owned())
+}
+
+/// Says whom a reminder is mailed to, and whom not.
+fn reminder(desk: Option<&Desk>) -> String {
+    let mut text = "The reminder is in the report.".to_owned();
+    let Some(desk) = desk else {
+        return text;
+    };
+    if !desk.sends_mail {
+        return text + " This server sends no mail, so tell those who are awaited yourself.";
+    }
+    let (mut reached, mut others) = (Vec::new(), Vec::new());
+    for row in desk.attendance.iter().filter(|row| row.awaited.is_some()) {
+        let is_reached = desk.overview.people().contains(row.seat) && row.unreachable.is_none();
+        let names = if is_reached {
+            &mut reached
+        } else {
+            &mut others
+        };
+        names.push(&desk.overview.seats()[row.seat.index()].name);
+    }
+    if !reached.is_empty() {
+        text += &format!(" Mail is queued for {}.", list(reached, "and"));
+    }
+    if !others.is_empty() {
+        text += &format!(
+            " Mail is not reaching {}: tell them yourself.",
+            list(others, "and")
+        );
+    }
+    text
 }

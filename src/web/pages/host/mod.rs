@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
 
 use super::failure::{Page, Setback, show, show_as};
-use super::my_games::{known_address, known_name};
+use super::my_games::known_name;
 use super::parts::{Fields, Zone};
 use crate::office::{Caller, Moderator, Office, Result};
 use crate::web::error::Retry;
@@ -30,12 +30,17 @@ async fn blank(
 ) -> Page {
     let name = known_name(&office, &caller).await?;
     typed.0.push(("name".to_owned(), name));
-    let email = known_address(&office, &caller).await?;
+    let mail = office.mail_settings(caller.player()).await?;
     typed.0.retain(|(name, _)| name != "email");
-    typed.0.push(("email".to_owned(), email));
+    typed.0.push(("email".to_owned(), mail.address.clone()));
     let zone = Zone::of(&office, caller.player()).await?;
     let scenario = None;
-    show(&HostPage::new(&office, HostForm { typed, scenario }, zone)?)
+    show(&HostPage::new(
+        &office,
+        HostForm { typed, scenario },
+        zone,
+        mail,
+    )?)
 }
 
 async fn create(State(office): State<Office>, caller: Caller, body: Multipart) -> Page {
@@ -52,7 +57,9 @@ async fn create(State(office): State<Office>, caller: Caller, body: Multipart) -
             (status, retry, Some(refusal.to_string()))
         }
     };
-    let mut page = HostPage::new(&office, form, Zone::of(&office, caller.player()).await?)?;
+    let zone = Zone::of(&office, caller.player()).await?;
+    let mail = office.mail_settings(caller.player()).await?;
+    let mut page = HostPage::new(&office, form, zone, mail)?;
     page.refusal = refusal;
     Ok(retry.mark(show_as(status, &page)?))
 }

@@ -7,6 +7,7 @@ use askama::Template;
 use super::form::{ASIDE, BY_LOT, HostForm, NO_SEAT};
 use crate::engine::{About, FieldKind, FileText, HostOption, Options, Ruleset};
 use crate::games;
+use crate::office::mail::MailSettings;
 use crate::office::{Error, Office, Result, limits};
 use crate::web::pages::editions;
 use crate::web::pages::parts::{Cast, Fields, PaceFields, Zone, options};
@@ -19,6 +20,7 @@ pub struct HostPage {
     options: Vec<HostOption>,
     typed: Fields,
     zone: Zone,
+    mail: MailSettings,
     /// A sound file of the host's own. The form carries it, since a browser would not.
     kept: Option<FileText>,
     /// Whether a file was sent that cannot be used.
@@ -28,7 +30,7 @@ pub struct HostPage {
 }
 
 impl HostPage {
-    pub fn new(office: &Office, form: HostForm, zone: Zone) -> Result<Self> {
+    pub fn new(office: &Office, form: HostForm, zone: Zone, mail: MailSettings) -> Result<Self> {
         let kind = form.kind()?;
         let kept = form.scenario.as_deref().and_then(|bytes| {
             let file = FileText::decode(bytes).ok()?;
@@ -60,6 +62,7 @@ impl HostPage {
             rules,
             options,
             zone,
+            mail,
             kept,
             needs_host_key: office.needs_host_key(),
             refusal: None,

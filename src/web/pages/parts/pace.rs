@@ -42,7 +42,7 @@ const WHEN_LATE: [(WhenLate, &str, &str, &str); 3] = [
         WhenLate::Wait,
         "wait",
         "Wait",
-        "The moderator is told, and decides.",
+        "It shows on the desk, and the moderator decides.",
     ),
 ];
 

@@ -148,7 +148,7 @@ impl Scene {
 
     pub fn read_log_and_disk(&mut self) {
         let log = log::so_far();
-        assert!(log.contains(&self.table.id) && log.contains("a mail was refused"));
+        assert!(log.contains(&self.table.id) && log.contains("refuses the recipient: 550"));
         self.ledger.read(Stranger, "the log", log.as_bytes());
 
         for file in std::fs::read_dir(self.server.folder()).unwrap() {

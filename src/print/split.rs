@@ -1,6 +1,6 @@
 //! Cutting a long text into posts.
 
-/// Posts of at most `most` UTF-16 units, the stricter way to count characters. If there are
+/// Markdown posts of at most `most` UTF-16 units, the stricter way to count characters. If there are
 /// several, each ends by saying which part of `subject` it is.
 pub fn posts(text: &str, subject: &str, most: usize) -> Vec<String> {
     let text = text.trim();
@@ -11,7 +11,7 @@ pub fn posts(text: &str, subject: &str, most: usize) -> Vec<String> {
     let room = most.saturating_sub(length(&footer(text.len(), text.len())));
     let (mut parts, mut rest) = (Vec::new(), text);
     while !rest.is_empty() {
-        let (part, after) = rest.split_at(cut(rest, room));
+        let (part, after) = rest.split_at(cut(rest, room, &["\n\n#", "\n\n", "\n", " "]));
         parts.push(part.trim_end());
         rest = after.trim_start();
     }
@@ -21,12 +21,12 @@ pub fn posts(text: &str, subject: &str, most: usize) -> Vec<String> {
         .collect()
 }
 
-fn length(text: &str) -> usize {
+pub fn length(text: &str) -> usize {
     text.encode_utf16().count()
 }
 
-/// Where the first part ends: at the largest break that leaves it at least half full.
-fn cut(text: &str, room: usize) -> usize {
+/// Where the first part ends: at the first kind of break that leaves it at least half full.
+pub(super) fn cut(text: &str, room: usize, breaks: &[&str]) -> usize {
     let mut used = 0;
     let overflow = text.char_indices().find(|&(index, c)| {
         used += c.len_utf16();
@@ -37,8 +37,7 @@ fn cut(text: &str, room: usize) -> usize {
     };
     let fits = &text[..end];
     let late = |at: &usize| *at > end / 2;
-    let mut breaks = ["\n\n#", "\n\n", "\n", " "].into_iter();
-    breaks
+    (breaks.iter())
         .find_map(|mark| fits.rfind(mark).filter(late))
         // A backslash stays with what it escapes.
         .or(Some(fits.trim_end_matches('\\').len()).filter(late))
