@@ -1,7 +1,6 @@
 //! A file on its way in. It waits on the disk, since a few photos would fill the memory.
 
 use std::io::BufReader;
-use std::panic::resume_unwind;
 
 use tokio::io::AsyncWriteExt;
 use tokio::sync::Semaphore;
@@ -10,7 +9,7 @@ use super::Enclosure;
 use super::format::Format;
 use crate::office::limits::UPLOAD;
 use crate::office::storage::{Disk, Need};
-use crate::office::{Error, Network, Office, Result, StoreError, Visitor};
+use crate::office::{Error, Network, Office, Result, Visitor};
 
 /// Files are examined one at a time, since shrinking a photo takes tens of megabytes.
 static EXAMINING: Semaphore = Semaphore::const_new(1);
@@ -80,12 +79,10 @@ impl Upload {
             let _turn = turn;
             Enclosure::read(&self.sent_as, &mut file)
         });
-        let file = examined.await.map_err(|ended| {
-            let abandoned = StoreError::Abandoned;
-            ended
-                .try_into_panic()
-                .map_or(abandoned, |it| resume_unwind(it))
-        })??;
+        // A decoder that panics must not take with it the task that collects everyone's mail.
+        let file = examined
+            .await
+            .map_err(|_| Error::refused("The file is damaged"))??;
         Ok(Enclosure {
             network: self.network,
             ..file
