@@ -13,8 +13,9 @@ const DONE_ONCE = "That counted as the same as your earlier try, so it has been 
 const LACKS_FILE = "Your earlier try had a file, and may have arrived. Choose the file again, and it will be sent once. Or press again to send the words alone.";
 const STILL_BUSY = "That was not sent, since the form before it was still on its way. Please press it again.";
 const REQUEST_TIMEOUT = 408;
-/** Longer than the server gives any request. */
+/** Longer than the server gives a request, and one that can carry a file. */
 const PATIENCE_MS = 150_000;
+const UPLOAD_PATIENCE_MS = 330_000;
 /** How long a page that is being left takes no other form. */
 const LEAVING_MS = 5000;
 
@@ -48,7 +49,8 @@ export async function send(form, body) {
   try {
     const attempt = noteAttempt(form, body);
     if (attempt === "lacks its file") return toast(LACKS_FILE);
-    const response = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE_MS) });
+    const patience = body instanceof FormData ? UPLOAD_PATIENCE_MS : PATIENCE_MS;
+    const response = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout(patience) });
     const page = await pageIn(response);
     // A proxy's error or a timeout does not say whether the write was made.
     const unsure = response.status >= 500 || response.status === REQUEST_TIMEOUT || (response.redirected && !response.ok);

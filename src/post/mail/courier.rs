@@ -43,10 +43,13 @@ impl Courier {
     pub async fn deliver_due(&self, office: &Office) -> Result<usize> {
         let (due, mut sent) = (office.parcels_due(Channel::Mail).await?, 0);
         for (index, parcel) in due.iter().enumerate() {
+            let erasures = office.erasures_ever().await?;
             let Some(mail) = office.draft_mail(parcel).await? else {
                 continue;
             };
             let outcome = match self.compose(&mail, office.now()).await {
+                // It may quote what has been erased while its map was drawn. It stays due.
+                Ok(_) if office.erasures_ever().await? != erasures => continue,
                 Ok((outgoing, words)) => {
                     office.record_sent_mail(&mail, &words).await?;
                     self.transport.send(&outgoing).await
