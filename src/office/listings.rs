@@ -7,7 +7,6 @@ use super::{Error, GameId, Office, Overview, PlayerId, Result, Status, Visitor};
 use crate::store::Tx;
 
 const MOST_PUBLIC_GAMES: u32 = 24;
-pub(super) const MOST_OWN_GAMES: u32 = u32::MAX;
 const GAMES_PER_PAGE: usize = 500;
 
 /// One page of a player's games.
@@ -54,7 +53,7 @@ impl Office {
     /// A player's games, the ones that wait for them first.
     pub async fn games_of(&self, player: PlayerId, page: u32) -> Result<Paged<Listing>> {
         let mut tx = self.store.read().await?;
-        let ids = tx.games_of(player, MOST_OWN_GAMES)?;
+        let ids = tx.games_of(player)?;
         let urgency = |game: &Listing| Reverse((game.my_turn, game.offers > 0));
         let rank = |game: &Listing| {
             let unfinished = game.overview.status != Status::Finished;
@@ -69,7 +68,7 @@ impl Office {
     pub async fn unfinished_titles(&self, player: PlayerId) -> Result<Vec<String>> {
         let mut tx = self.store.read().await?;
         let mut titles = Vec::new();
-        for id in tx.games_of(player, MOST_OWN_GAMES)? {
+        for id in tx.games_of(player)? {
             let game = unless_damaged(tx.game(&id).map_err(Error::reading(&id)))?.flatten();
             let unfinished = game.filter(|game| game.status != Status::Finished);
             titles.extend(unfinished.map(|game| game.title));

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use super::columns::Json;
 use super::rows::record;
 use super::{PlayerId, Result, Time, Tx};
-use crate::engine::{Digest, Options, Secret};
+use crate::engine::{Digest, Options, Seat, Secret};
 
 /// Random, and long enough that an unlisted game cannot be guessed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
@@ -68,6 +68,13 @@ pub struct GameSummary {
 }
 
 record! { GameSummary { id, kind, title, status, updated_at } }
+
+pub struct HeldSeat {
+    pub game: GameId,
+    pub seat: Seat,
+}
+
+record! { HeldSeat { game, seat } }
 
 impl Tx {
     pub fn game(&mut self, id: &GameId) -> Result<Option<GameRecord>> {
@@ -163,11 +170,11 @@ impl Tx {
     }
 
     /// The unfinished first.
-    pub fn games_moderated_by(&mut self, player: PlayerId, limit: u32) -> Result<Vec<GameId>> {
+    pub fn games_moderated_by(&mut self, player: PlayerId) -> Result<Vec<GameId>> {
         self.all(
             "SELECT id FROM games JOIN moderators ON game = id WHERE player = ?
-             ORDER BY status = 'finished', updated_at DESC LIMIT ?",
-            params![player, limit],
+             ORDER BY status = 'finished', updated_at DESC",
+            params![player],
         )
     }
 
@@ -180,13 +187,22 @@ impl Tx {
     }
 
     /// The games that a player sits in or moderates, the unfinished first.
-    pub fn games_of(&mut self, player: PlayerId, limit: u32) -> Result<Vec<GameId>> {
+    pub fn games_of(&mut self, player: PlayerId) -> Result<Vec<GameId>> {
         self.all(
             "SELECT id FROM games
              WHERE id IN (SELECT game FROM seats WHERE player = ?1
                           UNION SELECT game FROM moderators WHERE player = ?1)
-             ORDER BY status = 'finished', updated_at DESC LIMIT ?2",
-            params![player, limit],
+             ORDER BY status = 'finished', updated_at DESC",
+            params![player],
+        )
+    }
+
+    /// The seats that a player holds in games that have started and are not over.
+    pub fn seats_in_play(&mut self, player: PlayerId) -> Result<Vec<HeldSeat>> {
+        self.all(
+            "SELECT game, seat FROM seats JOIN games ON id = game
+             WHERE player = ? AND status IN ('playing', 'paused')",
+            params![player],
         )
     }
 

@@ -8,8 +8,6 @@ use super::mailbox::granted;
 use super::queue::{Errand, Item, Task};
 use super::token::Meaning;
 use super::{Address, MailToken, Unreachable, quota};
-use crate::office::error::unless_damaged;
-use crate::office::listings::MOST_OWN_GAMES;
 use crate::office::{Caller, Deed, Error, GameId, Office, PlayerId, Result, Time, random_code};
 use crate::store::{Mailbox, Preference, Tx, Undelivered};
 
@@ -133,18 +131,13 @@ impl Office {
         drop_confirmations(tx, mailbox.player)?;
         tx.clear_bounces(mailbox.player, &mailbox.address)?;
         self.release(tx, &mailbox.address)?;
-        for game in tx.games_of(mailbox.player, MOST_OWN_GAMES)? {
-            let Some(dossier) = unless_damaged(self.dossier(tx, &game))? else {
-                continue;
+        for held in tx.seats_in_play(mailbox.player)? {
+            let task = Task::Tell {
+                game: held.game.clone(),
+                seat: Some(held.seat),
+                item: Item::Turn { question: None },
             };
-            for seat in dossier.seats_of(mailbox.player).iter() {
-                let task = Task::Tell {
-                    game: game.clone(),
-                    seat: Some(seat),
-                    item: Item::Turn { question: None },
-                };
-                task.queue(tx, Some(mailbox.player), Some(&game), self.now())?;
-            }
+            task.queue(tx, Some(mailbox.player), Some(&held.game), self.now())?;
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::engine::{Prompt, Seat};
-use crate::office::listings::{MOST_OWN_GAMES, Paged, read_page};
+use crate::office::listings::{Paged, read_page};
 use crate::office::mail::{FailedInvitation, Unreachable, unreachable_in};
 use crate::office::{Backlog, GameId, Moderator, Office, Overview, PlayerId};
 use crate::office::{Result, Status, Time};
@@ -64,7 +64,7 @@ impl Office {
     /// The games that a player moderates: the stalled first, then those that have waited longest.
     pub async fn desks(&self, player: PlayerId, page: u32) -> Result<Paged<Desk>> {
         let mut tx = self.store.read().await?;
-        let ids = tx.games_moderated_by(player, MOST_OWN_GAMES)?;
+        let ids = tx.games_moderated_by(player)?;
         let is_over = |desk: &Desk| desk.overview.status == Status::Finished;
         let order = |desk: &Desk| {
             let since = desk.overview.timer.since;
