@@ -12,8 +12,8 @@ use crate::print::plain;
 const SHOWN_LINES: usize = 40;
 const SHOWN_CHARS: usize = 2000;
 
-pub const CONFIRMED: &str = "Your address is confirmed. You will be told when it is your turn, \
-    and can play by replying to those mails.";
+pub const CONFIRMED: &str = "Your address is confirmed. Unless you have turned mail off, you will \
+    be told when it is your turn, and can play by replying to those mails.";
 pub const LAST_OF_THE_HOUR: &str = "We have had a great deal of mail from you in this hour. In case \
     a robot is writing, more like this will be ignored for up to an hour. The game's page still works.";
 
