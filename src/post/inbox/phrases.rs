@@ -20,6 +20,9 @@ pub const COURTESIES: &str = "
     czesc dzieki dziekuje pozdrawiam pozdrowienia ahoj diky
     привет спасибо удачи уважением ありがとう ありがとうございます よろしく よろしくお願いします 谢谢";
 
+/// What follows one of these is no signature.
+pub const GREETINGS: &str = "hi hello hey dear hallo bonjour salut hola hoi hej hei";
+
 /// They may open a line, but after an order they could be part of it.
 pub const ASSENTS: &str = "ok okay yes yep ja oui si orders order befehle ordres";
 
@@ -60,6 +63,7 @@ pub const DOUBTS: &str = "
     second reconsider* think* thought* decid* undecided unsure tentativ* provisional* pending draft*
     example* test* try* jok* kidding jk just moment minute need* want* let back this these that those
     following below above suggest* propos* idea* option* alternativ* said says told wrote
+    monday tuesday wednesday thursday friday saturday sunday
     nicht nein kein* noch doch aber nur wenn falls sofern oder vielleicht spater morgen wart* halt
     stopp storn* ignorier* vergiss korrektur nachtrag irrtum scherz zuruck entwurf
     non pas ne si sauf mais peut attend* annul* demain oubli* erreur finalement

@@ -7,7 +7,7 @@ use super::talk::{Names, words};
 use crate::engine::{QUOTES, Refusal, Ruleset, standing};
 
 /// How many words can come before a one-word order that is meant: "I am now ready".
-pub const LEAD_WORDS: usize = 3;
+const LEAD_WORDS: usize = 3;
 /// Words that end a phrase such as "move up", and that the game would take for a name cut short.
 const PARTICLES: [&str; 7] = ["a", "in", "it", "me", "so", "up", "us"];
 /// HTML's struck-out text has this after each letter.

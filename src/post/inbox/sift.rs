@@ -4,7 +4,8 @@
 //! an order back or set a condition on it. The rest is passed over.
 
 use super::order_line::unlisted;
-use super::sieve::{LEAD_WORDS, Sieve, doubt, is_standing};
+use super::phrases::{GREETINGS, has_any};
+use super::sieve::{Sieve, doubt, is_standing};
 use super::talk::words;
 use crate::engine::Refusal;
 
@@ -12,6 +13,7 @@ use crate::engine::Refusal;
 const NARROWEST_WRAP: usize = 66;
 /// In letters.
 const SHORT_NAME: usize = 6;
+
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Sifted {
     pub orders: Vec<String>,
@@ -61,24 +63,32 @@ impl Sieve<'_> {
     pub fn find_order<'l>(&self, lines: &[&'l str]) -> Option<&'l str> {
         let is_alone = lines.iter().filter(|line| !line.is_empty()).count() == 1;
         let above = [""].into_iter().chain(lines.iter().copied());
-        let mut starts = above
-            .zip(lines)
-            .filter(|(above, line)| !line.is_empty() && (!runs_on(above, line) || ends(above)));
-        let found = starts.find(|(_, line)| {
-            let after_colon = line
-                .split_once(':')
-                .filter(|(head, _)| words(head).len() <= LEAD_WORDS);
-            let after_please = line
-                .split_once(' ')
-                .filter(|(head, _)| words(head) == ["please"]);
-            let mut rests = after_colon
-                .into_iter()
-                .chain(after_please)
-                .map(|(_, rest)| rest);
-            self.is_like_an_order(line, is_alone)
-                || rests.any(|rest| self.is_like_an_order(rest.trim(), false))
+        let found = above.zip(lines).find(|&(above, line)| {
+            // A sentence that a mail program wrapped can end in "ready."
+            if runs_on(above, line) && !ends(above) {
+                return !ends(line) && self.is_order(line);
+            }
+            self.is_like_an_order(line, is_alone) || self.has_order_beside_talk(line)
         });
         found.map(|(_, line)| *line)
+    }
+
+    /// Such as "italy debt, and good luck", but not "Ready, my friend, let us march".
+    fn has_order_beside_talk(&self, line: &str) -> bool {
+        let sentences = line
+            .split_inclusive(['.', '!', '?', ':'])
+            .filter(|it| !it.ends_with('?'));
+        let mut openings =
+            sentences.filter_map(|it| it.split([',', '–', '—']).next()?.split(" - ").next());
+        openings.any(|opening| {
+            let opening = opening.trim();
+            let please = opening
+                .split_once(' ')
+                .filter(|(head, _)| words(head) == ["please"]);
+            let order = please.map_or(opening, |(_, rest)| rest);
+            let is_plain = order.starts_with(char::is_lowercase) || words(order).len() > 1;
+            is_plain && self.is_order(order) && self.is_like_an_order(order, false)
+        })
     }
 
     /// The lines that say something, with those that a mail program broke made whole.
@@ -116,7 +126,9 @@ impl Sieve<'_> {
 
     /// Whether `line` signs the mail, as "Hal" does, and is no slip for "halt".
     fn is_name(&self, line: &str, previous: &str) -> bool {
-        let signs = previous.ends_with(',') && !self.opens_with_verb(previous);
+        let signs = previous.ends_with(',')
+            && !self.opens_with_verb(previous)
+            && !has_any(GREETINGS, &words(previous));
         (signs && self.names.is_like_a_name(line)) || self.names.are_all_of(line)
     }
 }

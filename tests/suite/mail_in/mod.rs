@@ -4,6 +4,7 @@ mod files;
 mod imap;
 mod imap_server;
 mod inputs;
+mod letter_text;
 mod letters;
 mod pictures;
 mod pipe;
@@ -11,6 +12,7 @@ mod programs;
 mod quoting;
 mod reading;
 mod replying;
+mod talk;
 mod trimming;
 mod whole_game;
 

@@ -202,6 +202,27 @@ async fn what_is_left_of_a_quotation_is_no_order_and_what_is_typed_above_it_is()
 }
 
 #[tokio::test]
+async fn a_link_of_ours_is_known_wherever_it_is_broken() {
+    let game = Game::start().await;
+    let notice = game.notice("spain");
+    let broken = String::from_iter(
+        notice
+            .text()
+            .lines()
+            .map(|line| match line.contains("://") {
+                true => format!("{}\n{}\n", &line[..line.len() - 1], &line[line.len() - 1..]),
+                false => format!("{line}\n"),
+            }),
+    );
+    for quotation in [marked(&broken), broken] {
+        let answer = game
+            .type_out(notice, &format!("post\nHush\n\n{ZOHO}\n{quotation}"))
+            .await;
+        says(&answer, "public thread:\n\n    Hush\n\nThe quotation");
+    }
+}
+
+#[tokio::test]
 async fn a_garbled_line_of_our_mail_does_not_reach_new_readers() {
     let game = Game::start().await;
     let letter = game.letter("Let us fall on Sweden.").await;

@@ -1,5 +1,7 @@
 //! A line of a reply, and the letters by which it is compared with our own text.
 
+use std::collections::HashSet;
+
 use unicode_normalization::UnicodeNormalization;
 
 use crate::office::mail::MailToken;
@@ -7,6 +9,7 @@ use crate::office::mail::MailToken;
 /// A longer line is not compared: no mail that is kept has so much text.
 const MOST_COMPARED_BYTES: usize = 512 * 1024;
 const MOST_PLACEHOLDER_BYTES: usize = 200;
+const MOST_LINK_BYTES: usize = 1000;
 const LONGEST_WORD: usize = 15;
 const SCHEMES: [&str; 4] = ["http://", "https://", "mailto:", "cid:"];
 const PICTURES: [&str; 6] = [".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic"];
@@ -23,16 +26,30 @@ pub struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    pub fn all(text: &'a str) -> Vec<Self> {
-        let mut in_link = false;
+    /// `sent` is the text of our mail, whose links may have been broken anywhere.
+    pub fn all(text: &'a str, sent: &str) -> Vec<Self> {
+        let ours: HashSet<_> = sent
+            .split_whitespace()
+            .filter(|it| it.contains("://"))
+            .collect();
+        // The link that the line above ends in.
+        let mut link = String::new();
         let lines = text.lines().map(Self::new).map(|mut line| {
-            let goes_on = in_link && is_rest_of_link(line.content);
-            let last_word = line.content.rsplit(' ').next().unwrap_or_default();
-            in_link =
-                (goes_on || last_word.contains("://")) && !last_word.ends_with(['>', ')', ']']);
-            if goes_on {
-                line.key.clear();
-                line.ends_link = true;
+            if is_rest_of(&link, line.content, &ours) {
+                (line.key, line.ends_link) = (String::new(), true);
+                link += line.content;
+            } else {
+                let last_word = line.content.rsplit(' ').next().unwrap_or_default();
+                link = last_word
+                    .rfind("http")
+                    .map_or("", |at| &last_word[at..])
+                    .to_owned();
+            }
+            if !link.contains("://")
+                || link.ends_with(['>', ')', ']'])
+                || link.len() > MOST_LINK_BYTES
+            {
+                link.clear();
             }
             line
         });
@@ -108,9 +125,17 @@ fn link(text: &str) -> Option<usize> {
         .then(|| text.find(ends).unwrap_or(text.len()))
 }
 
-fn is_rest_of_link(text: &str) -> bool {
+fn is_rest_of(link: &str, text: &str, ours: &HashSet<&str>) -> bool {
+    if link.is_empty() || text.is_empty() || text.contains(' ') {
+        return false;
+    }
+    let (start, whole) = (
+        MailToken::strip_from(link),
+        MailToken::strip_from(&[link, text].concat()),
+    );
+    let ends_token = whole.ends_with('…') && !start.ends_with('…');
     let is_odd = text.contains(|c: char| c.is_ascii_digit() || "/%=>".contains(c));
-    !text.contains(' ') && (is_odd || text.len() > LONGEST_WORD)
+    ends_token || ours.contains(&*whole) || is_odd || text.len() > LONGEST_WORD
 }
 
 fn bracketed(text: &str) -> Option<&str> {

@@ -74,7 +74,7 @@ impl Blocks<'_> {
     /// Apple Mail marks the attribution too, as a block of its own.
     fn is_attribution(&self, lines: &[Line]) -> bool {
         let text = Vec::from_iter(lines.iter().map(|line| line.content)).join("\n");
-        let found = attribution::find_all(&Line::all(&text), self.parties);
+        let found = attribution::find_all(&Line::all(&text, ""), self.parties);
         found.iter().any(|it| it.names_us || it.is_sure)
     }
 

@@ -60,7 +60,7 @@ pub fn attribute(text: &str, mail: &Mail, answered: &Answered) -> Result<Vec<Pie
     if text.lines().nth(MAX_LINES).is_some() {
         return Err(too_long());
     }
-    let lines = &Line::all(text);
+    let lines = &Line::all(text, answered.sent.map_or("", |sent| &sent.text));
     let frame = &Frame::new(answered.game, answered.title, answered.seat);
     let parties = Parties {
         us: mail.recipient(),
