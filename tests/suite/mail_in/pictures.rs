@@ -1,8 +1,11 @@
 //! Pictures that are set into a reply's text.
 
+use chancery::post::inbox::Mailbox;
 use serde_json::{Value, json};
 
 use super::files::part;
+use super::imap_server::ImapServer;
+use super::pipe::pipe;
 use super::programs::{addressed, html, marked, multipart, plain};
 use super::{Game, says};
 use crate::attachments::camera;
@@ -138,8 +141,8 @@ async fn a_signatures_logo_and_a_quoted_picture_stay_behind() {
     }
 }
 
-#[tokio::test]
-async fn a_motion_photo_of_48_megapixels_fits_into_a_mail_and_goes_even_under_a_signature() {
+#[tokio::test(flavor = "multi_thread")]
+async fn a_motion_photo_of_48_megapixels_comes_by_pipe_or_imap_even_under_a_signature() {
     let game = Game::start().await;
     let letter = game.letter("Show me.").await;
     let still = camera::baseline(8064, 6048);
@@ -150,10 +153,22 @@ async fn a_motion_photo_of_48_megapixels_fits_into_a_mail_and_goes_even_under_a_
         &bytes,
     );
     let page = html("<p>Here.<p>Ann Lee<p><img src=cid:a>");
-    let (answer, [_, file]) = game
-        .picture(&letter, &multipart("related", &[page, photo]))
-        .await;
-    assert!(file.is_string(), "{}", answer.text());
+    let content = multipart("related", &[page, photo]);
+
+    assert_eq!(
+        pipe(game.server.folder(), "", &addressed(&letter, &content)).0,
+        0
+    );
+    let piped = game.latest("france").await;
+    let imap = ImapServer::start(false).await;
+    imap.deliver(addressed(&letter, &content));
+    let mailbox = Mailbox::new(imap.url().parse().unwrap());
+    mailbox.collect(&game.server.office).await.unwrap();
+    let collected = game.latest("france").await;
+    assert_ne!(piped["id"], collected["id"]);
+    for sent in [piped, collected] {
+        assert_eq!(sent["file"]["pixels"], json!([1512, 2016]), "{sent}");
+    }
 }
 
 #[tokio::test]

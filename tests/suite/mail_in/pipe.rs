@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use super::{Game, only_to, reply, says};
 
 /// The exit status, and what was printed.
-fn pipe(data: &Path, recipient: &str, mail: &str) -> (i32, String) {
+pub fn pipe(data: &Path, recipient: &str, mail: &str) -> (i32, String) {
     let mut input = tempfile::tempfile().unwrap();
     input.write_all(mail.as_bytes()).unwrap();
     input.rewind().unwrap();
