@@ -6,6 +6,9 @@
 use anyhow::{bail, ensure};
 use clap::{ArgMatches, Command};
 
+/// Lists of those who are trusted, which trust nobody when they are empty.
+const MAY_BE_BLANK: [&str; 2] = ["trusted_proxies", "forum_hosts"];
+
 /// Looks at each setting of the command that was chosen. No value is repeated, since some are secret.
 pub fn refuse(command: &Command, matches: &ArgMatches) -> anyhow::Result<()> {
     if let Some((name, matches)) = matches.subcommand() {
@@ -27,7 +30,8 @@ pub fn refuse(command: &Command, matches: &ArgMatches) -> anyhow::Result<()> {
                     )
                 }
                 _ => ensure!(
-                    !value.to_string_lossy().trim().is_empty(),
+                    !value.to_string_lossy().trim().is_empty()
+                        || MAY_BE_BLANK.contains(&setting.get_id().as_str()),
                     "{name} is set but blank. Give it a value, or do not set it. \
                      If it began with a $, a shell or Compose has taken it for a variable"
                 ),

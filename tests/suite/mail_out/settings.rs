@@ -26,8 +26,6 @@ fn a_setting_that_is_blank_or_still_in_its_quotes_stops_the_start() {
         ("CHANCERY_SMTP_URL", "", "is set but blank"),
         ("CHANCERY_IMAP_URL", "", "is set but blank"),
         ("CHANCERY_MAIL_FROM", "", "is set but blank"),
-        ("CHANCERY_FORUM_HOSTS", "", "is set but blank"),
-        ("CHANCERY_TRUSTED_PROXIES", "", "is set but blank"),
     ] {
         let ran = serve().env(name, value).output().unwrap();
         let error = String::from_utf8(ran.stderr).unwrap();
@@ -36,6 +34,11 @@ fn a_setting_that_is_blank_or_still_in_its_quotes_stops_the_start() {
             "{error}"
         );
         assert_eq!(ran.status.code(), Some(1));
+    }
+    // An empty list trusts nobody.
+    for name in ["CHANCERY_FORUM_HOSTS", "CHANCERY_TRUSTED_PROXIES"] {
+        let error = serve().env(name, "").output().unwrap().stderr;
+        assert!(String::from_utf8(error).unwrap().contains("cannot listen"));
     }
     let ran = command()
         .args(["serve", "--listen", "nowhere", "--host-key", ""])
