@@ -92,6 +92,8 @@ impl Ledger {
         for &place in places.iter() {
             let secret = &mut self.secrets[place as usize];
             if role == Role::Thief && secret.kept != Kept::AsAHash {
+                // What nobody is ever shown can be found only in the database.
+                secret.found |= secret.kept == Kept::ForEver && secret.readers.is_empty();
                 continue;
             }
             if self.ended && secret.kept == Kept::UntilTheEnd {

@@ -15,8 +15,13 @@ impl Scene {
         if !steps.is_empty() {
             // With it, guesses at a sealed order could be checked.
             let head = self.column("head");
+            // At a table the former player's sealed text is withdrawn, so its chain is never shown.
+            let kept = match self.script.game {
+                "table" => ForEver,
+                _ => UntilTheEnd,
+            };
             self.ledger
-                .plant("the journal's last hash", head, UntilTheEnd, &[]);
+                .plant("the journal's last hash", head, kept, &[]);
         }
     }
 
