@@ -27,6 +27,10 @@ pub enum Sign {
 const NEUTRAL: [char; 14] = [
     ',', ':', '.', '(', ')', '[', ']', '\'', '‘', '’', '`', '#', '@', '_',
 ];
+/// Pictures that say no, or perhaps.
+const DOUBTING: [&str; 14] = [
+    "❌", "❎", "✖", "✗", "✘", "🚫", "⛔", "🛑", "👎", "🙅", "❓", "❔", "🤔", "🤷",
+];
 /// They mean "becomes".
 const ARROWS: [&str; 5] = ["-->", "->", "=>", "→", "="];
 
@@ -90,7 +94,7 @@ impl Marks {
 
     /// Refuses what makes a line a question, a comment, a quotation or a thing struck out.
     pub fn check(&self, opens_line: bool) -> Result<(), Refusal> {
-        let anywhere = ["?", "~", "//", "<-", "←"].into_iter();
+        let anywhere = ["?", "~", "//", "<-", "←"].into_iter().chain(DOUBTING);
         let opening = ["#", ">", "!"].into_iter().filter(|_| opens_line);
         let comment = (self.space_after).then_some("#");
         let mut doubtful = anywhere.chain(opening).chain(comment);

@@ -175,6 +175,8 @@ fn a_question_a_comment_and_a_line_struck_out_are_no_orders() {
         "> ready",
         "!ready",
         "~~ready~~",
+        "ready ❌",
+        "ready 👎🏽",
         "move saxony # bohemia",
         "move saxony <- bohemia",
     ] {
@@ -189,7 +191,7 @@ fn a_question_a_comment_and_a_line_struck_out_are_no_orders() {
 #[test]
 fn harmless_punctuation_is_passed_over() {
     for (game, text) in [
-        ("westphalia", "Ready!"),
+        ("westphalia", "Ready! 👍"),
         ("westphalia", "-ready"),
         ("westphalia", "move saxony -> bohemia - moravia"),
         ("westphalia", "move saxony-bohemia"),

@@ -13,7 +13,9 @@ pub const BOUNDED: Correction = Correction {
 };
 
 /// One action with all that it runs, or the steps that begin one phase.
-pub const MAX_RUN: usize = 120_000;
+pub const MAX_RUN: usize = 150_000;
+/// What any formula costs besides its length, for its line in the report.
+pub const FORMULA: usize = 100;
 /// Past this, an order takes no further line, and the table stops at the next phase.
 pub const MAX_ORDER: usize = 200_000;
 /// What any line costs, for the copy of the position that it works on.

@@ -43,7 +43,7 @@ fn a_report_lists_twenty_reminders_and_counts_the_rest() {
 #[test]
 fn an_action_of_too_many_formulas_is_refused() {
     let refusal = Table::of(&nested_formulas()).refusal(NORTH, "do outer");
-    assert!(refusal.contains("more than 120000 characters"), "{refusal}");
+    assert!(refusal.contains("more than 150000 characters"), "{refusal}");
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn an_action_as_large_as_the_limits_on_steps_and_formulas_allow_is_taken() {
     assert_eq!(table.key(None, "result.a"), "240");
     let refusal = table.refusal(NORTH, &"do sum\n".repeat(100));
     assert!(
-        refusal.starts_with("Line 4: That is too much for one order"),
+        refusal.starts_with("Line 3: That is too much for one order"),
         "{refusal}"
     );
 }
@@ -70,7 +70,7 @@ fn an_action_cannot_write_megabytes() {
                    {{ id = \"outer\", steps = [\"a = d6\", {runs}] }}]"
     )));
     let applied = table.send(NORTH, "do outer");
-    assert!(bytes(&applied) < 1000 && told(&applied, None).contains("more than 120000"));
+    assert!(bytes(&applied) < 1000 && told(&applied, None).contains("more than 150000"));
 }
 
 #[test]

@@ -139,7 +139,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn evaluate(&mut self, formula: &Formula, frame: &Frame) -> Result<Worked, Fault> {
-        self.spend(formula.cost())?;
+        self.spend(work::FORMULA + formula.cost())?;
         let mut roll = |sides| {
             if self.dice.len() >= MAX_DICE as usize {
                 return Err(Fault::Scope(format!("it needs more than {MAX_DICE} dice")));
