@@ -1,14 +1,13 @@
 //! A game's own page: whose turn it is, the questions, the map, the tables, the news, the thread.
 
 use askama::Template;
+use axum::Router;
 use axum::extract::{Query, State};
-use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::{get, post};
-use axum::{Extension, Router};
 
 use super::ask::Ask;
-use super::copies::Copies;
 use super::failure::{Page, show_as};
 use super::frame::{Frame, Section};
 use super::news::News;
@@ -22,7 +21,7 @@ use crate::web::{App, PublicUrl, paths};
 
 pub fn routes() -> Router<App> {
     Router::new()
-        .route("/games/{id}", get(game).layer(Extension(Copies::default())))
+        .route("/games/{id}", get(game))
         .route("/games/{id}/version", get(version))
         .route("/games/{id}/seat", post(switch_seat))
 }
@@ -80,21 +79,8 @@ async fn game(
     site: PublicUrl,
     visitor: Visitor,
     Query(outlook): Query<Outlook>,
-    Extension(copies): Extension<Copies>,
-    uri: Uri,
-    headers: HeaderMap,
 ) -> Page {
-    let draw = page(
-        &office,
-        &site,
-        visitor.clone(),
-        &outlook,
-        StatusCode::OK,
-        None,
-    );
-    copies
-        .serve(&office, &visitor, (&uri, &headers), draw)
-        .await
+    page(&office, &site, visitor, &outlook, StatusCode::OK, None).await
 }
 
 /// The page, with any form that was just turned down.

@@ -5,7 +5,6 @@
 
 mod annex;
 mod ask;
-mod copies;
 mod deal;
 mod deal_page;
 mod desk;
@@ -37,7 +36,6 @@ mod rules;
 mod seating;
 mod standing;
 mod status;
-mod stencil;
 mod thread;
 mod time_off;
 

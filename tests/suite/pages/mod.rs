@@ -1,9 +1,9 @@
 //! The pages, as a browser without JavaScript uses them.
 
-mod copies;
 mod deadlines;
 mod desk;
 mod forms;
+mod freshness;
 mod guards;
 mod host_form;
 mod long_prompts;

@@ -1,4 +1,4 @@
-//! Copies of a game's page: whom they reach, and when they are given up.
+//! A game's page shows each change at once, to those who may know of it and to nobody else.
 
 use std::collections::BTreeSet;
 
@@ -11,7 +11,7 @@ use crate::harness::{Browser, Client, Page, Reply, Server, Table, without_form_k
 
 const VIEWERS: [&str; 4] = ["spain", "france", "moderator", "stranger"];
 
-/// A game whose clock is held still, so that no copy expires unless a test says so.
+/// A game whose clock is held still, so that its pages change only by what a test does.
 struct Scene {
     server: Server,
     table: Table,
@@ -42,17 +42,7 @@ impl Scene {
         self.fetch(client, query, "identity").await.into()
     }
 
-    /// Renames the game behind the server's back, so that only a page drawn afresh has the title.
-    fn retitle(&self) -> String {
-        let rename = "UPDATE games SET title = hex(randomblob(8)) RETURNING title";
-        let title = self
-            .server
-            .database()
-            .query_one(rename, (), |row| row.get(0));
-        title.unwrap()
-    }
-
-    /// Those whose pages show `deed` at once. The rest must still be served their copies.
+    /// Those whose pages show `deed` at once. The rest must be exactly as they were.
     async fn shown(&self, deed: impl Future) -> Vec<&'static str> {
         let mut before = Vec::new();
         for who in VIEWERS {
@@ -60,15 +50,12 @@ impl Scene {
             self.page(who).await;
             before.push(self.page(who).await);
         }
-        let title = self.retitle();
         deed.await;
         let mut shown = Vec::new();
         for (who, before) in VIEWERS.into_iter().zip(before) {
             let after = self.page(who).await;
-            if after.html.contains(&title) {
+            if without_form_keys(&after.html) != without_form_keys(&before.html) {
                 shown.push(who);
-            } else {
-                assert_eq!(after.html.len(), before.html.len());
             }
         }
         shown
@@ -85,30 +72,14 @@ fn keys(page: &Page) -> BTreeSet<String> {
 }
 
 #[tokio::test]
-async fn a_copy_is_served_for_ten_seconds() {
-    let mut scene = Scene::new(json!({})).await;
-    let drawn = scene.page("spain").await;
-    let title = scene.retitle();
-    scene.now += SignedDuration::from_secs(2);
-    let copy = scene.page("spain").await;
-    assert_eq!(
-        without_form_keys(&copy.html),
-        without_form_keys(&drawn.html)
-    );
-    scene.now += SignedDuration::from_secs(18);
-    assert_eq!(scene.page("spain").await.text("h1"), title);
-}
-
-#[tokio::test]
-async fn a_copy_reaches_no_other_player_and_no_replaced_one() {
+async fn a_page_reaches_no_other_player_and_no_replaced_one() {
     let mut scene = Scene::new(json!({})).await;
     let offer = r#"offer promise spain "Never fear"; with dutch"#;
     scene.table.order("spain", offer).await.ok();
     assert!(scene.page("spain").await.html.contains("Never fear"));
     for who in ["france", "moderator", "stranger"] {
-        let title = scene.retitle();
         let page = scene.page(who).await;
-        assert!(page.html.contains(&title) && !page.html.contains("Never fear"));
+        assert!(page.text("h1") == "The congress" && !page.html.contains("Never fear"));
     }
 
     let former = scene.table.client("spain").clone();
@@ -218,7 +189,6 @@ async fn a_public_change_shows_at_once_to_all() {
         let shown = scene.shown(scene.post(who, rest, body.clone())).await;
         assert_eq!(shown, VIEWERS, "{rest} {body}");
     }
-    // The clock goes back for the next fetch, so it is not age that ends the copies.
     let deadline = scene.server.wait(SignedDuration::from_hours(24));
     assert_eq!(scene.shown(deadline).await, VIEWERS);
     let end = scene.post(
@@ -230,7 +200,7 @@ async fn a_public_change_shows_at_once_to_all() {
 }
 
 #[tokio::test]
-async fn a_compressed_copy_is_the_same_page() {
+async fn a_compressed_page_is_the_same_page() {
     let scene = Scene::new(json!({})).await;
     let spain = scene.table.client("spain");
     let plain = scene.fetch(spain, "", "gzip;q=0").await;
@@ -257,9 +227,7 @@ async fn the_same_roll_from_two_tabs_counts_twice_and_from_one_tab_once() {
     let scene =
         Scene::new(json!({"game": "table", "options": {"seats": ["North", "South"]}})).await;
     let first = scene.page("north").await;
-    let title = scene.retitle();
     let second = scene.page("north").await;
-    assert!(!second.html.contains(&title), "it should be a copy");
 
     let browser = Browser::new(scene.table.client("north"));
     let entries = || scene.server.count("SELECT entries FROM games");
