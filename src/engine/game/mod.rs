@@ -44,6 +44,9 @@ pub trait Game: Send + Sync {
 
     /// The whole game as JSON, for the store and for [`Ruleset::restore`](super::Ruleset::restore).
     fn snapshot(&self) -> String;
+
+    /// A copy to play on. Like a game restored from its snapshot, it has no history to rewind.
+    fn fork(&self) -> Box<dyn Game>;
 }
 
 /// What an entry brought about.
@@ -67,7 +70,7 @@ pub struct Ending {
     pub snapshot: String,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Snapshot<S> {
     state: S,
     question: u32,
@@ -348,6 +351,15 @@ impl<R: Rules> Game for Play<R> {
 
     fn snapshot(&self) -> String {
         json(&self.now)
+    }
+
+    fn fork(&self) -> Box<dyn Game> {
+        Box::new(Self {
+            rules: Arc::clone(&self.rules),
+            first_seed: self.first_seed,
+            now: self.now.clone(),
+            history: None,
+        })
     }
 }
 
