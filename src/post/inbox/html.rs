@@ -41,7 +41,7 @@ fn without_attributes(
     mut markup: &str,
     mut replace: impl FnMut(&str, &str) -> Option<String>,
 ) -> String {
-    let mut kept = String::new();
+    let (mut kept, mut strokes) = (String::new(), Strokes::default());
     while let Some((text, tag)) = markup.split_once('<') {
         kept.extend([text, "<"]);
         let name = tag.strip_prefix('/').unwrap_or(tag);
@@ -52,17 +52,44 @@ fn without_attributes(
             let rest = name.trim_start_matches(|c| !" \t\n\x0c\r/>".contains(c));
             let (end, after) = end_of_tag(rest);
             let name = &tag[..tag.len() - rest.len()];
-            match replace(name, &rest[..rest.len() - after.len()]) {
-                Some(other) => kept.replace_range(kept.len() - 1.., &other),
-                // The renderer knows only the newer name for text that is struck out.
-                None => kept.extend([&*name.to_ascii_lowercase().replace("strike", "s"), end]),
-            }
+            let attributes = &rest[..rest.len() - after.len()];
+            kept.pop();
+            kept +=
+                &replace(name, attributes).unwrap_or_else(|| strokes.tag(name, attributes, end));
             after
         } else {
             tag
         };
     }
     kept + markup
+}
+
+/// The renderer knows text that is struck out only by `<s>` and `<del>`.
+#[derive(Default)]
+struct Strokes {
+    /// The element whose style strikes out, and how many of its name are open.
+    open: Option<(String, usize)>,
+}
+
+impl Strokes {
+    /// The tag without its attributes, and with any `<s>` or `</s>` that they stand for.
+    fn tag(&mut self, name: &str, attributes: &str, end: &str) -> String {
+        let name = name.to_ascii_lowercase().replace("strike", "s");
+        let tag = format!("<{name}{end}");
+        match &mut self.open {
+            None if attributes.to_ascii_lowercase().contains("line-through") => {
+                self.open = Some((name, 1));
+                return tag + "<s>";
+            }
+            Some((struck, depth)) if *struck == name => *depth += 1,
+            Some((struck, depth)) if name.strip_prefix('/') == Some(struck) => *depth -= 1,
+            _ => {}
+        }
+        match self.open.take_if(|(_, depth)| *depth == 0) {
+            Some(_) => format!("</s>{tag}"),
+            None => tag,
+        }
+    }
 }
 
 /// How the tag that has these attributes is closed, and what follows it.

@@ -8,7 +8,7 @@ pub const COURTESIES: &str = "
     hi hello hey hiya howdy dear greetings morning afternoon evening night thanks thank thx ty ta
     cheers regards wishes best yours sincerely faithfully warmly respectfully bye goodbye luck
     please pls good great nice lovely enjoy happy merry love xx xoxo br kr rgds gl hf gg lol haha
-    sorry apologies appreciated
+    sorry apologies appreciated entschuldigung entschuldigt desole desolee pardon perdon scusate
     hallo moin servus guten gute liebe lieber danke dank gruss grusse gruesse gruessen grussen lg vg
     mfg tschuss tschuess gluck erfolg spass bitte schones schonen frohe frohes
     bonjour bonsoir salut merci cordialement cdlt amicalement amities salutations bises bonne bon
@@ -28,7 +28,8 @@ pub const ASSENTS: &str = "ok okay yes yep ja oui si orders order befehle ordres
 
 /// They count as one courtesy, whatever their words would mean alone.
 #[rustfmt::skip]
-pub const PHRASES: [&str; 41] = [
+pub const PHRASES: [&str; 46] = [
+    "looking forward to this one", "looking forward to this", "no rush", "no hurry", "hope you all",
     "more later", "more soon", "see you later", "see you soon", "see you tomorrow", "see you",
     "talk later", "talk soon", "speak soon", "until next time", "next turn", "no worries",
     "no hard feelings", "take care", "have fun", "well played", "well done", "good move",
@@ -45,10 +46,12 @@ pub const FILLERS: &str = "
     warm truly have day week weekend holidays christmas easter new year game games fun well i am m
     my are is s it be may man win player us delay delays late slow reply response busy been
     patience reminder hosting running organising organizing advance turn humble obedient servant
+    work had bit holiday
     alle allen zusammen leute vielen viele viel herzliche herzlichen freundliche freundlichen mit
     besten schone tag abend morgen wochenende euch dir und aus hier meine sind
-    tous toutes bien beaucoup vous toi journee soiree chance et mes voici cordiales
-    todos muchas un dias tardes noches cordial y mille cordiali tutti muito
+    fur die verspatung spate antwort
+    tous toutes bien beaucoup vous toi journee soiree chance et mes voici cordiales pour le du retard
+    todos muchas un dias tardes noches cordial y el retraso per il ritardo mille cordiali tutti muito
     met vriendelijke hartelijke allemaal med vennlig venlig vanliga vanlig tusen mange alla sa mycket
     с всем";
 
@@ -69,6 +72,13 @@ pub const DOUBTS: &str = "
     non pas ne si sauf mais peut attend* annul* demain oubli* erreur finalement
     espera* pero todavia aun quiza* manana aspett* anzi forse nao
     niet nee wacht* ikke inte nej nei vent vanta nie нет не";
+
+/// With a capital, these doubts may be people.
+pub const FIRST_NAMES: &str = "will may";
+pub const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
+pub const DOUBTFUL_SIGNS: [char; 13] = [
+    '❌', '❎', '✗', '✘', '✖', '⛔', '🚫', '🛑', '✋', '👎', '🤔', '⏳', '❓',
+];
 
 /// They open a line that was added on second thoughts.
 pub const POSTSCRIPTS: &str = "
@@ -96,7 +106,7 @@ pub const PROGRAMS: &str = "
     mobile handy tablet windows gmail yahoo proton* zoho gmx web aol thunderbird mail tuta* message";
 pub const FOOTER_FILLERS: &str = "
     from my with via using on for the to your a secure email app device ios like heart laugh please
-    excuse brevity typos diese nachricht wurde von mit der fur aus gerat de mon depuis avec pour a
+    excuse brevity any typos typo sorry diese nachricht wurde von mit der fur aus gerat de mon depuis avec pour a
     partir desde mi para do meu da dal mio per fra fran min for vanaf mijn met voor z mojego с";
 
 /// Three of them make a company's disclaimer, or a mail server's warning.

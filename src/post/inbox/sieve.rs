@@ -2,7 +2,7 @@
 //! and is well formed.
 
 use super::order_line::{self, unlisted};
-use super::phrases::{TALK, has_any};
+use super::phrases::{DOUBTFUL_SIGNS, PRONOUNS, TALK, has_any};
 use super::talk::{Names, words};
 use crate::engine::{QUOTES, Refusal, Ruleset, standing};
 
@@ -46,17 +46,33 @@ impl<'a> Sieve<'a> {
             self.names,
             |it| self.is_formed(it),
         );
+        let is_marked = line.contains(STROKE)
+            || line
+                .split(QUOTES)
+                .step_by(2)
+                .any(|it| it.contains(DOUBTFUL_SIGNS));
+        let is_unclear = |order: &str| {
+            asked.is_some()
+                || is_marked
+                || is_phrase(order)
+                || !order.starts_with(char::is_alphabetic)
+        };
         match found {
             Some(order) if asked.is_some() && is_standing(order) => Ok(None),
-            Some(order) if asked.is_some() || is_phrase(order) || order.contains(STROKE) || !order.starts_with(char::is_alphabetic) => {
-                Err(doubt(line, "may or may not be an order").hint("Write an order with its names in full, and with no question mark, brackets or line through it."))
+            Some(order) if is_unclear(order) => {
+                let hint = "Write an order with its names in full, and with no question mark, sign or line through it.";
+                Err(doubt(line, "may or may not be an order").hint(hint))
             }
             Some(order) => Ok(Some(order)),
             None if asked.is_some() || !self.opens_with_verb(line) => Ok(None),
-            None => self.rules.proofread(line).map(|()| None).map_err(|refusal| Refusal {
-                reason: format!("{} is not a whole order. {}", quoted(line), refusal.reason),
-                ..refusal
-            }),
+            None => self
+                .rules
+                .proofread(line)
+                .map(|()| None)
+                .map_err(|refusal| Refusal {
+                    reason: format!("{} is not a whole order. {}", quoted(line), refusal.reason),
+                    ..refusal
+                }),
         }
     }
 
@@ -72,27 +88,30 @@ impl<'a> Sieve<'a> {
 
     /// Whether a line of a letter is an order, or would be but for a slip.
     pub fn is_like_an_order(&self, line: &str, is_alone: bool) -> bool {
-        let (line, words) = (unlisted(line), words(unlisted(line)));
-        let Some(first) = words.first().filter(|_| !line.ends_with('?')) else {
+        // A courtesy would make any order look like talk.
+        let bare = order_line::within(line, self.names, |it| self.opens_with_verb(it));
+        let (whole, line) = (line, bare.unwrap_or(unlisted(line)));
+        let words = words(line);
+        let Some(first) = words.first().filter(|_| !whole.ends_with('?')) else {
             return false;
         };
         let is_terse = !has_any(TALK, &words) && !is_phrase(line);
         let in_lower_case = line.starts_with(char::is_lowercase);
         match self.order_in(line) {
             Ok(Some(order)) if is_standing(order) => {
-                is_terse
-                    && (in_lower_case
-                        || words.len() > 2
-                        || words.get(1).is_some_and(|it| self.opens_with_verb(it)))
+                let is_step = |word: &String| word == "attack" || self.opens_with_verb(word);
+                is_terse || in_lower_case || words.get(1).is_some_and(is_step)
             }
             Ok(Some(_)) => true,
             Err(refusal) => {
-                is_terse
-                    && (in_lower_case
-                        || line.contains(';')
-                        || refusal
-                            .hint
-                            .is_some_and(|it| it.starts_with("Did you mean")))
+                let mut rest = line.chars().skip(1);
+                let has_particulars =
+                    rest.any(|c| c.is_uppercase() || c.is_ascii_digit() || c == ';');
+                let is_misspelt = refusal
+                    .hint
+                    .is_some_and(|it| it.starts_with("Did you mean"));
+                !has_any(PRONOUNS, &words)
+                    && (in_lower_case || has_particulars || (is_terse && is_misspelt))
             }
             Ok(None) => {
                 let is_slip = |verb: &&str| {

@@ -4,7 +4,7 @@
 //! an order back or set a condition on it. The rest is passed over.
 
 use super::order_line::unlisted;
-use super::phrases::{GREETINGS, has_any};
+use super::phrases::{DOUBTFUL_SIGNS, FIRST_NAMES, GREETINGS, has, has_any};
 use super::sieve::{Sieve, doubt, is_standing};
 use super::talk::words;
 use crate::engine::Refusal;
@@ -126,19 +126,22 @@ impl Sieve<'_> {
 
     /// Whether `line` signs the mail, as "Hal" does, and is no slip for "halt".
     fn is_name(&self, line: &str, previous: &str) -> bool {
-        let signs = previous.ends_with(',')
-            && !self.opens_with_verb(previous)
-            && !has_any(GREETINGS, &words(previous));
-        (signs && self.names.is_like_a_name(line)) || self.names.are_all_of(line)
+        let names = self.names;
+        let has_comma = previous.ends_with(',') && !self.opens_with_verb(previous);
+        let takes_leave =
+            has_comma || (names.is_courtesy(previous) && !self.is_like_an_order(line, true));
+        let is_first_name =
+            line.starts_with(char::is_uppercase) && has(FIRST_NAMES, &words(line).concat());
+        let signs = takes_leave
+            && !has_any(GREETINGS, &words(previous))
+            && (is_first_name || names.is_like_a_name(line));
+        signs || names.are_all_of(line)
     }
 }
 
 /// A rule or a smile. A cross, a stop sign or a question mark says something.
 fn is_decoration(line: &str) -> bool {
-    words(line).is_empty()
-        && !line.contains([
-            '?', '❌', '✗', '✖', '⛔', '🚫', '🛑', '✋', '👎', '🤔', '⏳',
-        ])
+    words(line).is_empty() && !line.contains('?') && !line.contains(DOUBTFUL_SIGNS)
 }
 
 /// Whether `line` may be the rest of `above`: its first word would not have fitted there.

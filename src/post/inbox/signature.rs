@@ -64,7 +64,8 @@ fn delimited(lines: &[&str], names: &Names) -> Option<Part> {
     let under = Vec::from_iter(under.take_while(|line| !line.is_empty()));
     let identifies = |line: &&str| names.are_all_of(line) || names.is_contact(line);
     let is_exact = lines[0] != "--";
-    let Some(first) = under.first() else {
+    let is_added = |first: &str| names.is_footer(first) || is_small_print(&under.join(" "));
+    let Some(first) = under.first().filter(|first| !is_added(first)) else {
         return Some(Part::Signature);
     };
     let signs = names.is_label(first) || names.is_courtesy(first) || identifies(first);

@@ -32,7 +32,12 @@ impl Names {
     }
 
     fn others(&self, line: &str) -> Vec<String> {
-        let mut words = words(line);
+        // "(she/her)" is part of a name.
+        let gender = line
+            .strip_suffix(')')
+            .and_then(|it| it.rsplit_once('('))
+            .filter(|(_, inner)| inner.contains('/') && has_any(PRONOUNS, &words(inner)));
+        let mut words = words(gender.map_or(line, |(name, _)| name));
         words.retain(|word| !self.0.contains(word));
         words
     }
@@ -64,8 +69,11 @@ impl Names {
         }
         let names = Vec::from_iter(words.iter().filter(|word| !is_listed(word)));
         let capitals = capitalised(line);
-        let is_name =
-            |word: &&String| capitals.contains(word) && !has(DOUBTS, word) && **word != words[0];
+        let is_name = |word: &&String| {
+            capitals.contains(word)
+                && (!has(DOUBTS, word) || has(FIRST_NAMES, word))
+                && **word != words[0]
+        };
         // "Sorry, Bohemia" may mend the order above it.
         let takes_names = !has_any("sorry apologies please", &words) && !has_any(ASSENTS, &words);
         names.is_empty()
@@ -116,6 +124,11 @@ impl Names {
 
     /// What a phone or an app adds, such as "Sent from my iPhone".
     pub fn is_footer(&self, line: &str) -> bool {
+        let with_links = words(line);
+        // Yahoo signs with a slogan.
+        if line.trim_start().starts_with("Yahoo Mail:") && with_links.len() <= MOST_LABEL_WORDS {
+            return true;
+        }
         let line = without_links(line);
         let (words, capitals) = (self.others(&line), capitalised(&line));
         let is_listed = |word: &String| {
@@ -129,7 +142,7 @@ impl Names {
         };
         words.len() <= MOST_COURTESY_WORDS
             && has_any(SENDING, &words)
-            && has_any(PROGRAMS, &words)
+            && has_any(PROGRAMS, &with_links)
             && words.iter().all(|word| is_listed(word) || is_name(word))
     }
 
@@ -171,6 +184,11 @@ pub fn words(line: &str) -> Vec<String> {
 /// The words of `line`, with each courteous phrase as "thanks".
 pub fn without_phrases(line: &str) -> Vec<String> {
     let mut text = format!(" {} ", words(line).join(" "));
+    for day in WEEKDAYS.split(' ') {
+        for farewell in [format!(" see you {day} "), format!(" see you on {day} ")] {
+            text = text.replace(&farewell, " thanks ");
+        }
+    }
     for phrase in PHRASES {
         text = text.replace(&format!(" {phrase} "), " thanks ");
     }

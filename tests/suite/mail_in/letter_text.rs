@@ -1,6 +1,8 @@
 //! What a reply to a letter is taken to say.
 
-use chancery::post::inbox::{Request, Understood};
+use chancery::engine::{Options, Seats};
+use chancery::games;
+use chancery::post::inbox::{Answered, Mail, Request, Understood, understand};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -95,6 +97,82 @@ fn a_reply_to_a_letter_that_reads_as_orders_or_a_command_goes_to_nobody() {
         assert!(
             refusal.contains("sent to nobody") && refusal.contains("“letter to Spain”"),
             "{body}: {refusal}"
+        );
+    }
+}
+
+#[test]
+fn what_a_reply_to_a_turn_would_order_goes_to_nobody_under_a_letter() {
+    let westphalia = [
+        "ready",
+        "italy debt",
+        "plan move pomerania brandenburg",
+        "Plan attack bohemia",
+        "standing fight 50",
+        "Standing ready",
+    ];
+    let hre = [
+        "bid savoy 6",
+        "hire 2 reiter in tyrol",
+        "march mansfeld to tyrol",
+        "done all",
+    ];
+    let near_misses = [
+        "hire 2 reiter in bohemia",
+        "march mansfeld to narnia",
+        "Bid 6 for Savoy",
+    ];
+    for (game, lines, is_whole) in [
+        ("westphalia", &westphalia[..], true),
+        ("hre", &hre, true),
+        ("hre", &near_misses, false),
+    ] {
+        let kind = games::ALL.iter().find(|kind| kind.about.id == game);
+        let rules = kind.unwrap().standard(&Options::new()).unwrap();
+        let turn = Answered::unknown(rules.as_ref());
+        let letter = Answered {
+            parties: Seats(1),
+            ..turn
+        };
+        for dress in [
+            "{}",
+            "{}, thanks",
+            "{} (sorry for the delay)",
+            "{}. Sorry for the delay!",
+            "1. “{}”",
+            "Thanks! {}",
+            "Hello,\n{}\nPat",
+        ] {
+            for body in lines.iter().map(|line| dress.replace("{}", line)) {
+                let raw = plain(&body);
+                let mail = Mail::parse(&raw).unwrap();
+                let is_taken = understand(&mail, &turn)
+                    .is_ok_and(|it| it.request != Request::Orders(Vec::new()));
+                assert!(is_taken || !is_whole, "{body}");
+                assert!(
+                    understand(&mail, &letter)
+                        .expect_err(&body)
+                        .reason
+                        .contains("sent to nobody"),
+                    "{body}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn what_a_mail_program_adds_is_no_part_of_a_letter() {
+    for added in [
+        "Yahoo Mail: Search, Organize, Conquer",
+        "Sent using https://www.zoho.com/mail/",
+        "--\nDiese Nachricht wurde von meinem Android Mobiltelefon mit GMX Mail gesendet.",
+        "> goal balance\n-- \nThis email has been checked for viruses by Avast antivirus software.\nwww.avast.com",
+    ] {
+        assert_eq!(
+            answer_letter(&format!("Agreed.\n{added}")),
+            Ok(message(&["Spain"], "Agreed.")),
+            "{added}"
         );
     }
 }

@@ -23,7 +23,7 @@ const fn program(name: &'static str, shape: Shape) -> Program {
 
 const US: &str = "Chancery <games@chancery.example>";
 
-pub const PROGRAMS: [Program; 18] = [
+pub const PROGRAMS: [Program; 19] = [
     program("Gmail on the web", |mail, words| {
         let line = format!("On Sat, 26 Dec 2026 at 10:02, {US} wrote:");
         gmail(mail, words, &line)
@@ -138,6 +138,15 @@ pub const PROGRAMS: [Program; 18] = [
             page_text(&mail.html(), Links::Dropped)
                 .replace("\n\n", "\n")
                 .replace('\t', " | ")
+        ))
+    }),
+    program("Yahoo's app", |mail, words| {
+        let line = format!(
+            "  On Wed, Dec 30, 2026 at 4:07 AM, {US} wrote:   {}",
+            mail.text()
+        );
+        plain(&format!(
+            " {words}\n\nYahoo Mail: Search, Organize, Conquer \n \n{line}"
         ))
     }),
     program("Zoho", |mail, words| {

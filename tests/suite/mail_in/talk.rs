@@ -25,6 +25,19 @@ fn greetings_thanks_signatures_and_contact_lines_are_passed_over() {
         "Sent with Proton Mail secure email.",
         "This email is confidential. If you are not the intended recipient, please\nignore it and tell the sender.",
         ":-)",
+        "Yahoo Mail: Search, Organize, Conquer",
+        "Sent from my iPhone, please excuse any typos",
+        "Thanks\nEd",
+        "Thanks\nMay",
+        "Cheers,\nWill",
+        "Thanks, Will",
+        "Ann Smith (she/her)",
+        "Entschuldigung für die Verspätung!",
+        "Désolé pour le retard",
+        "Sorry, busy week at work.",
+        "Looking forward to this one.",
+        "Hope you all had a good Christmas.",
+        "No rush, everyone. See you Thursday",
     ] {
         assert_eq!(read(talk), Ok(orders(&[])), "{talk}");
         let mixed = format!("ships 4\n\n{talk}");
@@ -137,6 +150,10 @@ fn quotes_numbers_bullets_and_courtesies_on_an_orders_line_are_passed_over() {
         "ready, I think",
         "Hi France, pay",
         "(ready)",
+        "ready ❌",
+        "ready, thanks 👎",
+        "🚫 ready",
+        "ships 4\nThanks\nRedy",
         "[ ] ready",
         "move saxony, Bohmia",
     ] {
@@ -146,37 +163,23 @@ fn quotes_numbers_bullets_and_courtesies_on_an_orders_line_are_passed_over() {
 
 #[test]
 fn an_order_that_is_struck_out_is_not_taken() {
-    for tag in ["s", "del", "STRIKE"] {
-        let mail = format!("Content-Type: text/html\n\n<{tag}>ready</{tag}>");
-        assert!(read_raw(mail.as_bytes(), None).is_err(), "{tag}");
-    }
-}
-
-#[test]
-fn a_line_that_may_be_meant_as_an_order_refuses_the_whole_mail() {
-    for (line, why) in [
-        ("mvoe saxony", "Did you mean “move”?"),
-        ("mvoe saxny", "Did you mean “move”?"),
-        ("Hello,\nRedy", "Did you mean “ready”?"),
-        ("Redy", "Did you mean “ready”?"),
-        ("ret bohemia", "Did you mean “retreat”?"),
-        ("move saxny", "Did you mean Saxony?"),
-        ("Ready when you are", "is not a whole order"),
-        ("Ready?", "may or may not be an order"),
-        ("Claim a", "may or may not be an order"),
-        ("Please move saxony", "Write “move saxony” on a line"),
-        ("I am not ready", "has an order inside it"),
-        ("attack saxony", "begins with no order's word"),
-        ("offer peace\nwith austria", "looks like more of"),
-        ("move saxony\nbohemia", "looks like more of"),
-        ("status", "needs a mail of its own"),
-        ("post\nHello", "needs a mail of its own"),
-        (
-            "Having thought about all this for a long while, I do not think I am\nready.",
-            "the end of the sentence above it",
-        ),
+    let read_html = |markup: &str| {
+        let mail = format!("Content-Type: text/html\n\n{markup}");
+        read_raw(mail.as_bytes(), None).map(|it| it.request)
+    };
+    let style = "style=\"text-decoration: line-through;\"";
+    for tag in [
+        "s",
+        "del",
+        "STRIKE",
+        &format!("span {style}"),
+        &format!("div {style}"),
     ] {
-        let refusal = read(&format!("ships 4\n\n{line}")).expect_err(line);
-        assert!(refusal.contains(why), "{line}: {refusal}");
+        assert!(
+            read_html(&format!("<{tag}><span></span>ready")).is_err(),
+            "{tag}"
+        );
     }
+    let closed = format!("<span {style}><span>Hi</span></span><br>ready");
+    assert_eq!(read_html(&closed), Ok(orders(&["ready"])));
 }

@@ -17,6 +17,7 @@ const HEADLINES: [&str; 8] = [
 ];
 /// How many lines a headline and the line under it can take up.
 const HEAD_LINES: usize = 6;
+const MOST_ATTRIBUTION_BYTES: usize = 300;
 const WARNING: &str = "donotforwardthismailwhoeverhasit";
 const DEFAULT: &str = "thedefaultis";
 const CODE: &str = "replycode";
@@ -69,6 +70,24 @@ impl Frame {
             && (has_dot || !self.has_dot)
             && head.find(&self.kicker).is_some_and(|at| at <= reach)
     }
+}
+
+/// Yahoo begins our mail on the attribution's line. This puts it on the next.
+pub fn with_headlines_apart(text: &str) -> String {
+    let lines = text.lines().map(|line| {
+        let near = &line[..line.floor_char_boundary(MOST_ATTRIBUTION_BYTES)];
+        let address = near
+            .find('@')
+            .filter(|_| !line.trim_start().starts_with('>'));
+        let mut colons = near.match_indices(": ").map(|(at, _)| at + 1);
+        match address
+            .and_then(|address| colons.find(|&at| at > address && is_headline(&key(&near[at..]))))
+        {
+            Some(at) => format!("{}\n{}\n", &line[..at], &line[at..]),
+            None => format!("{line}\n"),
+        }
+    });
+    lines.collect()
 }
 
 fn is_headline(key: &str) -> bool {

@@ -60,6 +60,7 @@ pub fn attribute(text: &str, mail: &Mail, answered: &Answered) -> Result<Vec<Pie
     if text.lines().nth(MAX_LINES).is_some() {
         return Err(too_long());
     }
+    let text = &frame::with_headlines_apart(text);
     let lines = &Line::all(text, answered.sent.map_or("", |sent| &sent.text));
     let frame = &Frame::new(answered.game, answered.title, answered.seat);
     let parties = Parties {
