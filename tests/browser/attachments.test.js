@@ -15,7 +15,7 @@ test("a photo shows the right way up, a log downloads, and a file that is too la
 
   await words.fill("The board");
   await file.evaluate((/** @type {HTMLInputElement} */ input) => {
-    const chosen = new DataTransfer();
+    const chosen = new globalThis.DataTransfer();
     chosen.items.add(new File([new Uint8Array(64 * 1024 * 1024 + 1)], "vast.png"));
     input.files = chosen.files;
     input.dispatchEvent(new Event("change", { bubbles: true }));
