@@ -96,13 +96,14 @@ impl<R: Rules> Play<R> {
             history.note_restore();
         }
         let news = prose![
-            "From here the dice are new, and any cards that lie face down are shuffled again. \
+            "The game is back where a backup left it, and what was done since must be done again. \
+             From here the dice are new, and any cards that lie face down are shuffled again. \
              Whoever had given a sealed answer is asked again, and can change it. \
              The new secret’s SHA-256 hash is ",
             commitment.to_string(),
             "."
         ];
-        let news = self.event(Audience::Public, Tone::Aside, news);
+        let news = self.event(Audience::Public, Tone::Headline, news);
         let mut applied = self.reopen()?;
         applied.events.insert(0, news);
         Ok(applied)
