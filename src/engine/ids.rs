@@ -4,10 +4,15 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// One of at most [`MAX_IDS`] things, numbered from 0.
 pub trait Id: Copy + Eq {
+    /// Whether a snapshot holds a [`Set`] of these as one bit mask, which has room for 32.
+    /// Otherwise it holds a list of numbers, since most readers of JSON cannot hold 128 bits.
+    const STORED_AS_MASK: bool = false;
+
     fn index(self) -> usize;
     fn from_index(index: usize) -> Self;
 }
@@ -35,27 +40,31 @@ macro_rules! id {
     };
 }
 
-/// It is stored as a list of numbers, since most readers of JSON cannot hold 128 bits.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(into = "Vec<usize>", try_from = "Vec<usize>", bound = "T: Id")]
+/// A bit set of [`Id`]s.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Set<T>(u128, PhantomData<T>);
 
-impl<T: Id> From<Set<T>> for Vec<usize> {
-    fn from(set: Set<T>) -> Self {
-        set.iter().map(Id::index).collect()
+impl<T: Id> Serialize for Set<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if T::STORED_AS_MASK {
+            let mask = u32::try_from(self.0).map_err(serde::ser::Error::custom)?;
+            serializer.serialize_u32(mask)
+        } else {
+            serializer.collect_seq(self.iter().map(Id::index))
+        }
     }
 }
 
-impl<T: Id> TryFrom<Vec<usize>> for Set<T> {
-    type Error = &'static str;
-
-    fn try_from(numbers: Vec<usize>) -> Result<Self, Self::Error> {
-        let items = numbers
-            .into_iter()
-            .map(|number| (number < MAX_IDS).then(|| T::from_index(number)));
+impl<'de, T: Id> Deserialize<'de> for Set<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if T::STORED_AS_MASK {
+            return Ok(Self(u32::deserialize(deserializer)?.into(), PhantomData));
+        }
+        let numbers = Vec::<usize>::deserialize(deserializer)?.into_iter();
+        let items = numbers.map(|number| (number < MAX_IDS).then(|| T::from_index(number)));
         items
             .collect::<Option<_>>()
-            .ok_or("a number is too large for a set")
+            .ok_or_else(|| D::Error::custom("a number is too large for a set"))
     }
 }
 
@@ -76,6 +85,10 @@ impl<T: Id> Set<T> {
 
     pub fn one(item: T) -> Self {
         Self(1 << item.index(), PhantomData)
+    }
+
+    pub fn pair(one: T, other: T) -> Self {
+        Self::one(one).with(other)
     }
 
     #[must_use]
@@ -166,34 +179,42 @@ impl<T: Id> FromIterator<T> for Set<T> {
     }
 }
 
-/// One value for each thing.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// One value for each thing, held in `S`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Per<K, V>(Vec<V>, #[serde(skip)] PhantomData<K>);
+pub struct Per<K, V, S = Vec<V>>(S, #[serde(skip)] PhantomData<(K, V)>);
 
-impl<K: Id, V> Per<K, V> {
+/// A [`Per`] whose size no scenario changes. It is copied without allocating.
+pub type PerFixed<K, V, const N: usize> = Per<K, V, [V; N]>;
+
+impl<K: Id, V, const N: usize> PerFixed<K, V, N> {
+    pub fn from_fn(mut value: impl FnMut(K) -> V) -> Self {
+        let values = std::array::from_fn(|index| value(K::from_index(index)));
+        Self(values, PhantomData)
+    }
+}
+
+impl<K: Id, V, S: AsRef<[V]> + AsMut<[V]>> Per<K, V, S> {
     /// A table with the same keys.
     pub fn map<W>(&self, mut value: impl FnMut(K, &V) -> W) -> Per<K, W> {
         self.iter().map(|(key, old)| value(key, old)).collect()
     }
 
     pub fn keys(&self) -> Set<K> {
-        Set::first(self.0.len())
+        Set::first(self.values().len())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (K, &V)> + Clone {
-        self.0
-            .iter()
-            .enumerate()
-            .map(|(index, value)| (K::from_index(index), value))
+        let numbered = self.values().enumerate();
+        numbered.map(|(index, value)| (K::from_index(index), value))
     }
 
     pub fn values(&self) -> std::slice::Iter<'_, V> {
-        self.0.iter()
+        self.0.as_ref().iter()
     }
 
     pub fn values_mut(&mut self) -> std::slice::IterMut<'_, V> {
-        self.0.iter_mut()
+        self.0.as_mut().iter_mut()
     }
 
     /// The keys whose values pass `test`.
@@ -202,9 +223,9 @@ impl<K: Id, V> Per<K, V> {
     }
 }
 
-impl<K, V> Default for Per<K, V> {
+impl<K, V, S: Default> Default for Per<K, V, S> {
     fn default() -> Self {
-        Self(Vec::new(), PhantomData)
+        Self(S::default(), PhantomData)
     }
 }
 
@@ -214,16 +235,16 @@ impl<K, V> FromIterator<V> for Per<K, V> {
     }
 }
 
-impl<K: Id, V> Index<K> for Per<K, V> {
+impl<K: Id, V, S: AsRef<[V]>> Index<K> for Per<K, V, S> {
     type Output = V;
 
     fn index(&self, key: K) -> &V {
-        &self.0[key.index()]
+        &self.0.as_ref()[key.index()]
     }
 }
 
-impl<K: Id, V> IndexMut<K> for Per<K, V> {
+impl<K: Id, V, S: AsRef<[V]> + AsMut<[V]>> IndexMut<K> for Per<K, V, S> {
     fn index_mut(&mut self, key: K) -> &mut V {
-        &mut self.0[key.index()]
+        &mut self.0.as_mut()[key.index()]
     }
 }

@@ -148,6 +148,17 @@ impl Answer {
         self
     }
 
+    /// With a field of these choices. An answer with nothing to choose from is not offered.
+    pub fn choosing(
+        self,
+        name: &'static str,
+        label: &str,
+        choices: impl IntoIterator<Item = Choice>,
+    ) -> Option<Self> {
+        let choices = Vec::from_iter(choices);
+        (!choices.is_empty()).then(|| self.field(name, label, FieldKind::Choice { choices }))
+    }
+
     #[must_use]
     pub fn note(mut self, note: impl Into<String>) -> Self {
         self.note = Some(note.into());

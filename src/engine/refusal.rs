@@ -6,6 +6,13 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rule(pub &'static str);
 
+impl Rule {
+    /// A refusal that cites this rule.
+    pub fn refusal(self, reason: impl Into<String>) -> Refusal {
+        Refusal::new(reason).rule(self)
+    }
+}
+
 /// Reads as a person would say it: the reason, the rule, and what would work.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {

@@ -35,6 +35,24 @@ impl Panel {
             in_reports: false,
         }
     }
+
+    /// Reports print it too.
+    #[must_use]
+    pub fn reported(self) -> Self {
+        Self {
+            in_reports: true,
+            ..self
+        }
+    }
+
+    /// A page shows it only when asked.
+    #[must_use]
+    pub fn folded(self) -> Self {
+        Self {
+            folded: true,
+            ..self
+        }
+    }
 }
 
 /// The first cell of each row names it.
@@ -64,4 +82,26 @@ impl Column {
             numeric: true,
         }
     }
+}
+
+/// A dash in place of an empty cell.
+pub fn or_dash(cell: impl Into<Prose>) -> Prose {
+    let cell = cell.into();
+    if cell.to_string().is_empty() {
+        "–".into()
+    } else {
+        cell
+    }
+}
+
+/// Sentences in one cell.
+pub fn sentences<T: Into<Prose>>(parts: impl IntoIterator<Item = T>) -> Prose {
+    let mut cell = Prose::default();
+    for part in parts {
+        if !cell.is_empty() {
+            cell.push(" ");
+        }
+        cell.push(part.into().then("."));
+    }
+    cell
 }

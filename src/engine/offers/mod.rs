@@ -3,12 +3,14 @@
 
 mod code;
 mod hitch;
+mod negotiation;
 mod proposal;
 mod text;
 mod tray;
 
 pub use code::Code;
 pub use hitch::Hitch;
+pub use negotiation::{Lapse, Negotiation, OfferNews};
 pub use proposal::{Proposal, Reply};
 pub use text::{Handle, has_room, promise, terms};
 pub use tray::Offers;

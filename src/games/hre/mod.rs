@@ -16,6 +16,7 @@ pub mod board;
 pub mod bot;
 mod card;
 mod check;
+mod error;
 pub mod events;
 pub mod finances;
 mod forces;

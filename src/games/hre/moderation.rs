@@ -1,8 +1,9 @@
 //! The referee's part in a moderator's acts (section 12).
 
 use super::alliances::Ballot;
-use super::referee::{Referee, Ruling};
+use super::referee::Referee;
 use super::{Powers, Secrets, Step, check, stage};
+use crate::engine::offers::Negotiation;
 use crate::engine::{Refusal, Rule, Seat, Value};
 
 const RULE: Rule = Rule("12.1");
@@ -20,9 +21,9 @@ impl Referee<'_, '_> {
     pub fn vacate(&mut self, seat: Seat) {
         for &power in self.scenario.seating.powers(seat) {
             self.secrets[power] = Secrets::default();
-            self.realm.answered.remove(power);
-            self.lapse_offers_of(power);
+            self.realm.readiness().withdraw(Powers::one(power));
         }
+        self.lapse_offers_of(seat);
     }
 
     /// 12.5: finances and bids keep their lines. Votes are cast afresh.
@@ -36,7 +37,7 @@ impl Referee<'_, '_> {
     }
 
     /// Sealed orders and battles hang on the figures, so they are corrected only between them.
-    pub fn correct(&mut self, key: &str, value: &Value) -> Ruling {
+    pub fn correct(&mut self, key: &str, value: &Value) -> Result<(), Refusal> {
         if !is_figure(key) {
             return Err(Refusal::new("That is not a figure that can be corrected").rule(RULE));
         }

@@ -1,8 +1,9 @@
 //! Whose order a line is, and which chapter reads it.
 
+use super::error::{OrderError, ensure};
 use super::referee::{Referee, Ruling};
 use super::{Habits, Power, Powers, Scenario, Step, alliances, bidding, finances, war};
-use crate::engine::{Lexicon, Refusal, Rule, Seat, Words, list};
+use crate::engine::{Lexicon, Refusal, Rule, Seat, Words};
 
 macro_rules! verbs {
     ($($verb:ident: $word:literal $($also:literal)*,)*) => {
@@ -65,8 +66,8 @@ fn open(scenario: &Scenario, words: &mut Words) -> Result<(Option<Power>, Verb),
 }
 
 /// Whether a line is well formed as an order of any chapter.
-pub fn proofread(scenario: &Scenario, mut words: Words) -> Ruling {
-    type Parse = fn(Verb, &mut Words, &Scenario) -> Ruling;
+pub fn proofread(scenario: &Scenario, mut words: Words) -> Result<(), Refusal> {
+    type Parse = fn(Verb, &mut Words, &Scenario) -> Result<(), Refusal>;
     let chapters: [(&[Verb], Parse); 5] = [
         (Habits::VERBS, |verb, words, scenario| {
             Habits::default().read(verb, words, scenario)
@@ -98,15 +99,25 @@ impl Referee<'_, '_> {
         let (named, verb) = open(scenario, words)?;
         let sender = self.sender(seat, named)?;
         if Habits::VERBS.contains(&verb) {
-            let mut powers = sender.all.iter();
-            return powers.try_for_each(|power| {
-                self.secrets[power]
-                    .habits
-                    .read(verb, &mut words.clone(), scenario)
-            });
+            for power in sender.all.iter() {
+                let habits = &mut self.secrets[power].habits;
+                habits.read(verb, &mut words.clone(), scenario)?;
+            }
+            return Ok(());
         }
-        let check = |open, rule| in_place(verb, self.realm.step, open, rule);
-        match self.realm.step {
+        let step = self.realm.step;
+        let check = |open: &'static [Verb], rule| {
+            ensure(
+                open.contains(&verb),
+                OrderError::OutOfPlace {
+                    verb,
+                    step,
+                    open,
+                    rule,
+                },
+            )
+        };
+        match step {
             Step::Finances => {
                 check(finances::VERBS, finances::RULE)?;
                 self.finance_order(sender, finances::parse(verb, words, scenario)?)
@@ -123,11 +134,11 @@ impl Referee<'_, '_> {
                 check(war::VERBS, war::RULE)?;
                 self.war_order(sender, war::parse(verb, words, scenario)?)
             }
-            Step::Over => Err(Refusal::new("The game is over")),
+            Step::Over => Err(OrderError::Over),
         }
     }
 
-    fn sender(&self, seat: Seat, named: Option<Power>) -> Result<Sender, Refusal> {
+    fn sender(&self, seat: Seat, named: Option<Power>) -> Result<Sender, OrderError> {
         let mine = self.scenario.seating.powers(seat);
         let among = |powers: Powers| mine.iter().copied().find(|&power| powers.contains(power));
         let power = match named {
@@ -137,37 +148,21 @@ impl Referee<'_, '_> {
                 .find_map(among),
         };
         Ok(Sender {
-            power: power
-                .ok_or_else(|| Refusal::new("You do not play that power").rule(Rule("1.10")))?,
+            power: power.ok_or(OrderError::NotYourPower)?,
             all: named.map_or_else(|| mine.iter().copied().collect(), Powers::one),
         })
     }
 
     /// Refuses a power that has no say in the open question.
     pub fn check_asked(&self, power: Power, rule: Rule) -> Ruling {
-        if self.realm.asked.contains(power) {
-            return Ok(());
-        }
-        let awaited = self.scenario.mention_all(self.realm.awaiting());
-        let refusal = Refusal::new(format!("Nothing is asked of {} now", power.in_sentence()));
-        Err(refusal
-            .rule(rule)
-            .hint(format!("The game is waiting for {awaited}.")))
+        let awaiting = self.realm.awaiting();
+        ensure(
+            self.realm.asked.contains(power),
+            OrderError::NotAsked {
+                power,
+                awaiting,
+                rule,
+            },
+        )
     }
-}
-
-fn in_place(verb: Verb, step: Step, open: &[Verb], rule: Rule) -> Ruling {
-    if open.contains(&verb) {
-        return Ok(());
-    }
-    let reason = format!(
-        "“{}” is not an order for this part of the turn, which is {}",
-        verb.word(),
-        step.id()
-    );
-    let hint = format!(
-        "The orders now are {}.",
-        list(open.iter().map(|verb| verb.word()), "and")
-    );
-    Err(Refusal::new(reason).rule(rule).hint(hint))
 }

@@ -6,7 +6,7 @@ use super::{
     Alliance, Card, Cards, Faith, Leader, PerPower, Place, Places, Power, Powers, Scenario, Status,
     Unit, Whereabouts, alliances, bidding, events, finances, scoring, war,
 };
-use crate::engine::Per;
+use crate::engine::{Per, Readiness};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Realm {
@@ -81,6 +81,13 @@ impl Realm {
     /// Who still owes an answer.
     pub fn awaiting(&self) -> Powers {
         self.asked - self.answered
+    }
+
+    pub fn readiness(&mut self) -> Readiness<'_, Power> {
+        Readiness {
+            ready: &mut self.answered,
+            firm: &mut self.congress.firm,
+        }
     }
 
     /// A power and its allies.

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use super::error::OrderError;
 use super::gazette::News;
 use super::{
     Card, HolyRomanEmpire, Party, PerPower, Power, Powers, Realm, Scenario, Secrets, Situation,
     State, Status, Step, Tenure, alliances,
 };
-use crate::engine::{Audience, Context, Dice, Refusal};
+use crate::engine::{Audience, Context, Dice};
 
-pub type Ruling = Result<(), Refusal>;
+pub type Ruling = Result<(), OrderError>;
 
 /// Every die of the game has six sides.
 pub const SIDES: u32 = 6;

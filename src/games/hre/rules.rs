@@ -74,7 +74,9 @@ impl Rules for HolyRomanEmpire {
         line: Words,
         cx: &mut Context<Self>,
     ) -> Result<(), Refusal> {
-        Referee::new(&self.scenario, state, cx).carry_out(seat, line)
+        Referee::new(&self.scenario, state, cx)
+            .carry_out(seat, line)
+            .map_err(|error| error.refusal(&self.scenario))
     }
 
     fn verbs(&self) -> Vec<&'static str> {

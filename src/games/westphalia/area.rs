@@ -1,10 +1,9 @@
 //! Areas of the map, sets of them, and the claims in one (rule 1.3).
 
-use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
-
 use serde::{Deserialize, Serialize};
 
 use super::{Faith, Power, Powers, Theatre};
+use crate::engine::{Id, PerFixed, Set};
 
 /// An index into the scenario's areas, which are in the alphabetical order of their ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -13,9 +12,17 @@ pub struct Area(pub u8);
 impl Area {
     /// The most areas that a map can have.
     pub const MAX: usize = 32;
+}
 
-    pub fn index(self) -> usize {
-        usize::from(self.0)
+impl Id for Area {
+    const STORED_AS_MASK: bool = true;
+
+    fn index(self) -> usize {
+        self.0.into()
+    }
+
+    fn from_index(index: usize) -> Self {
+        Self(index as u8)
     }
 }
 
@@ -32,97 +39,9 @@ pub struct AreaInfo {
     pub adjacent: Areas,
 }
 
-/// A set of areas.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Areas(u32);
-
-impl Areas {
-    pub const NONE: Self = Self(0);
-
-    pub fn one(area: Area) -> Self {
-        Self(1 << area.0)
-    }
-
-    pub fn insert(&mut self, area: Area) {
-        *self = *self | Self::one(area);
-    }
-
-    pub fn contains(self, area: Area) -> bool {
-        !(self & Self::one(area)).is_empty()
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub fn count(self) -> u32 {
-        self.0.count_ones()
-    }
-
-    /// In alphabetical order.
-    pub fn iter(mut self) -> impl Iterator<Item = Area> + Clone {
-        std::iter::from_fn(move || {
-            let first = (!self.is_empty()).then(|| Area(self.0.trailing_zeros() as u8))?;
-            self = self - Self::one(first);
-            Some(first)
-        })
-    }
-
-    #[must_use]
-    pub fn filter(self, mut keep: impl FnMut(Area) -> bool) -> Self {
-        self.iter().filter(|&area| keep(area)).collect()
-    }
-}
-
-impl BitOr for Areas {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitAnd for Areas {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl Sub for Areas {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
-
-impl FromIterator<Area> for Areas {
-    fn from_iter<I: IntoIterator<Item = Area>>(areas: I) -> Self {
-        areas
-            .into_iter()
-            .fold(Self::NONE, |set, area| set | Self::one(area))
-    }
-}
-
-/// One value for each area.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PerArea<T>([T; Area::MAX]);
-
-impl<T> Index<Area> for PerArea<T> {
-    type Output = T;
-
-    fn index(&self, area: Area) -> &T {
-        &self.0[area.index()]
-    }
-}
-
-impl<T> IndexMut<Area> for PerArea<T> {
-    fn index_mut(&mut self, area: Area) -> &mut T {
-        &mut self.0[area.index()]
-    }
-}
+/// It is iterated in alphabetical order.
+pub type Areas = Set<Area>;
+pub type PerArea<T> = PerFixed<Area, T, { Area::MAX }>;
 
 /// The holder of each territory of one area.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,10 +1,9 @@
 //! The seven armies and the two theatres (rule 1).
 
-use std::ops::{Index, IndexMut};
-
 use serde::{Deserialize, Serialize};
 
 use super::Power;
+use crate::engine::{Id, PerFixed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -99,20 +98,14 @@ impl Army {
     }
 }
 
-/// One value for each army.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PerArmy<T>(pub [T; 7]);
+pub type PerArmy<T> = PerFixed<Army, T, 7>;
 
-impl<T> Index<Army> for PerArmy<T> {
-    type Output = T;
-
-    fn index(&self, army: Army) -> &T {
-        &self.0[army as usize]
+impl Id for Army {
+    fn index(self) -> usize {
+        self as usize
     }
-}
 
-impl<T> IndexMut<Army> for PerArmy<T> {
-    fn index_mut(&mut self, army: Army) -> &mut T {
-        &mut self.0[army as usize]
+    fn from_index(index: usize) -> Self {
+        Self::ALL[index % Self::ALL.len()]
     }
 }

@@ -25,7 +25,7 @@ pub fn all(now: Situation, secrets: &Secrets) -> Checked {
 
 pub fn units(now: Situation) -> Checked {
     let (held, pieces) = (
-        now.units.0.iter().sum::<u32>() + now.ships,
+        now.units.values().sum::<u32>() + now.ships,
         now.scenario.figures.pieces,
     );
     ensure(held <= pieces.units, || {
@@ -38,7 +38,7 @@ pub fn units(now: Situation) -> Checked {
 
 pub fn prestige(now: Situation) -> Checked {
     let (held, all) = (
-        now.prestige.0.iter().sum::<u32>(),
+        now.prestige.values().sum::<u32>(),
         now.scenario.figures.pieces.prestige,
     );
     ensure(held <= all, || {

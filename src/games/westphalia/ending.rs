@@ -51,8 +51,8 @@ impl Referee<'_, '_> {
             for power in self.europe.turn_order {
                 self.announce(Ending::Scored(power, self.now().score(power, goal)));
             }
-            let best = scores.0.iter().max();
-            on_tie = scores.0.iter().filter(|&score| Some(score) == best).count() > 1;
+            let best = scores.values().max();
+            on_tie = scores.values().filter(|&score| Some(score) == best).count() > 1;
         }
         self.announce(Ending::Won {
             winners: verdict.winners,

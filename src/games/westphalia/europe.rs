@@ -8,6 +8,7 @@ use super::{
     Area, Areas, Army, Claims, PerArea, PerArmy, PerPower, Power, Powers, Scenario, Step, Track,
     TradedCard,
 };
+use crate::engine::Readiness;
 
 /// How much of an army's path is kept for the map.
 const PATH_KEPT: usize = 24;
@@ -96,6 +97,13 @@ impl Europe {
             europe.at[army] = (europe.units[power] > 0).then_some(scenario.homes[power]);
         }
         europe
+    }
+
+    pub fn readiness(&mut self) -> Readiness<'_, Power> {
+        Readiness {
+            ready: &mut self.answered,
+            firm: &mut self.firm,
+        }
     }
 
     /// When Austria chooses its goal (rule 1.7).

@@ -1,11 +1,11 @@
 //! What can happen, as facts. The gazette puts them into words.
 
-use super::deals::{Flaw, Offer, Term};
+use super::deals::{Flaw, Term};
 use super::military::{Outcome, TwoDice};
 use super::{
     Account, Area, Army, Clash, Goal, Goals, Power, Powers, Sealed, Standing, Track, UnrestCard,
 };
-use crate::engine::offers::Reply;
+use crate::engine::offers::OfferNews;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -119,16 +119,7 @@ pub enum Diplomacy {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Bargain {
-    Offered(Offer),
-    Replied {
-        offer: Offer,
-        by: Power,
-        reply: Reply,
-    },
-    Impossible(Offer, Flaw),
-    Expired(Offer),
-    /// One of its parties has a new player.
-    Vacated(Offer),
+    Offer(OfferNews<Term, Flaw>),
     Struck(Powers),
     Term(Term),
     ReadyCleared(Powers),

@@ -1,8 +1,8 @@
 //! The referee's part in a moderator's acts (section 9).
 
-use super::event::Bargain;
 use super::referee::Referee;
 use super::{Army, PerArmy, Power, Scenario, Step, check, stage};
+use crate::engine::offers::Negotiation;
 use crate::engine::{Refusal, Rule, Value};
 
 const RULE: Rule = Rule("9.1");
@@ -53,10 +53,7 @@ impl Referee<'_, '_> {
         if matches!(power, Power::Sweden | Power::France) {
             self.record_unrest(power, None);
         }
-        for offer in self.secrets.offers.lapse_with(power.seat()) {
-            self.cx
-                .tell(offer.audience(), Bargain::Vacated(offer).into());
-        }
+        self.lapse_offers_of(power.seat());
     }
 
     /// 9.5: each sealed answer stands as its power's default.

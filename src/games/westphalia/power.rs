@@ -1,10 +1,8 @@
 //! The six powers (rule 1), and sets and tables of them.
 
-use std::ops::{Index, IndexMut};
-
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Seat, Seats};
+use crate::engine::{Id, PerFixed, Seat, Seats, Set};
 
 /// In the order of the table in section 1, which is also the order of the seats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -40,6 +38,7 @@ impl Power {
         Self::Sweden,
         Self::Dutch,
     ];
+    pub const EVERY: Powers = Powers::first(6);
 
     pub fn of(seat: Seat) -> Option<Self> {
         Self::ALL.get(seat.index()).copied()
@@ -123,95 +122,27 @@ impl Camp {
     }
 }
 
-/// A set of powers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Powers(u8);
+pub type Powers = Set<Power>;
+pub type PerPower<T> = PerFixed<Power, T, 6>;
+
+impl Id for Power {
+    const STORED_AS_MASK: bool = true;
+
+    fn index(self) -> usize {
+        self as usize
+    }
+
+    fn from_index(index: usize) -> Self {
+        Self::ALL[index % Self::ALL.len()]
+    }
+}
 
 impl Powers {
-    pub const NONE: Self = Self(0);
-    pub const ALL: Self = Self(0b11_1111);
-
-    pub fn one(power: Power) -> Self {
-        Self(1 << power as u8)
-    }
-
-    pub fn pair(one: Power, other: Power) -> Self {
-        Self::one(one).with(other)
-    }
-
-    #[must_use]
-    pub fn with(self, power: Power) -> Self {
-        self.union(Self::one(power))
-    }
-
-    #[must_use]
-    pub fn without(self, power: Power) -> Self {
-        self.minus(Self::one(power))
-    }
-
-    #[must_use]
-    pub fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    #[must_use]
-    pub fn minus(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    pub fn contains(self, power: Power) -> bool {
-        self.0 & Self::one(power).0 != 0
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Power> + Clone {
-        Power::ALL
-            .into_iter()
-            .filter(move |&power| self.contains(power))
-    }
-
     pub fn seated(seats: Seats) -> Self {
         seats.iter().filter_map(Power::of).collect()
     }
 
     pub fn seats(self) -> Seats {
-        Seats(self.0.into())
-    }
-}
-
-impl FromIterator<Power> for Powers {
-    fn from_iter<I: IntoIterator<Item = Power>>(powers: I) -> Self {
-        powers.into_iter().fold(Self::NONE, Self::with)
-    }
-}
-
-/// One value for each power.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PerPower<T>(pub [T; 6]);
-
-impl<T> PerPower<T> {
-    pub fn from_fn(value: impl FnMut(Power) -> T) -> Self {
-        Self(Power::ALL.map(value))
-    }
-}
-
-impl<T> Index<Power> for PerPower<T> {
-    type Output = T;
-
-    fn index(&self, power: Power) -> &T {
-        &self.0[power as usize]
-    }
-}
-
-impl<T> IndexMut<Power> for PerPower<T> {
-    fn index_mut(&mut self, power: Power) -> &mut T {
-        &mut self.0[power as usize]
+        self.iter().map(Power::seat).collect()
     }
 }

@@ -9,6 +9,7 @@ use super::state::Secrets;
 use super::{
     Europe, PerPower, Power, Powers, Scenario, Sealed, Situation, State, Step, Track, Westphalia,
 };
+use crate::engine::offers::Negotiation;
 use crate::engine::{Audience, Context};
 
 pub type Ruling = Result<(), Objection>;
@@ -40,8 +41,11 @@ impl<'a, 'c> Referee<'a, 'c> {
 
     pub fn carry_out(&mut self, power: Power, order: Order) -> Ruling {
         match order {
+            Order::Offer { .. } | Order::Reply(..) if !self.europe.step.is_diplomacy() => {
+                Err(Objection::NoNegotiation)
+            }
             Order::Offer { public, terms } => self.offer(power, public, terms),
-            Order::Reply(reply, handle) => self.reply(power, reply, &handle),
+            Order::Reply(reply, handle) => self.reply(power.seat(), reply, &handle),
             Order::Goal(goal) => self.keep_goal(power, goal),
             Order::Armies(sizes) => self.name_armies(power, sizes),
             _ if self.now().asked().contains(power) => self.answer(power, order),
@@ -174,7 +178,7 @@ impl<'a, 'c> Referee<'a, 'c> {
 
     /// Closes the phase's report, on a position in which nobody is awaited.
     pub fn end_phase(&mut self) {
-        self.europe.answered = Powers::ALL;
+        self.europe.answered = Power::EVERY;
         self.cx.end_phase(&State {
             europe: Arc::new(self.europe.clone()),
             secrets: self.secrets.clone(),

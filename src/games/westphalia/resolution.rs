@@ -1,6 +1,6 @@
 //! Section 5, debt resolution: what each power takes off its debt at the end.
 
-use super::{Areas, Faith, Power, Powers, Situation, Theatre, Track};
+use super::{Areas, Faith, Power, Situation, Theatre, Track};
 
 /// A reason for a deduction, in the order of section 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +75,7 @@ impl Situation<'_> {
 
     /// 5.2: the sum of each other power's lowest card.
     pub fn agreements(self) -> u32 {
-        let others = Powers::ALL.without(Power::Dutch).iter();
+        let others = Power::EVERY.without(Power::Dutch).iter();
         others.filter_map(|power| self.cards(power).min()).sum()
     }
 
@@ -89,7 +89,7 @@ impl Situation<'_> {
             (Relief::Forces, _) => self.forces(power),
             (Relief::Prestige, _) => self.prestige[power],
             (Relief::Track(track), _) if track.partners().contains(&power) => self.track(track),
-            (Relief::Recatholicized, Power::Bavaria) => self.recatholicized.count(),
+            (Relief::Recatholicized, Power::Bavaria) => self.recatholicized.len() as u32,
             _ => 0,
         }
     }
@@ -100,8 +100,8 @@ impl Situation<'_> {
         let austrian = || empire.filter(|area| self.claims[area].wholly(Power::Austria));
         match power {
             Power::Sweden | Power::Bavaria => self.princely_taxes(power, power.faith(), empire),
-            Power::Austria => austrian().count(),
-            Power::France => (empire - austrian()).count(),
+            Power::Austria => austrian().len() as u32,
+            Power::France => (empire - austrian()).len() as u32,
             Power::Spain | Power::Dutch => 0,
         }
     }
@@ -113,7 +113,7 @@ impl Situation<'_> {
             self.scenario[area].territories >= figures.whole_area_size
                 && self.claims[area].wholly(power)
         });
-        self.territories_in(power, faithful) + whole.count() * figures.whole_area_bonus
+        self.territories_in(power, faithful) + whole.len() as u32 * figures.whole_area_bonus
     }
 
     /// 5.4

@@ -7,6 +7,7 @@ use super::order::Order;
 use super::referee::Referee;
 use super::scenario::Shipped;
 use super::{Power, Scenario, Situation, State, Step, View, board, check, gazette, stage};
+use crate::engine::offers::{Negotiation, OfferNews};
 use crate::engine::{
     About, BadSetting, Context, Correction, Fault, FileText, HostOption, Options, Progress, Prose,
     Refusal, Rules, Seat, SeatInfo, Seats, Setup, Tone, Value, Viewer, Words,
@@ -163,7 +164,7 @@ impl Rules for Westphalia {
             Event::Military(Military::Battle { .. }) => Some("battles"),
             Event::Military(Military::Claimed { .. }) => Some("claims"),
             Event::Military(Military::Intercepted { .. }) => Some("interceptions"),
-            Event::Bargain(Bargain::Offered(_)) => Some("offers"),
+            Event::Bargain(Bargain::Offer(OfferNews::Made(_))) => Some("offers"),
             Event::Bargain(Bargain::Struck(_)) => Some("deals"),
             Event::Ending(Ending::AllQualified) => Some("all six qualified"),
             _ => None,

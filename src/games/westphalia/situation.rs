@@ -26,12 +26,12 @@ impl<'a> Situation<'a> {
     }
 
     pub fn pool_units(self) -> u32 {
-        let held = self.units.0.iter().sum::<u32>() + self.ships;
+        let held = self.units.values().sum::<u32>() + self.ships;
         self.scenario.figures.pieces.units.saturating_sub(held)
     }
 
     pub fn pool_prestige(self) -> u32 {
-        let held = self.prestige.0.iter().sum();
+        let held = self.prestige.values().sum();
         self.scenario.figures.pieces.prestige.saturating_sub(held)
     }
 
@@ -136,7 +136,7 @@ impl<'a> Situation<'a> {
     /// Who has a say in the question, whether or not it has answered.
     pub fn asked(self) -> Powers {
         match self.step {
-            Step::Opening | Step::Closing => Powers::ALL,
+            Step::Opening | Step::Closing => Power::EVERY,
             Step::Ships => Powers::one(Power::Dutch),
             Step::Italy { amount } => [Power::Spain, Power::France]
                 .into_iter()
@@ -158,7 +158,7 @@ impl<'a> Situation<'a> {
 
     /// Who still owes an answer.
     pub fn awaiting(self) -> Powers {
-        let awaiting = self.asked().minus(self.answered);
+        let awaiting = self.asked() - self.answered;
         if self.goal_chosen {
             awaiting
         } else {

@@ -94,7 +94,7 @@ pub fn set(referee: &mut Referee, key: &str, value: &Value) -> Read<()> {
         ("truces", "") => europe.truces = items(value, |item| truce(item, &names.powers))?,
         ("turn-order", "") => {
             let order = items(value, |item| name(item, &names.powers))?;
-            let complete = order.iter().copied().collect::<Powers>() == Powers::ALL;
+            let complete = order.iter().copied().collect::<Powers>() == Power::EVERY;
             europe.turn_order = order
                 .try_into()
                 .ok()

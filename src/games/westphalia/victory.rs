@@ -155,12 +155,9 @@ impl Situation<'_> {
         let lost = self.scenario.all_areas().filter(protestant);
         let mut parts = match power.faith() {
             Faith::Catholic => vec![
-                ("Catholic areas", catholic.count() as i32),
+                ("Catholic areas", catholic.len() as i32),
                 ("Tolerance", -(self.tolerance as i32)),
-                (
-                    "areas with a Swedish or Dutch claim",
-                    -(lost.count() as i32),
-                ),
+                ("areas with a Swedish or Dutch claim", -(lost.len() as i32)),
             ],
             Faith::Protestant => vec![("Tolerance", self.tolerance as i32)],
         };
@@ -185,7 +182,7 @@ impl Situation<'_> {
                 .map(|(_, points)| points)
                 .sum::<i32>()
         };
-        let scores = (qualified == Powers::ALL).then(|| PerPower::from_fn(total));
+        let scores = (qualified == Power::EVERY).then(|| PerPower::from_fn(total));
         let best = |scores: PerPower<i32>| {
             self.turn_order
                 .into_iter()

@@ -2,8 +2,7 @@
 
 use super::congress::VOTING;
 use super::order::Vote;
-use super::{Ballot, Decree, Motion, News};
-use crate::engine::Refusal;
+use super::{AllianceError, Ballot, Decree, Motion, News};
 use crate::games::hre::referee::{Referee, Ruling};
 use crate::games::hre::{Power, Powers, Status, Step};
 
@@ -24,9 +23,8 @@ impl Referee<'_, '_> {
 
     /// A vote on a decree may be cast while the election before it is still open.
     pub(super) fn vote(&mut self, power: Power, all: Powers, vote: Vote) -> Ruling {
-        let refuse = |reason: &str| Err(Refusal::new(reason).rule(VOTING));
         if self.now().is_pause() {
-            return refuse("The electors vote only after the pause");
+            return Err(AllianceError::VoteInPause.into());
         }
         self.check_asked(power, VOTING)?;
         let motions = &self.realm.congress.motions;
@@ -37,8 +35,8 @@ impl Referee<'_, '_> {
             match vote {
                 Vote::Candidate(candidate) if election => ballot.candidate = Some(candidate),
                 Vote::Assent(assent) if diet => ballot.assent = Some(assent),
-                Vote::Candidate(_) => return refuse("This vote is on a decree: vote yes or no"),
-                Vote::Assent(_) => return refuse("This vote is an election: vote for a power"),
+                Vote::Candidate(_) => return Err(AllianceError::VoteIsOnDecree.into()),
+                Vote::Assent(_) => return Err(AllianceError::VoteIsElection.into()),
             }
         }
         self.count_votes();

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Refusal, Rule, within};
+use super::AllianceError;
+use crate::engine::{Rule, within};
 use crate::games::hre::{Card, PerPower, Power, Powers, Situation, Step};
 
 pub const VOTING: Rule = Rule("5.2");
@@ -132,25 +133,16 @@ impl<'a> Situation<'a> {
     }
 
     /// 5.2: which of `powers` would call it.
-    pub fn caller(self, powers: Powers, motion: Motion) -> Result<Power, Refusal> {
-        let (entitled, right, name) = match motion {
-            Motion::Election => (
-                self.voters(),
-                "Only a power that holds an elector can call an election",
-                "An election",
-            ),
-            Motion::Diet(_) => (
-                self.emperor().into_iter().collect(),
-                "Only the emperor can call a diet",
-                "A diet",
-            ),
+    pub fn caller(self, powers: Powers, motion: Motion) -> Result<Power, AllianceError> {
+        let entitled = match motion {
+            Motion::Election => self.voters(),
+            Motion::Diet(_) => self.emperor().into_iter().collect(),
         };
         let caller = (powers & entitled).iter().next();
-        let caller = caller.ok_or_else(|| Refusal::new(right).rule(VOTING))?;
+        let caller = caller.ok_or(AllianceError::CannotCall(motion))?;
         let kind = std::mem::discriminant;
         if (self.congress.motions.iter()).any(|called| kind(called) == kind(&motion)) {
-            let reason = format!("{name} has already been called this turn");
-            return Err(Refusal::new(reason).rule(VOTING));
+            return Err(AllianceError::AlreadyCalled(motion));
         }
         Ok(caller)
     }

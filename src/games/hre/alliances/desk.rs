@@ -2,7 +2,7 @@
 
 use super::menu::Menu;
 use super::order::terms;
-use super::{Draft, RULE, Term, preview};
+use super::{AllianceError, Draft, Term, preview};
 use crate::engine::{self, Answer, Deal, Deals, Refusal, Seat, Words};
 use crate::games::hre::View;
 
@@ -12,7 +12,8 @@ pub fn deals(view: &View) -> Option<&dyn Deals> {
 
 impl Deals for View {
     fn open(&self) -> Result<(), Refusal> {
-        (self.offers.may_offer(self.proposer()?)).map_err(|hitch| self.scenario.refuse(&hitch))
+        let allowed = self.offers.may_offer(self.proposer()?);
+        allowed.map_err(|error| AllianceError::Offer(error).refusal(&self.scenario))
     }
 
     fn offers(&self) -> Vec<engine::Offer> {
@@ -46,8 +47,7 @@ impl View {
         if self.situation().is_pause() {
             Ok(seat)
         } else {
-            let refusal = Refusal::new("Deals are made only in the pause for alliances").rule(RULE);
-            Err(refusal.hint("It follows each turn's bidding. Letters are open all game."))
+            Err(AllianceError::NotThePause.refusal(&self.scenario))
         }
     }
 
@@ -58,7 +58,7 @@ impl View {
         } else {
             terms(&mut words, &self.scenario.names)?
         };
-        let after = self.situation().after(&terms)?;
-        Ok((terms, after))
+        let after = self.situation().after(&terms);
+        Ok((terms, after.map_err(|error| error.refusal(&self.scenario))?))
     }
 }

@@ -1,8 +1,7 @@
 //! What terms do, tried on a copy of the realm (rules 5.1 and 1.10).
 
-use super::{Good, RULE, Term};
-use crate::engine::{Refusal, Rule, count};
-use crate::games::hre::referee::Ruling;
+use super::{AllianceError, Good, Term};
+use crate::games::hre::error::ensure;
 use crate::games::hre::{
     Alliance, Arm, Card, Leader, Owner, Place, Power, Powers, Realm, Scenario, Situation, Status,
     Unit, Whereabouts,
@@ -19,17 +18,9 @@ pub struct Draft<'a> {
     pub ransom: bool,
 }
 
-fn ensure(holds: bool, reason: impl FnOnce() -> String) -> Ruling {
-    if holds {
-        Ok(())
-    } else {
-        Err(Refusal::new(reason()).rule(RULE))
-    }
-}
-
 impl<'a> Situation<'a> {
     /// Checks terms in the order written, and applies them to a copy.
-    pub fn after(self, terms: &[Term]) -> Result<Draft<'a>, Refusal> {
+    pub fn after(self, terms: &[Term]) -> Result<Draft<'a>, AllianceError> {
         let mut draft = Draft {
             scenario: self.scenario,
             realm: self.realm.clone(),
@@ -78,48 +69,48 @@ impl Draft<'_> {
     }
 
     /// Whether `good` could pass between these powers, if the giver had it.
-    pub(super) fn may_pass(&self, good: Good, from: Power, to: Power) -> Ruling {
-        let (giver, taker) = (from.as_subject(), to.in_sentence());
-        ensure(from != to, || format!("{giver} cannot give to itself"))?;
+    pub(super) fn may_pass(&self, good: Good, from: Power, to: Power) -> Result<(), AllianceError> {
+        ensure(from != to, AllianceError::GivesToItself(from))?;
         let ransom = self.ransom && matches!(good, Good::Crowns(_));
-        ensure(ransom || self.realm.allied(from, to), || {
-            format!("{giver} can give nothing to {taker}, which is not its ally")
-        })
-        .map_err(|why| why.hint("Put an alliance earlier in the same offer."))?;
+        ensure(
+            ransom || self.realm.allied(from, to),
+            AllianceError::NotAllied { from, to },
+        )?;
         let seating = &self.scenario.seating;
         let restricted = seating.players() > 2 && seating.fellows(from).contains(to);
-        let reason = match good {
-            Good::Card(_) if restricted => "One player's powers pass no cards to each other",
+        match good {
+            Good::Card(_) if restricted => Err(AllianceError::CardAmongFellows),
             Good::Crowns(_) if restricted && !seating.is_dominant(from) => {
-                "Among one player's powers, crowns pass only from the dominant one"
+                Err(AllianceError::CrownsFromLesserFellow)
             }
-            _ => return Ok(()),
-        };
-        Err(Refusal::new(reason).rule(Rule("1.10")))
+            _ => Ok(()),
+        }
     }
 
     /// What `card` would be in the hands of `to`.
-    pub(super) fn passed(&self, card: Card, from: Power, to: Power) -> Result<Status, Refusal> {
-        let info = &self.scenario[card];
-        ensure(card != self.scenario.landmarks.hre, || {
-            "The imperial crown changes hands only by election".into()
-        })?;
-        if info.is_reserve() {
-            let reason = format!("{} is a reserve card, and never changes hands", info.name);
-            return Err(Refusal::new(reason).rule(Rule("1.3")));
-        }
+    pub(super) fn passed(
+        &self,
+        card: Card,
+        from: Power,
+        to: Power,
+    ) -> Result<Status, AllianceError> {
+        ensure(
+            card != self.scenario.landmarks.hre,
+            AllianceError::ImperialCrown,
+        )?;
+        ensure(
+            !self.scenario[card].is_reserve(),
+            AllianceError::ReserveCard(card),
+        )?;
         match self.realm.cards[card] {
             Status::Conquered(power) if power == from => Ok(Status::Conquered(to)),
             Status::Influenced(power) if power == from => Ok(Status::Influenced(to)),
             Status::Controlled(power) if power == from => Ok(Status::Controlled(to)),
-            _ => {
-                let reason = format!("{} does not have {}", from.as_subject(), info.name);
-                Err(Refusal::new(reason).rule(RULE))
-            }
+            _ => Err(AllianceError::CardNotHeld(from, card)),
         }
     }
 
-    fn apply(&mut self, term: &Term) -> Ruling {
+    fn apply(&mut self, term: &Term) -> Result<(), AllianceError> {
         match *term {
             Term::Alliance(alliance, ref powers) => self.ally(alliance, powers)?,
             Term::Transfer { good, from, to } => {
@@ -134,50 +125,45 @@ impl Draft<'_> {
             Term::Release(leader) => self.release(leader)?,
             Term::Promise(power, _) | Term::With(power) => self.parties.insert(power),
             Term::Peace => {
-                ensure(!self.realm.congress.peace, || {
-                    "Peace has already been agreed".into()
-                })?;
+                ensure(!self.realm.congress.peace, AllianceError::PeaceAgreed)?;
                 (self.realm.congress.peace, self.parties) = (true, Power::EVERY);
             }
         }
         Ok(())
     }
 
-    fn ally(&mut self, alliance: Alliance, powers: &[Power]) -> Ruling {
+    fn ally(&mut self, alliance: Alliance, powers: &[Power]) -> Result<(), AllianceError> {
         let before = self.situation().members(alliance);
         for &power in powers {
             let old = self.realm.alliance[power].replace(alliance);
             if let Some(other) = old.filter(|&old| old != alliance) {
-                let (power, other) = (power.as_subject(), other.name());
-                let reason = format!("{power} is in the {other}, and can be in only one alliance");
-                return Err(Refusal::new(reason).rule(RULE).hint("It must leave first."));
+                return Err(AllianceError::InAnother(power, other));
             }
         }
-        let (members, name) = (self.situation().members(alliance), alliance.name());
-        ensure(members.len() > 1, || {
-            format!("The {name} needs at least two members")
-        })?;
-        ensure(members != before, || {
-            format!("Every power named is already in the {name}")
-        })?;
+        let members = self.situation().members(alliance);
+        ensure(members.len() > 1, AllianceError::AllianceOfOne(alliance))?;
+        ensure(members != before, AllianceError::AlreadyMembers(alliance))?;
         self.parties = self.parties | members;
         Ok(())
     }
 
-    fn pay(&mut self, crowns: u32, from: Power, to: Power) -> Ruling {
+    fn pay(&mut self, crowns: u32, from: Power, to: Power) -> Result<(), AllianceError> {
         let held = self.realm.crowns[from];
-        ensure(crowns > 0, || "At least 1 crown must change hands".into())?;
-        ensure(crowns <= held, || {
-            let (giver, held) = (from.as_subject(), count(held, "crown"));
-            format!("{giver} has {held}, and cannot give {crowns}")
-        })?;
+        ensure(crowns > 0, AllianceError::NoCrowns)?;
+        if crowns > held {
+            return Err(AllianceError::TooFewCrowns {
+                power: from,
+                held,
+                crowns,
+            });
+        }
         self.realm.crowns[from] -= crowns;
         self.realm.crowns[to] = self.realm.crowns[to].saturating_add(crowns);
         Ok(())
     }
 
     /// The provinces that the giver has taken go with the card.
-    fn cede(&mut self, card: Card, from: Power, to: Power) -> Ruling {
+    fn cede(&mut self, card: Card, from: Power, to: Power) -> Result<(), AllianceError> {
         let status = self.passed(card, from, to)?;
         self.realm.set_card(self.scenario, card, status);
         for place in self.scenario[card].provinces.iter() {
@@ -188,16 +174,23 @@ impl Draft<'_> {
         Ok(())
     }
 
-    fn lend(&mut self, units: u32, arm: Arm, place: Place, from: Power, to: Power) -> Ruling {
+    fn lend(
+        &mut self,
+        units: u32,
+        arm: Arm,
+        place: Place,
+        from: Power,
+        to: Power,
+    ) -> Result<(), AllianceError> {
         let fits = |unit: &Unit| {
             unit.mercenary && (unit.owner, unit.arm, unit.place) == (from.into(), arm, place)
         };
         let held = self.realm.units.iter().filter(|unit| fits(unit)).count() as u32;
-        ensure(units > 0, || "At least 1 unit must change hands".into())?;
-        ensure(units <= held, || {
-            let held = Good::Units(held, arm, place).describe(self.scenario);
-            format!("{} has {held}, and cannot give {units}", from.as_subject())
-        })?;
+        ensure(units > 0, AllianceError::NoUnits)?;
+        if units > held {
+            let (power, held) = (from, Good::Units(held, arm, place));
+            return Err(AllianceError::TooFewUnits { power, held, units });
+        }
         let theirs = self.realm.units.iter_mut().filter(|unit| fits(unit));
         for unit in theirs.take(units as usize) {
             unit.owner = to.into();
@@ -205,10 +198,9 @@ impl Draft<'_> {
         Ok(())
     }
 
-    fn release(&mut self, leader: Leader) -> Ruling {
+    fn release(&mut self, leader: Leader) -> Result<(), AllianceError> {
         let Whereabouts::Captive(captor) = self.realm.leaders[leader] else {
-            let reason = format!("{} is not a captive", self.scenario[leader].name);
-            return Err(Refusal::new(reason).rule(RULE));
+            return Err(AllianceError::NotACaptive(leader));
         };
         let now = self.situation();
         let (home, whereabouts) = (now.homeward(leader), now.freed(leader));

@@ -1,8 +1,8 @@
 //! Offers, deals and votes in words.
 
 use super::order::Vote;
-use super::{Decree, Motion, Offer, Term};
-use crate::engine::offers::Reply;
+use super::{AllianceError, Decree, Motion, Offer, Term};
+use crate::engine::offers::{OfferNews, Reply};
 use crate::engine::{Prose, Seat, Seats, Tone, count};
 use crate::games::hre::gazette::Told;
 use crate::games::hre::{Alliance, Card, Power, Powers, Scenario};
@@ -11,13 +11,7 @@ use crate::prose;
 #[derive(Clone, Debug)]
 pub enum News {
     Opened,
-    Offered(Offer),
-    Replied {
-        offer: Offer,
-        by: Seat,
-        reply: Reply,
-    },
-    Lapsed(Offer, Lapse),
+    Offer(OfferNews<Term, AllianceError>),
     Struck(Powers),
     Term(Term),
     ReadyCleared(Powers),
@@ -42,13 +36,6 @@ pub enum News {
     },
 }
 
-#[derive(Clone, Debug)]
-pub enum Lapse {
-    Impossible(String),
-    Expired,
-    Vacated,
-}
-
 impl News {
     pub fn narrate(&self, scenario: &Scenario) -> Told {
         let tone = match self {
@@ -64,15 +51,12 @@ impl News {
         let majority = count(scenario.alliances.majority, "vote");
         match self {
             Self::Opened => prose!["The powers may treat with each other until all are ready."],
-            Self::Offered(offer) => offered(scenario, offer),
-            Self::Replied { offer, by, reply } => replied(scenario, offer, *by, *reply),
-            Self::Lapsed(offer, why) => {
-                let title = title(scenario, offer);
-                prose![match why {
-                    Lapse::Impossible(reason) => format!("After that, {title} lapses. {reason}."),
-                    Lapse::Expired => format!("The talks close, and {title} lapses."),
-                    Lapse::Vacated => format!("A party has a new player, so {title} lapses."),
-                }]
+            Self::Offer(OfferNews::Made(offer)) => offered(scenario, offer),
+            Self::Offer(OfferNews::Replied { offer, by, reply }) => {
+                replied(scenario, offer, *by, *reply)
+            }
+            Self::Offer(OfferNews::Lapsed(offer, why)) => {
+                why.prose(title(scenario, offer), |flaw| flaw.refusal(scenario).reason)
             }
             Self::Struck(parties) => prose![scenario.mention_all(*parties), " strike a deal:"],
             Self::Term(term) => term.prose(scenario),

@@ -1,7 +1,7 @@
 //! The pause: being ready, leaving an alliance and calling a vote.
 
-use super::{Motion, News, Order, RULE};
-use crate::engine::Refusal;
+use super::{AllianceError, Motion, News, Order};
+use crate::engine::offers::Negotiation;
 use crate::games::hre::gazette::Common;
 use crate::games::hre::order::Sender;
 use crate::games::hre::referee::{Referee, Ruling};
@@ -17,14 +17,13 @@ impl Referee<'_, '_> {
     pub fn alliance_order(&mut self, Sender { power, all }: Sender, order: Order) -> Ruling {
         match order {
             Order::Vote(vote) => self.vote(power, all, vote)?,
-            _ if !self.now().is_pause() => {
-                let refusal = Refusal::new("The pause is over, and the electors are voting");
-                return Err(refusal.rule(RULE));
-            }
+            _ if !self.now().is_pause() => return Err(AllianceError::PauseOver.into()),
             Order::Ready { firm } => self.ready(all, firm),
-            Order::Unready => self.unready(all),
+            Order::Unready => self.realm.readiness().withdraw(all),
             Order::Offer { public, terms } => self.offer(power, public, terms)?,
-            Order::Reply(reply, handle) => self.reply(power, reply, &handle)?,
+            Order::Reply(reply, handle) => {
+                self.reply(self.scenario.seating.seat(power), reply, &handle)?
+            }
             Order::Leave => self.leave(all)?,
             Order::Call(motion) => self.call(all, motion)?,
         }
@@ -32,22 +31,13 @@ impl Referee<'_, '_> {
     }
 
     fn ready(&mut self, powers: Powers, firm: bool) {
-        self.unready(powers);
-        self.realm.answered = self.realm.answered | powers;
-        if firm {
-            self.realm.congress.firm = self.realm.congress.firm | powers;
-        }
+        self.realm.readiness().declare(powers, firm);
         if self.realm.awaiting().is_empty() {
             self.cx.bind();
             self.realm.congress.firm = Powers::NONE;
             self.expire_offers();
             self.next_motion();
         }
-    }
-
-    fn unready(&mut self, powers: Powers) {
-        self.realm.answered = self.realm.answered - powers;
-        self.realm.congress.firm = self.realm.congress.firm - powers;
     }
 
     /// 5.2
@@ -65,11 +55,8 @@ impl Referee<'_, '_> {
         let mut allied = (powers.iter()).filter_map(|it| Some((it, self.realm.alliance[it]?)));
         let (power, alliance) = match (allied.next(), allied.next()) {
             (Some(only), None) => only,
-            (None, _) => return Err(Refusal::new("You are in no alliance").rule(RULE)),
-            (Some((first, _)), Some(_)) => {
-                let refusal = Refusal::new("Several of your powers are in an alliance").rule(RULE);
-                return Err(refusal.hint(format!("Name one, as in “{}: leave”.", first.id())));
-            }
+            (None, _) => return Err(AllianceError::InNoAlliance.into()),
+            (Some((first, _)), Some(_)) => return Err(AllianceError::SeveralAllied(first).into()),
         };
         drop(allied);
         let rest = self.realm.side(power).without(power);

@@ -1,8 +1,8 @@
 //! Whether a line may be added to a power's sealed order.
 
-use super::{Bid, Bids, Dismissal, Lot, RULE};
-use crate::engine::{Refusal, Rule, count};
-use crate::games::hre::referee::Ruling;
+use super::error::Threshold;
+use super::{Bid, BidError, Bids, Dismissal, Lot};
+use crate::games::hre::error::ensure;
 use crate::games::hre::{Arm, Cards, Place, Places, Power, Situation};
 
 impl Situation<'_> {
@@ -72,104 +72,69 @@ impl Situation<'_> {
     }
 
     /// A bid takes the place of any earlier one for its lot.
-    pub fn check_bid(self, power: Power, sealed: &Bids, bid: Bid) -> Ruling {
+    pub fn check_bid(self, power: Power, sealed: &Bids, bid: Bid) -> Result<(), BidError> {
         self.check_lot(power, bid.lot)?;
         self.check_terms(power, sealed, bid)?;
         self.check_amount(power, bid)?;
         self.check_means(power, sealed, bid)
     }
 
-    pub(super) fn check_lot(self, power: Power, lot: Lot) -> Ruling {
-        let name = || lot.name(self.scenario);
+    pub(super) fn check_lot(self, power: Power, lot: Lot) -> Result<(), BidError> {
         if let Some(bar) = self.lot_bar(lot) {
-            Err(bar.refusal(lot, self.scenario))
+            Err(BidError::Barred(lot, bar))
         } else if self.bears_grudge(lot, power) {
-            let reason = format!(
-                "{} will never again serve {}, who tried to have him killed",
-                name(),
-                power.in_sentence()
-            );
-            Err(Refusal::new(reason).rule(Rule("4.2")))
+            Err(BidError::Grudge(lot, power))
         } else if !self.auction.is_opening() && self.auction.lead(lot).is_none() {
-            Err(Refusal::new(format!(
-                "Bidding for {} was not opened in the first round",
-                name()
-            ))
-            .rule(RULE))
+            Err(BidError::NotOpened(lot))
         } else {
             Ok(())
         }
     }
 
-    fn check_terms(self, power: Power, sealed: &Bids, bid: Bid) -> Ruling {
-        let (scenario, who) = (self.scenario, power.in_sentence());
-        if let Some(place) = bid
-            .at
-            .filter(|&place| !self.leader_posts(power).contains(place))
+    fn check_terms(self, power: Power, sealed: &Bids, bid: Bid) -> Result<(), BidError> {
+        if let Some(place) = bid.at
+            && !self.leader_posts(power).contains(place)
         {
-            let reason = format!("A leader cannot join {who} in {}", scenario[place].name);
-            let hint = "Name a province that you control and can enter, or none for your capital.";
-            return Err(Refusal::new(reason).rule(Rule("4.3")).hint(hint));
+            return Err(BidError::CannotJoin(power, place));
         }
-        if let Some(card) = bid
-            .with
-            .filter(|&card| !self.cards_to_pledge(power, sealed, bid.lot).contains(card))
+        if let Some(card) = bid.with
+            && !self.cards_to_pledge(power, sealed, bid.lot).contains(card)
         {
-            let reason = format!(
-                "{} cannot offer {}",
-                power.as_subject(),
-                scenario[card].name
-            );
-            let hint = "Offer a card that you hold, that is in no other bid, and that is neither a reserve card nor the crown.";
-            return Err(Refusal::new(reason).rule(Rule("4.3")).hint(hint));
+            return Err(BidError::CannotOffer(power, card));
         }
         Ok(())
     }
 
-    pub(super) fn check_amount(self, power: Power, bid: Bid) -> Ruling {
+    pub(super) fn check_amount(self, power: Power, bid: Bid) -> Result<(), BidError> {
         let least = self.crowns_to_lead_with(power, bid.lot, bid.with);
         if bid.crowns >= least {
             return Ok(());
         }
-        let (short, rule) = match self.auction.lead(bid.lot) {
-            Some(lead) => (
-                format!("does not beat the leading bid of {}", lead.effective),
-                RULE,
-            ),
-            None if self.lot_holder(bid.lot) == Some(power) => ("so is no bid".into(), Rule("4.5")),
-            None => (format!("the price is {}", self.price(bid.lot)), Rule("4.5")),
+        let threshold = match self.auction.lead(bid.lot) {
+            Some(lead) => Threshold::Lead(lead.effective),
+            None if self.lot_holder(bid.lot) == Some(power) => Threshold::Anything,
+            None => Threshold::Price(self.price(bid.lot)),
         };
-        let reason = format!(
-            "At {}, that bid for {} counts as {}, and {short}",
-            self.multiplier(power, bid.lot),
-            bid.lot.name(self.scenario),
-            self.appraise(power, bid).effective
-        );
-        Err(Refusal::new(reason)
-            .rule(rule)
-            .hint(format!("Bid at least {}.", count(least, "crown"))))
+        Err(BidError::TooLow {
+            lot: bid.lot,
+            multiplier: self.multiplier(power, bid.lot),
+            effective: self.appraise(power, bid).effective,
+            threshold,
+            least,
+        })
     }
 
-    fn check_means(self, power: Power, sealed: &Bids, bid: Bid) -> Ruling {
+    fn check_means(self, power: Power, sealed: &Bids, bid: Bid) -> Result<(), BidError> {
         if bid.crowns <= self.most_to_bid(power, sealed, bid.lot) {
             return Ok(());
         }
-        let cost = count(self.appraise(power, bid).cost, "crown");
-        let why = if self.surcharge(power, bid.lot) > 1 {
-            " after the attack on Nürnberg"
-        } else {
-            ""
-        };
-        let others = match self.crowns_committed(power, sealed, Some(bid.lot)) {
-            0 => String::new(),
-            crowns => format!(", with {crowns} of them in other bids"),
-        };
-        let reason = format!(
-            "That bid would cost {cost}{why}, and {} has {}{others}",
-            power.in_sentence(),
-            self.crowns[power]
-        );
-        Err(Refusal::new(reason).rule(RULE))
+        Err(BidError::TooDear {
+            power,
+            cost: self.appraise(power, bid).cost,
+            surcharged: self.surcharge(power, bid.lot) > 1,
+            held: self.crowns[power],
+            committed: self.crowns_committed(power, sealed, Some(bid.lot)),
+        })
     }
 
     /// 4.2: the mercenaries of one type in a province that a power's order has not yet discharged.
@@ -184,34 +149,31 @@ impl Situation<'_> {
         (hired.count() as u32).saturating_sub(going.sum())
     }
 
-    pub(super) fn check_dismissal(self, power: Power, sealed: &Bids, line: Dismissal) -> Ruling {
-        let (scenario, who) = (self.scenario, power.as_subject());
-        let reason = match line {
-            _ if !self.auction.is_opening() => {
-                "Mercenaries can be dismissed only in the first round of bidding".into()
-            }
-            Dismissal::Units { count: 0, .. } => "At least one unit must be discharged".into(),
+    pub(super) fn check_dismissal(
+        self,
+        power: Power,
+        sealed: &Bids,
+        line: Dismissal,
+    ) -> Result<(), BidError> {
+        match line {
+            _ if !self.auction.is_opening() => Err(BidError::LateDismissal),
+            Dismissal::Units { count: 0, .. } => Err(BidError::NoUnits),
             Dismissal::Units { count, arm, place } => {
-                match self.dischargeable(power, sealed, arm, place) {
-                    left if count <= left => return Ok(()),
-                    left => format!(
-                        "{who} has {left} mercenary {} left to discharge in {}",
-                        arm.noun(left),
-                        scenario[place].name
-                    ),
-                }
-            }
-            Dismissal::Discharge(leader) | Dismissal::Assassinate(leader) => {
-                if self.mercenary_leaders(power).contains(leader) {
-                    return Ok(());
-                }
-                format!(
-                    "{} is not a mercenary in the pay of {}",
-                    scenario[leader].name,
-                    power.in_sentence()
+                let left = self.dischargeable(power, sealed, arm, place);
+                ensure(
+                    count <= left,
+                    BidError::TooFewUnits {
+                        power,
+                        left,
+                        arm,
+                        place,
+                    },
                 )
             }
-        };
-        Err(Refusal::new(reason).rule(Rule("4.2")))
+            Dismissal::Discharge(leader) | Dismissal::Assassinate(leader) => {
+                let in_pay = self.mercenary_leaders(power).contains(leader);
+                ensure(in_pay, BidError::NotInPay(leader, power))
+            }
+        }
     }
 }

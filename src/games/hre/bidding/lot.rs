@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Refusal, Rule};
 use crate::games::hre::{
     Card, Cards, Leader, Owner, Place, Places, Power, Scenario, Situation, Status,
 };
@@ -46,7 +45,7 @@ impl Lot {
 
 /// Why no bids are taken for a lot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Bar {
+pub enum Bar {
     Reserve,
     Crown,
     Conquered,
@@ -58,30 +57,6 @@ pub(super) enum Bar {
     SoldWith(Card),
     NotForHire,
     NoBand,
-}
-
-impl Bar {
-    pub(super) fn refusal(self, lot: Lot, scenario: &Scenario) -> Refusal {
-        let why = match self {
-            Self::Reserve => "it is a reserve card, and never changes hands",
-            Self::Crown => "it is won by election",
-            Self::Conquered => "it has been conquered",
-            Self::Ceded => "it has been ceded to a mercenary leader",
-            Self::Removed => "it has left the game",
-            Self::Hereditary => "it is hereditary, and its original owner holds it",
-            Self::Bohemia => "it has never left the Palatine's control",
-            Self::Neutral => "it stays out of the war for now",
-            Self::SoldWith(head) => &format!("it is sold only with {}", scenario[head].name),
-            Self::NotForHire => "he is dead or captive, or another of his counter comes first",
-            Self::NoBand => "there are none",
-        };
-        let rule = if self == Self::Neutral { "8" } else { "4.3" };
-        Refusal::new(format!(
-            "No bids are taken for {}: {why}",
-            lot.name(scenario)
-        ))
-        .rule(Rule(rule))
-    }
 }
 
 impl Situation<'_> {

@@ -9,6 +9,7 @@ mod award;
 mod bidder;
 mod catalogue;
 mod dismissal;
+mod error;
 mod figures;
 mod legality;
 mod lot;
@@ -20,6 +21,7 @@ mod worksheets;
 mod worth;
 
 pub use auction::{Auction, Bid, Bids, Dismissal, Lead};
+pub use error::BidError;
 pub use figures::Figures;
 pub use lot::Lot;
 pub use news::News;

@@ -1,5 +1,6 @@
 //! The bidding in words, with its arithmetic shown.
 
+use super::BidError;
 use super::{Bid, Lead, Lot, Multiplier};
 use crate::engine::{Prose, Span, Tone, count, list};
 use crate::games::hre::gazette::Told;
@@ -30,7 +31,7 @@ pub enum News {
     Void {
         power: Power,
         lot: Lot,
-        why: String,
+        why: BidError,
     },
     Opened {
         round: u32,
@@ -120,11 +121,8 @@ impl News {
                     prose![subject(power), plot, Span::Die(die), fate, lands],
                 )
             }
-            Self::Void {
-                power,
-                lot,
-                ref why,
-            } => {
+            Self::Void { power, lot, why } => {
+                let why = why.refusal(scenario).reason;
                 let fate = format!(" for {} lapses. {why}.", lot.name(scenario));
                 (
                     Tone::News,

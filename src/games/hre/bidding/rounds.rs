@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 use std::mem;
 
-use super::{Bids, Lead, Lot, News, Order, RULE};
-use crate::engine::Refusal;
+use super::{BidError, Bids, Lead, Lot, News, Order, RULE};
 use crate::games::hre::gazette::Common;
 use crate::games::hre::order::Sender;
 use crate::games::hre::referee::{Referee, Ruling};
@@ -62,13 +61,7 @@ impl Referee<'_, '_> {
         {
             return Ok(());
         }
-        let reason = format!(
-            "Your order for this round says nothing of {}",
-            lot.name(self.scenario)
-        );
-        Err(Refusal::new(reason)
-            .rule(RULE)
-            .hint("A bid that has been opened cannot be taken back."))
+        Err(BidError::NothingToCancel(lot).into())
     }
 
     /// 4.1, by the treasuries now. In the bidding they are as it began, for nothing is paid until the awards.
@@ -139,7 +132,7 @@ impl Referee<'_, '_> {
                         News::Void {
                             power,
                             lot: bid.lot,
-                            why: why.reason,
+                            why,
                         },
                     ),
                 }

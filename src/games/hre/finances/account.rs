@@ -1,9 +1,8 @@
 //! The running cost of a sealed order (rule 3.2), from what its own power knows.
 
-use super::Line;
 use super::clerk::Clerk;
 use super::order::Stage;
-use crate::engine::Refusal;
+use super::{FinanceError, Line};
 use crate::games::hre::{Arm, Power, Realm, Situation, Unit, View};
 
 /// What an order comes to if no other power's gets in its way.
@@ -23,7 +22,7 @@ pub struct Account {
 pub struct Entry {
     pub line: Line,
     /// Or why the line cannot be carried out.
-    pub cost: Result<u32, Refusal>,
+    pub cost: Result<u32, FinanceError>,
 }
 
 impl Account {

@@ -65,7 +65,11 @@ fn rows(now: Situation, account: &Account) -> Vec<Vec<Prose>> {
         match &entry.cost {
             Ok(cost) => spend(item, *cost),
             Err(why) => spend(
-                prose![item, " ", Span::Bad(format!("(void: {})", why.reason))],
+                prose![
+                    item,
+                    " ",
+                    Span::Bad(format!("(void: {})", why.refusal(now.scenario).reason))
+                ],
                 0,
             ),
         }

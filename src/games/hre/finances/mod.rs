@@ -6,6 +6,7 @@
 
 mod account;
 mod clerk;
+mod error;
 mod figures;
 mod form;
 mod income;
@@ -22,6 +23,7 @@ mod upkeep;
 use serde::{Deserialize, Serialize};
 
 pub use account::{Account, Entry};
+pub use error::FinanceError;
 pub use figures::Figures;
 pub use income::QUARTERS;
 pub use ledger::worksheets;

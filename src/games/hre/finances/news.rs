@@ -1,8 +1,9 @@
 //! What happens in section 3, and the gazette's words for it.
 
+use super::FinanceError;
 use super::income::{QUARTERS, Receipts};
 use super::{Batch, Entry, Line};
-use crate::engine::{Prose, Refusal, Span, Tone, count, list};
+use crate::engine::{Prose, Span, Tone, count, list};
 use crate::games::hre::gazette::Told;
 use crate::games::hre::{
     Arm, Card, Cards, Leader, Owner, PerPower, Place, Places, Power, Scenario, Troops, Unit,
@@ -61,7 +62,7 @@ pub enum News {
         power: Power,
         asked: Batch,
         received: u32,
-        refused: Option<Refusal>,
+        refused: Option<FinanceError>,
     },
     Returned {
         card: Card,
@@ -194,7 +195,7 @@ impl News {
                         None => format!(" hires {batch} for {cost}."),
                         Some(why) => format!(
                             " asks for {batch}, and gets {received} for {cost}. {}.",
-                            why.reason
+                            why.refusal(scenario).reason
                         ),
                     }
                 ]
@@ -276,7 +277,7 @@ fn deed(scenario: &Scenario, power: Power, Entry { line, cost }: &Entry) -> Stri
             return format!(
                 " cannot carry out “{}”. {}.",
                 line.label(scenario),
-                why.reason
+                why.refusal(scenario).reason
             );
         }
     };

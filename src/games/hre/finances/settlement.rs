@@ -4,8 +4,8 @@ use std::mem::take;
 
 use super::clerk::Clerk;
 use super::order::{MAX_ENTRIES, Stage};
-use super::{Account, Batch, Entry, Line, News, Order, RULE};
-use crate::engine::{Refusal, Set, count};
+use super::{Account, Batch, Entry, FinanceError, Line, News, Order};
+use crate::engine::Set;
 use crate::games::hre::gazette::Common;
 use crate::games::hre::order::Sender;
 use crate::games::hre::referee::{Referee, Ruling};
@@ -18,7 +18,7 @@ struct Request {
     power: Power,
     asked: Batch,
     received: u32,
-    refused: Option<Refusal>,
+    refused: Option<FinanceError>,
 }
 
 impl Referee<'_, '_> {
@@ -48,22 +48,15 @@ impl Referee<'_, '_> {
             .draft(power, &self.secrets[power].budget.lines)
             .sound_lines();
         if lines.len() >= MAX_ENTRIES {
-            return Err(
-                Refusal::new(format!("An order can have at most {MAX_ENTRIES} lines")).rule(RULE),
-            );
+            return Err(FinanceError::TooManyLines.into());
         }
         lines.push(line);
         let mut account = self.draft(power, &lines);
         let cost = account.entries.pop().map_or(Ok(0), |entry| entry.cost)?;
-        for (index, entry) in account.entries.iter().enumerate() {
-            if let Err(why) = &entry.cost {
-                let (number, label) = (index + 1, entry.line.label(self.scenario));
-                let reason = format!("That would undo line {number}, “{label}”: {}", why.reason);
-                let refusal = Refusal {
-                    reason,
-                    ..why.clone()
-                };
-                return Err(refusal.hint(format!("Write “cancel {number}” first.")));
+        for (number, Entry { line, cost }) in (1..).zip(take(&mut account.entries)) {
+            if let Err(why) = cost {
+                let why = Box::new(why);
+                return Err(FinanceError::Undoes { number, line, why }.into());
             }
         }
         let (number, balance) = (lines.len(), account.balance());
@@ -85,11 +78,13 @@ impl Referee<'_, '_> {
     fn cancel_line(&mut self, power: Power, number: usize) -> Ruling {
         let mut lines = self.secrets[power].budget.lines.clone();
         if !(1..=lines.len()).contains(&number) {
-            let (whose, has) = (power.adjective(), count(lines.len() as u32, "line"));
-            return Err(Refusal::new(format!(
-                "There is no line {number}: the {whose} order has {has}"
-            ))
-            .rule(RULE));
+            let lines = lines.len() as u32;
+            return Err(FinanceError::NoSuchLine {
+                power,
+                number,
+                lines,
+            }
+            .into());
         }
         let mut struck = vec![lines.remove(number - 1)];
         let account = self.draft(power, &lines);
@@ -194,7 +189,7 @@ impl Referee<'_, '_> {
             ..request.asked
         };
         request.refused = match self.now().pool(one.arm) {
-            0 => Some(Refusal::new("The pool has run out")),
+            0 => Some(FinanceError::PoolEmpty),
             _ => Clerk::new(self.scenario, self.realm, request.power)
                 .enact(Line::Hire(one))
                 .err(),

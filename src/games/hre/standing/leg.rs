@@ -68,14 +68,16 @@ impl Leg {
     pub fn words(&self, now: Situation) -> String {
         let scenario = now.scenario;
         let who = |head: Option<Head>| {
-            head.map_or(String::new(), |it| format!(" with {}", now.title(it)))
+            head.map_or(String::new(), |it| {
+                format!(" with {}", it.title(now.scenario))
+            })
         };
         let way =
             |route: &[Place]| list(route.iter().map(|&place| &scenario[place].name), "and then");
         let deed = match &self.order {
             Order::March(march) => format!(
                 "March {}{} to {}{}",
-                now.title(march.head),
+                march.head.title(now.scenario),
                 march
                     .with
                     .map_or(String::new(), |troops| format!(" with {troops}")),
@@ -118,7 +120,7 @@ impl Leg {
     pub fn objection(&self, now: Situation, power: Power) -> Option<Refusal> {
         let deed = match now.rehearse(power, &self.order) {
             Ok(deed) => deed?,
-            Err(refusal) => return Some(refusal),
+            Err(error) => return Some(error.refusal(now.scenario)),
         };
         let name = |place: Place| &now.scenario[place].name;
         let reason = match (self.place, deed.meets) {

@@ -1,7 +1,6 @@
 //! What an order of section 6 would come to if every die fell well. Plans are built on it.
 
-use crate::engine::Refusal;
-use crate::games::hre::war::{Army, Effort, Fort, Order, Question, Stage};
+use crate::games::hre::war::{Army, Effort, Fort, Order, Question, Stage, WarError};
 use crate::games::hre::{Owner, Place, Power, Realm, Scenario, Situation, Step, Whereabouts};
 
 /// A legal order.
@@ -25,7 +24,7 @@ enum Kind {
 
 impl Situation<'_> {
     /// Asks what the referee would ask. A halt is no deed.
-    pub fn rehearse(self, power: Power, order: &Order) -> Result<Option<Deed>, Refusal> {
+    pub fn rehearse(self, power: Power, order: &Order) -> Result<Option<Deed>, WarError> {
         let storm = |head, city: &Option<String>| {
             self.may_storm(power, head, |fort| self.names_fort(city.as_deref(), fort))
         };

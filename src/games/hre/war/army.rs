@@ -1,9 +1,8 @@
 //! Armies: who leads them, who may follow, and how far (rules 6.2 and 6.4).
 
-use super::{Head, RULE, Stage};
-use crate::engine::{Refusal, Rule, list};
-use crate::games::hre::referee::Ruling;
-use crate::games::hre::{Leaders, Owner, Place, Power, Situation, Troops, Unit};
+use super::{Head, Stage, WarError};
+use crate::engine::{Rule, list};
+use crate::games::hre::{Leaders, Owner, Place, Power, Scenario, Situation, Troops, Unit};
 
 /// Leaders and units that move or fight together.
 #[derive(Clone, Debug)]
@@ -20,8 +19,17 @@ pub struct Army {
     pub(super) french_leader: bool,
 }
 
-pub fn refuse(reason: impl Into<String>) -> Refusal {
-    Refusal::new(reason).rule(RULE)
+impl Head {
+    /// What an army is called in a sentence.
+    pub fn title(self, scenario: &Scenario) -> String {
+        match self {
+            Self::Leaders(leaders) => {
+                list(leaders.iter().map(|leader| &scenario[leader].name), "and")
+            }
+            Self::Poles(Some(place)) => format!("the Poles in {}", scenario[place].name),
+            Self::Poles(None) => "the Poles".to_owned(),
+        }
+    }
 }
 
 impl Situation<'_> {
@@ -52,7 +60,7 @@ impl Situation<'_> {
     }
 
     /// Where the army that an order names stands, and its leaders.
-    pub fn locate(self, power: Power, head: Head) -> Result<(Place, Leaders), Refusal> {
+    pub fn locate(self, power: Power, head: Head) -> Result<(Place, Leaders), WarError> {
         let heads = self.heads(power);
         let Head::Leaders(leaders) = head else {
             let mut stacks = heads.iter().filter(|&&other| {
@@ -60,43 +68,25 @@ impl Situation<'_> {
             });
             return match (stacks.next(), stacks.next()) {
                 (Some(&Head::Poles(Some(place))), None) => Ok((place, Leaders::NONE)),
-                (None, _) => Err(refuse("You have no Polish units there to give orders to")),
-                _ => Err(refuse("The Poles stand in several provinces")
-                    .hint("Say which: “poles from PROVINCE”.")),
+                (None, _) => Err(WarError::NoPoles),
+                _ => Err(WarError::SeveralPoles),
             };
         };
         if let Some(other) = leaders
             .iter()
             .find(|&leader| !heads.contains(&Head::Leaders(Leaders::one(leader))))
         {
-            let ours = list(heads.iter().map(|&head| self.title(head)), "and");
-            return Err(refuse(format!(
-                "{} is not yours to move now",
-                self.scenario[other].name
-            ))
-            .hint(format!("You have {ours}.")));
+            return Err(WarError::NotYourLeader {
+                leader: other,
+                open: heads,
+            });
         }
         let places: crate::games::hre::Places = leaders
             .iter()
             .filter_map(|leader| self.leaders[leader].place())
             .collect();
         let only = places.iter().next().filter(|_| places.len() == 1);
-        Ok((
-            only.ok_or_else(|| refuse("Leaders who act together must stand in one province"))?,
-            leaders,
-        ))
-    }
-
-    /// What an army is called in a sentence.
-    pub fn title(self, head: Head) -> String {
-        match head {
-            Head::Leaders(leaders) => list(
-                leaders.iter().map(|leader| &self.scenario[leader].name),
-                "and",
-            ),
-            Head::Poles(Some(place)) => format!("the Poles in {}", self.scenario[place].name),
-            Head::Poles(None) => "the Poles".to_owned(),
-        }
+        Ok((only.ok_or(WarError::LeadersApart)?, leaders))
     }
 
     /// 6.2: how many units leaders command. The Poles need none.
@@ -192,7 +182,7 @@ impl Situation<'_> {
         units: &[usize],
         troops: Troops,
         rule: Rule,
-    ) -> Result<Vec<usize>, Refusal> {
+    ) -> Result<Vec<usize>, WarError> {
         let mut chosen = Vec::new();
         for (arm, count) in troops.iter() {
             let before = chosen.len();
@@ -203,30 +193,29 @@ impl Situation<'_> {
                     .take(count as usize),
             );
             if chosen.len() - before < count as usize {
-                let there: Troops = units.iter().map(|&index| &self.units[index]).collect();
-                let reason = format!(
-                    "There are not {count} {} there that can do that",
-                    arm.noun(count)
-                );
-                return Err(Refusal::new(reason)
-                    .rule(rule)
-                    .hint(format!("You can choose from {there}.")));
+                let open = units.iter().map(|&index| &self.units[index]).collect();
+                return Err(WarError::TooFewUnits {
+                    count,
+                    arm,
+                    open,
+                    rule,
+                });
             }
         }
         Ok(chosen)
     }
 
     /// Why an army cannot set out at all.
-    pub fn may_set_out(self, power: Power, place: Place, leaders: Leaders) -> Ruling {
+    pub fn may_set_out(self, power: Power, place: Place, leaders: Leaders) -> Result<(), WarError> {
         let minors = leaders
             .iter()
             .filter_map(|leader| self.leaders[leader].owner());
         if leaders.iter().any(|leader| self.campaign.effort(leader).halted) {
-            Err(Refusal::new("That army has ended its marching for this turn").rule(Rule("6.5")))
+            Err(WarError::Halted)
         } else if self.in_city.contains(place) && self.shelter(place, power.into()).is_some() {
-            Err(Refusal::new("An army inside a city must attack before it leaves").rule(Rule("6.5")))
+            Err(WarError::InsideCity)
         } else if minors.into_iter().any(|owner| matches!(owner, Owner::Minor(card) if self.campaign.willing.contains(&(card, false)))) {
-            Err(Refusal::new("That army will not march this turn").rule(Rule("8")))
+            Err(WarError::Unwilling)
         } else {
             Ok(())
         }

@@ -1,13 +1,12 @@
 //! What an army can do where it stands: attack, storm, mask and loot (rules 6.5, 6.8, 6.9).
 
+use super::error::CITIES;
 use super::force::Muster;
 use super::forts::strength;
-use super::{Army, Clash, Field, Force, Fort, Head};
-use crate::engine::{Refusal, Rule, fold, list, without_umlauts, words_of};
+use super::{Army, Clash, Field, Force, Fort, Head, WarError};
+use crate::engine::{fold, without_umlauts, words_of};
 use crate::games::hre::{Owner, Place, Places, Power, Situation, Troops};
 use crate::games::place_names::other_names;
-
-pub(super) const CITIES: Rule = Rule("6.8");
 
 /// An army before a hostile fortress.
 #[derive(Clone, Debug)]
@@ -17,21 +16,15 @@ pub struct Assault {
     pub keeper: Owner,
 }
 
-pub(super) type Checked<T> = Result<T, Refusal>;
-
-pub(super) fn refuse<T>(rule: Rule, reason: impl Into<String>) -> Checked<T> {
-    Err(Refusal::new(reason).rule(rule))
-}
-
 impl Situation<'_> {
     /// All that a power has in the province of `head`. They act together, whoever is named.
-    pub fn host(self, power: Power, head: Head) -> Checked<Army> {
+    pub fn host(self, power: Power, head: Head) -> Result<Army, WarError> {
         let (place, _) = self.locate(power, head)?;
         let units = self.pick_units(|unit| {
             unit.place == place && unit.arm.is_land() && self.commander(unit.owner) == Some(power)
         });
         if units.is_empty() {
-            return refuse(CITIES, format!("{} has no units", self.title(head)));
+            return Err(WarError::NoUnits(head));
         }
         Ok(self.army(
             place,
@@ -45,8 +38,8 @@ impl Situation<'_> {
         self,
         power: Power,
         head: Option<Head>,
-        check: impl Fn(Head) -> Checked<T>,
-    ) -> Checked<T> {
+        check: impl Fn(Head) -> Result<T, WarError>,
+    ) -> Result<T, WarError> {
         if let Some(head) = head {
             return check(head);
         }
@@ -60,21 +53,14 @@ impl Situation<'_> {
             .filter_map(|&head| Some(self.locate(power, head).ok()?.0))
             .collect();
         match places.len() {
-            0 => refuse(CITIES, "None of your armies can do that now"),
+            0 => Err(WarError::NoArmyAble),
             1 => check(able[0]),
-            _ => refuse(
-                CITIES,
-                format!(
-                    "That could mean {}",
-                    list(able.iter().map(|&head| self.title(head)), "or")
-                ),
-            )
-            .map_err(|refusal: Refusal| refusal.hint("Name the leader after the verb.")),
+            _ => Err(WarError::SeveralAble(able)),
         }
     }
 
     /// 6.5 and 6.9: against units in the field, or else a garrison with no city.
-    pub fn may_attack(self, power: Power, head: Head) -> Checked<(Army, Clash)> {
+    pub fn may_attack(self, power: Power, head: Head) -> Result<(Army, Clash), WarError> {
         let army = self.host(power, head)?;
         let (place, attacker) = (army.place, Owner::Power(power));
         let garrison = self
@@ -87,17 +73,11 @@ impl Situation<'_> {
                 self.restraint(power, keeper, place, self.scenario[place].card),
             ),
             (None, None) => {
-                return refuse(
-                    Rule("6.5"),
-                    format!(
-                        "There is nobody to attack in the field in {}",
-                        self.scenario[place].name
-                    ),
-                );
+                return Err(WarError::NobodyToAttack(place));
             }
         };
         if let Some(barrier) = restraint {
-            return Err(barrier.refusal(self, place));
+            return Err(WarError::Closed(place, barrier));
         }
         // An army that has just driven off the units may still fall on the garrison.
         let fought = army
@@ -107,7 +87,7 @@ impl Situation<'_> {
         if self.campaign.assailed.contains(&(place.into(), power))
             || (fought && self.defender(place, attacker).is_some())
         {
-            return refuse(Rule("6.5"), "That army has fought its battle for this turn");
+            return Err(WarError::AlreadyFought);
         }
         let clash = Clash {
             place,
@@ -127,18 +107,13 @@ impl Situation<'_> {
             .filter(move |&fort| self.is_held_against(fort, power.into()) && self.defence(fort) > 0)
     }
 
-    fn before_walls(self, power: Power, head: Head) -> Checked<Army> {
+    fn before_walls(self, power: Power, head: Head) -> Result<Army, WarError> {
         let army = self.host(power, head)?;
-        let name = &self.scenario[army.place].name;
         if self.hostile_forts(power, army.place).next().is_none() {
-            let refusal = Refusal::new(format!("There is no hostile city in {name}")).rule(CITIES);
-            return Err(refusal.hint("A garrison with no city is fought with “attack”."));
+            return Err(WarError::NoCity(army.place));
         }
         if self.defender(army.place, power.into()).is_some() {
-            return refuse(
-                CITIES,
-                format!("The hostile units in the field in {name} must be attacked first"),
-            );
+            return Err(WarError::FieldFirst(army.place));
         }
         Ok(army)
     }
@@ -149,34 +124,28 @@ impl Situation<'_> {
         power: Power,
         head: Head,
         fort: impl Fn(Fort) -> bool,
-    ) -> Checked<Assault> {
+    ) -> Result<Assault, WarError> {
         let army = self.before_walls(power, head)?;
         let mut forts = self.hostile_forts(power, army.place);
-        let open = list(
-            forts.clone().map(|fort| self.scenario.fort_name(fort)),
-            "and",
-        );
         let Some((fort, keeper)) = forts
             .find(|&it| fort(it))
             .and_then(|fort| Some((fort, self.keeper(fort)?)))
         else {
-            return refuse(CITIES, format!("The hostile fortresses there are {open}"));
+            let open = self.hostile_forts(power, army.place).collect();
+            return Err(WarError::NoSuchFort { open });
         };
         if self.campaign.assailed.iter().any(|&(other, by)| {
             other.place == fort.place
                 && by == power
                 && self.scenario.forts(fort.place).any(|it| it == other)
         }) {
-            return refuse(
-                CITIES,
-                "That army has stormed or besieged a city already this turn",
-            );
+            return Err(WarError::AlreadyAssailed);
         }
         let card = fort.hanse.map_or(self.scenario[fort.place].card, |_| {
             Some(self.scenario.landmarks.hansa)
         });
         match self.restraint(power, keeper, fort.place, card) {
-            Some(barrier) => Err(barrier.refusal(self, fort.place)),
+            Some(barrier) => Err(WarError::Closed(fort.place, barrier)),
             None => Ok(Assault { army, fort, keeper }),
         }
     }
@@ -218,7 +187,7 @@ impl Situation<'_> {
         power: Power,
         head: Head,
         troops: Troops,
-    ) -> Checked<(Place, Vec<usize>)> {
+    ) -> Result<(Place, Vec<usize>), WarError> {
         let mut army = self.before_walls(power, head)?;
         army.units
             .sort_by_cached_key(|&index| self.loss_order(&self.units[index], &[]));
@@ -228,27 +197,18 @@ impl Situation<'_> {
             self.to_mask(power, army.place),
         );
         if ours < theirs {
-            return refuse(
-                CITIES,
-                format!("A mask there needs {theirs} strength points, and those units have {ours}"),
-            );
+            return Err(WarError::TooWeakToMask { ours, theirs });
         }
         Ok((army.place, units))
     }
 
     /// 6.9
-    pub fn may_loot(self, power: Power, head: Head) -> Checked<Place> {
+    pub fn may_loot(self, power: Power, head: Head) -> Result<Place, WarError> {
         let place = self.host(power, head)?.place;
-        let name = &self.scenario[place].name;
         if !self.taken[place].is_some_and(|taker| self.allied(taker, power)) {
-            refuse(
-                Rule("6.9"),
-                format!(
-                    "Only a province that your side has taken can be looted, and {name} is not one"
-                ),
-            )
+            Err(WarError::NotTaken(place))
         } else if self.is_looted(place) {
-            refuse(Rule("6.9"), format!("{name} is looted already"))
+            Err(WarError::AlreadyLooted(place))
         } else {
             Ok(place)
         }

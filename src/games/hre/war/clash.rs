@@ -2,8 +2,7 @@
 
 use super::force::Muster;
 use super::forts::strength;
-use super::{Clash, CombatNews, Field, Force, Fort, Outcome, Question, Refuge, Side};
-use crate::engine::{Refusal, Rule, list};
+use super::{Clash, CombatNews, Field, Force, Fort, Outcome, Question, Refuge, Side, WarError};
 use crate::games::hre::referee::{Referee, Ruling, SIDES};
 use crate::games::hre::{Leaders, Owner, Place, Powers, Situation, Step, Unit};
 
@@ -251,18 +250,9 @@ impl Referee<'_, '_> {
     }
 
     pub(super) fn choose_retreat(&mut self, clash: Clash, to: Refuge) -> Ruling {
-        let refuges = self.now().refuges(&clash);
-        if !refuges.contains(&to) {
-            let open = refuges.into_iter().map(|refuge| match refuge {
-                Refuge::City => "the city",
-                Refuge::Province(place) => &self.scenario[place].name,
-            });
-            let refusal = Refusal::new(
-                "A beaten army goes into its own city, or to a neighbouring province with no hostile units, and to a friendly one if it can",
-            );
-            return Err(refusal
-                .rule(Rule("6.7"))
-                .hint(format!("You can retreat to {}.", list(open, "or"))));
+        let open = self.now().refuges(&clash);
+        if !open.contains(&to) {
+            return Err(WarError::Retreat { open }.into());
         }
         self.retreat(clash, Some(to));
         Ok(())

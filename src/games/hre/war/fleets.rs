@@ -1,16 +1,11 @@
 //! Where fleets may sail, and whom they may carry (rule 6.10).
 
+use super::error::FLEETS;
 use super::ground::Barrier;
-use super::{Army, Ground, Head, Stage, Voyage};
-use crate::engine::{Refusal, Rule, count, list};
+use super::{Army, Ground, Head, Stage, Voyage, WarError};
 use crate::games::hre::{Arm, Leaders, Owner, Place, Power, Situation, Unit};
 
-const RULE: Rule = Rule("6.10");
 const BALTIC: &str = "baltic";
-
-fn refuse<T>(reason: impl Into<String>) -> Result<T, Refusal> {
-    Err(Refusal::new(reason).rule(RULE))
-}
 
 impl Situation<'_> {
     /// The fleets that a power can sail from a place, the freshest first.
@@ -87,15 +82,14 @@ impl Ground<'_> {
     }
 
     /// Checks a voyage, and says which fleets would sail and who would be on board.
-    pub fn plan_voyage(&self, voyage: &Voyage) -> Result<(Vec<usize>, Army), Refusal> {
+    pub fn plan_voyage(&self, voyage: &Voyage) -> Result<(Vec<usize>, Army), WarError> {
         let (now, scenario) = (self.now, self.now.scenario);
         let mut fleets = now.fleets(self.power, voyage.from);
         if !(1..=fleets.len()).contains(&(voyage.fleets as usize)) {
-            return refuse(format!(
-                "You have {} that can sail from {}",
-                count(fleets.len() as u32, "fleet"),
-                scenario[voyage.from].name
-            ));
+            return Err(WarError::TooFewFleets {
+                able: fleets.len() as u32,
+                from: voyage.from,
+            });
         }
         fleets.truncate(voyage.fleets as usize);
         let spent = fleets
@@ -108,50 +102,35 @@ impl Ground<'_> {
             scenario.war.fleet_points.saturating_sub(spent),
         );
         if cost > left as usize {
-            return refuse(format!(
-                "That voyage costs {cost} points, and those fleets have {left} left"
-            ));
+            return Err(WarError::VoyageTooLong { cost, left });
         }
         let mut at = voyage.from;
         for &to in &voyage.route {
             if !scenario[at].by_sea.contains(to) {
-                let open = list(
-                    scenario[at]
-                        .by_sea
-                        .iter()
-                        .map(|place| &scenario[place].name),
-                    "or",
-                );
-                return refuse(format!(
-                    "A fleet cannot go from {} to {}",
-                    scenario[at].name, scenario[to].name
-                ))
-                .map_err(|refusal: Refusal| {
-                    refusal.hint(format!("From there it can reach {open}."))
-                });
+                return Err(WarError::NoSeaLane { from: at, to });
             }
             if let Some(barrier) = self
                 .sea_barrier(&fleets, to)
                 .or(self.sea_restraint(to).filter(|_| voyage.attack))
             {
-                return Err(barrier.refusal(now, to));
+                return Err(WarError::Closed(to, barrier));
             }
             at = to;
         }
         Ok((fleets, self.cargo(voyage, at)?))
     }
 
-    fn cargo(&self, voyage: &Voyage, landing: Place) -> Result<Army, Refusal> {
+    fn cargo(&self, voyage: &Voyage, landing: Place) -> Result<Army, WarError> {
         let now = self.now;
         if !voyage.leaders.is_empty()
             && now.locate(self.power, Head::Leaders(voyage.leaders))?.0 != voyage.from
         {
-            return refuse("A leader must be in the port to go on board");
+            return Err(WarError::LeaderNotInPort);
         }
         let units = now.choose(
             &now.passengers(self.power, voyage.from, voyage.leaders),
             voyage.troops,
-            RULE,
+            FLEETS,
         )?;
         let army = now.army(voyage.from, voyage.leaders, units);
         if army.units.is_empty() && army.leaders.is_empty() {
@@ -159,22 +138,22 @@ impl Ground<'_> {
         }
         let room = voyage.fleets * now.scenario.war.fleet_room;
         if army.units.len() > room as usize {
-            return refuse(format!(
-                "Those fleets carry {room} units, and not {}",
-                army.units.len()
-            ));
+            return Err(WarError::Overloaded {
+                room,
+                units: army.units.len(),
+            });
         }
         if now.scenario[landing].is_sea {
-            return refuse("Those on board must land in the same order");
+            return Err(WarError::NoLanding);
         }
         if voyage
             .leaders
             .iter()
             .any(|leader| now.campaign.effort(leader).halted)
         {
-            return refuse("A leader who has ended his marching cannot go on board");
+            return Err(WarError::PassengerHalted);
         }
         self.barrier(&army, landing)
-            .map_or(Ok(army), |barrier| Err(barrier.refusal(now, landing)))
+            .map_or(Ok(army), |barrier| Err(WarError::Closed(landing, barrier)))
     }
 }

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Army, RULE};
-use crate::engine::{Per, Refusal, Rule};
+use super::Army;
+use crate::engine::Per;
 use crate::games::hre::{Border, Card, Owner, Place, Places, Power, Situation};
 
 /// Why an army may not enter a place, or attack there.
@@ -20,28 +20,6 @@ pub enum Barrier {
     Truce,
     Treaty,
     NoUnits,
-}
-
-impl Barrier {
-    pub fn refusal(self, now: Situation, place: Place) -> Refusal {
-        let (why, rule) = match self {
-            Self::Swiss => ("only Swiss units enter it".into(), Rule("8")),
-            Self::PolesStay => ("Polish units never leave Poland".into(), Rule("8")),
-            Self::DutchStay => ("the Dutch keep to their provinces, the Spanish Netherlands and their neighbours".into(), Rule("8")),
-            Self::FrenchStay => ("on turn 1 French national units and leaders stay in France".into(), Rule("8")),
-            Self::SwedenBound => ("until it is free of the Polish war, Sweden enters only friendly land, Poland and the Baltic, and attacks only Poland".into(), Rule("8")),
-            Self::Turkey => (format!("only a leader with {} units or more enters Turkey", now.scenario.war.turkey_units), Rule("8")),
-            Self::Ban => ("the Diet has banned French, Spanish and Swedish national units from the Empire".into(), Rule("5.2")),
-            Self::Truce => ("the Diet has forbidden any attack in the Empire this turn".into(), Rule("5.2")),
-            Self::Treaty => ("Denmark and the United Provinces cannot be attacked on turn 1".into(), Rule("8")),
-            Self::NoUnits => ("there are hostile units there, and a leader cannot attack alone".into(), RULE),
-        };
-        Refusal::new(format!(
-            "{} is closed to that army: {why}",
-            now.scenario[place].name
-        ))
-        .rule(rule)
-    }
 }
 
 /// The map as one power finds it. Make it once, and ask it about many armies.

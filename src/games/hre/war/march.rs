@@ -1,16 +1,12 @@
 //! Marching (rules 6.2 to 6.4).
 
-use super::Army;
-use super::army::refuse;
-use super::ground::points;
-use super::{Effort, Ground, March, MovementNews, RULE};
-use crate::engine::{Refusal, Rule, list};
+use super::{Army, Effort, Ground, March, MovementNews, RULE, WarError};
 use crate::games::hre::referee::{Referee, Ruling, SIDES};
 use crate::games::hre::{Card, Leaders, Owner, Place, Power, Whereabouts};
 
 impl Ground<'_> {
     /// Checks a march, and says who would go and what each step would cost.
-    pub fn plan(&self, march: &March) -> Result<(Army, Vec<u32>), Refusal> {
+    pub fn plan(&self, march: &March) -> Result<(Army, Vec<u32>), WarError> {
         let now = self.now;
         let (place, leaders) = now.locate(self.power, march.head)?;
         now.may_set_out(self.power, place, leaders)?;
@@ -32,39 +28,28 @@ impl Ground<'_> {
             }
         }
         if units.len() > now.command(leaders) {
-            let (who, most) = (now.title(march.head), now.command(leaders));
-            return Err(refuse(format!(
-                "{who} can command {most} units, and not {}",
-                units.len()
-            )));
+            let (head, most, units) = (march.head, now.command(leaders), units.len());
+            return Err(WarError::OverCommand { head, most, units });
         }
         if units.is_empty() && leaders.is_empty() {
-            return Err(refuse("No Polish unit there can march"));
+            return Err(WarError::NoPoleCanMarch);
         }
         let army = now.army(place, leaders, units);
         if army.spent + cost > allowance {
-            let left = now.scenario.war.march_halves.saturating_sub(army.spent);
-            let reason = format!(
-                "That march costs {} points, and the army has {} left",
-                points(cost),
-                points(left)
-            );
-            let may_force = army.spent + cost <= now.allowance(leaders, true);
-            let hint = if may_force {
-                "Add “forced” to risk a forced march."
-            } else {
-                "Take a shorter way."
-            };
-            return Err(Refusal::new(reason).rule(Rule("6.3")).hint(hint));
+            return Err(WarError::TooFar {
+                cost,
+                left: now.scenario.war.march_halves.saturating_sub(army.spent),
+                may_force: army.spent + cost <= now.allowance(leaders, true),
+            });
         }
         let barred = march
             .route
             .iter()
-            .find_map(|&to| Some(self.barrier(&army, to)?.refusal(now, to)));
+            .find_map(|&to| Some(WarError::Closed(to, self.barrier(&army, to)?)));
         barred.map_or(Ok((army, costs)), Err)
     }
 
-    fn costs(&self, start: Place, route: &[Place]) -> Result<Vec<u32>, Refusal> {
+    fn costs(&self, start: Place, route: &[Place]) -> Result<Vec<u32>, WarError> {
         let scenario = self.now.scenario;
         let steps = [start]
             .into_iter()
@@ -72,34 +57,15 @@ impl Ground<'_> {
             .zip(route)
             .enumerate();
         let costs = steps.map(|(index, (from, &to))| {
-            let (here, there) = (&scenario[from].name, &scenario[to].name);
             if !scenario[from].adjacent.contains(to) {
-                let open = list(
-                    scenario[from]
-                        .adjacent
-                        .iter()
-                        .map(|place| &scenario[place].name),
-                    "and",
-                );
-                let hint = if open.is_empty() {
-                    "It can be left only by sea.".into()
-                } else {
-                    format!("{here} borders {open}.")
-                };
-                return Err(refuse(format!("{there} does not border {here}")).hint(hint));
+                Err(WarError::NotAdjacent { from, to })
+            } else if index > 0 && self.defended.contains(from) {
+                Err(WarError::PastAnArmy(from))
+            } else if index > 0 && self.is_closed_pass(from) {
+                Err(WarError::PastThePass(from))
+            } else {
+                Ok(self.cost(from, to))
             }
-            if index > 0 && self.stops(from) {
-                let (why, rule) = if self.defended.contains(from) {
-                    ("hostile units stand there", "6.3")
-                } else {
-                    ("you do not control it", "8")
-                };
-                return Err(
-                    Refusal::new(format!("The march must end in {here}, since {why}"))
-                        .rule(Rule(rule)),
-                );
-            }
-            Ok(self.cost(from, to))
         });
         costs.collect()
     }

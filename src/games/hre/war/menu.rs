@@ -100,7 +100,7 @@ impl Menu<'_> {
             return Vec::new();
         };
         let (name, text, troops) = (
-            now.title(head),
+            head.title(now.scenario),
             scenario.head_text(head),
             self.troops(&army.units),
         );

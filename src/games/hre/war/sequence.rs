@@ -1,7 +1,7 @@
 //! Who moves next, and which order answers which question (rule 6.1).
 
-use super::{Campaign, ConquestNews, Effort, MovementNews, Order, Question, RULE, Stage};
-use crate::engine::{Dice, Refusal, Rule};
+use super::{Campaign, ConquestNews, Effort, MovementNews, Order, Question, Stage, WarError};
+use crate::engine::{Dice, Rule};
 use crate::games::hre::gazette::Common;
 use crate::games::hre::order::Sender;
 use crate::games::hre::referee::{Referee, Ruling};
@@ -71,7 +71,7 @@ impl Referee<'_, '_> {
             (Question::Meet(clash), Order::Fight) => self.battle(clash),
             (Question::Meet(clash), Order::Withdraw) => self.withdraw(clash),
             (Question::Retreat(clash), Order::Retreat(to)) => self.choose_retreat(clash, to)?,
-            (question, _) => return Err(wrong_answer(question)),
+            (question, _) => return Err(WarError::WrongAnswer(question).into()),
         }
         Ok(())
     }
@@ -266,24 +266,4 @@ impl Referee<'_, '_> {
             format!("{name} ({})", earlier + 1)
         })
     }
-}
-
-fn wrong_answer(question: Question) -> Refusal {
-    let (rule, hint) = match question {
-        Question::Move => (
-            RULE,
-            "It is your move: march, sail, attack, storm, siege, mask, loot or halt.",
-        ),
-        Question::Meet(_) => (
-            Rule("6.5"),
-            "You are attacked: answer “fight” or “withdraw”.",
-        ),
-        Question::Retreat(_) => (
-            Rule("6.7"),
-            "You are beaten: answer “retreat PROVINCE” or “retreat city”.",
-        ),
-    };
-    Refusal::new("That does not answer the question that you are asked")
-        .rule(rule)
-        .hint(hint)
 }

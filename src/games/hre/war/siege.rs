@@ -1,8 +1,7 @@
 //! When a city can be besieged, and what the die must show (rule 6.8).
 
-use super::assault::{CITIES, Checked, refuse};
 use super::forts::strength;
-use super::{Assault, Fort, Head};
+use super::{Assault, Fort, Head, WarError};
 use crate::games::hre::referee::SIDES;
 use crate::games::hre::{Arm, Power, Situation};
 
@@ -49,18 +48,13 @@ impl Situation<'_> {
         power: Power,
         head: Head,
         fort: impl Fn(Fort) -> bool,
-    ) -> Checked<(Assault, SiegeRoll)> {
+    ) -> Result<(Assault, SiegeRoll), WarError> {
         let assault = self.may_storm(power, head, fort)?;
         let units = assault.army.units.iter().map(|&index| &self.units[index]);
         let (ours, theirs) = (strength(units.clone()), self.defence(assault.fort));
         if ours < theirs {
-            let city = self.scenario.fort_name(assault.fort);
-            return refuse(
-                CITIES,
-                format!(
-                    "A siege of {city} needs {theirs} strength points, and the army has {ours}"
-                ),
-            );
+            let fort = assault.fort;
+            return Err(WarError::TooWeakToBesiege { fort, ours, theirs });
         }
         let figures = &self.scenario.war;
         let siege = self

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use resvg::tiny_skia::Pixmap;
 
 use super::*;
-use crate::engine::{FileText, Panel, Span};
+use crate::engine::{FileText, Id, Panel, Span};
 use crate::games::westphalia::deals::{Pledge, Promise};
 use crate::games::westphalia::{
     Army, Claims, Europe, Goal, Goals, Power, Powers, Scenario, Step, TradedCard, View,

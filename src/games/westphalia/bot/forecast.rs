@@ -124,7 +124,7 @@ impl<'a> Forecast<'a> {
         let needed = power.dependants().with(power).iter();
         let qualifies: f64 = needed.map(|power| self.own[power]).product();
         let outscored = if self.leader == Some(power) { 0.3 } else { 0.9 };
-        qualifies - outscored * self.own.0.iter().product::<f64>()
+        qualifies - outscored * self.own.values().product::<f64>()
     }
 
     fn meets_own_figures(&self, power: Power) -> f64 {

@@ -112,7 +112,7 @@ fn recatholicization(now: Situation) -> f64 {
     let turning = now.scenario.theatre(Theatre::Empire).filter(|area| {
         now.faith(area) == Some(Faith::Protestant) && now.claims[area].wholly(Power::Bavaria)
     });
-    f64::from(turning.count() + now.territories_in(Power::Bavaria, turning))
+    f64::from(turning.len() as u32 + now.territories_in(Power::Bavaria, turning))
 }
 
 /// 5.2: cards in hand and still to be drawn, as far as there are powers without one.
@@ -132,7 +132,7 @@ fn agreements_to_come(now: Situation, horizon: Horizon) -> f64 {
 
 /// The powers with which the Dutch have no trade agreement yet.
 pub fn without_cards(now: Situation) -> Powers {
-    let others = Powers::ALL.without(Power::Dutch).iter();
+    let others = Power::EVERY.without(Power::Dutch).iter();
     others
         .filter(|&power| now.cards(power).next().is_none())
         .collect()

@@ -3,8 +3,8 @@
 use super::bargain::is_fair;
 use super::{Bot, Forecast, best};
 use crate::engine::Chance;
+use crate::games::westphalia::Power;
 use crate::games::westphalia::deals::{Good, Term};
-use crate::games::westphalia::{Power, Powers};
 
 /// The most offers that it makes in a phase, and the most of them to one power.
 pub const OFFERS_A_PHASE: usize = 4;
@@ -20,7 +20,7 @@ impl Bot<'_> {
         if self.view.offers.made_by(self.me.seat()).count() >= OFFERS_A_PHASE {
             return None;
         }
-        let partners = Powers::ALL.without(self.me).iter();
+        let partners = Power::EVERY.without(self.me).iter();
         let deals = partners
             .filter(|&partner| self.may_approach(partner))
             .flat_map(|partner| self.deals_with(partner));

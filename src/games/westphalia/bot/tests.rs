@@ -57,7 +57,7 @@ fn promise(by: Power, pledge: Pledge) -> Term {
 /// Adds an offer to those that are open.
 fn offer(mut offers: Offers, proposer: Power, terms: &[Term]) -> Offers {
     let parties = terms.iter().map(Term::parties);
-    let parties = parties.fold(Powers::NONE, Powers::union).seats();
+    let parties = parties.fold(Powers::NONE, |all, more| all | more).seats();
     (offers.make(1, proposer.seat(), parties, false, terms.into())).unwrap();
     offers
 }

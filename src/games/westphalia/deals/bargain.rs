@@ -1,64 +1,41 @@
-//! Offers are made, answered, struck and lapse.
+//! The referee's part in a deal (section 3).
 
-use super::{Draft, Flaw, Offer, Term};
-use crate::engine::offers::{Handle, Hitch, Reply};
+use super::{Draft, Flaw, Offer, Offers, Term};
+use crate::engine::Audience;
+use crate::engine::offers::{Hitch, Negotiation, OfferNews};
 use crate::games::westphalia::event::Bargain;
 use crate::games::westphalia::objection::Objection;
 use crate::games::westphalia::referee::{Referee, Ruling};
-use crate::games::westphalia::{Europe, Power, Powers, Situation, Step};
+use crate::games::westphalia::{Europe, Power, Powers, Step};
 
 /// The proposer, and every power that the terms name.
 pub fn parties(proposer: Power, terms: &[Term]) -> Powers {
     terms
         .iter()
         .map(Term::parties)
-        .fold(Powers::one(proposer), Powers::union)
+        .fold(Powers::one(proposer), |all, more| all | more)
 }
 
-/// The Dutch hand counts only once the Dutch have accepted.
-fn try_out<'a>(now: Situation<'a>, offer: &Offer, hand: &[u32]) -> Result<Draft<'a>, Flaw> {
-    let committed = offer.accepted.contains(Power::Dutch.seat());
-    now.after(&offer.terms, committed.then_some(hand))
-}
+impl Negotiation for Referee<'_, '_> {
+    type Term = Term;
+    /// With the Dutch hand, if it counted.
+    type Outcome = (Europe, Option<Vec<u32>>);
+    type Flaw = Flaw;
+    type Error = Objection;
 
-impl Referee<'_, '_> {
-    pub fn offer(&mut self, proposer: Power, public: bool, terms: Vec<Term>) -> Ruling {
-        if !self.europe.step.is_diplomacy() {
-            return Err(Objection::NoNegotiation);
-        }
-        let (round, parties) = (self.europe.round, parties(proposer, &terms).seats());
-        let offers = &mut self.secrets.offers;
-        let offer = offers.make(round, proposer.seat(), parties, public, terms)?;
-        try_out(self.now(), &offer, &self.secrets.hand)?;
-        if parties.len() < 2 {
-            return Err(Hitch::OneParty.into());
-        }
-        self.cx.bind();
-        self.cx
-            .tell(offer.audience(), Bargain::Offered(offer).into());
-        Ok(())
+    fn offers(&mut self) -> &mut Offers {
+        &mut self.secrets.offers
     }
 
-    pub fn reply(&mut self, by: Power, reply: Reply, handle: &Handle) -> Ruling {
-        if !self.europe.step.is_diplomacy() {
-            return Err(Objection::NoNegotiation);
-        }
-        let offer = self.secrets.offers.reply(by.seat(), reply, handle)?;
-        self.cx.bind();
-        if reply == Reply::Accept {
-            let Draft { europe, hand, .. } = try_out(self.now(), &offer, &self.secrets.hand)?;
-            if offer.is_agreed() {
-                self.strike(&offer, europe, hand);
-                return Ok(());
-            }
-        }
-        let audience = offer.audience();
-        self.cx
-            .tell(audience, Bargain::Replied { offer, by, reply }.into());
-        Ok(())
+    /// The Dutch hand counts only once the Dutch have accepted.
+    fn try_out(&self, offer: &Offer) -> Result<Self::Outcome, Flaw> {
+        let committed = offer.accepted.contains(Power::Dutch.seat());
+        let hand = committed.then_some(&self.secrets.hand[..]);
+        let Draft { europe, hand, .. } = self.now().after(&offer.terms, hand)?;
+        Ok((europe, hand))
     }
 
-    fn strike(&mut self, offer: &Offer, europe: Europe, hand: Option<Vec<u32>>) {
+    fn strike(&mut self, offer: &Offer, (europe, hand): Self::Outcome) {
         *self.europe = europe;
         if let Some(hand) = hand.filter(|hand| *hand != self.secrets.hand) {
             self.secrets.hand = hand;
@@ -71,13 +48,34 @@ impl Referee<'_, '_> {
         self.reconsider();
     }
 
+    fn bind(&mut self) {
+        self.cx.bind();
+    }
+
+    fn report(&mut self, audience: Audience, news: OfferNews<Term, Flaw>) {
+        self.cx.tell(audience, Bargain::Offer(news).into());
+    }
+}
+
+impl Referee<'_, '_> {
+    pub fn offer(&mut self, proposer: Power, public: bool, terms: Vec<Term>) -> Ruling {
+        let (round, parties) = (self.europe.round, parties(proposer, &terms).seats());
+        let offer = (self.offers()).make(round, proposer.seat(), parties, public, terms)?;
+        let outcome = self.try_out(&offer)?;
+        if parties.len() < 2 {
+            return Err(Hitch::OneParty.into());
+        }
+        self.submit(offer, outcome);
+        Ok(())
+    }
+
     /// A deal can undo an answer already given, or leave a question with only one.
     fn reconsider(&mut self) {
         match self.europe.step {
             Step::Ships => self.skip_fixed_fleet(),
             Step::Italy { .. } => {
                 // Whatever it had sealed: keeping only a `debt` would tell which it was.
-                for power in self.europe.answered.minus(self.now().asked()).iter() {
+                for power in (self.europe.answered - self.now().asked()).iter() {
                     self.secrets.sealed[power] = None;
                     self.europe.answered = self.europe.answered.without(power);
                 }
@@ -94,32 +92,12 @@ impl Referee<'_, '_> {
                 self.skip_impossible_unrest();
             }
             Step::Closing => {
-                let cleared = self.europe.answered.minus(self.europe.firm);
-                self.europe.answered = self.europe.firm;
+                let cleared = self.europe.readiness().clear_after_deal();
                 if !cleared.is_empty() {
                     self.announce(Bargain::ReadyCleared(cleared));
                 }
             }
             _ => {}
-        }
-    }
-
-    /// Run after every order, so that an open offer is always one that could be struck.
-    pub fn lapse_impossible_offers(&mut self) {
-        let (now, hand) = (
-            Situation::new(self.scenario, self.europe),
-            &self.secrets.hand,
-        );
-        for (offer, flaw) in (self.secrets.offers).lapse(|offer| try_out(now, offer, hand).err()) {
-            self.cx
-                .tell(offer.audience(), Bargain::Impossible(offer, flaw).into());
-        }
-    }
-
-    pub fn expire_offers(&mut self) {
-        for offer in self.secrets.offers.expire() {
-            self.cx
-                .tell(offer.audience(), Bargain::Expired(offer).into());
         }
     }
 }

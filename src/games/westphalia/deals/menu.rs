@@ -136,7 +136,7 @@ impl Menu<'_> {
                 "Until the next initiative.",
             ));
         }
-        for power in pair.minus(self.parties).iter() {
+        for power in (pair - self.parties).iter() {
             let label = format!("Make {} a party", power.in_sentence());
             answers.push(fixed(
                 &label,
@@ -180,6 +180,6 @@ impl Menu<'_> {
     fn with_area(&self, answer: Answer, areas: Areas) -> Option<Answer> {
         let scenario = self.draft.situation().scenario;
         let list = areas.iter().map(|area| area_choice(scenario, area));
-        (!areas.is_empty()).then(|| answer.field("area", "Area", FieldKind::choices(list)))
+        answer.choosing("area", "Area", list)
     }
 }

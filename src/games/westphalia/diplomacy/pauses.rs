@@ -1,5 +1,6 @@
 //! The set-up, and the pauses that open and close a phase (rules 1.7, 2.1 and 2.9).
 
+use crate::engine::offers::Negotiation;
 use crate::games::westphalia::event::{Diplomacy, Event};
 use crate::games::westphalia::objection::Objection;
 use crate::games::westphalia::referee::{Referee, Ruling};
@@ -49,17 +50,13 @@ impl Referee<'_, '_> {
     }
 
     pub fn ready(&mut self, power: Power, firm: bool) {
-        self.unready(power);
-        self.europe.answered = self.europe.answered.with(power);
-        if firm && self.europe.step == Step::Closing {
-            self.europe.firm = self.europe.firm.with(power);
-        }
+        let firm = firm && self.europe.step == Step::Closing;
+        self.europe.readiness().declare(Powers::one(power), firm);
         self.settle();
     }
 
     pub fn unready(&mut self, power: Power) {
-        self.europe.answered = self.europe.answered.without(power);
-        self.europe.firm = self.europe.firm.without(power);
+        self.europe.readiness().withdraw(Powers::one(power));
     }
 
     /// 2.9
@@ -98,7 +95,7 @@ impl Referee<'_, '_> {
     fn muster(&mut self) {
         self.announce(Event::Heading("Muster"));
         self.europe.french_armies = Some(self.now().french_split());
-        for power in Powers::ALL.iter() {
+        for power in Power::EVERY.iter() {
             let (held, kept) = (self.europe.units[power], self.now().muster_limit(power));
             if held > kept {
                 self.europe.units[power] = kept;

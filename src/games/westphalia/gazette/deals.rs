@@ -1,8 +1,8 @@
 //! Offers, deals and their terms in words.
 
 use super::{Told, all_do, count, does, listed, named, subject};
-use crate::engine::offers::Reply;
-use crate::engine::{Prose, Span, Tone};
+use crate::engine::offers::{Lapse, OfferNews, Reply};
+use crate::engine::{Id, Prose, Span, Tone};
 use crate::games::westphalia::deals::{Flaw, Good, Offer, Pledge, Promise, Term};
 use crate::games::westphalia::event::Bargain;
 use crate::games::westphalia::{Power, Powers, Scenario};
@@ -17,44 +17,20 @@ pub fn narrate(scenario: &Scenario, event: &Bargain) -> Told {
             );
         }
         Bargain::Term(agreed) => return (Tone::Item, term(scenario, agreed)),
-        Bargain::Offered(offer) => offered(scenario, offer),
-        Bargain::Replied { offer, by, reply } => match reply {
-            Reply::Accept => prose![
-                does(*by, "accept"),
-                " ",
-                title(offer),
-                ", which still waits for ",
-                listed(Powers::seated(offer.awaited()).iter()),
-                "."
-            ],
-            Reply::Decline => prose![does(*by, "decline"), " ", title(offer), "."],
-            Reply::Withdraw => prose![
-                does(*by, "withdraw"),
-                " offer ",
-                offer.code.to_string(),
-                "."
-            ],
-        },
-        // What the hand lacks is for the Dutch alone.
-        Bargain::Impossible(offer, Flaw::NotInHand(_)) => {
-            prose![
-                "After that, ",
-                title(offer),
-                " lapses: ",
-                named(Power::Dutch),
-                " can no longer honour it."
-            ]
+        Bargain::Offer(OfferNews::Made(offer)) => offered(scenario, offer),
+        Bargain::Offer(OfferNews::Replied { offer, by, reply }) => {
+            replied(offer, Power::from_index(by.index()), *reply)
         }
-        Bargain::Impossible(offer, flaw) => prose![
+        // What the hand lacks is for the Dutch alone.
+        Bargain::Offer(OfferNews::Lapsed(offer, Lapse::Impossible(Flaw::NotInHand(_)))) => prose![
             "After that, ",
             title(offer),
-            " lapses. ",
-            flaw.refusal(scenario).reason,
-            "."
+            " lapses: ",
+            named(Power::Dutch),
+            " can no longer honour it."
         ],
-        Bargain::Expired(offer) => prose!["The talks close, and ", title(offer), " lapses."],
-        Bargain::Vacated(offer) => {
-            prose!["A party has a new player, so ", title(offer), " lapses."]
+        Bargain::Offer(OfferNews::Lapsed(offer, why)) => {
+            why.prose(title(offer), |flaw| flaw.refusal(scenario).reason)
         }
         Bargain::ReadyCleared(powers) => prose![
             "After this deal, ",
@@ -69,8 +45,23 @@ pub fn narrate(scenario: &Scenario, event: &Bargain) -> Told {
     (Tone::News, news)
 }
 
+fn replied(offer: &Offer, by: Power, reply: Reply) -> Prose {
+    match reply {
+        Reply::Accept => prose![
+            does(by, "accept"),
+            " ",
+            title(offer),
+            ", which still waits for ",
+            listed(Powers::seated(offer.awaited()).iter()),
+            "."
+        ],
+        Reply::Decline => prose![does(by, "decline"), " ", title(offer), "."],
+        Reply::Withdraw => prose![does(by, "withdraw"), " offer ", offer.code.to_string(), "."],
+    }
+}
+
 fn proposer(offer: &Offer) -> Power {
-    Power::ALL[offer.proposer.index() % Power::ALL.len()]
+    Power::from_index(offer.proposer.index())
 }
 
 fn title(offer: &Offer) -> String {

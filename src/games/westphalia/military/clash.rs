@@ -98,7 +98,7 @@ impl Referee<'_, '_> {
                     .areas
                     .iter()
                     .next()
-                    .filter(|_| retreats.areas.count() == 1)
+                    .filter(|_| retreats.areas.len() == 1)
                 {
                     Some(only) => self.retreat(clash, army, only, &retreats),
                     None => self.ask(Step::Retreat { clash, army }),

@@ -27,7 +27,7 @@ impl Situation<'_> {
         let friendly = self.friendly(camp) & open;
         let mut routes = Routes::at(area);
         // Each pass goes on from one more ring of unfriendly areas.
-        for crossed in 0..open.count() {
+        for crossed in 0..open.len() as u32 {
             let through = friendly | routes.destinations();
             routes = routes.spread(self.scenario, theatre, open, through);
             let areas = routes.destinations() & friendly;

@@ -194,7 +194,7 @@ pub fn homes(text: &FileText, file: &File) -> Result<PerPower<Area>, Fault> {
             return Err(text.fault(written.span(), format!("{} has two homes", power.id())));
         }
     }
-    let mut found = PerPower([Area(0); 6]);
+    let mut found = PerPower::from_fn(|_| Area(0));
     for power in Power::ALL {
         let homeless = || {
             text.fault(

@@ -17,6 +17,7 @@ use super::names::Names;
 use super::{
     Area, AreaInfo, Areas, Claims, Goal, GoalCard, PerArea, PerPower, Theatre, UnrestCard,
 };
+use crate::engine::Id;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scenario {

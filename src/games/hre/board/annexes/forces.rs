@@ -1,7 +1,6 @@
 //! The map in words.
 
-use crate::engine::{Column, Panel, Prose};
-use crate::games::hre::board::table::{or_dash, sentences};
+use crate::engine::{Column, Panel, Prose, or_dash, sentences};
 use crate::games::hre::board::{gazetteer, stack};
 use crate::games::hre::{Place, Situation};
 use crate::prose;

@@ -1,8 +1,7 @@
 //! Every card.
 
-use crate::engine::{Column, Panel, Prose, Rule, list};
+use crate::engine::{Column, Panel, Prose, Rule, list, or_dash, sentences};
 use crate::games::hre::board::gazetteer;
-use crate::games::hre::board::table::{self, or_dash};
 use crate::games::hre::{Card, Income, Party, Scenario, Situation, Tenure};
 
 pub fn panel(now: Situation) -> Panel {
@@ -15,8 +14,8 @@ pub fn panel(now: Situation) -> Panel {
             scenario[card].value.into(),
             or_dash(gazetteer::faiths(now, card)),
             gazetteer::status(now, card).capitalised(),
-            or_dash(table::sentences(leanings(scenario, card))),
-            or_dash(table::sentences(remarks(scenario, card))),
+            or_dash(sentences(leanings(scenario, card))),
+            or_dash(sentences(remarks(scenario, card))),
         ]
     };
     let mut columns = vec![Column::text("State"), Column::number("Value")];

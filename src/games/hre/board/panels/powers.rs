@@ -1,7 +1,7 @@
 //! The table of powers.
 
-use crate::engine::{Column, Panel, Prose};
-use crate::games::hre::board::table::{self, label};
+use crate::engine::{Column, Panel, Prose, sentences};
+use crate::games::hre::board::table::label;
 use crate::games::hre::{Alliance, Power, Situation, Step};
 use crate::prose;
 
@@ -25,7 +25,7 @@ pub fn panel(now: Situation) -> Panel {
     let strengths =
         "Land and sea are strength points, with those of the minor states that a power controls.";
     Panel {
-        notes: vec![table::sentences(politics(now)), prose![note, strengths]],
+        notes: vec![sentences(politics(now)), prose![note, strengths]],
         in_reports: true,
         ..Panel::new(
             "powers",

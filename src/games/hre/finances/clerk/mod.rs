@@ -2,14 +2,16 @@
 
 mod purchases;
 
-use super::{Batch, Line};
-use crate::engine::{Refusal, Rule, count};
+use super::error::{CONVERSION, UPGRADES};
+use super::{Batch, FinanceError, Line};
+use crate::engine::Rule;
+use crate::games::hre::error::ensure;
 use crate::games::hre::{
     Arm, Card, Cards, Leader, Owner, Power, Realm, Scenario, Situation, Status, Unit,
 };
 
 /// The crowns that a line cost. A line that is refused has changed nothing.
-pub(super) type Cost = Result<u32, Refusal>;
+pub(super) type Cost = Result<u32, FinanceError>;
 
 pub(super) struct Clerk<'a> {
     scenario: &'a Scenario,
@@ -17,14 +19,6 @@ pub(super) struct Clerk<'a> {
     power: Power,
     /// 3.5: one step a turn.
     upgraded: Cards,
-}
-
-fn ensure(holds: bool, rule: Rule, reason: impl FnOnce() -> String) -> Result<(), Refusal> {
-    if holds {
-        Ok(())
-    } else {
-        Err(Refusal::new(reason()).rule(rule))
-    }
 }
 
 impl<'a> Clerk<'a> {
@@ -85,18 +79,17 @@ impl<'a> Clerk<'a> {
             (unit.arm, unit.place) == (arm, place) && now.pays(self.power, unit)
         });
         let there = units.len() as u32;
-        ensure(count <= there, Rule("3.3"), || {
-            let batch = Batch {
-                count: there,
-                arm,
-                place,
-            }
-            .label(self.scenario);
-            format!(
-                "{} has {batch} left to pay, not {count}",
-                self.power.as_subject()
-            )
-        })?;
+        if count > there {
+            return Err(FinanceError::TooFewToWithhold {
+                power: self.power,
+                there: Batch {
+                    count: there,
+                    arm,
+                    place,
+                },
+                asked: count,
+            });
+        }
         units.sort_by_key(|&index| now.loss_order(&now.units[index], &[]));
         units.truncate(count as usize);
         units.sort_unstable();
@@ -107,21 +100,16 @@ impl<'a> Clerk<'a> {
     }
 
     fn cede(&mut self, card: Card, leader: Leader) -> Cost {
-        let (now, power, rule) = (self.now(), self.power, Rule("3.4"));
-        let name = &self.scenario[card].name;
-        ensure(now.owed_land(power).contains(leader), rule, || {
-            format!(
-                "{} owes {} no card",
-                power.as_subject(),
-                self.scenario[leader].name
-            )
-        })?;
-        ensure(now.held_by(power).contains(card), rule, || {
-            format!("{} does not hold {name}", power.as_subject())
-        })?;
-        ensure(now.cedable(power).contains(card), rule, || {
-            "Neither a reserve card nor the imperial crown can be ceded".into()
-        })?;
+        let (now, power) = (self.now(), self.power);
+        ensure(
+            now.owed_land(power).contains(leader),
+            FinanceError::NoLandOwed(power, leader),
+        )?;
+        ensure(
+            now.held_by(power).contains(card),
+            FinanceError::NotHeld(power, card),
+        )?;
+        ensure(now.cedable(power).contains(card), FinanceError::NotCedable)?;
         self.realm
             .set_card(self.scenario, card, Status::Ceded(leader));
         self.realm.record_grant(leader, power);
@@ -129,24 +117,21 @@ impl<'a> Clerk<'a> {
     }
 
     fn upgrade(&mut self, card: Card) -> Cost {
-        let (power, rule, name) = (self.power, Rule("3.5"), &self.scenario[card].name);
-        ensure(!self.upgraded.contains(card), rule, || {
-            format!("{name} can rise only one step a turn")
-        })?;
-        let (status, cost) = self.now().upgrade(power, card).ok_or_else(|| {
-            let who = power.as_subject();
-            match self.realm.cards[card] {
+        let power = self.power;
+        ensure(
+            !self.upgraded.contains(card),
+            FinanceError::SecondStep(card),
+        )?;
+        let Some((status, cost)) = self.now().upgrade(power, card) else {
+            return Err(match self.realm.cards[card] {
                 held if held == Status::Controlled(power) => {
-                    Refusal::new(format!("{who} controls {name} already")).rule(rule)
+                    FinanceError::AlreadyControlled(power, card)
                 }
-                held if held == Status::Influenced(power) => {
-                    Refusal::new(format!("No Catholic power can control {name}")).rule(Rule("8"))
-                }
-                _ => Refusal::new(format!("{who} has neither conquered nor influenced {name}"))
-                    .rule(rule),
-            }
-        })?;
-        self.pay(cost, rule)?;
+                held if held == Status::Influenced(power) => FinanceError::BarredToCatholics(card),
+                _ => FinanceError::NothingToUpgrade(power, card),
+            });
+        };
+        self.pay(cost, UPGRADES)?;
         if status == Status::Influenced(power) {
             self.end_occupation(card);
         }
@@ -170,18 +155,20 @@ impl<'a> Clerk<'a> {
     }
 
     fn convert(&mut self, card: Card) -> Cost {
-        let (now, power, rule) = (self.now(), self.power, Rule("2"));
-        let (who, name) = (power.as_subject(), &self.scenario[card].name);
-        ensure(now.fortune.conversion == Some(power), rule, || {
-            format!("{who} can convert a card only in a turn when event 45 falls to it")
-        })?;
-        ensure(now.cards[card] == Status::Controlled(power), rule, || {
-            format!("{who} does not control {name}")
-        })?;
-        ensure(now.is_of_another_faith(card, power), rule, || {
-            format!("{name} is not of another religion")
-        })?;
-        let cost = self.pay(now.conversion_cost(card), rule)?;
+        let (now, power) = (self.now(), self.power);
+        ensure(
+            now.fortune.conversion == Some(power),
+            FinanceError::NoConversion(power),
+        )?;
+        ensure(
+            now.cards[card] == Status::Controlled(power),
+            FinanceError::NotControlled(power, card),
+        )?;
+        ensure(
+            now.is_of_another_faith(card, power),
+            FinanceError::SameFaith(card),
+        )?;
+        let cost = self.pay(now.conversion_cost(card), CONVERSION)?;
         self.realm.converted.retain(|(other, _)| *other != card);
         self.realm
             .converted
@@ -190,14 +177,16 @@ impl<'a> Clerk<'a> {
     }
 
     fn pay(&mut self, cost: u32, rule: Rule) -> Cost {
-        let left = self.realm.crowns[self.power];
-        ensure(cost <= left, rule, || {
-            format!(
-                "That costs {}, and {} would have {left} left after maintenance and its other lines",
-                count(cost, "crown"),
-                self.power.in_sentence()
-            )
-        })?;
+        let (power, left) = (self.power, self.realm.crowns[self.power]);
+        ensure(
+            cost <= left,
+            FinanceError::TooDear {
+                power,
+                cost,
+                left,
+                rule,
+            },
+        )?;
         self.realm.crowns[self.power] -= cost;
         Ok(cost)
     }

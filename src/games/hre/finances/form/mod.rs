@@ -7,7 +7,7 @@ mod tests;
 use super::news::{UNPAID, crowns};
 use super::order::{MAX_ENTRIES, Stage};
 use super::{Account, Batch, Line};
-use crate::engine::{Answer, Choice, FieldKind};
+use crate::engine::{Answer, Choice};
 use crate::games::hre::view::Detail;
 use crate::games::hre::{Arm, Card, Cards, Owner, Place, Places, Power, Situation, Status, View};
 
@@ -116,7 +116,7 @@ impl<'a> Form<'a> {
             let answer = self.answer("Land for leaders", format!("Cede a card to {}", info.name), &format!("cede {{card}} to {}", info.id), || {
                 "Without one he quits. The state stays friendly, but gives you no income, vote or points.".into()
             });
-            choose(answer, "card", "Card", cards)
+            answer.choosing( "card", "Card", cards)
         })
     }
 
@@ -134,7 +134,7 @@ impl<'a> Form<'a> {
         let answer = self.answer("States", "Upgrade a card", "upgrade {card}", || {
             "A conquered card pays nothing, an influenced one half, and a controlled one in full.".into()
         });
-        choose(answer, "card", "Card", cards)
+        answer.choosing("card", "Card", cards)
     }
 
     fn convert(&self) -> Option<Answer> {
@@ -147,8 +147,7 @@ impl<'a> Form<'a> {
         let answer = self.answer("States", "Convert a card", "convert {card}", || {
             "This turn only. Bids for it by powers of another religion will count half.".into()
         });
-        choose(
-            answer,
+        answer.choosing(
             "card",
             "Card",
             cards.map(|card| self.card(card, || crowns(cost(card)))),
@@ -189,7 +188,7 @@ impl<'a> Form<'a> {
         let answer = self.answer("Savings", "Withhold pay", "unpaid 1 {unit}", || {
             UNPAID.into()
         });
-        choose(answer, "unit", "Unit", choices)
+        answer.choosing("unit", "Unit", choices)
     }
 
     fn withheld(&self, place: Place, arm: Arm) -> u32 {
@@ -211,7 +210,9 @@ impl<'a> Form<'a> {
         let answer = self.answer("Second thoughts", "Cancel a line", "cancel {line}", || {
             "Any line that depends on it is cancelled too.".into()
         });
-        choose(answer.by_position(), "line", "Line", lines.chain(all))
+        answer
+            .by_position()
+            .choosing("line", "Line", lines.chain(all))
     }
 
     fn affords(&self, cost: u32) -> bool {
@@ -244,15 +245,4 @@ impl<'a> Form<'a> {
             ..Choice::new(&info.id, &info.name)
         }
     }
-}
-
-/// An answer with nothing to choose from is not offered.
-fn choose(
-    answer: Answer,
-    name: &'static str,
-    label: &str,
-    choices: impl Iterator<Item = Choice>,
-) -> Option<Answer> {
-    let choices: Vec<_> = choices.collect();
-    (!choices.is_empty()).then(|| answer.field(name, label, FieldKind::Choice { choices }))
 }

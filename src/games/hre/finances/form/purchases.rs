@@ -1,6 +1,6 @@
 //! The lines that buy, hire and rebuild (rule 3.6).
 
-use super::{Form, choose};
+use super::Form;
 use crate::engine::{Answer, Choice, FieldKind};
 use crate::games::hre::finances::news::crowns;
 use crate::games::hre::view::Detail;
@@ -120,7 +120,7 @@ impl Form<'_> {
                 ..Choice::new(&info.id, &info.name)
             }
         });
-        choose(answer, "province", "Where", choices)
+        answer.choosing("province", "Where", choices)
     }
 }
 

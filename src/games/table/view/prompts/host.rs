@@ -1,7 +1,6 @@
 //! What the moderator may do at a table. None of it needs a secret.
 
 use super::offer;
-use super::tools::choosing;
 use crate::engine::{Answer, Choice, Prompt, Seats};
 use crate::games::table::section;
 use crate::games::table::view::View;
@@ -43,12 +42,7 @@ impl View {
             .zip(&open.decks)
             .filter(|(_, face)| !face.discards.is_empty());
         let decks = decks.map(|(deck, _)| Choice::new(&deck.id, &deck.title));
-        let shuffle = choosing(
-            Answer::new("Shuffle", "shuffle {deck}"),
-            "deck",
-            "Deck",
-            decks,
-        );
+        let shuffle = Answer::new("Shuffle", "shuffle {deck}").choosing("deck", "Deck", decks);
         let help = "The discards and the cards that are left are shuffled together.";
         let decks = offer(
             "shuffle",

@@ -112,12 +112,8 @@ impl View {
                     .unwrap_or_default(),
             )
         });
-        let show = choosing(
-            Answer::new("Show a secret to all", "show {secret}"),
-            "secret",
-            "Which",
-            secrets,
-        );
+        let show = Answer::new("Show a secret to all", "show {secret}")
+            .choosing("secret", "Which", secrets);
         rolls
             .map(|it| with_remark(it, WHY))
             .into_iter()
@@ -145,7 +141,7 @@ impl View {
                     format!("{lead} {noun}"),
                     format!("{verb} {{tracker}}{label} {{amount}}"),
                 );
-                let Some(mut answer) = choosing(answer, "tracker", "Tracker", choices) else {
+                let Some(mut answer) = answer.choosing("tracker", "Tracker", choices) else {
                     continue;
                 };
                 if let Some(heading) = trackers.iter().find_map(|it| it.keyed.as_ref()) {
@@ -191,12 +187,12 @@ impl View {
                 let (name, deck) = (card.name(pack), &pack.decks[card.deck]);
                 Choice::new(format!("\"{name}\" from {}", deck.id), name)
             });
-            choosing(Answer::new(label, pattern), "card", "Card", cards)
+            Answer::new(label, pattern).choosing("card", "Card", cards)
         };
         let others = pack.seats.iter().filter(|info| info.seat != me);
         let others = others.map(|info| Choice::new(&info.id, &info.name));
         let pass = with_card("Pass a card", "pass {card} to {seat}")
-            .and_then(|it| choosing(it, "seat", "To", others));
+            .and_then(|it| it.choosing("seat", "To", others));
         let plays = [
             with_card("Play a card", "play {card}"),
             with_card("Discard a card", "discard {card}"),
@@ -231,17 +227,6 @@ impl View {
                     end it, and name the winners.";
         offer("end", section::END, "End the game", help, vec![answer])
     }
-}
-
-/// The answer with a field of these choices, if there are any.
-pub(super) fn choosing(
-    answer: Answer,
-    name: &'static str,
-    label: &str,
-    choices: impl Iterator<Item = Choice>,
-) -> Option<Answer> {
-    let choices: Vec<_> = choices.collect();
-    (!choices.is_empty()).then(|| answer.field(name, label, FieldKind::Choice { choices }))
 }
 
 fn form(pack: &Pack, action: &Action) -> Answer {

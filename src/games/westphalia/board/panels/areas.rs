@@ -1,7 +1,6 @@
 //! The map in words, for those who cannot see it.
 
-use super::{folded, or_dash};
-use crate::engine::{Column, Panel, list};
+use crate::engine::{Column, Panel, list, or_dash};
 use crate::games::westphalia::board::{gazetteer, map};
 use crate::games::westphalia::{Areas, Situation};
 
@@ -19,7 +18,7 @@ pub fn panel(now: Situation) -> Panel {
     };
     let columns = ["Area", "Held by", "Armies", "Borders"].map(Column::text);
     let rows = now.scenario.all_areas().iter().map(row).collect();
-    let mut panel = folded("areas", "The map in words", columns.into(), rows);
+    let mut panel = Panel::new("areas", "The map in words", columns.into(), rows).folded();
     let undrawn = map::undrawn(now.scenario);
     if !undrawn.is_empty() {
         let note = format!("The map cannot show this scenario's {}.", names(undrawn));

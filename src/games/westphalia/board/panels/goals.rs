@@ -1,6 +1,5 @@
 //! Rule 1.7: the goal cards, which are public, and which of them Austria holds, which is not.
 
-use super::folded;
 use super::outlook::excesses;
 use crate::engine::{Column, Panel, Prose, Rule, Span};
 use crate::games::westphalia::{Goal, Power, View};
@@ -23,7 +22,7 @@ pub fn panel(view: &View) -> Panel {
     Panel {
         notes: vec![note.into()],
         rule: Some(Rule("1.7")),
-        ..folded("goals", "Austria's goal cards", columns, rows.collect())
+        ..Panel::new("goals", "Austria's goal cards", columns, rows.collect()).folded()
     }
 }
 

@@ -7,7 +7,7 @@ mod powers;
 mod realm;
 mod sums;
 
-use crate::engine::{Column, Panel, Prose, Span};
+use crate::engine::{Panel, Prose, Span};
 use crate::games::westphalia::{Power, View};
 
 pub fn panels(view: &View) -> Vec<Panel> {
@@ -22,22 +22,6 @@ pub fn panels(view: &View) -> Vec<Panel> {
     ]
 }
 
-/// A panel that a page shows open and a report prints.
-fn open(id: &'static str, title: &str, columns: Vec<Column>, rows: Vec<Vec<Prose>>) -> Panel {
-    Panel {
-        in_reports: true,
-        ..Panel::new(id, title, columns, rows)
-    }
-}
-
-/// Detail for whoever asks.
-fn folded(id: &'static str, title: &str, columns: Vec<Column>, rows: Vec<Vec<Prose>>) -> Panel {
-    Panel {
-        folded: true,
-        ..Panel::new(id, title, columns, rows)
-    }
-}
-
 /// A power at the head of a row.
 fn label(power: Power) -> Prose {
     let name = power.agree(power.name(), power.adjective());
@@ -46,14 +30,4 @@ fn label(power: Power) -> Prose {
 
 fn subject(power: Power) -> Span {
     Span::Seat(power.seat(), power.as_subject().to_owned())
-}
-
-/// A dash in place of an empty cell.
-fn or_dash(cell: impl Into<Prose>) -> Prose {
-    let cell = cell.into();
-    if cell.to_string().is_empty() {
-        "–".into()
-    } else {
-        cell
-    }
 }

@@ -1,6 +1,6 @@
 //! Section 6 as if the game ended now, and as it fell once it has.
 
-use super::{label, open};
+use super::label;
 use crate::engine::{Column, Panel, Prose, Rule, Span, list};
 use crate::games::westphalia::{Ceiling, Measure, Power, Powers, Standing, Verdict, View};
 use crate::prose;
@@ -23,7 +23,7 @@ pub fn panel(view: &View) -> Panel {
         Column::text("Standing"),
     ];
     let rows = now.turn_order.map(row).into();
-    let mut panel = open("outlook", "If the game ended now", columns, rows);
+    let mut panel = Panel::new("outlook", "If the game ended now", columns, rows).reported();
     panel.rule = Some(Rule("6"));
     match &now.verdict {
         Some(verdict) => reckon(&mut panel, now.turn_order, verdict),

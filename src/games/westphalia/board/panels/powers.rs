@@ -1,7 +1,7 @@
 //! The table of powers, in turn order.
 
-use super::{label, open, or_dash};
-use crate::engine::{Column, Panel, Prose};
+use super::label;
+use crate::engine::{Column, Panel, Prose, or_dash};
 use crate::games::westphalia::board::gazetteer::counted;
 use crate::games::westphalia::{Power, Situation, Step, View};
 
@@ -35,12 +35,13 @@ pub fn panel(view: &View) -> Panel {
     }
     Panel {
         notes,
-        ..open(
+        ..Panel::new(
             "powers",
             "The powers",
             columns,
             now.turn_order.map(row).into(),
         )
+        .reported()
     }
 }
 

@@ -1,6 +1,6 @@
 //! What belongs to no one power: tracks, treaties, the pool and the decks.
 
-use super::{open, subject};
+use super::subject;
 use crate::engine::{Column, Panel, Prose, list};
 use crate::games::westphalia::board::gazetteer::counted;
 use crate::games::westphalia::deals::Promise;
@@ -30,7 +30,7 @@ pub fn panel(now: Situation) -> Panel {
     let promises = now.promises.iter();
     Panel {
         notes: promises.map(|made| promise(now, made)).collect(),
-        ..open("realm", "The state of the realm", columns, rows)
+        ..Panel::new("realm", "The state of the realm", columns, rows).reported()
     }
 }
 

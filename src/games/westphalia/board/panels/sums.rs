@@ -1,6 +1,6 @@
 //! Section 5, item by item.
 
-use super::{folded, label};
+use super::label;
 use crate::engine::{Column, Panel, Prose, Rule, Span};
 use crate::games::westphalia::{Account, Situation};
 use crate::prose;
@@ -11,7 +11,7 @@ pub fn panel(now: Situation) -> Panel {
     let rows = now.turn_order.map(row).into();
     Panel {
         rule: Some(Rule("5")),
-        ..folded("sums", "How final debt is reckoned", columns, rows)
+        ..Panel::new("sums", "How final debt is reckoned", columns, rows).folded()
     }
 }
 

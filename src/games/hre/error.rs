@@ -1,0 +1,94 @@
+//! Why an order is against the rules. Each chapter has an error of its own, in its `error`.
+
+use super::alliances::AllianceError;
+use super::bidding::BidError;
+use super::finances::FinanceError;
+use super::order::Verb;
+use super::war::WarError;
+use super::{Power, Powers, Scenario, Step};
+use crate::engine::{Refusal, Rule, list};
+
+#[derive(Clone, Debug)]
+pub enum OrderError {
+    /// The line is not well formed, and its parser has said why.
+    Text(Refusal),
+    NotYourPower,
+    NotAsked {
+        power: Power,
+        awaiting: Powers,
+        rule: Rule,
+    },
+    /// `open` are the orders of this part of the turn.
+    OutOfPlace {
+        verb: Verb,
+        step: Step,
+        open: &'static [Verb],
+        rule: Rule,
+    },
+    Over,
+    Finances(FinanceError),
+    Bidding(BidError),
+    Alliances(AllianceError),
+    War(WarError),
+}
+
+macro_rules! order_error_from {
+    ($($variant:ident($error:ty)),*) => {$(
+        impl From<$error> for OrderError {
+            fn from(error: $error) -> Self {
+                Self::$variant(error)
+            }
+        }
+    )*};
+}
+order_error_from!(
+    Text(Refusal),
+    Finances(FinanceError),
+    Bidding(BidError),
+    Alliances(AllianceError),
+    War(WarError)
+);
+
+impl OrderError {
+    pub fn refusal(self, scenario: &Scenario) -> Refusal {
+        match self {
+            Self::Text(refusal) => refusal,
+            Self::NotYourPower => Refusal::new("You do not play that power").rule(Rule("1.10")),
+            Self::NotAsked {
+                power,
+                awaiting,
+                rule,
+            } => {
+                let reason = format!("Nothing is asked of {} now", power.in_sentence());
+                let hint = format!(
+                    "The game is waiting for {}.",
+                    scenario.mention_all(awaiting)
+                );
+                Refusal::new(reason).rule(rule).hint(hint)
+            }
+            Self::OutOfPlace {
+                verb,
+                step,
+                open,
+                rule,
+            } => {
+                let (verb, step) = (verb.word(), step.id());
+                let reason =
+                    format!("“{verb}” is not an order for this part of the turn, which is {step}");
+                let open = list(open.iter().map(|verb| verb.word()), "and");
+                Refusal::new(reason)
+                    .rule(rule)
+                    .hint(format!("The orders now are {open}."))
+            }
+            Self::Over => Refusal::new("The game is over"),
+            Self::Finances(error) => error.refusal(scenario),
+            Self::Bidding(error) => error.refusal(scenario),
+            Self::Alliances(error) => error.refusal(scenario),
+            Self::War(error) => error.refusal(scenario),
+        }
+    }
+}
+
+pub fn ensure<E>(holds: bool, error: E) -> Result<(), E> {
+    if holds { Ok(()) } else { Err(error) }
+}
