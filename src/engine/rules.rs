@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use utoipa::ToSchema;
 
 use super::{
-    Article, Context, Correction, Fault, Field, FileText, InForce, Position, Prose, Refusal,
-    SealedText, Seat, SeatInfo, Seats, Tone, Value, View, Viewer, Words,
+    Context, Correction, Fault, Field, FileText, InForce, Position, Prose, Refusal, Seat, SeatInfo,
+    Seats, TableRules, Tone, Value, View, Viewer, Words,
 };
 
 /// A game's rules, holding the figures of one scenario.
@@ -37,14 +36,9 @@ pub trait Rules: Sized + Send + Sync + 'static {
         Vec::new()
     }
 
-    /// What the scenario says of itself, in a game whose scenarios are games of their own.
-    fn edition(&self) -> Option<&Edition> {
+    /// What only a refereed table has, where each scenario is a game of its own.
+    fn table(&self) -> Option<&dyn TableRules<Self>> {
         None
-    }
-
-    /// The whole of the scenario's own rulebook, for reading before play.
-    fn articles(&self) -> Vec<Article> {
-        Vec::new()
     }
 
     fn seats(&self) -> &[SeatInfo];
@@ -53,7 +47,18 @@ pub trait Rules: Sized + Send + Sync + 'static {
     fn start(&self, cx: &mut Context<Self>) -> Self::State;
 
     /// Sets up the position of a case file and plays it as far as its first question.
-    fn stage(&self, setup: &Setup, cx: &mut Context<Self>) -> Result<Self::State, BadSetting>;
+    ///
+    /// Unless a game says how, a case begins where the game does.
+    fn stage(&self, setup: &Setup, cx: &mut Context<Self>) -> Result<Self::State, BadSetting> {
+        let later = (setup.round != 1).then(|| "round".to_owned());
+        match later.or_else(|| setup.set.keys().next().cloned()) {
+            Some(key) => Err(BadSetting {
+                key,
+                cause: "cannot be set in this game".into(),
+            }),
+            None => Ok(self.start(cx)),
+        }
+    }
 
     /// Carries out one line of orders, and plays on to the next question.
     ///
@@ -67,21 +72,6 @@ pub trait Rules: Sized + Send + Sync + 'static {
         cx: &mut Context<Self>,
     ) -> Result<(), Refusal>;
 
-    /// Carries out one of [`View::host_prompts`]. A refusal must not depend on any secret.
-    fn preside(
-        &self,
-        _state: &mut Self::State,
-        _line: Words,
-        _cx: &mut Context<Self>,
-    ) -> Result<(), Refusal> {
-        Err(Refusal::new("This game takes no orders from its moderator"))
-    }
-
-    /// Adds a moderator's ruling to [`View::articles`], in a game that has them.
-    fn keep_ruling(&self, _state: &mut Self::State, _text: &str) -> Result<(), Refusal> {
-        Ok(())
-    }
-
     /// The words that open an order, in full.
     fn verbs(&self) -> Vec<&'static str>;
 
@@ -89,34 +79,25 @@ pub trait Rules: Sized + Send + Sync + 'static {
     fn proofread(&self, line: Words) -> Result<(), Refusal>;
 
     /// Clears what a seat has sealed or offered, for its next player to answer afresh.
-    fn vacate(&self, state: &mut Self::State, seat: Seat, cx: &mut Context<Self>);
-
-    /// Whether any order seals a player's own words, as [`Rules::sealed_text`] then tells.
-    const SEALS_TEXT: bool = false;
-
-    /// The words that an order seals. They may have no effect on the game until they are opened.
-    fn sealed_text(&self, _line: Words) -> Option<SealedText> {
-        None
-    }
+    fn vacate(&self, _state: &mut Self::State, _seat: Seat, _cx: &mut Context<Self>) {}
 
     /// Sets one of [`View::figures`], unless the game could not go on from there.
     fn correct(
         &self,
-        state: &mut Self::State,
-        key: &str,
-        value: &Value,
-        cx: &mut Context<Self>,
-    ) -> Result<(), Refusal>;
+        _state: &mut Self::State,
+        _key: &str,
+        _value: &Value,
+        _cx: &mut Context<Self>,
+    ) -> Result<(), Refusal> {
+        Err(Refusal::new("This game has no figure to correct"))
+    }
 
     /// Goes on from a backup, after which more may have been seen: awaits each sealed answer
     /// again, and shuffles what lies face down. It is the game's `number`th restore.
-    fn reopen(&self, state: &mut Self::State, number: usize, cx: &mut Context<Self>);
+    fn reopen(&self, _state: &mut Self::State, _number: usize, _cx: &mut Context<Self>) {}
 
     /// Puts right a position that was reached with only the corrections of `before`.
     fn mend(&self, _state: &mut Self::State, _before: InForce, _cx: &mut Context<Self>) {}
-
-    /// Carries into `earlier`, to which the game is taken back, whatever of `later` still stands.
-    fn carry_back(&self, _earlier: &mut Self::State, _later: &Self::State, _cx: &Context<Self>) {}
 
     /// Ends the game where it stands, with no winner.
     fn abandon(&self, state: &mut Self::State, cx: &mut Context<Self>);
@@ -124,7 +105,9 @@ pub trait Rules: Sized + Send + Sync + 'static {
     fn progress(&self, state: &Self::State) -> Progress;
 
     /// Names the first invariant that `state` breaks.
-    fn check(&self, state: &Self::State) -> Result<(), String>;
+    fn check(&self, _state: &Self::State) -> Result<(), String> {
+        Ok(())
+    }
 
     /// The one door by which anything about a position leaves the rules.
     fn view(&self, state: &Self::State, viewer: Viewer) -> Self::View;
@@ -132,7 +115,9 @@ pub trait Rules: Sized + Send + Sync + 'static {
     fn narrate(&self, event: &Self::Event) -> (Tone, Prose);
 
     /// What `simulate` counts an event among, such as "battles".
-    fn counted_as(event: &Self::Event) -> Option<&'static str>;
+    fn counted_as(_event: &Self::Event) -> Option<&'static str> {
+        None
+    }
 }
 
 /// What is true of a game whatever its scenario.
@@ -154,14 +139,6 @@ pub struct About {
     pub scenario: &'static str,
     /// What its players call a scenario.
     pub scenario_noun: &'static str,
-}
-
-/// A scenario's own name, description and credit.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, ToSchema)]
-pub struct Edition {
-    pub title: String,
-    pub summary: String,
-    pub credit: String,
 }
 
 /// A host's choices, by name. Each game says which it takes.
@@ -195,6 +172,20 @@ pub struct Progress {
     pub turn: Option<(u32, usize)>,
     /// Known once the game is over, and possibly empty.
     pub winners: Option<Seats>,
+}
+
+impl Progress {
+    /// For a game in which each question has a deadline of its own.
+    pub fn new(question: u32, awaiting: Seats, winners: Option<Seats>) -> Self {
+        Self {
+            question,
+            step: question,
+            awaiting,
+            deferred: Seats::NONE,
+            turn: None,
+            winners,
+        }
+    }
 }
 
 /// Where a case file begins.

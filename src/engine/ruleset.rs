@@ -107,11 +107,13 @@ impl<R: Rules> Ruleset for Erased<R> {
     }
 
     fn edition(&self) -> Option<&Edition> {
-        self.0.edition()
+        Some(self.0.table()?.edition())
     }
 
     fn articles(&self) -> Vec<Article> {
-        self.0.articles()
+        self.0
+            .table()
+            .map_or_else(Vec::new, |table| table.articles())
     }
 
     fn seats(&self) -> &[SeatInfo] {
@@ -127,12 +129,12 @@ impl<R: Rules> Ruleset for Erased<R> {
     }
 
     fn seals_text(&self) -> bool {
-        R::SEALS_TEXT
+        self.0.table().is_some()
     }
 
     fn sealed_text(&self, line: &str, version: u32) -> Option<SealedText> {
         let words = Words::order(line, R::ABOUT.in_force(version));
-        self.0.sealed_text(words.ok()?)
+        self.0.table()?.sealed_text(words.ok()?)
     }
 
     fn start_under(&self, version: u32, seed: Seed) -> (Box<dyn Game>, Applied) {

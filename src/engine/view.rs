@@ -18,7 +18,9 @@ pub trait View: Send + Sync + 'static {
     fn position(&self) -> Position;
 
     /// The public keys of the position that a moderator may correct.
-    fn figures(&self) -> Position;
+    fn figures(&self) -> Position {
+        Position::new()
+    }
 
     /// What a moderator would call one of the [`figures`](View::figures).
     fn figure_label(&self, key: &str) -> String {
@@ -52,7 +54,9 @@ pub trait View: Send + Sync + 'static {
     ///
     /// It uses presentation attributes and no styles, so that it is the same in a page, a file and
     /// a PNG. Whatever can be clicked has a `data-place` that matches a choice's `place`.
-    fn map(&self) -> Option<String>;
+    fn map(&self) -> Option<String> {
+        None
+    }
 
     /// Other colourings of the map, each by its id and its title. The first is that of [`View::map`].
     fn layers(&self) -> &'static [(&'static str, &'static str)] {
@@ -78,13 +82,19 @@ pub trait View: Send + Sync + 'static {
     }
 
     /// The table of powers, then any other tables. Those marked for it go into reports.
-    fn panels(&self) -> Vec<Panel>;
+    fn panels(&self) -> Vec<Panel> {
+        Vec::new()
+    }
 
     /// Whether the rules allow private letters now.
-    fn letters(&self) -> Result<(), Refusal>;
+    fn letters(&self) -> Result<(), Refusal> {
+        Ok(())
+    }
 
     /// The bargaining table, in a game that has one.
-    fn deals(&self) -> Option<&dyn Deals>;
+    fn deals(&self) -> Option<&dyn Deals> {
+        None
+    }
 
     /// The viewer's standing orders, if it has a seat in a game that has them.
     fn standing(&self) -> Option<&dyn Standing> {

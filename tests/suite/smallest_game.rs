@@ -4,9 +4,9 @@
 //! exactly that total, so a game that passed it was stuck.
 
 use chancery::engine::{
-    About, Answer, Awaited, BadSetting, Chance, Context, Correction, Deals, Entry, Fault, FileText,
-    Game, Hand, InForce, Kind, Need, Options, Panel, Phase, Position, Progress, Prompt, Prose,
-    Refusal, Rule, Rules, Seat, SeatInfo, Seats, Secret, Setup, Tone, Value, View, Viewer, Words,
+    About, Answer, Awaited, Chance, Context, Correction, Entry, Fault, FileText, Game, Hand,
+    InForce, Kind, Need, Options, Phase, Position, Progress, Prompt, Prose, Refusal, Rule, Rules,
+    Seat, SeatInfo, Seats, Secret, Tone, Value, View, Viewer, Words,
 };
 use chancery::prose;
 use serde::{Deserialize, Serialize};
@@ -65,10 +65,6 @@ impl Rules for Race {
         State::default()
     }
 
-    fn stage(&self, _: &Setup, cx: &mut Context<Self>) -> Result<State, BadSetting> {
-        Ok(self.start(cx))
-    }
-
     fn verbs(&self) -> Vec<&'static str> {
         vec!["roll"]
     }
@@ -104,37 +100,13 @@ impl Rules for Race {
         }
     }
 
-    fn vacate(&self, _: &mut State, _: Seat, _: &mut Context<Self>) {}
-
-    fn reopen(&self, _: &mut State, _: usize, _: &mut Context<Self>) {}
-
-    fn correct(
-        &self,
-        _: &mut State,
-        _: &str,
-        _: &Value,
-        _: &mut Context<Self>,
-    ) -> Result<(), Refusal> {
-        Err(Refusal::new("This game has no figure to correct"))
-    }
-
     fn abandon(&self, state: &mut State, _: &mut Context<Self>) {
         state.winners = Some(Seats::NONE);
     }
 
     fn progress(&self, state: &State) -> Progress {
-        Progress {
-            question: state.rolls,
-            step: state.rolls,
-            awaiting: state.winners.map_or(Seats::one(PLAYER), |_| Seats::NONE),
-            deferred: Seats::NONE,
-            turn: None,
-            winners: state.winners,
-        }
-    }
-
-    fn check(&self, _: &State) -> Result<(), String> {
-        Ok(())
+        let awaiting = state.winners.map_or(Seats::one(PLAYER), |_| Seats::NONE);
+        Progress::new(state.rolls, awaiting, state.winners)
     }
 
     fn view(&self, state: &State, _: Viewer) -> State {
@@ -143,10 +115,6 @@ impl Rules for Race {
 
     fn narrate(&self, die: &u32) -> (Tone, Prose) {
         (Tone::News, prose!["The Runner rolls ", *die, "."])
-    }
-
-    fn counted_as(_: &u32) -> Option<&'static str> {
-        None
     }
 }
 
@@ -170,10 +138,6 @@ impl View for State {
         [("total".into(), Value::Number(self.total.into()))].into()
     }
 
-    fn figures(&self) -> Position {
-        Position::new()
-    }
-
     fn prompts(&self) -> Vec<Prompt> {
         vec![Prompt {
             key: "roll",
@@ -184,22 +148,6 @@ impl View for State {
             default: "roll".into(),
             answers: vec![Answer::new("Roll", "roll")],
         }]
-    }
-
-    fn map(&self) -> Option<String> {
-        None
-    }
-
-    fn panels(&self) -> Vec<Panel> {
-        Vec::new()
-    }
-
-    fn letters(&self) -> Result<(), Refusal> {
-        Ok(())
-    }
-
-    fn deals(&self) -> Option<&dyn Deals> {
-        None
     }
 
     fn advice(&self, _: &mut Chance) -> Option<String> {
@@ -256,5 +204,33 @@ fn a_game_goes_only_forward_and_only_to_a_known_version() {
     let mut game = stuck();
     for rules_version in [0, 1, 3] {
         assert!(game.apply(&Entry::Upgrade { rules_version }).is_err());
+    }
+}
+
+#[test]
+fn a_game_that_is_no_table_takes_no_moderators_order_and_corrects_no_figure() {
+    let mut game = stuck();
+    let (key, value) = ("total".into(), Value::Number(1));
+    assert!(game.apply(&Entry::Correct { key, value }).is_err());
+    assert!(
+        game.apply(&Entry::Host {
+            text: "roll".into()
+        })
+        .is_err()
+    );
+}
+
+#[test]
+fn the_guide_shows_this_game() {
+    let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
+    let source = words(include_str!("smallest_game.rs"));
+    let guide = include_str!("../../docs/writing-a-game.md");
+    let listings = Vec::from_iter(guide.split("```rust").skip(1));
+    assert!(!listings.is_empty());
+    for listing in listings {
+        let code = listing.split("```").next().unwrap();
+        for item in code.split("\n\n") {
+            assert!(source.contains(&words(item)), "{item}");
+        }
     }
 }

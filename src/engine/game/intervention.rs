@@ -40,7 +40,9 @@ impl<R: Rules> Play<R> {
         let (mut state, reached_under) = (opening.state.clone(), opening.rules_version);
         let mut source = Source::Seeded(self.seed());
         let cx = Context::under(self.now.rules_version, &mut source);
-        self.rules.carry_back(&mut state, &self.now.state, &cx);
+        if let Some(table) = self.rules.table() {
+            table.carry_back(&mut state, &self.now.state, &cx);
+        }
         let proxies = self.list_proxies();
         let ending = self.ending(self.now.state.clone());
         self.now.state = state;

@@ -287,11 +287,15 @@ impl<R: Rules> Game for Play<R> {
                 Ok(())
             }),
             Entry::Host { text } => self.intervene(|rules, state, cx| {
-                rules.preside(state, Words::order(text, cx.in_force)?, cx)
+                let line = Words::order(text, cx.in_force)?;
+                match rules.table() {
+                    Some(table) => table.preside(state, line, cx),
+                    None => Err(Refusal::new("This game takes no orders from its moderator")),
+                }
             }),
-            Entry::Ruling { text } => {
-                self.intervene(|rules, state, _| rules.keep_ruling(state, text))
-            }
+            Entry::Ruling { text } => self.intervene(|rules, state, _| {
+                (rules.table()).map_or(Ok(()), |table| table.keep_ruling(state, text))
+            }),
             Entry::Correct { key, value } => {
                 self.intervene(|rules, state, cx| rules.correct(state, key, value, cx))
             }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::engine::{
     About, BadSetting, Context, Correction, Fault, FileText, HostOption, Options, Progress, Prose,
-    Refusal, Rules, Seat, SeatInfo, Seats, Setup, Tone, Value, Viewer, Words, list,
+    Refusal, Rules, Seat, SeatInfo, Setup, Tone, Value, Viewer, Words, list,
 };
 
 pub struct HolyRomanEmpire {
@@ -111,14 +111,8 @@ impl Rules for HolyRomanEmpire {
 
     fn progress(&self, State { realm, .. }: &State) -> Progress {
         let seating = &self.scenario.seating;
-        Progress {
-            question: realm.question,
-            step: realm.question,
-            awaiting: seating.seats(realm.awaiting()),
-            deferred: Seats::NONE,
-            turn: None,
-            winners: realm.annals.winners.map(|winners| seating.seats(winners)),
-        }
+        let winners = realm.annals.winners.map(|winners| seating.seats(winners));
+        Progress::new(realm.question, seating.seats(realm.awaiting()), winners)
     }
 
     fn check(&self, state: &State) -> Result<(), String> {

@@ -12,8 +12,8 @@ use super::view::{View, rulebook};
 use super::{settings, work};
 use crate::engine::{
     About, Article, BadSetting, Context, Correction, Edition, Fault, FileText, HostOption, Options,
-    Progress, Prose, Refusal, Rules, SealedText, Seat, SeatInfo, Seats, Setup, Tone, Value, Viewer,
-    Words,
+    Progress, Prose, Refusal, Rules, SealedText, Seat, SeatInfo, Seats, Setup, TableRules, Tone,
+    Value, Viewer, Words,
 };
 
 const RULINGS_STAND: Correction = Correction {
@@ -84,12 +84,8 @@ impl Rules for RefereedTable {
         settings::offered(&self.pack, &self.turns)
     }
 
-    fn edition(&self) -> Option<&Edition> {
-        Some(&self.pack.edition)
-    }
-
-    fn articles(&self) -> Vec<Article> {
-        rulebook::articles(&self.pack, None)
+    fn table(&self) -> Option<&dyn TableRules<Self>> {
+        Some(self)
     }
 
     fn seats(&self) -> &[SeatInfo] {
@@ -129,28 +125,8 @@ impl Rules for RefereedTable {
         self.referee(state, cx).carry_out(seat, order)
     }
 
-    fn preside(
-        &self,
-        state: &mut State,
-        line: Words,
-        cx: &mut Context<Self>,
-    ) -> Result<(), Refusal> {
-        let order = self.vocabulary.host_order(line)?;
-        self.referee(state, cx).preside(order)
-    }
-
-    fn keep_ruling(&self, state: &mut State, text: &str) -> Result<(), Refusal> {
-        state.keep_ruling(text)
-    }
-
     fn reopen(&self, state: &mut State, _: usize, cx: &mut Context<Self>) {
         self.referee(state, cx).reopen();
-    }
-
-    fn carry_back(&self, earlier: &mut State, later: &State, cx: &Context<Self>) {
-        if cx.in_force(RULINGS_STAND) {
-            earlier.open.rulings.clone_from(&later.open.rulings);
-        }
     }
 
     fn verbs(&self) -> Vec<&'static str> {
@@ -163,19 +139,6 @@ impl Rules for RefereedTable {
 
     fn vacate(&self, state: &mut State, seat: Seat, cx: &mut Context<Self>) {
         self.referee(state, cx).vacate(seat);
-    }
-
-    const SEALS_TEXT: bool = true;
-
-    fn sealed_text(&self, line: Words) -> Option<SealedText> {
-        let Ok(Order::File(round, lines)) = self.vocabulary.order(line) else {
-            return None;
-        };
-        let blank = match round {
-            Some(round) => format!("file {round} \"(withdrawn)\""),
-            None => "file \"(withdrawn)\"".to_owned(),
-        };
-        Some(SealedText { lines, blank })
     }
 
     fn correct(
@@ -228,5 +191,46 @@ impl Rules for RefereedTable {
             News::RoundRevealed(_) => Some("sealed rounds"),
             _ => None,
         }
+    }
+}
+
+impl TableRules<Self> for RefereedTable {
+    fn edition(&self) -> &Edition {
+        &self.pack.edition
+    }
+
+    fn articles(&self) -> Vec<Article> {
+        rulebook::articles(&self.pack, None)
+    }
+
+    fn preside(
+        &self,
+        state: &mut State,
+        line: Words,
+        cx: &mut Context<Self>,
+    ) -> Result<(), Refusal> {
+        let order = self.vocabulary.host_order(line)?;
+        self.referee(state, cx).preside(order)
+    }
+
+    fn keep_ruling(&self, state: &mut State, text: &str) -> Result<(), Refusal> {
+        state.keep_ruling(text)
+    }
+
+    fn carry_back(&self, earlier: &mut State, later: &State, cx: &Context<Self>) {
+        if cx.in_force(RULINGS_STAND) {
+            earlier.open.rulings.clone_from(&later.open.rulings);
+        }
+    }
+
+    fn sealed_text(&self, line: Words) -> Option<SealedText> {
+        let Ok(Order::File(round, lines)) = self.vocabulary.order(line) else {
+            return None;
+        };
+        let blank = match round {
+            Some(round) => format!("file {round} \"(withdrawn)\""),
+            None => "file \"(withdrawn)\"".to_owned(),
+        };
+        Some(SealedText { lines, blank })
     }
 }

@@ -130,18 +130,11 @@ impl Rules for Westphalia {
 
     fn progress(&self, state: &State) -> Progress {
         let now = Situation::new(&self.scenario, &state.europe);
-        Progress {
-            question: now.question,
-            step: now.question,
-            awaiting: now.awaiting().seats(),
-            deferred: Seats::NONE,
-            turn: None,
-            winners: (now.step == Step::Over).then(|| {
-                now.verdict
-                    .as_ref()
-                    .map_or(Seats::NONE, |verdict| verdict.winners.seats())
-            }),
-        }
+        let winners = (now.step == Step::Over).then(|| {
+            let verdict = now.verdict.as_ref();
+            verdict.map_or(Seats::NONE, |verdict| verdict.winners.seats())
+        });
+        Progress::new(now.question, now.awaiting().seats(), winners)
     }
 
     fn check(&self, state: &State) -> Result<(), String> {

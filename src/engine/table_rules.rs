@@ -1,0 +1,42 @@
+//! The part of the contract that only a refereed table needs.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Article, Context, Refusal, Rules, SealedText, Words};
+
+/// For a game whose scenarios bring their own rulebooks, whose moderator gives orders, and whose
+/// players seal free text. [`Rules::table`] points to it.
+pub trait TableRules<R: Rules> {
+    /// What the scenario says of itself.
+    fn edition(&self) -> &Edition;
+
+    /// The whole of the scenario's own rulebook, for reading before play.
+    fn articles(&self) -> Vec<Article>;
+
+    /// Carries out one of [`View::host_prompts`](super::View::host_prompts). A refusal must not
+    /// depend on any secret.
+    fn preside(
+        &self,
+        state: &mut R::State,
+        line: Words,
+        cx: &mut Context<R>,
+    ) -> Result<(), Refusal>;
+
+    /// Adds a moderator's ruling to [`View::articles`](super::View::articles).
+    fn keep_ruling(&self, state: &mut R::State, text: &str) -> Result<(), Refusal>;
+
+    /// Carries into `earlier`, to which the game is taken back, whatever of `later` still stands.
+    fn carry_back(&self, earlier: &mut R::State, later: &R::State, cx: &Context<R>);
+
+    /// The words that an order seals. They may have no effect on the game until they are opened.
+    fn sealed_text(&self, line: Words) -> Option<SealedText>;
+}
+
+/// A scenario's own name, description and credit.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Edition {
+    pub title: String,
+    pub summary: String,
+    pub credit: String,
+}
