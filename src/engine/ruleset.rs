@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::case::{self, Case};
-use super::game::Play;
+use super::game::TypedGame;
 use super::simulate::{self, Failure, StandingOrders, Tally};
 use super::{
     About, Applied, Article, Edition, Fault, FileText, Game, HostOption, InForce, Options, Refusal,
@@ -138,12 +138,12 @@ impl<R: Rules> Ruleset for Erased<R> {
     }
 
     fn start_under(&self, version: u32, seed: Seed) -> (Box<dyn Game>, Applied) {
-        let (play, applied) = Play::start(Arc::clone(&self.0), version, seed);
-        (Box::new(play), applied)
+        let (game, applied) = TypedGame::start(Arc::clone(&self.0), version, seed);
+        (Box::new(game), applied)
     }
 
     fn restore(&self, seed: Seed, snapshot: &str) -> Result<Box<dyn Game>, serde_json::Error> {
-        Ok(Box::new(Play {
+        Ok(Box::new(TypedGame {
             rules: Arc::clone(&self.0),
             first_seed: seed,
             now: serde_json::from_str(snapshot)?,

@@ -1,6 +1,6 @@
 //! The entries in the journal that are no player's: a moderator's, and the server's own.
 
-use super::{Applied, Game, Play};
+use super::{Applied, Game, TypedGame};
 use crate::engine::dice::Source;
 use crate::engine::{Audience, Context, Refusal, Rules, Secret, Span, Tone, list};
 use crate::prose;
@@ -10,7 +10,7 @@ const PLACES_NAMED: usize = 20;
 /// More than a game can have been asked since its backup.
 const LOST_QUESTIONS: u32 = 100_000;
 
-impl<R: Rules> Play<R> {
+impl<R: Rules> TypedGame<R> {
     /// Carries out an act that everyone learns of and nobody can take back.
     pub(super) fn intervene(
         &mut self,
@@ -21,7 +21,7 @@ impl<R: Rules> Play<R> {
         let mut state = self.now.state.clone();
         act(&self.rules, &mut state, &mut cx)?;
         self.replace_state(state);
-        self.now.slips = None;
+        self.now.undo = None;
         Ok(Applied {
             noticed: Some(Audience::Public),
             ..self.publish(cx)
@@ -43,7 +43,7 @@ impl<R: Rules> Play<R> {
         if let Some(table) = self.rules.table() {
             table.carry_back(&mut state, &self.now.state, &cx);
         }
-        let proxies = self.list_proxies();
+        let standing_answers = self.list_standing_answers();
         let ending = self.ending(self.now.state.clone());
         self.now.state = state;
         self.next_question();
@@ -59,7 +59,7 @@ impl<R: Rules> Play<R> {
         let mut applied = self.mend(reached_under)?;
         applied
             .events
-            .splice(..0, proxies.into_iter().chain([news]));
+            .splice(..0, standing_answers.into_iter().chain([news]));
         if restored_since {
             // The order of its decks is from before the restore, and may have been seen.
             applied.rolls.append(&mut self.reopen()?.rolls);

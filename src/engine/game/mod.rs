@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::context::{Finality, Logged};
 use super::dice::Source;
 use super::history::History;
-use super::proxies::Proxies;
-use super::slips::{Slips, too_late};
+use super::standing_answers::StandingAnswers;
+use super::undo::{Undo, too_late};
 use super::{
     Audience, Context, Digest, Entry, Event, Hand, Progress, Prose, Refusal, Roll, Rules, Seat,
     Seats, Secret, Seed, Tone, View, Viewer, Words, orders,
@@ -75,9 +75,14 @@ pub(super) struct Snapshot<S> {
     state: S,
     question: u32,
     report: u32,
-    slips: Option<Slips<S>>,
-    #[serde(default, skip_serializing_if = "Proxies::is_empty")]
-    proxies: Proxies,
+    #[serde(rename = "slips")]
+    undo: Option<Undo<S>>,
+    #[serde(
+        rename = "proxies",
+        default,
+        skip_serializing_if = "StandingAnswers::is_empty"
+    )]
+    standing_answers: StandingAnswers,
     #[serde(default = "first_version")]
     rules_version: u32,
     /// One for each restore.
@@ -92,14 +97,15 @@ fn first_version() -> u32 {
     1
 }
 
-pub(super) struct Play<R: Rules> {
+/// The one implementation of [`Game`], for any rules.
+pub(super) struct TypedGame<R: Rules> {
     pub rules: Arc<R>,
     pub first_seed: Seed,
     pub now: Snapshot<R::State>,
     pub history: Option<History<R::State>>,
 }
 
-impl<R: Rules> Play<R> {
+impl<R: Rules> TypedGame<R> {
     pub fn start(rules: Arc<R>, rules_version: u32, seed: Seed) -> (Self, Applied) {
         let mut source = Source::Seeded(seed);
         let mut cx = Context::under(rules_version, &mut source);
@@ -107,23 +113,23 @@ impl<R: Rules> Play<R> {
             state: rules.start(&mut cx),
             question: 1,
             report: 1,
-            proxies: Proxies::default(),
-            slips: None,
+            standing_answers: StandingAnswers::default(),
+            undo: None,
             rules_version,
             later_secrets: Vec::new(),
             lost_questions: None,
         };
         let mut history = History::new();
         history.note(1, rules_version, &now.state, &[]);
-        let mut play = Self {
+        let mut game = Self {
             rules,
             first_seed: seed,
             now,
             history: Some(history),
         };
-        let mut applied = play.publish(cx);
+        let mut applied = game.publish(cx);
         applied.noticed = Some(Audience::Public);
-        (play, applied)
+        (game, applied)
     }
 
     fn give(&mut self, seat: Seat, by: Hand, text: &str) -> Result<Applied, Refusal> {
@@ -133,7 +139,7 @@ impl<R: Rules> Play<R> {
         let open = cx.finality == Finality::Open && by == Hand::Player;
         let asides = match by {
             Hand::Player | Hand::Bot => Vec::new(),
-            Hand::Standing => self.note_proxy(seat, text),
+            Hand::Standing => self.note_standing_answer(seat, text),
             Hand::Default => vec![self.aside(seat, " gave no answer, so the default was used.")],
         };
         let before = self.replace_state(state);
@@ -142,42 +148,40 @@ impl<R: Rules> Play<R> {
         applied.noticed = self.noticed(&before, &applied.events);
 
         let seen_by = |reader| applied.noticed.is_some_and(|who| who.includes(reader));
-        self.now.slips = match self.now.slips.take() {
-            Some(slips) if slips.seat != seat && !seen_by(Some(slips.seat)) => {
-                slips.then(seat, text)
-            }
-            Some(slips) if slips.seat == seat && open => slips.then(seat, text),
-            _ if open && seen_by(None) => Some(Slips::begin(seat, before, text)),
+        self.now.undo = match self.now.undo.take() {
+            Some(undo) if undo.seat != seat && !seen_by(Some(undo.seat)) => undo.then(seat, text),
+            Some(undo) if undo.seat == seat && open => undo.then(seat, text),
+            _ if open && seen_by(None) => Some(Undo::begin(seat, before, text)),
             _ => None,
         };
         Ok(applied)
     }
 
     /// Its owner is told of each answer by standing order, and the public of a report's first.
-    fn note_proxy(&mut self, seat: Seat, text: &str) -> Vec<Event> {
-        let first = self.now.proxies.is_empty().then(|| {
+    fn note_standing_answer(&mut self, seat: Seat, text: &str) -> Vec<Event> {
+        let first = self.now.standing_answers.is_empty().then(|| {
             let news = " answered by standing order. The report ends with a list of such answers.";
             self.aside(seat, news)
         });
         let step = self.view(None).phase().step;
-        self.now.proxies.note(seat, step);
+        self.now.standing_answers.note(seat, step);
         let news = prose!["Your standing orders answered for you: “", text, "”."];
         let own = self.event(Audience::seat(seat), Tone::Aside, news);
         first.into_iter().chain([own]).collect()
     }
 
     /// The last line of a report in which standing orders answered.
-    fn list_proxies(&mut self) -> Option<Event> {
-        let summary = std::mem::take(&mut self.now.proxies).summary(self.rules.seats())?;
+    fn list_standing_answers(&mut self) -> Option<Event> {
+        let summary = std::mem::take(&mut self.now.standing_answers).summary(self.rules.seats())?;
         Some(self.event(Audience::Public, Tone::Aside, summary))
     }
 
     fn take_back(&mut self, seat: Seat) -> Result<Applied, Refusal> {
-        let slips = self.now.slips.as_ref().filter(|slips| slips.seat == seat);
-        let slips = slips.ok_or_else(too_late)?;
-        let (state, rest) = slips.undo(&*self.rules, self.now.rules_version, self.seed())?;
+        let undo = self.now.undo.as_ref().filter(|undo| undo.seat == seat);
+        let undo = undo.ok_or_else(too_late)?;
+        let (state, rest) = undo.take_back(&*self.rules, self.now.rules_version, self.seed())?;
         let before = self.replace_state(state);
-        self.now.slips = rest;
+        self.now.undo = rest;
         // A secret order is taken back in secret.
         let audience = self.noticed(&before, &[]).unwrap_or(Audience::seat(seat));
         let aside = self.aside(seat, " took back its last order.");
@@ -215,14 +219,14 @@ impl<R: Rules> Play<R> {
                     applied.events.push(self.event(audience, tone, prose));
                 }
                 Logged::PhaseEnded(state) => {
-                    applied.events.extend(self.list_proxies());
+                    applied.events.extend(self.list_standing_answers());
                     applied.endings.push(self.ending(state));
                     self.now.report += 1;
                 }
             }
         }
         if self.progress().winners.is_some() {
-            applied.events.extend(self.list_proxies());
+            applied.events.extend(self.list_standing_answers());
             applied.endings.push(self.ending(self.now.state.clone()));
         }
         applied
@@ -234,8 +238,8 @@ impl<R: Rules> Play<R> {
             title: self.rules.view(&state, Viewer::Public).phase().title,
             snapshot: json(&Snapshot {
                 state,
-                slips: None,
-                proxies: Proxies::default(),
+                undo: None,
+                standing_answers: StandingAnswers::default(),
                 later_secrets: Vec::new(),
                 ..self.now
             }),
@@ -272,7 +276,7 @@ impl<R: Rules> Play<R> {
     }
 }
 
-impl<R: Rules> Game for Play<R> {
+impl<R: Rules> Game for TypedGame<R> {
     fn apply(&mut self, entry: &Entry) -> Result<Applied, Refusal> {
         if self.progress().winners.is_some() {
             return Err(Refusal::new("The game is over"));
@@ -347,9 +351,9 @@ impl<R: Rules> Game for Play<R> {
 
     fn slip(&self, seat: Seat) -> Option<&str> {
         self.now
-            .slips
+            .undo
             .as_ref()
-            .filter(|slips| slips.seat == seat)?
+            .filter(|undo| undo.seat == seat)?
             .latest()
     }
 

@@ -2,18 +2,18 @@
 //! answered and lapse. A game brings its own terms, and says what they do.
 
 mod code;
-mod hitch;
+mod error;
 mod negotiation;
+mod open_offers;
 mod proposal;
 mod text;
-mod tray;
 
 pub use code::Code;
-pub use hitch::Hitch;
+pub use error::OfferError;
 pub use negotiation::{Lapse, Negotiation, OfferNews};
+pub use open_offers::Offers;
 pub use proposal::{Proposal, Reply};
 pub use text::{Handle, has_room, promise, terms};
-pub use tray::Offers;
 
 /// The most terms in one offer.
 pub const MAX_TERMS: usize = 20;

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::{Handle, Hitch, Offers, Proposal, Reply};
+use super::{Handle, OfferError, Offers, Proposal, Reply};
 use crate::engine::{Audience, Prose, Seat};
 use crate::prose;
 
@@ -47,7 +47,7 @@ pub trait Negotiation {
     type Outcome;
     /// Why an offer's terms cannot be met.
     type Flaw;
-    type Error: From<Hitch> + From<Self::Flaw>;
+    type Error: From<OfferError> + From<Self::Flaw>;
 
     fn offers(&mut self) -> &mut Offers<Self::Term>;
 

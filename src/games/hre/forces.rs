@@ -1,6 +1,6 @@
 //! What every chapter does to units: raising them, losses, and moving them out of harm's way.
 
-use super::gazette::Common;
+use super::news::common::Common;
 use super::referee::Referee;
 use super::{Arm, Card, Leader, Owner, Place, Power, Status, Troops, Unit, Whereabouts};
 

@@ -7,7 +7,9 @@
 //! | [`State`] | the public [`Realm`], and the secrets |
 //! | [`Situation`] | whatever can be asked of the public part alone |
 //! | `Referee` | carries out an order |
-//! | [`events`], [`finances`], [`bidding`], [`alliances`], [`war`], [`scoring`] | sections 2 to 7: each has its own orders, prompts and news |
+//! | `sequence` | the chapters of a turn, in order |
+//! | `news`, `error` | gather the chapters' events and refusals |
+//! | [`events`], [`finances`], [`bidding`], [`alliances`], [`war`], [`scoring`] | sections 2 to 7: each has its own orders, prompts, news and errors |
 //! | [`View`] | what one viewer may know; prompts, [`board`] and [`bot`] read nothing else |
 
 pub mod alliances;
@@ -20,24 +22,26 @@ mod error;
 pub mod events;
 pub mod finances;
 mod forces;
-mod gazette;
 mod habits;
 mod leader;
 mod moderation;
+mod news;
 mod order;
 mod place;
 mod position;
 mod power;
-mod realm;
+mod public;
 mod referee;
 mod rules;
 pub mod scenario;
 pub mod scoring;
 mod seating;
+mod sequence;
 mod situation;
 mod stage;
 pub mod standing;
 mod state;
+mod step;
 mod troops;
 mod unit;
 mod view;
@@ -48,12 +52,13 @@ pub use habits::Habits;
 pub use leader::{Leader, LeaderInfo, Leaders, Notables, Whereabouts};
 pub use place::{Border, Place, PlaceInfo, Places};
 pub use power::{Alliance, Faith, PerPower, Power, PowerInfo, Powers};
-pub use realm::{Realm, Step};
+pub use public::Realm;
 pub use rules::HolyRomanEmpire;
 pub use scenario::Scenario;
 pub use seating::Seating;
 pub use situation::Situation;
 pub use state::{Secrets, State};
+pub use step::Step;
 pub use troops::Troops;
 pub use unit::{Arm, ArmInfo, Owner, Unit};
 pub use view::View;

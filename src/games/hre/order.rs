@@ -1,7 +1,7 @@
 //! Whose order a line is, and which chapter reads it.
 
 use super::error::{OrderError, ensure};
-use super::referee::{Referee, Ruling};
+use super::referee::Referee;
 use super::{Habits, Power, Powers, Scenario, Step, alliances, bidding, finances, war};
 use crate::engine::{Lexicon, Refusal, Rule, Seat, Words};
 
@@ -94,7 +94,7 @@ pub fn proofread(scenario: &Scenario, mut words: Words) -> Result<(), Refusal> {
 }
 
 impl Referee<'_, '_> {
-    pub fn carry_out(&mut self, seat: Seat, mut words: Words) -> Ruling {
+    pub fn carry_out(&mut self, seat: Seat, mut words: Words) -> Result<(), OrderError> {
         let (scenario, words) = (self.scenario, &mut words);
         let (named, verb) = open(scenario, words)?;
         let sender = self.sender(seat, named)?;
@@ -154,7 +154,7 @@ impl Referee<'_, '_> {
     }
 
     /// Refuses a power that has no say in the open question.
-    pub fn check_asked(&self, power: Power, rule: Rule) -> Ruling {
+    pub fn check_asked(&self, power: Power, rule: Rule) -> Result<(), OrderError> {
         let awaiting = self.realm.awaiting();
         ensure(
             self.realm.asked.contains(power),

@@ -2,21 +2,17 @@
 
 use std::sync::Arc;
 
-use super::error::OrderError;
-use super::gazette::News;
+use super::news::News;
 use super::{
     Card, HolyRomanEmpire, Party, PerPower, Power, Powers, Realm, Scenario, Secrets, Situation,
     State, Status, Step, Tenure, alliances,
 };
 use crate::engine::{Audience, Context, Dice};
 
-pub type Ruling = Result<(), OrderError>;
-
 /// Every die of the game has six sides.
 pub const SIDES: u32 = 6;
 
-/// A turn runs `begin_events`, `begin_finances`, `begin_bidding`, `begin_alliances`,
-/// `begin_movement` and `end_turn`. Each chapter calls the next when it is done.
+/// The position while an order changes it, and the engine's dice and log.
 pub struct Referee<'a, 'c> {
     pub scenario: &'a Scenario,
     pub realm: &'a mut Realm,

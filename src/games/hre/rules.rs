@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::gazette::News;
+use super::news::News;
 use super::order::{self, Verb};
 use super::referee::Referee;
 use super::{
-    Power, Scenario, Situation, State, View, alliances, board, check, scoring, stage, war,
+    Power, Scenario, Situation, State, View, alliances, board, check, scoring, sequence, stage, war,
 };
 use crate::engine::{
     About, BadSetting, Context, Correction, Fault, FileText, HostOption, Options, Progress, Prose,
@@ -57,7 +57,7 @@ impl Rules for HolyRomanEmpire {
 
     fn start(&self, cx: &mut Context<Self>) -> State {
         let mut state = State::new(&self.scenario);
-        Referee::new(&self.scenario, &mut state, cx).begin_events();
+        sequence::begin_turn(&mut Referee::new(&self.scenario, &mut state, cx));
         state
     }
 

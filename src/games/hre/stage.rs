@@ -1,8 +1,9 @@
 //! Sets the keys of section 11: for a scenario's opening, a case file or a moderator's correction.
 
 use super::referee::Referee;
+use super::sequence::TURN;
 use super::{Owner, Place, Power, Powers, Realm, Scenario, Status, Unit, Whereabouts, check};
-use crate::engine::{BadSetting, Lexicon, Refusal, Setup, Value, Words};
+use crate::engine::{BadSetting, Lexicon, Refusal, Setup, Value, Words, list};
 
 /// Far above any figure of a real game.
 const MAX_CROWNS: i64 = 9999;
@@ -15,19 +16,9 @@ pub fn stage(referee: &mut Referee, setup: &Setup) -> Result<(), BadSetting> {
         key: key.to_owned(),
         cause,
     };
-    let begin: fn(&mut Referee) = match setup.start.as_str() {
-        "events" => |referee| referee.begin_events(),
-        "finances" => |referee| referee.begin_finances(),
-        "bidding" => |referee| referee.begin_bidding(),
-        "alliances" => |referee| referee.begin_alliances(),
-        "movement" => |referee| referee.begin_movement(),
-        "end" => |referee| referee.end_turn(),
-        _ => {
-            return Err(bad(
-                "start",
-                "must be events, finances, bidding, alliances, movement or end".into(),
-            ));
-        }
+    let Some((_, _, begin)) = TURN.into_iter().find(|(_, id, _)| *id == setup.start) else {
+        let ids = list(TURN.map(|(_, id, _)| id), "or");
+        return Err(bad("start", format!("must be {ids}")));
     };
     let last = referee.scenario.calendar.turns;
     if !(1..=last).contains(&setup.round) {

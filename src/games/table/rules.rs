@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::news::{Deed, News};
+use super::news::{Act, News};
 use super::order::{Order, Verb, Vocabulary};
 use super::pack::{Pack, shipped};
 use super::referee::Referee;
@@ -186,8 +186,8 @@ impl Rules for RefereedTable {
 
     fn counted_as(news: &News) -> Option<&'static str> {
         match news {
-            News::Did(_, Deed::Action(..)) => Some("actions"),
-            News::Did(_, Deed::Roll(..)) => Some("rolls"),
+            News::Did(_, Act::Action(..)) => Some("actions"),
+            News::Did(_, Act::Roll(..)) => Some("rolls"),
             News::RoundRevealed(_) => Some("sealed rounds"),
             _ => None,
         }

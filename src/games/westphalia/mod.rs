@@ -6,32 +6,30 @@
 //! | [`Scenario`] | every figure, and the map |
 //! | [`State`] | the public [`Europe`], and the secrets |
 //! | [`Situation`] | what is legal, what the odds are, who would win: asked of the public part alone |
-//! | `Referee` | carries out an order; its parts are in `diplomacy`, [`deals`], [`military`], `ending` |
-//! | `gazette`, `objection` | put events and refusals into words |
+//! | `Referee` | carries out an order |
+//! | `news`, `error` | gather the chapters' events and refusals |
+//! | `diplomacy`, [`deals`], [`military`], `ending` | sections 2 to 6: each has its own rules and news |
 //! | [`View`] | what one viewer may know; `prompts`, `standing`, [`board`] and [`bot`] read nothing else |
 
 mod area;
 mod army;
 pub mod board;
 pub mod bot;
-mod cards;
+mod card;
 mod check;
 pub mod deals;
 mod diplomacy;
 mod ending;
-mod europe;
-mod event;
-mod gazette;
+mod error;
 pub mod military;
 mod moderation;
-mod names;
-mod objection;
+mod news;
 mod order;
 mod position;
 mod power;
 mod prompts;
+mod public;
 mod referee;
-mod resolution;
 mod rules;
 pub mod scenario;
 mod situation;
@@ -41,19 +39,17 @@ mod state;
 mod step;
 #[cfg(test)]
 mod tests;
-mod victory;
 mod view;
 
 pub use area::{Area, AreaInfo, Areas, Claims, PerArea};
 pub use army::{Army, PerArmy, Theatre};
-pub use cards::{Goal, GoalCard, Track, TradedCard, UnrestCard};
-pub use europe::Europe;
+pub use card::{Goal, GoalCard, Track, TradedCard, UnrestCard};
+pub use ending::{Account, Ceiling, Measure, Relief, Standing, Verdict};
 pub use power::{Camp, Faith, PerPower, Power, Powers};
-pub use resolution::{Account, Relief};
+pub use public::Europe;
 pub use rules::Westphalia;
 pub use scenario::Scenario;
 pub use situation::Situation;
 pub use state::{Decks, Goals, Sealed, State};
 pub use step::{Clash, ROUNDS, Step};
-pub use victory::{Ceiling, Measure, Standing, Verdict};
 pub use view::View;

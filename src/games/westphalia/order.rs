@@ -1,7 +1,7 @@
 //! One line of order text (`docs/orders.md`). Whether it is legal is for the referee to say.
 
 use super::deals::{self, Term};
-use super::names::Names;
+use super::scenario::names::Names;
 use super::{Area, Goal, Power, Sealed, Theatre};
 use crate::engine::offers::{Handle, Reply};
 use crate::engine::{Refusal, Words};

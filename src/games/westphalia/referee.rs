@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::event::{Event, Shift};
-use super::objection::Objection;
+use super::error::OrderError;
+use super::news::News;
+use super::news::common::{Common, Shift};
 use super::order::Order;
 use super::state::Secrets;
 use super::{
@@ -11,8 +12,6 @@ use super::{
 };
 use crate::engine::offers::Negotiation;
 use crate::engine::{Audience, Context};
-
-pub type Ruling = Result<(), Objection>;
 
 pub struct Referee<'a, 'c> {
     pub scenario: &'a Scenario,
@@ -39,10 +38,10 @@ impl<'a, 'c> Referee<'a, 'c> {
         Situation::new(self.scenario, self.europe)
     }
 
-    pub fn carry_out(&mut self, power: Power, order: Order) -> Ruling {
+    pub fn carry_out(&mut self, power: Power, order: Order) -> Result<(), OrderError> {
         match order {
             Order::Offer { .. } | Order::Reply(..) if !self.europe.step.is_diplomacy() => {
-                Err(Objection::NoNegotiation)
+                Err(OrderError::NoNegotiation)
             }
             Order::Offer { public, terms } => self.offer(power, public, terms),
             Order::Reply(reply, handle) => self.reply(power.seat(), reply, &handle),
@@ -54,7 +53,7 @@ impl<'a, 'c> Referee<'a, 'c> {
     }
 
     /// Each question, with the orders that answer it.
-    fn answer(&mut self, power: Power, order: Order) -> Ruling {
+    fn answer(&mut self, power: Power, order: Order) -> Result<(), OrderError> {
         match (self.europe.step, order) {
             (Step::Opening | Step::Closing, Order::Ready { firm }) => self.ready(power, firm),
             (Step::Opening | Step::Closing, Order::Unready) => self.unready(power),
@@ -85,12 +84,12 @@ impl<'a, 'c> Referee<'a, 'c> {
         Ok(())
     }
 
-    fn not_asked(&self, power: Power) -> Objection {
+    fn not_asked(&self, power: Power) -> OrderError {
         let step = self.europe.step;
         if self.now().asked().contains(power) {
-            Objection::WrongAnswer(step)
+            OrderError::WrongAnswer(step)
         } else {
-            Objection::NotAsked {
+            OrderError::NotAsked {
                 step,
                 awaiting: self.now().awaiting(),
             }
@@ -109,7 +108,7 @@ impl<'a, 'c> Referee<'a, 'c> {
     fn seal(&mut self, power: Power, answer: Sealed) {
         self.secrets.sealed[power] = Some(answer);
         self.europe.answered = self.europe.answered.with(power);
-        self.tell(power, Event::Sealed(answer));
+        self.tell(power, Common::Sealed(answer));
         self.settle();
     }
 
@@ -145,12 +144,12 @@ impl<'a, 'c> Referee<'a, 'c> {
         }
     }
 
-    pub fn announce(&mut self, event: impl Into<Event>) {
-        self.cx.announce(event.into());
+    pub fn announce(&mut self, news: impl Into<News>) {
+        self.cx.announce(news.into());
     }
 
-    pub fn tell(&mut self, power: Power, event: impl Into<Event>) {
-        self.cx.tell(Audience::seat(power.seat()), event.into());
+    pub fn tell(&mut self, power: Power, news: impl Into<News>) {
+        self.cx.tell(Audience::seat(power.seat()), news.into());
     }
 
     /// 1.2: a step forced past either end is lost.

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use super::event::{Bargain, Ending, Event, Military};
+use super::news::News;
 use super::order::Order;
 use super::referee::Referee;
 use super::scenario::Shipped;
-use super::{Power, Scenario, Situation, State, Step, View, board, check, gazette, stage};
+use super::{
+    Power, Scenario, Situation, State, Step, View, board, check, deals, ending, military, stage,
+};
 use crate::engine::offers::{Negotiation, OfferNews};
 use crate::engine::{
     About, BadSetting, Context, Correction, Fault, FileText, HostOption, Options, Progress, Prose,
@@ -33,7 +35,7 @@ impl Rules for Westphalia {
     };
 
     type State = State;
-    type Event = Event;
+    type Event = News;
     type View = View;
 
     fn shipped(options: &Options) -> Result<&'static str, Fault> {
@@ -91,7 +93,7 @@ impl Rules for Westphalia {
         let mut referee = Referee::new(&self.scenario, state, cx);
         referee
             .carry_out(power, order)
-            .map_err(|objection| objection.refusal(&self.scenario))?;
+            .map_err(|error| error.refusal(&self.scenario))?;
         referee.lapse_impossible_offers();
         Ok(())
     }
@@ -148,18 +150,18 @@ impl Rules for Westphalia {
         View::new(&self.scenario, state, viewer)
     }
 
-    fn narrate(&self, event: &Event) -> (Tone, Prose) {
-        gazette::narrate(&self.scenario, event)
+    fn narrate(&self, news: &News) -> (Tone, Prose) {
+        news.narrate(&self.scenario)
     }
 
-    fn counted_as(event: &Event) -> Option<&'static str> {
-        match event {
-            Event::Military(Military::Battle { .. }) => Some("battles"),
-            Event::Military(Military::Claimed { .. }) => Some("claims"),
-            Event::Military(Military::Intercepted { .. }) => Some("interceptions"),
-            Event::Bargain(Bargain::Offer(OfferNews::Made(_))) => Some("offers"),
-            Event::Bargain(Bargain::Struck(_)) => Some("deals"),
-            Event::Ending(Ending::AllQualified) => Some("all six qualified"),
+    fn counted_as(news: &News) -> Option<&'static str> {
+        match news {
+            News::Military(military::News::Battle { .. }) => Some("battles"),
+            News::Military(military::News::Claimed { .. }) => Some("claims"),
+            News::Military(military::News::Intercepted { .. }) => Some("interceptions"),
+            News::Deals(deals::News::Offer(OfferNews::Made(_))) => Some("offers"),
+            News::Deals(deals::News::Struck(_)) => Some("deals"),
+            News::Ending(ending::News::AllQualified) => Some("all six qualified"),
             _ => None,
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::deals::Offers;
-use super::objection::Objection;
+use super::error::OrderError;
 use super::{
     Decks, Europe, Goal, Goals, Power, ROUNDS, Scenario, Sealed, Situation, State, Step, board,
     bot, moderation, position, prompts,
@@ -140,7 +140,7 @@ impl engine::View for View {
 
     fn letters(&self) -> Result<(), Refusal> {
         if self.europe.step.is_military() {
-            let refusal = Objection::NoNegotiation.refusal(&self.scenario);
+            let refusal = OrderError::NoNegotiation.refusal(&self.scenario);
             return Err(refusal.hint("Private letters open again when the military phase ends."));
         }
         Ok(())

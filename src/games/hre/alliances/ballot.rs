@@ -3,7 +3,9 @@
 use super::congress::VOTING;
 use super::order::Vote;
 use super::{AllianceError, Ballot, Decree, Motion, News};
-use crate::games::hre::referee::{Referee, Ruling};
+use crate::games::hre::error::OrderError;
+use crate::games::hre::referee::Referee;
+use crate::games::hre::sequence::{Chapter, go_on_after};
 use crate::games::hre::{Power, Powers, Status, Step};
 
 impl Referee<'_, '_> {
@@ -17,12 +19,12 @@ impl Referee<'_, '_> {
             for secrets in self.secrets.values_mut() {
                 secrets.ballot = Ballot::default();
             }
-            self.begin_movement();
+            go_on_after(self, Chapter::Alliances);
         }
     }
 
     /// A vote on a decree may be cast while the election before it is still open.
-    pub(super) fn vote(&mut self, power: Power, all: Powers, vote: Vote) -> Ruling {
+    pub(super) fn vote(&mut self, power: Power, all: Powers, vote: Vote) -> Result<(), OrderError> {
         if self.now().is_pause() {
             return Err(AllianceError::VoteInPause.into());
         }

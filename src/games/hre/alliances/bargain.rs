@@ -1,7 +1,7 @@
 //! The referee's part in a deal (rule 5.1).
 
 use super::{AllianceError, Draft, News, Offer, Offers, Term};
-use crate::engine::offers::{Hitch, Negotiation, OfferNews};
+use crate::engine::offers::{Negotiation, OfferError, OfferNews};
 use crate::engine::{Audience, Seat};
 use crate::games::hre::referee::Referee;
 use crate::games::hre::{Power, Powers, Realm, Scenario, Situation};
@@ -88,7 +88,7 @@ impl Referee<'_, '_> {
         let draft = self.now().after(&terms)?;
         let (parties, realm) = (draft.signatories(proposer), draft.realm);
         if parties.len() < 2 {
-            return Err(Hitch::OneParty.into());
+            return Err(OfferError::OneParty.into());
         }
         let (seat, seats) = (seating.seat(proposer), seating.seats(parties));
         let offer = (self.offers).make(self.realm.turn, seat, seats, public, terms)?;

@@ -2,7 +2,7 @@
 
 use super::congress::VOTING;
 use super::{Good, Motion, RULE};
-use crate::engine::offers::Hitch;
+use crate::engine::offers::OfferError;
 use crate::engine::{Refusal, Rule, count};
 use crate::games::hre::{Alliance, Card, Leader, Power, Powers, Scenario};
 
@@ -10,7 +10,7 @@ use crate::games::hre::{Alliance, Card, Leader, Power, Powers, Scenario};
 pub enum AllianceError {
     NotThePause,
     PauseOver,
-    Offer(Hitch),
+    Offer(OfferError),
     /// An open offer would now bind these powers, to which it was not made.
     NeedsConsent(Powers),
 
@@ -53,8 +53,8 @@ pub enum AllianceError {
     VoteIsElection,
 }
 
-impl From<Hitch> for AllianceError {
-    fn from(error: Hitch) -> Self {
+impl From<OfferError> for AllianceError {
+    fn from(error: OfferError) -> Self {
         Self::Offer(error)
     }
 }

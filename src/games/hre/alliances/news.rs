@@ -4,7 +4,7 @@ use super::order::Vote;
 use super::{AllianceError, Decree, Motion, Offer, Term};
 use crate::engine::offers::{OfferNews, Reply};
 use crate::engine::{Prose, Seat, Seats, Tone, count};
-use crate::games::hre::gazette::Told;
+use crate::games::hre::news::common::Told;
 use crate::games::hre::{Alliance, Card, Power, Powers, Scenario};
 use crate::prose;
 

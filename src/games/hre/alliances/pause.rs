@@ -2,9 +2,10 @@
 
 use super::{AllianceError, Motion, News, Order};
 use crate::engine::offers::Negotiation;
-use crate::games::hre::gazette::Common;
+use crate::games::hre::error::OrderError;
+use crate::games::hre::news::common::Common;
 use crate::games::hre::order::Sender;
-use crate::games::hre::referee::{Referee, Ruling};
+use crate::games::hre::referee::Referee;
 use crate::games::hre::{Owner, Place, Power, Powers, Situation, Step};
 
 impl Referee<'_, '_> {
@@ -14,7 +15,11 @@ impl Referee<'_, '_> {
         self.ask(Step::Alliances, Power::EVERY);
     }
 
-    pub fn alliance_order(&mut self, Sender { power, all }: Sender, order: Order) -> Ruling {
+    pub fn alliance_order(
+        &mut self,
+        Sender { power, all }: Sender,
+        order: Order,
+    ) -> Result<(), OrderError> {
         match order {
             Order::Vote(vote) => self.vote(power, all, vote)?,
             _ if !self.now().is_pause() => return Err(AllianceError::PauseOver.into()),
@@ -41,7 +46,7 @@ impl Referee<'_, '_> {
     }
 
     /// 5.2
-    fn call(&mut self, powers: Powers, motion: Motion) -> Ruling {
+    fn call(&mut self, powers: Powers, motion: Motion) -> Result<(), OrderError> {
         let caller = self.now().caller(powers, motion)?;
         self.realm.congress.motions.push(motion);
         self.realm.congress.motions.sort();
@@ -51,7 +56,7 @@ impl Referee<'_, '_> {
     }
 
     /// 5.1: an alliance of one is at an end.
-    fn leave(&mut self, powers: Powers) -> Ruling {
+    fn leave(&mut self, powers: Powers) -> Result<(), OrderError> {
         let mut allied = (powers.iter()).filter_map(|it| Some((it, self.realm.alliance[it]?)));
         let (power, alliance) = match (allied.next(), allied.next()) {
             (Some(only), None) => only,

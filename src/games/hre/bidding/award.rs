@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::mem;
 
 use super::{Bid, Lead, Lot, News};
-use crate::games::hre::gazette::Common;
+use crate::games::hre::news::common::Common;
 use crate::games::hre::referee::Referee;
 use crate::games::hre::{
     Card, Leader, Owner, Place, Power, Powers, Realm, Situation, Status, Troops, Whereabouts,

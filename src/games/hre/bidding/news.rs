@@ -3,7 +3,7 @@
 use super::BidError;
 use super::{Bid, Lead, Lot, Multiplier};
 use crate::engine::{Prose, Span, Tone, count, list};
-use crate::games::hre::gazette::Told;
+use crate::games::hre::news::common::Told;
 use crate::games::hre::{Arm, Cards, Leader, Place, Power, Scenario, Troops};
 use crate::prose;
 

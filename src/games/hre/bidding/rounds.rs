@@ -4,9 +4,11 @@ use std::cmp::Reverse;
 use std::mem;
 
 use super::{BidError, Bids, Lead, Lot, News, Order, RULE};
-use crate::games::hre::gazette::Common;
+use crate::games::hre::error::OrderError;
+use crate::games::hre::news::common::Common;
 use crate::games::hre::order::Sender;
-use crate::games::hre::referee::{Referee, Ruling};
+use crate::games::hre::referee::Referee;
+use crate::games::hre::sequence::{Chapter, go_on_after};
 use crate::games::hre::{Power, Powers, Step};
 
 impl Referee<'_, '_> {
@@ -16,7 +18,7 @@ impl Referee<'_, '_> {
         self.ask(Step::Bidding, Power::EVERY);
     }
 
-    pub fn bidding_order(&mut self, sender: Sender, order: Order) -> Ruling {
+    pub fn bidding_order(&mut self, sender: Sender, order: Order) -> Result<(), OrderError> {
         let (power, asked) = (sender.power, sender.all & self.realm.asked);
         self.check_asked(power, RULE)?;
         match order {
@@ -54,7 +56,7 @@ impl Referee<'_, '_> {
         Ok(())
     }
 
-    fn cancel_lot(&mut self, powers: Powers, lot: Lot) -> Ruling {
+    fn cancel_lot(&mut self, powers: Powers, lot: Lot) -> Result<(), OrderError> {
         if !powers
             .filter(|power| self.secrets[power].bids.strike(lot))
             .is_empty()
@@ -109,7 +111,7 @@ impl Referee<'_, '_> {
             (Power::EVERY - self.realm.auction.passed).filter(|power| self.now().could_bid(power));
         if bids.is_empty() || bidders.is_empty() || round >= self.scenario.options.bidding_rounds {
             self.award_lots();
-            self.begin_alliances();
+            go_on_after(self, Chapter::Bidding);
         } else {
             self.ask(Step::Bidding, bidders);
         }

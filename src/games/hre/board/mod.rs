@@ -3,7 +3,7 @@
 //! Every figure comes from the rules, through [`Situation`](super::Situation).
 
 mod annexes;
-mod gazetteer;
+mod describe;
 mod heraldry;
 mod map;
 mod panels;
@@ -13,7 +13,7 @@ mod table;
 mod tests;
 
 pub use annexes::{ANNEXES, annex};
-pub use gazetteer::figure_label;
+pub use describe::figure_label;
 pub use heraldry::{colour, device};
 pub use map::{LAYERS, is_drawn, map, map_layer};
 pub use panels::panels;

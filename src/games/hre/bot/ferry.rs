@@ -75,8 +75,8 @@ impl Bot<'_> {
                     .any(|unit| unit.owner == self.me.into());
                 let welcome = COMRADE * f64::from(comrades)
                     + FRIENDLY * f64::from(ground.friendly.contains(shore));
-                let worth =
-                    (1.0 + welcome + self.errand(&army, shore, Some(port))) / route.len() as f64;
+                let worth = (1.0 + welcome + self.objective_worth(&army, shore, Some(port)))
+                    / route.len() as f64;
                 let voyage = Voyage {
                     fleets: fleets.len() as u32,
                     from: port,

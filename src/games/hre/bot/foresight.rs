@@ -40,7 +40,7 @@ fn plan(now: Situation, power: Power) -> String {
     while plan.0.len() + 1 < Plan::MAX_LEGS && plan.text(scenario).len() < MAX_LINE_CHARS * 3 / 4 {
         let then = rehearsal.now();
         let order = Bot::new(then, power).next_move();
-        let Ok(Some(deed)) = then.rehearse(power, &order) else {
+        let Ok(Some(checked)) = then.rehearse(power, &order) else {
             break;
         };
         rehearsal.play(&order);
@@ -48,8 +48,8 @@ fn plan(now: Situation, power: Power) -> String {
             // A plan that runs at once can be spoilt only by the dice, so it need not stop to ask.
             optional: now.step == Step::Movement
                 || !matches!(order, Order::March(_) | Order::Sail(_)),
-            engages: deed.meets.is_some(),
-            place: Some(deed.army.place).filter(|&place| !scenario[place].is_sea),
+            engages: checked.meets.is_some(),
+            place: Some(checked.army.place).filter(|&place| !scenario[place].is_sea),
             order,
         });
     }

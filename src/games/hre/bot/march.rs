@@ -98,7 +98,7 @@ impl Bot<'_> {
         }
     }
 
-    /// An army sets out once a turn, for the best errand within a few turns' march.
+    /// An army sets out once a turn, for the best objective within a few turns' march.
     fn march(&self, ground: &Ground, head: Head) -> Option<Order> {
         let now = self.now;
         let (place, leaders) = now.locate(self.me, head).ok()?;
@@ -112,14 +112,17 @@ impl Bot<'_> {
         let army = self.column(place, leaders)?;
         let allowance = now.allowance(leaders, false);
         let reach = ground.reach(&army, HORIZON * allowance);
-        let errands = reach.destinations().iter().filter_map(|to| {
+        let objectives = reach.destinations().iter().filter_map(|to| {
             let (route, cost) = (reach.route(to), reach.cost(to)?);
             let from = route.iter().rev().nth(1).copied().unwrap_or(place);
             let turns = f64::from(cost.div_ceil(allowance)) + f64::from(cost) / 100.0;
-            Some((to, self.errand(&army, to, Some(from)) / (turns * turns)))
+            Some((
+                to,
+                self.objective_worth(&army, to, Some(from)) / (turns * turns),
+            ))
         });
-        let (to, _) =
-            best(errands).filter(|&(_, worth)| worth > self.errand(&army, place, None))?;
+        let (to, _) = best(objectives)
+            .filter(|&(_, worth)| worth > self.objective_worth(&army, place, None))?;
         let troops: Troops = army.units.iter().map(|&index| &now.units[index]).collect();
         let march = March {
             head,
@@ -146,7 +149,7 @@ impl Bot<'_> {
     }
 
     /// What it is worth for an army to be in a province.
-    pub(super) fn errand(&self, army: &Army, place: Place, from: Option<Place>) -> f64 {
+    pub(super) fn objective_worth(&self, army: &Army, place: Place, from: Option<Place>) -> f64 {
         let (now, me, might) = (self.now, self.me, self.might(army));
         let chance = might.in_the_field(now, me, place, from);
         let fellow = now

@@ -2,8 +2,9 @@
 
 use super::news::Lapse;
 use super::{Event, Fortune, News};
-use crate::games::hre::gazette::Common;
+use crate::games::hre::news::common::Common;
 use crate::games::hre::referee::{Referee, SIDES, at_random};
+use crate::games::hre::sequence::{Chapter, go_on_after};
 use crate::games::hre::{
     Arm, Card, Owner, Place, Places, Power, Situation, Status, Unit, Whereabouts,
 };
@@ -36,7 +37,7 @@ impl Referee<'_, '_> {
         if self.realm.turn >= self.scenario.events.first_turn {
             self.roll_event();
         }
-        self.begin_finances();
+        go_on_after(self, Chapter::Events);
     }
 
     fn roll_event(&mut self) {

@@ -1,8 +1,8 @@
-//! The gazette's words for section 2.
+//! What happens in section 2, and the words for it.
 
 use super::Event;
 use crate::engine::{Prose, Span, Tone, count, list};
-use crate::games::hre::gazette::Told;
+use crate::games::hre::news::common::Told;
 use crate::games::hre::{Card, Leader, Owner, Place, Power, Scenario, Troops, Unit};
 use crate::prose;
 

@@ -1,6 +1,6 @@
 //! The running cost of a sealed order (rule 3.2), from what its own power knows.
 
-use super::clerk::Clerk;
+use super::executor::Executor;
 use super::order::Stage;
 use super::{FinanceError, Line};
 use crate::games::hre::{Arm, Power, Realm, Situation, Unit, View};
@@ -46,7 +46,7 @@ impl Situation<'_> {
     /// Prices and checks `lines`. `losses` is the power's standing order of that name.
     pub fn account(self, power: Power, lines: &[Line], losses: &[Arm]) -> Account {
         let mut after = self.realm.clone();
-        let mut clerk = Clerk::new(self.scenario, &mut after, power);
+        let mut executor = Executor::new(self.scenario, &mut after, power);
         let mut entries: Vec<_> = lines
             .iter()
             .map(|&line| Entry { line, cost: Ok(0) })
@@ -55,11 +55,11 @@ impl Situation<'_> {
         in_turn.sort_by_key(|entry| entry.line.stage());
         let unpaid = in_turn.partition_point(|entry| entry.line.stage() == Stage::Maintenance);
         for entry in &mut in_turn[..unpaid] {
-            entry.cost = clerk.enact(entry.line);
+            entry.cost = executor.enact(entry.line);
         }
-        let (upkeep, short) = clerk.maintain(losses);
+        let (upkeep, short) = executor.maintain(losses);
         for entry in &mut in_turn[unpaid..] {
-            entry.cost = clerk.enact(entry.line);
+            entry.cost = executor.enact(entry.line);
         }
         Account {
             power,

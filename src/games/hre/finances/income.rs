@@ -1,7 +1,7 @@
 //! Income and charity (rule 3.1). Sums are kept in quarters of a crown, and rounded once.
 
 use super::News;
-use crate::games::hre::gazette::Common;
+use crate::games::hre::news::common::Common;
 use crate::games::hre::referee::{Referee, SIDES};
 use crate::games::hre::{Arm, Card, Income, Owner, Party, Power, Situation, Status, Step};
 

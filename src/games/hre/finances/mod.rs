@@ -1,12 +1,12 @@
 //! Section 3: finances.
 //!
 //! `income`, `upkeep`, `land` and `market` say what is due and what is legal, from the public
-//! position. A `Clerk` carries lines out on a realm: on a copy to draw up an [`Account`], and on
+//! position. An `Executor` carries lines out on a realm: on a copy to draw up an [`Account`], and on
 //! the real one in `settlement`, so that the running cost and the final bill cannot differ.
 
 mod account;
-mod clerk;
 mod error;
+mod executor;
 mod figures;
 mod form;
 mod income;

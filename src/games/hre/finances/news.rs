@@ -1,10 +1,10 @@
-//! What happens in section 3, and the gazette's words for it.
+//! What happens in section 3, and the words for it.
 
 use super::FinanceError;
 use super::income::{QUARTERS, Receipts};
 use super::{Batch, Entry, Line};
 use crate::engine::{Prose, Span, Tone, count, list};
-use crate::games::hre::gazette::Told;
+use crate::games::hre::news::common::Told;
 use crate::games::hre::{
     Arm, Card, Cards, Leader, Owner, PerPower, Place, Places, Power, Scenario, Troops, Unit,
 };
@@ -159,7 +159,7 @@ impl News {
                 ". ",
                 UNPAID
             ],
-            Self::Enacted { power, entry } => prose![who(power), deed(scenario, *power, entry)],
+            Self::Enacted { power, entry } => prose![who(power), enacted(scenario, *power, entry)],
             Self::Landless { leader, power } => prose![
                 who(power),
                 " cedes no card to ",
@@ -270,7 +270,7 @@ fn sources(receipts: Receipts) -> Prose {
 }
 
 /// What follows the power's name.
-fn deed(scenario: &Scenario, power: Power, Entry { line, cost }: &Entry) -> String {
+fn enacted(scenario: &Scenario, power: Power, Entry { line, cost }: &Entry) -> String {
     let cost = match cost {
         Ok(cost) => crowns(*cost),
         Err(why) => {

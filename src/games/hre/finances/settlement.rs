@@ -2,13 +2,15 @@
 
 use std::mem::take;
 
-use super::clerk::Clerk;
+use super::executor::Executor;
 use super::order::{MAX_ENTRIES, Stage};
 use super::{Account, Batch, Entry, FinanceError, Line, News, Order};
 use crate::engine::Set;
-use crate::games::hre::gazette::Common;
+use crate::games::hre::error::OrderError;
+use crate::games::hre::news::common::Common;
 use crate::games::hre::order::Sender;
-use crate::games::hre::referee::{Referee, Ruling};
+use crate::games::hre::referee::Referee;
+use crate::games::hre::sequence::{Chapter, go_on_after};
 use crate::games::hre::{Arm, PerPower, Power};
 
 type Orders = PerPower<Vec<Line>>;
@@ -22,7 +24,11 @@ struct Request {
 }
 
 impl Referee<'_, '_> {
-    pub fn finance_order(&mut self, Sender { power, all }: Sender, order: Order) -> Ruling {
+    pub fn finance_order(
+        &mut self,
+        Sender { power, all }: Sender,
+        order: Order,
+    ) -> Result<(), OrderError> {
         match order {
             Order::Add(line) => self.add_line(power, line)?,
             Order::Cancel(number) => self.cancel_line(power, number)?,
@@ -42,7 +48,7 @@ impl Referee<'_, '_> {
             .account(power, lines, &self.secrets[power].habits.losses)
     }
 
-    fn add_line(&mut self, power: Power, line: Line) -> Ruling {
+    fn add_line(&mut self, power: Power, line: Line) -> Result<(), OrderError> {
         // A correction, or a new `losses`, may have overtaken lines that were sound when written.
         let mut lines = self
             .draft(power, &self.secrets[power].budget.lines)
@@ -75,7 +81,7 @@ impl Referee<'_, '_> {
     }
 
     /// The lines that depended on it go too.
-    fn cancel_line(&mut self, power: Power, number: usize) -> Ruling {
+    fn cancel_line(&mut self, power: Power, number: usize) -> Result<(), OrderError> {
         let mut lines = self.secrets[power].budget.lines.clone();
         if !(1..=lines.len()).contains(&number) {
             let lines = lines.len() as u32;
@@ -113,7 +119,7 @@ impl Referee<'_, '_> {
         self.raise_levies();
         self.open_gates();
         self.announce(News::Treasuries(self.realm.crowns.clone()));
-        self.begin_bidding();
+        go_on_after(self, Chapter::Finances);
     }
 
     /// 3.3
@@ -121,21 +127,21 @@ impl Referee<'_, '_> {
         self.enact_lines(orders, &[Stage::Maintenance]);
         for power in Power::ALL {
             let losses = &self.secrets[power].habits.losses;
-            let (paid, short) = Clerk::new(self.scenario, self.realm, power).maintain(losses);
+            let (paid, short) = Executor::new(self.scenario, self.realm, power).maintain(losses);
             self.announce(News::Maintained { power, paid, short });
         }
     }
 
     fn enact_lines(&mut self, orders: &Orders, stages: &[Stage]) {
         for (power, lines) in orders.iter() {
-            let mut clerk = Clerk::new(self.scenario, self.realm, power);
+            let mut executor = Executor::new(self.scenario, self.realm, power);
             let due = stages
                 .iter()
                 .flat_map(|&stage| lines.iter().filter(move |line| line.stage() == stage));
             let entries: Vec<_> = due
                 .map(|&line| Entry {
                     line,
-                    cost: clerk.enact(line),
+                    cost: executor.enact(line),
                 })
                 .collect();
             for entry in entries {
@@ -190,7 +196,7 @@ impl Referee<'_, '_> {
         };
         request.refused = match self.now().pool(one.arm) {
             0 => Some(FinanceError::PoolEmpty),
-            _ => Clerk::new(self.scenario, self.realm, request.power)
+            _ => Executor::new(self.scenario, self.realm, request.power)
                 .enact(Line::Hire(one))
                 .err(),
         };

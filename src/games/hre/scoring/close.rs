@@ -1,8 +1,9 @@
 //! The referee's part at the end of a turn (sections 7 and 8).
 
 use super::{Ending, News};
-use crate::games::hre::gazette::Common;
+use crate::games::hre::news::common::Common;
 use crate::games::hre::referee::Referee;
+use crate::games::hre::sequence::{Chapter, go_on_after};
 use crate::games::hre::{Card, PerPower, Places, Power, Powers, Situation, Status, Step};
 
 impl Situation<'_> {
@@ -41,9 +42,7 @@ impl Referee<'_, '_> {
             self.realm.annals.winners = Some(winners);
             return self.ask(Step::Over, Powers::NONE);
         }
-        self.close_report();
-        self.realm.turn += 1;
-        self.begin_events();
+        go_on_after(self, Chapter::End);
     }
 
     /// Section 8.

@@ -1,7 +1,7 @@
 //! The end of a turn, and of the game, in words.
 
 use crate::engine::{Prose, Span, Tone, list};
-use crate::games::hre::gazette::Told;
+use crate::games::hre::news::common::Told;
 use crate::games::hre::{Card, Places, Power, Powers, Scenario};
 use crate::prose;
 

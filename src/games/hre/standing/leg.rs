@@ -74,7 +74,7 @@ impl Leg {
         };
         let way =
             |route: &[Place]| list(route.iter().map(|&place| &scenario[place].name), "and then");
-        let deed = match &self.order {
+        let checked = match &self.order {
             Order::March(march) => format!(
                 "March {}{} to {}{}",
                 march.head.title(now.scenario),
@@ -107,7 +107,7 @@ impl Leg {
             .place
             .map(|place| format!(" in {}", scenario[place].name));
         [
-            &deed,
+            &checked,
             &place.unwrap_or_default(),
             when(self.engages, ", and attack any army there"),
             when(self.optional, ", if that can be done"),
@@ -118,19 +118,19 @@ impl Leg {
 
     /// Why it must not be given now: it is illegal, or would do what was not meant.
     pub fn objection(&self, now: Situation, power: Power) -> Option<Refusal> {
-        let deed = match now.rehearse(power, &self.order) {
-            Ok(deed) => deed?,
+        let checked = match now.rehearse(power, &self.order) {
+            Ok(checked) => checked?,
             Err(error) => return Some(error.refusal(now.scenario)),
         };
         let name = |place: Place| &now.scenario[place].name;
-        let reason = match (self.place, deed.meets) {
-            (Some(place), _) if place != deed.army.place => {
+        let reason = match (self.place, checked.meets) {
+            (Some(place), _) if place != checked.army.place => {
                 format!("The army is not in {}", name(place))
             }
             (_, Some(enemy)) if !self.engages => format!(
                 "It would attack {} in {}, and the plan asked for no attack",
                 now.scenario.mention(enemy),
-                name(deed.end)
+                name(checked.end)
             ),
             _ => return None,
         };

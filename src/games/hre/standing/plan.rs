@@ -58,8 +58,8 @@ impl Plan {
         let may_grow = self.check_unfinished().and(self.check_room());
         may_grow.map_err(|refusal| refusal.rule(RULE))?;
         if leg.place.is_none() && !matches!(leg.order, Order::March(_) | Order::Sail(_)) {
-            let deed = self.rehearse(now, power).now().rehearse(power, &leg.order);
-            leg.place = deed.ok().flatten().map(|deed| deed.army.place);
+            let checked = self.rehearse(now, power).now().rehearse(power, &leg.order);
+            leg.place = checked.ok().flatten().map(|checked| checked.army.place);
         }
         self.0.push(leg);
         Ok(())

@@ -4,7 +4,7 @@ use crate::games::hre::war::{Army, Effort, Fort, Order, Question, Stage, WarErro
 use crate::games::hre::{Owner, Place, Power, Realm, Scenario, Situation, Step, Whereabouts};
 
 /// A legal order.
-pub struct Deed {
+pub struct CheckedOrder {
     pub army: Army,
     /// Where the army ends.
     pub end: Place,
@@ -23,8 +23,8 @@ enum Kind {
 }
 
 impl Situation<'_> {
-    /// Asks what the referee would ask. A halt is no deed.
-    pub fn rehearse(self, power: Power, order: &Order) -> Result<Option<Deed>, WarError> {
+    /// Asks what the referee would ask. A halt or an answer to an attack gives `None`.
+    pub fn rehearse(self, power: Power, order: &Order) -> Result<Option<CheckedOrder>, WarError> {
         let storm = |head, city: &Option<String>| {
             self.may_storm(power, head, |fort| self.names_fort(city.as_deref(), fort))
         };
@@ -83,7 +83,7 @@ impl Situation<'_> {
             Order::Halt | Order::Fight | Order::Withdraw | Order::Retreat(_) => return Ok(None),
         };
         let end = route.last().filter(|_| !army.units.is_empty());
-        Ok(Some(Deed {
+        Ok(Some(CheckedOrder {
             meets: end.and_then(|&end| self.defender(end, power.into())),
             end: route.last().copied().unwrap_or(army.place),
             army,
@@ -123,7 +123,7 @@ impl<'a> Rehearsal<'a> {
 
     /// An illegal order changes nothing.
     pub fn play(&mut self, order: &Order) {
-        let Ok(Some(Deed {
+        let Ok(Some(CheckedOrder {
             army,
             end,
             meets,

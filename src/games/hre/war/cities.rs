@@ -3,7 +3,8 @@
 use super::Assault;
 use super::assault::{STORM, behind_walls};
 use super::{Clash, ConquestNews, Head, Side, Siege};
-use crate::games::hre::referee::{Referee, Ruling, SIDES};
+use crate::games::hre::error::OrderError;
+use crate::games::hre::referee::{Referee, SIDES};
 use crate::games::hre::{Leaders, Owner, Place, Places, Power, Troops};
 
 impl Referee<'_, '_> {
@@ -13,7 +14,7 @@ impl Referee<'_, '_> {
             .for_each(|&index| self.realm.units[index].effort.engaged = Some(side));
     }
 
-    pub(super) fn attack(&mut self, power: Power, head: Option<Head>) -> Ruling {
+    pub(super) fn attack(&mut self, power: Power, head: Option<Head>) -> Result<(), OrderError> {
         let now = self.now();
         let (army, clash) = now.meant(power, head, |head| now.may_attack(power, head))?;
         if now.defender(clash.place, clash.attacker).is_none() {
@@ -34,7 +35,12 @@ impl Referee<'_, '_> {
         self.note_attack(power.into(), assault.keeper, assault.fort.place);
     }
 
-    pub(super) fn storm(&mut self, power: Power, head: Option<Head>, city: Option<&str>) -> Ruling {
+    pub(super) fn storm(
+        &mut self,
+        power: Power,
+        head: Option<Head>,
+        city: Option<&str>,
+    ) -> Result<(), OrderError> {
         let now = self.now();
         let assault = now.meant(power, head, |head| {
             now.may_storm(power, head, |fort| now.names_fort(city, fort))
@@ -73,7 +79,7 @@ impl Referee<'_, '_> {
         power: Power,
         head: Option<Head>,
         city: Option<&str>,
-    ) -> Ruling {
+    ) -> Result<(), OrderError> {
         let now = self.now();
         let (assault, roll) = now.meant(power, head, |head| {
             now.may_besiege(power, head, |fort| now.names_fort(city, fort))
@@ -148,7 +154,12 @@ impl Referee<'_, '_> {
         }
     }
 
-    pub(super) fn mask(&mut self, power: Power, head: Option<Head>, troops: Troops) -> Ruling {
+    pub(super) fn mask(
+        &mut self,
+        power: Power,
+        head: Option<Head>,
+        troops: Troops,
+    ) -> Result<(), OrderError> {
         let now = self.now();
         let (place, units) = now.meant(power, head, |head| now.may_mask(power, head, troops))?;
         units
@@ -168,7 +179,7 @@ impl Referee<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn loot(&mut self, power: Power, head: Option<Head>) -> Ruling {
+    pub(super) fn loot(&mut self, power: Power, head: Option<Head>) -> Result<(), OrderError> {
         let now = self.now();
         let place = now.meant(power, head, |head| now.may_loot(power, head))?;
         let crowns = self.scenario.share(place);

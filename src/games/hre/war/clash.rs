@@ -3,7 +3,8 @@
 use super::force::Muster;
 use super::forts::strength;
 use super::{Clash, CombatNews, Field, Force, Fort, Outcome, Question, Refuge, Side, WarError};
-use crate::games::hre::referee::{Referee, Ruling, SIDES};
+use crate::games::hre::error::OrderError;
+use crate::games::hre::referee::{Referee, SIDES};
 use crate::games::hre::{Leaders, Owner, Place, Powers, Situation, Step, Unit};
 
 pub(super) fn on(side: Side) -> impl Fn(&Unit) -> bool {
@@ -249,7 +250,7 @@ impl Referee<'_, '_> {
         }
     }
 
-    pub(super) fn choose_retreat(&mut self, clash: Clash, to: Refuge) -> Ruling {
+    pub(super) fn choose_retreat(&mut self, clash: Clash, to: Refuge) -> Result<(), OrderError> {
         let open = self.now().refuges(&clash);
         if !open.contains(&to) {
             return Err(WarError::Retreat { open }.into());

@@ -1,7 +1,8 @@
 //! Marching (rules 6.2 to 6.4).
 
 use super::{Army, Effort, Ground, March, MovementNews, RULE, WarError};
-use crate::games::hre::referee::{Referee, Ruling, SIDES};
+use crate::games::hre::error::OrderError;
+use crate::games::hre::referee::{Referee, SIDES};
 use crate::games::hre::{Card, Leaders, Owner, Place, Power, Whereabouts};
 
 impl Ground<'_> {
@@ -72,7 +73,7 @@ impl Ground<'_> {
 }
 
 impl Referee<'_, '_> {
-    pub(super) fn march(&mut self, power: Power, march: &March) -> Ruling {
+    pub(super) fn march(&mut self, power: Power, march: &March) -> Result<(), OrderError> {
         let ground = self.now().ground(power);
         let (army, mut costs) = ground.plan(march)?;
         let closed_pass = march

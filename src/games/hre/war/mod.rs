@@ -26,8 +26,8 @@ mod order;
 mod prompts;
 mod routes;
 mod sea_menu;
-mod sequence;
 mod siege;
+mod turn;
 mod voyage;
 
 pub use army::Army;

@@ -3,11 +3,12 @@
 use super::clash::on;
 use super::force::Muster;
 use super::{Clash, Field, MovementNews, Side, Voyage};
-use crate::games::hre::referee::{Referee, Ruling};
+use crate::games::hre::error::OrderError;
+use crate::games::hre::referee::Referee;
 use crate::games::hre::{Arm, Leaders, Owner, Place, Power, Troops, Unit, Whereabouts};
 
 impl Referee<'_, '_> {
-    pub(super) fn sail(&mut self, power: Power, voyage: &Voyage) -> Ruling {
+    pub(super) fn sail(&mut self, power: Power, voyage: &Voyage) -> Result<(), OrderError> {
         let (fleets, army) = self.now().ground(power).plan_voyage(voyage)?;
         if !army.owners.iter().all(|&owner| self.is_willing(owner)) {
             self.next_order();

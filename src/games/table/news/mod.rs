@@ -1,6 +1,6 @@
-//! What happened at a table, as facts. [`gazette`] and [`working`] put it into words.
+//! What happened at a table, as facts. [`narrate`] and [`working`] put it into words.
 
-mod gazette;
+mod narrate;
 mod working;
 
 use std::collections::BTreeSet;
@@ -30,7 +30,7 @@ pub enum News {
     Undone(Seat),
     PhaseCutShort,
 
-    Did(Seat, Deed),
+    Did(Seat, Act),
     DidInSecret {
         seat: Seat,
         number: u32,
@@ -103,7 +103,7 @@ pub enum News {
     Held(Seat, Vec<Card>),
 }
 
-pub enum Deed {
+pub enum Act {
     Action(usize, Vec<Argument>),
     /// The dice as written, and what they are for.
     Roll(String, Option<String>),

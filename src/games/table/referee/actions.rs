@@ -1,9 +1,9 @@
 //! Sections 4 and 5: dice and actions.
 
-use super::{Referee, Ruling};
+use super::Referee;
 use crate::engine::{Prose, Refusal, Seat, list};
 use crate::games::table::formula::{Formula, Name};
-use crate::games::table::news::{Deed, News};
+use crate::games::table::news::{Act, News};
 use crate::games::table::order::Throw;
 use crate::games::table::pack::{Action, Pack};
 use crate::games::table::run::{Argument, Change, Frame, Line, Run, Stop, holds};
@@ -19,17 +19,22 @@ struct Ran {
 }
 
 impl Referee<'_, '_> {
-    pub(super) fn act(&mut self, seat: Seat, index: usize, arguments: Vec<Argument>) -> Ruling {
+    pub(super) fn act(
+        &mut self,
+        seat: Seat,
+        index: usize,
+        arguments: Vec<Argument>,
+    ) -> Result<(), Refusal> {
         let action = &self.pack.actions[index];
         admit(self.pack, self.state, seat, action)?;
         let place = action.rolls.then(|| self.next_throw(seat));
         let mut frame = Frame::new(Some(seat), action, arguments.clone());
         let ran = self.run(place, action.secret, |run| run.action(index, &mut frame));
-        let deed = Deed::Action(index, arguments);
-        self.report(seat, deed, action.secret, ran)
+        let act = Act::Action(index, arguments);
+        self.report(seat, act, action.secret, ran)
     }
 
-    pub(super) fn roll(&mut self, seat: Seat, throw: &Throw) -> Ruling {
+    pub(super) fn roll(&mut self, seat: Seat, throw: &Throw) -> Result<(), Refusal> {
         let place = self.next_throw(seat);
         let ran = self.run(Some(place), throw.secret, |run| {
             let worked = run.evaluate(&throw.formula, &Frame::of(None))?;
@@ -38,8 +43,8 @@ impl Referee<'_, '_> {
             run.lines.push(Line::Result { label, worked });
             Ok(())
         });
-        let deed = Deed::Roll(throw.text.clone(), throw.why.clone());
-        self.report(seat, deed, throw.secret, ran)
+        let act = Act::Roll(throw.text.clone(), throw.why.clone());
+        self.report(seat, act, throw.secret, ran)
     }
 
     /// Runs steps that no seat asked for, and which so cannot be refused.
@@ -98,7 +103,7 @@ impl Referee<'_, '_> {
     }
 
     /// A run that stops before any die is refused. One that stops later is void, and its dice stand.
-    fn report(&mut self, seat: Seat, deed: Deed, secret: bool, ran: Ran) -> Ruling {
+    fn report(&mut self, seat: Seat, act: Act, secret: bool, ran: Ran) -> Result<(), Refusal> {
         let (lines, outcome, void) = match ran.stop {
             Some(stop) if ran.dice.is_empty() => return Err(refusal(&stop)),
             Some(stop) => (
@@ -111,8 +116,8 @@ impl Referee<'_, '_> {
             ),
             None => (ran.lines, ran.outcome, None),
         };
-        let is_roll = matches!(deed, Deed::Roll(..));
-        let opening = News::Did(seat, deed);
+        let is_roll = matches!(act, Act::Roll(..));
+        let opening = News::Did(seat, act);
         if !secret {
             self.state.open.latest = Some(Latest::Public(outcome));
             self.cx.announce(opening);
@@ -164,7 +169,7 @@ impl Referee<'_, '_> {
 }
 
 /// Whether `seat` may begin this action now, whatever its arguments.
-pub fn admit(pack: &Pack, state: &State, seat: Seat, action: &Action) -> Ruling {
+pub fn admit(pack: &Pack, state: &State, seat: Seat, action: &Action) -> Result<(), Refusal> {
     let title = &action.title;
     let reason = if action.seats.is_empty() {
         format!("“{title}” is only ever run by the table itself")

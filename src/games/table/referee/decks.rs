@@ -1,6 +1,6 @@
 //! Section 7: decks.
 
-use super::{Referee, Ruling};
+use super::Referee;
 use crate::engine::{Audience, Refusal, Seat, count, fold};
 use crate::games::table::news::News;
 use crate::games::table::order::CardName;
@@ -18,7 +18,7 @@ impl Referee<'_, '_> {
         }
     }
 
-    pub(super) fn reshuffle(&mut self, deck: usize) -> Ruling {
+    pub(super) fn reshuffle(&mut self, deck: usize) -> Result<(), Refusal> {
         let discards = std::mem::take(&mut self.state.open.decks[deck].discards);
         if discards.is_empty() {
             return Err(refuse(format!(
@@ -48,7 +48,7 @@ impl Referee<'_, '_> {
         self.cx.dice(place).shuffle(pile);
     }
 
-    pub(super) fn draw(&mut self, seat: Seat, deck: usize, cards: u32) -> Ruling {
+    pub(super) fn draw(&mut self, seat: Seat, deck: usize, cards: u32) -> Result<(), Refusal> {
         let (title, face) = (
             &self.pack.decks[deck].title,
             &mut self.state.open.decks[deck],
@@ -79,14 +79,19 @@ impl Referee<'_, '_> {
     }
 
     /// Playing and discarding both put a card face up on the discards.
-    pub(super) fn lay_down(&mut self, seat: Seat, name: &CardName, played: bool) -> Ruling {
+    pub(super) fn lay_down(
+        &mut self,
+        seat: Seat,
+        name: &CardName,
+        played: bool,
+    ) -> Result<(), Refusal> {
         let card = self.take(seat, name)?;
         self.state.open.decks[card.deck].discards.push(card.face);
         self.cx.announce(News::LaidDown { seat, card, played });
         Ok(())
     }
 
-    pub(super) fn pass(&mut self, from: Seat, name: &CardName, to: Seat) -> Ruling {
+    pub(super) fn pass(&mut self, from: Seat, name: &CardName, to: Seat) -> Result<(), Refusal> {
         if from == to {
             return Err(refuse("A card is passed to another seat".to_owned()));
         }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Referee, Ruling};
+use super::Referee;
 use crate::engine::{Refusal, Seat, Seats};
 use crate::games::table::news::News;
 use crate::games::table::section;
 
 impl Referee<'_, '_> {
-    pub(super) fn move_to_end(&mut self, seat: Seat) -> Ruling {
+    pub(super) fn move_to_end(&mut self, seat: Seat) -> Result<(), Refusal> {
         let ending = &mut self.state.open.ending;
         if ending.contains(seat) {
             let reason = "You have already agreed to end the game";
@@ -24,7 +24,7 @@ impl Referee<'_, '_> {
     }
 
     /// Any seat can turn down a proposal to end. With none before the table, this does nothing.
-    pub(super) fn play_on(&mut self, seat: Seat) -> Ruling {
+    pub(super) fn play_on(&mut self, seat: Seat) -> Result<(), Refusal> {
         if !std::mem::take(&mut self.state.open.ending).is_empty() {
             self.cx.announce(News::PlaysOn(seat));
         }

@@ -23,8 +23,6 @@ use super::section;
 use super::state::State;
 use crate::engine::{Context, Refusal, Seat};
 
-type Ruling = Result<(), Refusal>;
-
 pub struct Referee<'a, 'c> {
     pub pack: &'a Pack,
     pub turns: &'a RangeInclusive<u32>,
@@ -33,7 +31,7 @@ pub struct Referee<'a, 'c> {
 }
 
 impl Referee<'_, '_> {
-    pub fn carry_out(&mut self, seat: Seat, order: Order) -> Ruling {
+    pub fn carry_out(&mut self, seat: Seat, order: Order) -> Result<(), Refusal> {
         match order {
             Order::Vote(options) => self.vote(seat, options),
             Order::Roll(throw) => self.roll(seat, &throw),
@@ -54,7 +52,7 @@ impl Referee<'_, '_> {
         }
     }
 
-    pub fn preside(&mut self, order: HostOrder) -> Ruling {
+    pub fn preside(&mut self, order: HostOrder) -> Result<(), Refusal> {
         match order {
             HostOrder::Close(round) => self.close_by_host(round),
             HostOrder::End(winners) => {

@@ -1,6 +1,6 @@
 //! Section 8: sealed orders.
 
-use super::{Referee, Ruling};
+use super::Referee;
 use crate::engine::{Audience, Refusal, Seat, Seats, list};
 use crate::games::table::news::News;
 use crate::games::table::section;
@@ -10,7 +10,12 @@ use crate::games::table::state::Round;
 pub const MAX_ROUNDS: usize = 8;
 
 impl Referee<'_, '_> {
-    pub(super) fn open_round(&mut self, by: Seat, seats: Seats, topic: Option<String>) -> Ruling {
+    pub(super) fn open_round(
+        &mut self,
+        by: Seat,
+        seats: Seats,
+        topic: Option<String>,
+    ) -> Result<(), Refusal> {
         if seats.is_empty() {
             let hint = "Name the seats that are to file, or all of them.";
             return Err(refuse("A round needs at least one seat".to_owned()).hint(hint));
@@ -36,7 +41,12 @@ impl Referee<'_, '_> {
     }
 
     /// Others learn of a seat's first filing, and nothing of a rewriting.
-    pub(super) fn file(&mut self, seat: Seat, number: Option<u32>, lines: Vec<String>) -> Ruling {
+    pub(super) fn file(
+        &mut self,
+        seat: Seat,
+        number: Option<u32>,
+        lines: Vec<String>,
+    ) -> Result<(), Refusal> {
         let place = self.round_of(seat, number)?;
         let round = &mut self.state.open.rounds[place];
         let number = round.number;
@@ -76,7 +86,7 @@ impl Referee<'_, '_> {
         }
     }
 
-    pub(super) fn close_by_host(&mut self, number: u32) -> Ruling {
+    pub(super) fn close_by_host(&mut self, number: u32) -> Result<(), Refusal> {
         let place = self
             .state
             .open

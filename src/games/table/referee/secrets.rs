@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Referee, Ruling};
+use super::Referee;
 use crate::engine::{Audience, Refusal, Seat};
 use crate::games::table::news::News;
 use crate::games::table::state::{Secret, Slot};
@@ -52,7 +52,7 @@ impl Referee<'_, '_> {
         }
     }
 
-    pub(super) fn show(&mut self, seat: Seat, number: u32) -> Ruling {
+    pub(super) fn show(&mut self, seat: Seat, number: u32) -> Result<(), Refusal> {
         let kept = Arc::make_mut(&mut self.state.private[seat.index()].secrets);
         let Some(place) = kept.iter().position(|secret| secret.number == number) else {
             let reason = format!("You have no secret {number} to show");

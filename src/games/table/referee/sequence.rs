@@ -1,6 +1,6 @@
 //! Section 3: turns and phases.
 
-use super::{Referee, Ruling};
+use super::Referee;
 use crate::engine::{Refusal, Seat, Seats};
 use crate::games::table::formula::Formula;
 use crate::games::table::news::News;
@@ -24,7 +24,7 @@ impl Referee<'_, '_> {
         self.set_up_decks();
     }
 
-    pub(super) fn finish_phase(&mut self, seat: Seat) -> Ruling {
+    pub(super) fn finish_phase(&mut self, seat: Seat) -> Result<(), Refusal> {
         if !self.state.open.busy.contains(seat) {
             let reason = "This phase is not waiting for you";
             return Err(Refusal::new(reason).rule(section::SEQUENCE));
@@ -35,7 +35,7 @@ impl Referee<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn resume_phase(&mut self, seat: Seat) -> Ruling {
+    pub(super) fn resume_phase(&mut self, seat: Seat) -> Result<(), Refusal> {
         if !self.state.done(self.pack).contains(seat) {
             let reason = "You have not said that you are done with this phase";
             return Err(Refusal::new(reason).rule(section::SEQUENCE));

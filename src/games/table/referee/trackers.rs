@@ -1,6 +1,6 @@
 //! Section 6: trackers.
 
-use super::{Referee, Ruling};
+use super::Referee;
 use crate::engine::{Refusal, Seat, Value};
 use crate::games::table::news::News;
 use crate::games::table::order::{Amount, Edit};
@@ -29,7 +29,7 @@ impl Referee<'_, '_> {
     }
 
     /// A seat edits its own trackers, and the host the global ones.
-    pub(super) fn edit(&mut self, by: Option<Seat>, edit: Edit) -> Ruling {
+    pub(super) fn edit(&mut self, by: Option<Seat>, edit: Edit) -> Result<(), Refusal> {
         let tracker = &self.pack.trackers[edit.tracker];
         let title = &tracker.title;
         if tracker.is_of_seats() != by.is_some() {
@@ -73,7 +73,7 @@ impl Referee<'_, '_> {
 
 impl State {
     /// Sets the counter with this key of the position, to a value within its bounds.
-    pub fn correct(&mut self, pack: &Pack, slot: Slot, value: &Value) -> Ruling {
+    pub fn correct(&mut self, pack: &Pack, slot: Slot, value: &Value) -> Result<(), Refusal> {
         let tracker = &pack.trackers[slot.tracker];
         match *value {
             Value::Number(number) if (tracker.min..=tracker.max).contains(&number) => {

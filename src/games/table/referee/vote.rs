@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Referee, Ruling};
+use super::Referee;
 use crate::engine::{Refusal, Seat};
 use crate::games::table::news::News;
 use crate::games::table::pack::Pack;
@@ -20,7 +20,7 @@ impl Referee<'_, '_> {
         self.cx.announce(News::VoteOpened);
     }
 
-    pub(super) fn vote(&mut self, seat: Seat, options: BTreeSet<String>) -> Ruling {
+    pub(super) fn vote(&mut self, seat: Seat, options: BTreeSet<String>) -> Result<(), Refusal> {
         let refuse = |reason: String| Err(Refusal::new(reason).rule(section::OPTIONS));
         if self.state.open.phase.is_some() {
             return refuse("The options are settled, and cannot change".to_owned());
@@ -80,7 +80,7 @@ pub(super) fn clash(pack: &Pack, on: &BTreeSet<String>) -> Option<String> {
 }
 
 impl State {
-    pub fn keep_ruling(&mut self, text: &str) -> Ruling {
+    pub fn keep_ruling(&mut self, text: &str) -> Result<(), Refusal> {
         if self.open.rulings.len() >= MAX_RULINGS {
             let reason = format!("A rulebook can have at most {MAX_RULINGS} rulings");
             return Err(Refusal::new(reason).rule(section::OPTIONS));

@@ -2,7 +2,7 @@
 //!
 //! Every figure comes from the rules, through [`Situation`](super::Situation): no sum is done here.
 
-mod gazetteer;
+mod describe;
 mod heraldry;
 mod map;
 mod panels;

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::march::Errand;
+use super::march::Objective;
 use super::{Bot, advice};
 use crate::engine::Chance;
 use crate::games::westphalia::military::Side;
@@ -191,15 +191,16 @@ impl Bot<'_> {
         })
     }
 
-    /// Errand after errand, as if nobody intercepted.
+    /// One objective after another, as if nobody intercepted.
     fn plan(&self, army: Army) -> Plan {
         let mut europe = self.now.mustered();
         europe.step = Step::March { army };
         let mut legs = Vec::new();
         while legs.len() + 2 < Plan::MAX_LEGS
-            && let Some((route, errand)) = self.imagine(europe.clone(), |bot| bot.best_errand(army))
+            && let Some((route, objective)) =
+                self.imagine(europe.clone(), |bot| bot.best_objective(army))
         {
-            let Errand::Claim(area, victim) = errand else {
+            let Objective::Claim(area, victim) = objective else {
                 legs.push(Leg::Attack(route));
                 return Plan::from(legs);
             };

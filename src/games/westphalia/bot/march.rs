@@ -9,7 +9,7 @@ const WORTH_MARCHING: f64 = 0.1;
 
 /// What an army goes to an area for.
 #[derive(Clone, Copy)]
-pub(super) enum Errand {
+pub(super) enum Objective {
     Claim(Area, Power),
     Attack(Area),
 }
@@ -21,33 +21,33 @@ impl Bot<'_> {
         std::cmp::max_by_key(armies[0], armies[1], |&army| self.now.size(army))
     }
 
-    /// The best errand as one order, or `halt`.
+    /// The best objective as one order, or `halt`.
     pub(super) fn march(&self, army: Army) -> String {
-        let Some((route, errand)) = self.best_errand(army) else {
+        let Some((route, objective)) = self.best_objective(army) else {
             return "halt".to_owned();
         };
         let route: Vec<_> = route.iter().map(|&area| self.id(area)).collect();
         let walk = (!route.is_empty()).then(|| format!("move {}", route.join(" ")));
-        let claim = match errand {
-            Errand::Claim(_, victim) => Some(format!("claim {}", victim.id())),
-            Errand::Attack(_) => None,
+        let claim = match objective {
+            Objective::Claim(_, victim) => Some(format!("claim {}", victim.id())),
+            Objective::Attack(_) => None,
         };
         let lines: Vec<_> = walk.into_iter().chain(claim).collect();
         lines.join("\n")
     }
 
-    /// The way there, and what for. Each errand costs a unit or ends the activation.
-    pub(super) fn best_errand(&self, army: Army) -> Option<(Vec<Area>, Errand)> {
+    /// The way there, and what for. Each objective costs a unit or ends the activation.
+    pub(super) fn best_objective(&self, army: Army) -> Option<(Vec<Area>, Objective)> {
         let routes = self.now.routes(army)?;
-        // Of equal errands the last is taken, so the army stays where it is if it can.
+        // Of equal objectives the last is taken, so the army stays where it is if it can.
         let reach = routes.destinations().iter().chain(self.now.at[army]);
-        let errands = reach.flat_map(|area| self.errands(army, area));
-        let (errand, _) = best(errands).filter(|&(_, gain)| gain > WORTH_MARCHING)?;
-        let (Errand::Claim(area, _) | Errand::Attack(area)) = errand;
-        Some((routes.to(area), errand))
+        let objectives = reach.flat_map(|area| self.objectives(army, area));
+        let (objective, _) = best(objectives).filter(|&(_, gain)| gain > WORTH_MARCHING)?;
+        let (Objective::Claim(area, _) | Objective::Attack(area)) = objective;
+        Some((routes.to(area), objective))
     }
 
-    fn errands(&self, army: Army, area: Area) -> Vec<(Errand, f64)> {
+    fn objectives(&self, army: Army, area: Area) -> Vec<(Objective, f64)> {
         if let Some(defender) = self.now.defender(army, area) {
             let clash = Clash {
                 area,
@@ -55,11 +55,11 @@ impl Bot<'_> {
                 defender,
                 intercepted: false,
             };
-            return vec![(Errand::Attack(area), self.attacking(clash))];
+            return vec![(Objective::Attack(area), self.attacking(clash))];
         }
         let claim = |victim| {
             (
-                Errand::Claim(area, victim),
+                Objective::Claim(area, victim),
                 self.claiming(army, area, victim),
             )
         };

@@ -1,11 +1,11 @@
 //! The referee's part in a deal (section 3).
 
+use super::News;
 use super::{Draft, Flaw, Offer, Offers, Term};
 use crate::engine::Audience;
-use crate::engine::offers::{Hitch, Negotiation, OfferNews};
-use crate::games::westphalia::event::Bargain;
-use crate::games::westphalia::objection::Objection;
-use crate::games::westphalia::referee::{Referee, Ruling};
+use crate::engine::offers::{Negotiation, OfferError, OfferNews};
+use crate::games::westphalia::error::OrderError;
+use crate::games::westphalia::referee::Referee;
 use crate::games::westphalia::{Europe, Power, Powers, Step};
 
 /// The proposer, and every power that the terms name.
@@ -21,7 +21,7 @@ impl Negotiation for Referee<'_, '_> {
     /// With the Dutch hand, if it counted.
     type Outcome = (Europe, Option<Vec<u32>>);
     type Flaw = Flaw;
-    type Error = Objection;
+    type Error = OrderError;
 
     fn offers(&mut self) -> &mut Offers {
         &mut self.secrets.offers
@@ -41,9 +41,9 @@ impl Negotiation for Referee<'_, '_> {
             self.secrets.hand = hand;
             self.cx.reveal();
         }
-        self.announce(Bargain::Struck(Powers::seated(offer.parties)));
+        self.announce(News::Struck(Powers::seated(offer.parties)));
         for term in offer.terms.iter() {
-            self.announce(Bargain::Term(term.clone()));
+            self.announce(News::Term(term.clone()));
         }
         self.reconsider();
     }
@@ -53,17 +53,22 @@ impl Negotiation for Referee<'_, '_> {
     }
 
     fn report(&mut self, audience: Audience, news: OfferNews<Term, Flaw>) {
-        self.cx.tell(audience, Bargain::Offer(news).into());
+        self.cx.tell(audience, News::Offer(news).into());
     }
 }
 
 impl Referee<'_, '_> {
-    pub fn offer(&mut self, proposer: Power, public: bool, terms: Vec<Term>) -> Ruling {
+    pub fn offer(
+        &mut self,
+        proposer: Power,
+        public: bool,
+        terms: Vec<Term>,
+    ) -> Result<(), OrderError> {
         let (round, parties) = (self.europe.round, parties(proposer, &terms).seats());
         let offer = (self.offers()).make(round, proposer.seat(), parties, public, terms)?;
         let outcome = self.try_out(&offer)?;
         if parties.len() < 2 {
-            return Err(Hitch::OneParty.into());
+            return Err(OfferError::OneParty.into());
         }
         self.submit(offer, outcome);
         Ok(())
@@ -86,7 +91,7 @@ impl Referee<'_, '_> {
                 for (power, count) in [(Power::Sweden, sweden), (Power::France, france)] {
                     if most > 0 && count > Some(most) {
                         self.record_unrest(power, None);
-                        self.announce(Bargain::AskedAgain(power));
+                        self.announce(News::AskedAgain(power));
                     }
                 }
                 self.skip_impossible_unrest();
@@ -94,7 +99,7 @@ impl Referee<'_, '_> {
             Step::Closing => {
                 let cleared = self.europe.readiness().clear_after_deal();
                 if !cleared.is_empty() {
-                    self.announce(Bargain::ReadyCleared(cleared));
+                    self.announce(News::ReadyCleared(cleared));
                 }
             }
             _ => {}

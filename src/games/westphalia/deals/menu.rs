@@ -3,7 +3,7 @@
 use super::{Draft, Term};
 use crate::engine::offers::MAX_PROMISE_CHARS;
 use crate::engine::{Answer, Choice, FieldKind};
-use crate::games::westphalia::prompts::area_choice;
+use crate::games::westphalia::prompts::common::area_choice;
 use crate::games::westphalia::{Areas, Army, Power, Powers, Step, Theatre, Track};
 
 pub struct Menu<'a> {

@@ -2,7 +2,7 @@
 
 use super::{Good, Pledge, Promise, Term};
 use crate::engine::{Refusal, Rule, Words, offers};
-use crate::games::westphalia::names::{Names, PledgeWord, Spared, TermWord};
+use crate::games::westphalia::scenario::names::{Names, PledgeWord, Spared, TermWord};
 
 /// One or more terms, joined by `;`, to the end of the line.
 pub fn terms(words: &mut Words, names: &Names) -> Result<Vec<Term>, Refusal> {

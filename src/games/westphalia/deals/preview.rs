@@ -1,15 +1,15 @@
 //! What a deal would mean for each of its parties.
 
+use super::news;
 use super::{Good, Promise, Term};
-use crate::engine::{self, Deal, Effect};
-use crate::games::westphalia::gazette::{self, count};
+use crate::engine::{self, Deal, Effect, count};
 use crate::games::westphalia::{Power, Powers, Situation, Standing, View};
 
 pub fn deal(view: &View, parties: Powers, terms: &[Term], after: Situation) -> Deal {
     let scenario = &view.scenario;
     let shown = |term: &Term| engine::Term {
         text: term.text(scenario),
-        prose: gazette::term(scenario, term),
+        prose: news::term(scenario, term),
     };
     Deal {
         parties: parties.seats(),
@@ -93,7 +93,7 @@ fn entry(now: Situation, power: Power, term: &Term) -> Option<Entry> {
             good: Good::Debt(debt),
             ..
         } => Entry::Loss(format!("{debt} more debt")),
-        Term::Transfer { good, to, .. } => either(to == power, gazette::good(now.scenario, good)),
+        Term::Transfer { good, to, .. } => either(to == power, news::good(now.scenario, good)),
         Term::Truce(..) => Entry::Gain(format!("a truce with {partner}")),
         Term::Peace => Entry::Gain(format!("peace with {partner}")),
         Term::Swap(..) | Term::With(_) | Term::Track { .. } => return None,

@@ -2,11 +2,12 @@
 
 use std::cmp::Ordering;
 
+use super::News;
 use crate::engine::Dice;
-use crate::games::westphalia::event::{Diplomacy, Event};
+use crate::games::westphalia::error::OrderError;
 use crate::games::westphalia::military::TwoDice;
-use crate::games::westphalia::objection::Objection;
-use crate::games::westphalia::referee::{Referee, Ruling};
+use crate::games::westphalia::news::common::Common;
+use crate::games::westphalia::referee::Referee;
 use crate::games::westphalia::{Power, Sealed, Step};
 
 impl Referee<'_, '_> {
@@ -20,21 +21,21 @@ impl Referee<'_, '_> {
         let mut order = self.europe.turn_order;
         self.step_dice("initiative").shuffle(&mut order);
         self.europe.turn_order = order;
-        self.announce(Event::Heading("Initiative"));
-        self.announce(Diplomacy::Initiative(order));
+        self.announce(Common::Heading("Initiative"));
+        self.announce(News::Initiative(order));
         self.arrears();
         self.recruitment();
     }
 
     /// 2.3
     fn arrears(&mut self) {
-        self.announce(Event::Heading("Arrears"));
-        self.announce(Diplomacy::ArrearsDue);
+        self.announce(Common::Heading("Arrears"));
+        self.announce(News::ArrearsDue);
         for power in Power::ALL {
             let (debt, prestige) = (self.europe.debt[power], self.europe.prestige[power]);
             let added = self.scenario.arrears(debt, prestige);
             self.borrow(power, added);
-            self.announce(Diplomacy::Arrears {
+            self.announce(News::Arrears {
                 power,
                 debt,
                 prestige,
@@ -45,17 +46,17 @@ impl Referee<'_, '_> {
 
     /// 2.4
     fn recruitment(&mut self) {
-        self.announce(Event::Heading("Recruitment"));
+        self.announce(Common::Heading("Recruitment"));
         let recruits = Power::ALL.map(|power| (power, self.scenario.powers[power].recruits));
         let wanted = recruits.iter().map(|(_, units)| units).sum();
         let pool = self.now().pool_units();
         if pool < wanted {
-            self.announce(Diplomacy::NoRecruits { pool, wanted });
+            self.announce(News::NoRecruits { pool, wanted });
         } else {
             for (power, units) in recruits {
                 self.europe.units[power] += units;
             }
-            self.announce(Diplomacy::Recruited(recruits.into()));
+            self.announce(News::Recruited(recruits.into()));
         }
         self.ask(Step::Ships);
         self.skip_fixed_fleet();
@@ -68,10 +69,10 @@ impl Referee<'_, '_> {
         }
     }
 
-    pub fn name_ships(&mut self, total: u32) -> Ruling {
+    pub fn name_ships(&mut self, total: u32) -> Result<(), OrderError> {
         let sizes = self.now().fleet_sizes();
         if !sizes.contains(&total) {
-            return Err(Objection::Ships { total, sizes });
+            return Err(OrderError::Ships { total, sizes });
         }
         self.build_fleet(total);
         Ok(())
@@ -81,7 +82,7 @@ impl Referee<'_, '_> {
         let built = total - self.europe.ships;
         self.europe.units[Power::Dutch] -= built;
         self.europe.ships = total;
-        self.announce(Diplomacy::Fleet { built, total });
+        self.announce(News::Fleet { built, total });
         self.italy();
     }
 
@@ -95,8 +96,8 @@ impl Referee<'_, '_> {
                 roll => break roll,
             }
         };
-        self.announce(Event::Heading("Italy"));
-        self.announce(Diplomacy::ItalyRolled { doubles, roll });
+        self.announce(Common::Heading("Italy"));
+        self.announce(News::ItalyRolled { doubles, roll });
         self.ask(Step::Italy {
             amount: roll.lower(),
         });
@@ -108,14 +109,14 @@ impl Referee<'_, '_> {
         for power in [Power::Spain, Power::France] {
             if in_units.contains(power) {
                 self.europe.units[power] -= amount;
-                self.announce(Diplomacy::ItalyUnits {
+                self.announce(News::ItalyUnits {
                     power,
                     lost: amount,
                     left: self.europe.units[power],
                 });
             } else {
                 let debt = self.borrow(power, amount);
-                self.announce(Diplomacy::ItalyDebt {
+                self.announce(News::ItalyDebt {
                     power,
                     added: amount,
                     debt,
@@ -133,23 +134,23 @@ impl Referee<'_, '_> {
         let (figures, ships) = (self.scenario.figures.diplomacy, self.europe.ships);
         let die = (!self.europe.peace).then(|| self.step_dice("gold").roll(TwoDice::SIDES));
         let news = match die.map(|die| (die, die.cmp(&ships))) {
-            None | Some((_, Ordering::Greater)) => Diplomacy::GoldArrived {
+            None | Some((_, Ordering::Greater)) => News::GoldArrived {
                 die,
                 ships,
                 prestige: self.honour(Power::Spain, figures.gold_prestige),
             },
             Some((die, Ordering::Less)) => {
                 let added = figures.gold_debt;
-                Diplomacy::GoldTaken {
+                News::GoldTaken {
                     die,
                     ships,
                     added,
                     debt: self.borrow(Power::Spain, added),
                 }
             }
-            Some((die, Ordering::Equal)) => Diplomacy::GoldDelayed { die },
+            Some((die, Ordering::Equal)) => News::GoldDelayed { die },
         };
-        self.announce(Event::Heading("Gold"));
+        self.announce(Common::Heading("Gold"));
         self.announce(news);
     }
 
@@ -179,15 +180,15 @@ impl Referee<'_, '_> {
         self.europe.hand_size += drawn;
         let lost = ships.div_ceil(figures.ships_lost_one_in);
         self.europe.ships -= lost;
-        self.announce(Event::Heading("Commerce"));
-        self.announce(Diplomacy::Commerce {
+        self.announce(Common::Heading("Commerce"));
+        self.announce(News::Commerce {
             die,
             ships,
             drawn,
             lost,
         });
         if drawn > 0 {
-            self.tell(Power::Dutch, Diplomacy::CardsDrawn(cards));
+            self.tell(Power::Dutch, News::CardsDrawn(cards));
         }
     }
 }

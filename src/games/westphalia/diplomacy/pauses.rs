@@ -1,9 +1,10 @@
 //! The set-up, and the pauses that open and close a phase (rules 1.7, 2.1 and 2.9).
 
+use super::News;
 use crate::engine::offers::Negotiation;
-use crate::games::westphalia::event::{Diplomacy, Event};
-use crate::games::westphalia::objection::Objection;
-use crate::games::westphalia::referee::{Referee, Ruling};
+use crate::games::westphalia::error::OrderError;
+use crate::games::westphalia::news::common::Common;
+use crate::games::westphalia::referee::Referee;
 use crate::games::westphalia::{Army, Goal, Power, Powers, ROUNDS, Step};
 
 impl Referee<'_, '_> {
@@ -17,34 +18,34 @@ impl Referee<'_, '_> {
         goals.truncate(self.scenario.figures.pieces.goals_drawn as usize);
         self.secrets.goals.drawn = goals.clone();
         self.begin_diplomacy();
-        self.tell(Power::Austria, Diplomacy::GoalsDrawn(goals));
+        self.tell(Power::Austria, News::GoalsDrawn(goals));
     }
 
     /// 2.1
     pub fn begin_diplomacy(&mut self) {
         self.europe.french_armies = None;
-        self.announce(Event::Heading("Opening pause"));
-        self.announce(Diplomacy::Opened {
+        self.announce(Common::Heading("Opening pause"));
+        self.announce(News::Opened {
             round: self.europe.round,
         });
         self.ask(Step::Opening);
     }
 
     /// 1.7
-    pub fn keep_goal(&mut self, power: Power, goal: Goal) -> Ruling {
+    pub fn keep_goal(&mut self, power: Power, goal: Goal) -> Result<(), OrderError> {
         let drawn = &self.secrets.goals.drawn;
         if power != Power::Austria || !self.europe.is_first_pause() || drawn.len() < 2 {
-            return Err(Objection::NoGoalNow);
+            return Err(OrderError::NoGoalNow);
         }
         if !drawn.contains(&goal) {
-            return Err(Objection::GoalNotDrawn {
+            return Err(OrderError::GoalNotDrawn {
                 goal,
                 drawn: drawn.clone(),
             });
         }
         self.secrets.goals.kept = Some(goal);
         self.europe.goal_chosen = true;
-        self.tell(power, Diplomacy::GoalKept(goal));
+        self.tell(power, News::GoalKept(goal));
         self.settle();
         Ok(())
     }
@@ -61,22 +62,22 @@ impl Referee<'_, '_> {
 
     /// 2.9
     pub fn closing_pause(&mut self) {
-        self.announce(Event::Heading("Closing pause"));
-        self.announce(Diplomacy::Closing);
+        self.announce(Common::Heading("Closing pause"));
+        self.announce(News::Closing);
         self.ask(Step::Closing);
     }
 
     /// 2.9
-    pub fn name_armies(&mut self, power: Power, sizes: [u32; 2]) -> Ruling {
+    pub fn name_armies(&mut self, power: Power, sizes: [u32; 2]) -> Result<(), OrderError> {
         if power != Power::France || self.europe.step != Step::Closing {
-            return Err(Objection::NoArmiesNow);
+            return Err(OrderError::NoArmiesNow);
         }
         let total = self.now().french_total();
         if sizes[0] + sizes[1] != total || !self.now().french_empire_sizes().contains(&sizes[0]) {
-            return Err(Objection::ArmySizes { total });
+            return Err(OrderError::ArmySizes { total });
         }
         self.europe.french_armies = Some(sizes);
-        self.announce(Diplomacy::ArmiesNamed(sizes));
+        self.announce(News::ArmiesNamed(sizes));
         Ok(())
     }
 
@@ -93,13 +94,13 @@ impl Referee<'_, '_> {
 
     /// 2.9 and 1.5: units left over return to the pool, and armies leave the map or return to it.
     fn muster(&mut self) {
-        self.announce(Event::Heading("Muster"));
+        self.announce(Common::Heading("Muster"));
         self.europe.french_armies = Some(self.now().french_split());
         for power in Power::EVERY.iter() {
             let (held, kept) = (self.europe.units[power], self.now().muster_limit(power));
             if held > kept {
                 self.europe.units[power] = kept;
-                self.announce(Diplomacy::Discharged {
+                self.announce(News::Discharged {
                     power,
                     units: held - kept,
                     kept,
@@ -109,8 +110,8 @@ impl Referee<'_, '_> {
         for army in Army::ALL {
             let home = self.scenario.homes[army.power()];
             let (at, news) = match (self.now().size(army), self.europe.at[army]) {
-                (0, Some(_)) => (None, Diplomacy::ArmyLeft(army)),
-                (1.., None) => (Some(home), Diplomacy::ArmyReturned(army, home)),
+                (0, Some(_)) => (None, News::ArmyLeft(army)),
+                (1.., None) => (Some(home), News::ArmyReturned(army, home)),
                 _ => continue,
             };
             self.europe.at[army] = at;
@@ -118,6 +119,6 @@ impl Referee<'_, '_> {
             self.announce(news);
         }
         let sizes = Army::ALL.map(|army| (army, self.now().size(army)));
-        self.announce(Diplomacy::Mustered(sizes.into()));
+        self.announce(News::Mustered(sizes.into()));
     }
 }

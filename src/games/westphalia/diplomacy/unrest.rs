@@ -1,13 +1,14 @@
 //! Unrest (rule 2.8).
 
-use crate::games::westphalia::event::{Diplomacy, Event};
-use crate::games::westphalia::objection::Objection;
-use crate::games::westphalia::referee::{Referee, Ruling};
+use super::News;
+use crate::games::westphalia::error::OrderError;
+use crate::games::westphalia::news::common::Common;
+use crate::games::westphalia::referee::Referee;
 use crate::games::westphalia::{Power, Powers, Sealed, Step, UnrestCard};
 
 impl Referee<'_, '_> {
     pub fn unrest(&mut self) {
-        self.announce(Event::Heading("Unrest"));
+        self.announce(Common::Heading("Unrest"));
         self.ask(Step::Unrest {
             sweden: None,
             france: None,
@@ -18,15 +19,15 @@ impl Referee<'_, '_> {
     /// Nobody is asked if 0 is the only answer.
     pub fn skip_impossible_unrest(&mut self) {
         if self.now().most_unrest() == 0 {
-            self.announce(Diplomacy::NoUnrest);
+            self.announce(News::NoUnrest);
             self.closing_pause();
         }
     }
 
-    pub fn name_unrest(&mut self, power: Power, count: u32) -> Ruling {
+    pub fn name_unrest(&mut self, power: Power, count: u32) -> Result<(), OrderError> {
         let most = self.now().most_unrest();
         if count > most {
-            return Err(Objection::Unrest { count, most });
+            return Err(OrderError::Unrest { count, most });
         }
         self.record_unrest(power, Some(count));
         self.settle();
@@ -50,7 +51,7 @@ impl Referee<'_, '_> {
     }
 
     pub fn settle_unrest(&mut self, sweden: u32, france: u32) {
-        self.announce(Diplomacy::UnrestNamed { sweden, france });
+        self.announce(News::UnrestNamed { sweden, france });
         self.flip(if sweden == france { sweden } else { 0 });
     }
 
@@ -60,7 +61,7 @@ impl Referee<'_, '_> {
             return self.closing_pause();
         }
         if self.now().most_unrest() == 0 {
-            self.announce(Diplomacy::UnrestSpent);
+            self.announce(News::UnrestSpent);
             return self.closing_pause();
         }
         let card = self.secrets.decks.unrest.remove(0);
@@ -69,7 +70,7 @@ impl Referee<'_, '_> {
         self.europe.unrest_left -= 1;
         self.europe.units[Power::Sweden] -= units;
         self.europe.units[Power::France] -= units;
-        self.announce(Diplomacy::UnrestFlipped { card, units });
+        self.announce(News::UnrestFlipped { card, units });
         self.ask(Step::Agitation {
             card,
             more: count - 1,
@@ -82,7 +83,7 @@ impl Referee<'_, '_> {
             self.pay_for(card, payer, willing.len() > 1);
             self.flip(more);
         } else {
-            self.announce(Diplomacy::UnrestPassed(self.now().asked()));
+            self.announce(News::UnrestPassed(self.now().asked()));
             self.ask(Step::Suppression { card, more });
         }
     }
@@ -91,7 +92,7 @@ impl Referee<'_, '_> {
         if pays {
             self.pay_for(card, Power::Austria, false);
         } else {
-            self.announce(Diplomacy::UnrestPassed(Powers::one(Power::Austria)));
+            self.announce(News::UnrestPassed(Powers::one(Power::Austria)));
         }
         self.flip(more);
     }
@@ -104,7 +105,7 @@ impl Referee<'_, '_> {
             if power == Power::Austria { -step } else { step },
         );
         let debt = self.borrow(power, card.debt);
-        self.announce(Diplomacy::UnrestPaid {
+        self.announce(News::UnrestPaid {
             power,
             both,
             added: card.debt,

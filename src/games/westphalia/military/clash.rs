@@ -1,16 +1,16 @@
 //! Two armies meet: avoiding, battle and retreat (rules 4.5 to 4.9).
 
+use super::News;
 use super::{Outcome, Retreats, Side, TwoDice};
-use crate::games::westphalia::event::Military;
-use crate::games::westphalia::objection::Objection;
-use crate::games::westphalia::referee::{Referee, Ruling};
+use crate::games::westphalia::error::OrderError;
+use crate::games::westphalia::referee::Referee;
 use crate::games::westphalia::{Area, Army, Clash, Faith, Power, Step, Track};
 
 impl Referee<'_, '_> {
     pub fn engage(&mut self, clash: Clash) {
         let now = self.now();
         let cornered = now.refuges(clash.defender, clash.area).is_empty();
-        self.announce(Military::Attacked {
+        self.announce(News::Attacked {
             clash,
             attackers: now.size(clash.attacker),
             defenders: now.size(clash.defender),
@@ -24,13 +24,13 @@ impl Referee<'_, '_> {
     }
 
     /// 4.6
-    pub fn avoid(&mut self, clash: Clash, to: Area) -> Ruling {
+    pub fn avoid(&mut self, clash: Clash, to: Area) -> Result<(), OrderError> {
         let army = clash.defender;
         let open = self.now().refuges(army, clash.area);
         if !open.contains(to) {
-            return Err(Objection::Avoid { to, open });
+            return Err(OrderError::Avoid { to, open });
         }
-        self.announce(Military::Avoided { army, to });
+        self.announce(News::Avoided { army, to });
         self.leave(army, clash.area, &[to], 0);
         self.conclude(clash, army);
         Ok(())
@@ -49,7 +49,7 @@ impl Referee<'_, '_> {
             self.now().size(clash.defender),
         );
         let outcome = Outcome::of(self.scenario, attackers, defenders, roll);
-        self.announce(Military::Battle {
+        self.announce(News::Battle {
             clash,
             attackers,
             defenders,
@@ -69,7 +69,7 @@ impl Referee<'_, '_> {
     fn suffer(&mut self, army: Army, units: u32) {
         self.europe.lose(army, units);
         if self.europe.at[army].is_none() {
-            self.announce(Military::Destroyed(army));
+            self.announce(News::Destroyed(army));
         }
     }
 
@@ -80,7 +80,7 @@ impl Referee<'_, '_> {
         let gained = self.honour(winner, figures.battle_prestige);
         let tolerance = (winner.faith() == Faith::Protestant)
             .then(|| self.force(Track::Tolerance, figures.battle_tolerance as i32));
-        self.announce(Military::Honours {
+        self.announce(News::Honours {
             winner,
             gained,
             loser,
@@ -106,7 +106,7 @@ impl Referee<'_, '_> {
             }
             retreats if units > 0 => {
                 self.europe.lose(army, units);
-                self.announce(Military::Disbanded {
+                self.announce(News::Disbanded {
                     army,
                     units,
                     toll: retreats.map(|retreats| retreats.toll),
@@ -120,21 +120,21 @@ impl Referee<'_, '_> {
         }
     }
 
-    pub fn choose_retreat(&mut self, clash: Clash, army: Army, to: Area) -> Ruling {
+    pub fn choose_retreat(&mut self, clash: Clash, army: Army, to: Area) -> Result<(), OrderError> {
         match self.now().retreats(army, clash.area) {
             Some(retreats) if retreats.areas.contains(to) => {
                 self.retreat(clash, army, to, &retreats)
             }
             retreats => {
                 let open = retreats.map(|retreats| retreats.areas).unwrap_or_default();
-                return Err(Objection::Retreat { to, open });
+                return Err(OrderError::Retreat { to, open });
             }
         }
         Ok(())
     }
 
     fn retreat(&mut self, clash: Clash, army: Army, to: Area, retreats: &Retreats) {
-        self.announce(Military::Retreated {
+        self.announce(News::Retreated {
             army,
             to,
             toll: retreats.toll,
@@ -149,7 +149,7 @@ impl Referee<'_, '_> {
         self.europe.lose(army, toll);
         if let Some(other) = self.now().standing_by(army, area) {
             self.europe.walk(other, route);
-            self.announce(Military::Followed {
+            self.announce(News::Followed {
                 army: other,
                 toll: toll.min(self.now().size(other)),
             });

@@ -5,11 +5,14 @@ mod battle;
 mod clash;
 mod interception;
 mod movement;
+mod news;
+pub mod prompts;
 mod retreat;
 mod routes;
 mod turn;
 
 pub use battle::{Odds, Outcome, Side, TwoDice};
 pub use movement::{Barrier, NoClaim};
+pub use news::News;
 pub use retreat::Retreats;
 pub use routes::Routes;

@@ -1,8 +1,9 @@
 //! A power's turn, as far as a clash (rules 4.1 to 4.4 and 4.9).
 
-use crate::games::westphalia::event::{Event, Military};
-use crate::games::westphalia::objection::Objection;
-use crate::games::westphalia::referee::{Referee, Ruling};
+use super::News;
+use crate::games::westphalia::error::OrderError;
+use crate::games::westphalia::news::common::Common;
+use crate::games::westphalia::referee::Referee;
 use crate::games::westphalia::{
     Area, Army, Clash, Faith, PerArmy, Power, Powers, Sealed, Step, Theatre, Track,
 };
@@ -11,7 +12,7 @@ impl Referee<'_, '_> {
     pub fn begin_military(&mut self) {
         self.europe.paths = PerArmy::default();
         self.europe.turns_begun = 0;
-        self.announce(Military::Opened {
+        self.announce(News::Opened {
             round: self.europe.round,
             order: self.europe.turn_order,
         });
@@ -35,7 +36,7 @@ impl Referee<'_, '_> {
 
     fn begin_turn(&mut self, power: Power) {
         self.europe.turns_begun += 1;
-        self.announce(Event::Heading(power.name()));
+        self.announce(Common::Heading(power.name()));
         if power == Power::Bavaria {
             self.recatholicize();
         }
@@ -44,7 +45,7 @@ impl Referee<'_, '_> {
             .collect();
         match armies[..] {
             [] => {
-                self.announce(Military::NoArmy(power));
+                self.announce(News::NoArmy(power));
                 self.next_activation();
             }
             [army] => self.ask_for_march(army),
@@ -54,7 +55,7 @@ impl Referee<'_, '_> {
 
     fn end_military(&mut self) {
         if !(self.europe.truces.is_empty() && self.europe.promises.is_empty()) {
-            self.announce(Military::PledgesEnded);
+            self.announce(News::PledgesEnded);
         }
         self.europe.truces.clear();
         self.europe.promises.clear();
@@ -74,7 +75,7 @@ impl Referee<'_, '_> {
             {
                 self.europe.recatholicized.insert(area);
                 let shift = self.force(Track::Tolerance, -step);
-                self.announce(Military::Recatholicized(area, shift));
+                self.announce(News::Recatholicized(area, shift));
             }
         }
     }
@@ -100,18 +101,18 @@ impl Referee<'_, '_> {
 
     pub fn halt(&mut self, army: Army) {
         let (area, units) = (self.now().station(army), self.now().size(army));
-        self.announce(Military::Halted { army, area, units });
+        self.announce(News::Halted { army, area, units });
         self.next_activation();
     }
 
     /// 4.2
-    pub fn march(&mut self, army: Army, route: &[Area]) -> Ruling {
+    pub fn march(&mut self, army: Army, route: &[Area]) -> Result<(), OrderError> {
         let from = self.now().station(army);
         let area = route.iter().try_fold(from, |from, &to| {
             self.check_step(army, from, to).map(|()| to)
         })?;
         self.europe.walk(army, route);
-        self.announce(Military::Marched {
+        self.announce(News::Marched {
             army,
             from,
             route: route.to_vec(),
@@ -128,10 +129,10 @@ impl Referee<'_, '_> {
         Ok(())
     }
 
-    fn check_step(&self, army: Army, from: Area, to: Area) -> Ruling {
+    fn check_step(&self, army: Army, from: Area, to: Area) -> Result<(), OrderError> {
         let now = self.now();
         if let Some(defender) = now.defender(army, from) {
-            return Err(Objection::PastAnArmy {
+            return Err(OrderError::PastAnArmy {
                 area: from,
                 defender,
             });
@@ -140,7 +141,7 @@ impl Referee<'_, '_> {
         if barrier.is_none() && self.scenario[from].adjacent.contains(to) {
             return Ok(());
         }
-        Err(Objection::Step {
+        Err(OrderError::Step {
             army,
             from,
             to,
@@ -150,7 +151,7 @@ impl Referee<'_, '_> {
     }
 
     /// 4.3
-    pub fn announce_claim(&mut self, army: Army, victim: Power) -> Ruling {
+    pub fn announce_claim(&mut self, army: Army, victim: Power) -> Result<(), OrderError> {
         let area = self.check_claim(army, victim)?;
         let asked: Powers = self
             .now()
@@ -162,7 +163,7 @@ impl Referee<'_, '_> {
             self.claim(army, victim);
             self.ask_for_march(army);
         } else {
-            self.announce(Military::ClaimAnnounced { army, area, victim });
+            self.announce(News::ClaimAnnounced { army, area, victim });
             self.ask(Step::Intercept {
                 army,
                 victim,
@@ -173,16 +174,16 @@ impl Referee<'_, '_> {
     }
 
     /// 4.9
-    pub fn take_spoils(&mut self, army: Army, victim: Power) -> Ruling {
+    pub fn take_spoils(&mut self, army: Army, victim: Power) -> Result<(), OrderError> {
         self.check_claim(army, victim)?;
         self.claim(army, victim);
         self.next_activation();
         Ok(())
     }
 
-    fn check_claim(&self, army: Army, victim: Power) -> Result<Area, Objection> {
+    fn check_claim(&self, army: Army, victim: Power) -> Result<Area, OrderError> {
         let (now, area) = (self.now(), self.now().station(army));
-        let objection = |why| Objection::Claim {
+        let objection = |why| OrderError::Claim {
             army,
             area,
             victim,
@@ -199,7 +200,7 @@ impl Referee<'_, '_> {
             .europe
             .lose(army, self.scenario.figures.military.claim_cost);
         self.europe.claims[area].transfer(victim, army.power());
-        self.announce(Military::Claimed {
+        self.announce(News::Claimed {
             army,
             area,
             victim,
@@ -217,7 +218,7 @@ impl Referee<'_, '_> {
             self.europe.earliest(willing)
         };
         let Some(army) = chosen.and_then(|power| Army::of(power, claimer.theatre())) else {
-            self.announce(Military::NotIntercepted(asked));
+            self.announce(News::NotIntercepted(asked));
             self.claim(claimer, victim);
             return self.ask_for_march(claimer);
         };
@@ -227,7 +228,7 @@ impl Referee<'_, '_> {
             .chain(army, claimer, area)
             .unwrap_or_else(|| vec![area]);
         self.europe.walk(army, &route);
-        self.announce(Military::Intercepted {
+        self.announce(News::Intercepted {
             army,
             from,
             also_willing: willing.without(army.power()),

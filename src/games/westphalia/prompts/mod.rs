@@ -1,10 +1,12 @@
 //! Each question as a prompt, with every legal answer and the default of section 7.
 
-mod diplomacy;
-mod military;
+pub mod common;
 
-use super::{Area, Power, Scenario, Step, View, standing};
-use crate::engine::{Answer, Choice, Need, Prompt};
+use self::common::given;
+use super::diplomacy::prompts as diplomacy;
+use super::military::prompts as military;
+use super::{Power, Step, View, standing};
+use crate::engine::{Need, Prompt};
 
 pub fn all(view: &View) -> Vec<Prompt> {
     let Some(me) = view.me.filter(|&me| view.situation().asked().contains(me)) else {
@@ -53,40 +55,4 @@ fn question(view: &View, me: Power) -> Option<Prompt> {
         },
         None => prompt,
     })
-}
-
-/// An owed prompt for the step's own question.
-fn owed(
-    step: Step,
-    key: &'static str,
-    text: impl Into<String>,
-    help: impl Into<String>,
-    default: &str,
-    answers: Vec<Answer>,
-) -> Prompt {
-    Prompt {
-        key,
-        need: Need::Owed,
-        text: text.into(),
-        help: help.into(),
-        rule: step.rule(),
-        default: default.to_owned(),
-        answers,
-    }
-}
-
-/// Marks a prompt as answered by `order`, which its default then leaves as it is.
-fn given(prompt: Prompt, order: &str) -> Prompt {
-    let answer = prompt.answers.iter().find(|answer| answer.pattern == order);
-    let words = answer.map_or(order, |answer| &answer.label).to_owned();
-    Prompt {
-        need: Need::Given(words),
-        default: order.to_owned(),
-        ..prompt
-    }
-}
-
-pub fn area_choice(scenario: &Scenario, area: Area) -> Choice {
-    let info = &scenario[area];
-    Choice::new(&info.id, &info.name).place(&info.id)
 }

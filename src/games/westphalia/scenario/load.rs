@@ -5,7 +5,7 @@ use toml::Spanned;
 use super::file::{CardFigure, File, GoalEntry};
 use super::{ArrearsRow, Figures, Scenario, Shipped, Start, map};
 use crate::engine::{Fault, FileText};
-use crate::games::westphalia::names::Names;
+use crate::games::westphalia::scenario::names::Names;
 use crate::games::westphalia::{GoalCard, PerPower, Power, Theatre, Track, UnrestCard};
 
 /// The longest table or deck.

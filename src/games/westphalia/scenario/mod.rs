@@ -4,6 +4,7 @@ mod figures;
 mod file;
 mod load;
 mod map;
+pub mod names;
 mod shipped;
 #[cfg(test)]
 mod tests;
@@ -13,11 +14,11 @@ use std::ops::Index;
 pub use figures::*;
 pub use shipped::Shipped;
 
-use super::names::Names;
 use super::{
     Area, AreaInfo, Areas, Claims, Goal, GoalCard, PerArea, PerPower, Theatre, UnrestCard,
 };
 use crate::engine::Id;
+use names::Names;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scenario {

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::{Chair, Plan, Policy, Scope, Subject};
+use super::{Plan, Policy, PowerView, Scope, Subject};
 use crate::engine::standing::{Book, Reply};
 use crate::games::westphalia::military::Side;
 use crate::games::westphalia::{Area, Areas, Army, Power, Step, UnrestCard};
 
-impl Chair<'_> {
+impl PowerView<'_> {
     pub(super) fn consult(self, book: &mut Book) -> Option<Reply> {
         let subject = match self.now.step {
             Step::March { army } => return self.next_leg(book, army),

@@ -1,12 +1,12 @@
 //! The forms that set each policy.
 
 use super::policy::ids;
-use super::{Chair, Policy, Subject};
+use super::{Policy, PowerView, Subject};
 use crate::engine::standing::{Book, Forms, Topic};
 use crate::engine::{Answer, Choice, FieldKind};
 use crate::games::westphalia::{Areas, Army, Power, Theatre};
 
-impl Chair<'_> {
+impl PowerView<'_> {
     pub(super) fn topics(self, book: &Book, forms: Forms) -> Vec<Topic> {
         let armies = Army::all_of(self.me).filter(|&army| self.now.is_to_march(army));
         let subjects = Subject::ALL.into_iter().filter(|&it| self.concerns(it));

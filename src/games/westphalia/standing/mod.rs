@@ -26,12 +26,12 @@ const RULE: Rule = Rule("7");
 
 /// One power's position, as its standing orders read it.
 #[derive(Clone, Copy)]
-struct Chair<'a> {
+struct PowerView<'a> {
     now: Situation<'a>,
     me: Power,
 }
 
-impl<'a> Chair<'a> {
+impl<'a> PowerView<'a> {
     fn of(view: &'a View) -> Option<Self> {
         let now = view.situation();
         view.me.map(|me| Self { now, me })
@@ -83,11 +83,11 @@ impl<'a> Chair<'a> {
 
 impl Standing for View {
     fn amend_plan(&self, book: &mut Book, line: Words) -> Result<(), Refusal> {
-        Chair::required(self)?.amend_plan(book, line)
+        PowerView::required(self)?.amend_plan(book, line)
     }
 
     fn adopt(&self, book: &mut Book, mut line: Words) -> Result<(), Refusal> {
-        Chair::required(self)?.adopt(book, &Policy::parse(&mut line, &self.scenario)?)
+        PowerView::required(self)?.adopt(book, &Policy::parse(&mut line, &self.scenario)?)
     }
 
     fn key(&self, line: &mut Words) -> Result<&'static str, Refusal> {
@@ -95,20 +95,20 @@ impl Standing for View {
     }
 
     fn is_live(&self, key: &str) -> bool {
-        Chair::of(self).is_some_and(|chair| {
-            match Army::all_of(chair.me).find(|&army| Plan::key(army) == key) {
-                Some(army) => chair.now.is_to_march(army),
-                None => key != Subject::First.key() || chair.concerns(Subject::First),
+        PowerView::of(self).is_some_and(|power| {
+            match Army::all_of(power.me).find(|&army| Plan::key(army) == key) {
+                Some(army) => power.now.is_to_march(army),
+                None => key != Subject::First.key() || power.concerns(Subject::First),
             }
         })
     }
 
     fn consult(&self, book: &mut Book) -> Option<Reply> {
-        Chair::of(self)?.consult(book)
+        PowerView::of(self)?.consult(book)
     }
 
     fn topics(&self, book: &Book, wanted: Forms) -> Vec<Topic> {
-        Chair::of(self).map_or_else(Vec::new, |chair| chair.topics(book, wanted))
+        PowerView::of(self).map_or_else(Vec::new, |power| power.topics(book, wanted))
     }
 
     fn advice(&self, chance: &mut Chance) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use super::policy::ids;
 use super::wording::names;
-use super::{Chair, Leg, Plan};
+use super::{Leg, Plan, PowerView};
 use crate::engine::standing::{Book, Forms, Topic};
 use crate::engine::{Answer, Choice, FieldKind};
 use crate::games::westphalia::military::Side;
@@ -11,7 +11,7 @@ use crate::games::westphalia::{Area, Army, Europe, Situation};
 const HELP: &str = "It runs when the army's turn comes. You are asked if a step has become illegal or would make an \
                     attack that you did not plan, and if the plan ends without a halt.";
 
-impl Chair<'_> {
+impl PowerView<'_> {
     pub(super) fn plan_topic(self, book: &Book, army: Army, forms: Forms) -> Topic {
         let (scenario, plan) = (self.now.scenario, self.plan(book, army));
         let prefix = format!("plan {} ", army.theatre().id());

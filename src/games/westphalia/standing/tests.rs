@@ -10,12 +10,12 @@ use crate::games::westphalia::{
 };
 
 /// One power's view, and its book.
-struct Desk {
+struct Fixture {
     view: View,
     book: Book,
 }
 
-impl Desk {
+impl Fixture {
     fn new(me: Power) -> Self {
         let text = FileText::decode(Scenario::STANDARD.as_bytes()).unwrap();
         let scenario = Scenario::load(&text).unwrap();
@@ -83,7 +83,7 @@ const MARCH: Step = Step::March { army: Army::Sweden };
 
 #[test]
 fn ready_is_for_the_next_opening_pause_alone() {
-    let mut spain = Desk::new(Spain);
+    let mut spain = Fixture::new(Spain);
     assert_eq!(spain.answer("standing ready", Step::Opening), "asked");
     assert_eq!(spain.asked(Step::Closing), "asked");
     spain.europe().round = 2;
@@ -93,7 +93,7 @@ fn ready_is_for_the_next_opening_pause_alone() {
 
 #[test]
 fn the_fleet_grows_as_far_as_the_units_to_keep_allow() {
-    let mut dutch = Desk::new(Dutch);
+    let mut dutch = Fixture::new(Dutch);
     assert_eq!(
         dutch.answer("standing ships 3 keep 2", Step::Ships),
         "ships 3"
@@ -112,7 +112,7 @@ fn the_fleet_grows_as_far_as_the_units_to_keep_allow() {
 
 #[test]
 fn italy_takes_units_while_enough_would_remain() {
-    let (mut spain, italy) = (Desk::new(Spain), |amount| Step::Italy { amount });
+    let (mut spain, italy) = (Fixture::new(Spain), |amount| Step::Italy { amount });
     assert_eq!(
         spain.answer("standing italy keep 5", italy(3)),
         "italy units"
@@ -124,7 +124,7 @@ fn italy_takes_units_while_enough_would_remain() {
 #[test]
 fn unrest_names_no_more_cards_than_can_be_flipped() {
     let (mut sweden, step) = (
-        Desk::new(Sweden),
+        Fixture::new(Sweden),
         Step::Unrest {
             sweden: None,
             france: None,
@@ -141,7 +141,7 @@ fn each_track_has_its_own_price_and_none_is_paid_at_its_end() {
         card: UnrestCard { track, debt },
         more: 0,
     };
-    let mut france = Desk::new(France);
+    let mut france = Fixture::new(France);
     assert_eq!(
         france.answer("standing pay tolerance 3", step(Track::Tolerance, 3)),
         "pay"
@@ -160,7 +160,7 @@ fn interception_goes_by_the_odds_and_by_whose_claim_it_is() {
         asked: Powers::one(Austria),
     };
     // 7 units beat 6 on 22 rolls of 36.
-    let mut austria = Desk::new(Austria);
+    let mut austria = Fixture::new(Austria);
     assert_eq!(
         austria.answer("standing intercept 61%", step(Austria)),
         "intercept"
@@ -182,7 +182,7 @@ fn interception_goes_by_the_odds_and_by_whose_claim_it_is() {
 
 #[test]
 fn a_defender_fights_on_good_odds_and_otherwise_takes_its_first_open_refuge() {
-    let mut austria = Desk::new(Austria);
+    let mut austria = Fixture::new(Austria);
     let step = Step::Avoid {
         clash: austria.clash(),
     };
@@ -196,7 +196,7 @@ fn a_defender_fights_on_good_odds_and_otherwise_takes_its_first_open_refuge() {
 
 #[test]
 fn a_retreat_takes_the_first_open_area_or_else_goes_toward_home() {
-    let mut austria = Desk::new(Austria);
+    let mut austria = Fixture::new(Austria);
     let step = Step::Retreat {
         clash: austria.clash(),
         army: Army::Austria,
@@ -213,7 +213,7 @@ fn a_retreat_takes_the_first_open_area_or_else_goes_toward_home() {
 
 #[test]
 fn spoils_are_taken_while_enough_units_would_remain() {
-    let (mut sweden, step) = (Desk::new(Sweden), Step::Spoils { army: Army::Sweden });
+    let (mut sweden, step) = (Fixture::new(Sweden), Step::Spoils { army: Army::Sweden });
     sweden.place(Army::Sweden, "bohemia");
     assert_eq!(
         sweden.answer("standing spoils keep 5", step),
@@ -225,7 +225,7 @@ fn spoils_are_taken_while_enough_units_would_remain() {
 
 #[test]
 fn france_plans_each_army_and_says_which_starts() {
-    let mut france = Desk::new(France);
+    let mut france = Fixture::new(France);
     let text = "standing first netherlands\nplan empire move lorraine\nplan netherlands halt";
     assert_eq!(france.answer(text, Step::Activate), "activate netherlands");
     france.europe().next_army = Some(Army::FranceEmpire);
@@ -246,7 +246,7 @@ fn france_plans_each_army_and_says_which_starts() {
 
 #[test]
 fn a_plan_makes_only_the_attack_that_it_asked_for() {
-    let mut sweden = Desk::new(Sweden);
+    let mut sweden = Fixture::new(Sweden);
     sweden.place(Army::Austria, "pomerania");
     let stopped = sweden.answer("plan move pomerania", MARCH);
     assert!(
@@ -261,7 +261,7 @@ fn a_plan_makes_only_the_attack_that_it_asked_for() {
 
 #[test]
 fn a_plan_does_not_claim_where_the_army_has_been_driven() {
-    let mut sweden = Desk::new(Sweden);
+    let mut sweden = Fixture::new(Sweden);
     sweden.place(Army::Sweden, "bohemia");
     sweden.write("plan claim austria").unwrap();
     sweden.place(Army::Sweden, "saxony");
@@ -270,7 +270,7 @@ fn a_plan_does_not_claim_where_the_army_has_been_driven() {
 
 #[test]
 fn a_plan_outlasts_an_interception_that_is_asked_but_not_one_that_is_made() {
-    let mut sweden = Desk::new(Sweden);
+    let mut sweden = Fixture::new(Sweden);
     sweden.write("plan halt").unwrap();
     sweden.europe().turns_begun = 5;
     sweden.asked(Step::Intercept {
@@ -293,7 +293,7 @@ fn a_plan_outlasts_an_interception_that_is_asked_but_not_one_that_is_made() {
 
 #[test]
 fn a_plan_never_reaches_a_later_military_phase() {
-    let mut sweden = Desk::new(Sweden);
+    let mut sweden = Fixture::new(Sweden);
     sweden.write("plan halt").unwrap();
     sweden.europe().round = 2;
     assert_eq!(sweden.asked(MARCH), "asked");
@@ -318,7 +318,7 @@ fn what_could_never_be_used_is_refused_and_changes_nothing() {
         ("standing retreat holland", "can ever enter Holland"),
         ("standing", "stops where it needs"),
     ] {
-        let mut sweden = Desk::new(Sweden);
+        let mut sweden = Fixture::new(Sweden);
         let refusal = sweden
             .write(&format!("standing unrest 1\n{text}"))
             .unwrap_err();

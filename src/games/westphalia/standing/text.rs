@@ -1,11 +1,11 @@
 //! The lines that set and clear standing orders and plans (`docs/orders.md`).
 
-use super::{Chair, Leg, Policy, RULE, Subject};
+use super::{Leg, Policy, PowerView, RULE, Subject};
 use crate::engine::standing::{Book, Instruction};
 use crate::engine::{Refusal, Words};
 use crate::games::westphalia::{Army, Theatre};
 
-impl Chair<'_> {
+impl PowerView<'_> {
     pub(super) fn adopt(self, book: &mut Book, policy: &Policy) -> Result<(), Refusal> {
         let subject = policy.subject();
         if !self.concerns(subject) {

@@ -1,7 +1,7 @@
 //! Standing orders and plans in plain words.
 
 use super::{Leg, Policy, Scope};
-use crate::games::westphalia::gazette::count;
+use crate::engine::count;
 use crate::games::westphalia::{Area, Scenario};
 
 impl Policy {

@@ -1,14 +1,14 @@
 //! The map in words.
 
 use crate::engine::{Column, Panel, Prose, or_dash, sentences};
-use crate::games::hre::board::{gazetteer, stack};
+use crate::games::hre::board::{describe, stack};
 use crate::games::hre::{Place, Situation};
 use crate::prose;
 
 pub fn stacks(now: Situation) -> Panel {
     let row = |place: Place| {
         let stacks = stack::stacks(now, place);
-        let words = sentences(stacks.iter().map(|stack| gazetteer::forces(now, stack)));
+        let words = sentences(stacks.iter().map(|stack| describe::forces(now, stack)));
         (!stacks.is_empty()).then(|| vec![(&now.scenario[place].name).into(), words])
     };
     let march = |(owner, path): &(_, Vec<Place>)| {
@@ -38,14 +38,14 @@ pub fn places(now: Situation) -> Panel {
         let info = &now.scenario[place];
         let status = info
             .card
-            .map(|card| gazetteer::status(now, card).capitalised());
+            .map(|card| describe::status(now, card).capitalised());
         vec![
             Prose::from(&info.name),
             or_dash(sentences(
-                status.into_iter().chain(gazetteer::troubles(now, place)),
+                status.into_iter().chain(describe::troubles(now, place)),
             )),
-            or_dash(sentences(gazetteer::ground(now, place))),
-            or_dash(gazetteer::names(now.scenario, info.adjacent | info.by_sea)),
+            or_dash(sentences(describe::ground(now, place))),
+            or_dash(describe::names(now.scenario, info.adjacent | info.by_sea)),
         ]
     };
     let columns = ["Place", "Holder", "Ground", "Next to"]

@@ -1,7 +1,7 @@
 //! Every card.
 
 use crate::engine::{Column, Panel, Prose, Rule, list, or_dash, sentences};
-use crate::games::hre::board::gazetteer;
+use crate::games::hre::board::describe;
 use crate::games::hre::{Card, Income, Party, Scenario, Situation, Tenure};
 
 pub fn panel(now: Situation) -> Panel {
@@ -12,8 +12,8 @@ pub fn panel(now: Situation) -> Panel {
         vec![
             (&scenario[card].name).into(),
             scenario[card].value.into(),
-            or_dash(gazetteer::faiths(now, card)),
-            gazetteer::status(now, card).capitalised(),
+            or_dash(describe::faiths(now, card)),
+            describe::status(now, card).capitalised(),
             or_dash(sentences(leanings(scenario, card))),
             or_dash(sentences(remarks(scenario, card))),
         ]
@@ -71,7 +71,7 @@ fn party(scenario: &Scenario, party: Party) -> String {
 
 fn remarks(scenario: &Scenario, card: Card) -> Vec<String> {
     let info = &scenario[card];
-    let lands = gazetteer::names(scenario, scenario.lands(card));
+    let lands = describe::names(scenario, scenario.lands(card));
     let remarks = [
         info.elector.then(|| "Elector".to_owned()),
         info.army

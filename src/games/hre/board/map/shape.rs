@@ -3,7 +3,7 @@
 use super::atlas::Region;
 use super::colouring::{Colouring, Layer};
 use crate::engine::drawing::{Lettering, Line, Point, printable};
-use crate::games::hre::board::gazetteer;
+use crate::games::hre::board::describe;
 use crate::games::hre::{Card, Place, Situation, Status};
 
 const SMALLEST_NAME: f32 = 12.0;
@@ -43,7 +43,7 @@ impl Shape {
         Self {
             id: &region.place,
             outline: &region.outline,
-            description: printable(&gazetteer::describe(now, place)),
+            description: printable(&describe::describe(now, place)),
             colouring,
             name: lettering.set(&info.name, region.label, region.room),
             markers: row

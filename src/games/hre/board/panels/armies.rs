@@ -1,7 +1,7 @@
 //! The viewer's own armies and fleets.
 
 use crate::engine::{Column, Panel, Prose, Rule, list};
-use crate::games::hre::board::gazetteer;
+use crate::games::hre::board::describe;
 use crate::games::hre::board::stack::{Posture, Stack, stacks};
 use crate::games::hre::war::{self, Effort};
 use crate::games::hre::{Owner, Place, Situation, Step, Troops, View};
@@ -78,7 +78,7 @@ fn troops(now: Situation, stack: &Stack) -> String {
         stack
             .leaders
             .iter()
-            .map(|&leader| gazetteer::leader(now.scenario, leader)),
+            .map(|&leader| describe::leader(now.scenario, leader)),
         "and",
     );
     let with = if leaders.is_empty() { "" } else { ": " };

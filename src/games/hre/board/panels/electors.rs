@@ -1,7 +1,7 @@
 //! The electors, and how they would vote.
 
 use crate::engine::{Column, Panel, Prose, Rule};
-use crate::games::hre::board::gazetteer;
+use crate::games::hre::board::describe;
 use crate::games::hre::{Card, Situation};
 use crate::prose;
 
@@ -9,7 +9,7 @@ pub fn panel(now: Situation) -> Panel {
     let row = |card: Card| {
         vec![
             (&now.scenario[card].name).into(),
-            gazetteer::status(now, card).capitalised(),
+            describe::status(now, card).capitalised(),
         ]
     };
     let electors = now.scenario.cards.select(|card| card.elector);

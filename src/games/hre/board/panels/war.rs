@@ -1,7 +1,7 @@
 //! Decrees, sieges, captives and the mercenary pool.
 
 use crate::engine::{Column, Panel, Prose, Rule, list};
-use crate::games::hre::board::gazetteer;
+use crate::games::hre::board::describe;
 use crate::games::hre::{Arm, Power, Situation, Whereabouts};
 use crate::prose;
 
@@ -74,8 +74,7 @@ pub fn pool(now: Situation) -> Panel {
     let captains = scenario.leaders.select(|info| info.nation.is_none());
     let free = captains.filter(|leader| now.next_in_line(leader) == Some(leader));
     let names = list(
-        free.iter()
-            .map(|leader| gazetteer::leader(scenario, leader)),
+        free.iter().map(|leader| describe::leader(scenario, leader)),
         "and",
     );
     Panel {

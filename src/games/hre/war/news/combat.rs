@@ -2,7 +2,7 @@
 
 use super::news;
 use crate::engine::{Prose, Span, Tone, count};
-use crate::games::hre::gazette::Told;
+use crate::games::hre::news::common::Told;
 use crate::games::hre::referee::Referee;
 use crate::games::hre::war::battle::Volley;
 use crate::games::hre::war::{Clash, Field, Fort, Outcome, Side};

@@ -2,7 +2,7 @@
 
 use super::{kinds, names, news, sum};
 use crate::engine::{Span, Tone, count};
-use crate::games::hre::gazette::Told;
+use crate::games::hre::news::common::Told;
 use crate::games::hre::war::{Fort, SiegeRoll};
 use crate::games::hre::{Card, Leaders, Owner, Place, Power, Scenario, Status, Troops};
 use crate::prose;

@@ -1,4 +1,4 @@
-//! What can happen in the war, and the gazette's words for it, with the dice shown.
+//! What can happen in the war, and the words for it, with the dice shown.
 
 mod combat;
 mod conquest;
@@ -9,7 +9,7 @@ pub use conquest::ConquestNews;
 pub use movement::MovementNews;
 
 use crate::engine::{Prose, Span, Tone, list};
-use crate::games::hre::gazette::Told;
+use crate::games::hre::news::common::Told;
 use crate::games::hre::{Leaders, Scenario, Troops};
 use crate::prose;
 

@@ -2,7 +2,7 @@
 
 use super::{kinds, names, news, sum};
 use crate::engine::{Prose, Span, Tone, count, list};
-use crate::games::hre::gazette::Told;
+use crate::games::hre::news::common::Told;
 use crate::games::hre::{Card, Leader, Leaders, Owner, Place, Power, Scenario, Troops};
 use crate::prose;
 

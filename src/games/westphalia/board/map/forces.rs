@@ -2,7 +2,7 @@
 
 use super::atlas::{self, Region};
 use crate::engine::drawing::{self, Pen, Point};
-use crate::games::westphalia::board::gazetteer::counted;
+use crate::games::westphalia::board::describe::counted;
 use crate::games::westphalia::{Army, Power, Situation};
 
 const FLAG_PITCH: Point = Point::new(98.0, 54.0);

@@ -2,7 +2,7 @@
 
 use super::atlas::Region;
 use crate::engine::drawing::{Lettering, Line, Point, printable};
-use crate::games::westphalia::board::{colour, gazetteer};
+use crate::games::westphalia::board::{colour, describe};
 use crate::games::westphalia::{Area, Army, Faith, Power, Situation};
 
 /// The length of one territory's turn in the band of a shared area.
@@ -51,7 +51,7 @@ impl Place {
         Self {
             id: &region.area,
             outline: &region.outline,
-            description: printable(&gazetteer::describe(now, area, armies)),
+            description: printable(&describe::describe(now, area, armies)),
             tint: match holders[..] {
                 [sole] => wash(sole),
                 _ => BARE_PAPER,

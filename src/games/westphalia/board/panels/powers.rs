@@ -2,7 +2,7 @@
 
 use super::label;
 use crate::engine::{Column, Panel, Prose, or_dash};
-use crate::games::westphalia::board::gazetteer::counted;
+use crate::games::westphalia::board::describe::counted;
 use crate::games::westphalia::{Power, Situation, Step, View};
 
 pub fn panel(view: &View) -> Panel {

@@ -2,7 +2,7 @@
 
 use super::subject;
 use crate::engine::{Column, Panel, Prose, list};
-use crate::games::westphalia::board::gazetteer::counted;
+use crate::games::westphalia::board::describe::counted;
 use crate::games::westphalia::deals::Promise;
 use crate::games::westphalia::scenario::Shipped;
 use crate::games::westphalia::{Power, Powers, Situation, Track};

@@ -1,0 +1,64 @@
+//! The offers and possible deals that one viewer sees.
+
+use super::menu::Menu;
+use super::order::terms;
+use super::{AllianceError, Draft, Term, preview};
+use crate::engine::{self, Answer, Deal, Deals, Refusal, Seat, Words};
+use crate::games::hre::View;
+
+pub fn deals(view: &View) -> Option<&dyn Deals> {
+    Some(view)
+}
+
+impl Deals for View {
+    fn open(&self) -> Result<(), Refusal> {
+        let allowed = self.offers.may_offer(self.proposer()?);
+        allowed.map_err(|error| AllianceError::Offer(error).refusal(&self.scenario))
+    }
+
+    fn offers(&self) -> Vec<engine::Offer> {
+        let now = self.situation();
+        let shown = self.offers.open().filter_map(|offer| {
+            let after = now.after_offer(offer).ok()?;
+            Some(offer.shown(preview::deal(now, offer.parties, &offer.terms, &after)))
+        });
+        shown.collect()
+    }
+
+    fn preview(&self, draft: &str) -> Result<Deal, Refusal> {
+        let proposer = self.proposer()?;
+        let (terms, after) = self.draft(draft)?;
+        let parties = self.scenario.seating.seats(after.parties).with(proposer);
+        Ok(preview::deal(self.situation(), parties, &terms, &after))
+    }
+
+    fn gifts(&self, draft: &str, giver: Seat, taker: Seat) -> Vec<Answer> {
+        Menu::new(self, draft, giver, taker).map_or_else(Vec::new, |menu| menu.gifts())
+    }
+
+    fn pacts(&self, draft: &str, one: Seat, other: Seat) -> Vec<Answer> {
+        Menu::new(self, draft, one, other).map_or_else(Vec::new, |menu| menu.pacts())
+    }
+}
+
+impl View {
+    fn proposer(&self) -> Result<Seat, Refusal> {
+        let seat = (self.seat).ok_or_else(|| Refusal::new("Only a power can make an offer"))?;
+        if self.situation().is_pause() {
+            Ok(seat)
+        } else {
+            Err(AllianceError::NotThePause.refusal(&self.scenario))
+        }
+    }
+
+    pub(super) fn draft(&self, text: &str) -> Result<(Vec<Term>, Draft<'_>), Refusal> {
+        let mut words = Words::new(text)?;
+        let terms = if words.is_empty() {
+            Vec::new()
+        } else {
+            terms(&mut words, &self.scenario.names)?
+        };
+        let after = self.situation().after(&terms);
+        Ok((terms, after.map_err(|error| error.refusal(&self.scenario))?))
+    }
+}

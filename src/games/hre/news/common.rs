@@ -1,0 +1,76 @@
+//! The news and the words that every chapter shares.
+
+use crate::engine::{Prose, Span, Tone};
+use crate::games::hre::{Owner, Place, Power, Powers, Scenario, Troops};
+use crate::prose;
+
+pub type Told = (Tone, Prose);
+
+#[derive(Clone, Debug)]
+pub enum Common {
+    Heading(&'static str),
+    /// 4.7
+    Displaced {
+        owner: Owner,
+        troops: Troops,
+        from: Place,
+        to: Option<Place>,
+    },
+}
+
+impl Common {
+    pub fn narrate(&self, scenario: &Scenario) -> Told {
+        match self {
+            Self::Heading(title) => (Tone::Heading, prose![*title]),
+            Self::Displaced {
+                owner,
+                troops,
+                from,
+                to,
+            } => {
+                let who = if troops.is_empty() {
+                    "the leaders".to_owned()
+                } else {
+                    troops.to_string()
+                };
+                let fate = match to {
+                    Some(to) => format!("withdraw to {}.", scenario[*to].name),
+                    None => "have nowhere to go, and leave the map.".to_owned(),
+                };
+                let lead = format!("Left among enemies in {}, {who} of ", scenario[*from].name);
+                (
+                    Tone::News,
+                    prose![lead, scenario.mention(*owner), " ", fate],
+                )
+            }
+        }
+    }
+}
+
+impl Scenario {
+    /// A power, a minor state or the marauders, inside a sentence.
+    pub fn mention(&self, owner: impl Into<Owner>) -> Prose {
+        match owner.into() {
+            Owner::Power(power) => {
+                Span::Seat(self.seating.seat(power), power.in_sentence().into()).into()
+            }
+            Owner::Minor(card) => prose![&self[card].name],
+            Owner::Marauders => prose!["the marauders"],
+        }
+    }
+
+    /// The same, opening a sentence.
+    pub fn subject(&self, owner: impl Into<Owner>) -> Prose {
+        match owner.into() {
+            Owner::Power(power) => {
+                Span::Seat(self.seating.seat(power), power.as_subject().into()).into()
+            }
+            Owner::Marauders => prose!["The marauders"],
+            minor @ Owner::Minor(_) => self.mention(minor),
+        }
+    }
+
+    pub fn mention_all(&self, powers: Powers) -> Prose {
+        Prose::list(powers.iter().map(|power: Power| self.mention(power)), "and")
+    }
+}

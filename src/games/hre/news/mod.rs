@@ -1,0 +1,18 @@
+//! What can happen, as facts.
+
+pub mod common;
+
+use super::{Scenario, alliances, bidding, events, finances, scoring, war};
+
+crate::news! {
+    Scenario;
+    Common(common::Common),
+    Events(events::News),
+    Finances(finances::News),
+    Bidding(bidding::News),
+    Alliances(alliances::News),
+    Movement(war::MovementNews),
+    Combat(war::CombatNews),
+    Conquest(war::ConquestNews),
+    Scoring(scoring::News),
+}

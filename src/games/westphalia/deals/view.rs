@@ -1,0 +1,108 @@
+//! The offers and possible deals that one viewer sees.
+
+use super::bargain::parties;
+use super::menu::Menu;
+use super::{Draft, Term, preview, terms};
+use crate::engine::offers::{MAX_TERMS, has_room};
+use crate::engine::{self, Answer, Deal, Deals, Refusal, Seat, Words};
+use crate::games::westphalia::error::OrderError;
+use crate::games::westphalia::{Power, Powers, View};
+
+impl Deals for View {
+    fn open(&self) -> Result<(), Refusal> {
+        let allowed = self.offers.may_offer(self.proposer()?.seat());
+        allowed.map_err(|error| OrderError::Offer(error).refusal(&self.scenario))
+    }
+
+    fn offers(&self) -> Vec<engine::Offer> {
+        let shown = self.offers.open().filter_map(|offer| {
+            let after = self.after_offer(&offer.terms)?;
+            let parties = Powers::seated(offer.parties);
+            Some(offer.shown(preview::deal(
+                self,
+                parties,
+                &offer.terms,
+                after.situation(),
+            )))
+        });
+        shown.collect()
+    }
+
+    fn unanswered(&self, seat: Seat) -> Vec<(String, Seat)> {
+        let waiting = self.offers.open().filter(|offer| offer.awaits(seat));
+        let shown = waiting.filter(|offer| self.after_offer(&offer.terms).is_some());
+        shown
+            .map(|offer| (offer.code.to_string(), offer.proposer))
+            .collect()
+    }
+
+    fn preview(&self, draft: &str) -> Result<Deal, Refusal> {
+        let proposer = self.proposer()?;
+        let (terms, after) = self.draft(draft)?;
+        Ok(preview::deal(
+            self,
+            parties(proposer, &terms),
+            &terms,
+            after.situation(),
+        ))
+    }
+
+    fn gifts(&self, draft: &str, giver: Seat, taker: Seat) -> Vec<Answer> {
+        self.menu(draft, giver, taker)
+            .map(|menu| menu.gifts())
+            .unwrap_or_default()
+    }
+
+    fn pacts(&self, draft: &str, one: Seat, other: Seat) -> Vec<Answer> {
+        self.menu(draft, one, other)
+            .map(|menu| menu.pacts())
+            .unwrap_or_default()
+    }
+}
+
+impl View {
+    /// The Dutch must see an offer even if they lack the card that it asks for.
+    fn after_offer(&self, terms: &[Term]) -> Option<Draft<'_>> {
+        let after = |hand| self.situation().after(terms, hand).ok();
+        after(self.hand.as_deref()).or_else(|| after(None))
+    }
+
+    fn proposer(&self) -> Result<Power, Refusal> {
+        match self.me {
+            None => Err(Refusal::new("Only a power can make an offer")),
+            Some(_) if !self.europe.step.is_diplomacy() => {
+                Err(OrderError::NoNegotiation.refusal(&self.scenario))
+            }
+            Some(power) => Ok(power),
+        }
+    }
+
+    fn draft(&self, text: &str) -> Result<(Vec<Term>, Draft<'_>), Refusal> {
+        let mut words = Words::new(text)?;
+        let terms = if words.is_empty() {
+            Vec::new()
+        } else {
+            terms(&mut words, &self.scenario.names)?
+        };
+        let after = self.situation().after(&terms, self.hand.as_deref());
+        Ok((
+            terms,
+            after.map_err(|flaw| OrderError::Term(flaw).refusal(&self.scenario))?,
+        ))
+    }
+
+    fn menu(&self, text: &str, one: Seat, other: Seat) -> Option<Menu<'_>> {
+        self.open().ok()?;
+        let (one, other) = (Power::of(one)?, Power::of(other)?);
+        let (terms, draft) = self.draft(text).ok()?;
+        let fits = has_room(text, terms.len());
+        let parties = parties(self.me?, &terms);
+        (fits && one != other).then(|| Menu {
+            draft,
+            parties,
+            room: MAX_TERMS - terms.len(),
+            one,
+            other,
+        })
+    }
+}

@@ -1,0 +1,11 @@
+//! Sections 5 and 6, the end of the game. `resolution` and `victory` reckon it from the public
+//! position, and `close` is the referee's part.
+
+mod close;
+mod news;
+mod resolution;
+mod victory;
+
+pub use news::News;
+pub use resolution::{Account, Relief};
+pub use victory::{Ceiling, Measure, Standing, Verdict};

@@ -1,0 +1,143 @@
+//! The names that orders may use, built once for a scenario.
+
+use crate::engine::Lexicon;
+use crate::games::place_names::other_names;
+use crate::games::westphalia::order::Verb;
+use crate::games::westphalia::{Area, AreaInfo, Goal, GoalCard, Power, Sealed, Theatre, Track};
+
+/// The word that opens a term.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TermWord {
+    Units,
+    Prestige,
+    Debt,
+    Card,
+    Claim,
+    Swap,
+    Track(Track),
+    Truce,
+    Peace,
+    Promise,
+    With,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PledgeWord {
+    Enter,
+    Claim,
+    Attack,
+    Intercept,
+}
+
+/// What `no-claim` protects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spared {
+    Power(Power),
+    Area(Area),
+}
+
+#[derive(Clone, Debug)]
+pub struct Names {
+    pub verbs: Lexicon<Verb>,
+    pub terms: Lexicon<TermWord>,
+    pub pledges: Lexicon<PledgeWord>,
+    pub payments: Lexicon<Sealed>,
+    pub theatres: Lexicon<Theatre>,
+    pub powers: Lexicon<Power>,
+    pub areas: Lexicon<Area>,
+    pub spared: Lexicon<Spared>,
+    pub goals: Lexicon<Goal>,
+}
+
+/// The names follow from the rest of a scenario, so they never tell two apart.
+impl PartialEq for Names {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Names {}
+
+const TERMS: [(TermWord, &str); 12] = [
+    (TermWord::Units, "units"),
+    (TermWord::Prestige, "prestige"),
+    (TermWord::Debt, "debt"),
+    (TermWord::Card, "card"),
+    (TermWord::Claim, "claim"),
+    (TermWord::Swap, "swap"),
+    (TermWord::Track(Track::Tolerance), "tolerance"),
+    (TermWord::Track(Track::Liberties), "liberties"),
+    (TermWord::Truce, "truce"),
+    (TermWord::Peace, "peace"),
+    (TermWord::Promise, "promise"),
+    (TermWord::With, "with"),
+];
+
+const PLEDGES: [(PledgeWord, &str); 4] = [
+    (PledgeWord::Enter, "no-enter"),
+    (PledgeWord::Claim, "no-claim"),
+    (PledgeWord::Attack, "no-attack"),
+    (PledgeWord::Intercept, "no-intercept"),
+];
+
+impl Names {
+    pub fn new(areas: &[AreaInfo], goals: &[GoalCard]) -> Self {
+        let mut names = Self {
+            verbs: lexicon("an order", Verb::ALL),
+            terms: lexicon("a term of a deal", TERMS),
+            pledges: lexicon("a kind of promise", PLEDGES),
+            payments: lexicon(
+                "a way to pay",
+                [(Sealed::Units, "units"), (Sealed::Debt, "debt")],
+            ),
+            theatres: lexicon(
+                "a theatre",
+                Theatre::ALL.map(|theatre| (theatre, theatre.name())),
+            ),
+            powers: Lexicon::new("a power"),
+            areas: Lexicon::of_places("an area"),
+            spared: Lexicon::new("a power or an area with territories"),
+            goals: lexicon(
+                "a goal",
+                (0..)
+                    .map(Goal)
+                    .zip(goals.iter().map(|goal| goal.name.as_str())),
+            ),
+        };
+        for power in Power::ALL {
+            let aliases = [
+                power.id(),
+                power.adjective(),
+                power.agree(power.id(), "united provinces"),
+            ];
+            names.powers.add(power, power.name(), &aliases);
+            names
+                .spared
+                .add(Spared::Power(power), power.name(), &aliases);
+        }
+        for (area, info) in (0..).map(Area).zip(areas) {
+            names.areas.add(area, &info.name, &[&info.id]);
+            if Power::ALL.iter().all(|power| power.id() != info.id) && info.home.is_none() {
+                names
+                    .spared
+                    .add(Spared::Area(area), &info.name, &[&info.id]);
+            }
+        }
+        names.theatres.translate(other_names);
+        names.powers.translate(other_names);
+        names.areas.translate(other_names);
+        names.spared.translate(other_names);
+        names
+    }
+}
+
+fn lexicon<'a, T: Clone + PartialEq>(
+    noun: &'static str,
+    words: impl IntoIterator<Item = (T, &'a str)>,
+) -> Lexicon<T> {
+    let mut lexicon = Lexicon::new(noun);
+    for (value, word) in words {
+        lexicon.add(value, word, &[]);
+    }
+    lexicon
+}
