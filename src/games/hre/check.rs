@@ -65,11 +65,11 @@ fn units(now: Situation) -> Checked {
     now.units.iter().try_for_each(|unit| {
         let place = &now.scenario[unit.place];
         let fits = if unit.arm.is_land() {
-            !place.is_sea && now.admits(unit.place, unit.owner)
+            !place.is_sea && now.scenario.admits(unit.place, unit.owner)
         } else {
             !place.by_sea.is_empty()
         };
-        let sound = (1..=now.full_strength(unit)).contains(&unit.strength);
+        let sound = (1..=now.scenario.full_strength(unit)).contains(&unit.strength);
         ensure(
             fits && sound && (unit.mercenary || unit.owner != Owner::Marauders),
             || {

@@ -36,7 +36,8 @@ impl Referee<'_, '_> {
             let habits = now
                 .commander(unit.owner)
                 .map(|power| &self.secrets[power].habits);
-            now.loss_order(unit, habits.map_or(&[], |habits| &habits.losses))
+            now.scenario
+                .loss_order(unit, habits.map_or(&[], |habits| &habits.losses))
         };
         let units = now
             .realm

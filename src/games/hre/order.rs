@@ -2,7 +2,7 @@
 
 use super::error::{OrderError, ensure};
 use super::referee::Referee;
-use super::{Habits, Power, Powers, Scenario, Step, alliances, bidding, finances, war};
+use super::{Habits, Power, Powers, Scenario, Situation, Step, alliances, bidding, finances, war};
 use crate::engine::{Lexicon, Refusal, Rule, Seat, Words};
 
 macro_rules! verbs {
@@ -97,7 +97,7 @@ impl Referee<'_, '_> {
     pub fn carry_out(&mut self, seat: Seat, mut words: Words) -> Result<(), OrderError> {
         let (scenario, words) = (self.scenario, &mut words);
         let (named, verb) = open(scenario, words)?;
-        let sender = self.sender(seat, named)?;
+        let sender = sender(self.now(), seat, named)?;
         if Habits::VERBS.contains(&verb) {
             for power in sender.all.iter() {
                 let habits = &mut self.secrets[power].habits;
@@ -138,21 +138,6 @@ impl Referee<'_, '_> {
         }
     }
 
-    fn sender(&self, seat: Seat, named: Option<Power>) -> Result<Sender, OrderError> {
-        let mine = self.scenario.seating.powers(seat);
-        let among = |powers: Powers| mine.iter().copied().find(|&power| powers.contains(power));
-        let power = match named {
-            Some(power) => among(Powers::one(power)),
-            None => [self.realm.awaiting(), self.realm.asked, Power::EVERY]
-                .into_iter()
-                .find_map(among),
-        };
-        Ok(Sender {
-            power: power.ok_or(OrderError::NotYourPower)?,
-            all: named.map_or_else(|| mine.iter().copied().collect(), Powers::one),
-        })
-    }
-
     /// Refuses a power that has no say in the open question.
     pub fn check_asked(&self, power: Power, rule: Rule) -> Result<(), OrderError> {
         let awaiting = self.realm.awaiting();
@@ -165,4 +150,19 @@ impl Referee<'_, '_> {
             },
         )
     }
+}
+
+fn sender(now: Situation, seat: Seat, named: Option<Power>) -> Result<Sender, OrderError> {
+    let mine = now.scenario.seating.powers(seat);
+    let among = |powers: Powers| mine.iter().copied().find(|&power| powers.contains(power));
+    let power = match named {
+        Some(power) => among(Powers::one(power)),
+        None => [now.realm.awaiting(), now.realm.asked, Power::EVERY]
+            .into_iter()
+            .find_map(among),
+    };
+    Ok(Sender {
+        power: power.ok_or(OrderError::NotYourPower)?,
+        all: named.map_or_else(|| mine.iter().copied().collect(), Powers::one),
+    })
 }

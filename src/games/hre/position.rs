@@ -101,7 +101,7 @@ fn units(now: Situation, place: Place) -> Value {
     for unit in now.units_in(place) {
         let hired = unit.mercenary && unit.owner != Owner::Marauders;
         *counts
-            .entry((unit.owner, unit.arm, hired, now.is_wounded(unit)))
+            .entry((unit.owner, unit.arm, hired, now.scenario.is_wounded(unit)))
             .or_insert(0) += 1;
     }
     let lines = counts

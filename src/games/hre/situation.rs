@@ -72,14 +72,6 @@ impl<'a> Situation<'a> {
         }
     }
 
-    /// The power that a leader serves directly, and not through a minor state.
-    pub fn employer(self, leader: Leader) -> Option<Power> {
-        match self.leaders[leader].owner() {
-            Some(Owner::Power(power)) => Some(power),
-            _ => None,
-        }
-    }
-
     /// The power on whose side an owner's units are.
     pub fn patron(self, owner: Owner) -> Option<Power> {
         match owner {
@@ -157,11 +149,6 @@ impl<'a> Situation<'a> {
             .collect()
     }
 
-    pub fn leaders_in(self, place: Place) -> Leaders {
-        self.leaders
-            .select(|whereabouts| whereabouts.place() == Some(place))
-    }
-
     /// 1.9: who of `leader`'s counter could be bought or hired now. Nobody, while one of them serves.
     pub fn next_in_line(self, leader: Leader) -> Option<Leader> {
         use super::Whereabouts::{Dead, Waiting};
@@ -180,15 +167,6 @@ impl<'a> Situation<'a> {
             .iter()
             .find(|&other| self.leaders[other] == Waiting)
             .or(again)
-    }
-
-    /// 1.6: a unit's strength when it is whole.
-    pub fn full_strength(self, unit: &Unit) -> u32 {
-        self.scenario.strength(unit.owner, unit.arm, unit.mercenary)
-    }
-
-    pub fn is_wounded(self, unit: &Unit) -> bool {
-        unit.strength < self.full_strength(unit)
     }
 
     /// 1.6: the national counters of this type that are not on the map, nor gone for good.
@@ -220,9 +198,31 @@ impl<'a> Situation<'a> {
         left.sum()
     }
 
+    /// 4.7: the nearest friendly province with no hostile units, and then the first by id.
+    /// Land is searched first, and then the whole map.
+    pub fn refuge(self, owner: Owner, from: Place) -> Option<Place> {
+        let safe = self.friendly(owner) - self.occupied_against(owner);
+        let safe = safe.filter(|place| place != from && self.scenario.admits(place, owner));
+        let mut rings = self.scenario.rings(from);
+        rings
+            .find_map(|ring| (ring & safe).iter().next())
+            .or_else(|| safe.iter().next())
+    }
+}
+
+impl Scenario {
+    /// 1.6: a unit's strength when it is whole.
+    pub fn full_strength(&self, unit: &Unit) -> u32 {
+        self.strength(unit.owner, unit.arm, unit.mercenary)
+    }
+
+    pub fn is_wounded(&self, unit: &Unit) -> bool {
+        unit.strength < self.full_strength(unit)
+    }
+
     /// 1.7: the unit with the least key suffers first. `first` is its commander's `losses`.
-    pub fn loss_order(self, unit: &Unit, first: &[Arm]) -> impl Ord + use<> {
-        let info = self.scenario.arms[unit.arm];
+    pub fn loss_order(&self, unit: &Unit, first: &[Arm]) -> impl Ord + use<> {
+        let info = self.arms[unit.arm];
         let chosen = first
             .iter()
             .position(|&arm| arm == unit.arm)
@@ -239,30 +239,34 @@ impl<'a> Situation<'a> {
     }
 
     /// 6.2: the unit with the least key is the dearest.
-    pub fn dearness(self, unit: &Unit) -> impl Ord + use<> {
+    pub fn dearness(&self, unit: &Unit) -> impl Ord + use<> {
         (
-            std::cmp::Reverse(self.scenario.arms[unit.arm].cost),
+            std::cmp::Reverse(self.arms[unit.arm].cost),
             unit.arm,
             unit.mercenary,
             self.is_wounded(unit),
         )
     }
 
-    /// 4.7: the nearest friendly province with no hostile units, and then the first by id.
-    /// Land is searched first, and then the whole map.
-    pub fn refuge(self, owner: Owner, from: Place) -> Option<Place> {
-        let safe = self.friendly(owner) - self.occupied_against(owner);
-        let safe = safe.filter(|place| place != from && self.admits(place, owner));
-        let mut rings = self.scenario.rings(from);
-        rings
-            .find_map(|ring| (ring & safe).iter().next())
-            .or_else(|| safe.iter().next())
-    }
-
     /// Section 8: only Swiss units are ever in Switzerland, and Polish ones are never out of Poland.
-    pub fn admits(self, place: Place, owner: Owner) -> bool {
-        let (card, landmarks) = (self.scenario[place].card, self.scenario.landmarks);
+    pub fn admits(&self, place: Place, owner: Owner) -> bool {
+        let (card, landmarks) = (self[place].card, self.landmarks);
         (card != Some(landmarks.swiss) || owner == Owner::Minor(landmarks.swiss))
             && (owner != Owner::Minor(landmarks.poland) || card == Some(landmarks.poland))
+    }
+}
+
+impl Realm {
+    /// The power that a leader serves directly, and not through a minor state.
+    pub fn employer(&self, leader: Leader) -> Option<Power> {
+        match self.leaders[leader].owner() {
+            Some(Owner::Power(power)) => Some(power),
+            _ => None,
+        }
+    }
+
+    pub fn leaders_in(&self, place: Place) -> Leaders {
+        self.leaders
+            .select(|whereabouts| whereabouts.place() == Some(place))
     }
 }

@@ -47,52 +47,8 @@ impl<'a, 'c> Referee<'a, 'c> {
             Order::Reply(reply, handle) => self.reply(power.seat(), reply, &handle),
             Order::Goal(goal) => self.keep_goal(power, goal),
             Order::Armies(sizes) => self.name_armies(power, sizes),
-            _ if self.now().asked().contains(power) => self.answer(power, order),
-            _ => Err(self.not_asked(power)),
-        }
-    }
-
-    /// Each question, with the orders that answer it.
-    fn answer(&mut self, power: Power, order: Order) -> Result<(), OrderError> {
-        match (self.europe.step, order) {
-            (Step::Opening | Step::Closing, Order::Ready { firm }) => self.ready(power, firm),
-            (Step::Opening | Step::Closing, Order::Unready) => self.unready(power),
-            (Step::Ships, Order::Ships(total)) => self.name_ships(total)?,
-            (Step::Italy { .. }, Order::Italy(answer)) => self.seal(power, answer),
-            (Step::Unrest { .. }, Order::Unrest(count)) => self.name_unrest(power, count)?,
-            (Step::Agitation { .. }, Order::Pay) => self.seal(power, Sealed::Pay),
-            (Step::Agitation { .. } | Step::Intercept { .. }, Order::Pass) => {
-                self.seal(power, Sealed::Pass)
-            }
-            (Step::Suppression { card, more }, Order::Pay) => self.suppress(card, more, true),
-            (Step::Suppression { card, more }, Order::Pass) => self.suppress(card, more, false),
-            (Step::Activate, Order::Activate(theatre)) => self.activate(theatre),
-            (Step::March { army }, Order::Move(route)) => self.march(army, &route)?,
-            (Step::March { army }, Order::Claim(victim)) => self.announce_claim(army, victim)?,
-            (Step::March { army }, Order::Halt) | (Step::Spoils { army }, Order::Pass) => {
-                self.halt(army)
-            }
-            (Step::Intercept { .. }, Order::Intercept) => self.seal(power, Sealed::Intercept),
-            (Step::Avoid { clash }, Order::Avoid(area)) => self.avoid(clash, area)?,
-            (Step::Avoid { clash }, Order::Fight) => self.battle(clash),
-            (Step::Retreat { clash, army }, Order::Retreat(area)) => {
-                self.choose_retreat(clash, army, area)?
-            }
-            (Step::Spoils { army }, Order::Claim(victim)) => self.take_spoils(army, victim)?,
-            _ => return Err(self.not_asked(power)),
-        }
-        Ok(())
-    }
-
-    fn not_asked(&self, power: Power) -> OrderError {
-        let step = self.europe.step;
-        if self.now().asked().contains(power) {
-            OrderError::WrongAnswer(step)
-        } else {
-            OrderError::NotAsked {
-                step,
-                awaiting: self.now().awaiting(),
-            }
+            _ if self.now().asked().contains(power) => answer(self, power, order),
+            _ => Err(not_asked(self.now(), power)),
         }
     }
 
@@ -103,13 +59,6 @@ impl<'a, 'c> Referee<'a, 'c> {
         self.europe.answered = Powers::NONE;
         self.europe.firm = Powers::NONE;
         self.secrets.sealed = PerPower::default();
-    }
-
-    fn seal(&mut self, power: Power, answer: Sealed) {
-        self.secrets.sealed[power] = Some(answer);
-        self.europe.answered = self.europe.answered.with(power);
-        self.tell(power, Common::Sealed(answer));
-        self.settle();
     }
 
     /// Opens the sealed answers, and says who gave `answer`.
@@ -183,4 +132,55 @@ impl<'a, 'c> Referee<'a, 'c> {
             secrets: self.secrets.clone(),
         });
     }
+}
+
+/// Each question, with the orders that answer it.
+fn answer(referee: &mut Referee, power: Power, order: Order) -> Result<(), OrderError> {
+    match (referee.europe.step, order) {
+        (Step::Opening | Step::Closing, Order::Ready { firm }) => referee.ready(power, firm),
+        (Step::Opening | Step::Closing, Order::Unready) => referee.unready(power),
+        (Step::Ships, Order::Ships(total)) => referee.name_ships(total)?,
+        (Step::Italy { .. }, Order::Italy(answer)) => seal(referee, power, answer),
+        (Step::Unrest { .. }, Order::Unrest(count)) => referee.name_unrest(power, count)?,
+        (Step::Agitation { .. }, Order::Pay) => seal(referee, power, Sealed::Pay),
+        (Step::Agitation { .. } | Step::Intercept { .. }, Order::Pass) => {
+            seal(referee, power, Sealed::Pass)
+        }
+        (Step::Suppression { card, more }, Order::Pay) => referee.suppress(card, more, true),
+        (Step::Suppression { card, more }, Order::Pass) => referee.suppress(card, more, false),
+        (Step::Activate, Order::Activate(theatre)) => referee.activate(theatre),
+        (Step::March { army }, Order::Move(route)) => referee.march(army, &route)?,
+        (Step::March { army }, Order::Claim(victim)) => referee.announce_claim(army, victim)?,
+        (Step::March { army }, Order::Halt) | (Step::Spoils { army }, Order::Pass) => {
+            referee.halt(army)
+        }
+        (Step::Intercept { .. }, Order::Intercept) => seal(referee, power, Sealed::Intercept),
+        (Step::Avoid { clash }, Order::Avoid(area)) => referee.avoid(clash, area)?,
+        (Step::Avoid { clash }, Order::Fight) => referee.battle(clash),
+        (Step::Retreat { clash, army }, Order::Retreat(area)) => {
+            referee.choose_retreat(clash, army, area)?
+        }
+        (Step::Spoils { army }, Order::Claim(victim)) => referee.take_spoils(army, victim)?,
+        _ => return Err(not_asked(referee.now(), power)),
+    }
+    Ok(())
+}
+
+fn not_asked(now: Situation, power: Power) -> OrderError {
+    let step = now.europe.step;
+    if now.asked().contains(power) {
+        OrderError::WrongAnswer(step)
+    } else {
+        OrderError::NotAsked {
+            step,
+            awaiting: now.awaiting(),
+        }
+    }
+}
+
+fn seal(referee: &mut Referee, power: Power, answer: Sealed) {
+    referee.secrets.sealed[power] = Some(answer);
+    referee.europe.answered = referee.europe.answered.with(power);
+    referee.tell(power, Common::Sealed(answer));
+    referee.settle();
 }

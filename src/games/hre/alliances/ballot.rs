@@ -14,7 +14,7 @@ impl Referee<'_, '_> {
         self.realm.congress.voting = !self.realm.congress.motions.is_empty();
         if self.realm.congress.voting {
             self.ask(Step::Alliances, self.now().voters());
-            self.count_votes();
+            count_votes(self);
         } else {
             for secrets in self.secrets.values_mut() {
                 secrets.ballot = Ballot::default();
@@ -41,66 +41,66 @@ impl Referee<'_, '_> {
                 Vote::Assent(_) => return Err(AllianceError::VoteIsElection.into()),
             }
         }
-        self.count_votes();
+        count_votes(self);
         Ok(())
     }
+}
 
-    fn count_votes(&mut self) {
-        let Some(motion) = self.now().motion() else {
-            return;
-        };
-        self.realm.answered = self.secrets.select(|it| it.ballot.answers(motion));
-        if !self.realm.awaiting().is_empty() {
-            return;
-        }
-        self.cx.reveal();
-        self.announce(News::Opening(motion));
-        match motion {
-            Motion::Election => self.elect(),
-            Motion::Diet(decree) => self.enact(decree),
-        }
-        self.realm.congress.motions.remove(0);
-        self.next_motion();
+fn count_votes(referee: &mut Referee) {
+    let Some(motion) = referee.now().motion() else {
+        return;
+    };
+    referee.realm.answered = referee.secrets.select(|it| it.ballot.answers(motion));
+    if !referee.realm.awaiting().is_empty() {
+        return;
     }
+    referee.cx.reveal();
+    referee.announce(News::Opening(motion));
+    match motion {
+        Motion::Election => elect(referee),
+        Motion::Diet(decree) => enact(referee, decree),
+    }
+    referee.realm.congress.motions.remove(0);
+    referee.next_motion();
+}
 
-    /// Reads out the ballots that say `vote`, and counts their votes.
-    fn tally(&mut self, vote: Vote) -> u32 {
-        let voters = self.secrets.select(|secrets| match vote {
-            Vote::Candidate(power) => secrets.ballot.candidate == Some(power),
-            Vote::Assent(assent) => secrets.ballot.assent == Some(assent),
-        });
-        let cast = |(card, holder): (_, Option<Power>)| Some((card, holder?));
-        let electors = self.now().electors().filter_map(cast);
-        let electors: Vec<_> = electors.filter(|it| voters.contains(it.1)).collect();
-        let votes = electors.len() as u32;
-        if votes > 0 {
-            self.announce(News::Tally(vote, electors));
-        }
-        votes
+/// Reads out the ballots that say `vote`, and counts their votes.
+fn tally(referee: &mut Referee, vote: Vote) -> u32 {
+    let voters = referee.secrets.select(|secrets| match vote {
+        Vote::Candidate(power) => secrets.ballot.candidate == Some(power),
+        Vote::Assent(assent) => secrets.ballot.assent == Some(assent),
+    });
+    let cast = |(card, holder): (_, Option<Power>)| Some((card, holder?));
+    let electors = referee.now().electors().filter_map(cast);
+    let electors: Vec<_> = electors.filter(|it| voters.contains(it.1)).collect();
+    let votes = electors.len() as u32;
+    if votes > 0 {
+        referee.announce(News::Tally(vote, electors));
     }
+    votes
+}
 
-    fn elect(&mut self) {
-        let tally = Power::each(|power| self.tally(Vote::Candidate(power)));
-        let (majority, reigning) = (self.scenario.alliances.majority, self.now().emperor());
-        let chosen = tally.select(|&votes| votes >= majority).iter();
-        match chosen.max_by_key(|&power| (tally[power], Some(power) == reigning)) {
-            Some(power) if Some(power) != reigning => {
-                self.set_card(self.scenario.landmarks.hre, Status::Controlled(power));
-                self.announce(News::Crowned(power));
-            }
-            chosen => self.announce(News::CrownKept {
-                emperor: reigning,
-                confirmed: chosen.is_some(),
-            }),
+fn elect(referee: &mut Referee) {
+    let tally = Power::each(|power| tally(referee, Vote::Candidate(power)));
+    let (majority, reigning) = (referee.scenario.alliances.majority, referee.now().emperor());
+    let chosen = tally.select(|&votes| votes >= majority).iter();
+    match chosen.max_by_key(|&power| (tally[power], Some(power) == reigning)) {
+        Some(power) if Some(power) != reigning => {
+            referee.set_card(referee.scenario.landmarks.hre, Status::Controlled(power));
+            referee.announce(News::Crowned(power));
         }
+        chosen => referee.announce(News::CrownKept {
+            emperor: reigning,
+            confirmed: chosen.is_some(),
+        }),
     }
+}
 
-    fn enact(&mut self, decree: Decree) {
-        let [ayes, _] = [true, false].map(|assent| self.tally(Vote::Assent(assent)));
-        let passed = ayes >= self.scenario.alliances.majority;
-        if passed {
-            self.realm.congress.decree = Some((decree, self.realm.turn));
-        }
-        self.announce(News::Decided { decree, passed });
+fn enact(referee: &mut Referee, decree: Decree) {
+    let [ayes, _] = [true, false].map(|assent| tally(referee, Vote::Assent(assent)));
+    let passed = ayes >= referee.scenario.alliances.majority;
+    if passed {
+        referee.realm.congress.decree = Some((decree, referee.realm.turn));
     }
+    referee.announce(News::Decided { decree, passed });
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::AllianceError;
 use crate::engine::{Rule, within};
-use crate::games::hre::{Card, PerPower, Power, Powers, Situation, Step};
+use crate::games::hre::{Card, PerPower, Power, Powers, Realm, Situation, Step};
 
 pub const VOTING: Rule = Rule("5.2");
 
@@ -78,30 +78,6 @@ impl Decree {
 }
 
 impl<'a> Situation<'a> {
-    pub fn is_pause(self) -> bool {
-        self.step == Step::Alliances && !self.congress.voting
-    }
-
-    /// What the electors are voting on.
-    pub fn motion(self) -> Option<Motion> {
-        let first = self.congress.motions.first().copied();
-        first.filter(|_| self.step == Step::Alliances && self.congress.voting)
-    }
-
-    /// The decree that holds in this turn.
-    pub fn decree(self) -> Option<Decree> {
-        let (decree, turn) = self.congress.decree?;
-        (turn == self.turn).then_some(decree)
-    }
-
-    pub fn has_truce(self) -> bool {
-        self.decree() == Some(Decree::Truce)
-    }
-
-    pub fn has_ban(self) -> bool {
-        self.decree() == Some(Decree::Ban)
-    }
-
     /// 1.4: each elector, and who casts its vote.
     pub fn electors(self) -> impl Iterator<Item = (Card, Option<Power>)> + Clone + use<'a> {
         let cards = self.scenario.cards.iter().filter(|(_, info)| info.elector);
@@ -145,5 +121,31 @@ impl<'a> Situation<'a> {
             return Err(AllianceError::AlreadyCalled(motion));
         }
         Ok(caller)
+    }
+}
+
+impl Realm {
+    pub fn is_pause(&self) -> bool {
+        self.step == Step::Alliances && !self.congress.voting
+    }
+
+    /// What the electors are voting on.
+    pub fn motion(&self) -> Option<Motion> {
+        let first = self.congress.motions.first().copied();
+        first.filter(|_| self.step == Step::Alliances && self.congress.voting)
+    }
+
+    /// The decree that holds in this turn.
+    pub fn decree(&self) -> Option<Decree> {
+        let (decree, turn) = self.congress.decree?;
+        (turn == self.turn).then_some(decree)
+    }
+
+    pub fn has_truce(&self) -> bool {
+        self.decree() == Some(Decree::Truce)
+    }
+
+    pub fn has_ban(&self) -> bool {
+        self.decree() == Some(Decree::Ban)
     }
 }

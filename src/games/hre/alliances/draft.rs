@@ -31,35 +31,37 @@ impl<'a> Situation<'a> {
         Ok(draft)
     }
 
-    pub fn members(self, alliance: Alliance) -> Powers {
-        self.alliance.select(|&joined| joined == Some(alliance))
-    }
-
     /// The power that a captive would serve again, itself or through a minor state.
     pub fn homeward(self, leader: Leader) -> Option<Power> {
         self.patron(self.scenario[leader].nation?)
     }
+}
 
-    /// 5.1: to his capital, or as in 4.7 if enemies alone stand there. A mercenary is for hire.
-    fn freed(self, leader: Leader) -> Whereabouts {
-        let Some(owner) = self.scenario[leader].nation else {
-            return Whereabouts::Waiting;
-        };
-        let home = match owner {
-            Owner::Power(power) => Some(self.scenario.powers[power].capital),
-            Owner::Minor(card) => match self.cards[card] {
-                Status::Conquered(_) | Status::Removed => None,
-                _ => (self.scenario.opening.leaders[leader].place())
-                    .or_else(|| self.scenario[card].provinces.iter().next()),
-            },
-            Owner::Marauders => None,
-        };
-        home.map_or(Whereabouts::Waiting, |home| {
-            let mut units = self.land_units_in(home).peekable();
-            let lost = units.peek().is_some() && units.all(|unit| self.hostile(owner, unit.owner));
-            let refuge = lost.then(|| self.refuge(owner, home)).flatten();
-            Whereabouts::Serving(owner, refuge.unwrap_or(home))
-        })
+/// 5.1: to his capital, or as in 4.7 if enemies alone stand there. A mercenary is for hire.
+fn freed(now: Situation, leader: Leader) -> Whereabouts {
+    let Some(owner) = now.scenario[leader].nation else {
+        return Whereabouts::Waiting;
+    };
+    let home = match owner {
+        Owner::Power(power) => Some(now.scenario.powers[power].capital),
+        Owner::Minor(card) => match now.cards[card] {
+            Status::Conquered(_) | Status::Removed => None,
+            _ => (now.scenario.opening.leaders[leader].place())
+                .or_else(|| now.scenario[card].provinces.iter().next()),
+        },
+        Owner::Marauders => None,
+    };
+    home.map_or(Whereabouts::Waiting, |home| {
+        let mut units = now.land_units_in(home).peekable();
+        let lost = units.peek().is_some() && units.all(|unit| now.hostile(owner, unit.owner));
+        let refuge = lost.then(|| now.refuge(owner, home)).flatten();
+        Whereabouts::Serving(owner, refuge.unwrap_or(home))
+    })
+}
+
+impl Realm {
+    pub fn members(&self, alliance: Alliance) -> Powers {
+        self.alliance.select(|&joined| joined == Some(alliance))
     }
 }
 
@@ -203,7 +205,7 @@ impl Draft<'_> {
             return Err(AllianceError::NotACaptive(leader));
         };
         let now = self.situation();
-        let (home, whereabouts) = (now.homeward(leader), now.freed(leader));
+        let (home, whereabouts) = (now.homeward(leader), freed(now, leader));
         self.parties = self.parties.with(captor).with(home.unwrap_or(captor));
         self.realm.leaders[leader] = whereabouts;
         Ok(())

@@ -20,148 +20,145 @@ impl Referee<'_, '_> {
         }
         self.announce(News::Closed);
         let before = self.realm.clone();
-        leads.into_iter().for_each(|lead| self.award(lead));
-        self.part_new_enemies(&before);
+        leads.into_iter().for_each(|lead| award(self, lead));
+        part_new_enemies(self, &before);
     }
+}
 
-    fn award(&mut self, lead: Lead) {
-        let Lead { power, bid, .. } = lead;
-        // Leaders are awarded first, and one may have been given this very card.
-        if self.now().lot_bar(bid.lot).is_some() {
-            return self.announce(News::Forestalled(lead));
+fn award(referee: &mut Referee, lead: Lead) {
+    let Lead { power, bid, .. } = lead;
+    // Leaders are awarded first, and one may have been given this very card.
+    if referee.now().lot_bar(bid.lot).is_some() {
+        return referee.announce(News::Forestalled(lead));
+    }
+    referee.charge(power, lead.cost);
+    referee.announce(News::Won {
+        lead,
+        from: referee.now().lot_holder(bid.lot),
+    });
+    match bid.lot {
+        Lot::Card(card) => award_cards(referee, power, card),
+        Lot::Leader(leader) => award_leader(referee, power, leader, bid),
+        Lot::Marauders(place) => {
+            let band = referee.realm.units.iter().enumerate();
+            let band =
+                band.filter(|(_, unit)| unit.place == place && unit.owner == Owner::Marauders);
+            let band: Vec<_> = band.map(|(index, _)| index).collect();
+            enlist(referee, power, &band, place);
         }
-        self.charge(power, lead.cost);
-        self.announce(News::Won {
-            lead,
-            from: self.now().lot_holder(bid.lot),
+    }
+}
+
+fn award_cards(referee: &mut Referee, power: Power, head: Card) {
+    let won = referee.now().sold_with(head) - referee.realm.held_by(power);
+    for card in won.iter() {
+        referee.set_card(card, Status::Influenced(power));
+        // A side does not occupy its own provinces.
+        for place in referee.scenario[card].provinces.iter() {
+            referee.realm.taken[place] =
+                referee.realm.taken[place].filter(|&taker| !referee.realm.allied(taker, power));
+        }
+    }
+    if !won.without(head).is_empty() {
+        referee.announce(News::Followed {
+            cards: won.without(head),
+            lot: Lot::Card(head),
         });
-        match bid.lot {
-            Lot::Card(card) => self.award_cards(power, card),
-            Lot::Leader(leader) => self.award_leader(power, leader, bid),
-            Lot::Marauders(place) => {
-                let band = self.realm.units.iter().enumerate();
-                let band =
-                    band.filter(|(_, unit)| unit.place == place && unit.owner == Owner::Marauders);
-                let band: Vec<_> = band.map(|(index, _)| index).collect();
-                self.enlist(power, &band, place);
-            }
-        }
     }
+}
 
-    fn award_cards(&mut self, power: Power, head: Card) {
-        let won = self.now().sold_with(head) - self.realm.held_by(power);
-        for card in won.iter() {
-            self.set_card(card, Status::Influenced(power));
-            // A side does not occupy its own provinces.
-            for place in self.scenario[card].provinces.iter() {
-                self.realm.taken[place] =
-                    self.realm.taken[place].filter(|&taker| !self.realm.allied(taker, power));
-            }
-        }
-        if !won.without(head).is_empty() {
-            self.announce(News::Followed {
-                cards: won.without(head),
-                lot: Lot::Card(head),
+/// A leader whom his employer keeps stays where he is.
+fn award_leader(referee: &mut Referee, power: Power, leader: Leader, bid: Bid) {
+    if referee.now().employer(leader) != Some(power) {
+        let army = referee.now().mercenary_army(leader);
+        let army: Vec<_> = army
+            .into_iter()
+            .filter(|&index| referee.realm.units[index].mercenary)
+            .collect();
+        let troops = troops_at(referee.realm, &army);
+        let place = enlist(
+            referee,
+            power,
+            &army,
+            bid.at.unwrap_or(referee.scenario.powers[power].capital),
+        );
+        referee.realm.leaders[leader] = Whereabouts::Serving(power.into(), place);
+        referee.announce(News::Joined {
+            leader,
+            place,
+            troops,
+        });
+        let cards = referee.realm.ceded_to(leader);
+        if !cards.is_empty() {
+            referee.announce(News::Followed {
+                cards,
+                lot: bid.lot,
             });
         }
     }
+    if let Some(card) = bid.with {
+        referee.set_card(card, Status::Ceded(leader));
+    }
+}
 
-    /// A leader whom his employer keeps stays where he is.
-    fn award_leader(&mut self, power: Power, leader: Leader, bid: Bid) {
-        if self.now().employer(leader) != Some(power) {
-            let army = self.now().mercenary_army(leader);
-            let army: Vec<_> = army
+/// Mercenaries enter a power's pay in `place`, or the nearest refuge if hostile units stand
+/// there. Says where they are.
+fn enlist(referee: &mut Referee, power: Power, units: &[usize], place: Place) -> Place {
+    let owner = power.into();
+    for &index in units {
+        referee.realm.units[index].owner = owner;
+    }
+    let now = referee.now();
+    let unsafe_here = now
+        .land_units_in(place)
+        .any(|unit| now.hostile(unit.owner, owner));
+    let to = unsafe_here.then(|| now.refuge(owner, place)).flatten();
+    if to.is_some() {
+        referee.announce(Common::Displaced {
+            owner,
+            troops: troops_at(referee.realm, units),
+            from: place,
+            to,
+        });
+    }
+    for &index in units {
+        referee.realm.units[index].place = to.unwrap_or(place);
+    }
+    to.unwrap_or(place)
+}
+
+fn troops_at(realm: &Realm, units: &[usize]) -> Troops {
+    units.iter().map(|&index| &realm.units[index]).collect()
+}
+
+/// Where a minor state's army has changed sides among its old friends, it stays if it is at
+/// home and they leave; anywhere else it leaves. Old enemies, as at a siege, stay as they are.
+fn part_new_enemies(referee: &mut Referee, before: &Realm) {
+    let before = Situation::new(referee.scenario, before);
+    let stacks = |realm: &Realm| -> BTreeSet<(Place, Owner)> {
+        let land = realm.units.iter().filter(|unit| unit.arm.is_land());
+        land.map(|unit| (unit.place, unit.owner)).collect()
+    };
+    let turned = |&(_, owner): &(Place, Owner)| before.patron(owner) != referee.now().patron(owner);
+    let turncoats: Vec<_> = stacks(referee.realm).into_iter().filter(turned).collect();
+    for (place, state) in turncoats {
+        let (now, present) = (referee.now(), stacks(referee.realm));
+        let betrayed = present.iter().filter(|&&(at, other)| {
+            at == place && now.hostile(state, other) && !before.hostile(state, other)
+        });
+        let betrayed: Vec<Owner> = betrayed.map(|&(_, other)| other).collect();
+        if betrayed.is_empty() || !present.contains(&(place, state)) {
+            continue;
+        }
+        if referee.scenario[place]
+            .card
+            .is_some_and(|card| now.is_homeland(card, state))
+        {
+            betrayed
                 .into_iter()
-                .filter(|&index| self.realm.units[index].mercenary)
-                .collect();
-            let troops = self.troops_at(&army);
-            let place = self.enlist(
-                power,
-                &army,
-                bid.at.unwrap_or(self.scenario.powers[power].capital),
-            );
-            self.realm.leaders[leader] = Whereabouts::Serving(power.into(), place);
-            self.announce(News::Joined {
-                leader,
-                place,
-                troops,
-            });
-            let cards = self.realm.ceded_to(leader);
-            if !cards.is_empty() {
-                self.announce(News::Followed {
-                    cards,
-                    lot: bid.lot,
-                });
-            }
-        }
-        if let Some(card) = bid.with {
-            self.set_card(card, Status::Ceded(leader));
-        }
-    }
-
-    /// Mercenaries enter a power's pay in `place`, or the nearest refuge if hostile units stand
-    /// there. Says where they are.
-    fn enlist(&mut self, power: Power, units: &[usize], place: Place) -> Place {
-        let owner = power.into();
-        for &index in units {
-            self.realm.units[index].owner = owner;
-        }
-        let now = self.now();
-        let unsafe_here = now
-            .land_units_in(place)
-            .any(|unit| now.hostile(unit.owner, owner));
-        let to = unsafe_here.then(|| now.refuge(owner, place)).flatten();
-        if to.is_some() {
-            self.announce(Common::Displaced {
-                owner,
-                troops: self.troops_at(units),
-                from: place,
-                to,
-            });
-        }
-        for &index in units {
-            self.realm.units[index].place = to.unwrap_or(place);
-        }
-        to.unwrap_or(place)
-    }
-
-    fn troops_at(&self, units: &[usize]) -> Troops {
-        units
-            .iter()
-            .map(|&index| &self.realm.units[index])
-            .collect()
-    }
-
-    /// Where a minor state's army has changed sides among its old friends, it stays if it is at
-    /// home and they leave; anywhere else it leaves. Old enemies, as at a siege, stay as they are.
-    fn part_new_enemies(&mut self, before: &Realm) {
-        let before = Situation::new(self.scenario, before);
-        let stacks = |realm: &Realm| -> BTreeSet<(Place, Owner)> {
-            let land = realm.units.iter().filter(|unit| unit.arm.is_land());
-            land.map(|unit| (unit.place, unit.owner)).collect()
-        };
-        let turned =
-            |&(_, owner): &(Place, Owner)| before.patron(owner) != self.now().patron(owner);
-        let turncoats: Vec<_> = stacks(self.realm).into_iter().filter(turned).collect();
-        for (place, state) in turncoats {
-            let (now, present) = (self.now(), stacks(self.realm));
-            let betrayed = present.iter().filter(|&&(at, other)| {
-                at == place && now.hostile(state, other) && !before.hostile(state, other)
-            });
-            let betrayed: Vec<Owner> = betrayed.map(|&(_, other)| other).collect();
-            if betrayed.is_empty() || !present.contains(&(place, state)) {
-                continue;
-            }
-            if self.scenario[place]
-                .card
-                .is_some_and(|card| now.is_homeland(card, state))
-            {
-                betrayed
-                    .into_iter()
-                    .for_each(|other| self.displace(other, place));
-            } else {
-                self.displace(state, place);
-            }
+                .for_each(|other| referee.displace(other, place));
+        } else {
+            referee.displace(state, place);
         }
     }
 }

@@ -84,7 +84,7 @@ impl Bidder<'_> {
             let info = &now.scenario[card];
             Choice::new(&info.id, &info.name).note(format!(
                 "counts as {}",
-                count(now.land_worth(Some(card)), "crown")
+                count(now.scenario.land_worth(Some(card)), "crown")
             ))
         });
         let answer = answer.field("card", "Card", FieldKind::choices(choices));

@@ -40,32 +40,32 @@ impl Referee<'_, '_> {
                         lands,
                     });
                 }
-                Dismissal::Assassinate(leader) => self.assassinate(power, leader),
+                Dismissal::Assassinate(leader) => assassinate(self, power, leader),
             }
         }
     }
+}
 
-    fn assassinate(&mut self, power: Power, leader: Leader) {
-        let (scenario, lands) = (self.scenario, self.realm.ceded_to(leader));
-        let die = self
-            .dice(format_args!("assassination of {}", scenario[leader].id))
-            .roll(SIDES);
-        let dies = die <= scenario.bidding.assassination_succeeds_up_to;
-        self.announce(News::Assassin {
-            power,
-            leader,
-            die,
-            dies,
-            lands,
-        });
-        if dies {
-            for card in lands.iter() {
-                self.set_card(card, Status::Influenced(power));
-            }
-            self.remove_leader(leader, Whereabouts::Dead);
-        } else {
-            self.realm.auction.grudges.push((leader, power));
-            self.quit(leader);
+fn assassinate(referee: &mut Referee, power: Power, leader: Leader) {
+    let (scenario, lands) = (referee.scenario, referee.realm.ceded_to(leader));
+    let die = referee
+        .dice(format_args!("assassination of {}", scenario[leader].id))
+        .roll(SIDES);
+    let dies = die <= scenario.bidding.assassination_succeeds_up_to;
+    referee.announce(News::Assassin {
+        power,
+        leader,
+        die,
+        dies,
+        lands,
+    });
+    if dies {
+        for card in lands.iter() {
+            referee.set_card(card, Status::Influenced(power));
         }
+        referee.remove_leader(leader, Whereabouts::Dead);
+    } else {
+        referee.realm.auction.grudges.push((leader, power));
+        referee.quit(leader);
     }
 }

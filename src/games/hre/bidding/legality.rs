@@ -3,7 +3,7 @@
 use super::error::Threshold;
 use super::{Bid, BidError, Bids, Dismissal, Lot};
 use crate::games::hre::error::ensure;
-use crate::games::hre::{Arm, Cards, Place, Places, Power, Situation};
+use crate::games::hre::{Arm, Cards, Place, Places, Power, Realm, Situation};
 
 impl Situation<'_> {
     /// 4.6: the crowns in a power's locked and new bids, those for `except` aside. Where it
@@ -49,12 +49,7 @@ impl Situation<'_> {
     /// 4.3: where a power can have a new leader stand.
     pub fn leader_posts(self, power: Power) -> Places {
         self.controlled_provinces(power)
-            .filter(|place| self.admits(place, power.into()))
-    }
-
-    /// 4.2
-    pub fn bears_grudge(self, lot: Lot, power: Power) -> bool {
-        matches!(lot, Lot::Leader(leader) if self.auction.grudges.contains(&(leader, power)))
+            .filter(|place| self.scenario.admits(place, power.into()))
     }
 
     /// Whether a power that has written nothing yet has any legal bid in this round.
@@ -74,9 +69,9 @@ impl Situation<'_> {
     /// A bid takes the place of any earlier one for its lot.
     pub fn check_bid(self, power: Power, sealed: &Bids, bid: Bid) -> Result<(), BidError> {
         self.check_lot(power, bid.lot)?;
-        self.check_terms(power, sealed, bid)?;
+        check_terms(self, power, sealed, bid)?;
         self.check_amount(power, bid)?;
-        self.check_means(power, sealed, bid)
+        check_means(self, power, sealed, bid)
     }
 
     pub(super) fn check_lot(self, power: Power, lot: Lot) -> Result<(), BidError> {
@@ -89,20 +84,6 @@ impl Situation<'_> {
         } else {
             Ok(())
         }
-    }
-
-    fn check_terms(self, power: Power, sealed: &Bids, bid: Bid) -> Result<(), BidError> {
-        if let Some(place) = bid.at
-            && !self.leader_posts(power).contains(place)
-        {
-            return Err(BidError::CannotJoin(power, place));
-        }
-        if let Some(card) = bid.with
-            && !self.cards_to_pledge(power, sealed, bid.lot).contains(card)
-        {
-            return Err(BidError::CannotOffer(power, card));
-        }
-        Ok(())
     }
 
     pub(super) fn check_amount(self, power: Power, bid: Bid) -> Result<(), BidError> {
@@ -122,31 +103,6 @@ impl Situation<'_> {
             threshold,
             least,
         })
-    }
-
-    fn check_means(self, power: Power, sealed: &Bids, bid: Bid) -> Result<(), BidError> {
-        if bid.crowns <= self.most_to_bid(power, sealed, bid.lot) {
-            return Ok(());
-        }
-        Err(BidError::TooDear {
-            power,
-            cost: self.appraise(power, bid).cost,
-            surcharged: self.surcharge(power, bid.lot) > 1,
-            held: self.crowns[power],
-            committed: self.crowns_committed(power, sealed, Some(bid.lot)),
-        })
-    }
-
-    /// 4.2: the mercenaries of one type in a province that a power's order has not yet discharged.
-    pub fn dischargeable(self, power: Power, sealed: &Bids, of: Arm, from: Place) -> u32 {
-        let hired = self
-            .units_in(from)
-            .filter(|unit| unit.mercenary && unit.owner == power.into() && unit.arm == of);
-        let going = sealed.dismissals.iter().map(|line| match *line {
-            Dismissal::Units { count, arm, place } if (arm, place) == (of, from) => count,
-            _ => 0,
-        });
-        (hired.count() as u32).saturating_sub(going.sum())
     }
 
     pub(super) fn check_dismissal(
@@ -175,5 +131,51 @@ impl Situation<'_> {
                 ensure(in_pay, BidError::NotInPay(leader, power))
             }
         }
+    }
+}
+
+fn check_terms(now: Situation, power: Power, sealed: &Bids, bid: Bid) -> Result<(), BidError> {
+    if let Some(place) = bid.at
+        && !now.leader_posts(power).contains(place)
+    {
+        return Err(BidError::CannotJoin(power, place));
+    }
+    if let Some(card) = bid.with
+        && !now.cards_to_pledge(power, sealed, bid.lot).contains(card)
+    {
+        return Err(BidError::CannotOffer(power, card));
+    }
+    Ok(())
+}
+
+fn check_means(now: Situation, power: Power, sealed: &Bids, bid: Bid) -> Result<(), BidError> {
+    if bid.crowns <= now.most_to_bid(power, sealed, bid.lot) {
+        return Ok(());
+    }
+    Err(BidError::TooDear {
+        power,
+        cost: now.appraise(power, bid).cost,
+        surcharged: now.surcharge(power, bid.lot) > 1,
+        held: now.crowns[power],
+        committed: now.crowns_committed(power, sealed, Some(bid.lot)),
+    })
+}
+
+impl Realm {
+    /// 4.2
+    pub fn bears_grudge(&self, lot: Lot, power: Power) -> bool {
+        matches!(lot, Lot::Leader(leader) if self.auction.grudges.contains(&(leader, power)))
+    }
+
+    /// 4.2: the mercenaries of one type in a province that a power's order has not yet discharged.
+    pub fn dischargeable(&self, power: Power, sealed: &Bids, of: Arm, from: Place) -> u32 {
+        let hired = self
+            .units_in(from)
+            .filter(|unit| unit.mercenary && unit.owner == power.into() && unit.arm == of);
+        let going = sealed.dismissals.iter().map(|line| match *line {
+            Dismissal::Units { count, arm, place } if (arm, place) == (of, from) => count,
+            _ => 0,
+        });
+        (hired.count() as u32).saturating_sub(going.sum())
     }
 }

@@ -85,7 +85,7 @@ impl Situation<'_> {
         match lot {
             Lot::Card(card) => match self.scenario[card].group {
                 Some(head) if head != card => Some(Bar::SoldWith(head)),
-                _ => self.card_bar(card),
+                _ => card_bar(self, card),
             },
             Lot::Leader(leader) => {
                 let in_play =
@@ -94,33 +94,6 @@ impl Situation<'_> {
             }
             Lot::Marauders(_) => (self.lot_value(lot) == 0).then_some(Bar::NoBand),
         }
-    }
-
-    fn card_bar(self, card: Card) -> Option<Bar> {
-        let (info, named) = (&self.scenario[card], &self.scenario.landmarks);
-        let neutral = [named.denmark, named.united_provinces].contains(&card)
-            && self.turn <= self.scenario.bidding.neutral_until_turn;
-        Some(match self.cards[card] {
-            _ if info.is_reserve() => Bar::Reserve,
-            _ if card == named.hre => Bar::Crown,
-            _ if neutral => Bar::Neutral,
-            Status::Conquered(_) => Bar::Conquered,
-            Status::Ceded(_) => Bar::Ceded,
-            Status::Removed => Bar::Removed,
-            status
-                if status
-                    .holder()
-                    .is_some_and(|holder| info.home_of() == Some(holder)) =>
-            {
-                Bar::Hereditary
-            }
-            Status::Controlled(Power::Palatine)
-                if card == named.bohemia && !self.interrupted.contains(card) =>
-            {
-                Bar::Bohemia
-            }
-            _ => return None,
-        })
     }
 
     /// 4.3: a card, and those of its group that have the same holder or none.
@@ -136,7 +109,7 @@ impl Situation<'_> {
                 .is_none_or(|other| Some(other) == holder)
         };
         group
-            .filter(|card| follows(card) && self.card_bar(card).is_none())
+            .filter(|card| follows(card) && card_bar(self, card).is_none())
             .with(head)
     }
 
@@ -184,4 +157,31 @@ impl Situation<'_> {
             Lot::Marauders(_) => self.lot_value(lot),
         }
     }
+}
+
+fn card_bar(now: Situation, card: Card) -> Option<Bar> {
+    let (info, named) = (&now.scenario[card], &now.scenario.landmarks);
+    let neutral = [named.denmark, named.united_provinces].contains(&card)
+        && now.turn <= now.scenario.bidding.neutral_until_turn;
+    Some(match now.cards[card] {
+        _ if info.is_reserve() => Bar::Reserve,
+        _ if card == named.hre => Bar::Crown,
+        _ if neutral => Bar::Neutral,
+        Status::Conquered(_) => Bar::Conquered,
+        Status::Ceded(_) => Bar::Ceded,
+        Status::Removed => Bar::Removed,
+        status
+            if status
+                .holder()
+                .is_some_and(|holder| info.home_of() == Some(holder)) =>
+        {
+            Bar::Hereditary
+        }
+        Status::Controlled(Power::Palatine)
+            if card == named.bohemia && !now.interrupted.contains(card) =>
+        {
+            Bar::Bohemia
+        }
+        _ => return None,
+    })
 }

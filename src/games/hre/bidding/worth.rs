@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Bid, Lead, Lot};
-use crate::games::hre::{Card, Party, Power, Situation};
+use crate::games::hre::{Card, Party, Power, Scenario, Situation};
 
 const PERCENT: u32 = 100;
 
@@ -90,16 +90,11 @@ impl Situation<'_> {
         }
     }
 
-    /// 4.3: the crowns for which a card counts in a bid for a leader.
-    pub(super) fn land_worth(self, with: Option<Card>) -> u32 {
-        with.map_or(0, |card| {
-            self.scenario[card].value * self.scenario.bidding.land_factor
-        })
-    }
-
     /// A bid as it would stand once opened.
     pub fn appraise(self, power: Power, bid: Bid) -> Lead {
-        let offered = bid.crowns.saturating_add(self.land_worth(bid.with));
+        let offered = bid
+            .crowns
+            .saturating_add(self.scenario.land_worth(bid.with));
         Lead {
             power,
             bid,
@@ -127,7 +122,14 @@ impl Situation<'_> {
         let least = self
             .multiplier(power, lot)
             .least_for(self.effective_to_lead(power, lot));
-        least.max(1).saturating_sub(self.land_worth(with))
+        least.max(1).saturating_sub(self.scenario.land_worth(with))
+    }
+}
+
+impl Scenario {
+    /// 4.3: the crowns for which a card counts in a bid for a leader.
+    pub(super) fn land_worth(&self, with: Option<Card>) -> u32 {
+        with.map_or(0, |card| self[card].value * self.bidding.land_factor)
     }
 }
 

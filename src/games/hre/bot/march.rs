@@ -144,7 +144,7 @@ impl Bot<'_> {
         if now.taken[place] == Some(self.me) && unsettled {
             units.pop();
         }
-        units.truncate(now.command(leaders));
+        units.truncate(now.scenario.command(leaders));
         (!units.is_empty() || !leaders.is_empty()).then(|| now.army(place, leaders, units))
     }
 

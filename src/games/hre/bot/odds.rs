@@ -21,7 +21,7 @@ impl Might {
         garrison: u32,
         leaders: Leaders,
     ) -> Self {
-        let rating = now.best_rating(leaders);
+        let rating = now.scenario.best_rating(leaders);
         let fire = |arm: Arm| match now.scenario.arms[arm].value {
             0 => 1,
             value => value + rating,

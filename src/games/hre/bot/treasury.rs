@@ -71,8 +71,11 @@ impl Bot<'_> {
                 .land_units_in(place)
                 .filter(|unit| unit.owner == self.me.into())
                 .count();
-            let has_room = !leaders.is_empty() && units < after.command(leaders);
-            has_room.then_some((place, units as f64 + f64::from(after.best_rating(leaders))))
+            let has_room = !leaders.is_empty() && units < after.scenario.command(leaders);
+            has_room.then_some((
+                place,
+                units as f64 + f64::from(after.scenario.best_rating(leaders)),
+            ))
         });
         best(armies).map(|(place, _)| place)
     }

@@ -9,22 +9,20 @@ use crate::games::hre::{
     Arm, Card, Owner, Place, Places, Power, Situation, Status, Unit, Whereabouts,
 };
 
-impl Situation<'_> {
-    /// Why an event is ignored now, if it is.
-    fn lapse(self, event: Event) -> Option<Lapse> {
-        let denmark = self.cards[self.scenario.landmarks.denmark];
-        match event {
-            Event::Pirates | Event::Huguenots if self.turn > self.scenario.events.english_until => {
-                Some(Lapse::TooLate)
-            }
-            Event::BalticWar if self.fortune.baltic_war || denmark == Status::Removed => {
-                Some(Lapse::OnceOnly)
-            }
-            Event::BalticWar if denmark.holder() == Some(Power::Sweden) => {
-                Some(Lapse::SwedenHoldsDenmark)
-            }
-            _ => None,
+/// Why an event is ignored now, if it is.
+fn lapse(now: Situation, event: Event) -> Option<Lapse> {
+    let denmark = now.cards[now.scenario.landmarks.denmark];
+    match event {
+        Event::Pirates | Event::Huguenots if now.turn > now.scenario.events.english_until => {
+            Some(Lapse::TooLate)
         }
+        Event::BalticWar if now.fortune.baltic_war || denmark == Status::Removed => {
+            Some(Lapse::OnceOnly)
+        }
+        Event::BalticWar if denmark.holder() == Some(Power::Sweden) => {
+            Some(Lapse::SwedenHoldsDenmark)
+        }
+        _ => None,
     }
 }
 
@@ -35,98 +33,9 @@ impl Referee<'_, '_> {
             ..Fortune::default()
         };
         if self.realm.turn >= self.scenario.events.first_turn {
-            self.roll_event();
+            roll_event(self);
         }
         go_on_after(self, Chapter::Events);
-    }
-
-    fn roll_event(&mut self) {
-        self.announce(Common::Heading("Random event"));
-        let mut dice = self.dice("event");
-        let dice = [dice.roll(SIDES), dice.roll(SIDES)];
-        let event = Event::rolled(dice[0], dice[1]);
-        let lapse = event.and_then(|event| self.now().lapse(event));
-        self.announce(News::Rolled { dice, event, lapse });
-        if let (Some(event), None) = (event, lapse) {
-            self.befall(event);
-        }
-    }
-
-    fn befall(&mut self, event: Event) {
-        let (figures, anywhere) = (self.scenario.events, self.scenario.provinces);
-        match event {
-            Event::Pirates => {
-                self.rob(Power::Spain, figures.pirates_crowns);
-                self.lose_at_sea(Power::Spain.into());
-            }
-            Event::Huguenots => {
-                let france = self.scenario[self.scenario.landmarks.france].provinces;
-                self.lose_at_sea(Power::France.into());
-                self.lose_on_land(Power::France, figures.huguenots_loss, france);
-            }
-            Event::TurkishRaids => {
-                let power = self.draw_among(&[Power::Austria, Power::Spain]);
-                self.rob(power, figures.raids_crowns);
-            }
-            Event::RussianWar => {
-                self.lose_at_sea(Power::Sweden.into());
-                self.lose_on_land(Power::Sweden, figures.russian_loss, anywhere);
-                self.rob(Power::Sweden, figures.russian_crowns);
-            }
-            Event::ItalianUprising => self.italian_uprising(),
-            Event::BalticWar => self.baltic_war(),
-            Event::Famine | Event::Plague => self.starve(event),
-            Event::Riot => {
-                let power = self.draw_nation();
-                self.realm.fortune.riot = Some(power);
-                self.announce(News::Riot(power));
-            }
-            Event::Revolt | Event::Heresy => self.revolt(event),
-            Event::Death => self.leader_dies(),
-            Event::Conversion => {
-                let power = self.draw_nation();
-                self.realm.fortune.conversion = Some(power);
-                self.announce(News::Conversion(power));
-            }
-            Event::Boom => self.boom(),
-        }
-    }
-
-    fn draw_nation(&mut self) -> Power {
-        self.draw_among(&Power::BY_ID)
-    }
-
-    fn draw_among(&mut self, powers: &[Power]) -> Power {
-        let (index, dice) = at_random(&mut self.dice("event/nation"), powers.len());
-        let power = powers[index];
-        self.announce(News::Drawn { power, dice });
-        power
-    }
-
-    fn rob(&mut self, power: Power, crowns: u32) {
-        let crowns = self.charge(power, crowns);
-        self.announce(News::Robbed { power, crowns });
-    }
-
-    fn lose_at_sea(&mut self, owner: Owner) {
-        let points = self.scenario.events.naval_loss;
-        self.lose_from_largest(owner, points, |unit| unit.arm == Arm::Fleet);
-    }
-
-    fn lose_on_land(&mut self, power: Power, points: u32, within: Places) {
-        self.lose_from_largest(power.into(), points, |unit| {
-            unit.arm.is_land() && within.contains(unit.place)
-        });
-    }
-
-    /// 1.7: each point falls on what is then the largest stack.
-    fn lose_from_largest(&mut self, owner: Owner, points: u32, among: impl Fn(&Unit) -> bool) {
-        let among = |unit: &Unit| unit.owner == owner && among(unit);
-        for _ in 0..points {
-            if let Some(place) = self.now().largest_stack(among) {
-                self.lose_in(owner, place, 1, among);
-            }
-        }
     }
 
     /// Says whether anything was lost.
@@ -145,127 +54,222 @@ impl Referee<'_, '_> {
         }
         !lost.is_empty()
     }
+}
 
-    fn italian_uprising(&mut self) {
-        let (scenario, landmarks) = (self.scenario, self.scenario.landmarks);
-        let mut risen = false;
-        for card in [landmarks.milan, landmarks.venice, landmarks.savoy] {
-            let provinces = scenario[card].provinces;
-            let [spanish, austrian] =
-                [Power::Spain, Power::Austria].map(|power| self.kill_unit(power, provinces));
-            risen |= spanish || austrian;
-            let deserted = provinces
-                .iter()
-                .all(|place| self.realm.land_units_in(place).next().is_none());
-            if (spanish || austrian) && deserted {
-                self.liberate(card);
-            }
+fn roll_event(referee: &mut Referee) {
+    referee.announce(Common::Heading("Random event"));
+    let mut dice = referee.dice("event");
+    let dice = [dice.roll(SIDES), dice.roll(SIDES)];
+    let event = Event::rolled(dice[0], dice[1]);
+    let lapse = event.and_then(|event| lapse(referee.now(), event));
+    referee.announce(News::Rolled { dice, event, lapse });
+    if let (Some(event), None) = (event, lapse) {
+        befall(referee, event);
+    }
+}
+
+fn befall(referee: &mut Referee, event: Event) {
+    let (figures, anywhere) = (referee.scenario.events, referee.scenario.provinces);
+    match event {
+        Event::Pirates => {
+            rob(referee, Power::Spain, figures.pirates_crowns);
+            lose_at_sea(referee, Power::Spain.into());
         }
-        if !risen {
-            self.announce(News::Harmless);
+        Event::Huguenots => {
+            let france = referee.scenario[referee.scenario.landmarks.france].provinces;
+            lose_at_sea(referee, Power::France.into());
+            lose_on_land(referee, Power::France, figures.huguenots_loss, france);
+        }
+        Event::TurkishRaids => {
+            let power = draw_among(referee, &[Power::Austria, Power::Spain]);
+            rob(referee, power, figures.raids_crowns);
+        }
+        Event::RussianWar => {
+            lose_at_sea(referee, Power::Sweden.into());
+            lose_on_land(referee, Power::Sweden, figures.russian_loss, anywhere);
+            rob(referee, Power::Sweden, figures.russian_crowns);
+        }
+        Event::ItalianUprising => italian_uprising(referee),
+        Event::BalticWar => baltic_war(referee),
+        Event::Famine | Event::Plague => referee.starve(event),
+        Event::Riot => {
+            let power = draw_nation(referee);
+            referee.realm.fortune.riot = Some(power);
+            referee.announce(News::Riot(power));
+        }
+        Event::Revolt | Event::Heresy => revolt(referee, event),
+        Event::Death => leader_dies(referee),
+        Event::Conversion => {
+            let power = draw_nation(referee);
+            referee.realm.fortune.conversion = Some(power);
+            referee.announce(News::Conversion(power));
+        }
+        Event::Boom => boom(referee),
+    }
+}
+
+fn draw_nation(referee: &mut Referee) -> Power {
+    draw_among(referee, &Power::BY_ID)
+}
+
+fn draw_among(referee: &mut Referee, powers: &[Power]) -> Power {
+    let (index, dice) = at_random(&mut referee.dice("event/nation"), powers.len());
+    let power = powers[index];
+    referee.announce(News::Drawn { power, dice });
+    power
+}
+
+fn rob(referee: &mut Referee, power: Power, crowns: u32) {
+    let crowns = referee.charge(power, crowns);
+    referee.announce(News::Robbed { power, crowns });
+}
+
+fn lose_at_sea(referee: &mut Referee, owner: Owner) {
+    let points = referee.scenario.events.naval_loss;
+    lose_from_largest(referee, owner, points, |unit| unit.arm == Arm::Fleet);
+}
+
+fn lose_on_land(referee: &mut Referee, power: Power, points: u32, within: Places) {
+    lose_from_largest(referee, power.into(), points, |unit| {
+        unit.arm.is_land() && within.contains(unit.place)
+    });
+}
+
+/// 1.7: each point falls on what is then the largest stack.
+fn lose_from_largest(
+    referee: &mut Referee,
+    owner: Owner,
+    points: u32,
+    among: impl Fn(&Unit) -> bool,
+) {
+    let among = |unit: &Unit| unit.owner == owner && among(unit);
+    for _ in 0..points {
+        if let Some(place) = referee.now().largest_stack(among) {
+            referee.lose_in(owner, place, 1, among);
         }
     }
+}
 
-    /// A whole unit dies, whatever its strength. Says whether there was one.
-    fn kill_unit(&mut self, power: Power, within: Places) -> bool {
-        let victim = self.first_to_suffer(|unit| {
-            unit.owner == power.into() && unit.arm.is_land() && within.contains(unit.place)
-        });
-        if let Some(index) = victim {
-            self.announce(News::Killed(self.realm.units[index]));
-            self.destroy(index);
-        }
-        victim.is_some()
-    }
-
-    fn liberate(&mut self, card: Card) {
-        for place in self.scenario[card].provinces.iter() {
-            self.realm.taken[place] = None;
-        }
-        if self.realm.cards[card] != Status::Independent && !self.scenario[card].is_reserve() {
-            self.set_card(card, Status::Independent);
-            self.announce(News::Independent(card));
-        }
-    }
-
-    fn baltic_war(&mut self) {
-        let (scenario, landmarks) = (self.scenario, self.scenario.landmarks);
-        self.realm.fortune.baltic_war = true;
-        self.lose_at_sea(Power::Sweden.into());
-        self.lose_at_sea(Owner::Minor(landmarks.hansa));
-        self.lose_on_land(
-            Power::Sweden,
-            scenario.events.baltic_loss,
-            scenario.provinces,
-        );
-        self.disband_minor(landmarks.denmark);
-        self.set_card(landmarks.denmark, Status::Removed);
-        self.announce(News::Removed(landmarks.denmark));
-    }
-
-    /// Events 42 and 43.
-    fn revolt(&mut self, event: Event) {
-        let power = self.draw_nation();
-        let (now, scenario) = (self.now(), self.scenario);
-        let conquests = now
-            .cards
-            .select(|status| *status == Status::Conquered(power));
-        let restless =
-            conquests.filter(|card| event == Event::Revolt || now.is_of_another_faith(card, power));
-        let mut harmed = false;
-        for place in restless.iter().flat_map(|card| scenario.lands(card).iter()) {
-            // A controlled minor's units hold a conquest too, and suffer if the power has none there.
-            let now = self.now();
-            let owners = now.land_units_in(place).map(|unit| unit.owner);
-            if let Some(owner) = owners
-                .filter(|&owner| now.commander(owner) == Some(power))
-                .min()
-            {
-                harmed |= self.lose_in(owner, place, scenario.events.revolt_loss, |unit| {
-                    unit.arm.is_land()
-                });
-            }
-        }
-        if !harmed {
-            self.announce(News::Harmless);
-        }
-        self.lapse_conquests();
-    }
-
-    fn leader_dies(&mut self) {
-        let (power, scenario) = (self.draw_nation(), self.scenario);
-        let serving = self
-            .realm
-            .leaders
-            .select(|at| at.owner() == Some(power.into()));
-        let mut leaders: Vec<_> = serving.iter().collect();
-        leaders.sort_by_key(|&leader| &scenario[leader].id);
-        let (index, dice) = at_random(&mut self.dice("event/leader"), leaders.len());
-        let Some(&leader) = leaders.get(index) else {
-            return self.announce(News::Harmless);
-        };
-        let freed = self
-            .realm
-            .cards
-            .select(|status| *status == Status::Ceded(leader));
-        self.remove_leader(leader, Whereabouts::Dead);
-        self.realm.fortune.death = Some((power, leader));
-        let successor = self.now().next_in_line(leader);
-        self.announce(News::Died {
-            leader,
-            dice,
-            successor,
-        });
-        freed
+fn italian_uprising(referee: &mut Referee) {
+    let (scenario, landmarks) = (referee.scenario, referee.scenario.landmarks);
+    let mut risen = false;
+    for card in [landmarks.milan, landmarks.venice, landmarks.savoy] {
+        let provinces = scenario[card].provinces;
+        let [spanish, austrian] =
+            [Power::Spain, Power::Austria].map(|power| kill_unit(referee, power, provinces));
+        risen |= spanish || austrian;
+        let deserted = provinces
             .iter()
-            .for_each(|card| self.announce(News::Independent(card)));
+            .all(|place| referee.realm.land_units_in(place).next().is_none());
+        if (spanish || austrian) && deserted {
+            liberate(referee, card);
+        }
     }
+    if !risen {
+        referee.announce(News::Harmless);
+    }
+}
 
-    fn boom(&mut self) {
-        let (power, count) = (self.draw_nation(), self.scenario.events.boom_dice);
-        let mut stream = self.dice("event/boom");
-        let dice: Vec<_> = (0..count).map(|_| stream.roll(SIDES)).collect();
-        self.realm.crowns[power] += dice.iter().sum::<u32>();
-        self.announce(News::Boom { power, dice });
+/// A whole unit dies, whatever its strength. Says whether there was one.
+fn kill_unit(referee: &mut Referee, power: Power, within: Places) -> bool {
+    let victim = referee.first_to_suffer(|unit| {
+        unit.owner == power.into() && unit.arm.is_land() && within.contains(unit.place)
+    });
+    if let Some(index) = victim {
+        referee.announce(News::Killed(referee.realm.units[index]));
+        referee.destroy(index);
     }
+    victim.is_some()
+}
+
+fn liberate(referee: &mut Referee, card: Card) {
+    for place in referee.scenario[card].provinces.iter() {
+        referee.realm.taken[place] = None;
+    }
+    if referee.realm.cards[card] != Status::Independent && !referee.scenario[card].is_reserve() {
+        referee.set_card(card, Status::Independent);
+        referee.announce(News::Independent(card));
+    }
+}
+
+fn baltic_war(referee: &mut Referee) {
+    let (scenario, landmarks) = (referee.scenario, referee.scenario.landmarks);
+    referee.realm.fortune.baltic_war = true;
+    lose_at_sea(referee, Power::Sweden.into());
+    lose_at_sea(referee, Owner::Minor(landmarks.hansa));
+    lose_on_land(
+        referee,
+        Power::Sweden,
+        scenario.events.baltic_loss,
+        scenario.provinces,
+    );
+    referee.disband_minor(landmarks.denmark);
+    referee.set_card(landmarks.denmark, Status::Removed);
+    referee.announce(News::Removed(landmarks.denmark));
+}
+
+/// Events 42 and 43.
+fn revolt(referee: &mut Referee, event: Event) {
+    let power = draw_nation(referee);
+    let (now, scenario) = (referee.now(), referee.scenario);
+    let conquests = now
+        .cards
+        .select(|status| *status == Status::Conquered(power));
+    let restless =
+        conquests.filter(|card| event == Event::Revolt || now.is_of_another_faith(card, power));
+    let mut harmed = false;
+    for place in restless.iter().flat_map(|card| scenario.lands(card).iter()) {
+        // A controlled minor's units hold a conquest too, and suffer if the power has none there.
+        let now = referee.now();
+        let owners = now.land_units_in(place).map(|unit| unit.owner);
+        if let Some(owner) = owners
+            .filter(|&owner| now.commander(owner) == Some(power))
+            .min()
+        {
+            harmed |= referee.lose_in(owner, place, scenario.events.revolt_loss, |unit| {
+                unit.arm.is_land()
+            });
+        }
+    }
+    if !harmed {
+        referee.announce(News::Harmless);
+    }
+    referee.lapse_conquests();
+}
+
+fn leader_dies(referee: &mut Referee) {
+    let (power, scenario) = (draw_nation(referee), referee.scenario);
+    let serving = referee
+        .realm
+        .leaders
+        .select(|at| at.owner() == Some(power.into()));
+    let mut leaders: Vec<_> = serving.iter().collect();
+    leaders.sort_by_key(|&leader| &scenario[leader].id);
+    let (index, dice) = at_random(&mut referee.dice("event/leader"), leaders.len());
+    let Some(&leader) = leaders.get(index) else {
+        return referee.announce(News::Harmless);
+    };
+    let freed = referee
+        .realm
+        .cards
+        .select(|status| *status == Status::Ceded(leader));
+    referee.remove_leader(leader, Whereabouts::Dead);
+    referee.realm.fortune.death = Some((power, leader));
+    let successor = referee.now().next_in_line(leader);
+    referee.announce(News::Died {
+        leader,
+        dice,
+        successor,
+    });
+    freed
+        .iter()
+        .for_each(|card| referee.announce(News::Independent(card)));
+}
+
+fn boom(referee: &mut Referee) {
+    let (power, count) = (draw_nation(referee), referee.scenario.events.boom_dice);
+    let mut stream = referee.dice("event/boom");
+    let dice: Vec<_> = (0..count).map(|_| stream.roll(SIDES)).collect();
+    referee.realm.crowns[power] += dice.iter().sum::<u32>();
+    referee.announce(News::Boom { power, dice });
 }

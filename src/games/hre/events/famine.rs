@@ -17,7 +17,7 @@ impl Situation<'_> {
         let barren = |card| {
             card == scenario.landmarks.poland || matches!(self.cards[card], Status::Conquered(_))
         };
-        let worse = self.is_stricken(place) || info.card.is_some_and(barren);
+        let worse = is_stricken(self, place) || info.card.is_some_and(barren);
         let provides = |leader| {
             let at = &self.leaders[leader];
             at.place() == Some(place) && at.owner().is_some_and(|his| !self.hostile(his, owner))
@@ -28,10 +28,10 @@ impl Situation<'_> {
             || self.has_open_port(place, owner);
         (scenario.events.famine_loss + u32::from(worse)).saturating_sub(eased.into())
     }
+}
 
-    fn is_stricken(self, place: Place) -> bool {
-        self.is_looted(place) || self.is_besieged(place)
-    }
+fn is_stricken(now: Situation, place: Place) -> bool {
+    now.is_looted(place) || now.is_besieged(place)
 }
 
 impl Referee<'_, '_> {
@@ -43,7 +43,7 @@ impl Referee<'_, '_> {
         let exposed = now
             .units
             .iter()
-            .filter(|unit| unit.arm.is_land() && (everywhere || now.is_stricken(unit.place)));
+            .filter(|unit| unit.arm.is_land() && (everywhere || is_stricken(now, unit.place)));
         let stacks: BTreeSet<_> = exposed.map(|unit| (unit.place, unit.owner)).collect();
         let tolls: Vec<_> = stacks
             .into_iter()

@@ -52,107 +52,106 @@ impl Situation<'_> {
 
     /// What a power would receive now, before any die and any charity.
     pub fn income(self, power: Power) -> u32 {
-        self.receipts(power).total()
+        receipts(self, power).total()
     }
+}
 
-    fn receipts(self, power: Power) -> Receipts {
-        let paying = self
-            .held_by(power)
-            .filter(|card| !self.is_card_looted(card));
-        let has_mansfeld = self.employer(self.scenario.notables.mansfeld) == Some(power);
-        Receipts {
-            card_quarters: paying
-                .iter()
-                .map(|card| self.card_income_quarters(card, power))
-                .sum(),
-            mansfeld: u32::from(has_mansfeld) * self.scenario.finances.mansfeld_pays,
-            poland: None,
-            turkey: None,
-        }
+fn receipts(now: Situation, power: Power) -> Receipts {
+    let paying = now.held_by(power).filter(|card| !now.is_card_looted(card));
+    let has_mansfeld = now.employer(now.scenario.notables.mansfeld) == Some(power);
+    Receipts {
+        card_quarters: paying
+            .iter()
+            .map(|card| now.card_income_quarters(card, power))
+            .sum(),
+        mansfeld: u32::from(has_mansfeld) * now.scenario.finances.mansfeld_pays,
+        poland: None,
+        turkey: None,
     }
+}
 
-    /// Turkey's controller, unless too many hostile units stand there.
-    fn turkish_client(self) -> Option<Power> {
-        let turkey = self.scenario.landmarks.turkey;
-        self.cards[turkey].controller().filter(|&power| {
-            let provinces = self.scenario[turkey].provinces.iter();
-            let there = provinces.flat_map(|place| self.realm.land_units_in(place));
-            let hostile = there.filter(|unit| self.hostile_unit(unit, power));
-            hostile.count() < self.scenario.finances.turkey_silenced_by as usize
-        })
-    }
+/// Turkey's controller, unless too many hostile units stand there.
+fn turkish_client(now: Situation) -> Option<Power> {
+    let turkey = now.scenario.landmarks.turkey;
+    now.cards[turkey].controller().filter(|&power| {
+        let provinces = now.scenario[turkey].provinces.iter();
+        let there = provinces.flat_map(|place| now.realm.land_units_in(place));
+        let hostile = there.filter(|unit| now.hostile_unit(unit, power));
+        hostile.count() < now.scenario.finances.turkey_silenced_by as usize
+    })
 }
 
 impl Referee<'_, '_> {
     pub fn begin_finances(&mut self) {
         self.announce(Common::Heading("Income"));
-        self.collect_income();
-        self.give_charity();
-        self.rally_palatine_allies();
+        collect_income(self);
+        give_charity(self);
+        rally_palatine_allies(self);
         self.ask(Step::Finances, Power::EVERY);
     }
+}
 
-    fn collect_income(&mut self) {
-        let now = self.now();
-        let mut receipts = Power::each(|power| now.receipts(power));
-        let poland = now.cards[self.scenario.landmarks.poland].controller();
-        let turkey = now.turkish_client();
-        if let Some(power) = poland {
-            receipts[power].poland = Some(self.dice("Polish aid").roll(SIDES));
-        }
-        if let Some(power) = turkey {
-            receipts[power].turkey = Some(self.dice("Turkish aid").roll(SIDES));
-        }
-        for (power, &receipts) in receipts.iter() {
-            self.realm.crowns[power] += receipts.total();
-            let treasury = self.realm.crowns[power];
-            self.announce(News::Income {
-                power,
-                receipts,
-                treasury,
-            });
-        }
-        if receipts.values().any(|paid| paid.poland == Some(SIDES)) {
-            self.return_polish_gendarme();
-        }
-        if receipts.values().any(|paid| paid.turkey == Some(SIDES)) {
-            for power in [Power::Spain, Power::Austria] {
-                let lost = self.charge(power, self.scenario.finances.turkish_raid);
-                self.announce(News::Raided { power, lost });
-            }
+fn collect_income(referee: &mut Referee) {
+    let now = referee.now();
+    let mut receipts = Power::each(|power| receipts(now, power));
+    let poland = now.cards[referee.scenario.landmarks.poland].controller();
+    let turkey = turkish_client(now);
+    if let Some(power) = poland {
+        receipts[power].poland = Some(referee.dice("Polish aid").roll(SIDES));
+    }
+    if let Some(power) = turkey {
+        receipts[power].turkey = Some(referee.dice("Turkish aid").roll(SIDES));
+    }
+    for (power, &receipts) in receipts.iter() {
+        referee.realm.crowns[power] += receipts.total();
+        let treasury = referee.realm.crowns[power];
+        referee.announce(News::Income {
+            power,
+            receipts,
+            treasury,
+        });
+    }
+    if receipts.values().any(|paid| paid.poland == Some(SIDES)) {
+        return_polish_gendarme(referee);
+    }
+    if receipts.values().any(|paid| paid.turkey == Some(SIDES)) {
+        for power in [Power::Spain, Power::Austria] {
+            let lost = referee.charge(power, referee.scenario.finances.turkish_raid);
+            referee.announce(News::Raided { power, lost });
         }
     }
+}
 
-    fn return_polish_gendarme(&mut self) {
-        let (now, card) = (self.now(), self.scenario.landmarks.poland);
-        let (poland, arm) = (Owner::Minor(card), Arm::Gendarme);
-        let clear = now
-            .rallying_point(card)
-            .filter(|&place| !now.occupied_against(poland).contains(place));
-        if let Some(place) = clear.filter(|_| now.spare(poland, arm) > 0) {
-            self.return_unit(card, arm, place);
+fn return_polish_gendarme(referee: &mut Referee) {
+    let (now, card) = (referee.now(), referee.scenario.landmarks.poland);
+    let (poland, arm) = (Owner::Minor(card), Arm::Gendarme);
+    let clear = now
+        .scenario
+        .rallying_point(card)
+        .filter(|&place| !now.occupied_against(poland).contains(place));
+    if let Some(place) = clear.filter(|_| now.spare(poland, arm) > 0) {
+        referee.return_unit(card, arm, place);
+    }
+}
+
+fn give_charity(referee: &mut Referee) {
+    let treasury = referee.scenario.finances.charity;
+    for power in Power::ALL {
+        if referee.realm.crowns[power] < treasury {
+            referee.realm.crowns[power] = treasury;
+            referee.announce(News::Charity { power, treasury });
         }
     }
+}
 
-    fn give_charity(&mut self) {
-        let treasury = self.scenario.finances.charity;
-        for power in Power::ALL {
-            if self.realm.crowns[power] < treasury {
-                self.realm.crowns[power] = treasury;
-                self.announce(News::Charity { power, treasury });
-            }
-        }
-    }
-
-    /// Section 8: Denmark and the United Provinces, after they have paid as influenced cards.
-    fn rally_palatine_allies(&mut self) {
-        let landmarks = self.scenario.landmarks;
-        let due = self.realm.turn == self.scenario.finances.palatine_allies_turn;
-        for card in [landmarks.denmark, landmarks.united_provinces] {
-            if due && self.realm.cards[card] == Status::Influenced(Power::Palatine) {
-                self.set_card(card, Status::Controlled(Power::Palatine));
-                self.announce(News::Rallied(card));
-            }
+/// Section 8: Denmark and the United Provinces, after they have paid as influenced cards.
+fn rally_palatine_allies(referee: &mut Referee) {
+    let landmarks = referee.scenario.landmarks;
+    let due = referee.realm.turn == referee.scenario.finances.palatine_allies_turn;
+    for card in [landmarks.denmark, landmarks.united_provinces] {
+        if due && referee.realm.cards[card] == Status::Influenced(Power::Palatine) {
+            referee.set_card(card, Status::Controlled(Power::Palatine));
+            referee.announce(News::Rallied(card));
         }
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::News;
 use crate::games::hre::referee::Referee;
 use crate::games::hre::{
-    Card, Cards, Leader, Leaders, Owner, Power, Realm, Situation, Status, Whereabouts,
+    Card, Cards, Leader, Leaders, Owner, Power, Realm, Scenario, Situation, Status, Whereabouts,
 };
 
 /// How a leader stood when his demand was last met. A card that he has gained since came with a bid.
@@ -38,24 +38,7 @@ impl Situation<'_> {
     /// The leaders who will quit unless `power` cedes each a card.
     pub fn owed_land(self, power: Power) -> Leaders {
         self.mercenary_leaders(power)
-            .filter(|leader| self.demands_land(leader, power))
-    }
-
-    fn demands_land(self, leader: Leader, power: Power) -> bool {
-        let notables = self.scenario.notables;
-        let grant = self
-            .books
-            .grants
-            .iter()
-            .find(|grant| grant.leader == leader);
-        let ours = grant.filter(|grant| grant.employer == power);
-        if leader == notables.wallenstein {
-            return ours.is_none_or(|grant| grant.turn != self.turn);
-        }
-        let came_with_bid = self.ceded_to(leader) - grant.map_or(Cards::NONE, |grant| grant.cards);
-        let demanding = leader == notables.saxe_weimar
-            || (leader == notables.mansfeld && power != Power::Palatine);
-        demanding && ours.is_none() && came_with_bid.is_empty()
+            .filter(|leader| demands_land(self, leader, power))
     }
 
     /// Any held card but a reserve card or the imperial crown.
@@ -63,10 +46,25 @@ impl Situation<'_> {
         let cards = self.held_by(power).without(self.scenario.landmarks.hre);
         cards.filter(|card| !self.scenario[card].is_reserve())
     }
+}
 
+fn demands_land(now: Situation, leader: Leader, power: Power) -> bool {
+    let notables = now.scenario.notables;
+    let grant = now.books.grants.iter().find(|grant| grant.leader == leader);
+    let ours = grant.filter(|grant| grant.employer == power);
+    if leader == notables.wallenstein {
+        return ours.is_none_or(|grant| grant.turn != now.turn);
+    }
+    let came_with_bid = now.ceded_to(leader) - grant.map_or(Cards::NONE, |grant| grant.cards);
+    let demanding =
+        leader == notables.saxe_weimar || (leader == notables.mansfeld && power != Power::Palatine);
+    demanding && ours.is_none() && came_with_bid.is_empty()
+}
+
+impl Scenario {
     /// Section 10: by printed value, and then by id.
-    pub fn cheapest(self, cards: Cards) -> Option<Card> {
-        cards.iter().min_by_key(|&card| self.scenario[card].value)
+    pub fn cheapest(&self, cards: Cards) -> Option<Card> {
+        cards.iter().min_by_key(|&card| self[card].value)
     }
 }
 

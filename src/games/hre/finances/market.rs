@@ -1,7 +1,8 @@
 //! What a power may upgrade, convert, buy and hire, where, and for how much (rules 3.5 and 3.6).
 
 use crate::games::hre::{
-    Arm, Card, Cards, Leader, Leaders, Owner, Party, Place, Places, Power, Situation, Status, Unit,
+    Arm, Card, Cards, Leader, Leaders, Owner, Party, Place, Places, Power, Scenario, Situation,
+    Status, Unit,
 };
 
 impl Situation<'_> {
@@ -36,10 +37,6 @@ impl Situation<'_> {
         controlled.filter(|card| {
             self.fortune.conversion == Some(power) && self.is_of_another_faith(card, power)
         })
-    }
-
-    pub fn conversion_cost(self, card: Card) -> u32 {
-        self.scenario.lands(card).len() as u32 * self.scenario.events.conversion_crowns
     }
 
     /// The national counters that a power may buy: its own, and its controlled minors'.
@@ -78,7 +75,7 @@ impl Situation<'_> {
             .place()
             .filter(|_| wallenstein.owner() == Some(power.into()));
         (self.controlled_provinces(power) | his.into_iter().collect())
-            .filter(|place| self.admits(place, power.into()))
+            .filter(|place| self.scenario.admits(place, power.into()))
     }
 
     /// Where they can be hired now.
@@ -113,14 +110,14 @@ impl Situation<'_> {
         match self.would_serve(power, leader) {
             Some(minor @ Owner::Minor(_)) => self.buying_places(minor, Arm::Infantry),
             Some(owner) => (self.controlled_provinces(power) - self.occupied_against(owner))
-                .filter(|place| self.admits(place, owner)),
+                .filter(|place| self.scenario.admits(place, owner)),
             None => Places::NONE,
         }
     }
 
     pub fn can_rebuild(self, power: Power, unit: &Unit) -> bool {
         self.commander(unit.owner) == Some(power)
-            && self.is_wounded(unit)
+            && self.scenario.is_wounded(unit)
             && !self.scenario[unit.place].is_sea
     }
 
@@ -131,5 +128,11 @@ impl Situation<'_> {
         };
         let owners = self.catalogue(power).filter(fits).map(|(owner, _)| owner);
         owners.min_by_key(|&owner| std::cmp::Reverse(self.spare(owner, arm)))
+    }
+}
+
+impl Scenario {
+    pub fn conversion_cost(&self, card: Card) -> u32 {
+        self.lands(card).len() as u32 * self.events.conversion_crowns
     }
 }

@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
-use crate::games::hre::{Arm, Leader, Leaders, Owner, Place, Power, Situation, Unit, Whereabouts};
+use crate::games::hre::{
+    Arm, Leader, Leaders, Owner, Place, Power, Realm, Situation, Unit, Whereabouts,
+};
 
 impl Situation<'_> {
     /// The mercenary leaders whom a power employs.
@@ -22,14 +24,14 @@ impl Situation<'_> {
                 && unit.arm.is_land()
                 && unit.arm != Arm::LightCavalry
         });
-        units.sort_by_key(|&index| self.dearness(&self.units[index]));
+        units.sort_by_key(|&index| self.scenario.dearness(&self.units[index]));
         let rank = |one: Leader| {
             (
                 one != self.scenario.notables.wallenstein,
                 &self.scenario[one].id,
             )
         };
-        let command = |one| self.command(Leaders::one(one));
+        let command = |one| self.scenario.command(Leaders::one(one));
         let together = self.mercenary_leaders(power) & self.leaders_in(place);
         let chosen = together
             .iter()
@@ -45,7 +47,7 @@ impl Situation<'_> {
 
     /// The whole bill, rounded up.
     pub fn upkeep(self, power: Power) -> u32 {
-        self.wages(power).iter().sum::<u32>().div_ceil(2)
+        wages(self, power).iter().sum::<u32>().div_ceil(2)
     }
 
     /// Whether a unit is in a power's pay: its own, and the Swiss abroad (section 8).
@@ -57,42 +59,9 @@ impl Situation<'_> {
                 && self.scenario[unit.place].card != Some(swiss))
     }
 
-    /// What each of the realm's units costs `power`, in half crowns.
-    fn wages(self, power: Power) -> Vec<u32> {
-        let (scenario, figures) = (self.scenario, self.scenario.finances);
-        let mut halves = vec![2; self.units.len()];
-        for leader in self.mercenary_leaders(power).iter() {
-            for index in self.mercenary_army(leader) {
-                halves[index] = u32::from(leader != scenario.notables.wallenstein);
-            }
-        }
-        let riot = u32::from(self.fortune.riot == Some(power)) * scenario.events.riot_crowns;
-        let wage = |(unit, halves): (&Unit, u32)| match unit.owner {
-            _ if !self.pays(power, unit) => 0,
-            Owner::Minor(_) => 2 * figures.swiss_abroad,
-            _ => halves * figures.upkeep * unit.strength + 2 * riot * u32::from(unit.mercenary),
-        };
-        self.units.iter().zip(halves).map(wage).collect()
-    }
-
-    /// 1.7: where a loss that names no place falls, among the units that pass `among`. Of equal
-    /// stacks it is the first by id.
-    pub fn largest_stack(self, among: impl Fn(&Unit) -> bool) -> Option<Place> {
-        let units = || self.units.iter().filter(|unit| among(unit));
-        let strength = |place| -> u32 {
-            units()
-                .filter(|unit| unit.place == place)
-                .map(|unit| unit.strength)
-                .sum()
-        };
-        units()
-            .map(|unit| unit.place)
-            .min_by_key(|&place| (Reverse(strength(place)), place))
-    }
-
     /// The unit that a power leaves unpaid first when it is short. One that costs nothing is safe.
     pub(super) fn first_unpaid(self, power: Power, losses: &[Arm]) -> Option<usize> {
-        let wages = self.wages(power);
+        let wages = wages(self, power);
         let costly = || {
             self.units
                 .iter()
@@ -104,7 +73,42 @@ impl Situation<'_> {
         })?;
         let there = costly().filter(|(_, unit)| unit.place == place);
         there
-            .min_by_key(|(_, unit)| self.loss_order(unit, losses))
+            .min_by_key(|(_, unit)| self.scenario.loss_order(unit, losses))
             .map(|(index, _)| index)
+    }
+}
+
+/// What each of the realm's units costs `power`, in half crowns.
+fn wages(now: Situation, power: Power) -> Vec<u32> {
+    let (scenario, figures) = (now.scenario, now.scenario.finances);
+    let mut halves = vec![2; now.units.len()];
+    for leader in now.mercenary_leaders(power).iter() {
+        for index in now.mercenary_army(leader) {
+            halves[index] = u32::from(leader != scenario.notables.wallenstein);
+        }
+    }
+    let riot = u32::from(now.fortune.riot == Some(power)) * scenario.events.riot_crowns;
+    let wage = |(unit, halves): (&Unit, u32)| match unit.owner {
+        _ if !now.pays(power, unit) => 0,
+        Owner::Minor(_) => 2 * figures.swiss_abroad,
+        _ => halves * figures.upkeep * unit.strength + 2 * riot * u32::from(unit.mercenary),
+    };
+    now.units.iter().zip(halves).map(wage).collect()
+}
+
+impl Realm {
+    /// 1.7: where a loss that names no place falls, among the units that pass `among`. Of equal
+    /// stacks it is the first by id.
+    pub fn largest_stack(&self, among: impl Fn(&Unit) -> bool) -> Option<Place> {
+        let units = || self.units.iter().filter(|unit| among(unit));
+        let strength = |place| -> u32 {
+            units()
+                .filter(|unit| unit.place == place)
+                .map(|unit| unit.strength)
+                .sum()
+        };
+        units()
+            .map(|unit| unit.place)
+            .min_by_key(|&place| (Reverse(strength(place)), place))
     }
 }

@@ -6,37 +6,35 @@ use crate::games::hre::referee::Referee;
 use crate::games::hre::sequence::{Chapter, go_on_after};
 use crate::games::hre::{Card, PerPower, Places, Power, Powers, Situation, Status, Step};
 
-impl Situation<'_> {
-    /// Whether a power commands a land unit in any of a card's provinces.
-    fn keeps_troops_in(self, power: Power, card: Card) -> bool {
-        let provinces = self.scenario[card].provinces.iter();
-        let mut units = provinces.flat_map(|place| self.realm.land_units_in(place));
-        units.any(|unit| self.commander(unit.owner) == Some(power))
-    }
+/// Whether a power commands a land unit in any of a card's provinces.
+fn keeps_troops_in(now: Situation, power: Power, card: Card) -> bool {
+    let provinces = now.scenario[card].provinces.iter();
+    let mut units = provinces.flat_map(|place| now.realm.land_units_in(place));
+    units.any(|unit| now.commander(unit.owner) == Some(power))
+}
 
-    /// 5.1 and 7.2: why the game ends with this turn, if it does.
-    fn ending(self, scores: &PerPower<i32>) -> Option<Ending> {
-        let mark = self.scenario.scoring.sudden_victory as i32;
-        let triumphant = scores.select(|&score| score >= mark);
-        if !triumphant.is_empty() {
-            Some(Ending::Triumph(triumphant))
-        } else if self.congress.peace {
-            Some(Ending::Peace)
-        } else {
-            (self.turn >= self.scenario.calendar.turns).then_some(Ending::LastTurn)
-        }
+/// 5.1 and 7.2: why the game ends with this turn, if it does.
+fn ending(now: Situation, scores: &PerPower<i32>) -> Option<Ending> {
+    let mark = now.scenario.scoring.sudden_victory as i32;
+    let triumphant = scores.select(|&score| score >= mark);
+    if !triumphant.is_empty() {
+        Some(Ending::Triumph(triumphant))
+    } else if now.congress.peace {
+        Some(Ending::Peace)
+    } else {
+        (now.turn >= now.scenario.calendar.turns).then_some(Ending::LastTurn)
     }
 }
 
 impl Referee<'_, '_> {
     pub fn end_turn(&mut self) {
         self.announce(Common::Heading("The end of the turn"));
-        self.hungary_defects();
-        self.halberstadt_revolts();
+        hungary_defects(self);
+        halberstadt_revolts(self);
         self.lapse_conquests();
-        self.recover_from_loot();
-        let scores = self.record_scores();
-        if let Some(ending) = self.now().ending(&scores) {
+        recover_from_loot(self);
+        let scores = record_scores(self);
+        if let Some(ending) = ending(self.now(), &scores) {
             let winners = self.now().front_runners();
             self.announce(News::Over { ending, winners });
             self.realm.annals.winners = Some(winners);
@@ -44,75 +42,76 @@ impl Referee<'_, '_> {
         }
         go_on_after(self, Chapter::End);
     }
+}
 
-    /// Section 8.
-    fn hungary_defects(&mut self) {
-        let (now, named) = (self.now(), self.scenario.landmarks);
-        let card = named.austrian_hungary;
-        if let Some(from) = now.cards[card].holder()
-            && let Some(to) = now.cards[named.transylvania].holder()
-            && now.cards[card] != Status::Controlled(to)
-            && !now.keeps_troops_in(from, card)
-        {
-            self.set_card(card, Status::Controlled(to));
-            self.announce(News::Defected { from, to });
-        }
+/// Section 8.
+fn hungary_defects(referee: &mut Referee) {
+    let (now, named) = (referee.now(), referee.scenario.landmarks);
+    let card = named.austrian_hungary;
+    if let Some(from) = now.cards[card].holder()
+        && let Some(to) = now.cards[named.transylvania].holder()
+        && now.cards[card] != Status::Controlled(to)
+        && !keeps_troops_in(now, from, card)
+    {
+        referee.set_card(card, Status::Controlled(to));
+        referee.announce(News::Defected { from, to });
     }
+}
 
-    /// Section 8.
-    fn halberstadt_revolts(&mut self) {
-        let (now, card) = (self.now(), self.scenario.landmarks.halberstadt);
-        if let Status::Conquered(power) | Status::Influenced(power) | Status::Controlled(power) =
-            now.cards[card]
-            && (power == Power::Spain || now.emperor() == Some(power))
-            && !now.keeps_troops_in(power, card)
-        {
-            self.set_card(card, Status::Independent);
-            self.announce(News::Revolted(power));
-        }
+/// Section 8.
+fn halberstadt_revolts(referee: &mut Referee) {
+    let (now, card) = (referee.now(), referee.scenario.landmarks.halberstadt);
+    if let Status::Conquered(power) | Status::Influenced(power) | Status::Controlled(power) =
+        now.cards[card]
+        && (power == Power::Spain || now.emperor() == Some(power))
+        && !keeps_troops_in(now, power, card)
+    {
+        referee.set_card(card, Status::Independent);
+        referee.announce(News::Revolted(power));
     }
+}
 
-    /// 6.9
-    fn recover_from_loot(&mut self) {
-        let turn = self.realm.turn;
-        let recovered = self
+/// 6.9
+fn recover_from_loot(referee: &mut Referee) {
+    let turn = referee.realm.turn;
+    let recovered = referee
+        .realm
+        .looted
+        .extract_if(.., |(_, until)| *until <= turn);
+    let recovered: Places = recovered.map(|(place, _)| place).collect();
+    if !recovered.is_empty() {
+        referee.announce(News::Recovered(recovered));
+    }
+}
+
+fn record_scores(referee: &mut Referee) -> PerPower<i32> {
+    let now = Situation::new(referee.scenario, referee.realm);
+    let sheets = Power::each(|power| now.score_sheet(power));
+    let (scores, incomes) = (
+        sheets.map(|_, sheet| sheet.total()),
+        sheets.map(|_, sheet| sheet.income),
+    );
+    let mut ranked = Power::ALL;
+    ranked.sort_by_key(|&power| -scores[power]);
+    referee.announce(News::Scores);
+    for power in ranked {
+        let last = referee
             .realm
-            .looted
-            .extract_if(.., |(_, until)| *until <= turn);
-        let recovered: Places = recovered.map(|(place, _)| place).collect();
-        if !recovered.is_empty() {
-            self.announce(News::Recovered(recovered));
-        }
-    }
-
-    fn record_scores(&mut self) -> PerPower<i32> {
-        let now = Situation::new(self.scenario, self.realm);
-        let sheets = Power::each(|power| now.score_sheet(power));
-        let (scores, incomes) = (
-            sheets.map(|_, sheet| sheet.total()),
-            sheets.map(|_, sheet| sheet.income),
-        );
-        let mut ranked = Power::ALL;
-        ranked.sort_by_key(|&power| -scores[power]);
-        self.announce(News::Scores);
-        for power in ranked {
-            let last = self
-                .realm
-                .annals
-                .scores
-                .last()
-                .map(|(_, scores)| scores[power]);
-            self.announce(News::Score {
-                power,
-                score: scores[power],
-                income: incomes[power],
-                last,
-            });
-        }
-        self.realm
             .annals
             .scores
-            .push((self.realm.turn, scores.clone()));
-        scores
+            .last()
+            .map(|(_, scores)| scores[power]);
+        referee.announce(News::Score {
+            power,
+            score: scores[power],
+            income: incomes[power],
+            last,
+        });
     }
+    referee
+        .realm
+        .annals
+        .scores
+        .push((referee.realm.turn, scores.clone()));
+    scores
 }

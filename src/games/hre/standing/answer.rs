@@ -89,7 +89,11 @@ impl View {
 fn finances(view: &View, power: Power, secrets: &Secrets, keep: u32) -> Vec<String> {
     let mut ledger = Ledger::new(view, power, secrets);
     for leader in ledger.after().owed_land(power).iter() {
-        if let Some(card) = ledger.after().cheapest(ledger.after().cedable(power)) {
+        if let Some(card) = ledger
+            .after()
+            .scenario
+            .cheapest(ledger.after().cedable(power))
+        {
             ledger.add(Line::Cede(card, leader), 0);
         }
     }

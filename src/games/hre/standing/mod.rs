@@ -31,14 +31,12 @@ use crate::engine::{Chance, Refusal, Rule, Words};
 
 const RULE: Rule = Rule("10");
 
-impl Situation<'_> {
-    /// An instruction that lapses when the turn ends.
-    fn for_this_turn(self, text: String) -> Instruction {
-        let phase = self.turn.saturating_sub(self.scenario.calendar.first_turn);
-        Instruction {
-            text,
-            phase: Some(phase as usize),
-        }
+/// An instruction that lapses when the turn ends.
+fn for_this_turn(now: Situation, text: String) -> Instruction {
+    let phase = now.turn.saturating_sub(now.scenario.calendar.first_turn);
+    Instruction {
+        text,
+        phase: Some(phase as usize),
     }
 }
 

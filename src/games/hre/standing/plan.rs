@@ -1,6 +1,6 @@
 //! A power's whole move, written ahead.
 
-use super::{Leg, RULE, Rehearsal};
+use super::{Leg, RULE, Rehearsal, for_this_turn};
 use crate::engine::standing::{self, Book, Reply};
 use crate::engine::{Refusal, Words};
 use crate::games::hre::war::{Head, Order, Stage};
@@ -43,7 +43,7 @@ impl Plan {
         now: Situation,
         power: Power,
     ) -> Result<(), Refusal> {
-        let written = now.for_this_turn(self.text(now.scenario));
+        let written = for_this_turn(now, self.text(now.scenario));
         self.file(book, Self::key(power), written)
     }
 

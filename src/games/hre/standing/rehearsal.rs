@@ -26,7 +26,9 @@ impl Situation<'_> {
     /// Asks what the referee would ask. A halt or an answer to an attack gives `None`.
     pub fn rehearse(self, power: Power, order: &Order) -> Result<Option<CheckedOrder>, WarError> {
         let storm = |head, city: &Option<String>| {
-            self.may_storm(power, head, |fort| self.names_fort(city.as_deref(), fort))
+            self.may_storm(power, head, |fort| {
+                self.scenario.names_fort(city.as_deref(), fort)
+            })
         };
         let (army, route, kind): (_, &[Place], _) = match order {
             Order::March(march) => {
@@ -64,7 +66,9 @@ impl Situation<'_> {
             }
             Order::Siege(head, city) => {
                 let siege = |head| {
-                    self.may_besiege(power, head, |fort| self.names_fort(city.as_deref(), fort))
+                    self.may_besiege(power, head, |fort| {
+                        self.scenario.names_fort(city.as_deref(), fort)
+                    })
                 };
                 let (assault, _) = self.meant(power, *head, siege)?;
                 (assault.army, &[], Kind::Assault(assault.fort))

@@ -1,6 +1,6 @@
 //! The lines that set and clear standing orders and plans.
 
-use super::{Leg, Plan, Policy, RULE};
+use super::{Leg, Plan, Policy, RULE, for_this_turn};
 use crate::engine::standing::{Book, Instruction};
 use crate::engine::{Refusal, Rule, Words};
 use crate::games::hre::{Power, Situation, View};
@@ -12,7 +12,7 @@ pub fn adopt(view: &View, book: &mut Book, policy: &Policy) -> Result<(), Refusa
     }
     let text = policy.text(now.scenario);
     let instruction = match subject.lapses() {
-        true => now.for_this_turn(text),
+        true => for_this_turn(now, text),
         false => Instruction { text, phase: None },
     };
     book.set(subject.key(), instruction)

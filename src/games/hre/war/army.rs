@@ -2,7 +2,7 @@
 
 use super::{Head, Stage, WarError};
 use crate::engine::{Rule, list};
-use crate::games::hre::{Leaders, Owner, Place, Power, Scenario, Situation, Troops, Unit};
+use crate::games::hre::{Leaders, Owner, Place, Power, Realm, Scenario, Situation, Troops, Unit};
 
 /// Leaders and units that move or fight together.
 #[derive(Clone, Debug)]
@@ -89,18 +89,6 @@ impl Situation<'_> {
         Ok((only.ok_or(WarError::LeadersApart)?, leaders))
     }
 
-    /// 6.2: how many units leaders command. The Poles need none.
-    pub fn command(self, leaders: Leaders) -> usize {
-        let each = leaders
-            .iter()
-            .map(|leader| (self.scenario.war.command + self.scenario[leader].rating) as usize);
-        if leaders.is_empty() {
-            usize::MAX
-        } else {
-            each.sum()
-        }
-    }
-
     pub fn army(self, place: Place, leaders: Leaders, units: Vec<usize>) -> Army {
         let counters = units.iter().map(|&index| &self.units[index]);
         let efforts = counters
@@ -169,40 +157,11 @@ impl Situation<'_> {
         });
         units.sort_by_cached_key(|&index| {
             (
-                self.dearness(&self.units[index]),
+                self.scenario.dearness(&self.units[index]),
                 self.units[index].effort.spent,
             )
         });
         units
-    }
-
-    /// Those of `units` that an order names.
-    pub(super) fn choose(
-        self,
-        units: &[usize],
-        troops: Troops,
-        rule: Rule,
-    ) -> Result<Vec<usize>, WarError> {
-        let mut chosen = Vec::new();
-        for (arm, count) in troops.iter() {
-            let before = chosen.len();
-            chosen.extend(
-                units
-                    .iter()
-                    .filter(|&&index| self.units[index].arm == arm)
-                    .take(count as usize),
-            );
-            if chosen.len() - before < count as usize {
-                let open = units.iter().map(|&index| &self.units[index]).collect();
-                return Err(WarError::TooFewUnits {
-                    count,
-                    arm,
-                    open,
-                    rule,
-                });
-            }
-        }
-        Ok(chosen)
     }
 
     /// Why an army cannot set out at all.
@@ -242,7 +201,52 @@ impl Situation<'_> {
             .iter()
             .map(|&index| self.scenario.arms[self.units[index].arm].march)
             .max();
-        slowest.unwrap_or(0) - self.best_rating(army.leaders) as i32
+        slowest.unwrap_or(0) - self.scenario.best_rating(army.leaders) as i32
             + i32::from(over > self.scenario.war.forced_hard_above)
+    }
+}
+
+impl Scenario {
+    /// 6.2: how many units leaders command. The Poles need none.
+    pub fn command(&self, leaders: Leaders) -> usize {
+        let each = leaders
+            .iter()
+            .map(|leader| (self.war.command + self[leader].rating) as usize);
+        if leaders.is_empty() {
+            usize::MAX
+        } else {
+            each.sum()
+        }
+    }
+}
+
+impl Realm {
+    /// Those of `units` that an order names.
+    pub(super) fn choose(
+        &self,
+        units: &[usize],
+        troops: Troops,
+        rule: Rule,
+    ) -> Result<Vec<usize>, WarError> {
+        let mut chosen = Vec::new();
+        for (arm, count) in troops.iter() {
+            let before = chosen.len();
+            chosen.extend(
+                units
+                    .iter()
+                    .filter(|&&index| self.units[index].arm == arm)
+                    .take(count as usize),
+            );
+            if chosen.len() - before < count as usize {
+                let open = units.iter().map(|&index| &self.units[index]).collect();
+                return Err(WarError::TooFewUnits {
+                    count,
+                    arm,
+                    open,
+                    rule,
+                });
+            }
+        }
+        Ok(chosen)
     }
 }

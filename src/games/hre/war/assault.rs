@@ -5,7 +5,7 @@ use super::force::Muster;
 use super::forts::strength;
 use super::{Army, Clash, Field, Force, Fort, Head, WarError};
 use crate::engine::{fold, without_umlauts, words_of};
-use crate::games::hre::{Owner, Place, Places, Power, Situation, Troops};
+use crate::games::hre::{Owner, Place, Places, Power, Scenario, Situation, Troops};
 use crate::games::place_names::other_names;
 
 /// An army before a hostile fortress.
@@ -107,17 +107,6 @@ impl Situation<'_> {
             .filter(move |&fort| self.is_held_against(fort, power.into()) && self.defence(fort) > 0)
     }
 
-    fn before_walls(self, power: Power, head: Head) -> Result<Army, WarError> {
-        let army = self.host(power, head)?;
-        if self.hostile_forts(power, army.place).next().is_none() {
-            return Err(WarError::NoCity(army.place));
-        }
-        if self.defender(army.place, power.into()).is_some() {
-            return Err(WarError::FieldFirst(army.place));
-        }
-        Ok(army)
-    }
-
     /// 6.8. With no `fort`, the province's own, or else its first.
     pub fn may_storm(
         self,
@@ -125,7 +114,7 @@ impl Situation<'_> {
         head: Head,
         fort: impl Fn(Fort) -> bool,
     ) -> Result<Assault, WarError> {
-        let army = self.before_walls(power, head)?;
+        let army = before_walls(self, power, head)?;
         let mut forts = self.hostile_forts(power, army.place);
         let Some((fort, keeper)) = forts
             .find(|&it| fort(it))
@@ -188,9 +177,9 @@ impl Situation<'_> {
         head: Head,
         troops: Troops,
     ) -> Result<(Place, Vec<usize>), WarError> {
-        let mut army = self.before_walls(power, head)?;
+        let mut army = before_walls(self, power, head)?;
         army.units
-            .sort_by_cached_key(|&index| self.loss_order(&self.units[index], &[]));
+            .sort_by_cached_key(|&index| self.scenario.loss_order(&self.units[index], &[]));
         let units = self.choose(&army.units, troops, CITIES)?;
         let (ours, theirs) = (
             strength(units.iter().map(|&index| &self.units[index])),
@@ -213,10 +202,23 @@ impl Situation<'_> {
             Ok(place)
         }
     }
+}
 
+fn before_walls(now: Situation, power: Power, head: Head) -> Result<Army, WarError> {
+    let army = now.host(power, head)?;
+    if now.hostile_forts(power, army.place).next().is_none() {
+        return Err(WarError::NoCity(army.place));
+    }
+    if now.defender(army.place, power.into()).is_some() {
+        return Err(WarError::FieldFirst(army.place));
+    }
+    Ok(army)
+}
+
+impl Scenario {
     /// Whether an order's word, if it has one, names this fortress. It may be two letters out.
-    pub fn names_fort(self, city: Option<&str>, fort: Fort) -> bool {
-        let info = &self.scenario[fort.place];
+    pub fn names_fort(&self, city: Option<&str>, fort: Fort) -> bool {
+        let info = &self[fort.place];
         let names = fort
             .hanse
             .map_or(&info.cities[..], |index| &info.hanse[index..=index]);

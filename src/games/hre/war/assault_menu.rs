@@ -44,7 +44,7 @@ impl Menu<'_> {
                     &|| {
                         format!(
                             "{}% that it falls this turn{}.",
-                            now.siege_odds(roll),
+                            now.scenario.siege_odds(roll),
                             roll.reasons()
                         )
                     },
@@ -92,7 +92,7 @@ impl Menu<'_> {
     fn cheapest_mask(&self, head: Head, place: Place) -> Option<Troops> {
         let now = self.ground.now;
         let mut units = now.host(self.ground.power, head).ok()?.units;
-        units.sort_by_cached_key(|&index| now.loss_order(&now.units[index], &[]));
+        units.sort_by_cached_key(|&index| now.scenario.loss_order(&now.units[index], &[]));
         let mut needed = now.to_mask(self.ground.power, place);
         let enough = units.iter().position(|&index| {
             needed = needed.saturating_sub(now.units[index].strength);

@@ -5,15 +5,9 @@ use super::assault::{STORM, behind_walls};
 use super::{Clash, ConquestNews, Head, Side, Siege};
 use crate::games::hre::error::OrderError;
 use crate::games::hre::referee::{Referee, SIDES};
-use crate::games::hre::{Leaders, Owner, Place, Places, Power, Troops};
+use crate::games::hre::{Leaders, Owner, Place, Places, Power, Realm, Troops};
 
 impl Referee<'_, '_> {
-    fn engage(&mut self, units: &[usize], side: Side) {
-        units
-            .iter()
-            .for_each(|&index| self.realm.units[index].effort.engaged = Some(side));
-    }
-
     pub(super) fn attack(&mut self, power: Power, head: Option<Head>) -> Result<(), OrderError> {
         let now = self.now();
         let (army, clash) = now.meant(power, head, |head| now.may_attack(power, head))?;
@@ -23,16 +17,9 @@ impl Referee<'_, '_> {
                 .assailed
                 .push((clash.place.into(), power));
         }
-        self.engage(&army.units, Side::Attacker);
+        engage(self.realm, &army.units, Side::Attacker);
         self.meet(clash);
         Ok(())
-    }
-
-    fn assail(&mut self, power: Power, assault: &Assault) {
-        self.engage(&assault.army.units, Side::Attacker);
-        self.end_marching(assault.army.leaders, |_| {});
-        self.realm.campaign.assailed.push((assault.fort, power));
-        self.note_attack(power.into(), assault.keeper, assault.fort.place);
     }
 
     pub(super) fn storm(
@@ -43,10 +30,10 @@ impl Referee<'_, '_> {
     ) -> Result<(), OrderError> {
         let now = self.now();
         let assault = now.meant(power, head, |head| {
-            now.may_storm(power, head, |fort| now.names_fort(city, fort))
+            now.may_storm(power, head, |fort| now.scenario.names_fort(city, fort))
         })?;
         let (fort, leaders) = (assault.fort, assault.army.leaders);
-        self.assail(power, &assault);
+        assail(self, power, &assault);
         let idle = self.idle_saxons(fort.place);
         let [ours, theirs] = self.now().storm_musters(&assault, idle);
         let forces = behind_walls([
@@ -82,10 +69,10 @@ impl Referee<'_, '_> {
     ) -> Result<(), OrderError> {
         let now = self.now();
         let (assault, roll) = now.meant(power, head, |head| {
-            now.may_besiege(power, head, |fort| now.names_fort(city, fort))
+            now.may_besiege(power, head, |fort| now.scenario.names_fort(city, fort))
         })?;
         let (fort, turn) = (assault.fort, self.realm.turn);
-        self.assail(power, &assault);
+        assail(self, power, &assault);
         let die = self
             .war_dice(format!(
                 "{} besieges {}",
@@ -109,7 +96,7 @@ impl Referee<'_, '_> {
             .sieges
             .retain(|siege| siege.fort != fort);
         if falls {
-            self.grant_honours(power, &assault);
+            grant_honours(self, power, &assault);
             self.take_city(power, fort);
         } else {
             self.realm.campaign.sieges.push(Siege {
@@ -121,37 +108,6 @@ impl Referee<'_, '_> {
         }
         self.conclude(power.into(), fort.place);
         Ok(())
-    }
-
-    /// 6.8: the defenders leave for the closest friendly province, through the besieger's if need be.
-    fn grant_honours(&mut self, power: Power, &Assault { fort, keeper, .. }: &Assault) {
-        let now = self.now();
-        let (units, leaders): (_, Leaders) = (
-            now.pick_units(|unit| now.inside(unit) == Some(fort)),
-            now.leaders_with(keeper, fort.place),
-        );
-        let garrison = now.garrison(fort);
-        let safe = (now.friendly(keeper) - now.occupied_against(keeper)).without(fort.place);
-        let safe = safe.filter(|place| {
-            units
-                .iter()
-                .all(|&index| now.admits(place, now.units[index].owner))
-        });
-        let (passable, mut reached) = (now.friendly(power.into()), Places::one(fort.place));
-        let refuge = loop {
-            let next = self.scenario.around(reached);
-            if !(next & safe).is_empty() || (next & passable).is_empty() {
-                break (next & safe).iter().next();
-            }
-            reached = reached | (next & passable);
-        };
-        self.realm.campaign.fallen.push((fort, garrison));
-        self.engage(&units, Side::Defender);
-        match refuge {
-            _ if units.is_empty() && leaders.is_empty() => {}
-            Some(to) => self.fall_back(Side::Defender, keeper, leaders, to),
-            None => self.annihilate(keeper, leaders, power.into()),
-        }
     }
 
     pub(super) fn mask(
@@ -197,5 +153,49 @@ impl Referee<'_, '_> {
             place,
             crowns,
         });
+    }
+}
+
+fn engage(realm: &mut Realm, units: &[usize], side: Side) {
+    units
+        .iter()
+        .for_each(|&index| realm.units[index].effort.engaged = Some(side));
+}
+
+fn assail(referee: &mut Referee, power: Power, assault: &Assault) {
+    engage(referee.realm, &assault.army.units, Side::Attacker);
+    referee.end_marching(assault.army.leaders, |_| {});
+    referee.realm.campaign.assailed.push((assault.fort, power));
+    referee.note_attack(power.into(), assault.keeper, assault.fort.place);
+}
+
+/// 6.8: the defenders leave for the closest friendly province, through the besieger's if need be.
+fn grant_honours(referee: &mut Referee, power: Power, &Assault { fort, keeper, .. }: &Assault) {
+    let now = referee.now();
+    let (units, leaders): (_, Leaders) = (
+        now.pick_units(|unit| now.inside(unit) == Some(fort)),
+        now.leaders_with(keeper, fort.place),
+    );
+    let garrison = now.garrison(fort);
+    let safe = (now.friendly(keeper) - now.occupied_against(keeper)).without(fort.place);
+    let safe = safe.filter(|place| {
+        units
+            .iter()
+            .all(|&index| now.scenario.admits(place, now.units[index].owner))
+    });
+    let (passable, mut reached) = (now.friendly(power.into()), Places::one(fort.place));
+    let refuge = loop {
+        let next = referee.scenario.around(reached);
+        if !(next & safe).is_empty() || (next & passable).is_empty() {
+            break (next & safe).iter().next();
+        }
+        reached = reached | (next & passable);
+    };
+    referee.realm.campaign.fallen.push((fort, garrison));
+    engage(referee.realm, &units, Side::Defender);
+    match refuge {
+        _ if units.is_empty() && leaders.is_empty() => {}
+        Some(to) => referee.fall_back(Side::Defender, keeper, leaders, to),
+        None => referee.annihilate(keeper, leaders, power.into()),
     }
 }

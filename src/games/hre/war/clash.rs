@@ -5,23 +5,23 @@ use super::forts::strength;
 use super::{Clash, CombatNews, Field, Force, Fort, Outcome, Question, Refuge, Side, WarError};
 use crate::games::hre::error::OrderError;
 use crate::games::hre::referee::{Referee, SIDES};
-use crate::games::hre::{Leaders, Owner, Place, Powers, Situation, Step, Unit};
+use crate::games::hre::{Leaders, Owner, Place, Powers, Realm, Situation, Step, Unit};
 
 pub(super) fn on(side: Side) -> impl Fn(&Unit) -> bool {
     move |unit| unit.effort.engaged == Some(side)
 }
 
 impl Situation<'_> {
-    pub fn engaged_strength(self, side: Side) -> u32 {
-        strength(self.units.iter().filter(|unit| on(side)(unit)))
-    }
-
     /// 6.7: where a beaten defender may go, its default first: the city, or else the nearest to
     /// its capital, then by id.
     pub fn refuges(self, clash: &Clash) -> Vec<Refuge> {
         let beaten = self.units.iter().filter(|unit| on(Side::Defender)(unit));
         let open = self.scenario[clash.place].adjacent - self.occupied_against(clash.defender);
-        let open = open.filter(|place| beaten.clone().all(|unit| self.admits(place, unit.owner)));
+        let open = open.filter(|place| {
+            beaten
+                .clone()
+                .all(|unit| self.scenario.admits(place, unit.owner))
+        });
         let friendly = open.filter(|place| self.is_friendly(place, clash.defender));
         let open = if friendly.is_empty() { open } else { friendly };
         let home = match clash.defender {
@@ -42,6 +42,12 @@ impl Situation<'_> {
         city.into_iter()
             .chain(provinces.into_iter().map(Refuge::Province))
             .collect()
+    }
+}
+
+impl Realm {
+    pub fn engaged_strength(&self, side: Side) -> u32 {
+        strength(self.units.iter().filter(|unit| on(side)(unit)))
     }
 }
 
@@ -142,8 +148,8 @@ impl Referee<'_, '_> {
             }
         }
         match outcome.winner {
-            Side::Attacker => self.rout(clash),
-            Side::Defender => self.repulse(clash),
+            Side::Attacker => rout(self, clash),
+            Side::Defender => repulse(self, clash),
         }
     }
 
@@ -224,51 +230,13 @@ impl Referee<'_, '_> {
         idle.then_some(saxons)
     }
 
-    /// 6.7: a beaten attacker goes back where it came from. Marauders never do.
-    fn repulse(&mut self, clash: Clash) {
-        let survives = self.now().engaged_strength(Side::Attacker) > 0;
-        if let Some(from) = clash
-            .from
-            .filter(|_| survives && clash.attacker != Owner::Marauders)
-        {
-            self.fall_back(Side::Attacker, clash.attacker, clash.leaders, from);
-        }
-        self.conclude(clash.attacker, clash.place);
-    }
-
-    /// 6.7
-    fn rout(&mut self, clash: Clash) {
-        if self.now().engaged_strength(Side::Defender) == 0 {
-            return self.conclude(clash.attacker, clash.place);
-        }
-        let refuges = self.now().refuges(&clash);
-        match self.now().commander(clash.defender) {
-            Some(power) if refuges.len() > 1 => {
-                self.ask_in_war(Question::Retreat(clash), Powers::one(power))
-            }
-            _ => self.retreat(clash, refuges.first().copied()),
-        }
-    }
-
     pub(super) fn choose_retreat(&mut self, clash: Clash, to: Refuge) -> Result<(), OrderError> {
         let open = self.now().refuges(&clash);
         if !open.contains(&to) {
             return Err(WarError::Retreat { open }.into());
         }
-        self.retreat(clash, Some(to));
+        retreat(self, clash, Some(to));
         Ok(())
-    }
-
-    fn retreat(&mut self, clash: Clash, to: Option<Refuge>) {
-        let leaders = self.now().leaders_with(clash.defender, clash.place);
-        match to {
-            Some(Refuge::City) => return self.withdraw(clash),
-            Some(Refuge::Province(place)) => {
-                self.fall_back(Side::Defender, clash.defender, leaders, place)
-            }
-            None => self.annihilate(clash.defender, leaders, clash.attacker),
-        }
-        self.conclude(clash.attacker, clash.place);
     }
 
     pub(super) fn fall_back(&mut self, side: Side, owner: Owner, leaders: Leaders, to: Place) {
@@ -284,4 +252,42 @@ impl Referee<'_, '_> {
         self.announce(CombatNews::Trapped { owner, troops });
         self.capture_alone(leaders, enemy);
     }
+}
+
+/// 6.7: a beaten attacker goes back where it came from. Marauders never do.
+fn repulse(referee: &mut Referee, clash: Clash) {
+    let survives = referee.now().engaged_strength(Side::Attacker) > 0;
+    if let Some(from) = clash
+        .from
+        .filter(|_| survives && clash.attacker != Owner::Marauders)
+    {
+        referee.fall_back(Side::Attacker, clash.attacker, clash.leaders, from);
+    }
+    referee.conclude(clash.attacker, clash.place);
+}
+
+/// 6.7
+fn rout(referee: &mut Referee, clash: Clash) {
+    if referee.now().engaged_strength(Side::Defender) == 0 {
+        return referee.conclude(clash.attacker, clash.place);
+    }
+    let refuges = referee.now().refuges(&clash);
+    match referee.now().commander(clash.defender) {
+        Some(power) if refuges.len() > 1 => {
+            referee.ask_in_war(Question::Retreat(clash), Powers::one(power))
+        }
+        _ => retreat(referee, clash, refuges.first().copied()),
+    }
+}
+
+fn retreat(referee: &mut Referee, clash: Clash, to: Option<Refuge>) {
+    let leaders = referee.now().leaders_with(clash.defender, clash.place);
+    match to {
+        Some(Refuge::City) => return referee.withdraw(clash),
+        Some(Refuge::Province(place)) => {
+            referee.fall_back(Side::Defender, clash.defender, leaders, place)
+        }
+        None => referee.annihilate(clash.defender, leaders, clash.attacker),
+    }
+    referee.conclude(clash.attacker, clash.place);
 }

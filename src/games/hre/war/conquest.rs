@@ -2,7 +2,9 @@
 
 use super::{CombatNews, ConquestNews, Fort, MovementNews};
 use crate::games::hre::referee::Referee;
-use crate::games::hre::{Arm, Card, Leaders, Owner, Place, Places, Power, Status, Whereabouts};
+use crate::games::hre::{
+    Arm, Card, Leaders, Owner, Place, Places, Power, Situation, Status, Whereabouts,
+};
 
 impl Referee<'_, '_> {
     /// 6.7: those of `leaders` who have no friendly unit with them are captured. Marauders and
@@ -79,11 +81,11 @@ impl Referee<'_, '_> {
             fort,
             regained,
         });
-        self.put_to_sea(power, place);
+        put_to_sea(self, power, place);
         let ours =
             |place| self.realm.taken[place].is_some_and(|taker| self.realm.allied(taker, power));
         if !regained && self.scenario[card].provinces.iter().all(ours) {
-            self.conquer(power, card);
+            conquer(self, power, card);
         }
     }
 
@@ -122,49 +124,7 @@ impl Referee<'_, '_> {
                     .taker(city)
                     .is_some_and(|taker| now.allied(taker, power))
         }) {
-            self.conquer(power, hansa);
-        }
-    }
-
-    /// Reserve cards never change hands, and a removed one is out of the game.
-    fn conquer(&mut self, power: Power, card: Card) {
-        if self.scenario[card].is_reserve() || self.realm.cards[card] == Status::Removed {
-            return;
-        }
-        let status = self.set_card(card, Status::Conquered(power));
-        self.disband_minor(card);
-        if status != Status::Conquered(power) {
-            self.scenario[card]
-                .provinces
-                .iter()
-                .for_each(|place| self.realm.taken[place] = None);
-        }
-        self.announce(ConquestNews::Conquered {
-            power,
-            card,
-            status,
-        });
-    }
-
-    /// 6.10
-    fn put_to_sea(&mut self, taker: Power, place: Place) {
-        let now = self.now();
-        let fleets = now.pick_units(|unit| {
-            unit.place == place && unit.arm == Arm::Fleet && now.hostile_unit(unit, taker)
-        });
-        if let Some(sea) = self.scenario[place]
-            .by_sea
-            .iter()
-            .next()
-            .filter(|_| !fleets.is_empty())
-        {
-            fleets
-                .into_iter()
-                .for_each(|index| self.realm.units[index].place = sea);
-            self.announce(MovementNews::PutToSea {
-                from: place,
-                to: sea,
-            });
+            conquer(self, power, hansa);
         }
     }
 
@@ -173,7 +133,7 @@ impl Referee<'_, '_> {
         let scenario = self.scenario;
         for card in scenario.cards.keys().iter() {
             if let Status::Conquered(power) = self.realm.cards[card]
-                && (self.held_by_units(power) & scenario.lands(card)).is_empty()
+                && (held_by_units(self.now(), power) & scenario.lands(card)).is_empty()
             {
                 self.set_card(card, Status::Independent);
                 self.announce(ConquestNews::Freed { power, card });
@@ -184,7 +144,7 @@ impl Referee<'_, '_> {
         };
         for place in scenario.provinces.iter() {
             if let Some(power) = self.realm.taken[place]
-                && !self.held_by_units(power).contains(place)
+                && !held_by_units(self.now(), power).contains(place)
                 && !scenario[place]
                     .card
                     .is_some_and(|card| is_conquered(self.realm, card))
@@ -195,16 +155,58 @@ impl Referee<'_, '_> {
         }
         if !is_conquered(self.realm, scenario.landmarks.hansa) {
             let mut cities = std::mem::take(&mut self.realm.campaign.hanse_taken);
-            cities.retain(|(fort, power)| self.held_by_units(*power).contains(fort.place));
+            cities.retain(|(fort, power)| held_by_units(self.now(), *power).contains(fort.place));
             self.realm.campaign.hanse_taken = cities;
         }
     }
+}
 
-    /// Where a power has land units, its minor states' included.
-    fn held_by_units(&self, power: Power) -> Places {
-        let land = self.realm.units.iter().filter(|unit| unit.arm.is_land());
-        land.filter(|unit| self.now().commander(unit.owner) == Some(power))
-            .map(|unit| unit.place)
-            .collect()
+/// Reserve cards never change hands, and a removed one is out of the game.
+fn conquer(referee: &mut Referee, power: Power, card: Card) {
+    if referee.scenario[card].is_reserve() || referee.realm.cards[card] == Status::Removed {
+        return;
     }
+    let status = referee.set_card(card, Status::Conquered(power));
+    referee.disband_minor(card);
+    if status != Status::Conquered(power) {
+        referee.scenario[card]
+            .provinces
+            .iter()
+            .for_each(|place| referee.realm.taken[place] = None);
+    }
+    referee.announce(ConquestNews::Conquered {
+        power,
+        card,
+        status,
+    });
+}
+
+/// 6.10
+fn put_to_sea(referee: &mut Referee, taker: Power, place: Place) {
+    let now = referee.now();
+    let fleets = now.pick_units(|unit| {
+        unit.place == place && unit.arm == Arm::Fleet && now.hostile_unit(unit, taker)
+    });
+    if let Some(sea) = referee.scenario[place]
+        .by_sea
+        .iter()
+        .next()
+        .filter(|_| !fleets.is_empty())
+    {
+        fleets
+            .into_iter()
+            .for_each(|index| referee.realm.units[index].place = sea);
+        referee.announce(MovementNews::PutToSea {
+            from: place,
+            to: sea,
+        });
+    }
+}
+
+/// Where a power has land units, its minor states' included.
+fn held_by_units(now: Situation, power: Power) -> Places {
+    let land = now.realm.units.iter().filter(|unit| unit.arm.is_land());
+    land.filter(|unit| now.commander(unit.owner) == Some(power))
+        .map(|unit| unit.place)
+        .collect()
 }

@@ -22,7 +22,7 @@ impl Situation<'_> {
             (
                 self.units[index].effort.spent,
                 self.units[index].owner,
-                self.is_wounded(&self.units[index]),
+                self.scenario.is_wounded(&self.units[index]),
             )
         });
         fleets
@@ -49,7 +49,7 @@ impl Situation<'_> {
                 && !unit.effort.halted
                 && (unit.owner == power.into() || led(unit))
         });
-        units.sort_by_cached_key(|&index| self.dearness(&self.units[index]));
+        units.sort_by_cached_key(|&index| self.scenario.dearness(&self.units[index]));
         units
     }
 }

@@ -3,7 +3,9 @@
 use super::battle::Fighter;
 use super::forts::strength;
 use super::{Clash, Field, Force, Fort, Side};
-use crate::games::hre::{Arm, Border, Habits, Leaders, Owner, Place, Situation, Unit};
+use crate::games::hre::{
+    Arm, Border, Habits, Leaders, Owner, Place, Realm, Scenario, Situation, Unit,
+};
 
 /// Who fights on one side.
 pub struct Muster<'a> {
@@ -16,21 +18,6 @@ pub struct Muster<'a> {
 }
 
 impl Situation<'_> {
-    /// The places among the realm's units of those that pass `test`.
-    pub fn pick_units(self, test: impl Fn(&Unit) -> bool) -> Vec<usize> {
-        (0..self.units.len())
-            .filter(|&index| test(&self.units[index]))
-            .collect()
-    }
-
-    pub fn best_rating(self, leaders: Leaders) -> u32 {
-        leaders
-            .iter()
-            .map(|leader| self.scenario[leader].rating)
-            .max()
-            .unwrap_or(0)
-    }
-
     /// The leaders in a province who are not hostile to `owner`.
     pub fn leaders_with(self, owner: Owner, place: Place) -> Leaders {
         let friend = |leader| {
@@ -77,7 +64,7 @@ impl Situation<'_> {
             habits,
         } = muster;
         let first = habits.map_or(&[][..], |habits| &habits.losses);
-        units.sort_by_cached_key(|&index| self.loss_order(&self.units[index], first));
+        units.sort_by_cached_key(|&index| self.scenario.loss_order(&self.units[index], first));
         let fighter = |arm: Arm, strength, unit| Fighter {
             arm,
             value: self.scenario.arms[arm].value,
@@ -97,7 +84,7 @@ impl Situation<'_> {
             .unwrap_or(self.scenario.war.stand_percent);
         Force {
             fighters: soldiers.chain(counters).collect(),
-            rating: self.best_rating(leaders),
+            rating: self.scenario.best_rating(leaders),
             // 6.9: a garrison alone never breaks.
             stand: Some(stand).filter(|_| !units.is_empty()),
         }
@@ -150,5 +137,24 @@ impl Situation<'_> {
         let sides = [(Side::Attacker, attackers), (Side::Defender, defenders)];
         let forces = sides.map(|(side, units)| self.force(self.muster(clash, side, units)));
         self.field(clash).odds(&self.scenario.war, &forces)
+    }
+}
+
+impl Scenario {
+    pub fn best_rating(&self, leaders: Leaders) -> u32 {
+        leaders
+            .iter()
+            .map(|leader| self[leader].rating)
+            .max()
+            .unwrap_or(0)
+    }
+}
+
+impl Realm {
+    /// The places among the realm's units of those that pass `test`.
+    pub fn pick_units(&self, test: impl Fn(&Unit) -> bool) -> Vec<usize> {
+        (0..self.units.len())
+            .filter(|&index| test(&self.units[index]))
+            .collect()
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::hre::{
-    Arm, Card, Owner, Place, Places, Power, Scenario, Situation, Status, Unit,
+    Arm, Card, Owner, Place, Places, Power, Realm, Scenario, Situation, Status, Unit,
 };
 
 /// Where a garrison stands: a province, with its cities if it has any, or one Hanseatic city.
@@ -55,25 +55,9 @@ impl Scenario {
 }
 
 impl Situation<'_> {
-    fn card_of(self, fort: Fort) -> Option<Card> {
-        fort.hanse.map_or(self.scenario[fort.place].card, |_| {
-            Some(self.scenario.landmarks.hansa)
-        })
-    }
-
-    pub fn taker(self, fort: Fort) -> Option<Power> {
-        let city = self
-            .campaign
-            .hanse_taken
-            .iter()
-            .find(|(other, _)| *other == fort);
-        fort.hanse
-            .map_or(self.taken[fort.place], |_| city.map(|(_, taker)| *taker))
-    }
-
     /// Whose walls and garrison these are.
     pub fn keeper(self, fort: Fort) -> Option<Owner> {
-        let card = self.card_of(fort)?;
+        let card = card_of(self.scenario, fort)?;
         let head = self.scenario[card]
             .group
             .filter(|&head| self.cards[head] == self.cards[card]);
@@ -88,7 +72,7 @@ impl Situation<'_> {
 
     /// 1.8
     pub fn garrison(self, fort: Fort) -> u32 {
-        let Some(card) = self.card_of(fort).filter(|_| self.taker(fort).is_none()) else {
+        let Some(card) = card_of(self.scenario, fort).filter(|_| self.taker(fort).is_none()) else {
             return 0;
         };
         let whole = match self.cards[card] {
@@ -194,6 +178,24 @@ impl Situation<'_> {
                 .by_sea
                 .iter()
                 .all(|sea| fleets(sea, true) <= ours)
+    }
+}
+
+fn card_of(scenario: &Scenario, fort: Fort) -> Option<Card> {
+    fort.hanse.map_or(scenario[fort.place].card, |_| {
+        Some(scenario.landmarks.hansa)
+    })
+}
+
+impl Realm {
+    pub fn taker(&self, fort: Fort) -> Option<Power> {
+        let city = self
+            .campaign
+            .hanse_taken
+            .iter()
+            .find(|(other, _)| *other == fort);
+        fort.hanse
+            .map_or(self.taken[fort.place], |_| city.map(|(_, taker)| *taker))
     }
 }
 

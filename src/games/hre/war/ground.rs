@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::Army;
 use crate::engine::Per;
-use crate::games::hre::{Border, Card, Owner, Place, Places, Power, Situation};
+use crate::games::hre::{Border, Card, Owner, Place, Places, Power, Realm, Situation};
 
 /// Why an army may not enter a place, or attack there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,7 +148,11 @@ impl Ground<'_> {
                 | scenario[landmarks.spanish_netherlands].provinces
         };
         let foreigners = [Power::France, Power::Spain, Power::Sweden];
-        if let Some(&owner) = army.owners.iter().find(|&&owner| !now.admits(to, owner)) {
+        if let Some(&owner) = army
+            .owners
+            .iter()
+            .find(|&&owner| !now.scenario.admits(to, owner))
+        {
             Some(if owner == Owner::Minor(landmarks.poland) {
                 Barrier::PolesStay
             } else {
@@ -212,9 +216,9 @@ impl Ground<'_> {
     }
 }
 
-impl Situation<'_> {
+impl Realm {
     /// Section 8.
-    pub(super) fn french_stay(self) -> bool {
+    pub(super) fn french_stay(&self) -> bool {
         self.turn == 1 && !self.campaign.france_was_invaded
     }
 }

@@ -8,22 +8,15 @@ use crate::games::hre::referee::Referee;
 use crate::games::hre::{Border, Card, Leaders, Owner, Place, Situation};
 
 impl Situation<'_> {
-    fn strength_against(self, owner: Owner, place: Place) -> u32 {
-        strength(
-            self.land_units_in(place)
-                .filter(|unit| self.hostile(unit.owner, owner)),
-        )
-    }
-
     /// Where a band of this strength goes: the highest card value, then the fewest defenders, the
     /// lowest cost and the first id.
     pub fn prey(self, from: Place, band: u32) -> Option<Place> {
         let scenario = self.scenario;
         let defenders = |place| {
-            self.strength_against(Owner::Marauders, place) + self.garrison(Place::into(place))
+            strength_against(self, Owner::Marauders, place) + self.garrison(Place::into(place))
         };
         let open = |&place: &Place| {
-            let barred = !self.admits(place, Owner::Marauders)
+            let barred = !self.scenario.admits(place, Owner::Marauders)
                 || scenario[place].card == Some(scenario.landmarks.turkey);
             !barred && !self.is_looted(place) && band > defenders(place)
         };
@@ -47,6 +40,13 @@ impl Situation<'_> {
     }
 }
 
+fn strength_against(now: Situation, owner: Owner, place: Place) -> u32 {
+    strength(
+        now.land_units_in(place)
+            .filter(|unit| now.hostile(unit.owner, owner)),
+    )
+}
+
 impl Referee<'_, '_> {
     /// One band acts. Whatever it does ends in `conclude`.
     pub(super) fn maraud(&mut self, place: Place) {
@@ -56,7 +56,7 @@ impl Referee<'_, '_> {
         let ours = strength(units.iter().map(|&index| &now.units[index]));
         let here = now
             .defender(place, band)
-            .filter(|_| ours > now.strength_against(band, place));
+            .filter(|_| ours > strength_against(now, band, place));
         let to = if here.is_some() {
             Some(place)
         } else {

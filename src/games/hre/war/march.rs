@@ -25,11 +25,11 @@ impl Ground<'_> {
                 if units.iter().any(able) || !leaders.is_empty() {
                     units.retain(able);
                 }
-                units.truncate(now.command(leaders));
+                units.truncate(now.scenario.command(leaders));
             }
         }
-        if units.len() > now.command(leaders) {
-            let (head, most, units) = (march.head, now.command(leaders), units.len());
+        if units.len() > now.scenario.command(leaders) {
+            let (head, most, units) = (march.head, now.scenario.command(leaders), units.len());
             return Err(WarError::OverCommand { head, most, units });
         }
         if units.is_empty() && leaders.is_empty() {
@@ -84,7 +84,7 @@ impl Referee<'_, '_> {
             self.next_order();
             return Ok(());
         }
-        let straggles = self.force_march(&army, &mut costs);
+        let straggles = force_march(self, &army, &mut costs);
         let route = &march.route[..costs.len()];
         let halts = closed_pass && route.len() == march.route.len();
         self.walk(power, &army, route, |effort| {
@@ -179,33 +179,34 @@ impl Referee<'_, '_> {
         }
         self.realm.campaign.willing.contains(&(card, true))
     }
+}
 
-    /// 6.4: cuts `costs` to the steps that are made, and says whether the army loses strength.
-    fn force_march(&mut self, army: &Army, costs: &mut Vec<u32>) -> bool {
-        let figures = self.scenario.war;
-        let over = (army.spent + costs.iter().sum::<u32>()).saturating_sub(figures.march_halves);
-        let Some(leader) = army.leaders.iter().next().filter(|_| over > 0) else {
-            return false;
-        };
-        let modifier = self.now().forced_modifier(army, over);
-        let die = self
-            .war_dice(format!("forced march of {}", self.scenario[leader].id))
-            .roll(SIDES);
-        let total = die as i32 + modifier;
-        let succeeds = total <= figures.forced_succeeds_up_to as i32;
-        self.realm
-            .campaign
-            .exert(army.leaders, |effort| effort.forced = true);
-        self.announce(MovementNews::Forced {
-            leader,
-            die,
-            modifier,
-            succeeds,
-        });
-        while !succeeds
-            && army.spent + costs.iter().sum::<u32>() > figures.march_halves
-            && costs.pop().is_some()
-        {}
-        total >= figures.forced_loses_from as i32
-    }
+/// 6.4: cuts `costs` to the steps that are made, and says whether the army loses strength.
+fn force_march(referee: &mut Referee, army: &Army, costs: &mut Vec<u32>) -> bool {
+    let figures = referee.scenario.war;
+    let over = (army.spent + costs.iter().sum::<u32>()).saturating_sub(figures.march_halves);
+    let Some(leader) = army.leaders.iter().next().filter(|_| over > 0) else {
+        return false;
+    };
+    let modifier = referee.now().forced_modifier(army, over);
+    let die = referee
+        .war_dice(format!("forced march of {}", referee.scenario[leader].id))
+        .roll(SIDES);
+    let total = die as i32 + modifier;
+    let succeeds = total <= figures.forced_succeeds_up_to as i32;
+    referee
+        .realm
+        .campaign
+        .exert(army.leaders, |effort| effort.forced = true);
+    referee.announce(MovementNews::Forced {
+        leader,
+        die,
+        modifier,
+        succeeds,
+    });
+    while !succeeds
+        && army.spent + costs.iter().sum::<u32>() > figures.march_halves
+        && costs.pop().is_some()
+    {}
+    total >= figures.forced_loses_from as i32
 }

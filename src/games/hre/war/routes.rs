@@ -24,7 +24,7 @@ impl Ground<'_> {
             now.army(place, leaders, Vec::new()).spent
         };
         units.retain(|&index| now.units[index].effort.spent <= spent);
-        units.truncate(now.command(leaders));
+        units.truncate(now.scenario.command(leaders));
         // Whoever might come along must be allowed there too.
         let army = Army {
             units,

@@ -3,7 +3,7 @@
 use super::forts::strength;
 use super::{Assault, Fort, Head, WarError};
 use crate::games::hre::referee::SIDES;
-use crate::games::hre::{Arm, Power, Situation};
+use crate::games::hre::{Arm, Power, Scenario, Situation};
 
 /// 6.8: what is added to the die of a siege.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +63,7 @@ impl Situation<'_> {
             .iter()
             .find(|siege| siege.fort == assault.fort && self.allied(siege.by, power));
         let roll = SiegeRoll {
-            rating: self.best_rating(assault.army.leaders),
+            rating: self.scenario.best_rating(assault.army.leaders),
             guns: (units.filter(|unit| unit.arm == Arm::HeavyArtillery).count() as u32)
                 .min(figures.siege_guns),
             earlier_turns: siege.map_or(0, |siege| self.turn - siege.began),
@@ -72,11 +72,13 @@ impl Situation<'_> {
         };
         Ok((assault, roll))
     }
+}
 
+impl Scenario {
     /// The chance in percent that a city falls to this roll.
-    pub fn siege_odds(self, roll: SiegeRoll) -> u32 {
+    pub fn siege_odds(&self, roll: SiegeRoll) -> u32 {
         let falls = (1..=SIDES)
-            .filter(|&die| die as i32 + roll.modifier() >= self.scenario.war.siege_falls_on as i32);
+            .filter(|&die| die as i32 + roll.modifier() >= self.war.siege_falls_on as i32);
         falls.count() as u32 * 100 / SIDES
     }
 }

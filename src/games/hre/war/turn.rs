@@ -22,19 +22,19 @@ impl Situation<'_> {
     pub fn hostile_unit(self, unit: &Unit, power: Power) -> bool {
         self.hostile(unit.owner, power.into())
     }
+}
 
-    /// Whether land units that are hostile to `owner`, and not its own, stand in any of `places`.
-    fn invaded(self, places: Places, owner: Owner) -> bool {
-        !(self.occupied_against(owner) & places).is_empty()
-    }
+/// Whether land units that are hostile to `owner`, and not its own, stand in any of `places`.
+fn invaded(now: Situation, places: Places, owner: Owner) -> bool {
+    !(now.occupied_against(owner) & places).is_empty()
+}
 
-    fn can_move(self, power: Power) -> bool {
-        let has_fleet = self
-            .units
-            .iter()
-            .any(|unit| unit.arm == Arm::Fleet && self.commander(unit.owner) == Some(power));
-        !self.heads(power).is_empty() || (has_fleet && self.campaign.stage != Stage::Poles)
-    }
+fn can_move(now: Situation, power: Power) -> bool {
+    let has_fleet = now
+        .units
+        .iter()
+        .any(|unit| unit.arm == Arm::Fleet && now.commander(unit.owner) == Some(power));
+    !now.heads(power).is_empty() || (has_fleet && now.campaign.stage != Stage::Poles)
 }
 
 impl Referee<'_, '_> {
@@ -45,7 +45,7 @@ impl Referee<'_, '_> {
         self.realm.move_order = order.clone();
         self.announce(MovementNews::MoveOrder(order));
         self.realm.campaign.paths.clear();
-        self.note_invasions();
+        note_invasions(self);
         let bands = self
             .realm
             .units
@@ -73,7 +73,7 @@ impl Referee<'_, '_> {
             }
             (Question::Move, Order::Mask(head, troops)) => self.mask(power, head, troops)?,
             (Question::Move, Order::Loot(head)) => self.loot(power, head)?,
-            (Question::Move, Order::Halt) => self.halt(power),
+            (Question::Move, Order::Halt) => halt(self, power),
             (Question::Meet(clash), Order::Fight) => self.battle(clash),
             (Question::Meet(clash), Order::Withdraw) => self.withdraw(clash),
             (Question::Retreat(clash), Order::Retreat(to)) => self.choose_retreat(clash, to)?,
@@ -104,28 +104,12 @@ impl Referee<'_, '_> {
                     self.realm.campaign.stage = Stage::Minors(minors.without(card));
                     self.defend_homeland(card);
                 }
-                None if now.invaded(self.scenario[poland].provinces, Owner::Minor(poland)) => {
-                    self.begin_move(Stage::Poles)
+                None if invaded(now, self.scenario[poland].provinces, Owner::Minor(poland)) => {
+                    begin_move(self, Stage::Poles)
                 }
-                None => self.begin_move(Stage::Power(0)),
+                None => begin_move(self, Stage::Power(0)),
             },
             Stage::Poles | Stage::Power(_) => self.next_order(),
-        }
-    }
-
-    /// A power with nothing to move is not asked.
-    fn begin_move(&mut self, stage: Stage) {
-        self.realm.campaign.stage = stage;
-        match (self.now().mover(), stage) {
-            (None, Stage::Power(_)) => self.end_movement(),
-            (Some(power), _) if self.now().can_move(power) => {
-                self.announce(MovementNews::Moves {
-                    power,
-                    poles: stage == Stage::Poles,
-                });
-                self.next_order();
-            }
-            _ => self.end_move(),
         }
     }
 
@@ -134,28 +118,8 @@ impl Referee<'_, '_> {
         match mover {
             Some(power) => self.ask_in_war(Question::Move, Powers::one(power)),
             // The Poles have lost their controller.
-            None => self.end_move(),
+            None => end_move(self),
         }
-    }
-
-    fn halt(&mut self, power: Power) {
-        let standing = self
-            .realm
-            .units
-            .iter()
-            .filter(|unit| unit.owner == power.into() && unit.arm.is_land());
-        for place in standing.map(|unit| unit.place).collect::<Places>().iter() {
-            self.take_if_clear(power, place);
-        }
-        self.announce(MovementNews::Halted(power));
-        self.end_move();
-    }
-
-    fn end_move(&mut self) {
-        self.begin_move(match self.realm.campaign.stage {
-            Stage::Power(index) => Stage::Power(index + 1),
-            _ => Stage::Power(0),
-        });
     }
 
     /// Tidies up after whatever `actor` has done in `place`, and goes on.
@@ -172,7 +136,7 @@ impl Referee<'_, '_> {
         if let Some(power) = self.now().commander(actor) {
             self.take_if_clear(power, place);
         }
-        self.note_invasions();
+        note_invasions(self);
         self.proceed();
     }
 
@@ -184,26 +148,6 @@ impl Referee<'_, '_> {
                 .any(|unit| now.inside(unit).is_some() && now.defender(place, unit.owner).is_some())
         };
         self.realm.in_city = now.in_city.filter(shut);
-    }
-
-    /// Section 8: what frees France on turn 1, and Sweden from its Polish war.
-    fn note_invasions(&mut self) {
-        let (now, landmarks) = (self.now(), self.scenario.landmarks);
-        let france = now.invaded(
-            self.scenario[landmarks.france].provinces,
-            Power::France.into(),
-        );
-        let provokes = |unit: &Unit| {
-            let there = now.master(unit.place) == Some(Power::Sweden)
-                || self.scenario[unit.place].card == Some(landmarks.poland);
-            there
-                && unit.arm.is_land()
-                && unit.owner != Owner::Minor(landmarks.poland)
-                && now.hostile_unit(unit, Power::Sweden)
-        };
-        let sweden = !now.sweden_is_bound() || now.units.iter().any(provokes);
-        self.realm.campaign.france_was_invaded |= france;
-        self.free_sweden(sweden);
     }
 
     /// Section 8: what an attack sets off, besides the battle.
@@ -224,41 +168,7 @@ impl Referee<'_, '_> {
             self.realm.campaign.attacked_nurnberg.insert(power);
             self.announce(ConquestNews::SanctuaryBroken(power));
         }
-        self.free_sweden(sweden);
-    }
-
-    fn free_sweden(&mut self, free: bool) {
-        if free && !self.realm.campaign.sweden_is_free {
-            self.realm.campaign.sweden_is_free = true;
-            self.announce(ConquestNews::SwedenFreed);
-        }
-    }
-
-    /// Everyone rests. A garrison is whole again unless it is besieged (1.8).
-    fn end_movement(&mut self) {
-        self.open_gates();
-        let (now, mut kept) = (self.now(), self.realm.campaign.clone());
-        kept.sieges.retain(|siege| {
-            siege.latest == now.turn && now.presence(siege.by, siege.fort.place) > 0
-        });
-        kept.fallen
-            .retain(|(fort, _)| kept.sieges.iter().any(|siege| siege.fort == *fort));
-        kept.masks
-            .retain(|&(place, power)| now.masks(power, place) && now.to_mask(power, place) > 0);
-        self.realm.campaign = Campaign {
-            stage: Stage::Idle,
-            question: Question::Move,
-            efforts: Vec::new(),
-            assailed: Vec::new(),
-            willing: Vec::new(),
-            rolled: Vec::new(),
-            ..kept
-        };
-        self.realm
-            .units
-            .iter_mut()
-            .for_each(|unit| unit.effort = Effort::default());
-        go_on_after(self, Chapter::Movement);
+        free_sweden(self, sweden);
     }
 
     /// The dice for something that may happen more than once in a turn.
@@ -272,4 +182,98 @@ impl Referee<'_, '_> {
             format!("{name} ({})", earlier + 1)
         })
     }
+}
+
+/// A power with nothing to move is not asked.
+fn begin_move(referee: &mut Referee, stage: Stage) {
+    referee.realm.campaign.stage = stage;
+    match (referee.now().mover(), stage) {
+        (None, Stage::Power(_)) => end_movement(referee),
+        (Some(power), _) if can_move(referee.now(), power) => {
+            referee.announce(MovementNews::Moves {
+                power,
+                poles: stage == Stage::Poles,
+            });
+            referee.next_order();
+        }
+        _ => end_move(referee),
+    }
+}
+
+fn halt(referee: &mut Referee, power: Power) {
+    let standing = referee
+        .realm
+        .units
+        .iter()
+        .filter(|unit| unit.owner == power.into() && unit.arm.is_land());
+    for place in standing.map(|unit| unit.place).collect::<Places>().iter() {
+        referee.take_if_clear(power, place);
+    }
+    referee.announce(MovementNews::Halted(power));
+    end_move(referee);
+}
+
+fn end_move(referee: &mut Referee) {
+    begin_move(
+        referee,
+        match referee.realm.campaign.stage {
+            Stage::Power(index) => Stage::Power(index + 1),
+            _ => Stage::Power(0),
+        },
+    );
+}
+
+/// Section 8: what frees France on turn 1, and Sweden from its Polish war.
+fn note_invasions(referee: &mut Referee) {
+    let (now, landmarks) = (referee.now(), referee.scenario.landmarks);
+    let france = invaded(
+        now,
+        referee.scenario[landmarks.france].provinces,
+        Power::France.into(),
+    );
+    let provokes = |unit: &Unit| {
+        let there = now.master(unit.place) == Some(Power::Sweden)
+            || referee.scenario[unit.place].card == Some(landmarks.poland);
+        there
+            && unit.arm.is_land()
+            && unit.owner != Owner::Minor(landmarks.poland)
+            && now.hostile_unit(unit, Power::Sweden)
+    };
+    let sweden = !now.sweden_is_bound() || now.units.iter().any(provokes);
+    referee.realm.campaign.france_was_invaded |= france;
+    free_sweden(referee, sweden);
+}
+
+fn free_sweden(referee: &mut Referee, free: bool) {
+    if free && !referee.realm.campaign.sweden_is_free {
+        referee.realm.campaign.sweden_is_free = true;
+        referee.announce(ConquestNews::SwedenFreed);
+    }
+}
+
+/// Everyone rests. A garrison is whole again unless it is besieged (1.8).
+fn end_movement(referee: &mut Referee) {
+    referee.open_gates();
+    let (now, mut kept) = (referee.now(), referee.realm.campaign.clone());
+    kept.sieges
+        .retain(|siege| siege.latest == now.turn && now.presence(siege.by, siege.fort.place) > 0);
+    kept.fallen
+        .retain(|(fort, _)| kept.sieges.iter().any(|siege| siege.fort == *fort));
+    kept.masks
+        .retain(|&(place, power)| now.masks(power, place) && now.to_mask(power, place) > 0);
+    referee.realm.campaign = Campaign {
+        stage: Stage::Idle,
+        question: Question::Move,
+        efforts: Vec::new(),
+        assailed: Vec::new(),
+        willing: Vec::new(),
+        rolled: Vec::new(),
+        ..kept
+    };
+    referee
+        .realm
+        .units
+        .iter_mut()
+        .for_each(|unit| unit.effort = Effort::default());
+    go_on_after(referee, Chapter::Movement);
 }

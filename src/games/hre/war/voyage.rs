@@ -33,14 +33,14 @@ impl Referee<'_, '_> {
         let through = voyage
             .route
             .iter()
-            .all(|&place| self.pass(power, place, voyage.attack));
+            .all(|&place| pass(self, power, place, voyage.attack));
         let end = voyage
             .route
             .last()
             .copied()
             .filter(|_| through)
             .unwrap_or(voyage.from);
-        self.make_landfall(power, voyage.leaders, end);
+        make_landfall(self, power, voyage.leaders, end);
         self.arrive(
             power.into(),
             voyage.leaders,
@@ -50,129 +50,133 @@ impl Referee<'_, '_> {
         );
         Ok(())
     }
+}
 
-    /// Says whether the engaged fleets get past whatever fleets are in `place`.
-    fn pass(&mut self, power: Power, place: Place, attacks: bool) -> bool {
-        let now = self.now();
-        let is_fleet = |unit: &Unit| {
-            unit.place == place && unit.arm == Arm::Fleet && now.hostile_unit(unit, power)
-        };
-        let intercepts = |unit: &&Unit| {
-            now.commander(unit.owner)
-                .is_some_and(|other| self.secrets[other].habits.intercept.contains(power))
-        };
-        let met = now.units.iter().filter(|unit| is_fleet(unit));
-        let (any, truce) = (
-            met.clone().next().is_some(),
-            now.has_truce() && self.scenario[place].in_empire,
-        );
-        let Some(defender) =
-            now.strongest(met.filter(|unit| attacks || (!truce && intercepts(unit))))
-        else {
-            if any {
-                // Being let past shows a standing order.
-                self.cx.reveal();
-            }
-            return true;
-        };
-        let theirs = now.pick_units(|unit| is_fleet(unit) && !now.hostile(unit.owner, defender));
-        let ours = now.pick_units(|unit| unit.arm == Arm::Fleet && on(Side::Attacker)(unit));
-        let muster = |units| Muster {
-            units,
-            garrison: 0,
-            leaders: Leaders::NONE,
-            habits: None,
-        };
-        let forces = [
-            self.with_habits(power.into(), muster(ours.clone())),
-            self.with_habits(defender, muster(theirs.clone())),
-        ];
-        ours.into_iter()
-            .for_each(|index| self.realm.units[index].effort.halted = true);
-        theirs
-            .into_iter()
-            .for_each(|index| self.realm.units[index].effort.engaged = Some(Side::Defender));
-
-        let clash = Clash {
-            place,
-            attacker: power.into(),
-            leaders: Leaders::NONE,
-            defender,
-            from: None,
-            by_sea: true,
-        };
-        let (aggressor, victim) = if attacks {
-            (clash.attacker, defender)
-        } else {
-            (defender, clash.attacker)
-        };
-        self.note_attack(aggressor, victim, place);
-        let won = self
-            .fight(&clash, place.into(), Field::default(), forces)
-            .winner
-            == Side::Attacker;
-        if won {
-            self.drive_off(power, defender, place);
+/// Says whether the engaged fleets get past whatever fleets are in `place`.
+fn pass(referee: &mut Referee, power: Power, place: Place, attacks: bool) -> bool {
+    let now = referee.now();
+    let is_fleet = |unit: &Unit| {
+        unit.place == place && unit.arm == Arm::Fleet && now.hostile_unit(unit, power)
+    };
+    let intercepts = |unit: &&Unit| {
+        now.commander(unit.owner)
+            .is_some_and(|other| referee.secrets[other].habits.intercept.contains(power))
+    };
+    let met = now.units.iter().filter(|unit| is_fleet(unit));
+    let (any, truce) = (
+        met.clone().next().is_some(),
+        now.has_truce() && referee.scenario[place].in_empire,
+    );
+    let Some(defender) = now.strongest(met.filter(|unit| attacks || (!truce && intercepts(unit))))
+    else {
+        if any {
+            // Being let past shows a standing order.
+            referee.cx.reveal();
         }
-        let theirs = self
-            .realm
-            .units
-            .iter_mut()
-            .filter(|unit| on(Side::Defender)(unit));
-        theirs.for_each(|unit| unit.effort.engaged = None);
-        won
+        return true;
+    };
+    let theirs = now.pick_units(|unit| is_fleet(unit) && !now.hostile(unit.owner, defender));
+    let ours = now.pick_units(|unit| unit.arm == Arm::Fleet && on(Side::Attacker)(unit));
+    let muster = |units| Muster {
+        units,
+        garrison: 0,
+        leaders: Leaders::NONE,
+        habits: None,
+    };
+    let forces = [
+        referee.with_habits(power.into(), muster(ours.clone())),
+        referee.with_habits(defender, muster(theirs.clone())),
+    ];
+    ours.into_iter()
+        .for_each(|index| referee.realm.units[index].effort.halted = true);
+    theirs
+        .into_iter()
+        .for_each(|index| referee.realm.units[index].effort.engaged = Some(Side::Defender));
+
+    let clash = Clash {
+        place,
+        attacker: power.into(),
+        leaders: Leaders::NONE,
+        defender,
+        from: None,
+        by_sea: true,
+    };
+    let (aggressor, victim) = if attacks {
+        (clash.attacker, defender)
+    } else {
+        (defender, clash.attacker)
+    };
+    referee.note_attack(aggressor, victim, place);
+    let won = referee
+        .fight(&clash, place.into(), Field::default(), forces)
+        .winner
+        == Side::Attacker;
+    if won {
+        drive_off(referee, power, defender, place);
     }
+    let theirs = referee
+        .realm
+        .units
+        .iter_mut()
+        .filter(|unit| on(Side::Defender)(unit));
+    theirs.for_each(|unit| unit.effort.engaged = None);
+    won
+}
 
-    /// Beaten fleets that were lying still make for a friendly port, or else a sea.
-    fn drive_off(&mut self, power: Power, owner: Owner, place: Place) {
-        let now = self.now();
-        let near = self.scenario[place].by_sea;
-        let port = near
-            .iter()
-            .find(|&other| now.is_friendly(other, owner) && now.presence(power, other) == 0);
-        let to = port.or(near.iter().find(|&other| self.scenario[other].is_sea));
-        if let Some(to) = to.filter(|_| now.engaged_strength(Side::Defender) > 0) {
-            self.fall_back(Side::Defender, owner, Leaders::NONE, to);
+/// Beaten fleets that were lying still make for a friendly port, or else a sea.
+fn drive_off(referee: &mut Referee, power: Power, owner: Owner, place: Place) {
+    let now = referee.now();
+    let near = referee.scenario[place].by_sea;
+    let port = near
+        .iter()
+        .find(|&other| now.is_friendly(other, owner) && now.presence(power, other) == 0);
+    let to = port.or(near.iter().find(|&other| referee.scenario[other].is_sea));
+    if let Some(to) = to.filter(|_| now.engaged_strength(Side::Defender) > 0) {
+        referee.fall_back(Side::Defender, owner, Leaders::NONE, to);
+    }
+}
+
+/// The engaged fleets put in at `place`. Troops beyond the room that is left have drowned.
+fn make_landfall(referee: &mut Referee, power: Power, leaders: Leaders, place: Place) {
+    let aboard = |unit: &Unit| unit.arm.is_land() && on(Side::Attacker)(unit);
+    let fleets = referee
+        .now()
+        .pick_units(|unit| unit.arm == Arm::Fleet && on(Side::Attacker)(unit))
+        .len();
+    let mut drowned = Troops::default();
+    while referee
+        .realm
+        .units
+        .iter()
+        .filter(|unit| aboard(unit))
+        .count()
+        > fleets * referee.scenario.war.fleet_room as usize
+        && let Some(index) = referee.first_to_suffer(aboard)
+    {
+        drowned.add(referee.realm.units[index].arm, 1);
+        referee.destroy(index);
+    }
+    let lost = if fleets == 0 { leaders } else { Leaders::NONE };
+    lost.iter()
+        .for_each(|leader| referee.remove_leader(leader, Whereabouts::Dead));
+    if !(drowned.is_empty() && lost.is_empty()) {
+        referee.announce(MovementNews::Drowned {
+            power,
+            troops: drowned,
+            leaders: lost,
+        });
+    }
+    for unit in referee
+        .realm
+        .units
+        .iter_mut()
+        .filter(|unit| on(Side::Attacker)(unit))
+    {
+        unit.place = place;
+        if unit.arm == Arm::Fleet {
+            unit.effort.engaged = None;
         }
     }
-
-    /// The engaged fleets put in at `place`. Troops beyond the room that is left have drowned.
-    fn make_landfall(&mut self, power: Power, leaders: Leaders, place: Place) {
-        let aboard = |unit: &Unit| unit.arm.is_land() && on(Side::Attacker)(unit);
-        let fleets = self
-            .now()
-            .pick_units(|unit| unit.arm == Arm::Fleet && on(Side::Attacker)(unit))
-            .len();
-        let mut drowned = Troops::default();
-        while self.realm.units.iter().filter(|unit| aboard(unit)).count()
-            > fleets * self.scenario.war.fleet_room as usize
-            && let Some(index) = self.first_to_suffer(aboard)
-        {
-            drowned.add(self.realm.units[index].arm, 1);
-            self.destroy(index);
-        }
-        let lost = if fleets == 0 { leaders } else { Leaders::NONE };
-        lost.iter()
-            .for_each(|leader| self.remove_leader(leader, Whereabouts::Dead));
-        if !(drowned.is_empty() && lost.is_empty()) {
-            self.announce(MovementNews::Drowned {
-                power,
-                troops: drowned,
-                leaders: lost,
-            });
-        }
-        for unit in self
-            .realm
-            .units
-            .iter_mut()
-            .filter(|unit| on(Side::Attacker)(unit))
-        {
-            unit.place = place;
-            if unit.arm == Arm::Fleet {
-                unit.effort.engaged = None;
-            }
-        }
-        self.place_leaders(leaders, place);
-        self.end_marching(leaders, |_| {});
-    }
+    referee.place_leaders(leaders, place);
+    referee.end_marching(leaders, |_| {});
 }

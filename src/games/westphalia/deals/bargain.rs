@@ -45,7 +45,7 @@ impl Negotiation for Referee<'_, '_> {
         for term in offer.terms.iter() {
             self.announce(News::Term(term.clone()));
         }
-        self.reconsider();
+        reconsider(self);
     }
 
     fn bind(&mut self) {
@@ -73,36 +73,36 @@ impl Referee<'_, '_> {
         self.submit(offer, outcome);
         Ok(())
     }
+}
 
-    /// A deal can undo an answer already given, or leave a question with only one.
-    fn reconsider(&mut self) {
-        match self.europe.step {
-            Step::Ships => self.skip_fixed_fleet(),
-            Step::Italy { .. } => {
-                // Whatever it had sealed: keeping only a `debt` would tell which it was.
-                for power in (self.europe.answered - self.now().asked()).iter() {
-                    self.secrets.sealed[power] = None;
-                    self.europe.answered = self.europe.answered.without(power);
-                }
-                self.settle();
+/// A deal can undo an answer already given, or leave a question with only one.
+fn reconsider(referee: &mut Referee) {
+    match referee.europe.step {
+        Step::Ships => referee.skip_fixed_fleet(),
+        Step::Italy { .. } => {
+            // Whatever it had sealed: keeping only a `debt` would tell which it was.
+            for power in (referee.europe.answered - referee.now().asked()).iter() {
+                referee.secrets.sealed[power] = None;
+                referee.europe.answered = referee.europe.answered.without(power);
             }
-            Step::Unrest { sweden, france } => {
-                let most = self.now().most_unrest();
-                for (power, count) in [(Power::Sweden, sweden), (Power::France, france)] {
-                    if most > 0 && count > Some(most) {
-                        self.record_unrest(power, None);
-                        self.announce(News::AskedAgain(power));
-                    }
-                }
-                self.skip_impossible_unrest();
-            }
-            Step::Closing => {
-                let cleared = self.europe.readiness().clear_after_deal();
-                if !cleared.is_empty() {
-                    self.announce(News::ReadyCleared(cleared));
-                }
-            }
-            _ => {}
+            referee.settle();
         }
+        Step::Unrest { sweden, france } => {
+            let most = referee.now().most_unrest();
+            for (power, count) in [(Power::Sweden, sweden), (Power::France, france)] {
+                if most > 0 && count > Some(most) {
+                    referee.record_unrest(power, None);
+                    referee.announce(News::AskedAgain(power));
+                }
+            }
+            referee.skip_impossible_unrest();
+        }
+        Step::Closing => {
+            let cleared = referee.europe.readiness().clear_after_deal();
+            if !cleared.is_empty() {
+                referee.announce(News::ReadyCleared(cleared));
+            }
+        }
+        _ => {}
     }
 }

@@ -83,7 +83,7 @@ impl Referee<'_, '_> {
 
     pub fn end_diplomacy(&mut self) {
         self.expire_offers();
-        self.muster();
+        muster(self);
         if self.europe.round == ROUNDS {
             self.resolve_debts();
         } else {
@@ -91,34 +91,37 @@ impl Referee<'_, '_> {
             self.begin_military();
         }
     }
+}
 
-    /// 2.9 and 1.5: units left over return to the pool, and armies leave the map or return to it.
-    fn muster(&mut self) {
-        self.announce(Common::Heading("Muster"));
-        self.europe.french_armies = Some(self.now().french_split());
-        for power in Power::EVERY.iter() {
-            let (held, kept) = (self.europe.units[power], self.now().muster_limit(power));
-            if held > kept {
-                self.europe.units[power] = kept;
-                self.announce(News::Discharged {
-                    power,
-                    units: held - kept,
-                    kept,
-                });
-            }
+/// 2.9 and 1.5: units left over return to the pool, and armies leave the map or return to it.
+fn muster(referee: &mut Referee) {
+    referee.announce(Common::Heading("Muster"));
+    referee.europe.french_armies = Some(referee.now().french_split());
+    for power in Power::EVERY.iter() {
+        let (held, kept) = (
+            referee.europe.units[power],
+            referee.now().muster_limit(power),
+        );
+        if held > kept {
+            referee.europe.units[power] = kept;
+            referee.announce(News::Discharged {
+                power,
+                units: held - kept,
+                kept,
+            });
         }
-        for army in Army::ALL {
-            let home = self.scenario.homes[army.power()];
-            let (at, news) = match (self.now().size(army), self.europe.at[army]) {
-                (0, Some(_)) => (None, News::ArmyLeft(army)),
-                (1.., None) => (Some(home), News::ArmyReturned(army, home)),
-                _ => continue,
-            };
-            self.europe.at[army] = at;
-            self.europe.paths[army].clear();
-            self.announce(news);
-        }
-        let sizes = Army::ALL.map(|army| (army, self.now().size(army)));
-        self.announce(News::Mustered(sizes.into()));
     }
+    for army in Army::ALL {
+        let home = referee.scenario.homes[army.power()];
+        let (at, news) = match (referee.now().size(army), referee.europe.at[army]) {
+            (0, Some(_)) => (None, News::ArmyLeft(army)),
+            (1.., None) => (Some(home), News::ArmyReturned(army, home)),
+            _ => continue,
+        };
+        referee.europe.at[army] = at;
+        referee.europe.paths[army].clear();
+        referee.announce(news);
+    }
+    let sizes = Army::ALL.map(|army| (army, referee.now().size(army)));
+    referee.announce(News::Mustered(sizes.into()));
 }

@@ -52,36 +52,14 @@ impl Referee<'_, '_> {
 
     pub fn settle_unrest(&mut self, sweden: u32, france: u32) {
         self.announce(News::UnrestNamed { sweden, france });
-        self.flip(if sweden == france { sweden } else { 0 });
-    }
-
-    /// Flips the next of `count` cards.
-    fn flip(&mut self, count: u32) {
-        if count == 0 {
-            return self.closing_pause();
-        }
-        if self.now().most_unrest() == 0 {
-            self.announce(News::UnrestSpent);
-            return self.closing_pause();
-        }
-        let card = self.secrets.decks.unrest.remove(0);
-        let units = self.scenario.figures.diplomacy.unrest_units;
-        self.cx.reveal();
-        self.europe.unrest_left -= 1;
-        self.europe.units[Power::Sweden] -= units;
-        self.europe.units[Power::France] -= units;
-        self.announce(News::UnrestFlipped { card, units });
-        self.ask(Step::Agitation {
-            card,
-            more: count - 1,
-        });
+        flip(self, if sweden == france { sweden } else { 0 });
     }
 
     pub fn settle_agitation(&mut self, card: UnrestCard, more: u32) {
         let willing = self.unseal(Sealed::Pay);
         if let Some(payer) = self.europe.earliest(willing) {
-            self.pay_for(card, payer, willing.len() > 1);
-            self.flip(more);
+            pay_for(self, card, payer, willing.len() > 1);
+            flip(self, more);
         } else {
             self.announce(News::UnrestPassed(self.now().asked()));
             self.ask(Step::Suppression { card, more });
@@ -90,27 +68,49 @@ impl Referee<'_, '_> {
 
     pub fn suppress(&mut self, card: UnrestCard, more: u32, pays: bool) {
         if pays {
-            self.pay_for(card, Power::Austria, false);
+            pay_for(self, card, Power::Austria, false);
         } else {
             self.announce(News::UnrestPassed(Powers::one(Power::Austria)));
         }
-        self.flip(more);
+        flip(self, more);
     }
+}
 
-    /// Austria's payment lowers the track, and anyone else's raises it.
-    fn pay_for(&mut self, card: UnrestCard, power: Power, both: bool) {
-        let step = self.scenario.figures.diplomacy.unrest_step as i32;
-        let shift = self.force(
-            card.track,
-            if power == Power::Austria { -step } else { step },
-        );
-        let debt = self.borrow(power, card.debt);
-        self.announce(News::UnrestPaid {
-            power,
-            both,
-            added: card.debt,
-            debt,
-            shift,
-        });
+/// Flips the next of `count` cards.
+fn flip(referee: &mut Referee, count: u32) {
+    if count == 0 {
+        return referee.closing_pause();
     }
+    if referee.now().most_unrest() == 0 {
+        referee.announce(News::UnrestSpent);
+        return referee.closing_pause();
+    }
+    let card = referee.secrets.decks.unrest.remove(0);
+    let units = referee.scenario.figures.diplomacy.unrest_units;
+    referee.cx.reveal();
+    referee.europe.unrest_left -= 1;
+    referee.europe.units[Power::Sweden] -= units;
+    referee.europe.units[Power::France] -= units;
+    referee.announce(News::UnrestFlipped { card, units });
+    referee.ask(Step::Agitation {
+        card,
+        more: count - 1,
+    });
+}
+
+/// Austria's payment lowers the track, and anyone else's raises it.
+fn pay_for(referee: &mut Referee, card: UnrestCard, power: Power, both: bool) {
+    let step = referee.scenario.figures.diplomacy.unrest_step as i32;
+    let shift = referee.force(
+        card.track,
+        if power == Power::Austria { -step } else { step },
+    );
+    let debt = referee.borrow(power, card.debt);
+    referee.announce(News::UnrestPaid {
+        power,
+        both,
+        added: card.debt,
+        debt,
+        shift,
+    });
 }

@@ -10,7 +10,7 @@ impl Referee<'_, '_> {
     pub fn resolve_debts(&mut self) {
         self.ask(Step::Over);
         self.announce(Common::Heading("Debt resolution"));
-        self.fluctuation();
+        fluctuation(self);
         let goal = self
             .secrets
             .goals
@@ -23,38 +23,41 @@ impl Referee<'_, '_> {
             self.europe.debt[power] = account.after();
             self.announce(News::Resolved(power, account));
         }
-        self.proclaim(&verdict, goal);
+        proclaim(self, &verdict, goal);
     }
+}
 
-    /// 5.1
-    fn fluctuation(&mut self) {
-        let roll = TwoDice::roll(&mut self.cx.dice("resolution/fluctuation"));
-        if !roll.is_doubles() {
-            for power in Power::ALL {
-                self.borrow(power, roll.lower());
-            }
-        }
-        self.announce(News::Fluctuation(roll));
-    }
-
-    fn proclaim(&mut self, verdict: &Verdict, goal: Goal) {
-        self.announce(Common::Heading("The verdict"));
-        self.announce(News::GoalShown(self.secrets.goals.clone()));
+/// 5.1
+fn fluctuation(referee: &mut Referee) {
+    let roll = TwoDice::roll(&mut referee.cx.dice("resolution/fluctuation"));
+    if !roll.is_doubles() {
         for power in Power::ALL {
-            self.announce(News::Judged(power, self.now().standing(power, Some(goal))));
+            referee.borrow(power, roll.lower());
         }
-        let mut on_tie = false;
-        if let Some(scores) = verdict.scores {
-            self.announce(News::AllQualified);
-            for power in self.europe.turn_order {
-                self.announce(News::Scored(power, self.now().score(power, goal)));
-            }
-            let best = scores.values().max();
-            on_tie = scores.values().filter(|&score| Some(score) == best).count() > 1;
-        }
-        self.announce(News::Won {
-            winners: verdict.winners,
-            on_tie,
-        });
     }
+    referee.announce(News::Fluctuation(roll));
+}
+
+fn proclaim(referee: &mut Referee, verdict: &Verdict, goal: Goal) {
+    referee.announce(Common::Heading("The verdict"));
+    referee.announce(News::GoalShown(referee.secrets.goals.clone()));
+    for power in Power::ALL {
+        referee.announce(News::Judged(
+            power,
+            referee.now().standing(power, Some(goal)),
+        ));
+    }
+    let mut on_tie = false;
+    if let Some(scores) = verdict.scores {
+        referee.announce(News::AllQualified);
+        for power in referee.europe.turn_order {
+            referee.announce(News::Scored(power, referee.now().score(power, goal)));
+        }
+        let best = scores.values().max();
+        on_tie = scores.values().filter(|&score| Some(score) == best).count() > 1;
+    }
+    referee.announce(News::Won {
+        winners: verdict.winners,
+        on_tie,
+    });
 }

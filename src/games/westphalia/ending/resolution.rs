@@ -69,7 +69,7 @@ impl Situation<'_> {
                 .verdict
                 .as_ref()
                 .map_or(self.debt[power], |verdict| verdict.debt_before[power]),
-            reliefs: Relief::ALL.map(|relief| (relief, self.relief(power, relief))),
+            reliefs: Relief::ALL.map(|relief| (relief, amount(self, power, relief))),
         }
     }
 
@@ -78,66 +78,65 @@ impl Situation<'_> {
         let others = Power::EVERY.without(Power::Dutch).iter();
         others.filter_map(|power| self.cards(power).min()).sum()
     }
+}
 
-    fn relief(self, power: Power, relief: Relief) -> u32 {
-        match (relief, power) {
-            (Relief::Commerce, Power::Dutch) => 0,
-            (Relief::Commerce, _) => self.cards(power).sum(),
-            (Relief::Agreements, Power::Dutch) => self.agreements(),
-            (Relief::EmpireTaxes, _) => self.empire_taxes(power),
-            (Relief::NetherlandsTaxes, _) => self.netherlands_taxes(power),
-            (Relief::Forces, _) => self.forces(power),
-            (Relief::Prestige, _) => self.prestige[power],
-            (Relief::Track(track), _) if track.partners().contains(&power) => self.track(track),
-            (Relief::Recatholicized, Power::Bavaria) => self.recatholicized.len() as u32,
-            _ => 0,
-        }
+fn amount(now: Situation, power: Power, relief: Relief) -> u32 {
+    match (relief, power) {
+        (Relief::Commerce, Power::Dutch) => 0,
+        (Relief::Commerce, _) => now.cards(power).sum(),
+        (Relief::Agreements, Power::Dutch) => now.agreements(),
+        (Relief::EmpireTaxes, _) => empire_taxes(now, power),
+        (Relief::NetherlandsTaxes, _) => netherlands_taxes(now, power),
+        (Relief::Forces, _) => forces(now, power),
+        (Relief::Prestige, _) => now.prestige[power],
+        (Relief::Track(track), _) if track.partners().contains(&power) => now.track(track),
+        (Relief::Recatholicized, Power::Bavaria) => now.recatholicized.len() as u32,
+        _ => 0,
     }
+}
 
-    /// 5.3
-    fn empire_taxes(self, power: Power) -> u32 {
-        let empire = self.scenario.lands(Theatre::Empire);
-        let austrian = || empire.filter(|area| self.claims[area].wholly(Power::Austria));
-        match power {
-            Power::Sweden | Power::Bavaria => self.princely_taxes(power, power.faith(), empire),
-            Power::Austria => austrian().len() as u32,
-            Power::France => (empire - austrian()).len() as u32,
-            Power::Spain | Power::Dutch => 0,
-        }
+/// 5.3
+fn empire_taxes(now: Situation, power: Power) -> u32 {
+    let empire = now.scenario.lands(Theatre::Empire);
+    let austrian = || empire.filter(|area| now.claims[area].wholly(Power::Austria));
+    match power {
+        Power::Sweden | Power::Bavaria => princely_taxes(now, power, power.faith(), empire),
+        Power::Austria => austrian().len() as u32,
+        Power::France => (empire - austrian()).len() as u32,
+        Power::Spain | Power::Dutch => 0,
     }
+}
 
-    fn princely_taxes(self, power: Power, faith: Faith, empire: Areas) -> u32 {
-        let figures = self.scenario.figures.resolution;
-        let faithful = empire.filter(|area| self.faith(area) == Some(faith));
-        let whole = empire.filter(|area| {
-            self.scenario[area].territories >= figures.whole_area_size
-                && self.claims[area].wholly(power)
-        });
-        self.territories_in(power, faithful) + whole.len() as u32 * figures.whole_area_bonus
-    }
+fn princely_taxes(now: Situation, power: Power, faith: Faith, empire: Areas) -> u32 {
+    let figures = now.scenario.figures.resolution;
+    let faithful = empire.filter(|area| now.faith(area) == Some(faith));
+    let whole = empire.filter(|area| {
+        now.scenario[area].territories >= figures.whole_area_size && now.claims[area].wholly(power)
+    });
+    now.territories_in(power, faithful) + whole.len() as u32 * figures.whole_area_bonus
+}
 
-    /// 5.4
-    fn netherlands_taxes(self, power: Power) -> u32 {
-        let held = |power| self.territories_in(power, self.scenario.theatre(Theatre::Netherlands));
-        let spain_leads = || held(Power::Spain) > held(Power::France) + held(Power::Dutch);
-        let majority = self.scenario.figures.resolution.netherlands_majority;
-        match power {
-            Power::Dutch => held(power),
-            Power::Spain if spain_leads() => majority,
-            Power::France if !spain_leads() => majority,
-            _ => 0,
-        }
+/// 5.4
+fn netherlands_taxes(now: Situation, power: Power) -> u32 {
+    let held = |power| now.territories_in(power, now.scenario.theatre(Theatre::Netherlands));
+    let spain_leads = || held(Power::Spain) > held(Power::France) + held(Power::Dutch);
+    let majority = now.scenario.figures.resolution.netherlands_majority;
+    match power {
+        Power::Dutch => held(power),
+        Power::Spain if spain_leads() => majority,
+        Power::France if !spain_leads() => majority,
+        _ => 0,
     }
+}
 
-    /// 5.5. Units that 2.9 will return to the pool first do not count.
-    fn forces(self, power: Power) -> u32 {
-        let limit = if self.step.is_diplomacy() {
-            self.muster_limit(power)
-        } else {
-            u32::MAX
-        };
-        let ships = if power == Power::Dutch { self.ships } else { 0 };
-        let forces = self.units[power].min(limit) + ships;
-        forces.div_ceil(self.scenario.figures.resolution.units_per_debt)
-    }
+/// 5.5. Units that 2.9 will return to the pool first do not count.
+fn forces(now: Situation, power: Power) -> u32 {
+    let limit = if now.step.is_diplomacy() {
+        now.muster_limit(power)
+    } else {
+        u32::MAX
+    };
+    let ships = if power == Power::Dutch { now.ships } else { 0 };
+    let forces = now.units[power].min(limit) + ships;
+    forces.div_ceil(now.scenario.figures.resolution.units_per_debt)
 }

@@ -112,7 +112,7 @@ impl Situation<'_> {
             Power::Spain => self.scenario.figures.victory.spain_debt,
             Power::France => self.scenario.figures.victory.france_debt,
             Power::Austria => {
-                return goal.map_or_else(Vec::new, |goal| self.goal_ceilings(goal, debt));
+                return goal.map_or_else(Vec::new, |goal| goal_ceilings(self, goal, debt));
             }
         };
         vec![Ceiling {
@@ -120,29 +120,6 @@ impl Situation<'_> {
             value: debt,
             most: below as i32 - 1,
         }]
-    }
-
-    fn goal_ceilings(self, goal: Goal, debt: u32) -> Vec<Ceiling> {
-        let card = &self.scenario[goal];
-        let ceiling = |measure, value, most: u32| Ceiling {
-            measure,
-            value,
-            most: most as i32,
-        };
-        vec![
-            ceiling(Measure::Debt, debt, card.debt),
-            ceiling(Measure::Ceded, self.ceded(), card.ceded),
-            ceiling(
-                Measure::Track(Track::Liberties),
-                self.liberties,
-                card.liberties,
-            ),
-            ceiling(
-                Measure::Track(Track::Tolerance),
-                self.tolerance,
-                card.tolerance,
-            ),
-        ]
     }
 
     /// The parts of the score that decides when all six qualify, each with its name.
@@ -197,4 +174,27 @@ impl Situation<'_> {
             scores,
         }
     }
+}
+
+fn goal_ceilings(now: Situation, goal: Goal, debt: u32) -> Vec<Ceiling> {
+    let card = &now.scenario[goal];
+    let ceiling = |measure, value, most: u32| Ceiling {
+        measure,
+        value,
+        most: most as i32,
+    };
+    vec![
+        ceiling(Measure::Debt, debt, card.debt),
+        ceiling(Measure::Ceded, now.ceded(), card.ceded),
+        ceiling(
+            Measure::Track(Track::Liberties),
+            now.liberties,
+            card.liberties,
+        ),
+        ceiling(
+            Measure::Track(Track::Tolerance),
+            now.tolerance,
+            card.tolerance,
+        ),
+    ]
 }

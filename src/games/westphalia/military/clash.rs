@@ -31,8 +31,8 @@ impl Referee<'_, '_> {
             return Err(OrderError::Avoid { to, open });
         }
         self.announce(News::Avoided { army, to });
-        self.leave(army, clash.area, &[to], 0);
-        self.conclude(clash, army);
+        leave(self, army, clash.area, &[to], 0);
+        conclude(self, clash, army);
         Ok(())
     }
 
@@ -56,74 +56,20 @@ impl Referee<'_, '_> {
             roll,
             outcome,
         });
-        self.suffer(clash.attacker, outcome.attacker_loses);
-        self.suffer(clash.defender, outcome.defender_loses);
+        suffer(self, clash.attacker, outcome.attacker_loses);
+        suffer(self, clash.defender, outcome.defender_loses);
         let (winner, loser) = match outcome.winner {
             Side::Attacker => (clash.attacker, clash.defender),
             Side::Defender => (clash.defender, clash.attacker),
         };
-        self.award(winner.power(), loser.power());
-        self.rout(clash, loser);
-    }
-
-    fn suffer(&mut self, army: Army, units: u32) {
-        self.europe.lose(army, units);
-        if self.europe.at[army].is_none() {
-            self.announce(News::Destroyed(army));
-        }
-    }
-
-    fn award(&mut self, winner: Power, loser: Power) {
-        let figures = self.scenario.figures.military;
-        let returned = figures.battle_prestige.min(self.europe.prestige[loser]);
-        self.europe.prestige[loser] -= returned;
-        let gained = self.honour(winner, figures.battle_prestige);
-        let tolerance = (winner.faith() == Faith::Protestant)
-            .then(|| self.force(Track::Tolerance, figures.battle_tolerance as i32));
-        self.announce(News::Honours {
-            winner,
-            gained,
-            loser,
-            returned,
-            tolerance,
-        });
-    }
-
-    /// 4.8: if the loser is gone or is disbanded, an army standing by makes its own retreat.
-    fn rout(&mut self, clash: Clash, army: Army) {
-        let units = self.now().size(army);
-        match self.now().retreats(army, clash.area) {
-            Some(retreats) if retreats.toll < units => {
-                return match retreats
-                    .areas
-                    .iter()
-                    .next()
-                    .filter(|_| retreats.areas.len() == 1)
-                {
-                    Some(only) => self.retreat(clash, army, only, &retreats),
-                    None => self.ask(Step::Retreat { clash, army }),
-                };
-            }
-            retreats if units > 0 => {
-                self.europe.lose(army, units);
-                self.announce(News::Disbanded {
-                    army,
-                    units,
-                    toll: retreats.map(|retreats| retreats.toll),
-                });
-            }
-            _ => {}
-        }
-        match self.now().standing_by(army, clash.area) {
-            Some(other) => self.rout(clash, other),
-            None => self.conclude(clash, army),
-        }
+        award(self, winner.power(), loser.power());
+        rout(self, clash, loser);
     }
 
     pub fn choose_retreat(&mut self, clash: Clash, army: Army, to: Area) -> Result<(), OrderError> {
         match self.now().retreats(army, clash.area) {
             Some(retreats) if retreats.areas.contains(to) => {
-                self.retreat(clash, army, to, &retreats)
+                retreat(self, clash, army, to, &retreats)
             }
             retreats => {
                 let open = retreats.map(|retreats| retreats.areas).unwrap_or_default();
@@ -132,41 +78,99 @@ impl Referee<'_, '_> {
         }
         Ok(())
     }
+}
 
-    fn retreat(&mut self, clash: Clash, army: Army, to: Area, retreats: &Retreats) {
-        self.announce(News::Retreated {
-            army,
-            to,
-            toll: retreats.toll,
-        });
-        self.leave(army, clash.area, &retreats.routes.to(to), retreats.toll);
-        self.conclude(clash, army);
+fn suffer(referee: &mut Referee, army: Army, units: u32) {
+    referee.europe.lose(army, units);
+    if referee.europe.at[army].is_none() {
+        referee.announce(News::Destroyed(army));
     }
+}
 
-    /// 4.5: an army standing by leaves too, and pays the same toll or all that it has.
-    fn leave(&mut self, army: Army, area: Area, route: &[Area], toll: u32) {
-        self.europe.walk(army, route);
-        self.europe.lose(army, toll);
-        if let Some(other) = self.now().standing_by(army, area) {
-            self.europe.walk(other, route);
-            self.announce(News::Followed {
-                army: other,
-                toll: toll.min(self.now().size(other)),
+fn award(referee: &mut Referee, winner: Power, loser: Power) {
+    let figures = referee.scenario.figures.military;
+    let returned = figures.battle_prestige.min(referee.europe.prestige[loser]);
+    referee.europe.prestige[loser] -= returned;
+    let gained = referee.honour(winner, figures.battle_prestige);
+    let tolerance = (winner.faith() == Faith::Protestant)
+        .then(|| referee.force(Track::Tolerance, figures.battle_tolerance as i32));
+    referee.announce(News::Honours {
+        winner,
+        gained,
+        loser,
+        returned,
+        tolerance,
+    });
+}
+
+/// 4.8: if the loser is gone or is disbanded, an army standing by makes its own retreat.
+fn rout(referee: &mut Referee, clash: Clash, army: Army) {
+    let units = referee.now().size(army);
+    match referee.now().retreats(army, clash.area) {
+        Some(retreats) if retreats.toll < units => {
+            return match retreats
+                .areas
+                .iter()
+                .next()
+                .filter(|_| retreats.areas.len() == 1)
+            {
+                Some(only) => retreat(referee, clash, army, only, &retreats),
+                None => referee.ask(Step::Retreat { clash, army }),
+            };
+        }
+        retreats if units > 0 => {
+            referee.europe.lose(army, units);
+            referee.announce(News::Disbanded {
+                army,
+                units,
+                toll: retreats.map(|retreats| retreats.toll),
             });
-            self.suffer(other, toll);
         }
+        _ => {}
     }
+    match referee.now().standing_by(army, clash.area) {
+        Some(other) => rout(referee, clash, other),
+        None => conclude(referee, clash, army),
+    }
+}
 
-    /// 4.9: an active army that attacked, and holds the field, may take spoils.
-    fn conclude(&mut self, clash: Clash, departed: Army) {
-        let army = clash.attacker;
-        if !clash.intercepted
-            && departed != army
-            && !self.now().victims(army, clash.area).is_empty()
-        {
-            self.ask(Step::Spoils { army });
-        } else {
-            self.next_activation();
-        }
+fn retreat(referee: &mut Referee, clash: Clash, army: Army, to: Area, retreats: &Retreats) {
+    referee.announce(News::Retreated {
+        army,
+        to,
+        toll: retreats.toll,
+    });
+    leave(
+        referee,
+        army,
+        clash.area,
+        &retreats.routes.to(to),
+        retreats.toll,
+    );
+    conclude(referee, clash, army);
+}
+
+/// 4.5: an army standing by leaves too, and pays the same toll or all that it has.
+fn leave(referee: &mut Referee, army: Army, area: Area, route: &[Area], toll: u32) {
+    referee.europe.walk(army, route);
+    referee.europe.lose(army, toll);
+    if let Some(other) = referee.now().standing_by(army, area) {
+        referee.europe.walk(other, route);
+        referee.announce(News::Followed {
+            army: other,
+            toll: toll.min(referee.now().size(other)),
+        });
+        suffer(referee, other, toll);
+    }
+}
+
+/// 4.9: an active army that attacked, and holds the field, may take spoils.
+fn conclude(referee: &mut Referee, clash: Clash, departed: Army) {
+    let army = clash.attacker;
+    if !clash.intercepted && departed != army && !referee.now().victims(army, clash.area).is_empty()
+    {
+        referee.ask(Step::Spoils { army });
+    } else {
+        referee.next_activation();
     }
 }

@@ -5,7 +5,7 @@ use crate::games::westphalia::error::OrderError;
 use crate::games::westphalia::news::common::Common;
 use crate::games::westphalia::referee::Referee;
 use crate::games::westphalia::{
-    Area, Army, Clash, Faith, PerArmy, Power, Powers, Sealed, Step, Theatre, Track,
+    Area, Army, Clash, Faith, PerArmy, Power, Powers, Sealed, Situation, Step, Theatre, Track,
 };
 
 impl Referee<'_, '_> {
@@ -26,57 +26,11 @@ impl Referee<'_, '_> {
             .take()
             .filter(|&army| self.europe.at[army].is_some())
         {
-            return self.ask_for_march(army);
+            return ask_for_march(self, army);
         }
         match self.europe.turn_order.get(self.europe.turns_begun) {
-            Some(&power) => self.begin_turn(power),
-            None => self.end_military(),
-        }
-    }
-
-    fn begin_turn(&mut self, power: Power) {
-        self.europe.turns_begun += 1;
-        self.announce(Common::Heading(power.name()));
-        if power == Power::Bavaria {
-            self.recatholicize();
-        }
-        let armies: Vec<Army> = Army::all_of(power)
-            .filter(|&army| self.europe.at[army].is_some())
-            .collect();
-        match armies[..] {
-            [] => {
-                self.announce(News::NoArmy(power));
-                self.next_activation();
-            }
-            [army] => self.ask_for_march(army),
-            _ => self.ask(Step::Activate),
-        }
-    }
-
-    fn end_military(&mut self) {
-        if !(self.europe.truces.is_empty() && self.europe.promises.is_empty()) {
-            self.announce(News::PledgesEnded);
-        }
-        self.europe.truces.clear();
-        self.europe.promises.clear();
-        // The report's map shows no army as active.
-        self.europe.step = Step::Activate;
-        self.end_phase();
-        self.europe.round += 1;
-        self.begin_diplomacy();
-    }
-
-    /// 4.1
-    fn recatholicize(&mut self) {
-        let step = self.scenario.figures.military.recatholicization_step as i32;
-        for area in self.scenario.all_areas().iter() {
-            if self.now().faith(area) == Some(Faith::Protestant)
-                && self.europe.claims[area].wholly(Power::Bavaria)
-            {
-                self.europe.recatholicized.insert(area);
-                let shift = self.force(Track::Tolerance, -step);
-                self.announce(News::Recatholicized(area, shift));
-            }
+            Some(&power) => begin_turn(self, power),
+            None => end_military(self),
         }
     }
 
@@ -86,17 +40,7 @@ impl Referee<'_, '_> {
             Theatre::Netherlands => (Army::FranceNetherlands, Army::FranceEmpire),
         };
         self.europe.next_army = Some(second);
-        self.ask_for_march(first);
-    }
-
-    /// An army that can neither move nor claim halts unasked.
-    fn ask_for_march(&mut self, army: Army) {
-        let (now, area) = (self.now(), self.now().station(army));
-        if now.steps(army, area).is_empty() && now.victims(army, area).is_empty() {
-            self.halt(army);
-        } else {
-            self.ask(Step::March { army });
-        }
+        ask_for_march(self, first);
     }
 
     pub fn halt(&mut self, army: Army) {
@@ -109,7 +53,7 @@ impl Referee<'_, '_> {
     pub fn march(&mut self, army: Army, route: &[Area]) -> Result<(), OrderError> {
         let from = self.now().station(army);
         let area = route.iter().try_fold(from, |from, &to| {
-            self.check_step(army, from, to).map(|()| to)
+            check_step(self.now(), army, from, to).map(|()| to)
         })?;
         self.europe.walk(army, route);
         self.announce(News::Marched {
@@ -124,35 +68,14 @@ impl Referee<'_, '_> {
                 defender,
                 intercepted: false,
             }),
-            None => self.ask_for_march(army),
+            None => ask_for_march(self, army),
         }
         Ok(())
     }
 
-    fn check_step(&self, army: Army, from: Area, to: Area) -> Result<(), OrderError> {
-        let now = self.now();
-        if let Some(defender) = now.defender(army, from) {
-            return Err(OrderError::PastAnArmy {
-                area: from,
-                defender,
-            });
-        }
-        let barrier = now.barrier(army, to);
-        if barrier.is_none() && self.scenario[from].adjacent.contains(to) {
-            return Ok(());
-        }
-        Err(OrderError::Step {
-            army,
-            from,
-            to,
-            barrier,
-            open: now.steps(army, from),
-        })
-    }
-
     /// 4.3
     pub fn announce_claim(&mut self, army: Army, victim: Power) -> Result<(), OrderError> {
-        let area = self.check_claim(army, victim)?;
+        let area = check_claim(self.now(), army, victim)?;
         let asked: Powers = self
             .now()
             .interceptors(army, area)
@@ -160,8 +83,8 @@ impl Referee<'_, '_> {
             .map(Army::power)
             .collect();
         if asked.is_empty() {
-            self.claim(army, victim);
-            self.ask_for_march(army);
+            claim(self, army, victim);
+            ask_for_march(self, army);
         } else {
             self.announce(News::ClaimAnnounced { army, area, victim });
             self.ask(Step::Intercept {
@@ -175,38 +98,10 @@ impl Referee<'_, '_> {
 
     /// 4.9
     pub fn take_spoils(&mut self, army: Army, victim: Power) -> Result<(), OrderError> {
-        self.check_claim(army, victim)?;
-        self.claim(army, victim);
+        check_claim(self.now(), army, victim)?;
+        claim(self, army, victim);
         self.next_activation();
         Ok(())
-    }
-
-    fn check_claim(&self, army: Army, victim: Power) -> Result<Area, OrderError> {
-        let (now, area) = (self.now(), self.now().station(army));
-        let objection = |why| OrderError::Claim {
-            army,
-            area,
-            victim,
-            why,
-            open: now.victims(army, area),
-        };
-        now.may_claim(army, area, victim).map_err(objection)?;
-        Ok(area)
-    }
-
-    fn claim(&mut self, army: Army, victim: Power) {
-        let area = self.now().station(army);
-        let cost = self
-            .europe
-            .lose(army, self.scenario.figures.military.claim_cost);
-        self.europe.claims[area].transfer(victim, army.power());
-        self.announce(News::Claimed {
-            army,
-            area,
-            victim,
-            cost,
-            left: self.now().size(army),
-        });
     }
 
     /// 4.4: of those willing, the owner of the claim goes, else the earliest in turn order.
@@ -219,8 +114,8 @@ impl Referee<'_, '_> {
         };
         let Some(army) = chosen.and_then(|power| Army::of(power, claimer.theatre())) else {
             self.announce(News::NotIntercepted(asked));
-            self.claim(claimer, victim);
-            return self.ask_for_march(claimer);
+            claim(self, claimer, victim);
+            return ask_for_march(self, claimer);
         };
         let (from, area) = (self.now().station(army), self.now().station(claimer));
         let route = self
@@ -240,4 +135,108 @@ impl Referee<'_, '_> {
             intercepted: true,
         });
     }
+}
+
+fn begin_turn(referee: &mut Referee, power: Power) {
+    referee.europe.turns_begun += 1;
+    referee.announce(Common::Heading(power.name()));
+    if power == Power::Bavaria {
+        recatholicize(referee);
+    }
+    let armies: Vec<Army> = Army::all_of(power)
+        .filter(|&army| referee.europe.at[army].is_some())
+        .collect();
+    match armies[..] {
+        [] => {
+            referee.announce(News::NoArmy(power));
+            referee.next_activation();
+        }
+        [army] => ask_for_march(referee, army),
+        _ => referee.ask(Step::Activate),
+    }
+}
+
+fn end_military(referee: &mut Referee) {
+    if !(referee.europe.truces.is_empty() && referee.europe.promises.is_empty()) {
+        referee.announce(News::PledgesEnded);
+    }
+    referee.europe.truces.clear();
+    referee.europe.promises.clear();
+    // The report's map shows no army as active.
+    referee.europe.step = Step::Activate;
+    referee.end_phase();
+    referee.europe.round += 1;
+    referee.begin_diplomacy();
+}
+
+/// 4.1
+fn recatholicize(referee: &mut Referee) {
+    let step = referee.scenario.figures.military.recatholicization_step as i32;
+    for area in referee.scenario.all_areas().iter() {
+        if referee.now().faith(area) == Some(Faith::Protestant)
+            && referee.europe.claims[area].wholly(Power::Bavaria)
+        {
+            referee.europe.recatholicized.insert(area);
+            let shift = referee.force(Track::Tolerance, -step);
+            referee.announce(News::Recatholicized(area, shift));
+        }
+    }
+}
+
+/// An army that can neither move nor claim halts unasked.
+fn ask_for_march(referee: &mut Referee, army: Army) {
+    let (now, area) = (referee.now(), referee.now().station(army));
+    if now.steps(army, area).is_empty() && now.victims(army, area).is_empty() {
+        referee.halt(army);
+    } else {
+        referee.ask(Step::March { army });
+    }
+}
+
+fn check_step(now: Situation, army: Army, from: Area, to: Area) -> Result<(), OrderError> {
+    if let Some(defender) = now.defender(army, from) {
+        return Err(OrderError::PastAnArmy {
+            area: from,
+            defender,
+        });
+    }
+    let barrier = now.barrier(army, to);
+    if barrier.is_none() && now.scenario[from].adjacent.contains(to) {
+        return Ok(());
+    }
+    Err(OrderError::Step {
+        army,
+        from,
+        to,
+        barrier,
+        open: now.steps(army, from),
+    })
+}
+
+fn check_claim(now: Situation, army: Army, victim: Power) -> Result<Area, OrderError> {
+    let (now, area) = (now, now.station(army));
+    let objection = |why| OrderError::Claim {
+        army,
+        area,
+        victim,
+        why,
+        open: now.victims(army, area),
+    };
+    now.may_claim(army, area, victim).map_err(objection)?;
+    Ok(area)
+}
+
+fn claim(referee: &mut Referee, army: Army, victim: Power) {
+    let area = referee.now().station(army);
+    let cost = referee
+        .europe
+        .lose(army, referee.scenario.figures.military.claim_cost);
+    referee.europe.claims[area].transfer(victim, army.power());
+    referee.announce(News::Claimed {
+        army,
+        area,
+        victim,
+        cost,
+        left: referee.now().size(army),
+    });
 }

@@ -90,7 +90,7 @@ impl<'a> Executor<'a> {
                 asked: count,
             });
         }
-        units.sort_by_key(|&index| now.loss_order(&now.units[index], &[]));
+        units.sort_by_key(|&index| now.scenario.loss_order(&now.units[index], &[]));
         units.truncate(count as usize);
         units.sort_unstable();
         for index in units.into_iter().rev() {
@@ -168,7 +168,7 @@ impl<'a> Executor<'a> {
             now.is_of_another_faith(card, power),
             FinanceError::SameFaith(card),
         )?;
-        let cost = self.pay(now.conversion_cost(card), CONVERSION)?;
+        let cost = self.pay(now.scenario.conversion_cost(card), CONVERSION)?;
         self.realm.converted.retain(|(other, _)| *other != card);
         self.realm
             .converted

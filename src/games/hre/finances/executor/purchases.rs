@@ -79,7 +79,7 @@ impl Executor<'_> {
         let wounded = now.pick_units(|unit| unit.place == place && now.can_rebuild(power, unit));
         let dearest = wounded
             .into_iter()
-            .min_by_key(|&index| now.dearness(&now.units[index]));
+            .min_by_key(|&index| now.scenario.dearness(&now.units[index]));
         let index = dearest.ok_or(FinanceError::NoneWounded(power, place))?;
         let cost = self.pay(self.scenario.finances.rebuild, PURCHASES)?;
         self.realm.units[index].strength += 1;

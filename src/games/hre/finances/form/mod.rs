@@ -93,6 +93,7 @@ impl<'a> Form<'a> {
         for (index, leader) in self.after.owed_land(self.power).iter().enumerate() {
             if let Some(card) = self
                 .now
+                .scenario
                 .cheapest(cards)
                 .filter(|_| self.has_room(index + 1))
             {
@@ -138,7 +139,7 @@ impl<'a> Form<'a> {
     }
 
     fn convert(&self) -> Option<Answer> {
-        let cost = |card| self.after.conversion_cost(card);
+        let cost = |card| self.after.scenario.conversion_cost(card);
         let cards = self
             .after
             .convertible(self.power)
