@@ -42,6 +42,21 @@ impl Client {
         self.send(request, body.to_string().into()).await
     }
 
+    pub async fn delete(&mut self, path: &str, token: &str) -> Result<Bytes> {
+        self.send(request(Method::DELETE, path, Some(token)), Bytes::new())
+            .await
+    }
+
+    /// A message that is only a file.
+    pub async fn upload(&mut self, path: &str, token: &str, file: &[u8]) -> Result<Bytes> {
+        let head =
+            b"--end\r\nContent-Disposition: form-data; name=\"file\"; filename=\"a\"\r\n\r\n";
+        let request = request(Method::POST, path, Some(token))
+            .header("content-type", "multipart/form-data; boundary=end");
+        self.send(request, [head, file, b"\r\n--end--\r\n"].concat().into())
+            .await
+    }
+
     /// Any answer but success ends the benchmark, so a refusal is never counted as work.
     async fn send(&mut self, request: Builder, body: Bytes) -> Result<Bytes> {
         self.0.ready().await?;

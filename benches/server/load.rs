@@ -37,7 +37,7 @@ impl Timings {
     pub fn percentile_ms(&self, percent: usize) -> f64 {
         let mut each = self.each.borrow_mut();
         each.sort();
-        each[each.len() * percent / 100].as_secs_f64() * 1e3
+        each[(each.len() * percent / 100).min(each.len() - 1)].as_secs_f64() * 1e3
     }
 }
 

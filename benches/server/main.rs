@@ -1,4 +1,4 @@
-//! `cargo bench`: measures the real binary over HTTP, beside its two references, and prints the
+//! `cargo bench`: measures the real binary over HTTP, beside its references, and prints the
 //! tables of `docs/performance.md`. `cargo bench -- orders pages` runs only those parts.
 
 mod client;
@@ -11,10 +11,11 @@ mod scale;
 mod script;
 mod server;
 mod table;
+mod waits;
 
 use anyhow::{Result, ensure};
 
-const PARTS: [&str; 5] = ["orders", "pages", "games", "messages", "turns"];
+const PARTS: [&str; 6] = ["orders", "waits", "pages", "games", "messages", "turns"];
 
 /// One thread, so that the load takes no more than one core from the server.
 #[tokio::main(flavor = "current_thread")]
@@ -26,6 +27,9 @@ async fn main() -> Result<()> {
     let wanted = |part: &str| asked.is_empty() || asked.iter().any(|it| it == part);
     if wanted("orders") {
         orders::run().await?;
+    }
+    if wanted("waits") {
+        waits::run().await?;
     }
     if wanted("pages") {
         pages::run().await?;

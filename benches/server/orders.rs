@@ -5,15 +5,16 @@ use anyhow::{Result, ensure};
 use crate::findings::{heading, row};
 use crate::load::{CLIENTS, Timings, median, share};
 use crate::references::{self, Pace};
-use crate::server::Server;
+use crate::server::{Release, Server};
 use crate::table;
 
 const GAMES: usize = 5 * CLIENTS;
 /// Disks have moods, so the contestants take turns, and each figure is a median.
 const ROUNDS: usize = 3;
 
-const CONTESTANTS: [&str; 6] = [
+const CONTESTANTS: [&str; 7] = [
     "Chancery",
+    "Chancery 0.1.0",
     "Chancery, reading the view before each order",
     "boardgame.io in memory",
     "boardgame.io on files, not synced",
@@ -26,8 +27,9 @@ pub async fn run() -> Result<()> {
     for _ in 0..ROUNDS {
         let floor = references::sqlite()?;
         rounds.push([
-            whole_games(false).await?,
-            whole_games(true).await?,
+            whole_games(Release::This, false).await?,
+            whole_games(Release::First, false).await?,
+            whole_games(Release::This, true).await?,
             references::boardgame_io("memory")?,
             references::boardgame_io("flatfile")?,
             floor.single,
@@ -52,8 +54,8 @@ pub async fn run() -> Result<()> {
     Ok(())
 }
 
-async fn whole_games(looking_first: bool) -> Result<Pace> {
-    let server = Server::start()?;
+async fn whole_games(release: Release, looking_first: bool) -> Result<Pace> {
+    let server = Server::of(release)?;
     let tables = table::scripted(&server, "westphalia", GAMES).await?;
     let timings = share(&server, &tables, async |client, table, timings| {
         while table.next().is_some() {
@@ -65,7 +67,7 @@ async fn whole_games(looking_first: bool) -> Result<Pace> {
         Ok(())
     })
     .await?;
-    confirm(&server, &timings)?;
+    confirm(&server, &timings).await?;
     Ok(Pace {
         per_second: timings.per_second(),
         p50_ms: timings.percentile_ms(50),
@@ -74,12 +76,10 @@ async fn whole_games(looking_first: bool) -> Result<Pace> {
 }
 
 /// Every order that was counted is in the journal of a game that reached its end.
-fn confirm(server: &Server, timings: &Timings) -> Result<()> {
-    let stored: u32 = server.database()?.query_one(
+async fn confirm(server: &Server, timings: &Timings) -> Result<()> {
+    let stored: u32 = sqlx::query_scalar(
         "SELECT count(*) FROM journal JOIN games ON id = game WHERE status = 'finished' AND seq > 1",
-        (),
-        |row| row.get(0),
-    )?;
+        ).fetch_one(&mut server.database().await?).await?;
     let counted = timings.count();
     ensure!(
         stored as usize == counted,

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use chancery::engine::bot::Style;
 use chancery::engine::{Entry, FileText, Hand, Options, Seat, Secret};
 use chancery::games;
-use rusqlite::Connection;
+use sqlx::SqliteConnection;
 
 const MOST_ORDERS: usize = 20_000;
 
@@ -18,17 +18,19 @@ pub struct Order {
 }
 
 /// What the sensible bots would say, to the end of the game.
-pub fn foresee(database: &Connection, id: &str) -> Result<Vec<Order>> {
-    let (kind, secret, scenario): (String, String, String) = database.query_one(
-        "SELECT kind, secret, text FROM games JOIN scenarios ON hash = scenario WHERE id = ?",
-        (id,),
-        |row| row.try_into(),
-    )?;
+pub async fn foresee(database: &mut SqliteConnection, id: &str) -> Result<Vec<Order>> {
+    let (kind, version, secret, scenario): (String, u32, String, String) = sqlx::query_as(
+        "SELECT kind, rules_version, secret, text
+         FROM games JOIN scenarios ON hash = scenario WHERE id = ?",
+    )
+    .bind(id)
+    .fetch_one(database)
+    .await?;
     let scenario = FileText::decode(scenario.as_bytes())?;
     let rules = games::find(&kind)?.load(&scenario, &Options::default())?;
     let seats = rules.seats();
     let seed = Secret(secret).seed(seats.iter().map(|_| ""));
-    let (mut game, mut chance) = (rules.start(seed).0, seed.stream("bots"));
+    let (mut game, mut chance) = (rules.start_under(version, seed).0, seed.stream("bots"));
     let (mut turns, mut script) = (seats.iter().map(|info| info.seat).cycle(), Vec::new());
     while game.progress().winners.is_none() {
         let next = turns.by_ref().take(seats.len()).find_map(|seat| {

@@ -16,6 +16,8 @@ const A_WEEK: u32 = 7 * 24 * 60 * 60;
 
 pub struct Table {
     pub id: String,
+    /// The key of its moderator.
+    pub moderator: String,
     /// Each seat's id and its player's key.
     pub seats: Vec<(String, String)>,
     script: Vec<Order>,
@@ -38,6 +40,7 @@ pub async fn open(server: &Server, game: &str, count: usize) -> Result<Vec<Table
         }
         tables.borrow_mut().push(Table {
             id: text(&new["id"])?,
+            moderator: text(&new["moderator_token"])?,
             seats,
             script: Vec::new(),
             given: Cell::new(0),
@@ -50,9 +53,9 @@ pub async fn open(server: &Server, game: &str, count: usize) -> Result<Vec<Table
 
 /// Starts games that are ready to be played.
 pub async fn scripted(server: &Server, game: &str, count: usize) -> Result<Vec<Table>> {
-    let (mut tables, database) = (open(server, game, count).await?, server.database()?);
+    let (mut tables, mut database) = (open(server, game, count).await?, server.database().await?);
     for table in &mut tables {
-        table.script = script::foresee(&database, &table.id)?;
+        table.script = script::foresee(&mut database, &table.id).await?;
     }
     Ok(tables)
 }
@@ -99,6 +102,6 @@ impl Table {
     }
 }
 
-fn text(value: &Value) -> Result<String> {
+pub fn text(value: &Value) -> Result<String> {
     Ok(value.as_str().context("text was expected")?.to_owned())
 }

@@ -50,7 +50,7 @@ impl Settings {
 #[tokio::main(flavor = "current_thread")]
 pub async fn back_up(Args { file, data }: &Args) -> anyhow::Result<Exit> {
     let shown = file.display();
-    data.confirm_database()?;
+    data.confirm_database().await?;
     ensure!(!file.is_dir(), "{shown} is a folder: name a file in it");
     ensure!(!data.owns(file), "{shown} is one of the server's own files");
     ensure!(

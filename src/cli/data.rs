@@ -44,13 +44,13 @@ impl Data {
     /// Opens the database, which is created if need be.
     pub async fn open(&self) -> anyhow::Result<Office> {
         self.create()?;
-        self.find_database(None, self.is_served())?;
+        self.find_database(None, self.is_served()).await?;
         self.connect().await
     }
 
     /// The same for the server, which holds the lock and knows where the backups are.
     pub async fn open_to_serve(&self, backups: Option<&Path>) -> anyhow::Result<Office> {
-        self.find_database(backups, false)?;
+        self.find_database(backups, false).await?;
         self.connect().await
     }
 
@@ -61,7 +61,7 @@ impl Data {
 
     /// Opens a database that is there already.
     pub async fn open_existing(&self) -> anyhow::Result<Office> {
-        self.confirm_database()?;
+        self.confirm_database().await?;
         self.connect().await
     }
 
@@ -77,15 +77,17 @@ impl Data {
         outcome.map_err(|error| anyhow!(error.for_operator()))
     }
 
-    pub fn confirm_database(&self) -> anyhow::Result<()> {
+    pub async fn confirm_database(&self) -> anyhow::Result<()> {
         let file = self.folder.join(DATABASE);
-        let found = self.find_database(None, self.is_served())?;
+        let found = self.find_database(None, self.is_served()).await?;
         ensure!(found, "there is no database at {}", file.display());
         Ok(())
     }
 
-    fn find_database(&self, backups: Option<&Path>, is_served: bool) -> anyhow::Result<bool> {
-        backups::find_database(&self.folder, backups, is_served).map_err(|it| self.with_cure(it))
+    async fn find_database(&self, backups: Option<&Path>, is_served: bool) -> anyhow::Result<bool> {
+        backups::find_database(&self.folder, backups, is_served)
+            .await
+            .map_err(|it| self.with_cure(it))
     }
 
     fn is_served(&self) -> bool {

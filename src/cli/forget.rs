@@ -1,9 +1,9 @@
-//! `chancery forget`: erases a player's personal data.
+//! `chancery forget` and `remove`: erasing a player's personal data, or a game.
 
 use std::collections::HashSet;
 
 use super::data::Data;
-use super::games::game_id;
+use super::games::{Game, game_id};
 use super::{Exit, say};
 use crate::engine::count;
 use crate::office::{Error, GameId, GameSummary, Office, Result};
@@ -54,12 +54,12 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 }
 
 /// Gives a backup five seconds to end, and says whether the erased bytes are gone.
-pub async fn wipe(office: &Office) -> Result<bool> {
+async fn wipe(office: &Office) -> Result<bool> {
     office.wipe_within(20).await?;
     office.is_wiped().await
 }
 
-pub fn confess_unless(is_wiped: bool) -> anyhow::Result<Exit> {
+fn confess_unless(is_wiped: bool) -> anyhow::Result<Exit> {
     if !is_wiped {
         say(UNWIPED)?;
     }
@@ -73,4 +73,13 @@ async fn forget(office: &Office, args: &Args) -> Result<usize> {
     let game = args.game.as_ref().ok_or(Error::NotFound("game"))?;
     let player = office.player_in(game, args.seat.as_deref()).await?;
     office.forget(player).await.map(|()| 1)
+}
+
+pub fn remove(Game { id, data }: &Game) -> anyhow::Result<Exit> {
+    let is_wiped = data.attend(async |office| {
+        office.remove_game(id).await?;
+        wipe(office).await
+    })?;
+    say(format!("Removed game {id}, with its reports and letters."))?;
+    confess_unless(is_wiped)
 }

@@ -1,7 +1,7 @@
-//! `chancery games`, `audit` and `remove`: the operator's look at the games of a database.
+//! `chancery games` and `audit`: the operator's look at the games of a database.
 
 use super::data::Data;
-use super::{Exit, forget, say};
+use super::{Exit, say};
 use crate::engine::count;
 use crate::office::{Error, GameId};
 
@@ -59,13 +59,4 @@ pub fn audit(data: &Data) -> anyhow::Result<Exit> {
     } else {
         Exit::Failure
     })
-}
-
-pub fn remove(Game { id, data }: &Game) -> anyhow::Result<Exit> {
-    let is_wiped = data.attend(async |office| {
-        office.remove_game(id).await?;
-        forget::wipe(office).await
-    })?;
-    say(format!("Removed game {id}, with its reports and letters."))?;
-    forget::confess_unless(is_wiped)
 }

@@ -113,7 +113,7 @@ fn carry_out(cli: Cli) -> anyhow::Result<Exit> {
         Command::Games(data) => games::list(&data),
         Command::Export(game) => exports::export(&game),
         Command::Import(args) => exports::import(&args),
-        Command::Remove(game) => games::remove(&game),
+        Command::Remove(game) => forget::remove(&game),
         Command::Forget(args) => forget::run(&args),
         Command::Health(listen) => health::run(&listen),
     }

@@ -2,9 +2,11 @@
 
 use jiff::SignedDuration;
 
-use super::{Discrepancy, GameId, in_words};
+use super::discrepancy::Discrepancy;
+use super::durations::in_words;
 use crate::engine::Refusal;
 use crate::store;
+use crate::store::GameId;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -62,14 +64,14 @@ impl Error {
     }
 
     /// The wait is rounded up to whole seconds.
-    pub(super) fn too_often(excess: impl Into<String>, wait: SignedDuration) -> Self {
+    pub(in crate::office) fn too_often(excess: impl Into<String>, wait: SignedDuration) -> Self {
         Self::TooOften {
             excess: excess.into(),
             wait: SignedDuration::from_secs(wait.as_secs() + i64::from(wait.subsec_nanos() > 0)),
         }
     }
 
-    pub(super) fn damaged(game: &GameId, cause: impl ToString) -> Self {
+    pub(in crate::office) fn damaged(game: &GameId, cause: impl ToString) -> Self {
         Self::Damaged {
             game: game.clone(),
             cause: cause.to_string(),
@@ -77,14 +79,14 @@ impl Error {
     }
 
     /// A column that cannot be read is one game's damage, and not the whole database's.
-    pub(super) fn reading(game: &GameId) -> impl Fn(store::Error) -> Self + Copy {
+    pub(in crate::office) fn reading(game: &GameId) -> impl Fn(store::Error) -> Self + Copy {
         move |error| match error {
             store::Error::Unreadable { .. } => Self::damaged(game, error),
             other => Self::Store(other),
         }
     }
 
-    pub(super) fn replaying(game: &GameId, found: Discrepancy) -> Self {
+    pub(in crate::office) fn replaying(game: &GameId, found: Discrepancy) -> Self {
         match found {
             // A refusal's words could hold a secret.
             Discrepancy::Illegal(entry, _) => {
@@ -114,7 +116,7 @@ impl Error {
 }
 
 /// One damaged game must not take a list of games down with it.
-pub(super) fn unless_damaged<T>(read: Result<T>) -> Result<Option<T>> {
+pub fn unless_damaged<T>(read: Result<T>) -> Result<Option<T>> {
     match read {
         Err(damaged @ Error::Damaged { .. }) => {
             damaged.log();
@@ -123,3 +125,5 @@ pub(super) fn unless_damaged<T>(read: Result<T>) -> Result<Option<T>> {
         other => other.map(Some),
     }
 }
+
+pub const NO_SEAT: &str = "You have no seat in this game.";

@@ -4,7 +4,7 @@ use std::fmt;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Error, Result};
+use super::error::{Error, Result};
 use crate::engine::{is_blank, is_printable};
 
 /// A kind of text, and the most characters that it can have.
@@ -67,7 +67,7 @@ impl fmt::Display for Size {
 }
 
 impl Limit {
-    pub(super) const fn new(noun: &'static str, chars: usize) -> Self {
+    pub(in crate::office) const fn new(noun: &'static str, chars: usize) -> Self {
         Self { noun, chars }
     }
 

@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::context::{DATABASE, Office};
+use super::error::{Error, Result};
 use super::limits::{ATTACHMENT, Size};
-use super::{DATABASE, Error, Office, Result};
-use crate::store::{self, Tx};
+use crate::store;
+use crate::store::Tx;
 
 const MIB: u64 = 1024 * 1024;
 /// The limits are kept in the database, so that `receive`, `import` and `backup` obey the server's.
@@ -30,21 +32,21 @@ impl Default for StorageLimits {
 }
 
 impl StorageLimits {
-    pub(super) fn parse(setting: Option<&str>) -> Self {
+    pub(in crate::office) fn parse(setting: Option<&str>) -> Self {
         let stored = setting.and_then(|json| serde_json::from_str(json).ok());
         stored.unwrap_or_default()
     }
 
-    pub(super) fn read(tx: &mut Tx) -> store::Result<Self> {
-        Ok(Self::parse(tx.setting(SETTING)?.as_deref()))
+    pub(in crate::office) async fn read(tx: &mut Tx) -> store::Result<Self> {
+        Ok(Self::parse(tx.setting(SETTING).await?.as_deref()))
     }
 
-    pub(super) fn files(self) -> u64 {
+    pub(in crate::office) fn files(self) -> u64 {
         u64::from(self.files_mib) * MIB
     }
 
     /// What one player can have of the quota, and one network can add in a day.
-    pub(super) fn share(self) -> u64 {
+    pub(in crate::office) fn share(self) -> u64 {
         (self.files() / 10).max(ATTACHMENT.0 as u64)
     }
 
@@ -56,7 +58,7 @@ impl StorageLimits {
 
 /// What wants room. Orders never ask.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Need {
+pub enum Need {
     File,
     /// A file that is still arriving, and is not kept.
     Upload,
@@ -71,7 +73,7 @@ impl Need {
         if matches!(self, Self::File) { 2 } else { 1 }
     }
 
-    pub(super) fn refusal(self) -> Error {
+    pub(in crate::office) fn refusal(self) -> Error {
         let what = match self {
             Self::File | Self::Upload => "files",
             Self::Game => "new games",
@@ -86,7 +88,7 @@ impl Need {
 }
 
 /// The disk that holds the data folder.
-pub(super) struct Disk {
+pub struct Disk {
     pub folder: PathBuf,
     pub limits: StorageLimits,
     /// What is in the database's log, and will need room again in its file.
@@ -127,29 +129,29 @@ impl Office {
     /// Writes only a change, so that a server can start on a full disk.
     pub async fn set_storage_limits(&self, limits: StorageLimits) -> Result<()> {
         let mut tx = self.store.write().await?;
-        if StorageLimits::read(&mut tx)? != limits {
+        if StorageLimits::read(&mut tx).await? != limits {
             let json = serde_json::to_string(&limits).expect("limits are plain data");
-            tx.put_setting(SETTING, &json)?;
+            tx.put_setting(SETTING, &json).await?;
         }
         Ok(tx.commit().await?)
     }
 
-    pub(super) fn disk(&self, tx: &mut Tx) -> Result<Disk> {
+    pub(in crate::office) async fn disk(&self, tx: &mut Tx) -> Result<Disk> {
         let in_file = self.folder.join(DATABASE).metadata();
         Ok(Disk {
-            folder: self.folder.clone(),
-            limits: StorageLimits::read(tx)?,
-            owed: (tx.database_size()?).saturating_sub(in_file.map_or(0, |file| file.len())),
+            folder: self.folder.to_path_buf(),
+            limits: StorageLimits::read(tx).await?,
+            owed: (tx.database_size().await?).saturating_sub(in_file.map_or(0, |file| file.len())),
         })
     }
 
     /// Refuses a write that would eat into the reserve. What `tx` has written so far is counted.
-    pub(super) fn confirm_room(&self, tx: &mut Tx, need: Need) -> Result<()> {
-        self.disk(tx)?.confirm_room(need, 0)
+    pub(in crate::office) async fn confirm_room(&self, tx: &mut Tx, need: Need) -> Result<()> {
+        self.disk(tx).await?.confirm_room(need, 0)
     }
 }
 
 /// For a sentence.
-pub(super) fn size(bytes: u64) -> Size {
+pub fn size(bytes: u64) -> Size {
     Size(bytes.try_into().unwrap_or(usize::MAX))
 }

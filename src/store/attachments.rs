@@ -1,10 +1,12 @@
 //! The files that messages carry.
 
-use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{GameId, Message, PlayerId, Result, Tx};
+use super::error::Result;
+use super::ids::{GameId, PlayerId};
+
+use super::tx::{Tx, args};
 use crate::engine::{Digest, Seat};
 
 /// All that is known of a file, without its bytes.
@@ -66,46 +68,71 @@ impl FileKind {
 }
 
 impl Tx {
-    pub fn add_attachment(&mut self, message: &Message, bytes: &[u8]) -> Result<()> {
+    pub async fn add_attachment(&mut self, message: &str, bytes: &[u8]) -> Result<()> {
         self.run(
             "INSERT INTO attachments (message, bytes) VALUES (?, ?)",
-            params![message.id, bytes],
+            args![message, bytes],
         )
+        .await
     }
 
-    pub fn attachment_bytes(&mut self, message: &Message) -> Result<Option<Vec<u8>>> {
-        self.optional(
+    pub async fn attachment_bytes(&mut self, message: &str) -> Result<Option<Vec<u8>>> {
+        self.optional_value(
             "SELECT bytes FROM attachments WHERE message = ?",
-            params![message.id],
+            args![message],
         )
+        .await
+    }
+
+    /// Some of the files that no message has any more, by that message's id and with their sizes.
+    pub async fn removed_files(&mut self) -> Result<Vec<(String, u32)>> {
+        self.all(
+            "SELECT message, coalesce(length(bytes), 0)
+             FROM removed_files LEFT JOIN attachments USING (message) LIMIT 32",
+            args![],
+        )
+        .await
+    }
+
+    pub async fn delete_removed_file(&mut self, message: &str) -> Result<()> {
+        self.run("DELETE FROM attachments WHERE message = ?", args![message])
+            .await?;
+        self.run(
+            "DELETE FROM removed_files WHERE message = ?",
+            args![message],
+        )
+        .await
     }
 
     /// The size of all the server's files, each of which counts as at least `least`.
-    pub fn size_of_files(&mut self, least: u32) -> Result<u64> {
+    pub async fn size_of_files(&mut self, least: u32) -> Result<u64> {
         let sql = "SELECT coalesce(sum(max(length(bytes), ?)), 0) FROM attachments";
-        self.one(sql, params![least]).map(i64::unsigned_abs)
+        self.value(sql, args![least]).await.map(i64::unsigned_abs)
     }
 
     /// The same, for those that one player sent.
-    pub fn size_of_files_by(&mut self, player: PlayerId, least: u32) -> Result<u64> {
+    pub async fn size_of_files_by(&mut self, player: PlayerId, least: u32) -> Result<u64> {
         let sql = "SELECT coalesce(sum(max(length(bytes), ?)), 0)
             FROM messages JOIN attachments ON message = id WHERE player = ?";
-        self.one(sql, params![least, player]).map(i64::unsigned_abs)
+        self.value(sql, args![least, player])
+            .await
+            .map(i64::unsigned_abs)
     }
 
     /// The size that the database's file will have once its log is folded into it.
-    pub fn database_size(&mut self) -> Result<u64> {
+    pub async fn database_size(&mut self) -> Result<u64> {
         let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
-        self.one(sql, params![]).map(i64::unsigned_abs)
+        self.value(sql, args![]).await.map(i64::unsigned_abs)
     }
 
     /// The size of all the files in one seat's letters or, with no seat, in the public thread.
-    pub fn attached_size(&mut self, game: &GameId, letters_of: Option<Seat>) -> Result<u32> {
-        self.one(
+    pub async fn attached_size(&mut self, game: &GameId, letters_of: Option<Seat>) -> Result<u32> {
+        self.value(
             "SELECT coalesce(sum(attachment ->> 'size'), 0) FROM messages
              WHERE game = ?1 AND attachment IS NOT NULL
                AND iif(?2 IS NULL, audience = 0, audience <> 0 AND seat = ?2)",
-            params![game, letters_of],
+            args![game, letters_of],
         )
+        .await
     }
 }

@@ -2,7 +2,16 @@
 
 use std::sync::Arc;
 
-use rusqlite::ffi;
+use sqlx::migrate::MigrateError;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+// From sqlite.org/rescode.html.
+const CORRUPT: i32 = 11;
+const FULL: i32 = 13;
+const NOT_A_DATABASE: i32 = 26;
+const WRITE_FAILED: i32 = 778;
+const SHARED_MEMORY_FULL: i32 = 4874;
 
 /// For the operator. It is `Clone`, since writes that share a commit share its failure.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -31,24 +40,45 @@ pub enum Error {
     Unreadable { column: String },
     #[error("{0} is stuck, so no order is being stored")]
     Stuck(&'static str),
+    /// What a write was decided on has changed, so it must be decided again.
+    #[error("another write came first")]
+    Conflict,
     #[error("the transaction was abandoned")]
     Abandoned,
     #[error(transparent)]
-    Sqlite(Arc<rusqlite::Error>),
+    Sqlite(Arc<sqlx::Error>),
     #[error(transparent)]
     File(Arc<std::io::Error>),
 }
 
-impl From<rusqlite::Error> for Error {
-    fn from(error: rusqlite::Error) -> Self {
-        // A quota shows as a failed write.
-        match error.sqlite_error().map(|error| error.extended_code.get()) {
-            Some(ffi::SQLITE_FULL | ffi::SQLITE_IOERR_WRITE | ffi::SQLITE_IOERR_SHMSIZE) => {
-                Self::Full
-            }
-            Some(ffi::SQLITE_NOTADB) => Self::Foreign,
-            Some(ffi::SQLITE_CORRUPT) => Self::Corrupt(error.to_string()),
+impl Error {
+    pub fn conflict_unless(holds: bool) -> Result<()> {
+        holds.then_some(()).ok_or(Self::Conflict)
+    }
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        if let sqlx::Error::ColumnDecode { index, .. } = &error {
+            let column = index.trim_matches('"').to_owned();
+            return Self::Unreadable { column };
+        }
+        let failure = error.as_database_error();
+        match failure.and_then(|it| Some((it.code()?.parse().ok()?, it.message()))) {
+            // A quota shows as a failed write.
+            Some((FULL | WRITE_FAILED | SHARED_MEMORY_FULL, _)) => Self::Full,
+            Some((NOT_A_DATABASE, _)) => Self::Foreign,
+            Some((CORRUPT, message)) => Self::Corrupt(message.to_owned()),
             _ => Self::Sqlite(Arc::new(error)),
+        }
+    }
+}
+
+impl From<MigrateError> for Error {
+    fn from(error: MigrateError) -> Self {
+        match error {
+            MigrateError::Execute(cause) | MigrateError::ExecuteMigration(cause, _) => cause.into(),
+            other => sqlx::Error::from(other).into(),
         }
     }
 }

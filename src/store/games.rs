@@ -1,25 +1,15 @@
 //! Games, and the scenarios that they were created with.
 
-use std::fmt;
-
-use rusqlite::params;
 use serde::{Deserialize, Serialize};
+use sqlx::FromRow;
+use sqlx::types::Json;
 use utoipa::ToSchema;
 
-use super::columns::Json;
-use super::rows::record;
-use super::{PlayerId, Result, Time, Tx};
+use super::error::Result;
+use super::ids::{GameId, PlayerId};
+use super::time::Time;
+use super::tx::{Tx, args};
 use crate::engine::{Digest, Options, Seat, Secret};
-
-/// Random, and long enough that an unlisted game cannot be guessed.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
-pub struct GameId(pub String);
-
-impl fmt::Display for GameId {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -30,13 +20,15 @@ pub enum Status {
     Finished,
 }
 
-/// A row of `games`.
+/// A row of `games`, without its snapshot.
+#[derive(Clone, FromRow)]
 pub struct GameRecord {
     pub id: GameId,
     pub kind: String,
     /// The version that play began under. The journal has any later one.
     pub rules_version: u32,
     pub scenario: Digest,
+    #[sqlx(json)]
     pub options: Options,
     pub secret: Secret,
     pub title: String,
@@ -47,18 +39,16 @@ pub struct GameRecord {
     pub updated_at: Time,
     pub entries: u32,
     pub head: Option<Digest>,
-    pub snapshot: Option<String>,
+
     /// JSON, which the office reads.
     pub timer: String,
     pub wake_at: Option<Time>,
+    /// It changes with every write to the game, secret ones too, so it must never be shown.
+    pub revision: i64,
 }
 
-record! { GameRecord {
-    id, kind, rules_version, scenario, options as Json, secret, title, listed, status,
-    created_at, version, updated_at, entries, head, snapshot, timer, wake_at,
-} }
-
 /// What can be said of a game without reading it.
+#[derive(FromRow)]
 pub struct GameSummary {
     pub id: GameId,
     pub kind: String,
@@ -67,156 +57,149 @@ pub struct GameSummary {
     pub updated_at: Time,
 }
 
-record! { GameSummary { id, kind, title, status, updated_at } }
-
+#[derive(FromRow)]
 pub struct HeldSeat {
     pub game: GameId,
     pub seat: Seat,
 }
 
-record! { HeldSeat { game, seat } }
-
 impl Tx {
-    pub fn game(&mut self, id: &GameId) -> Result<Option<GameRecord>> {
-        self.optional("SELECT * FROM games WHERE id = ?", params![id])
-    }
-
-    pub fn add_game(&mut self, game: &GameRecord) -> Result<()> {
-        self.run(
-            "INSERT INTO games (id, kind, rules_version, scenario, options, secret, created_at,
-                                title, listed, status, version, updated_at, entries, timer)
-             VALUES (?, ?, ?, ?, ?, ?, ?, '', 0, '', 0, 0, 0, '')",
-            params![
-                game.id,
-                game.kind,
-                game.rules_version,
-                game.scenario,
-                Json(&game.options),
-                game.secret,
-                game.created_at
-            ],
-        )?;
-        self.update_game(game)
-    }
-
-    /// Writes the columns that can change.
-    pub fn update_game(&mut self, game: &GameRecord) -> Result<()> {
-        self.run(
-            "UPDATE games SET title = ?, listed = ?, status = ?, version = ?, updated_at = ?,
-                              entries = ?, head = ?, snapshot = ?, timer = ?, wake_at = ?,
-                              rules_version = ?, secret = ?
-             WHERE id = ?",
-            params![
-                game.title,
-                game.listed,
-                game.status,
-                game.version,
-                game.updated_at,
-                game.entries,
-                game.head,
-                game.snapshot,
-                game.timer,
-                game.wake_at,
-                game.rules_version,
-                game.secret,
-                game.id
-            ],
+    pub async fn game(&mut self, id: &GameId) -> Result<Option<GameRecord>> {
+        self.optional(
+            "SELECT id, kind, rules_version, scenario, options, secret, title, listed, status,
+                created_at, version, updated_at, entries, head, timer, wake_at, revision
+             FROM games WHERE id = ?",
+            args![id],
         )
+        .await
+    }
+
+    pub async fn game_snapshot(&mut self, id: &GameId) -> Result<Option<String>> {
+        self.value("SELECT snapshot FROM games WHERE id = ?", args![id])
+            .await
+    }
+
+    /// `None` if there is no such game.
+    pub async fn revision(&mut self, id: &GameId) -> Result<Option<i64>> {
+        self.optional_value("SELECT revision FROM games WHERE id = ?", args![id])
+            .await
+    }
+
+    pub async fn add_game(&mut self, game: &GameRecord, snapshot: Option<&str>) -> Result<()> {
+        self.run(
+            "INSERT INTO games (id, kind, rules_version, scenario, options, secret, title, listed,
+                status, created_at, version, updated_at, entries, head, timer, wake_at, revision, snapshot)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            args![game.id, game.kind, game.rules_version, game.scenario, Json(&game.options), game.secret, game.title, game.listed, game.status, game.created_at, game.version, game.updated_at, game.entries, game.head, game.timer, game.wake_at, game.revision, snapshot],
+        ).await
     }
 
     /// Its scenario goes too, unless another game has it. Says whether there was such a game.
-    pub fn delete_game(&mut self, id: &GameId) -> Result<bool> {
-        let scenario: Option<String> = self.optional(
-            "DELETE FROM games WHERE id = ? RETURNING scenario",
-            params![id],
-        )?;
+    pub async fn delete_game(&mut self, id: &GameId) -> Result<bool> {
+        let scenario: Option<String> = self
+            .optional_value(
+                "DELETE FROM games WHERE id = ? RETURNING scenario",
+                args![id],
+            )
+            .await?;
         self.run(
             "DELETE FROM scenarios
              WHERE hash = ?1 AND NOT EXISTS (SELECT 1 FROM games WHERE scenario = ?1)",
-            params![scenario],
-        )?;
+            args![scenario],
+        )
+        .await?;
         Ok(scenario.is_some())
     }
 
     /// The oldest first.
-    pub fn all_games(&mut self) -> Result<Vec<GameSummary>> {
+    pub async fn all_games(&mut self) -> Result<Vec<GameSummary>> {
         self.all(
             "SELECT id, kind, title, status, updated_at FROM games ORDER BY created_at, id",
-            params![],
+            args![],
         )
+        .await
     }
 
     /// The games whose clocks need attention by `now`, the most overdue first.
-    pub fn games_waking(&mut self, now: Time) -> Result<Vec<GameId>> {
-        self.all(
+    pub async fn games_waking(&mut self, now: Time) -> Result<Vec<GameId>> {
+        self.values(
             "SELECT id FROM games WHERE wake_at <= ? ORDER BY wake_at",
-            params![now],
+            args![now],
         )
+        .await
     }
 
-    pub fn next_waking(&mut self) -> Result<Option<Time>> {
-        self.one(
+    pub async fn next_waking(&mut self) -> Result<Option<Time>> {
+        self.value(
             "SELECT min(wake_at) FROM games WHERE wake_at IS NOT NULL",
-            params![],
+            args![],
         )
+        .await
     }
 
     /// Puts off a game's clock without reading the game.
-    pub fn postpone(&mut self, id: &GameId, until: Time) -> Result<()> {
+    pub async fn postpone(&mut self, id: &GameId, until: Time) -> Result<()> {
         self.run(
             "UPDATE games SET wake_at = ? WHERE id = ?",
-            params![until, id],
+            args![until, id],
         )
+        .await
     }
 
     /// The unfinished first.
-    pub fn games_moderated_by(&mut self, player: PlayerId) -> Result<Vec<GameId>> {
-        self.all(
+    pub async fn games_moderated_by(&mut self, player: PlayerId) -> Result<Vec<GameId>> {
+        self.values(
             "SELECT id FROM games JOIN moderators ON game = id WHERE player = ?
              ORDER BY status = 'finished', updated_at DESC",
-            params![player],
+            args![player],
         )
+        .await
     }
 
     /// Public games, those with the latest news first.
-    pub fn listed_games(&mut self, limit: u32) -> Result<Vec<GameId>> {
-        self.all(
-            "SELECT id FROM games WHERE listed ORDER BY updated_at DESC LIMIT ?",
-            params![limit],
+    pub async fn listed_games(&mut self, limit: u32) -> Result<Vec<GameId>> {
+        self.values(
+            "SELECT id FROM games WHERE listed ORDER BY updated_at DESC LIMIT +?",
+            args![limit],
         )
+        .await
     }
 
     /// The games that a player sits in or moderates, the unfinished first.
-    pub fn games_of(&mut self, player: PlayerId) -> Result<Vec<GameId>> {
-        self.all(
+    pub async fn games_of(&mut self, player: PlayerId) -> Result<Vec<GameId>> {
+        self.values(
             "SELECT id FROM games
              WHERE id IN (SELECT game FROM seats WHERE player = ?1
                           UNION SELECT game FROM moderators WHERE player = ?1)
              ORDER BY status = 'finished', updated_at DESC",
-            params![player],
+            args![player],
         )
+        .await
     }
 
     /// The seats that a player holds in games that have started and are not over.
-    pub fn seats_in_play(&mut self, player: PlayerId) -> Result<Vec<HeldSeat>> {
+    pub async fn seats_in_play(&mut self, player: PlayerId) -> Result<Vec<HeldSeat>> {
         self.all(
             "SELECT game, seat FROM seats JOIN games ON id = game
              WHERE player = ? AND status IN ('playing', 'paused')",
-            params![player],
+            args![player],
         )
+        .await
     }
 
-    pub fn scenario(&mut self, hash: Digest) -> Result<String> {
-        self.one("SELECT text FROM scenarios WHERE hash = ?", params![hash])
+    pub async fn scenario(&mut self, hash: Digest) -> Result<String> {
+        self.value("SELECT text FROM scenarios WHERE hash = ?", args![hash])
+            .await
     }
 
     /// Stores a scenario unless it is there already, and returns its hash.
-    pub fn keep_scenario(&mut self, text: &str) -> Result<Digest> {
+    pub async fn keep_scenario(&mut self, text: &str) -> Result<Digest> {
         let hash = Digest::of(text);
         self.run(
             "INSERT OR IGNORE INTO scenarios (hash, text) VALUES (?, ?)",
-            params![hash, text],
-        )?;
+            args![hash, text],
+        )
+        .await?;
         Ok(hash)
     }
 }

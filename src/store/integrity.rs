@@ -6,10 +6,12 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, absolute};
 
-use rusqlite::{Connection, OpenFlags};
+use sqlx::SqliteConnection;
 
-use super::backup::with_ending;
-use super::{Error, Result, connect, schema};
+use super::error::{Error, Result};
+use super::files::{closing, read_only, with_ending};
+use super::schema;
+use super::schema::number;
 
 /// Every size of page is a multiple of it.
 const SMALLEST_PAGE: u64 = 512;
@@ -18,10 +20,10 @@ const SMALLEST_PAGE: u64 = 512;
 ///
 /// After a crash it reads the whole file, since the log may hide what is missing. A running server
 /// has done so already, which `is_served` tells.
-pub fn find(file: &Path, is_served: bool) -> Result<bool> {
+pub async fn find(file: &Path, is_served: bool) -> Result<bool> {
     let file = absolute(file)?;
     match length(&file)? {
-        Some(length) if !is_served => has_tables(&file, length),
+        Some(length) if !is_served => has_tables(&file, length).await,
         length => Ok(length.is_some()),
     }
 }
@@ -44,37 +46,40 @@ fn size_of(file: &Path) -> Result<Option<u64>> {
     }
 }
 
-fn has_tables(file: &Path, length: u64) -> Result<bool> {
-    let read = || {
-        let connection = connect(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-        let number = |sql| connection.query_one(sql, (), |row| row.get::<_, u32>(0));
-        let pages = u64::from(number("PRAGMA page_count")?);
-        if length < pages * u64::from(number("PRAGMA page_size")?) {
-            match size_of(&with_ending(file, "-wal"))? {
-                Some(1..) => check(&connection, "PRAGMA quick_check(1)")?,
-                _ => return Err(Error::Corrupt("its file is cut short".to_owned())),
-            }
-        }
-        let tables = number("SELECT count(*) FROM sqlite_schema")?;
-        match (schema::version(&connection)?, tables) {
-            (0, 1..) => Err(Error::Foreign),
-            (version, _) => Ok(version > 0),
-        }
+async fn has_tables(file: &Path, length: u64) -> Result<bool> {
+    let read = async {
+        let mut connection = read_only(file).await?;
+        closing(examine(&mut connection, file, length).await, connection).await
     };
-    match read() {
+    match read.await {
         // A crash can leave a journal that only a writer may roll back.
         Err(Error::Sqlite(_)) => Ok(true),
         outcome => outcome,
     }
 }
 
-/// Has SQLite read every page and index.
-pub(super) fn confirm_sound(connection: &Connection) -> Result<()> {
-    check(connection, "PRAGMA integrity_check(1)")
+async fn examine(connection: &mut SqliteConnection, file: &Path, length: u64) -> Result<bool> {
+    let pages = u64::from(number(connection, "PRAGMA page_count").await?);
+    if length < pages * u64::from(number(connection, "PRAGMA page_size").await?) {
+        match size_of(&with_ending(file, "-wal"))? {
+            Some(1..) => check(connection, "PRAGMA quick_check(1)").await?,
+            _ => return Err(Error::Corrupt("its file is cut short".to_owned())),
+        }
+    }
+    let tables = number(connection, "SELECT count(*) FROM sqlite_schema").await?;
+    match (schema::version(connection).await?, tables) {
+        (0, 1..) => Err(Error::Foreign),
+        (version, _) => Ok(version > 0),
+    }
 }
 
-fn check(connection: &Connection, sql: &str) -> Result<()> {
-    let verdict: String = connection.query_one(sql, (), |row| row.get(0))?;
+/// Has SQLite read every page and index.
+pub(super) async fn confirm_sound(connection: &mut SqliteConnection) -> Result<()> {
+    check(connection, "PRAGMA integrity_check(1)").await
+}
+
+async fn check(connection: &mut SqliteConnection, sql: &'static str) -> Result<()> {
+    let verdict: String = sqlx::query_scalar(sql).fetch_one(connection).await?;
     (verdict == "ok")
         .then_some(())
         .ok_or(Error::Corrupt(verdict))

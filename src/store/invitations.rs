@@ -1,13 +1,14 @@
 //! Single-use invitations to a seat.
 
-use rusqlite::params;
+use sqlx::FromRow;
 
-use super::rows::record;
-use super::{GameId, PlayerId, Result, Tx};
+use super::error::Result;
+use super::ids::{GameId, PlayerId};
+use super::tx::{Tx, args};
 use crate::engine::{Digest, Seat};
 
 /// A row of `invitations`.
-#[derive(Clone)]
+#[derive(Clone, FromRow)]
 pub struct InvitationRecord {
     pub hash: Digest,
     pub game: GameId,
@@ -16,26 +17,26 @@ pub struct InvitationRecord {
     pub used_by: Option<PlayerId>,
 }
 
-record! { InvitationRecord { hash, game, nonce, seat, used_by } }
-
 impl Tx {
-    pub fn invitation(&mut self, hash: Digest) -> Result<Option<InvitationRecord>> {
-        self.optional("SELECT * FROM invitations WHERE hash = ?", params![hash])
+    pub async fn invitation(&mut self, hash: Digest) -> Result<Option<InvitationRecord>> {
+        self.optional("SELECT * FROM invitations WHERE hash = ?", args![hash])
+            .await
     }
 
     /// A game's unused invitations, oldest first.
-    pub fn open_invitations(&mut self, game: &GameId) -> Result<Vec<InvitationRecord>> {
+    pub async fn open_invitations(&mut self, game: &GameId) -> Result<Vec<InvitationRecord>> {
         self.all(
             "SELECT * FROM invitations WHERE game = ? AND used_by IS NULL ORDER BY rowid",
-            params![game],
+            args![game],
         )
+        .await
     }
 
-    pub fn put_invitation(&mut self, invitation: &InvitationRecord) -> Result<()> {
+    pub async fn put_invitation(&mut self, invitation: &InvitationRecord) -> Result<()> {
         self.run(
             "INSERT INTO invitations (hash, game, nonce, seat, used_by) VALUES (?, ?, ?, ?, ?)
              ON CONFLICT DO UPDATE SET seat = excluded.seat, used_by = excluded.used_by",
-            params![
+            args![
                 invitation.hash,
                 invitation.game,
                 invitation.nonce,
@@ -43,9 +44,11 @@ impl Tx {
                 invitation.used_by
             ],
         )
+        .await
     }
 
-    pub fn revoke_invitation(&mut self, hash: Digest) -> Result<()> {
-        self.run("DELETE FROM invitations WHERE hash = ?", params![hash])
+    pub async fn revoke_invitation(&mut self, hash: Digest) -> Result<()> {
+        self.run("DELETE FROM invitations WHERE hash = ?", args![hash])
+            .await
     }
 }

@@ -1,10 +1,13 @@
 //! Players' mail addresses, and the quotas on mail that anyone can ask for.
 
-use rusqlite::params;
 use serde::{Deserialize, Serialize};
+use sqlx::FromRow;
+use sqlx::types::Json;
 
-use super::rows::record;
-use super::{PlayerId, Result, Time, Tx};
+use super::error::Result;
+use super::ids::PlayerId;
+use super::time::Time;
+use super::tx::{Tx, args};
 use crate::engine::Digest;
 
 /// When a player wants to hear of their games.
@@ -18,7 +21,7 @@ pub enum Preference {
 }
 
 /// A row of `mailboxes`.
-#[derive(Clone)]
+#[derive(Clone, FromRow)]
 pub struct Mailbox {
     pub player: PlayerId,
     pub address: String,
@@ -30,14 +33,11 @@ pub struct Mailbox {
 }
 
 /// How many mails to an address have come back, by whose doing.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, FromRow)]
 pub struct Bounces {
     pub theirs: u32,
     pub ours: u32,
 }
-
-record! { Mailbox { player, address, confirmed, preference, nonce, next_address } }
-record! { Bounces { theirs, ours } }
 
 impl Mailbox {
     /// The address that has yet to be confirmed.
@@ -57,12 +57,23 @@ impl Mailbox {
 }
 
 impl Tx {
-    pub fn mailbox(&mut self, player: PlayerId) -> Result<Option<Mailbox>> {
-        self.optional("SELECT * FROM mailboxes WHERE player = ?", params![player])
+    /// Of these players, each whose confirmed address wants mail, with how often and their zone.
+    pub async fn subscribers(
+        &mut self,
+        players: &[PlayerId],
+    ) -> Result<Vec<(PlayerId, Preference, Option<String>)>> {
+        self.all(
+            "SELECT player, preference, zone FROM mailboxes JOIN players ON id = player
+             WHERE player IN (SELECT value FROM json_each(?)) AND confirmed AND preference <> 'off'", args![Json(players)]).await
+    }
+
+    pub async fn mailbox(&mut self, player: PlayerId) -> Result<Option<Mailbox>> {
+        self.optional("SELECT * FROM mailboxes WHERE player = ?", args![player])
+            .await
     }
 
     /// The newest players first.
-    pub fn mailboxes_at(
+    pub async fn mailboxes_at(
         &mut self,
         address: &str,
         confirmed: bool,
@@ -70,32 +81,35 @@ impl Tx {
     ) -> Result<Vec<Mailbox>> {
         self.all(
             "SELECT * FROM mailboxes WHERE address = ? AND confirmed = ?
-             ORDER BY player DESC LIMIT ?",
-            params![address, confirmed, limit],
+             ORDER BY player DESC LIMIT +?",
+            args![address, confirmed, limit],
         )
+        .await
     }
 
     /// Those in which the address has yet to be confirmed, the newest players first.
-    pub fn mailboxes_awaiting(&mut self, address: &str, limit: u32) -> Result<Vec<Mailbox>> {
+    pub async fn mailboxes_awaiting(&mut self, address: &str, limit: u32) -> Result<Vec<Mailbox>> {
         self.all(
             "SELECT * FROM mailboxes WHERE (address = ?1 AND NOT confirmed) OR next_address = ?1
-             ORDER BY player DESC LIMIT ?2",
-            params![address, limit],
+             ORDER BY player DESC LIMIT +?2",
+            args![address, limit],
         )
+        .await
     }
 
-    pub fn forget_next_address(&mut self, address: &str) -> Result<()> {
+    pub async fn forget_next_address(&mut self, address: &str) -> Result<()> {
         self.run(
             "UPDATE mailboxes SET next_address = NULL WHERE next_address = ?",
-            params![address],
+            args![address],
         )
+        .await
     }
 
-    pub fn put_mailbox(&mut self, mailbox: &Mailbox) -> Result<()> {
+    pub async fn put_mailbox(&mut self, mailbox: &Mailbox) -> Result<()> {
         self.run(
             "INSERT OR REPLACE INTO mailboxes (player, address, confirmed, preference, nonce, next_address)
              VALUES (?, ?, ?, ?, ?, ?)",
-            params![
+            args![
                 mailbox.player,
                 mailbox.address,
                 mailbox.confirmed,
@@ -103,78 +117,86 @@ impl Tx {
                 mailbox.nonce,
                 mailbox.next_address
             ],
-        )
+        ).await
     }
 
     /// Forgets a player's address, and the mail that was waiting for it or had failed.
-    pub fn remove_mailbox(&mut self, player: PlayerId) -> Result<()> {
-        self.run("DELETE FROM mailboxes WHERE player = ?", params![player])?;
+    pub async fn remove_mailbox(&mut self, player: PlayerId) -> Result<()> {
+        self.run("DELETE FROM mailboxes WHERE player = ?", args![player])
+            .await?;
         self.run(
             "DELETE FROM outbox WHERE channel = 'mail' AND player = ?",
-            params![player],
+            args![player],
         )
+        .await
     }
 
     /// `bounced` is 1 for a mail that came back for its recipient's sake, and 2 for its sender's.
-    pub fn mark_bounced(&mut self, token: Digest, is_ours: bool) -> Result<()> {
+    pub async fn mark_bounced(&mut self, token: Digest, is_ours: bool) -> Result<()> {
         self.run(
             "UPDATE mail_tokens SET bounced = 1 + ? WHERE hash = ?",
-            params![is_ours, token],
+            args![is_ours, token],
         )
+        .await
     }
 
-    pub fn bounces(&mut self, player: PlayerId, address: &str) -> Result<Bounces> {
+    pub async fn bounces(&mut self, player: PlayerId, address: &str) -> Result<Bounces> {
         self.one(
             "SELECT count(*) FILTER (WHERE bounced = 1) AS theirs, count(*) FILTER (WHERE bounced = 2) AS ours
              FROM mail_tokens WHERE player = ? AND bounced AND address = ?",
-            params![player, address],
-        )
+            args![player, address],
+        ).await
     }
 
-    pub fn clear_bounces(&mut self, player: PlayerId, address: &str) -> Result<()> {
+    pub async fn clear_bounces(&mut self, player: PlayerId, address: &str) -> Result<()> {
         self.run(
             "UPDATE mail_tokens SET bounced = 0 WHERE player = ? AND bounced AND address = ?",
-            params![player, address],
+            args![player, address],
         )
+        .await
     }
 
     /// Whether the address has had a confirmation, and has not answered it.
-    pub fn is_unanswered(&mut self, address: &str) -> Result<bool> {
-        self.one(
+    pub async fn is_unanswered(&mut self, address: &str) -> Result<bool> {
+        self.value(
             "SELECT EXISTS (SELECT 1 FROM unanswered_addresses WHERE address = ?)",
-            params![address],
+            args![address],
         )
+        .await
     }
 
-    pub fn set_unanswered(&mut self, address: &str, unanswered: bool) -> Result<()> {
+    pub async fn set_unanswered(&mut self, address: &str, unanswered: bool) -> Result<()> {
         let sql = if unanswered {
             "INSERT OR IGNORE INTO unanswered_addresses (address) VALUES (?)"
         } else {
             "DELETE FROM unanswered_addresses WHERE address = ?"
         };
-        self.run(sql, params![address])
+        self.run(sql, args![address]).await
     }
 
     /// Counts a request until `until`, unless `most` are counted already. Says whether it did.
-    pub fn count_request(
+    pub async fn count_request(
         &mut self,
         quota: Digest,
         most: u32,
         (now, until): (Time, Time),
     ) -> Result<bool> {
-        self.run("DELETE FROM mail_requests WHERE until <= ?", params![now])?;
+        self.run("DELETE FROM mail_requests WHERE until <= ?", args![now])
+            .await?;
         self.change(
             "INSERT INTO mail_requests (quota, until)
              SELECT ?1, ?2 WHERE (SELECT count(*) FROM mail_requests WHERE quota = ?1) < ?3",
-            params![quota, until, most],
+            args![quota, until, most],
         )
+        .await
     }
 
     /// When the oldest request stops counting.
-    pub fn first_lapse(&mut self, quota: Digest) -> Result<Option<Time>> {
-        self.optional(
+    pub async fn first_lapse(&mut self, quota: Digest) -> Result<Option<Time>> {
+        self.optional_value(
             "SELECT until FROM mail_requests WHERE quota = ? ORDER BY until LIMIT 1",
-            params![quota],
+            args![quota],
         )
+        .await
     }
 }

@@ -1,16 +1,18 @@
-//! Notices, as they were filed.
+//! Notices, as they were stored.
 
-use rusqlite::params;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use sqlx::FromRow;
+use sqlx::types::Json;
 
-use super::columns::Json;
-use super::rows::record;
-use super::{GameId, PlayerId, Result, Time, Tx};
+use super::error::Result;
+use super::ids::{GameId, PlayerId};
+use super::time::Time;
+use super::tx::{Tx, args, bind};
 use crate::engine::Seat;
 
 /// A row of `notices`. What kinds of notice there are is the office's business.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, FromRow)]
 pub struct NoticeRecord<N> {
     /// Random, and never changed.
     pub id: String,
@@ -18,6 +20,7 @@ pub struct NoticeRecord<N> {
     pub player: Option<PlayerId>,
     /// The seat that the player held, if any.
     pub seat: Option<Seat>,
+    #[sqlx(json)]
     pub notice: N,
     /// One or two sentences of plain text.
     pub summary: String,
@@ -26,28 +29,22 @@ pub struct NoticeRecord<N> {
     pub at: Time,
 }
 
-record! { NoticeRecord<N> { id, game, player, seat, notice as Json, summary, due, at } }
-
 impl Tx {
-    pub fn add_notice<N: Serialize>(&mut self, filed: &NoticeRecord<N>) -> Result<()> {
-        self.run(
-            "INSERT INTO notices (id, game, player, seat, notice, summary, due, at)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            params![
-                filed.id,
-                filed.game,
-                filed.player,
-                filed.seat,
-                Json(&filed.notice),
-                filed.summary,
-                filed.due,
-                filed.at
-            ],
-        )
+    pub async fn add_notices<N: Serialize + Sync>(
+        &mut self,
+        rows: &[&NoticeRecord<N>],
+    ) -> Result<()> {
+        let sql = "INSERT INTO notices (id, game, player, seat, notice, summary, due, at) {rows}";
+        let written = self.run_rows(sql, rows, |row, it| {
+            bind![row;
+                it.id, it.game, it.player, it.seat, Json(&it.notice), it.summary, it.due, it.at
+            ]
+        });
+        written.await.map(drop)
     }
 
     /// The search starts from the reader's latest, near which it nearly always ends.
-    pub fn notice<N: DeserializeOwned>(
+    pub async fn notice<N: DeserializeOwned + Send + Unpin + 'static>(
         &mut self,
         game: &GameId,
         player: Option<PlayerId>,
@@ -55,15 +52,17 @@ impl Tx {
     ) -> Result<Option<NoticeRecord<N>>> {
         self.optional(
             "SELECT * FROM notices WHERE game = ? AND player IS ? AND id = ? ORDER BY seq DESC",
-            params![game, player, id],
+            args![game, player, id],
         )
+        .await
     }
 
     /// Forgets what was addressed to a seat, when its player leaves it.
-    pub fn drop_notices(&mut self, game: &GameId, seat: Seat) -> Result<()> {
+    pub async fn drop_notices(&mut self, game: &GameId, seat: Seat) -> Result<()> {
         self.run(
             "DELETE FROM notices WHERE game = ? AND seat = ?",
-            params![game, seat],
+            args![game, seat],
         )
+        .await
     }
 }

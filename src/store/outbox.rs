@@ -1,10 +1,12 @@
 //! What is waiting to be sent, and what could not be.
 
-use rusqlite::params;
 use serde::{Deserialize, Serialize};
+use sqlx::FromRow;
 
-use super::rows::record;
-use super::{GameId, PlayerId, Result, Time, Tx};
+use super::error::Result;
+use super::ids::{GameId, PlayerId};
+use super::time::Time;
+use super::tx::{Tx, args, bind};
 
 /// Each has its own courier, so that a dead one holds up no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,7 +17,7 @@ pub enum Channel {
 }
 
 /// A row of `outbox`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, FromRow)]
 pub struct Parcel {
     /// Given by the store.
     pub seq: i64,
@@ -29,7 +31,7 @@ pub struct Parcel {
 }
 
 /// A mail that has not gone yet, or never will.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, FromRow)]
 pub struct Undelivered {
     pub seq: i64,
     pub contents: String,
@@ -39,72 +41,87 @@ pub struct Undelivered {
     pub given_up: bool,
 }
 
-record! { Parcel { seq, channel, game, player, contents, due_at, attempts } }
-record! { Undelivered { seq, contents, cause, given_up } }
-
 impl Tx {
-    pub fn add_parcel(&mut self, parcel: &Parcel) -> Result<()> {
-        self.run(
-            "INSERT INTO outbox (channel, game, player, contents, due_at) VALUES (?, ?, ?, ?, ?)",
-            params![
-                parcel.channel,
-                parcel.game,
-                parcel.player,
-                parcel.contents,
-                parcel.due_at
-            ],
-        )
+    pub async fn add_parcels(&mut self, rows: &[Parcel]) -> Result<()> {
+        let sql = "INSERT INTO outbox (channel, game, player, contents, due_at) {rows}";
+        let written = self.run_rows(
+            sql,
+            rows,
+            |row, it| bind![row; it.channel, it.game, it.player, it.contents, it.due_at],
+        );
+        written.await.map(drop)
     }
 
     /// Records a mail to no player that has come back.
-    pub fn add_failed_mail(&mut self, game: &GameId, contents: &str, cause: &str) -> Result<()> {
+    pub async fn add_failed_mail(
+        &mut self,
+        game: &GameId,
+        contents: &str,
+        cause: &str,
+    ) -> Result<()> {
         self.run(
             "INSERT INTO outbox (channel, game, contents, cause) VALUES ('mail', ?, ?, ?)",
-            params![game, contents, cause],
+            args![game, contents, cause],
         )
+        .await
     }
 
     /// The oldest first.
-    pub fn parcels_due(&mut self, channel: Channel, now: Time, limit: u32) -> Result<Vec<Parcel>> {
+    pub async fn parcels_due(
+        &mut self,
+        channel: Channel,
+        now: Time,
+        limit: u32,
+    ) -> Result<Vec<Parcel>> {
         self.all(
-            "SELECT * FROM outbox WHERE channel = ? AND due_at <= ? ORDER BY due_at, seq LIMIT ?",
-            params![channel, now, limit],
+            "SELECT * FROM outbox WHERE channel = ? AND due_at <= ? ORDER BY due_at, seq LIMIT +?",
+            args![channel, now, limit],
         )
+        .await
     }
 
-    pub fn remove_parcel(&mut self, seq: i64) -> Result<()> {
-        self.run("DELETE FROM outbox WHERE seq = ?", params![seq])
+    pub async fn remove_parcel(&mut self, seq: i64) -> Result<()> {
+        self.run("DELETE FROM outbox WHERE seq = ?", args![seq])
+            .await
     }
 
     /// Counts a failed attempt. With no `retry_at`, the parcel stays only as a record of it.
-    pub fn fail_parcel(&mut self, seq: i64, cause: &str, retry_at: Option<Time>) -> Result<()> {
+    pub async fn fail_parcel(
+        &mut self,
+        seq: i64,
+        cause: &str,
+        retry_at: Option<Time>,
+    ) -> Result<()> {
         self.run(
             "UPDATE outbox SET attempts = attempts + 1, cause = ?, due_at = ? WHERE seq = ?",
-            params![cause, retry_at, seq],
+            args![cause, retry_at, seq],
         )
+        .await
     }
 
     /// Forgets earlier failures to mail the player whom `parcel` has just reached. Those of
     /// invitations and of posts stay, since another's success says nothing of them.
-    pub fn clear_failures(&mut self, parcel: &Parcel) -> Result<()> {
+    pub async fn clear_failures(&mut self, parcel: &Parcel) -> Result<()> {
         self.run(
             "DELETE FROM outbox WHERE channel = 'mail' AND ?1 = 'mail' AND due_at IS NULL
                  AND player IS ?2 AND (?2 IS NOT NULL OR game IS NULL)",
-            params![parcel.channel, parcel.player],
+            args![parcel.channel, parcel.player],
         )
+        .await
     }
 
     /// A player's mail, the oldest first.
-    pub fn undelivered_to(&mut self, player: PlayerId) -> Result<Vec<Undelivered>> {
+    pub async fn undelivered_to(&mut self, player: PlayerId) -> Result<Vec<Undelivered>> {
         self.all(
             "SELECT seq, contents, cause, due_at IS NULL AS given_up FROM outbox
              WHERE player = ? AND channel = 'mail' ORDER BY seq",
-            params![player],
+            args![player],
         )
+        .await
     }
 
     /// What a game's desk may know of a player's mail, or with no player, of its invitations.
-    pub fn undelivered_in(
+    pub async fn undelivered_in(
         &mut self,
         game: &GameId,
         player: Option<PlayerId>,
@@ -112,7 +129,8 @@ impl Tx {
         self.all(
             "SELECT seq, contents, cause, due_at IS NULL AS given_up FROM outbox
              WHERE game = ? AND player IS ? AND channel = 'mail' ORDER BY seq",
-            params![game, player],
+            args![game, player],
         )
+        .await
     }
 }

@@ -1,82 +1,70 @@
 //! Players, and the hashes of their keys.
 
-use rusqlite::params;
-
-use super::rows::record;
-use super::{GameId, Result, Time, Tx};
+use super::error::Result;
+use super::ids::PlayerId;
+use super::time::Time;
+use super::tx::{Tx, args};
 use crate::engine::Digest;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
-pub struct PlayerId(pub(super) i64);
-
-/// What shapes a game's pages for one player, apart from the game.
-#[derive(Clone, Default, PartialEq, Eq)]
-pub struct Habits {
-    zone: Option<String>,
-    /// Grows whenever the player reads a message.
-    reading: Option<i64>,
-}
-
-record! { Habits { zone, reading } }
-
 impl Tx {
-    pub fn habits(&mut self, game: &GameId, player: PlayerId) -> Result<Habits> {
-        self.one(
-            "SELECT (SELECT zone FROM players WHERE id = ?2) AS zone, sum(seq) AS reading
-             FROM bookmarks WHERE game = ?1 AND player = ?2",
-            params![game, player],
-        )
+    pub async fn key_holder(&mut self, key: Digest) -> Result<Option<PlayerId>> {
+        self.optional_value("SELECT player FROM keys WHERE hash = ?", args![key])
+            .await
     }
 
-    pub fn key_holder(&mut self, key: Digest) -> Result<Option<PlayerId>> {
-        self.optional("SELECT player FROM keys WHERE hash = ?", params![key])
-    }
-
-    pub fn add_player(&mut self, now: Time) -> Result<PlayerId> {
-        self.one(
+    pub async fn add_player(&mut self, now: Time) -> Result<PlayerId> {
+        self.value(
             "INSERT INTO players (created_at) VALUES (?) RETURNING id",
-            params![now],
+            args![now],
         )
+        .await
     }
 
-    pub fn add_key(&mut self, player: PlayerId, key: Digest, personal: bool) -> Result<()> {
+    pub async fn add_key(&mut self, player: PlayerId, key: Digest, personal: bool) -> Result<()> {
         self.run(
             "INSERT INTO keys (hash, player, personal) VALUES (?, ?, ?)",
-            params![key, player, personal],
+            args![key, player, personal],
         )
+        .await
     }
 
-    pub fn revoke_personal_key(&mut self, player: PlayerId) -> Result<()> {
+    pub async fn revoke_personal_key(&mut self, player: PlayerId) -> Result<()> {
         self.run(
             "DELETE FROM keys WHERE player = ? AND personal",
-            params![player],
+            args![player],
         )
+        .await
     }
 
-    pub fn revoke_key(&mut self, key: Digest) -> Result<()> {
-        self.run("DELETE FROM keys WHERE hash = ?", params![key])
+    pub async fn revoke_key(&mut self, key: Digest) -> Result<()> {
+        self.run("DELETE FROM keys WHERE hash = ?", args![key])
+            .await
     }
 
     /// The name that the player gave last.
-    pub fn player_name(&mut self, player: PlayerId) -> Result<String> {
-        self.one("SELECT name FROM players WHERE id = ?", params![player])
+    pub async fn player_name(&mut self, player: PlayerId) -> Result<String> {
+        self.value("SELECT name FROM players WHERE id = ?", args![player])
+            .await
     }
 
-    pub fn player_zone(&mut self, player: PlayerId) -> Result<Option<String>> {
-        self.one("SELECT zone FROM players WHERE id = ?", params![player])
+    pub async fn player_zone(&mut self, player: PlayerId) -> Result<Option<String>> {
+        self.value("SELECT zone FROM players WHERE id = ?", args![player])
+            .await
     }
 
-    pub fn set_player_zone(&mut self, player: PlayerId, zone: Option<&str>) -> Result<()> {
+    pub async fn set_player_zone(&mut self, player: PlayerId, zone: Option<&str>) -> Result<()> {
         self.run(
             "UPDATE players SET zone = ? WHERE id = ?",
-            params![zone, player],
+            args![zone, player],
         )
+        .await
     }
 
-    pub fn name_player(&mut self, player: PlayerId, name: &str) -> Result<()> {
+    pub async fn name_player(&mut self, player: PlayerId, name: &str) -> Result<()> {
         self.run(
             "UPDATE players SET name = ? WHERE id = ?",
-            params![name, player],
+            args![name, player],
         )
+        .await
     }
 }

@@ -1,29 +1,42 @@
 //! What requests with an idempotency key came to.
 
-use rusqlite::params;
-
-use super::{PlayerId, Result, Time, Tx};
+use super::error::{Error, Result};
+use super::ids::PlayerId;
+use super::time::Time;
+use super::tx::{Tx, args, bind};
 use crate::engine::Digest;
+
+/// A row of `receipts`.
+pub struct ReceiptRecord {
+    pub player: PlayerId,
+    pub key: Digest,
+    pub fingerprint: Digest,
+    pub outcome: String,
+    pub at: Time,
+}
 
 impl Tx {
     /// The fingerprint and the outcome of the request that used `key`.
-    pub fn receipt(&mut self, player: PlayerId, key: Digest) -> Result<Option<(Digest, String)>> {
-        self.optional(
-            "SELECT fingerprint, outcome FROM receipts WHERE player = ? AND key = ?",
-            params![player, key],
-        )
-    }
-
-    pub fn add_receipt(
+    pub async fn receipt(
         &mut self,
         player: PlayerId,
         key: Digest,
-        (fingerprint, outcome): (Digest, &str),
-        now: Time,
-    ) -> Result<()> {
-        self.run(
-            "INSERT INTO receipts (player, key, fingerprint, outcome, at) VALUES (?, ?, ?, ?, ?)",
-            params![player, key, fingerprint, outcome, now],
+    ) -> Result<Option<(Digest, String)>> {
+        self.optional(
+            "SELECT fingerprint, outcome FROM receipts WHERE player = ? AND key = ?",
+            args![player, key],
         )
+        .await
+    }
+
+    /// It is a conflict if another request has used one of the keys meanwhile.
+    pub async fn add_receipts(&mut self, rows: &[&ReceiptRecord]) -> Result<()> {
+        let sql = "INSERT OR IGNORE INTO receipts (player, key, fingerprint, outcome, at) {rows}";
+        let written = self.run_rows(
+            sql,
+            rows,
+            |row, it| bind![row; it.player, it.key, it.fingerprint, it.outcome, it.at],
+        );
+        Error::conflict_unless(written.await? == rows.len())
     }
 }

@@ -2,64 +2,61 @@
 
 use std::path::Path;
 
-use rusqlite::{Connection, TransactionBehavior};
+use sqlx::migrate::Migrator;
+use sqlx::{AssertSqlSafe, Connection, Executor, SqliteConnection};
 
-use super::{Error, Result, backup};
+use super::error::{Error, Result};
+use super::files::copy;
 
 /// A database's version is the number of these that it has had. One that is released never changes.
-const MIGRATIONS: &[&str] = &[
-    include_str!("../../migrations/0001_games.sql"),
-    include_str!("../../migrations/0002_mail.sql"),
-    include_str!("../../migrations/0003_inbox.sql"),
-    include_str!("../../migrations/0004_feeds.sql"),
-    include_str!("../../migrations/0005_standing.sql"),
-    include_str!("../../migrations/0006_attachments.sql"),
-    include_str!("../../migrations/0007_erasure.sql"),
-    include_str!("../../migrations/0008_fewer_pages.sql"),
-    include_str!("../../migrations/0009_sent_mail.sql"),
-    include_str!("../../migrations/0010_public_events.sql"),
-    include_str!("../../migrations/0011_erasures.sql"),
-    include_str!("../../migrations/0012_undelivered.sql"),
-];
-const LATEST: u32 = MIGRATIONS.len() as u32;
+static MIGRATOR: Migrator = sqlx::migrate!();
+
+fn latest() -> u32 {
+    MIGRATOR.iter().len() as u32
+}
 
 /// Leaves a database of a newer version untouched, and copies an older one before it changes it.
-pub(super) fn bring_up_to_date(connection: &mut Connection, file: &Path) -> Result<()> {
-    let found = version(connection)?;
-    if (1..LATEST).contains(&found) {
-        let copy = file.with_extension(format!("version-{found}.db"));
-        backup::copy(connection, &copy)?;
-        tracing::info!(copy = %copy.display(), "the database is backed up, and will be migrated");
+pub(super) async fn bring_up_to_date(connection: &mut SqliteConnection, file: &Path) -> Result<()> {
+    let found = version(connection).await?;
+    if (1..latest()).contains(&found) {
+        let backup = file.with_extension(format!("version-{found}.db"));
+        copy(connection, &backup).await?;
+        tracing::info!(copy = %backup.display(), "the database is backed up, and will be migrated");
     }
-    // In a log of 32 MB the same pages are written many times over, and are copied back once.
-    connection.execute_batch(
-        "PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 8000; PRAGMA temp_store = MEMORY",
-    )?;
-    if found < LATEST {
-        migrate(connection)?;
+    connection.execute("PRAGMA journal_mode = WAL").await?;
+    if found < latest() {
+        migrate(connection).await?;
     }
     Ok(())
 }
 
 /// All the steps commit together. Another process may have taken them first.
-fn migrate(connection: &mut Connection) -> Result<()> {
-    let tx = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    for (number, migration) in (1..).zip(MIGRATIONS).skip(version(&tx)? as usize) {
-        tx.execute_batch(migration)?;
-        tx.execute_batch(&format!("PRAGMA user_version = {number}"))?;
-    }
-    Ok(tx.commit()?)
+async fn migrate(connection: &mut SqliteConnection) -> Result<()> {
+    let mut tx = connection.begin_with("BEGIN IMMEDIATE").await?;
+    let found = version(&mut tx).await?;
+    // The header is what every release goes by, so sqlx's own list is written anew from it.
+    tx.execute("DROP TABLE IF EXISTS _sqlx_migrations").await?;
+    MIGRATOR.skip(&mut *tx, Some(found.into())).await?;
+    MIGRATOR.run(&mut *tx).await?;
+    tx.execute(AssertSqlSafe(format!("PRAGMA user_version = {}", latest())))
+        .await?;
+    Ok(tx.commit().await?)
 }
 
 /// 0 for an empty file. Version 6 and those below may be kept in a table, and not in the header.
-pub(super) fn version(connection: &Connection) -> Result<u32> {
-    let number = |sql| connection.query_one(sql, (), |row| row.get(0));
-    match number("PRAGMA user_version")? {
-        0 => Ok(number("SELECT max(version) FROM _sqlx_migrations").unwrap_or(0)),
-        found if found > LATEST => Err(Error::Newer {
-            found,
-            known: LATEST,
-        }),
+pub(super) async fn version(connection: &mut SqliteConnection) -> Result<u32> {
+    let known = latest();
+    match number(connection, "PRAGMA user_version").await? {
+        0 => Ok(
+            number(connection, "SELECT max(version) FROM _sqlx_migrations")
+                .await
+                .unwrap_or(0),
+        ),
+        found if found > known => Err(Error::Newer { found, known }),
         found => Ok(found),
     }
+}
+
+pub(super) async fn number(connection: &mut SqliteConnection, sql: &'static str) -> Result<u32> {
+    Ok(sqlx::query_scalar(sql).fetch_one(connection).await?)
 }

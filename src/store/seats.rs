@@ -1,14 +1,16 @@
 //! Who sits in a game, and who moderates it.
 
-use rusqlite::params;
+use sqlx::FromRow;
 
-use super::rows::record;
-use super::{GameId, PlayerId, Result, Time, Tx};
+use super::error::Result;
+use super::ids::{GameId, PlayerId};
+use super::time::Time;
+use super::tx::{Tx, args, bind};
 use crate::engine::Seat;
 use crate::engine::bot::Style;
 
-/// A row of `seats`.
-#[derive(Clone, Debug, PartialEq)]
+/// A row of `seats`, without its [`Seen`].
+#[derive(Clone, Debug, PartialEq, FromRow)]
 pub struct SeatRecord {
     pub seat: Seat,
     pub slug: String,
@@ -18,9 +20,7 @@ pub struct SeatRecord {
     pub words: String,
     pub version: u32,
     pub chosen_at: Time,
-    pub seen_at: Option<Time>,
-    pub seen_event: i64,
-    pub old_event: i64,
+
     pub closed_letter: i64,
     pub closed_event: i64,
     pub former_player: Option<PlayerId>,
@@ -40,9 +40,7 @@ impl SeatRecord {
             words: String::new(),
             version: 0,
             chosen_at: Time::default(),
-            seen_at: None,
-            seen_event: 0,
-            old_event: 0,
+
             closed_letter: 0,
             closed_event: 0,
             former_player: None,
@@ -56,10 +54,20 @@ impl SeatRecord {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, FromRow)]
 pub struct ModeratorRecord {
     pub player: PlayerId,
     pub name: String,
+}
+
+/// What a seat has been shown. Pages write it, so it is no part of a game's revision.
+#[derive(FromRow)]
+pub struct Seen {
+    pub seen_at: Option<Time>,
+    /// The last event shown.
+    pub seen_event: i64,
+    /// The last event that is no longer news.
+    pub old_event: i64,
 }
 
 /// What one player is in one game.
@@ -72,72 +80,61 @@ pub struct Roles {
     pub seats: Vec<SeatRecord>,
 }
 
-record! { SeatRecord {
-    seat, slug, player, bot, name, words, version, chosen_at, seen_at, seen_event, old_event,
-    closed_letter, closed_event, former_player, away_until, missed,
-} }
-record! { ModeratorRecord { player, name } }
-
 impl Tx {
-    pub fn seats(&mut self, game: &GameId) -> Result<Vec<SeatRecord>> {
+    pub async fn seats(&mut self, game: &GameId) -> Result<Vec<SeatRecord>> {
         self.all(
             "SELECT * FROM seats WHERE game = ? ORDER BY seat",
-            params![game],
+            args![game],
         )
+        .await
     }
 
-    pub fn put_seat(&mut self, game: &GameId, seat: &SeatRecord) -> Result<()> {
-        self.run(
-            "INSERT OR REPLACE INTO seats (game, seat, slug, player, bot, name, words, version,
-                                           chosen_at, seen_at, seen_event, old_event, closed_letter,
-                                           closed_event, former_player, away_until, missed)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![
-                game,
-                seat.seat,
-                seat.slug,
-                seat.player,
-                seat.bot,
-                seat.name,
-                seat.words,
-                seat.version,
-                seat.chosen_at,
-                seat.seen_at,
-                seat.seen_event,
-                seat.old_event,
-                seat.closed_letter,
-                seat.closed_event,
-                seat.former_player,
-                seat.away_until,
-                seat.missed
-            ],
+    /// One for each seat, in order.
+    pub async fn seen(&mut self, game: &GameId) -> Result<Vec<Seen>> {
+        self.all(
+            "SELECT seen_at, seen_event, old_event FROM seats WHERE game = ? ORDER BY seat",
+            args![game],
         )
+        .await
     }
 
-    /// Most writes move only a seat's counters, and then its index is left alone.
-    pub fn update_seat(
-        &mut self,
-        game: &GameId,
-        before: &SeatRecord,
-        seat: &SeatRecord,
-    ) -> Result<()> {
-        let counted = SeatRecord {
-            version: seat.version,
-            seen_at: seat.seen_at,
-            old_event: seat.old_event,
-            ..before.clone()
-        };
-        if *seat != counted {
-            return self.put_seat(game, seat);
-        }
-        self.run(
-            "UPDATE seats SET version = ?, seen_at = ?, old_event = ? WHERE game = ? AND seat = ?",
-            params![seat.version, seat.seen_at, seat.old_event, game, seat.seat],
-        )
+    pub async fn put_seats(&mut self, seats: &[(&GameId, &SeatRecord)]) -> Result<()> {
+        let sql = "INSERT INTO seats (game, seat, slug, player, bot, name, words, version, chosen_at,
+                closed_letter, closed_event, former_player, away_until, missed, seen_event, old_event)
+            SELECT *, 0, 0 FROM ({rows}) WHERE true
+            ON CONFLICT DO UPDATE SET player = excluded.player, bot = excluded.bot,
+                name = excluded.name, words = excluded.words, version = excluded.version,
+                chosen_at = excluded.chosen_at, closed_letter = excluded.closed_letter,
+                closed_event = excluded.closed_event, former_player = excluded.former_player,
+                away_until = excluded.away_until, missed = excluded.missed";
+        let written = self.run_rows(sql, seats, |row, (game, seat)| {
+            bind![row;
+                game, seat.seat, seat.slug, seat.player, seat.bot, seat.name, seat.words,
+                seat.version, seat.chosen_at, seat.closed_letter, seat.closed_event,
+                seat.former_player, seat.away_until, seat.missed
+            ]
+        });
+        written.await.map(drop)
+    }
+
+    /// What a seat saw before it gave an order is no longer news.
+    pub(super) async fn note_orders(&mut self, seats: &[(&GameId, Seat, Time)]) -> Result<()> {
+        let sql = "UPDATE seats SET old_event = seen_event, seen_at = acted.column3
+            FROM ({rows}) AS acted WHERE game = acted.column1 AND seat = acted.column2";
+        let written = self.run_rows(
+            sql,
+            seats,
+            |row, (game, seat, at)| bind![row; game, seat, at],
+        );
+        written.await.map(drop)
+    }
+
+    pub(super) async fn forget_seen(&mut self, game: &GameId, seat: Seat) -> Result<()> {
+        self.run("UPDATE seats SET seen_at = NULL, seen_event = 0, old_event = 0 WHERE game = ? AND seat = ?", args![game, seat]).await
     }
 
     /// Notes the last event that a seat has been shown, and the last that is no longer news.
-    pub fn note_look(
+    pub async fn note_look(
         &mut self,
         game: &GameId,
         seat: Seat,
@@ -147,25 +144,33 @@ impl Tx {
         self.run(
             "UPDATE seats SET old_event = max(old_event, ?), seen_event = max(seen_event, ?), seen_at = ?
              WHERE game = ? AND seat = ?",
-            params![old, seen, now, game, seat],
-        )
+            args![old, seen, now, game, seat],
+        ).await
     }
 
     /// `None` if there is no such game.
-    pub fn roles(&mut self, game: &GameId, player: Option<PlayerId>) -> Result<Option<Roles>> {
-        let found = self.optional(
-            "SELECT version, entries > 0,
+    pub async fn roles(
+        &mut self,
+        game: &GameId,
+        player: Option<PlayerId>,
+    ) -> Result<Option<Roles>> {
+        let found = self
+            .optional(
+                "SELECT version, entries > 0,
                     EXISTS (SELECT 1 FROM moderators WHERE game = ?1 AND player = ?2)
              FROM games WHERE id = ?1",
-            params![game, player],
-        )?;
+                args![game, player],
+            )
+            .await?;
         let Some((version, started, moderator)) = found else {
             return Ok(None);
         };
-        let seats = self.all(
-            "SELECT * FROM seats WHERE game = ? AND player = ? ORDER BY chosen_at DESC, seat",
-            params![game, player],
-        )?;
+        let seats = self
+            .all(
+                "SELECT * FROM seats WHERE game = ? AND player = ? ORDER BY chosen_at DESC, seat",
+                args![game, player],
+            )
+            .await?;
         Ok(Some(Roles {
             version,
             started,
@@ -174,17 +179,23 @@ impl Tx {
         }))
     }
 
-    pub fn moderators(&mut self, game: &GameId) -> Result<Vec<ModeratorRecord>> {
+    pub async fn moderators(&mut self, game: &GameId) -> Result<Vec<ModeratorRecord>> {
         self.all(
             "SELECT player, name FROM moderators WHERE game = ? ORDER BY player",
-            params![game],
+            args![game],
         )
+        .await
     }
 
-    pub fn add_moderator(&mut self, game: &GameId, moderator: &ModeratorRecord) -> Result<()> {
+    pub async fn add_moderator(
+        &mut self,
+        game: &GameId,
+        moderator: &ModeratorRecord,
+    ) -> Result<()> {
         self.run(
             "INSERT OR REPLACE INTO moderators (game, player, name) VALUES (?, ?, ?)",
-            params![game, moderator.player, moderator.name],
+            args![game, moderator.player, moderator.name],
         )
+        .await
     }
 }

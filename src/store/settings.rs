@@ -1,18 +1,19 @@
 //! What the server keeps about itself.
 
-use rusqlite::params;
-
-use super::{Result, Tx};
+use super::error::Result;
+use super::tx::{Tx, args};
 
 impl Tx {
-    pub fn setting(&mut self, name: &str) -> Result<Option<String>> {
-        self.optional("SELECT value FROM settings WHERE name = ?", params![name])
+    pub async fn setting(&mut self, name: &str) -> Result<Option<String>> {
+        self.optional_value("SELECT value FROM settings WHERE name = ?", args![name])
+            .await
     }
 
-    pub fn put_setting(&mut self, name: &str, value: &str) -> Result<()> {
+    pub async fn put_setting(&mut self, name: &str, value: &str) -> Result<()> {
         self.run(
             "INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)",
-            params![name, value],
+            args![name, value],
         )
+        .await
     }
 }

@@ -40,7 +40,7 @@ const FORBIDDEN: &[(&str, &[&str])] = &[
             "crate::print",
             "axum",
             "lettre",
-            "rusqlite",
+            "sqlx",
         ],
     ),
     (
@@ -49,16 +49,10 @@ const FORBIDDEN: &[(&str, &[&str])] = &[
     ),
     (
         "post",
-        &[
-            "crate::store",
-            "crate::web",
-            "crate::cli",
-            "axum",
-            "rusqlite",
-        ],
+        &["crate::store", "crate::web", "crate::cli", "axum", "sqlx"],
     ),
-    ("web", &["crate::store", "crate::cli", "rusqlite"]),
-    ("cli", &["crate::store", "rusqlite"]),
+    ("web", &["crate::store", "crate::cli", "sqlx"]),
+    ("cli", &["crate::store", "sqlx"]),
 ];
 
 fn files(folder: &Path) -> Vec<PathBuf> {

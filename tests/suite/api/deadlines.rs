@@ -236,7 +236,7 @@ async fn trial_24_a_damaged_game_stops_no_other() {
     ] {
         let table =
             Table::started_with(&server, json!({"deadline_seconds": 3600, "public": true})).await;
-        server.database().execute(harm, (&table.id,)).unwrap();
+        server.database().run_with(harm, json!([table.id]));
         damaged.push(table);
     }
     let sound =

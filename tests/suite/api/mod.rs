@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod clock;
+mod conflicts;
 mod deadlines;
 mod invisible;
 mod letters;

@@ -33,8 +33,8 @@ async fn a_file_can_reach_the_limit_and_not_pass_it() {
 fn nearly_fill(server: &Server, message: &Value, Size(most): Size) {
     let grow = "UPDATE messages SET attachment = json_set(attachment, '$.size', ? - (attachment ->> 'size'))
          WHERE id = ?";
-    let values = (most as i64, message["id"].as_str());
-    server.database().execute(grow, values).unwrap();
+    let values = serde_json::json!([most, message["id"]]);
+    server.database().run_with(grow, values);
 }
 
 #[tokio::test]

@@ -115,8 +115,7 @@ async fn slow_mode_is_waited_out_however_long_it_lasts() {
     scene
         .server
         .database()
-        .execute("UPDATE outbox SET attempts = 5000", ())
-        .unwrap();
+        .run("UPDATE outbox SET attempts = 5000");
     scene.deliver_after(DAY).await;
     assert_eq!(scene.backlog().await[0], "Report 1 waiting");
     assert!(scene.failure().await.contains("slow mode"));

@@ -3,6 +3,7 @@
 mod browser;
 mod client;
 mod command;
+mod database;
 mod files;
 mod post;
 mod server;
@@ -12,6 +13,7 @@ mod table;
 pub use browser::{Browser, Form, Page, without_form_keys};
 pub use client::{Client, Reply};
 pub use command::{Process, Ran, chancery, command};
+pub use database::Database;
 pub use files::{file_part, sample};
 pub use post::{Post, Received};
 pub use server::{Server, Settings};

@@ -5,13 +5,12 @@ use chancery::office::{Clock, DATABASE, Deed, Office};
 use chancery::print::png::Easel;
 use chancery::web::{self, App, Door, Limits};
 use jiff::SignedDuration;
-use rusqlite::Connection;
 use tempfile::TempDir;
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 
-use super::Client;
+use super::{Client, Database};
 
 /// A server within the test's own process. It derefs to a client with no token.
 ///
@@ -99,14 +98,13 @@ impl Server {
     }
 
     /// A connection of the test's own, to look into the database or to damage it.
-    pub fn database(&self) -> Connection {
-        Connection::open(self.folder().join(DATABASE)).unwrap()
+    pub fn database(&self) -> Database {
+        Database::open(self.folder().join(DATABASE))
     }
 
     /// The one number that a query gives.
     pub fn count(&self, sql: &str) -> u32 {
-        let count = self.database().query_one(sql, (), |row| row.get(0));
-        count.unwrap()
+        self.database().value(sql)
     }
 
     pub fn folder(&self) -> &Path {

@@ -17,13 +17,8 @@ impl Game {
     /// With `false`, it is as if every mail so far had been sent by the first release.
     pub fn keep_record(&self, keep: bool) {
         if !keep {
-            assert!(
-                self.server
-                    .database()
-                    .execute("DELETE FROM sent_mail", ())
-                    .unwrap()
-                    > 0
-            );
+            assert!(self.server.count("SELECT count(*) FROM sent_mail") > 0);
+            self.server.database().run("DELETE FROM sent_mail");
         }
     }
 

@@ -169,18 +169,17 @@ async fn trial_31_a_mail_that_is_delivered_twice_counts_once() {
     only_to("spain", &game.post.deliver().await);
 }
 
-/// The failed write's batch is closed by a task, which must run while this test waits for the lock.
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 async fn a_crash_between_an_order_and_its_answer_loses_and_repeats_nothing() {
     let game = Game::start().await;
-    let database = game.server.database();
+    let mut database = game.server.database();
     let crash =
         "CREATE TRIGGER crash BEFORE INSERT ON received_mail BEGIN SELECT RAISE(FAIL, 'x'); END";
-    database.execute_batch(crash).unwrap();
+    database.run(crash);
     let raw = reply(game.notice("spain"), OFFER);
     let first = chancery::post::inbox::receive(&game.server.office, raw.as_bytes(), None).await;
     assert!(first.is_err());
-    database.execute_batch("DROP TRIGGER crash").unwrap();
+    database.run("DROP TRIGGER crash");
     let before = game.table.views().await;
     assert_eq!(game.receive(&raw).await, Outcome::Answered);
     assert_eq!(game.table.views().await, before);

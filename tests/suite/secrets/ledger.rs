@@ -3,7 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use chancery::engine::Digest;
-use rusqlite::Connection;
+use futures_executor::block_on;
+
+use crate::harness::Database;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
@@ -45,7 +47,7 @@ struct Secret {
 pub struct Ledger {
     secrets: Vec<Secret>,
     /// Their bytes. In a debug build SQLite searches far faster than `str::contains`.
-    index: Connection,
+    index: Database,
     /// What was found in each text so far, since many are sent to everyone alike.
     searched: HashMap<Digest, Vec<u32>>,
     ended: bool,
@@ -54,9 +56,9 @@ pub struct Ledger {
 
 impl Ledger {
     pub fn new() -> Self {
-        let index = Connection::open_in_memory().unwrap();
+        let mut index = Database::in_memory();
         let schema = "CREATE TABLE secrets (place INTEGER, bytes BLOB UNIQUE)";
-        index.execute(schema, ()).unwrap();
+        index.run(schema);
         Self {
             secrets: Vec::new(),
             index,
@@ -68,9 +70,12 @@ impl Ledger {
 
     /// Bytes that are planted twice keep their first readers.
     pub fn plant(&mut self, name: &str, bytes: impl AsRef<[u8]>, kept: Kept, readers: &[Role]) {
-        let row = (self.secrets.len() as u32, bytes.as_ref());
         let insert = "INSERT OR IGNORE INTO secrets VALUES (?, ?)";
-        if self.index.execute(insert, row).unwrap() == 1 {
+        let insert = sqlx::query(insert)
+            .bind(self.secrets.len() as u32)
+            .bind(bytes.as_ref());
+        let inserted = block_on(insert.execute(self.index.connection())).unwrap();
+        if inserted.rows_affected() == 1 {
             self.searched.clear();
             self.secrets.push(Secret {
                 name: name.to_owned(),
@@ -85,9 +90,8 @@ impl Ledger {
     pub fn read(&mut self, role: Role, source: &str, bytes: &[u8]) {
         let places = self.searched.entry(Digest::of(bytes)).or_insert_with(|| {
             let search = "SELECT place FROM secrets WHERE instr(?, bytes)";
-            let mut search = self.index.prepare(search).unwrap();
-            let places = search.query_map([bytes], |row| row.get(0)).unwrap();
-            places.map(Result::unwrap).collect()
+            let search = sqlx::query_scalar(search).bind(bytes);
+            block_on(search.fetch_all(self.index.connection())).unwrap()
         });
         for &place in places.iter() {
             let secret = &mut self.secrets[place as usize];

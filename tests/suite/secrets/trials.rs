@@ -33,9 +33,8 @@ async fn unseen_by(server: &Server, table: &Table, outsiders: &[&str], deed: imp
 
 /// Changes Austria's goal, both decks and the Dutch hand behind the server's back.
 fn deal_otherwise(server: &Server) {
-    let database = server.database();
-    let stored = database.query_one("SELECT snapshot FROM games", (), |row| row.get(0));
-    let stored: String = stored.unwrap();
+    let mut database = server.database();
+    let stored: String = database.value("SELECT snapshot FROM games");
     let mut snapshot: Value = serde_json::from_str(&stored).unwrap();
     let secrets = &mut snapshot["state"]["secrets"];
     let goals = &mut secrets["goals"];
@@ -46,8 +45,10 @@ fn deal_otherwise(server: &Server) {
     }
     let card = &mut secrets["hand"][0];
     *card = json!(if *card == 2 { 3 } else { 2 });
-    let altered = database.execute("UPDATE games SET snapshot = ?", [snapshot.to_string()]);
-    altered.unwrap();
+    database.run_with(
+        "UPDATE games SET snapshot = ?",
+        json!([snapshot.to_string()]),
+    );
 }
 
 #[tokio::test]

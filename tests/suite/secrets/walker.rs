@@ -68,7 +68,7 @@ impl Walker {
         server.clock.advance(BETWEEN_SURVEYS);
         // A moderator may know when each player was last here, whether to look or to act.
         let forget = "UPDATE seats SET seen_at = (SELECT created_at FROM games WHERE id = game)";
-        server.database().execute(forget, ()).unwrap();
+        server.database().run(forget);
         self.send(GAME).await
     }
 

@@ -8,12 +8,11 @@ use chancery::engine::Secret;
 use chancery::office::{Clock, DATABASE, GameId, Office};
 use futures_util::future::{join, join_all};
 use reqwest::Method;
-use rusqlite::Connection;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::operate;
-use crate::harness::{Client, Process, Table, command};
+use crate::harness::{Client, Database, Process, Table, command};
 
 const TABLES: usize = 6;
 
@@ -50,20 +49,14 @@ impl Ledger {
     }
 
     /// All that was acknowledged is stored. What was not is sent again, and is then stored once.
-    async fn reconcile(&mut self, table: &Table, database: &Connection, sql: &str) {
-        let stored = || column(database, sql, &table.id);
+    async fn reconcile(&mut self, table: &Table, database: &mut Database, sql: &str) {
+        let mut stored = || database.column::<String>(sql, json!([table.id]));
         assert!(stored().starts_with(&self.acknowledged), "a write is lost");
         if let Some(request) = self.unanswered.take() {
             self.send(table, request).await.unwrap();
         }
         assert_eq!(stored(), self.acknowledged);
     }
-}
-
-fn column(database: &Connection, sql: &str, game: &str) -> Vec<String> {
-    let mut statement = database.prepare(sql).unwrap();
-    let rows = statement.query_map((game,), |row| row.get(0)).unwrap();
-    rows.map(Result::unwrap).collect()
 }
 
 async fn look(table: &Table, who: &str) -> Option<Value> {
@@ -128,7 +121,7 @@ impl Game {
         join(orders, write_posts(&self.table, &mut self.messages)).await;
     }
 
-    async fn reconcile(&mut self, database: &Connection, office: &Office) {
+    async fn reconcile(&mut self, database: &mut Database, office: &Office) {
         let orders =
             "SELECT link ->> '$.entry.text' FROM journal WHERE game = ? AND seq > 1 ORDER BY seq";
         self.orders.reconcile(&self.table, database, orders).await;
@@ -136,7 +129,8 @@ impl Game {
         self.messages.reconcile(&self.table, database, posts).await;
 
         let id = &self.table.id;
-        let phases = column(database, "SELECT title FROM reports WHERE game = ?", id);
+        let phases =
+            database.column::<String>("SELECT title FROM reports WHERE game = ?", json!([id]));
         assert_eq!(
             BTreeSet::from_iter(&phases).len(),
             phases.len(),
@@ -169,7 +163,7 @@ async fn kill_under_load(kills: usize) {
         .await;
 
         server = serve(data.path());
-        let database = Connection::open(data.path().join(DATABASE)).unwrap();
+        let mut database = Database::open(data.path().join(DATABASE));
         let office = Office::open(data.path(), Clock::default()).await.unwrap();
         for game in &mut games {
             cut_short += [&game.orders, &game.messages]
@@ -177,7 +171,7 @@ async fn kill_under_load(kills: usize) {
                 .flat_map(|it| &it.unanswered)
                 .count();
             game.table.move_to(&server.client.base);
-            game.reconcile(&database, &office).await;
+            game.reconcile(&mut database, &office).await;
             if game.table.awaiting().await.is_empty() {
                 ended.push(std::mem::replace(game, Game::new(&server.client).await));
             }

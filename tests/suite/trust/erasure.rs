@@ -186,7 +186,7 @@ async fn the_operator_removes_one_game_though_it_is_damaged() {
     let table = Table::started_with(&server, new).await;
     table.write("moderator", &[], "By Zebulon.").await.ok();
     let damage = "PRAGMA secure_delete = ON; UPDATE games SET snapshot = '{' WHERE kind = 'table'";
-    server.database().execute_batch(damage).unwrap();
+    server.database().run(damage);
     assert!(
         operate(server.folder(), &[&"games"])
             .succeeded()

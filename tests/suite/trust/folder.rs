@@ -4,12 +4,11 @@ use std::fs;
 use std::net::TcpListener;
 
 use chancery::office::DATABASE;
-use rusqlite::Connection;
 use tempfile::TempDir;
 
 use super::fixtures::{copy_of, first_release};
 use super::operate;
-use crate::harness::{Process, Table};
+use crate::harness::{Database, Process, Table};
 
 #[tokio::test]
 async fn trial_37_a_second_server_is_refused_the_folder_and_the_port() {
@@ -94,10 +93,7 @@ fn trial_38_a_folder_or_a_database_that_is_read_only_is_refused() {
 fn a_database_from_a_newer_version_is_refused_and_left_as_it_was() {
     let data = copy_of(&first_release());
     let file = data.path().join(DATABASE);
-    Connection::open(&file)
-        .unwrap()
-        .execute_batch("PRAGMA user_version = 999")
-        .unwrap();
+    Database::open(&file).run("PRAGMA user_version = 999");
     let before = fs::read(&file).unwrap();
     operate(data.path(), &[&"serve", &"--listen=127.0.0.1:0"]).refused("newer Chancery");
     operate(&data.path().join("other"), &[&"restore", &file]).refused("version 999");
@@ -107,14 +103,10 @@ fn a_database_from_a_newer_version_is_refused_and_left_as_it_was() {
 #[test]
 fn a_database_is_backed_up_before_it_is_migrated_and_a_backup_migrates_nothing() {
     let data = copy_of(&first_release());
-    let open = |name| Connection::open(data.path().join(name)).unwrap();
-    let version = |name| {
-        open(name)
-            .query_one("PRAGMA user_version", (), |row| row.get::<_, u32>(0))
-            .unwrap()
-    };
+    let open = |name| Database::open(data.path().join(name));
+    let version = |name| open(name).value::<u32>("PRAGMA user_version");
     let back_to_6 = "DROP TABLE mentions; DROP INDEX messages_by_player; PRAGMA user_version = 6";
-    open(DATABASE).execute_batch(back_to_6).unwrap();
+    open(DATABASE).run(back_to_6);
     operate(data.path(), &[&"backup", &data.path().join("copy.db")]).succeeded();
     assert_eq!([version(DATABASE), version("copy.db")], [6, 6]);
 
@@ -143,10 +135,7 @@ fn an_audit_names_each_kind_of_damage() {
         ("DELETE FROM reports WHERE number = 1", "reports"),
     ] {
         let data = copy_of(&first_release());
-        Connection::open(data.path().join(DATABASE))
-            .unwrap()
-            .execute_batch(damage)
-            .unwrap();
+        Database::open(data.path().join(DATABASE)).run(damage);
         operate(data.path(), &[&"audit"]).refused(cause);
     }
 }

@@ -1,26 +1,19 @@
 //! `/healthz` says whether an order would be stored.
 
-use chancery::office::DATABASE;
-use chancery::store::{Error, Store};
+use chancery::office::{Clock, DATABASE, Office};
+
 use futures_util::future::join_all;
-use rusqlite::Connection;
 use tempfile::TempDir;
 
 use super::until;
-use crate::harness::{Process, chancery};
-
-async fn store() -> (Store, TempDir) {
-    let folder = TempDir::new().unwrap();
-    let store = Store::open(&folder.path().join(DATABASE)).await.unwrap();
-    (store, folder)
-}
+use crate::harness::{Database, Process, chancery};
 
 #[tokio::test]
 async fn a_server_is_unwell_while_its_writer_is_stuck_and_when_its_file_is_gone() {
     let data = TempDir::new().unwrap();
     let (server, file) = (Process::serve(data.path()), data.path().join(DATABASE));
-    let other = Connection::open(&file).unwrap();
-    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let mut other = Database::open(&file);
+    other.run("BEGIN IMMEDIATE");
     let answers = join_all((0..20).map(|_| server.client.get("/healthz"))).await;
     assert!(answers.iter().all(|answer| answer.status == 503));
     let address = server.client.base.replace("http://", "");
@@ -33,23 +26,9 @@ async fn a_server_is_unwell_while_its_writer_is_stuck_and_when_its_file_is_gone(
 }
 
 #[tokio::test]
-async fn a_stuck_thread_for_orders_is_noticed_though_the_writer_is_free() {
-    let (store, _folder) = store().await;
-    let (release, released) = std::sync::mpsc::channel();
-    let stuck = store.in_lane(async move { released.recv() });
-    let asked = async {
-        let health = store.health().await;
-        release.send(()).unwrap();
-        health
-    };
-    let (_, health) = tokio::join!(biased; stuck, asked);
-    assert!(matches!(health, Err(Error::Stuck("the thread for orders"))));
-    until(async || store.health().await.is_ok()).await;
-}
-
-#[tokio::test]
 async fn asking_after_health_writes_nothing() {
-    let (store, folder) = store().await;
+    let folder = TempDir::new().unwrap();
+    let office = Office::open(folder.path(), Clock::default()).await.unwrap();
     let log = || {
         folder
             .path()
@@ -58,8 +37,8 @@ async fn asking_after_health_writes_nothing() {
             .unwrap()
             .len()
     };
-    store.write().await.unwrap().commit().await.unwrap();
+
     let before = log();
-    store.health().await.unwrap();
+    office.health().await.unwrap();
     assert_eq!(log(), before);
 }

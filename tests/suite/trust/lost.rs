@@ -9,12 +9,11 @@ use std::time::Duration;
 use chancery::office::backups::Daily;
 use chancery::office::{Clock, DATABASE, Office};
 use jiff::SignedDuration;
-use rusqlite::Connection;
 use tempfile::TempDir;
 
 use super::fixtures::{copy_of, first_release};
 use super::operate;
-use crate::harness::{Process, Table, command};
+use crate::harness::{Database, Process, Table, command};
 
 const CURE: &str = "chancery restore FILE";
 const ANY_PORT: &str = "--listen=127.0.0.1:0";
@@ -153,8 +152,8 @@ async fn a_bad_database_pushes_out_no_good_backup() {
         (damaged, &[1, 2]),
     ] {
         let (daily, _folders) = backed_up().await;
-        let database = Connection::open(daily.data.join(DATABASE)).unwrap();
-        database.execute_batch(harm).unwrap();
+        let mut database = Database::open(daily.data.join(DATABASE));
+        database.run(harm);
         assert_eq!(days_pass(&daily, 4).await, left, "{harm}");
     }
 }

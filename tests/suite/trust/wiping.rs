@@ -6,17 +6,16 @@ use chancery::office::{DATABASE, MAIL_FOLDER};
 use chancery::post::mail::Transport;
 use mail_parser::MessageParser;
 use reqwest::Method;
-use rusqlite::Connection;
 use serde_json::json;
 use tempfile::TempDir;
 
 use super::{is_on_the_disk, operate, until};
-use crate::harness::{Browser, Post, Process, Reply, Server, Table};
+use crate::harness::{Browser, Database, Post, Process, Reply, Server, Table};
 
 /// Holds a view of the database, as a backup does while it copies.
-fn backup_under_way(data: &TempDir) -> Connection {
-    let reader = Connection::open(data.path().join(DATABASE)).unwrap();
-    (reader.execute_batch("BEGIN; SELECT count(*) FROM games")).unwrap();
+fn backup_under_way(data: &TempDir) -> Database {
+    let mut reader = Database::open(data.path().join(DATABASE));
+    reader.run("BEGIN; SELECT count(*) FROM games");
     reader
 }
 

@@ -229,7 +229,7 @@ async fn time_that_the_moderator_gave_outlasts_an_empty_seat_and_a_silence() {
 fn store_as_the_first_release(server: &Server) {
     let sql = "UPDATE games SET timer =
         json_remove(timer, '$.step', '$.given', '$.last_return', '$.earlier', '$.full')";
-    server.database().execute(sql, ()).unwrap();
+    server.database().run(sql);
 }
 
 #[tokio::test]
@@ -246,10 +246,9 @@ async fn a_timer_of_the_first_release_keeps_its_deadline_under_the_same_rules() 
     let (due, back) = (deadline(&table).await, now(&server) + DAY * 5);
     // That release let a deadline stand against an absence, if the game had no pace.
     let sql = "UPDATE seats SET away_until = ? WHERE game = ? AND seat = 0";
-    (server
+    server
         .database()
-        .execute(sql, (back.as_millisecond(), &unpaced.id)))
-    .unwrap();
+        .run_with(sql, json!([back.as_millisecond(), unpaced.id]));
     store_as_the_first_release(&server);
 
     server.wait(HOUR * 2).await;

@@ -10,10 +10,9 @@ use crate::harness::{Browser, Reply};
 /// Only the count is raised, since playing that far would take minutes.
 fn leave_room(server: &Server, table: &Table, room: u32) {
     let sql = "UPDATE games SET entries = ? WHERE id = ?";
-    let database = server.database();
-    database
-        .execute(sql, (JOURNAL_ENTRIES - room, &table.id))
-        .unwrap();
+    server
+        .database()
+        .run_with(sql, json!([JOURNAL_ENTRIES - room, table.id]));
 }
 
 async fn delete(table: &Table, who: &str, path: &str) {

@@ -43,12 +43,10 @@ fn in_utc(time: Timestamp) -> String {
 
 /// Every line of the game's reports, the oldest first.
 fn lines(server: &Server, table: &Table) -> Vec<String> {
-    let database = server.database();
     let sql = "SELECT prose FROM events WHERE game = ? ORDER BY seq";
-    let mut query = database.prepare(sql).unwrap();
-    let rows = query.query_map([&table.id], |row| row.get::<_, String>(0));
+    let rows = server.database().column(sql, json!([table.id]));
     let read = |json: String| serde_json::from_str::<Prose>(&json).unwrap().to_string();
-    rows.unwrap().map(|row| read(row.unwrap())).collect()
+    rows.into_iter().map(read).collect()
 }
 
 async fn away(table: &Table, seat: &str, until: Option<Timestamp>) {

@@ -38,9 +38,7 @@ pub struct Moment {
 
 impl Moment {
     pub async fn of(server: &Server, table: &Table) -> Self {
-        let timer: String = (server.database())
-            .query_one("SELECT timer FROM games", (), |row| row.get(0))
-            .unwrap();
+        let timer: String = server.database().value("SELECT timer FROM games");
         let timer: Value = serde_json::from_str(&timer).unwrap();
         Self {
             now: now(server),

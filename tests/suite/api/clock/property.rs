@@ -136,13 +136,10 @@ impl Run {
             }
             Move::Outage(span) => {
                 // The server was up until now, as its heartbeat would have noted.
-                server
-                    .database()
-                    .execute(
-                        "INSERT OR REPLACE INTO settings VALUES ('alive_at', ?)",
-                        [now(server).to_string()],
-                    )
-                    .unwrap();
+                server.database().run_with(
+                    "INSERT OR REPLACE INTO settings VALUES ('alive_at', ?)",
+                    json!([now(server).to_string()]),
+                );
                 server.clock.advance(*span);
                 server.office.recover().await.unwrap();
                 return true;

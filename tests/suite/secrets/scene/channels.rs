@@ -137,13 +137,14 @@ impl Scene {
 
     /// The game is damaged for a moment, so that the log has something to say of it.
     pub async fn fail_to_load(&mut self) {
-        let (database, whole) = (self.server.database(), self.column("snapshot"));
-        let put = |snapshot| database.execute("UPDATE games SET snapshot = ?", [snapshot]);
-        put(whole.strip_suffix('}').unwrap()).unwrap();
+        let (mut database, whole) = (self.server.database(), self.column("snapshot"));
+        let mut put =
+            |snapshot: &str| database.run_with("UPDATE games SET snapshot = ?", [snapshot].into());
+        put(whole.strip_suffix('}').unwrap());
         let failure = self.server.get(&self.table.api("")).await;
         self.ledger
             .read(Stranger, "a failure", &failure.expect(500).bytes);
-        put(&whole).unwrap();
+        put(&whole);
     }
 
     pub fn read_log_and_disk(&mut self) {

@@ -89,7 +89,9 @@ impl Scene {
 
     pub(super) fn column(&self, name: &str) -> String {
         let sql = format!("SELECT {name} FROM games WHERE id = ?");
-        let found = (self.server.database()).query_one(&sql, [&self.table.id], |row| row.get(0));
-        found.unwrap()
+        self.server
+            .database()
+            .column(&sql, serde_json::json!([self.table.id]))
+            .remove(0)
     }
 }

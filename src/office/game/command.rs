@@ -1,0 +1,97 @@
+//! Everything that can be asked of a game.
+
+use super::loaded::LoadedGame;
+use super::moderation::act::Act;
+use super::moderation::stale::Holders;
+use super::seating::{Arrival, HostSeat, Setup};
+use super::talk::NewMessage;
+use crate::engine::{Seat, Secret};
+use crate::store::{ForumRecord, PlayerId, Time};
+
+#[derive(Clone)]
+pub enum Command {
+    SetUp(Setup),
+    Join(Arrival),
+    Player {
+        player: PlayerId,
+        seat: Seat,
+        action: Action,
+    },
+    Send(NewMessage),
+    Moderate(Act),
+    /// `question` and `awaited` are what the moderator saw.
+    Advance {
+        question: u32,
+        awaited: Option<Holders>,
+    },
+    ConnectForum(ForumRecord),
+    DisconnectForum,
+    /// The game's clock needs attention.
+    Wake,
+    /// The server has been down since then.
+    Recover(Time),
+    /// The next step of a long run.
+    RunBots,
+    /// The player is being erased.
+    Leave(PlayerId),
+    Imported {
+        abandoned: bool,
+    },
+    /// The database is a backup, and the dice go on from this secret.
+    Restore(Secret),
+}
+
+/// What a player does in their seat.
+#[derive(Clone)]
+pub enum Action {
+    Orders {
+        text: String,
+        prompt: Option<String>,
+    },
+    TakeBack,
+    Absence(Option<Time>),
+    Vote {
+        for_pause: bool,
+    },
+    WithdrawVote,
+    /// Makes this the seat that they are shown.
+    Choose,
+}
+
+/// How long a decision may take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// About one order's worth.
+    Slight,
+    /// Bots, standing orders or a pack's formulas may run.
+    Bounded,
+    /// A replay, or a step of bots who play alone.
+    Long,
+}
+
+impl Command {
+    pub fn effort(&self, loaded: &LoadedGame) -> Effort {
+        let answers_itself = loaded.seats.iter().any(|seat| seat.bot.is_some())
+            || loaded.books.iter().any(|book| !book.is_empty());
+        match self {
+            Self::RunBots | Self::Moderate(Act::TakeBack { .. }) => Effort::Long,
+            Self::SetUp(new) if new.fill_with_bots && new.host_seat == HostSeat::None => {
+                Effort::Long
+            }
+            Self::Player { .. } | Self::Send(_)
+                if !answers_itself && loaded.rules.edition().is_none() =>
+            {
+                Effort::Slight
+            }
+            _ => Effort::Bounded,
+        }
+    }
+
+    /// What a repeat of the request is answered from.
+    pub fn outcome(&self) -> &str {
+        match self {
+            Self::Send(message) => &message.id,
+            _ => "",
+        }
+    }
+}

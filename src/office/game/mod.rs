@@ -1,0 +1,31 @@
+//! Deciding: a loaded game and a command give the changes to store (`decision.rs`).
+//!
+//! Nothing here has a transaction, a clock or an `await`. The time, the entropy and whatever else a
+//! command needs come in as `Inputs`. It calls the engine, and takes only plain records from the store.
+
+pub mod bots;
+pub mod command;
+pub mod deadline;
+pub mod decision;
+pub mod expiry;
+pub mod leaving;
+pub mod loaded;
+pub mod mentions;
+pub mod moderation;
+pub mod notice;
+pub mod notices;
+pub mod orders;
+pub mod overview;
+pub mod pace;
+pub mod pauses;
+pub mod prompts;
+pub mod replay;
+pub mod restore;
+pub mod rulebook;
+pub mod seating;
+pub mod standing;
+pub mod talk;
+#[cfg(test)]
+mod tests;
+pub mod timer;
+pub mod update;

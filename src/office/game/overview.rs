@@ -1,0 +1,182 @@
+//! A game as one visitor may see it. Every page and every JSON answer starts from this.
+
+use std::sync::Arc;
+
+use super::loaded::LoadedGame;
+use super::pauses::majority;
+use super::prompts::{Play, play};
+use super::timer::Timer;
+use crate::engine::bot::Style;
+use crate::engine::{About, Digest, Edition, Ruleset, Seat, SeatInfo, Seats, Secret};
+use crate::store::{GameId, SeatRecord, Status, Time};
+
+pub struct Overview {
+    pub id: GameId,
+    pub title: String,
+    pub status: Status,
+    /// Grows only when this visitor's view changes.
+    pub version: u32,
+    /// When anything public last happened.
+    pub updated_at: Time,
+    /// The hash of the secret that the dice follow from.
+    pub commitment: Digest,
+    /// The same for each secret that a restore has brought since.
+    pub later_commitments: Vec<Digest>,
+    /// The visitor's seat.
+    pub seat: Option<Seat>,
+    /// One for each seat, in order.
+    pub chairs: Vec<Chair>,
+    /// The moderators' names. One who gave none has an empty one.
+    pub moderators: Vec<String>,
+    pub timer: Timer,
+    /// How many votes pause or resume the game.
+    pub majority: usize,
+    /// `None` until the last seat is taken.
+    pub play: Option<Play>,
+    rules: Arc<dyn Ruleset>,
+}
+
+pub struct Chair {
+    pub info: SeatInfo,
+    pub occupant: Option<Occupant>,
+    /// The player for whom a bot is standing in.
+    pub stands_in_for: Option<String>,
+    pub is_moderator: bool,
+    /// When its player's last absence ends, which may be past.
+    pub away_until: Option<Time>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Occupant {
+    Player { name: String },
+    Bot(Style),
+}
+
+impl Overview {
+    pub fn about(&self) -> &'static About {
+        self.rules.about()
+    }
+
+    pub fn edition(&self) -> Option<&Edition> {
+        self.rules.edition()
+    }
+
+    /// The name of what is played.
+    pub fn name(&self) -> &str {
+        self.edition().map_or(self.about().name, |it| &it.title)
+    }
+
+    pub fn seats(&self) -> &[SeatInfo] {
+        self.rules.seats()
+    }
+
+    pub fn rules(&self) -> &dyn Ruleset {
+        self.rules.as_ref()
+    }
+
+    /// The map as it stands, or before play as it will be set up.
+    pub fn map(&self) -> Option<String> {
+        match &self.play {
+            Some(play) => play.view.map(),
+            None => self
+                .rules
+                .start(Secret(String::new()).seed([]))
+                .0
+                .view(None)
+                .map(),
+        }
+    }
+
+    /// Whether an order from the seat's player would be heard now.
+    pub fn takes_orders_from(&self, seat: Seat) -> bool {
+        let running = self.status == Status::Playing || self.timer.has_paused_itself();
+        running && !self.timer.full && self.people().contains(seat)
+    }
+
+    /// Whether the seat's player owes an answer, and can give it now.
+    pub fn is_turn_of(&self, seat: Seat) -> bool {
+        self.awaiting().contains(seat) && self.takes_orders_from(seat)
+    }
+
+    pub fn awaiting(&self) -> Seats {
+        self.play.as_ref().map_or(Seats::NONE, |play| play.awaiting)
+    }
+
+    /// The seats that people, and not bots, now play.
+    pub fn people(&self) -> Seats {
+        self.seats_where(|chair| matches!(chair.occupant, Some(Occupant::Player { .. })))
+    }
+
+    pub fn empty_seats(&self) -> Seats {
+        self.seats_where(|chair| chair.occupant.is_none())
+    }
+
+    /// Whether the clock is stopped for want of a player.
+    pub fn awaits_empty_seat(&self) -> bool {
+        self.timer.held
+    }
+
+    fn seats_where(&self, test: impl Fn(&Chair) -> bool) -> Seats {
+        let chairs = self.chairs.iter().filter(|chair| test(chair));
+        chairs.map(|chair| chair.info.seat).collect()
+    }
+
+    /// How many open offers the visitor can answer now, and has yet to.
+    pub fn offers_awaiting(&self) -> usize {
+        let deals = self.play.as_ref().and_then(|play| play.view.deals());
+        let seat = self.seat.filter(|&seat| self.takes_orders_from(seat));
+        let (Some(deals), Some(seat)) = (deals, seat) else {
+            return 0;
+        };
+        deals.unanswered(seat).len()
+    }
+}
+
+pub fn overview_for(loaded: &LoadedGame, seat: Option<Seat>) -> Overview {
+    let chairs = loaded
+        .rules
+        .seats()
+        .iter()
+        .zip(&loaded.seats)
+        .map(|(info, record)| Chair {
+            info: info.clone(),
+            occupant: occupant(record),
+            stands_in_for: record.bot.and(record.player).map(|_| record.name.clone()),
+            is_moderator: record
+                .player
+                .is_some_and(|player| loaded.is_moderator(player)),
+            away_until: record.away_until,
+        });
+    Overview {
+        id: loaded.id().clone(),
+        title: loaded.record.title.clone(),
+        status: loaded.record.status,
+        version: loaded.record.version + seat.map_or(0, |seat| loaded.seats[seat.index()].version),
+        updated_at: loaded.record.updated_at,
+        commitment: loaded.record.secret.commitment(),
+        later_commitments: (loaded.game.iter())
+            .flat_map(|game| game.later_commitments())
+            .collect(),
+        seat,
+        chairs: chairs.collect(),
+        moderators: loaded
+            .moderators
+            .iter()
+            .map(|moderator| moderator.name.clone())
+            .collect(),
+        timer: loaded.timer.clone(),
+        majority: majority(loaded.people()),
+        play: loaded
+            .game
+            .as_deref()
+            .map(|game| play(game, seat, &loaded.books)),
+        rules: Arc::clone(&loaded.rules),
+    }
+}
+
+fn occupant(seat: &SeatRecord) -> Option<Occupant> {
+    let player = seat.player.map(|_| Occupant::Player {
+        name: seat.name.clone(),
+    });
+    seat.bot.map(Occupant::Bot).or(player)
+}

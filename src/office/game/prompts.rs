@@ -1,0 +1,84 @@
+//! A game in play as one visitor may see it, with the questions that are put to them.
+
+use crate::engine::standing::{Book, Forms, Standing, Topic};
+use crate::engine::{Game, Prompt, Seat, Seats, View};
+
+pub struct Play {
+    pub view: Box<dyn View>,
+    /// Numbers the question that the game stands at.
+    pub question: u32,
+    /// The report now being written, or the last.
+    pub report: u32,
+    pub awaiting: Seats,
+    pub winners: Option<Seats>,
+    /// What the visitor may answer, what it owes first.
+    pub prompts: Vec<Posed>,
+    /// The prompt id for offers and answers to them. It is good for the whole phase.
+    pub deal_prompt: String,
+    /// The orders that the visitor could take back.
+    pub slip: Option<String>,
+    /// The visitor's own standing orders.
+    pub book: Book,
+}
+
+impl Play {
+    /// What the visitor has set as standing orders, and could set.
+    pub fn topics(&self) -> Vec<Topic> {
+        let standing = self.standing();
+        standing.map_or_else(Vec::new, |it| it.topics(&self.book, Forms::Wanted))
+    }
+
+    /// What the visitor has set.
+    pub fn standing_orders(&self) -> Vec<Topic> {
+        let mut topics = match self.standing() {
+            None => Vec::new(),
+            Some(standing) if self.book.is_empty() => standing.settings(),
+            Some(standing) => standing.topics(&self.book, Forms::Unwanted),
+        };
+        topics.retain(|topic| !topic.set.is_empty());
+        topics
+    }
+
+    fn standing(&self) -> Option<&dyn Standing> {
+        self.view.standing().filter(|_| self.winners.is_none())
+    }
+
+    /// Why the visitor is asked, if its plan has just stopped.
+    pub fn stopped(&self) -> Option<&str> {
+        self.book.stopped_at(self.question)
+    }
+}
+
+/// A prompt, with an id that no other question of the game has.
+pub struct Posed {
+    pub id: String,
+    pub prompt: Prompt,
+}
+
+pub fn play(game: &dyn Game, seat: Option<Seat>, books: &[Book]) -> Play {
+    let (view, progress) = (game.view(seat), game.progress());
+    Play {
+        question: progress.question,
+        report: game.report(),
+        awaiting: progress.awaiting,
+        winners: progress.winners,
+        prompts: posed(game, view.as_ref()),
+        deal_prompt: deal_prompt(game),
+        slip: seat.and_then(|seat| game.slip(seat)).map(str::to_owned),
+        book: seat.map_or_else(Book::default, |seat| books[seat.index()].clone()),
+        view,
+    }
+}
+
+pub fn posed(game: &dyn Game, view: &dyn View) -> Vec<Posed> {
+    let question = game.progress().question;
+    let prompts = view.prompts().into_iter().map(|prompt| Posed {
+        id: format!("{}-{question}", prompt.key),
+        prompt,
+    });
+    prompts.collect()
+}
+
+pub fn deal_prompt(game: &dyn Game) -> String {
+    format!("deals-{}", game.report())
+}
