@@ -5,21 +5,21 @@
 //! | module | its one job |
 //! |---|---|
 //! | [`cli`], [`web`] | the ways in and out: commands; pages and JSON |
-//! | [`post`] | mail, feeds and forums |
-//! | [`print`](mod@print) | reports, letters and maps in each channel's format |
+//! | [`channels`] | mail, feeds and forums |
+//! | [`render`] | reports, letters and maps in each channel's format |
 //! | [`paths`] | the addresses that they link to |
-//! | [`office`] | what happens to a game: seats, orders, letters |
+//! | [`service`] | what happens to a game: seats, orders, letters |
 //! | [`store`] | all SQL |
 //! | [`games`] | each game's rules and bot |
 //! | [`engine`] | what all games share |
 
+pub mod channels;
 pub mod cli;
 pub mod engine;
 pub mod games;
-pub mod office;
 pub mod paths;
-pub mod post;
-pub mod print;
+pub mod render;
+pub mod service;
 pub mod store;
 pub mod tls;
 pub mod web;

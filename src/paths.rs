@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use url::Url;
 
-use crate::office::mail::MailToken;
-use crate::office::{GameId, Key};
+use crate::service::mail::MailToken;
+use crate::service::{GameId, Key};
 
 pub fn game(id: &GameId) -> String {
     format!("/games/{id}")

@@ -5,7 +5,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use chancery::office::{Clock, Office};
+use chancery::service::{Clock, Service};
 use serde_json::json;
 
 use crate::findings::{heading, row};
@@ -169,13 +169,13 @@ impl Subject {
 
     /// The server's own scan, run from here on its database, since no request starts one.
     async fn scan(&self) -> Result<f64> {
-        let office = Office::open(self.server.folder(), Clock::default()).await?;
+        let service = Service::open(self.server.folder(), Clock::default()).await?;
         let start = Instant::now();
         for _ in 0..SCANS {
-            ensure!(office.tick().await?.is_some(), "no deadline is running");
+            ensure!(service.tick().await?.is_some(), "no deadline is running");
         }
         let each = start.elapsed() / SCANS;
-        office.leave().await;
+        service.leave().await;
         Ok(each.as_secs_f64())
     }
 }

@@ -4,7 +4,7 @@
 
 use anyhow::{Context, Result, ensure};
 use chancery::engine::bot::Style;
-use chancery::engine::{Entry, FileText, Hand, Options, Seat, Secret};
+use chancery::engine::{Author, Entry, FileText, Options, Seat, Secret};
 use chancery::games;
 use sqlx::SqliteConnection;
 
@@ -45,7 +45,7 @@ pub async fn foresee(database: &mut SqliteConnection, id: &str) -> Result<Vec<Or
             text: text.clone(),
             report: game.report(),
         });
-        let by = Hand::Player;
+        let by = Author::Player;
         game.apply(&Entry::Orders { seat, by, text })?;
     }
     Ok(script)

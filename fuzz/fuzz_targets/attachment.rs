@@ -2,11 +2,11 @@
 
 #![no_main]
 
-use chancery::office::Enclosure;
+use chancery::service::AttachedFile;
 use libfuzzer_sys::fuzz_target;
 
 fuzz_target!(|bytes: &[u8]| {
-    if let Ok(file) = Enclosure::examine("turn.vlog", bytes.to_vec()) {
+    if let Ok(file) = AttachedFile::examine("turn.vlog", bytes.to_vec()) {
         let about = file.about();
         assert!(
             about

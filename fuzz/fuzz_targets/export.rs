@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use chancery::engine::{Chance, Digest, Entry, Hand, Link, Seat, Value};
-use chancery::office::{Discrepancy, Export};
+use chancery::engine::{Chance, Digest, Entry, Author, Link, Seat, Value};
+use chancery::service::{Discrepancy, Export};
 use chancery_fuzz::{EDGES, chance, mutate_text, put};
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 use serde_json::json;
@@ -75,7 +75,7 @@ fn with_new_entry(bytes: &[u8], chance: &mut Chance) -> Option<Vec<u8>> {
         },
         5 => Entry::Abandon,
         6 => {
-            let by = *chance.pick(&[Hand::Player, Hand::Standing, Hand::Default])?;
+            let by = *chance.pick(&[Author::Player, Author::Standing, Author::Default])?;
             Entry::Orders { seat, by, text }
         }
         _ => Entry::Correct {

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use chancery::games::table::formula::{Fault, Formula, MAX_DICE, MAX_NUMBER, Name, Scope};
+use chancery::games::table::formula::{EvalError, Formula, MAX_DICE, MAX_NUMBER, Name, Scope};
 use libfuzzer_sys::fuzz_target;
 
 /// Every name has one value, and every die falls on its highest face or its lowest.
@@ -12,11 +12,11 @@ struct Extreme {
 }
 
 impl Scope for Extreme {
-    fn value(&self, _: &Name) -> Result<i64, Fault> {
+    fn value(&self, _: &Name) -> Result<i64, EvalError> {
         Ok(self.value)
     }
 
-    fn roll(&mut self, sides: u32) -> Result<u32, Fault> {
+    fn roll(&mut self, sides: u32) -> Result<u32, EvalError> {
         let face = if self.value > 0 { sides } else { 1 };
         self.faces.push(face);
         Ok(face)

@@ -5,8 +5,8 @@
 use std::sync::{Arc, LazyLock};
 
 use chancery::engine::{Ruleset, Seats, standing};
-use chancery::office::mail::{MailToken, SentMail};
-use chancery::post::inbox::{Answered, Mail, Request, understand};
+use chancery::service::mail::{MailToken, SentMail};
+use chancery::channels::mail_in::{Answered, Mail, Request, understand};
 use chancery_fuzz::shipped;
 use libfuzzer_sys::fuzz_target;
 

@@ -5,7 +5,7 @@ mod table;
 
 use std::sync::Arc;
 
-use chancery::engine::{Chance, Fault, FileText, Options, Ruleset, Secret, Seed};
+use chancery::engine::{Chance, FileError, FileText, Options, Ruleset, Secret, Seed};
 use chancery::games;
 
 pub use mutate::{EDGES, mutate_text, put};
@@ -47,7 +47,7 @@ pub fn try_scenario(bytes: &[u8], orders: usize) {
     table.look_round();
 }
 
-pub fn check_fault(fault: &Fault, text: &FileText) {
+pub fn check_fault(fault: &FileError, text: &FileText) {
     let lines = 1..=text.as_str().split('\n').count();
     assert!(!fault.cause.is_empty());
     assert!(fault.line.is_none_or(|it| lines.contains(&it)), "{fault}");

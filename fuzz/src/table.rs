@@ -1,10 +1,10 @@
-//! A game driven as the office drives it, with checks on every order.
+//! A game driven as the service drives it, with checks on every order.
 
 use std::sync::Arc;
 
 use chancery::engine::bot::Style;
 use chancery::engine::standing::{self, Book, Clerk, Forms};
-use chancery::engine::{Chance, Entry, Game, Hand, Progress, Refusal, Ruleset, Seat, Seed, View};
+use chancery::engine::{Chance, Entry, Game, Author, Progress, Refusal, Ruleset, Seat, Seed, View};
 
 pub struct Table {
     pub rules: Arc<dyn Ruleset>,
@@ -58,7 +58,7 @@ impl Table {
         let rest = book.amend(&*self.game.view(Some(seat)), text);
         assert!(rest.is_ok() || book == *before);
         if let Some(text) = rest?.text {
-            let by = Hand::Player;
+            let by = Author::Player;
             self.enter(&Entry::Orders { seat, by, text })?;
         }
         self.books[seat.index()] = book;
@@ -117,7 +117,7 @@ impl Clerk for Table {
     }
 
     fn give(&mut self, seat: Seat, order: &str) -> Result<(), Refusal> {
-        let (by, text) = (Hand::Standing, order.to_owned());
+        let (by, text) = (Author::Standing, order.to_owned());
         self.game.apply(&Entry::Orders { seat, by, text }).map(drop)
     }
 

@@ -7,8 +7,8 @@ use anyhow::{Context, anyhow, ensure};
 
 use super::data::{Data, SQLITE_HEADER, create_private};
 use super::{Exit, read_up_to, say};
-use crate::office::Clock;
-use crate::office::backups::{self, Daily};
+use crate::service::Clock;
+use crate::service::backups::{self, Daily};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Exit, complain, read_toml, say};
-use crate::engine::{Fault, Options, Ruleset};
+use crate::engine::{FileError, Options, Ruleset};
 use crate::games;
 
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     }
 }
 
-pub fn load(path: &Path, options: &Options) -> Result<Arc<dyn Ruleset>, Fault> {
+pub fn load(path: &Path, options: &Options) -> Result<Arc<dyn Ruleset>, FileError> {
     let scenario = read_toml(path)?;
     games::named_in(&scenario)?.load(&scenario, options)
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
 
-use crate::office::{self, Clock, DATABASE, Office, StoreError, backups};
+use crate::service::{self, Clock, DATABASE, Service, StoreError, backups};
 
 pub const SQLITE_HEADER: &[u8] = b"SQLite format 3\0";
 const LOCK: &str = "serving.lock";
@@ -42,25 +42,25 @@ impl Data {
     }
 
     /// Opens the database, which is created if need be.
-    pub async fn open(&self) -> anyhow::Result<Office> {
+    pub async fn open(&self) -> anyhow::Result<Service> {
         self.create()?;
         self.find_database(None, self.is_served()).await?;
         self.connect().await
     }
 
     /// The same for the server, which holds the lock and knows where the backups are.
-    pub async fn open_to_serve(&self, backups: Option<&Path>) -> anyhow::Result<Office> {
+    pub async fn open_to_serve(&self, backups: Option<&Path>) -> anyhow::Result<Service> {
         self.find_database(backups, false).await?;
         self.connect().await
     }
 
-    async fn connect(&self) -> anyhow::Result<Office> {
-        let office = Office::open(&self.folder, Clock::default()).await;
-        office.map_err(|error| self.with_cure(error))
+    async fn connect(&self) -> anyhow::Result<Service> {
+        let service = Service::open(&self.folder, Clock::default()).await;
+        service.map_err(|error| self.with_cure(error))
     }
 
     /// Opens a database that is there already.
-    pub async fn open_existing(&self) -> anyhow::Result<Office> {
+    pub async fn open_existing(&self) -> anyhow::Result<Service> {
         self.confirm_database().await?;
         self.connect().await
     }
@@ -69,11 +69,11 @@ impl Data {
     #[tokio::main(flavor = "current_thread")]
     pub async fn attend<T>(
         &self,
-        task: impl AsyncFnOnce(&Office) -> office::Result<T>,
+        task: impl AsyncFnOnce(&Service) -> service::Result<T>,
     ) -> anyhow::Result<T> {
-        let office = self.open_existing().await?;
-        let outcome = task(&office).await;
-        office.leave().await;
+        let service = self.open_existing().await?;
+        let outcome = task(&service).await;
+        service.leave().await;
         outcome.map_err(|error| anyhow!(error.for_operator()))
     }
 

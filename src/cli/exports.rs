@@ -7,9 +7,9 @@ use anyhow::anyhow;
 use super::data::{Data, SQLITE_HEADER};
 use super::games::Game;
 use super::{Exit, complain, read_up_to, say};
-use crate::engine::{Fault, list};
-use crate::office::{Export, Verified};
+use crate::engine::{FileError, list};
 use crate::paths::{self, PublicUrl};
+use crate::service::{Export, Verified};
 
 const MAX_EXPORT_BYTES: usize = 128 * 1024 * 1024;
 
@@ -32,7 +32,7 @@ pub struct ImportArgs {
 }
 
 pub fn export(Game { id, data }: &Game) -> anyhow::Result<Exit> {
-    let export = data.attend(async |office| office.export_with_secrets(id).await)?;
+    let export = data.attend(async |service| service.export_with_secrets(id).await)?;
     say(serde_json::to_string(&export)?)?;
     Ok(Exit::Success)
 }
@@ -42,9 +42,9 @@ pub async fn import(args: &ImportArgs) -> anyhow::Result<Exit> {
     let Some(export) = args.file.read() else {
         return Ok(Exit::Unreadable);
     };
-    let office = args.data.open().await?;
-    let imported = office.import(export).await;
-    office.leave().await;
+    let service = args.data.open().await?;
+    let imported = service.import(export).await;
+    service.leave().await;
     let imported = imported.map_err(|error| anyhow!(error.for_operator()))?;
 
     let site = args.public_url.as_ref().map_or("", PublicUrl::as_str);
@@ -98,16 +98,18 @@ impl File {
     }
 }
 
-fn read(path: &Path) -> Result<Export, Fault> {
+fn read(path: &Path) -> Result<Export, FileError> {
     let bytes = read_up_to(path, MAX_EXPORT_BYTES)?;
     if bytes.starts_with(SQLITE_HEADER) {
-        return Err(Fault::new(
+        return Err(FileError::new(
             "it is a database, which `chancery restore` takes",
         ));
     }
     if bytes.len() > MAX_EXPORT_BYTES {
         let most = MAX_EXPORT_BYTES >> 20;
-        return Err(Fault::new(format!("the file is larger than {most} MiB")));
+        return Err(FileError::new(format!(
+            "the file is larger than {most} MiB"
+        )));
     }
     Export::read(&bytes)
 }

@@ -6,7 +6,7 @@ use super::data::Data;
 use super::games::{Game, game_id};
 use super::{Exit, say};
 use crate::engine::count;
-use crate::office::{Error, GameId, GameSummary, Office, Result};
+use crate::service::{Error, GameId, GameSummary, Result, Service};
 
 const UNCONFIRMED: &str = "No player has confirmed that address, so only the address is erased. \
     To erase its player, give --game and --seat.";
@@ -33,13 +33,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let (forgotten, deleted, is_wiped) = args.data.attend(async |office| {
-        let before = office.all_games().await?;
-        let forgotten = forget(office, args).await?;
-        let after = office.all_games().await?;
+    let (forgotten, deleted, is_wiped) = args.data.attend(async |service| {
+        let before = service.all_games().await?;
+        let forgotten = forget(service, args).await?;
+        let after = service.all_games().await?;
         let left = HashSet::<_>::from_iter(after.iter().map(|game| &game.id));
         let gone = before.into_iter().filter(|game| !left.contains(&game.id));
-        Ok((forgotten, Vec::from_iter(gone), wipe(office).await?))
+        Ok((forgotten, Vec::from_iter(gone), wipe(service).await?))
     })?;
     say(match forgotten {
         0 => UNCONFIRMED.to_owned(),
@@ -54,9 +54,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 }
 
 /// Gives a backup five seconds to end, and says whether the erased bytes are gone.
-async fn wipe(office: &Office) -> Result<bool> {
-    office.wipe_within(20).await?;
-    office.is_wiped().await
+async fn wipe(service: &Service) -> Result<bool> {
+    service.wipe_within(20).await?;
+    service.is_wiped().await
 }
 
 fn confess_unless(is_wiped: bool) -> anyhow::Result<Exit> {
@@ -66,19 +66,19 @@ fn confess_unless(is_wiped: bool) -> anyhow::Result<Exit> {
     Ok(Exit::Success)
 }
 
-async fn forget(office: &Office, args: &Args) -> Result<usize> {
+async fn forget(service: &Service, args: &Args) -> Result<usize> {
     if let Some(address) = &args.email {
-        return office.forget_address(address).await;
+        return service.forget_address(address).await;
     }
     let game = args.game.as_ref().ok_or(Error::NotFound("game"))?;
-    let player = office.player_in(game, args.seat.as_deref()).await?;
-    office.forget(player).await.map(|()| 1)
+    let player = service.player_in(game, args.seat.as_deref()).await?;
+    service.forget(player).await.map(|()| 1)
 }
 
 pub fn remove(Game { id, data }: &Game) -> anyhow::Result<Exit> {
-    let is_wiped = data.attend(async |office| {
-        office.remove_game(id).await?;
-        wipe(office).await
+    let is_wiped = data.attend(async |service| {
+        service.remove_game(id).await?;
+        wipe(service).await
     })?;
     say(format!("Removed game {id}, with its reports and letters."))?;
     confess_unless(is_wiped)

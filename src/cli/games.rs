@@ -3,7 +3,7 @@
 use super::data::Data;
 use super::{Exit, say};
 use crate::engine::count;
-use crate::office::{Error, GameId};
+use crate::service::{Error, GameId};
 
 /// One game of a data folder.
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ pub fn game_id(typed: &str) -> Result<GameId, &'static str> {
 }
 
 pub fn list(data: &Data) -> anyhow::Result<Exit> {
-    for game in data.attend(async |office| office.all_games().await)? {
+    for game in data.attend(async |service| service.all_games().await)? {
         let status = format!("{:?}", game.status).to_lowercase();
         let day = game.updated_at.timestamp().strftime("%F");
         let (id, kind, title) = (game.id, game.kind, game.title);
@@ -33,11 +33,11 @@ pub fn list(data: &Data) -> anyhow::Result<Exit> {
 }
 
 pub fn audit(data: &Data) -> anyhow::Result<Exit> {
-    let (sound, damaged) = data.attend(async |office| {
-        office.audit_file().await?;
+    let (sound, damaged) = data.attend(async |service| {
+        service.audit_file().await?;
         let (mut sound, mut damaged) = (0, 0);
-        for game in office.all_games().await? {
-            match office.audit(&game.id).await {
+        for game in service.all_games().await? {
+            match service.audit(&game.id).await {
                 Ok(()) => sound += 1,
                 Err(damage @ Error::Damaged { .. }) => {
                     eprintln!("{}", damage.for_operator());

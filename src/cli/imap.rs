@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::value_parser;
 
-use crate::post::inbox::Mailbox;
+use crate::channels::mail_in::Mailbox;
 
 #[derive(clap::Args)]
 #[group(id = "imap")]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use clap::builder::RangedU64ValueParser;
 
-use crate::office::{Deed, Office, StorageLimits};
+use crate::service::{LimitedAction, Service, StorageLimits};
 use crate::web::{Door, Limits, Proxies};
 
 #[derive(clap::Args)]
@@ -43,11 +43,11 @@ pub(super) enum Switch {
 }
 
 impl Settings {
-    pub fn impose(&self, office: Office) -> Office {
-        let office = office.with_host_key(self.host_key.as_deref().unwrap_or_default());
+    pub fn impose(&self, service: Service) -> Service {
+        let service = service.with_host_key(self.host_key.as_deref().unwrap_or_default());
         match self.rate_limit {
-            Switch::On => office.with_rates(Deed::most),
-            Switch::Off => office,
+            Switch::On => service.with_rates(LimitedAction::most),
+            Switch::Off => service,
         }
     }
 

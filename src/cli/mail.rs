@@ -6,11 +6,11 @@ use anyhow::{Context, anyhow};
 
 use super::limits::Switch;
 use super::{Exit, read_up_to, say};
+use crate::channels::mail_out::{Dkim, Hello, ReplyAddress, Sender, Smtp, Transport, Worker};
 use crate::engine::MAX_FILE_BYTES;
-use crate::office::mail::Address;
 use crate::paths::PublicUrl;
-use crate::post::mail::{Courier, Dkim, Hello, ReplyAddress, Sender, Smtp, Transport};
-use crate::print::png::Easel;
+use crate::render::png::PngRenderer;
+use crate::service::mail::Address;
 
 const FROM_THIS_MACHINE: &str = "chancery@localhost";
 
@@ -75,7 +75,8 @@ pub struct TestArgs {
 pub async fn test(args: TestArgs) -> anyhow::Result<Exit> {
     let to = Address::parse(&args.address)?;
     let mailbox = args.imap.mailbox()?;
-    let courier = (args.settings).courier(&args.data.folder, args.public_url, Easel::default())?;
+    let courier =
+        (args.settings).courier(&args.data.folder, args.public_url, PngRenderer::default())?;
     if let Transport::Folder(_) = courier.transport {
         args.data.create()?;
         say("CHANCERY_SMTP_URL is not set, so mail does not leave this machine.")?;
@@ -99,22 +100,27 @@ pub async fn test(args: TestArgs) -> anyhow::Result<Exit> {
 
 impl Settings {
     /// An error names the setting that is wrong.
-    pub fn courier(&self, data: &Path, site: PublicUrl, easel: Easel) -> anyhow::Result<Courier> {
+    pub fn courier(
+        &self,
+        data: &Path,
+        site: PublicUrl,
+        renderer: PngRenderer,
+    ) -> anyhow::Result<Worker> {
         let sender = self.sender()?;
         let hello = self.smtp_helo.as_deref().map(str::parse).transpose();
         let hello = hello.map_err(wrong("CHANCERY_SMTP_HELO"))?;
         let hello = hello.unwrap_or_else(|| Hello::of(&site, &sender));
-        Ok(Courier {
+        Ok(Worker {
             transport: self.transport(data, hello)?,
             sender,
             site,
-            easel,
+            renderer,
         })
     }
 
     fn transport(&self, data: &Path, hello: Hello) -> anyhow::Result<Transport> {
         let Some(url) = &self.smtp_url else {
-            return Ok(Transport::Folder(data.join(crate::office::MAIL_FOLDER)));
+            return Ok(Transport::Folder(data.join(crate::service::MAIL_FOLDER)));
         };
         let url = url.parse().map_err(wrong("CHANCERY_SMTP_URL"))?;
         let read = |file: &PathBuf| read_up_to(file, MAX_FILE_BYTES);

@@ -22,7 +22,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::engine::{Fault, FileText, MAX_FILE_BYTES};
+use crate::engine::{FileError, FileText, MAX_FILE_BYTES};
 
 /// Referees slow negotiation board games. With no command, it serves.
 #[derive(Parser)]
@@ -128,15 +128,15 @@ fn say(line: impl std::fmt::Display) -> std::io::Result<()> {
 }
 
 /// Reads one byte past `limit` at most, so that the caller can tell a file that is too large.
-fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Fault> {
+fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
     std::fs::File::open(path)
         .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| Fault::new(format!("cannot be read: {error}")))?;
+        .map_err(|error| FileError::new(format!("cannot be read: {error}")))?;
     Ok(bytes)
 }
 
-fn read_toml(path: &Path) -> Result<FileText, Fault> {
+fn read_toml(path: &Path) -> Result<FileText, FileError> {
     FileText::decode(&read_up_to(path, MAX_FILE_BYTES)?)
 }
 

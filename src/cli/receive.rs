@@ -8,7 +8,7 @@ use std::io::{Read, stdin};
 use anyhow::Context;
 
 use super::{Exit, say};
-use crate::post::inbox::{self, MAX_MAIL_BYTES, Outcome};
+use crate::channels::mail_in::{self, MAX_MAIL_BYTES, Outcome};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,8 +39,8 @@ async fn receive(args: &Args) -> anyhow::Result<Outcome> {
     input
         .read_to_end(&mut raw)
         .context("cannot read the mail")?;
-    let office = args.data.open_existing().await?;
-    let outcome = inbox::receive(&office, &raw, args.recipient.as_deref()).await;
-    office.leave().await;
+    let service = args.data.open_existing().await?;
+    let outcome = mail_in::receive(&service, &raw, args.recipient.as_deref()).await;
+    service.leave().await;
     Ok(outcome?)
 }

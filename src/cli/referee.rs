@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::{Exit, complain, read_toml, say};
 use crate::engine::case::{Case, Outcome};
-use crate::engine::{Fault, Options, Ruleset};
+use crate::engine::{FileError, Options, Ruleset};
 use crate::games;
-use crate::print::{self, Sheet};
+use crate::render::{self, Sheet};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,7 +46,7 @@ fn referee(path: &Path, as_report: bool) -> anyhow::Result<Exit> {
             report: &outcome.report,
             links: None,
         };
-        say(print::plain::report(&sheet).trim_end())?;
+        say(render::plain::report(&sheet).trim_end())?;
     } else {
         for (key, value) in &outcome.position {
             say(format!("\"{key}\" = {value}"))?;
@@ -62,7 +62,7 @@ fn referee(path: &Path, as_report: bool) -> anyhow::Result<Exit> {
     })
 }
 
-fn play(path: &Path) -> Result<(Arc<dyn Ruleset>, Outcome), Fault> {
+fn play(path: &Path) -> Result<(Arc<dyn Ruleset>, Outcome), FileError> {
     let text = read_toml(path)?;
     let kind = games::named_in(&text)?;
     let case = Case::parse(text)?;

@@ -9,10 +9,10 @@ use tokio::task::JoinSet;
 use tracing_subscriber::EnvFilter;
 
 use super::{Exit, say};
+use crate::channels::forums;
+use crate::channels::mail_out::Transport;
 use crate::paths::PublicUrl;
-use crate::post::forum;
-use crate::post::mail::Transport;
-use crate::print::png::Easel;
+use crate::render::png::PngRenderer;
 use crate::web::{self, App};
 
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ pub struct Args {
     public_url: Option<PublicUrl>,
     /// The hosts that games may post to, such as discord.com,forum.example.org
     #[arg(long, env = "CHANCERY_FORUM_HOSTS", value_name = "HOSTS")]
-    forum_hosts: Option<forum::Hosts>,
+    forum_hosts: Option<forums::Hosts>,
     #[command(flatten)]
     mail: super::mail::Settings,
     #[command(flatten)]
@@ -56,39 +56,41 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
     let daily = args.backups.daily(&args.data)?;
     let address: SocketAddr = listener.local_addr()?;
     let site = (args.public_url.clone()).unwrap_or_else(|| address.into());
-    let easel = Easel::default();
-    let courier = args.mail.courier(&args.data.folder, site, easel.clone())?;
+    let renderer = PngRenderer::default();
+    let courier = args
+        .mail
+        .courier(&args.data.folder, site, renderer.clone())?;
     let backups = daily.as_ref().map(|daily| daily.folder.as_path());
-    let mut office = args.limits.impose(args.data.open_to_serve(backups).await?);
+    let mut service = args.limits.impose(args.data.open_to_serve(backups).await?);
     if let Transport::Folder(_) = courier.transport {
-        office = office.without_mail_server();
+        service = service.without_mail_server();
     }
 
     let app = App {
-        office: office.clone(),
+        service: service.clone(),
         public_url: args.public_url,
-        easel,
+        renderer,
         forum_hosts: args.forum_hosts.unwrap_or_default(),
         door: args.limits.door(),
     };
-    let forums = forum::Courier::new(
-        office.clone(),
+    let forums = forums::Worker::new(
+        service.clone(),
         app.forum_hosts.clone(),
         app.public_url.clone(),
-        app.easel.clone(),
+        app.renderer.clone(),
     );
     let forums = forums.context("cannot post to the hosts in CHANCERY_FORUM_HOSTS")?;
     let stop = stop_signal()?;
-    let limited = office.set_storage_limits(args.limits.storage()).await;
+    let limited = service.set_storage_limits(args.limits.storage()).await;
     limited.map_err(|error| anyhow!(error.for_operator()))?;
-    (office.recover().await).map_err(|error| anyhow!(error.for_operator()))?;
+    (service.recover().await).map_err(|error| anyhow!(error.for_operator()))?;
     let mut chores = JoinSet::new();
-    chores.spawn(office.clone().keep_time());
-    chores.spawn(office.clone().keep_wiping());
-    chores.spawn(courier.run(office.clone()));
+    chores.spawn(service.clone().keep_time());
+    chores.spawn(service.clone().keep_wiping());
+    chores.spawn(courier.run(service.clone()));
     chores.spawn(forums.run());
     if let Some(mailbox) = mailbox {
-        chores.spawn(mailbox.keep_collecting(office.clone(), args.imap.interval()));
+        chores.spawn(mailbox.keep_collecting(service.clone(), args.imap.interval()));
     }
     if let Some(daily) = daily {
         chores.spawn(daily.run());
@@ -96,7 +98,7 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
     say(format!("Chancery is serving on http://{address}"))?;
     web::serve(listener, app, stop).await;
     chores.shutdown().await;
-    office.close().await;
+    service.close().await;
     Ok(Exit::Success)
 }
 

@@ -8,8 +8,8 @@ use toml::Spanned;
 use super::context::Logged;
 use super::dice::Source;
 use super::{
-    Audience, BadSetting, Context, Event, Fault, FileText, Lexicon, Position, Report, Rules, Seat,
-    Setup, Value, View, Viewer, orders,
+    Audience, BadSetting, Context, Event, FileError, FileText, Lexicon, Position, Report, Rules,
+    Seat, Setup, Value, View, Viewer, orders,
 };
 
 type Keys = BTreeMap<String, Spanned<Value>>;
@@ -46,7 +46,7 @@ pub struct Outcome {
     pub position: Position,
     /// Everything public that happened, under the case's title.
     pub report: Report,
-    pub failures: Vec<Fault>,
+    pub failures: Vec<FileError>,
 }
 
 /// One line of a case's `orders`.
@@ -58,7 +58,7 @@ struct Order<'a> {
 }
 
 impl Case {
-    pub fn parse(text: FileText) -> Result<Self, Fault> {
+    pub fn parse(text: FileText) -> Result<Self, FileError> {
         let mut fields: Fields = text.parse()?;
         let options = fields.options.take();
         (fields.set).extend(options.map(|options| ("options".to_owned(), options)));
@@ -71,7 +71,7 @@ impl Case {
     }
 
     /// Places a fault of its pack on the line that names the pack.
-    pub fn blame_pack(&self, fault: Fault) -> Fault {
+    pub fn blame_pack(&self, fault: FileError) -> FileError {
         match &self.fields.pack {
             Some(pack) => (self.text).fault(pack.span(), format!("{}: {fault}", pack.get_ref())),
             None => fault,
@@ -79,7 +79,7 @@ impl Case {
     }
 
     /// Fails if the file cannot be used. What it gets wrong about the rules is in the outcome.
-    pub(super) fn play<R: Rules>(&self, rules: &R) -> Result<Outcome, Fault> {
+    pub(super) fn play<R: Rules>(&self, rules: &R) -> Result<Outcome, FileError> {
         let orders = self.orders(rules)?;
         let mut source = Source::Scripted {
             dice: self.fields.dice.iter().map(|die| *die.get_ref()).collect(),
@@ -139,7 +139,7 @@ impl Case {
         }
     }
 
-    fn locate(&self, BadSetting { key, cause }: BadSetting) -> Fault {
+    fn locate(&self, BadSetting { key, cause }: BadSetting) -> FileError {
         let span = match (self.fields.set.get(&key), &self.fields.round) {
             (Some(value), _) => value.span(),
             (None, Some(round)) if key == "round" => round.span(),
@@ -148,7 +148,7 @@ impl Case {
         self.text.fault(span, format!("{key}: {cause}"))
     }
 
-    fn orders<R: Rules>(&self, rules: &R) -> Result<Vec<Order<'_>>, Fault> {
+    fn orders<R: Rules>(&self, rules: &R) -> Result<Vec<Order<'_>>, FileError> {
         let seats = Lexicon::of_seats(rules.seats());
         let orders = self.fields.orders.iter().map(|line| {
             let fault = |cause: String| self.text.fault(line.span(), cause);
@@ -167,7 +167,7 @@ impl Case {
         orders.collect()
     }
 
-    fn unmet<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = Fault> + 'a {
+    fn unmet<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = FileError> + 'a {
         self.fields.expect.iter().filter_map(|(key, expected)| {
             let cause = match position.get(key) {
                 Some(found) if found == expected.get_ref() => return None,
@@ -178,7 +178,7 @@ impl Case {
         })
     }
 
-    fn surplus(&self, source: &Source) -> Option<Fault> {
+    fn surplus(&self, source: &Source) -> Option<FileError> {
         let Source::Scripted { dice, .. } = source else {
             return None;
         };
@@ -214,7 +214,7 @@ impl Case {
     }
 }
 
-fn shortage(source: &Source) -> Option<Fault> {
+fn shortage(source: &Source) -> Option<FileError> {
     let Source::Scripted {
         short: Some(wanted),
         ..
@@ -222,7 +222,7 @@ fn shortage(source: &Source) -> Option<Fault> {
     else {
         return None;
     };
-    Some(Fault::new(format!(
+    Some(FileError::new(format!(
         "the dice run short: the file lacks {wanted}"
     )))
 }

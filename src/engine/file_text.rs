@@ -8,17 +8,17 @@ use serde::de::DeserializeOwned;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-use super::Fault;
+use super::FileError;
 
 /// The largest scenario or case file.
 pub const MAX_FILE_BYTES: usize = 256 * 1024;
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark, as a shell on Windows saves it.
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FileError> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     match text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
         None => Ok(text),
-        Some(bad) => Err(Fault::at(
+        Some(bad) => Err(FileError::at(
             &text,
             bad,
             "a character here is not UTF-8: type it again, and save the file as UTF-8",
@@ -34,10 +34,12 @@ pub struct FileText {
 }
 
 impl FileText {
-    pub fn decode(bytes: &[u8]) -> Result<Self, Fault> {
+    pub fn decode(bytes: &[u8]) -> Result<Self, FileError> {
         if bytes.len() > MAX_FILE_BYTES {
             let limit = MAX_FILE_BYTES / 1024;
-            return Err(Fault::new(format!("the file is larger than {limit} KiB")));
+            return Err(FileError::new(format!(
+                "the file is larger than {limit} KiB"
+            )));
         }
         Ok(Self {
             text: tidy(&decode(bytes)?),
@@ -46,10 +48,10 @@ impl FileText {
     }
 
     /// A game's own copy, exactly as it was stored.
-    pub fn stored(text: &str) -> Result<Self, Fault> {
+    pub fn stored(text: &str) -> Result<Self, FileError> {
         // An export could hold any text. One from Windows-1252 grew up to threefold as it was read.
         if text.len() > 3 * MAX_FILE_BYTES {
-            return Err(Fault::new(
+            return Err(FileError::new(
                 "its scenario is larger than any that a server takes",
             ));
         }
@@ -69,7 +71,7 @@ impl FileText {
     }
 
     /// Use [`toml::Spanned`] in `T` for values that [`FileText::fault`] may have to point at.
-    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Fault> {
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, FileError> {
         toml::from_str(&self.text).map_err(|error| {
             self.fault(
                 error.span().unwrap_or_default(),
@@ -79,12 +81,12 @@ impl FileText {
     }
 
     /// A fault on the line where `span` begins.
-    pub fn fault(&self, span: Range<usize>, cause: impl Into<String>) -> Fault {
-        Fault::at(&self.text, span.start, cause)
+    pub fn fault(&self, span: Range<usize>, cause: impl Into<String>) -> FileError {
+        FileError::at(&self.text, span.start, cause)
     }
 
     /// The game that the file says it is for.
-    pub fn game(&self) -> Result<toml::Spanned<String>, Fault> {
+    pub fn game(&self) -> Result<toml::Spanned<String>, FileError> {
         #[derive(Deserialize)]
         struct Header {
             game: Option<toml::Spanned<String>>,

@@ -13,50 +13,33 @@ pub enum Entry {
     Start,
     Orders {
         seat: Seat,
-        by: Hand,
+        by: Author,
         text: String,
     },
     /// Undoes the seat's latest orders.
-    TakeBack {
-        seat: Seat,
-    },
+    TakeBack { seat: Seat },
     /// The seat's player leaves, with whatever they had sealed or offered.
-    Vacate {
-        seat: Seat,
-    },
+    Vacate { seat: Seat },
     /// A moderator gives one of the orders that the rules keep for them.
-    Host {
-        text: String,
-    },
+    Host { text: String },
     /// A moderator adds to the game's rulebook.
-    Ruling {
-        text: String,
-    },
+    Ruling { text: String },
     /// A moderator sets one public figure.
-    Correct {
-        key: String,
-        value: Value,
-    },
+    Correct { key: String, value: Value },
     /// A moderator takes the game back to where a report began. Its dice fall as before.
-    Rewind {
-        report: u32,
-    },
+    Rewind { report: u32 },
     /// A moderator ends the game with no winner.
     Abandon,
     /// The game takes the corrections up to this version of its rules.
-    Upgrade {
-        rules_version: u32,
-    },
+    Upgrade { rules_version: u32 },
     /// The server was restored from a backup, and goes on with the dice of a new secret.
-    Restore {
-        secret: Secret,
-    },
+    Restore { secret: Secret },
 }
 
 /// Who wrote a seat's orders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Hand {
+pub enum Author {
     Player,
     Bot,
     /// The player, in advance.

@@ -2,7 +2,7 @@
 //!
 //! Everything here is pure. It knows no one game, and no I/O, clock or async.
 //! Start at [`Rules`] and [`View`], which a game implements, then read [`Game`], which the
-//! office drives.
+//! service drives.
 
 mod article;
 mod blank;
@@ -14,8 +14,8 @@ mod deal;
 mod dice;
 pub mod drawing;
 mod event;
-mod fault;
 mod figures;
+mod file_error;
 mod file_text;
 mod game;
 mod history;
@@ -53,12 +53,12 @@ pub use corrections::{Correction, InForce};
 pub use deal::{Deal, Deals, Effect, Offer, Term};
 pub use dice::{Chance, Dice, Digest, Roll, Secret, Seed};
 pub use event::{Event, Tone};
-pub use fault::Fault;
 pub use figures::within;
+pub use file_error::FileError;
 pub use file_text::{FileText, MAX_FILE_BYTES, decode};
 pub use game::{Applied, Ending, Game};
 pub use ids::{Id, MAX_IDS, Per, PerFixed, Set};
-pub use journal::{Entry, Hand, Link};
+pub use journal::{Author, Entry, Link};
 pub use lexicon::{Lexicon, nearest};
 pub use marks::Sign;
 pub use orders::{MAX_LINE_CHARS, MAX_LINES};

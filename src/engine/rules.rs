@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Context, Correction, Fault, Field, FileText, InForce, Position, Prose, Refusal, Seat, SeatInfo,
-    Seats, TableRules, Tone, Value, View, Viewer, Words,
+    Context, Correction, Field, FileError, FileText, InForce, Position, Prose, Refusal, Seat,
+    SeatInfo, Seats, TableRules, Tone, Value, View, Viewer, Words,
 };
 
 /// A game's rules, holding the figures of one scenario.
@@ -24,12 +24,12 @@ pub trait Rules: Sized + Send + Sync + 'static {
     type View: View + PartialEq;
 
     /// The scenario that a game with these options has, unless its host brings one.
-    fn shipped(_options: &Options) -> Result<&'static str, Fault> {
+    fn shipped(_options: &Options) -> Result<&'static str, FileError> {
         Ok(Self::ABOUT.scenario)
     }
 
     /// Reads and validates a scenario, and the options that a host chose.
-    fn load(scenario: &FileText, options: &Options) -> Result<Self, Fault>;
+    fn load(scenario: &FileText, options: &Options) -> Result<Self, FileError>;
 
     /// The options that a host can choose, given those that [`Rules::load`] was passed.
     fn options(&self) -> Vec<HostOption> {

@@ -6,16 +6,16 @@ use super::case::{self, Case};
 use super::game::TypedGame;
 use super::simulate::{self, Failure, StandingOrders, Tally};
 use super::{
-    About, Applied, Article, Edition, Fault, FileText, Game, HostOption, InForce, Options, Refusal,
-    Rules, SealedText, SeatInfo, Seed, Words, bot,
+    About, Applied, Article, Edition, FileError, FileText, Game, HostOption, InForce, Options,
+    Refusal, Rules, SealedText, SeatInfo, Seed, Words, bot,
 };
 
-type Loaded = Result<Arc<dyn Ruleset>, Fault>;
+type Loaded = Result<Arc<dyn Ruleset>, FileError>;
 
 /// A line of the registry: one game that the server can referee.
 pub struct Kind {
     pub about: &'static About,
-    shipped: fn(&Options) -> Result<&'static str, Fault>,
+    shipped: fn(&Options) -> Result<&'static str, FileError>,
     load: fn(&FileText, &Options) -> Loaded,
 }
 
@@ -33,7 +33,7 @@ impl Kind {
     }
 
     /// The scenario that ships for a game with these options.
-    pub fn standard_scenario(&self, options: &Options) -> Result<FileText, Fault> {
+    pub fn standard_scenario(&self, options: &Options) -> Result<FileText, FileError> {
         FileText::decode((self.shipped)(options)?.as_bytes())
     }
 
@@ -84,7 +84,7 @@ pub trait Ruleset: Send + Sync {
     fn restore(&self, seed: Seed, snapshot: &str) -> Result<Box<dyn Game>, serde_json::Error>;
 
     /// Plays a case file.
-    fn referee(&self, case: &Case) -> Result<case::Outcome, Fault>;
+    fn referee(&self, case: &Case) -> Result<case::Outcome, FileError>;
 
     /// Has bots play one whole game, checking the invariants after each order.
     fn simulate(
@@ -151,7 +151,7 @@ impl<R: Rules> Ruleset for Erased<R> {
         }))
     }
 
-    fn referee(&self, case: &Case) -> Result<case::Outcome, Fault> {
+    fn referee(&self, case: &Case) -> Result<case::Outcome, FileError> {
         case.play(&*self.0)
     }
 

@@ -5,7 +5,7 @@ mod place_names;
 pub mod table;
 mod westphalia;
 
-use crate::engine::{Fault, FileText, Kind, fold, list};
+use crate::engine::{FileError, FileText, Kind, fold, list};
 
 /// The registry. The front page offers the games in this order.
 pub static ALL: &[Kind] = &[
@@ -14,16 +14,16 @@ pub static ALL: &[Kind] = &[
     Kind::of::<table::RefereedTable>(),
 ];
 
-pub fn find(id: &str) -> Result<&'static Kind, Fault> {
+pub fn find(id: &str) -> Result<&'static Kind, FileError> {
     let found = ALL.iter().find(|kind| kind.about.id == fold(id.trim()));
     found.ok_or_else(|| {
         let known = list(ALL.iter().map(|kind| kind.about.id), "or");
-        Fault::new(format!("the game must be {known}"))
+        FileError::new(format!("the game must be {known}"))
     })
 }
 
 /// The game that a scenario or a case file names. A pack need name none, for it has a `format`.
-pub fn named_in(file: &FileText) -> Result<&'static Kind, Fault> {
+pub fn named_in(file: &FileText) -> Result<&'static Kind, FileError> {
     if table::pack::is_pack(file) {
         return find(table::ID);
     }

@@ -16,7 +16,7 @@ use super::tx::{Tx, bind};
 use crate::engine::standing::Book;
 use crate::engine::{Digest, Ending, Event, Link, Prose, Seat};
 
-/// `N` is the kind of notice, which is the office's business.
+/// `N` is the kind of notice, which is the service's business.
 pub struct Changes<N> {
     /// The game's row as it is to be, with the revision that it was loaded at.
     pub game: GameRecord,

@@ -5,7 +5,7 @@ use sqlx::types::Json;
 
 use super::error::Result;
 use super::ids::GameId;
-use super::outbox::Parcel;
+use super::outbox::OutboxItem;
 use super::time::Time;
 use super::tx::{Tx, args};
 
@@ -20,7 +20,7 @@ pub struct ForumRecord {
 
 /// A row of `outbox` that is for a forum.
 #[derive(FromRow)]
-pub struct ForumParcel {
+pub struct ForumItem {
     pub seq: i64,
     pub subject: Option<String>,
     pub contents: String,
@@ -101,7 +101,7 @@ impl Tx {
         .await
     }
 
-    pub async fn forum_parcels(&mut self, game: &GameId) -> Result<Vec<ForumParcel>> {
+    pub async fn forum_parcels(&mut self, game: &GameId) -> Result<Vec<ForumItem>> {
         self.all(
             "SELECT * FROM outbox WHERE game = ? AND channel = 'forum' ORDER BY seq",
             args![game],
@@ -154,7 +154,7 @@ impl Tx {
     }
 
     /// The head of a game's queue, whether it is due or not.
-    pub async fn first_forum_parcel(&mut self, game: &GameId) -> Result<Option<Parcel>> {
+    pub async fn first_forum_parcel(&mut self, game: &GameId) -> Result<Option<OutboxItem>> {
         self.optional(
             "SELECT * FROM outbox WHERE game = ? AND channel = 'forum' AND due_at IS NOT NULL
              ORDER BY seq LIMIT 1",

@@ -40,7 +40,7 @@ pub struct GameRecord {
     pub entries: u32,
     pub head: Option<Digest>,
 
-    /// JSON, which the office reads.
+    /// JSON, which the service reads.
     pub timer: String,
     pub wake_at: Option<Time>,
     /// It changes with every write to the game, secret ones too, so it must never be shown.

@@ -7,12 +7,12 @@ use sqlx::types::Json;
 
 use super::error::Result;
 use super::ids::{GameId, PlayerId};
-use super::outbox::Parcel;
+use super::outbox::OutboxItem;
 use super::time::Time;
 use super::tx::{Tx, args};
 use crate::engine::{Digest, Seat};
 
-/// A row of `mail_tokens`. What a token can mean is the office's business.
+/// A row of `mail_tokens`. What a token can mean is the service's business.
 #[derive(Clone, Debug, FromRow)]
 pub struct TokenRecord<M> {
     pub hash: Digest,
@@ -126,7 +126,7 @@ impl Tx {
     }
 
     /// The mail that waits for a player, due or not, in the order that it was queued.
-    pub async fn mail_waiting(&mut self, player: Option<PlayerId>) -> Result<Vec<Parcel>> {
+    pub async fn mail_waiting(&mut self, player: Option<PlayerId>) -> Result<Vec<OutboxItem>> {
         self.all(
             "SELECT * FROM outbox WHERE player IS ? AND channel = 'mail' AND due_at IS NOT NULL
              ORDER BY seq",

@@ -1,4 +1,4 @@
-//! All SQL, through sqlx. It stores the engine's values and knows no rules; only the office calls it.
+//! All SQL, through sqlx. It stores the engine's values and knows no rules; only the service calls it.
 //!
 //! Every query is a method of [`Tx`], in the file for its table. A game in play is written only by
 //! [`Tx::store_changes`], which checks and raises its revision.
@@ -41,7 +41,7 @@ pub use backup::{Contents, back_up, contents, restore};
 pub use changes::{Changes, Write};
 pub use error::{Error, Result};
 pub use events::{ReportRecord, StoredEvent};
-pub use forums::{ForumParcel, ForumRecord};
+pub use forums::{ForumItem, ForumRecord};
 pub use games::{GameRecord, GameSummary, Status};
 pub use ids::{GameId, PlayerId};
 pub use integrity::find;
@@ -50,7 +50,7 @@ pub use mailboxes::{Bounces, Mailbox, Preference};
 pub use mailings::{Addressee, MailMark, TokenRecord};
 pub use messages::{Conversation, Direction, Message, Reader};
 pub use notices::NoticeRecord;
-pub use outbox::{Channel, Parcel, Undelivered};
+pub use outbox::{Channel, OutboxItem, Undelivered};
 pub use pools::Store;
 pub use receipts::ReceiptRecord;
 pub use seats::{ModeratorRecord, Roles, SeatRecord, Seen};

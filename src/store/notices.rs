@@ -11,7 +11,7 @@ use super::time::Time;
 use super::tx::{Tx, args, bind};
 use crate::engine::Seat;
 
-/// A row of `notices`. What kinds of notice there are is the office's business.
+/// A row of `notices`. What kinds of notice there are is the service's business.
 #[derive(Clone, Debug, FromRow)]
 pub struct NoticeRecord<N> {
     /// Random, and never changed.

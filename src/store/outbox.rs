@@ -18,7 +18,7 @@ pub enum Channel {
 
 /// A row of `outbox`.
 #[derive(Clone, Debug, FromRow)]
-pub struct Parcel {
+pub struct OutboxItem {
     /// Given by the store.
     pub seq: i64,
     pub channel: Channel,
@@ -42,7 +42,7 @@ pub struct Undelivered {
 }
 
 impl Tx {
-    pub async fn add_parcels(&mut self, rows: &[Parcel]) -> Result<()> {
+    pub async fn add_parcels(&mut self, rows: &[OutboxItem]) -> Result<()> {
         let sql = "INSERT INTO outbox (channel, game, player, contents, due_at) {rows}";
         let written = self.run_rows(
             sql,
@@ -72,7 +72,7 @@ impl Tx {
         channel: Channel,
         now: Time,
         limit: u32,
-    ) -> Result<Vec<Parcel>> {
+    ) -> Result<Vec<OutboxItem>> {
         self.all(
             "SELECT * FROM outbox WHERE channel = ? AND due_at <= ? ORDER BY due_at, seq LIMIT +?",
             args![channel, now, limit],
@@ -101,7 +101,7 @@ impl Tx {
 
     /// Forgets earlier failures to mail the player whom `parcel` has just reached. Those of
     /// invitations and of posts stay, since another's success says nothing of them.
-    pub async fn clear_failures(&mut self, parcel: &Parcel) -> Result<()> {
+    pub async fn clear_failures(&mut self, parcel: &OutboxItem) -> Result<()> {
         self.run(
             "DELETE FROM outbox WHERE channel = 'mail' AND ?1 = 'mail' AND due_at IS NULL
                  AND player IS ?2 AND (?2 IS NOT NULL OR game IS NULL)",

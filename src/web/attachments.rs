@@ -14,7 +14,7 @@ use super::App;
 use super::door::{Place, Places, Remote};
 use super::error::Problem;
 use super::feeds::has_tag;
-use crate::office::{Attachment, Network, Office, Visitor};
+use crate::service::{Attachment, Network, Service, Visitor};
 
 /// Opened by itself, a file has no origin and no scripts. The styles are those with which a browser
 /// centres a picture.
@@ -58,12 +58,12 @@ impl AsRef<[u8]> for Leaving {
 /// Like every answer it is `nosniff` and `private, no-cache`: a browser asks again before it shows
 /// its copy, so a file that is hidden is gone at once.
 pub async fn serve(
-    office: &Office,
+    service: &Service,
     visitor: &Visitor,
     message: &str,
     request: Download,
 ) -> Result<Response, Problem> {
-    let file = office.attachment(visitor, message).await?;
+    let file = service.attachment(visitor, message).await?;
     let tag = format!("\"{}\"", file.sha256);
     let always = [
         // Weak, since the same tag goes with the compressed bytes.
@@ -81,7 +81,7 @@ pub async fn serve(
         true => Some(request.places.take(request.network).await),
         false => None,
     };
-    let bytes = office.attachment_bytes(visitor, message).await?;
+    let bytes = service.attachment_bytes(visitor, message).await?;
     let body = Bytes::from_owner(Leaving { bytes, _place });
     Ok((always, headers, body).into_response())
 }

@@ -9,15 +9,15 @@ use axum::http::header::CONTENT_TYPE;
 
 use super::door::{MAX_READ_BYTES, Remote};
 use super::{App, MAX_BODY_BYTES};
-use crate::office::{Enclosure, Error, Result, Upload, Visitor, limits};
+use crate::service::{AttachedFile, Error, Result, Upload, Visitor, limits};
 
 const MOST_FIELDS: usize = 100;
 
-pub struct Enclosed {
+pub struct MultipartMessage {
     /// The text fields that arrived, even if the rest did not.
     pub fields: Vec<(String, String)>,
     /// The field `file`, or why the message cannot be taken.
-    pub file: Result<Option<Enclosure>>,
+    pub file: Result<Option<AttachedFile>>,
 }
 
 pub fn is_multipart(request: &Request) -> bool {
@@ -25,7 +25,7 @@ pub fn is_multipart(request: &Request) -> bool {
     kind.is_some_and(|kind| (kind.as_bytes().to_ascii_lowercase()).starts_with(b"multipart/"))
 }
 
-impl Enclosed {
+impl MultipartMessage {
     pub async fn read(request: Request, app: &App) -> Self {
         let mut fields = Vec::new();
         let file = read_form(request, app, &mut fields).await;
@@ -37,7 +37,7 @@ async fn read_form(
     mut request: Request,
     app: &App,
     fields: &mut Vec<(String, String)>,
-) -> Result<Option<Enclosure>> {
+) -> Result<Option<AttachedFile>> {
     DefaultBodyLimit::max(MAX_READ_BYTES).apply(&mut request);
     let network = Remote::of(request.extensions()).network;
     let visitor = request.extract_parts_with_state::<Visitor, _>(app).await;
@@ -58,7 +58,7 @@ async fn read_form(
             // After a refusal the rest is still read, for the text that is to be handed back.
             uploads = match uploads {
                 Ok(mut earlier) if name == "file" && earlier.len() < 2 => {
-                    let upload = app.office.upload(&visitor, network, &sent_as).await;
+                    let upload = app.service.upload(&visitor, network, &sent_as).await;
                     receive(upload, first, part).await.map(|upload| {
                         earlier.push(upload);
                         earlier
@@ -88,7 +88,7 @@ async fn receive(upload: Result<Upload>, first: Bytes, mut part: Field<'_>) -> R
 }
 
 /// The one file. A Live Photo comes as two, and its film is left out.
-async fn choose(mut uploads: Vec<Upload>) -> Result<Option<Enclosure>> {
+async fn choose(mut uploads: Vec<Upload>) -> Result<Option<AttachedFile>> {
     uploads.sort_by_key(Upload::is_film);
     let mut uploads = uploads.into_iter();
     match (uploads.next(), uploads.next()) {
@@ -125,7 +125,7 @@ fn too_much_text() -> Error {
 
 fn unreadable(error: MultipartError) -> Error {
     match error.status() {
-        StatusCode::PAYLOAD_TOO_LARGE => Enclosure::too_large(),
+        StatusCode::PAYLOAD_TOO_LARGE => AttachedFile::too_large(),
         _ => Error::Unreadable("The form did not arrive whole. Send it again.".to_owned()),
     }
 }

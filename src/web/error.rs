@@ -6,7 +6,7 @@ use axum::http::header::RETRY_AFTER;
 use axum::response::{IntoResponse, Response};
 
 use crate::engine::Rule;
-use crate::office::{self, StoreError};
+use crate::service::{self, StoreError};
 
 /// A status and a sentence, with no inner cause. A layer above shows it as JSON or as a page.
 #[derive(Clone, Debug)]
@@ -23,9 +23,9 @@ pub struct Problem {
 pub struct Retry(Option<i64>);
 
 impl Retry {
-    pub fn after(error: &office::Error) -> Self {
+    pub fn after(error: &service::Error) -> Self {
         match error {
-            office::Error::TooOften { wait, .. } => Self(Some(wait.as_secs())),
+            service::Error::TooOften { wait, .. } => Self(Some(wait.as_secs())),
             _ => Self(None),
         }
     }
@@ -94,9 +94,9 @@ impl Problem {
     }
 }
 
-impl From<office::Error> for Problem {
-    fn from(error: office::Error) -> Self {
-        use office::Error::*;
+impl From<service::Error> for Problem {
+    fn from(error: service::Error) -> Self {
+        use service::Error::*;
         error.log();
         let status = match &error {
             Unreadable(_) => StatusCode::BAD_REQUEST,

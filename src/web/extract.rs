@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::App;
 use super::door::Remote;
 use super::error::Problem;
-use crate::office::{self, Caller, GameId, Moderator, Network, Seated, Visitor};
+use crate::service::{self, Caller, GameId, Moderator, Network, Seated, Visitor};
 
 #[derive(Deserialize)]
 struct GamePath {
@@ -47,12 +47,12 @@ impl FromRequestParts<App> for Visitor {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         let path = Path::<GamePath>::from_request_parts(parts, app).await;
-        let path = path.map_err(|_| office::Error::NotFound("game"))?;
+        let path = path.map_err(|_| service::Error::NotFound("game"))?;
         let query = Query::<SeatQuery>::try_from_uri(&parts.uri)
-            .map_err(|rejection| office::Error::Unreadable(rejection.body_text()))?;
+            .map_err(|rejection| service::Error::Unreadable(rejection.body_text()))?;
         let player = parts.extensions.get().and_then(Caller::player);
         Ok(app
-            .office
+            .service
             .visit(&path.id, player, query.seat.as_deref())
             .await?)
     }

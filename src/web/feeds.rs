@@ -14,9 +14,9 @@ use jiff::fmt::rfc2822::{DateTimeParser, DateTimePrinter};
 
 use super::error::Problem;
 use super::{App, PublicUrl, paths};
+use crate::channels::feeds::{Feed, Format};
 use crate::engine::Digest;
-use crate::office::{Error, Key, Office, Time, Visitor};
-use crate::post::feeds::{Feed, Format};
+use crate::service::{Error, Key, Service, Time, Visitor};
 
 pub fn routes() -> Router<App> {
     let in_format = |format: Format| {
@@ -30,31 +30,31 @@ pub fn routes() -> Router<App> {
 }
 
 async fn of_game(
-    State(office): State<Office>,
+    State(service): State<Service>,
     Extension(format): Extension<Format>,
     site: PublicUrl,
     visitor: Visitor,
     request: HeaderMap,
 ) -> Result<Response, Problem> {
-    let news = office.game_news(&visitor).await?;
+    let news = service.game_news(&visitor).await?;
     let (updated, page) = (news.updated, paths::game(visitor.game()));
     let address = format!("{page}/feed.{}", format.extension());
     let body = Feed::new(news, &site, &page, &address).print(format);
-    respond(&request, format, body, updated, office.now())
+    respond(&request, format, body, updated, service.now())
 }
 
 async fn of_player(
-    State(office): State<Office>,
+    State(service): State<Service>,
     Extension(format): Extension<Format>,
     site: PublicUrl,
     Path(code): Path<String>,
     request: HeaderMap,
 ) -> Result<Response, Problem> {
     let code = Key::parse(&code).ok_or(Error::NotFound("feed"))?;
-    let news = office.private_news(&code).await?;
+    let news = service.private_news(&code).await?;
     let (updated, address) = (news.updated, paths::private_feed(&code, format.extension()));
     let body = Feed::new(news, &site, "/me", &address).print(format);
-    respond(&request, format, body, updated, office.now())
+    respond(&request, format, body, updated, service.now())
 }
 
 fn respond(

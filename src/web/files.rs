@@ -10,8 +10,8 @@ use serde::Deserialize;
 use super::error::Problem;
 use super::{App, PublicUrl, paths};
 use crate::engine::{Report, View};
-use crate::office::{self, Deed, Network, Office, Overview, Visitor};
-use crate::print::{self, Links, Sheet};
+use crate::render::{self, Links, Sheet};
+use crate::service::{self, LimitedAction, Network, Overview, Service, Visitor};
 
 const PLAIN_TEXT: &str = "text/plain; charset=utf-8";
 
@@ -29,18 +29,18 @@ struct MapQuery {
 }
 
 async fn map_svg(
-    State(office): State<Office>,
+    State(service): State<Service>,
     visitor: Visitor,
     Query(query): Query<MapQuery>,
 ) -> Result<Response, Problem> {
-    let svg = map(&office, &visitor, query).await?;
+    let svg = map(&service, &visitor, query).await?;
     Ok(([(CONTENT_TYPE, "image/svg+xml")], svg).into_response())
 }
 
 async fn map_png(
     State(App {
-        office,
-        easel,
+        service,
+        renderer,
         door,
         ..
     }): State<App>,
@@ -48,37 +48,37 @@ async fn map_png(
     visitor: Visitor,
     Query(query): Query<MapQuery>,
 ) -> Result<Response, Problem> {
-    office.admit(Deed::DrawMap, network)?;
+    service.admit(LimitedAction::DrawMap, network)?;
     let place = door.drawings.take(network).await;
-    let svg = map(&office, &visitor, query).await?;
+    let svg = map(&service, &visitor, query).await?;
     // The place goes with the work, which does not stop if the caller leaves.
-    let drawn = tokio::task::spawn_blocking(move || (easel.png(&svg), place).0).await;
+    let drawn = tokio::task::spawn_blocking(move || (renderer.png(&svg), place).0).await;
     let png = drawn
         .map_err(Problem::internal)?
         .map_err(Problem::internal)?;
     Ok(([(CONTENT_TYPE, "image/png")], png).into_response())
 }
 
-async fn map(office: &Office, visitor: &Visitor, query: MapQuery) -> office::Result<String> {
+async fn map(service: &Service, visitor: &Visitor, query: MapQuery) -> service::Result<String> {
     let draw = |view: &dyn View| match query.layer.as_deref() {
         Some(layer) if view.layers().iter().any(|(id, _)| *id == layer) => view.map_layer(layer),
         Some(_) => None,
         None => view.map(),
     };
     let map = match query.report {
-        Some(number) => draw(office.report(visitor, number, 1).await?.view.as_ref()),
+        Some(number) => draw(service.report(visitor, number, 1).await?.view.as_ref()),
         None => {
-            let game = office.overview(visitor).await?;
+            let game = service.overview(visitor).await?;
             (game.play.as_ref()).map_or_else(|| game.map(), |play| draw(play.view.as_ref()))
         }
     };
-    map.ok_or(office::Error::NotFound("map in this game"))
+    map.ok_or(service::Error::NotFound("map in this game"))
 }
 
-async fn scenario(State(office): State<Office>, visitor: Visitor) -> Result<Response, Problem> {
+async fn scenario(State(service): State<Service>, visitor: Visitor) -> Result<Response, Problem> {
     Ok((
         [(CONTENT_TYPE, PLAIN_TEXT)],
-        office.scenario(&visitor).await?,
+        service.scenario(&visitor).await?,
     )
         .into_response())
 }
@@ -115,8 +115,8 @@ impl Markup {
             }),
         };
         match self {
-            Self::Markdown => print::markdown::report(&sheet),
-            Self::BbCode => print::bbcode::report(&sheet),
+            Self::Markdown => render::markdown::report(&sheet),
+            Self::BbCode => render::bbcode::report(&sheet),
         }
     }
 
@@ -125,7 +125,7 @@ impl Markup {
         let text = self.print(game, report, site);
         match self {
             Self::Markdown => vec![text],
-            Self::BbCode => print::bbcode::parts(&text, report.number),
+            Self::BbCode => render::bbcode::parts(&text, report.number),
         }
     }
 
@@ -136,14 +136,14 @@ impl Markup {
         report: &Report,
         site: &PublicUrl,
         part: Option<usize>,
-    ) -> office::Result<Response> {
+    ) -> service::Result<Response> {
         let text = match part {
             None => Some(self.print(game, report, site)),
             Some(part) => (1..)
                 .zip(self.parts(game, report, site))
                 .find_map(|(place, text)| (place == part).then_some(text)),
         };
-        let text = text.ok_or(office::Error::NotFound("part of this report"))?;
+        let text = text.ok_or(service::Error::NotFound("part of this report"))?;
         let kind = match self {
             Self::Markdown => "text/markdown; charset=utf-8",
             Self::BbCode => PLAIN_TEXT,

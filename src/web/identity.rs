@@ -10,7 +10,7 @@ use axum_extra::extract::CookieJar;
 use super::App;
 use super::door::Remote;
 use super::error::Problem;
-use crate::office::{self, Caller, Key};
+use crate::service::{self, Caller, Key};
 
 const COOKIE: &str = "chancery";
 /// Browsers keep no cookie longer than 400 days. Each visit renews it.
@@ -36,7 +36,7 @@ pub async fn by_cookie(
         .get("sec-fetch-dest")
         .is_some_and(|dest| dest != "document");
     let caller = match known {
-        Some(key) => app.office.identify(key).await?,
+        Some(key) => app.service.identify(key).await?,
         None => Caller::stranger(),
     };
     let kept = (!background).then(|| caller.key().clone());
@@ -73,8 +73,8 @@ pub async fn by_token(
     let caller = match request.headers().get(AUTHORIZATION) {
         None => Caller::stranger(),
         Some(header) => {
-            let caller = app.office.identify(bearer(header)?).await?;
-            caller.player().ok_or(office::Error::SignedOut)?;
+            let caller = app.service.identify(bearer(header)?).await?;
+            caller.player().ok_or(service::Error::SignedOut)?;
             caller
         }
     };

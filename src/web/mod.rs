@@ -1,6 +1,6 @@
 //! HTTP: pages for people, JSON for programs, and files for both.
 //!
-//! A handler says in its signature who may call it, makes one call to the office, and picks an
+//! A handler says in its signature who may call it, makes one call to the service, and picks an
 //! answer. Nothing here knows SQL or any one game's rules.
 
 mod api;
@@ -31,10 +31,10 @@ use tower_http::catch_panic::CatchPanicLayer;
 
 use crate::paths::{self, PublicUrl};
 
+use crate::channels::forums::Hosts;
 use crate::engine::MAX_FILE_BYTES;
-use crate::office::Office;
-use crate::post::forum::Hosts;
-use crate::print::png::Easel;
+use crate::render::png::PngRenderer;
+use crate::service::Service;
 pub use door::{Door, Limits, Proxies};
 use error::Problem;
 
@@ -46,17 +46,17 @@ const MAX_UPLOAD_BYTES: usize = 2 * MAX_FILE_BYTES + 64 * 1024;
 /// What every handler can reach.
 #[derive(Clone)]
 pub struct App {
-    pub office: Office,
+    pub service: Service,
     /// Without it, links are made from each request's `Host`.
     pub public_url: Option<PublicUrl>,
-    pub easel: Easel,
+    pub renderer: PngRenderer,
     pub forum_hosts: Hosts,
     pub door: Arc<Door>,
 }
 
-impl FromRef<App> for Office {
+impl FromRef<App> for Service {
     fn from_ref(app: &App) -> Self {
-        app.office.clone()
+        app.service.clone()
     }
 }
 
@@ -97,7 +97,7 @@ fn router(app: App) -> Router {
         .with_state(app)
 }
 
-async fn health(State(office): State<Office>) -> Result<&'static str, Problem> {
-    office.health().await?;
+async fn health(State(service): State<Service>) -> Result<&'static str, Problem> {
+    service.health().await?;
     Ok("ok\n")
 }

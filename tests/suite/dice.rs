@@ -1,6 +1,6 @@
 //! Pins the dice to `docs/dice.md`. Every expected value comes from the Python program there.
 
-use chancery::engine::{Entry, Hand, Options, Secret, Seed, Value};
+use chancery::engine::{Author, Entry, Options, Secret, Seed, Value};
 use chancery::games;
 
 fn secret() -> Secret {
@@ -59,7 +59,7 @@ fn a_games_shuffle_is_the_documented_one() {
     while game.progress().question == pause {
         let seat = game.progress().awaiting.iter().next().unwrap();
         let text = game.view(Some(seat)).prompts().remove(0).default;
-        let by = Hand::Default;
+        let by = Author::Default;
         game.apply(&Entry::Orders { seat, by, text }).unwrap();
     }
     let expected = ["spain", "dutch", "bavaria", "france", "austria", "sweden"];

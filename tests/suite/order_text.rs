@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use chancery::engine::{Entry, FileText, Game, Hand, Options, Ruleset, Seat, Secret, Value};
+use chancery::engine::{Author, Entry, FileText, Game, Options, Ruleset, Seat, Secret, Value};
 use chancery::games;
 use serde::Deserialize;
 
@@ -51,7 +51,7 @@ fn shipped(game: &str) -> Arc<dyn Ruleset> {
 /// The game after its first seat's order, under one version of the rules.
 fn after(rules: &dyn Ruleset, version: u32, text: &str) -> Result<Box<dyn Game>, String> {
     let (mut game, _) = rules.start_under(version, Secret("text".into()).seed([]));
-    let (seat, by, text) = (Seat(0), Hand::Player, text.to_owned());
+    let (seat, by, text) = (Seat(0), Author::Player, text.to_owned());
     let applied = game.apply(&Entry::Orders { seat, by, text });
     applied.map(|_| game).map_err(|why| why.to_string())
 }

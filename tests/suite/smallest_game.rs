@@ -4,7 +4,7 @@
 //! exactly that total, so a game that passed it was stuck.
 
 use chancery::engine::{
-    About, Answer, Awaited, Chance, Context, Correction, Entry, Fault, FileText, Game, Hand,
+    About, Answer, Author, Awaited, Chance, Context, Correction, Entry, FileError, FileText, Game,
     InForce, Kind, Need, Options, Phase, Position, Progress, Prompt, Prose, Refusal, Rule, Rules,
     Seat, SeatInfo, Seats, Secret, Tone, Value, View, Viewer, Words,
 };
@@ -45,7 +45,7 @@ impl Rules for Race {
     type Event = u32;
     type View = State;
 
-    fn load(_: &FileText, _: &Options) -> Result<Self, Fault> {
+    fn load(_: &FileText, _: &Options) -> Result<Self, FileError> {
         Ok(Self([SeatInfo {
             seat: PLAYER,
             id: "runner".into(),
@@ -156,7 +156,7 @@ impl View for State {
 }
 
 fn roll() -> Entry {
-    let (seat, by, text) = (PLAYER, Hand::Player, "roll".into());
+    let (seat, by, text) = (PLAYER, Author::Player, "roll".into());
     Entry::Orders { seat, by, text }
 }
 

@@ -12,7 +12,7 @@ use super::history::History;
 use super::standing_answers::StandingAnswers;
 use super::undo::{Undo, too_late};
 use super::{
-    Audience, Context, Digest, Entry, Event, Hand, Progress, Prose, Refusal, Roll, Rules, Seat,
+    Audience, Author, Context, Digest, Entry, Event, Progress, Prose, Refusal, Roll, Rules, Seat,
     Seats, Secret, Seed, Tone, View, Viewer, Words, orders,
 };
 use crate::prose;
@@ -132,15 +132,15 @@ impl<R: Rules> TypedGame<R> {
         (game, applied)
     }
 
-    fn give(&mut self, seat: Seat, by: Hand, text: &str) -> Result<Applied, Refusal> {
+    fn give(&mut self, seat: Seat, by: Author, text: &str) -> Result<Applied, Refusal> {
         let mut source = Source::Seeded(self.seed());
         let mut cx = Context::under(self.now.rules_version, &mut source);
         let state = orders::give(&*self.rules, &self.now.state, seat, text, &mut cx)?;
-        let open = cx.finality == Finality::Open && by == Hand::Player;
+        let open = cx.finality == Finality::Open && by == Author::Player;
         let asides = match by {
-            Hand::Player | Hand::Bot => Vec::new(),
-            Hand::Standing => self.note_standing_answer(seat, text),
-            Hand::Default => vec![self.aside(seat, " gave no answer, so the default was used.")],
+            Author::Player | Author::Bot => Vec::new(),
+            Author::Standing => self.note_standing_answer(seat, text),
+            Author::Default => vec![self.aside(seat, " gave no answer, so the default was used.")],
         };
         let before = self.replace_state(state);
         let mut applied = self.publish(cx);

@@ -1,4 +1,4 @@
-//! Giving the answers that seats have left. The office and `simulate` both do it here.
+//! Giving the answers that seats have left. The service and `simulate` both do it here.
 
 use super::{Book, Reply};
 use crate::engine::{Progress, Refusal, Seat, View};

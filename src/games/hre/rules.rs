@@ -9,8 +9,8 @@ use super::{
     Power, Scenario, Situation, State, View, alliances, board, check, scoring, sequence, stage, war,
 };
 use crate::engine::{
-    About, BadSetting, Context, Correction, Fault, FileText, HostOption, Options, Progress, Prose,
-    Refusal, Rules, Seat, SeatInfo, Setup, Tone, Value, Viewer, Words, list,
+    About, BadSetting, Context, Correction, FileError, FileText, HostOption, Options, Progress,
+    Prose, Refusal, Rules, Seat, SeatInfo, Setup, Tone, Value, Viewer, Words, list,
 };
 
 pub struct HolyRomanEmpire {
@@ -36,7 +36,7 @@ impl Rules for HolyRomanEmpire {
     type Event = News;
     type View = View;
 
-    fn load(scenario: &FileText, options: &Options) -> Result<Self, Fault> {
+    fn load(scenario: &FileText, options: &Options) -> Result<Self, FileError> {
         let scenario = Scenario::load(scenario, options)?;
         let dominant = Power::ALL
             .into_iter()

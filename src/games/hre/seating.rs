@@ -1,7 +1,7 @@
 //! Which player has which powers (rule 1.10).
 
 use super::{PerPower, Power, Powers};
-use crate::engine::{Fault, Seat, Seats};
+use crate::engine::{FileError, Seat, Seats};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seating {
@@ -12,7 +12,7 @@ pub struct Seating {
 
 impl Seating {
     /// With three or four players, `partner` shares the Palatine's seat.
-    pub fn new(players: u32, partner: Power) -> Result<Self, Fault> {
+    pub fn new(players: u32, partner: Power) -> Result<Self, FileError> {
         use Power::{Austria, Bavaria, France, Palatine, Spain, Sweden};
         let alone = if partner == France { Sweden } else { France };
         let seats: &[&[Power]] = match players {
@@ -39,7 +39,7 @@ impl Seating {
             ],
             3 => &[&[Austria, Spain, Bavaria], &[alone], &[Palatine, partner]],
             2 => &[&[Austria, Spain, Bavaria], &[Palatine, France, Sweden]],
-            _ => return Err(Fault::new("the option “players” must be from 2 to 6")),
+            _ => return Err(FileError::new("the option “players” must be from 2 to 6")),
         };
         let place = |power| {
             seats

@@ -11,9 +11,9 @@ use super::state::{Slot, State};
 use super::view::{View, rulebook};
 use super::{settings, work};
 use crate::engine::{
-    About, Article, BadSetting, Context, Correction, Edition, Fault, FileText, HostOption, Options,
-    Progress, Prose, Refusal, Rules, SealedText, Seat, SeatInfo, Seats, Setup, TableRules, Tone,
-    Value, Viewer, Words,
+    About, Article, BadSetting, Context, Correction, Edition, FileError, FileText, HostOption,
+    Options, Progress, Prose, Refusal, Rules, SealedText, Seat, SeatInfo, Seats, Setup, TableRules,
+    Tone, Value, Viewer, Words,
 };
 
 const RULINGS_STAND: Correction = Correction {
@@ -66,11 +66,11 @@ impl Rules for RefereedTable {
     type Event = News;
     type View = View;
 
-    fn shipped(options: &Options) -> Result<&'static str, Fault> {
+    fn shipped(options: &Options) -> Result<&'static str, FileError> {
         settings::pack(options)
     }
 
-    fn load(pack: &FileText, options: &Options) -> Result<Self, Fault> {
+    fn load(pack: &FileText, options: &Options) -> Result<Self, FileError> {
         let pack = Arc::new(Pack::load(pack, settings::seats(options)?.as_deref())?);
         Ok(Self {
             turns: settings::turns(&pack, options)?,

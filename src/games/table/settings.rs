@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::pack::{MAX_SEATS, Pack, shipped};
 use super::text::NAME_CHARS;
-use crate::engine::{Fault, Field, FieldKind, HostOption, Options, list};
+use crate::engine::{Field, FieldKind, FileError, HostOption, Options, list};
 
 pub const MAX_TURN: u32 = 9999;
 /// How many turns a table has if nobody says. It keeps bots from passing for ever.
@@ -18,7 +18,7 @@ const FIRST_TURN: &str = "first_turn";
 const LAST_TURN: &str = "last_turn";
 
 /// The shipped pack that the options name.
-pub fn pack(options: &Options) -> Result<&'static str, Fault> {
+pub fn pack(options: &Options) -> Result<&'static str, FileError> {
     match options.get(PACK) {
         Some(Value::String(id)) => shipped::text(id),
         Some(other) => shipped::text(&other.to_string()),
@@ -27,7 +27,7 @@ pub fn pack(options: &Options) -> Result<&'static str, Fault> {
 }
 
 /// The host's names for the seats, as a list or with commas between.
-pub fn seats(options: &Options) -> Result<Option<Vec<String>>, Fault> {
+pub fn seats(options: &Options) -> Result<Option<Vec<String>>, FileError> {
     let names: Option<Vec<&str>> = match options.get(SEATS) {
         None => return Ok(None),
         Some(Value::String(names)) => Some(names.split([',', ';', '\n']).collect()),
@@ -39,32 +39,35 @@ pub fn seats(options: &Options) -> Result<Option<Vec<String>>, Fault> {
         .flatten()
         .filter(|name| !name.trim().is_empty());
     match names.map(str::to_owned).collect::<Vec<_>>() {
-        names if names.is_empty() => Err(Fault::new("seats must be names, with commas between")),
+        names if names.is_empty() => {
+            Err(FileError::new("seats must be names, with commas between"))
+        }
         names => Ok(Some(names)),
     }
 }
 
 /// The first turn and the last.
-pub fn turns(pack: &Pack, options: &Options) -> Result<RangeInclusive<u32>, Fault> {
+pub fn turns(pack: &Pack, options: &Options) -> Result<RangeInclusive<u32>, FileError> {
     let known = [PACK, SEATS, FIRST_TURN, LAST_TURN];
     if let Some(name) = options.keys().find(|name| !known.contains(&name.as_str())) {
         let known = list(known, "and");
-        return Err(Fault::new(format!(
+        return Err(FileError::new(format!(
             "a table has no option “{name:.40}”, only {known}"
         )));
     }
     let turn = |name: &str| {
         let read = |value: &Value| {
             let turn = value.as_u64().and_then(|turn| u32::try_from(turn).ok());
-            (turn.filter(|turn| (1..=MAX_TURN).contains(turn)))
-                .ok_or_else(|| Fault::new(format!("{name} must be a number from 1 to {MAX_TURN}")))
+            (turn.filter(|turn| (1..=MAX_TURN).contains(turn))).ok_or_else(|| {
+                FileError::new(format!("{name} must be a number from 1 to {MAX_TURN}"))
+            })
         };
         options.get(name).map(read).transpose()
     };
     let first = turn(FIRST_TURN)?.unwrap_or(1);
     let last = (turn(LAST_TURN)?.or(pack.last_turn)).unwrap_or(MAX_TURN.min(first + TURNS - 1));
     if first > last {
-        return Err(Fault::new(format!(
+        return Err(FileError::new(format!(
             "the first turn, {first}, is after the last, {last}"
         )));
     }

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::engine::offers::{Negotiation, OfferNews};
 use crate::engine::{
-    About, BadSetting, Context, Correction, Fault, FileText, HostOption, Options, Progress, Prose,
-    Refusal, Rules, Seat, SeatInfo, Seats, Setup, Tone, Value, Viewer, Words,
+    About, BadSetting, Context, Correction, FileError, FileText, HostOption, Options, Progress,
+    Prose, Refusal, Rules, Seat, SeatInfo, Seats, Setup, Tone, Value, Viewer, Words,
 };
 
 pub struct Westphalia {
@@ -38,11 +38,11 @@ impl Rules for Westphalia {
     type Event = News;
     type View = View;
 
-    fn shipped(options: &Options) -> Result<&'static str, Fault> {
+    fn shipped(options: &Options) -> Result<&'static str, FileError> {
         Shipped::chosen_in(options).map(Shipped::text)
     }
 
-    fn load(scenario: &FileText, options: &Options) -> Result<Self, Fault> {
+    fn load(scenario: &FileText, options: &Options) -> Result<Self, FileError> {
         // The file decides, but a mistaken option is still refused.
         Shipped::chosen_in(options)?;
         let scenario = Scenario::load(scenario)?;

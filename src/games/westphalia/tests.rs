@@ -2,7 +2,7 @@
 
 use super::{Power, Powers, Scenario, Westphalia};
 use crate::engine::case::Case;
-use crate::engine::{Audience, Entry, FileText, Hand, Kind, Secret};
+use crate::engine::{Audience, Author, Entry, FileText, Kind, Secret};
 
 fn text(file: &str) -> FileText {
     FileText::decode(file.as_bytes()).unwrap()
@@ -104,7 +104,7 @@ fn only_its_parties_notice_a_private_offer() {
     let (mut game, _) = rules.start(Secret("test".into()).seed([]));
     let order = |power: Power, text: &str| Entry::Orders {
         seat: power.seat(),
-        by: Hand::Player,
+        by: Author::Player,
         text: text.into(),
     };
     let unknown = game

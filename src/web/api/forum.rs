@@ -6,8 +6,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Body;
-use crate::office::{Connection, Forum, Moderator, Office};
-use crate::post::forum;
+use crate::channels::forums;
+use crate::service::{Connection, Forum, Moderator, Service};
 use crate::web::error::Problem;
 use crate::web::{App, PublicUrl};
 
@@ -20,10 +20,10 @@ pub struct ForumJson {
 /// Where the game posts. For a moderator.
 #[utoipa::path(get, path = "/games/{id}/forum", responses((status = 200, body = ForumJson)))]
 pub async fn show_forum(
-    State(office): State<Office>,
+    State(service): State<Service>,
     moderator: Moderator,
 ) -> Result<Json<ForumJson>, Problem> {
-    let forum = office.forum_connection(&moderator).await?;
+    let forum = service.forum_connection(&moderator).await?;
     Ok(Json(ForumJson { forum }))
 }
 
@@ -38,16 +38,16 @@ pub async fn connect_forum(
     moderator: Moderator,
     Body(named): Body<Forum>,
 ) -> Result<Json<ForumJson>, Problem> {
-    forum::connect(&app.office, &app.forum_hosts, &moderator, &named, &site).await?;
-    show_forum(State(app.office), moderator).await
+    forums::connect(&app.service, &app.forum_hosts, &moderator, &named, &site).await?;
+    show_forum(State(app.service), moderator).await
 }
 
 /// Stops posting to the forum. For a moderator.
 #[utoipa::path(delete, path = "/games/{id}/forum", responses((status = 200, body = ForumJson)))]
 pub async fn disconnect_forum(
-    State(office): State<Office>,
+    State(service): State<Service>,
     moderator: Moderator,
 ) -> Result<Json<ForumJson>, Problem> {
-    office.disconnect_forum(&moderator).await?;
-    show_forum(State(office), moderator).await
+    service.disconnect_forum(&moderator).await?;
+    show_forum(State(service), moderator).await
 }

@@ -12,9 +12,9 @@ use super::view::GameJson;
 use super::{Body, Member};
 use crate::engine::Options;
 use crate::engine::bot::Style;
-use crate::office::{
-    Caller, Export, GameId, Holders, Moderator, NewGame, Office, Once, Orders, Pace, Schedule,
-    Seated, Visitor,
+use crate::service::{
+    Caller, Export, GameId, Holders, IdempotencyKey, Moderator, NewGame, Orders, Pace, Schedule,
+    Seated, Service, Visitor,
 };
 use crate::web::error::Problem;
 
@@ -85,20 +85,20 @@ impl From<Create> for NewGame {
 
 /// Creates a game. Without a token, its moderator is a new player.
 #[utoipa::path(
-    post, path = "/games", params(Once), request_body = Create,
+    post, path = "/games", params(IdempotencyKey), request_body = Create,
     responses((status = 201, body = Created)), security((), ("token" = [])),
 )]
 pub async fn create_game(
-    State(office): State<Office>,
+    State(service): State<Service>,
     caller: Caller,
-    once: Once,
+    once: IdempotencyKey,
     Body(body): Body<Create>,
 ) -> Result<(StatusCode, Json<Created>), Problem> {
-    let moderator = office.host(&caller, &body.into(), &once).await?;
-    let overview = office.overview(moderator.visitor()).await?;
+    let moderator = service.host(&caller, &body.into(), &once).await?;
+    let overview = service.overview(moderator.visitor()).await?;
     let invitations =
         (1..)
-            .zip(office.invitations(&moderator).await?)
+            .zip(service.invitations(&moderator).await?)
             .map(|(number, invitation)| {
                 let seat = invitation
                     .seat
@@ -122,10 +122,10 @@ pub async fn create_game(
     security((), ("token" = [])),
 )]
 pub async fn show_game(
-    State(office): State<Office>,
+    State(service): State<Service>,
     Member(visitor): Member,
 ) -> Result<Json<GameJson>, Problem> {
-    Ok(Json(office.overview(&visitor).await?.into()))
+    Ok(Json(service.overview(&visitor).await?.into()))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -139,18 +139,18 @@ pub struct OrdersBody {
 
 /// Gives order text. Its lines apply whole or not at all.
 #[utoipa::path(
-    post, path = "/games/{id}/orders", params(Once), request_body = OrdersBody,
+    post, path = "/games/{id}/orders", params(IdempotencyKey), request_body = OrdersBody,
     responses((status = 200, body = GameJson)),
 )]
 pub async fn give_orders(
-    State(office): State<Office>,
+    State(service): State<Service>,
     seated: Seated,
-    once: Once,
+    once: IdempotencyKey,
     Body(body): Body<OrdersBody>,
 ) -> Result<Json<GameJson>, Problem> {
     let (text, prompt) = (body.orders, body.prompt);
     Ok(Json(
-        office
+        service
             .give_orders(&seated, &Orders { text, prompt, once })
             .await?
             .into(),
@@ -159,15 +159,15 @@ pub async fn give_orders(
 
 /// Undoes the orders that the view names in `can_take_back`.
 #[utoipa::path(
-    post, path = "/games/{id}/take-back", params(Once),
+    post, path = "/games/{id}/take-back", params(IdempotencyKey),
     responses((status = 200, body = GameJson)),
 )]
 pub async fn take_back(
-    State(office): State<Office>,
+    State(service): State<Service>,
     seated: Seated,
-    once: Once,
+    once: IdempotencyKey,
 ) -> Result<Json<GameJson>, Problem> {
-    Ok(Json(office.take_back(&seated, &once).await?.into()))
+    Ok(Json(service.take_back(&seated, &once).await?.into()))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -182,25 +182,25 @@ pub struct Advance {
 
 /// Has all who are awaited give their default. For a moderator.
 #[utoipa::path(
-    post, path = "/games/{id}/advance", params(Once), request_body = Advance,
+    post, path = "/games/{id}/advance", params(IdempotencyKey), request_body = Advance,
     responses((status = 200, body = GameJson)),
 )]
 pub async fn advance(
-    State(office): State<Office>,
+    State(service): State<Service>,
     moderator: Moderator,
-    once: Once,
+    once: IdempotencyKey,
     Body(body): Body<Advance>,
 ) -> Result<Json<GameJson>, Problem> {
     // A caller who names no question means the one that was open as the request arrived.
     let question = match body.question {
         Some(question) => question,
-        None => office
+        None => service
             .overview(moderator.visitor())
             .await?
             .play
             .map_or(0, |play| play.question),
     };
-    let advanced = office.advance(&moderator, question, body.holders.as_ref(), &once);
+    let advanced = service.advance(&moderator, question, body.holders.as_ref(), &once);
     Ok(Json(advanced.await?.into()))
 }
 
@@ -210,8 +210,8 @@ pub async fn advance(
     security((), ("token" = [])),
 )]
 pub async fn export(
-    State(office): State<Office>,
+    State(service): State<Service>,
     visitor: Visitor,
 ) -> Result<Json<Export>, Problem> {
-    Ok(Json(office.export(&visitor).await?))
+    Ok(Json(service.export(&visitor).await?))
 }

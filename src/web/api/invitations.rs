@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Body;
-use crate::office::{Caller, GameId, Joining, Office};
+use crate::service::{Caller, GameId, Joining, Service};
 use crate::web::error::Problem;
 
 #[derive(Serialize, ToSchema)]
@@ -24,11 +24,11 @@ pub struct Shown {
     security((), ("token" = [])),
 )]
 pub async fn show_invitation(
-    State(office): State<Office>,
+    State(service): State<Service>,
     caller: Caller,
     Path(code): Path<String>,
 ) -> Result<Json<Shown>, Problem> {
-    let invited = office.invited(&caller, &code).await?;
+    let invited = service.invited(&caller, &code).await?;
     let game = invited.overview;
     Ok(Json(Shown {
         seat: invited
@@ -66,7 +66,7 @@ pub struct Accepted {
     responses((status = 200, body = Accepted)), security((), ("token" = [])),
 )]
 pub async fn take_seat(
-    State(office): State<Office>,
+    State(service): State<Service>,
     caller: Caller,
     Path(code): Path<String>,
     Body(body): Body<Accept>,
@@ -78,7 +78,7 @@ pub async fn take_seat(
         mailed: None,
         second_seat: body.second_seat.unwrap_or(false),
     };
-    let joined = office.join(&caller, &code, &joining).await?;
+    let joined = service.join(&caller, &code, &joining).await?;
     Ok(Json(Accepted {
         game: joined.game,
         seat: joined.seat,

@@ -3,7 +3,7 @@
 use axum::extract::State;
 use axum::http::StatusCode;
 
-use crate::office::{Caller, Error, Office};
+use crate::service::{Caller, Error, Service};
 use crate::web::error::Problem;
 
 /// Erases the player's personal data, and ends the token. Their games go on without them.
@@ -11,12 +11,12 @@ use crate::web::error::Problem;
 /// It answers 202 if a backup is under way: the bytes are then overwritten when that ends.
 #[utoipa::path(delete, path = "/me", responses((status = 204), (status = 202)))]
 pub async fn forget_me(
-    State(office): State<Office>,
+    State(service): State<Service>,
     caller: Caller,
 ) -> Result<StatusCode, Problem> {
     let player = caller.player().ok_or(Error::SignedOut)?;
-    office.forget(player).await?;
-    Ok(match office.is_wiped().await? {
+    service.forget(player).await?;
+    Ok(match service.is_wiped().await? {
         true => StatusCode::NO_CONTENT,
         false => StatusCode::ACCEPTED,
     })

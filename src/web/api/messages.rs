@@ -9,10 +9,11 @@ use utoipa::{IntoParams, ToSchema};
 use super::view::ids;
 use super::{Body, Member};
 use crate::engine::{Audience, Digest, SeatInfo};
-use crate::office::{
-    Cursor, Enclosure, Error, FileKind, GameId, Letter, Message, Office, Once, Time, Visitor,
+use crate::service::{
+    AttachedFile, Cursor, Error, FileKind, GameId, IdempotencyKey, Letter, Message, Service, Time,
+    Visitor,
 };
-use crate::web::enclosed::{Enclosed, is_multipart};
+use crate::web::enclosed::{MultipartMessage, is_multipart};
 use crate::web::error::Problem;
 use crate::web::{App, attachments};
 
@@ -100,7 +101,7 @@ pub struct PageJson {
     responses((status = 200, body = PageJson)), security((), ("token" = [])),
 )]
 pub async fn list_messages(
-    State(office): State<Office>,
+    State(service): State<Service>,
     Member(visitor): Member,
     Query(paging): Query<Paging>,
 ) -> Result<Json<PageJson>, Problem> {
@@ -109,10 +110,10 @@ pub async fn list_messages(
         .map(Cursor::After)
         .or(paging.before.map(Cursor::Before));
     let size = paging.limit.unwrap_or(PAGE).clamp(1, PAGE);
-    let page = office
+    let page = service
         .messages(&visitor, None, &cursor.unwrap_or_default(), size)
         .await?;
-    let game = office.overview(&visitor).await?;
+    let game = service.overview(&visitor).await?;
     let messages = page
         .messages
         .into_iter()
@@ -132,7 +133,7 @@ pub struct Send {
     to: Vec<String>,
     body: String,
     #[serde(skip)]
-    file: Option<Enclosure>,
+    file: Option<AttachedFile>,
 }
 
 /// The fields that [`Send::from_form`] reads.
@@ -144,7 +145,7 @@ struct LetterForm {
     to: Vec<String>,
     body: Option<String>,
     #[schema(value_type = Option<String>, format = Binary)]
-    file: Option<Enclosure>,
+    file: Option<AttachedFile>,
 }
 
 /// JSON, or a form with a file.
@@ -155,13 +156,13 @@ impl FromRequest<App> for Send {
         if !is_multipart(&request) {
             return Ok(Body::from_request(request, app).await?.0);
         }
-        Self::from_form(Enclosed::read(request, app).await)
+        Self::from_form(MultipartMessage::read(request, app).await)
             .map_err(|error| Problem::from(error).into_response())
     }
 }
 
 impl Send {
-    fn from_form(Enclosed { fields, file }: Enclosed) -> Result<Self, Error> {
+    fn from_form(MultipartMessage { fields, file }: MultipartMessage) -> Result<Self, Error> {
         let file = file?;
         let all = |wanted| {
             let named = fields.iter().filter(|(name, _)| name == wanted);
@@ -182,17 +183,17 @@ impl Send {
 
 /// Sends a letter, or posts to the public thread.
 #[utoipa::path(
-    post, path = "/games/{id}/messages", params(Once),
+    post, path = "/games/{id}/messages", params(IdempotencyKey),
     request_body(content((Send = "application/json"), (LetterForm = "multipart/form-data"))),
     responses((status = 200, body = MessageJson)),
 )]
 pub async fn send_message(
-    State(office): State<Office>,
+    State(service): State<Service>,
     visitor: Visitor,
-    once: Once,
+    once: IdempotencyKey,
     Send { to, body, file }: Send,
 ) -> Result<Json<MessageJson>, Problem> {
-    let message = office
+    let message = service
         .send(
             &visitor,
             &Letter {
@@ -206,7 +207,7 @@ pub async fn send_message(
     Ok(Json(MessageJson::new(
         message,
         visitor.game(),
-        office.overview(&visitor).await?.seats(),
+        service.overview(&visitor).await?.seats(),
     )))
 }
 
@@ -216,10 +217,10 @@ pub async fn send_message(
     responses((status = 200, content_type = "*/*"), (status = 304)), security((), ("token" = [])),
 )]
 pub async fn fetch_file(
-    State(office): State<Office>,
+    State(service): State<Service>,
     visitor: Visitor,
     Path((_game, message)): Path<(String, String)>,
     request: attachments::Download,
 ) -> Result<Response, Problem> {
-    attachments::serve(&office, &visitor, &message, request).await
+    attachments::serve(&service, &visitor, &message, request).await
 }

@@ -27,7 +27,7 @@ use utoipa_axum::routes;
 use super::error::Problem;
 use super::{App, MAX_UPLOAD_BYTES};
 use crate::engine::decode;
-use crate::office::{Error, Once, Visitor};
+use crate::service::{Error, IdempotencyKey, Visitor};
 
 pub fn routes() -> Router<App> {
     Router::from(described())
@@ -114,7 +114,7 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
 }
 
 /// The `Idempotency-Key` header.
-impl FromRequestParts<App> for Once {
+impl FromRequestParts<App> for IdempotencyKey {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Problem> {

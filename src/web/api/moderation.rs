@@ -8,22 +8,24 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::Body;
 use super::view::{GameJson, PromptJson};
-use crate::office::mail::Unreachable;
-use crate::office::{Act, Moderator, Office, Once, Posed, Seated, Time, Unposted};
+use crate::service::mail::Unreachable;
+use crate::service::{Act, IdempotencyKey, Moderator, Posed, Seated, Service, Time, Unposted};
 use crate::web::error::Problem;
 
 /// Carries out a moderator's act.
 #[utoipa::path(
-    post, path = "/games/{id}/acts", params(Once), request_body = Act,
+    post, path = "/games/{id}/acts", params(IdempotencyKey), request_body = Act,
     responses((status = 200, body = GameJson)),
 )]
 pub async fn moderate(
-    State(office): State<Office>,
+    State(service): State<Service>,
     moderator: Moderator,
-    once: Once,
+    once: IdempotencyKey,
     Body(act): Body<Act>,
 ) -> Result<Json<GameJson>, Problem> {
-    Ok(Json(office.moderate(&moderator, &act, &once).await?.into()))
+    Ok(Json(
+        service.moderate(&moderator, &act, &once).await?.into(),
+    ))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -36,11 +38,11 @@ pub struct Deletion {
 /// Deletes a game. For a moderator, who must first end one that others play.
 #[utoipa::path(delete, path = "/games/{id}", params(Deletion), responses((status = 204)))]
 pub async fn delete_game(
-    State(office): State<Office>,
+    State(service): State<Service>,
     moderator: Moderator,
     Query(Deletion { version }): Query<Deletion>,
 ) -> Result<StatusCode, Problem> {
-    office.delete(&moderator, version).await?;
+    service.delete(&moderator, version).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -93,11 +95,11 @@ struct FailedInvitationJson {
 /// Who is awaited, and the open invitations. For a moderator.
 #[utoipa::path(get, path = "/games/{id}/desk", responses((status = 200, body = DeskJson)))]
 pub async fn show_desk(
-    State(office): State<Office>,
+    State(service): State<Service>,
     moderator: Moderator,
 ) -> Result<Json<DeskJson>, Problem> {
-    let desk = office.desk(&moderator).await?;
-    let invitations = office.invitations(&moderator).await?;
+    let desk = service.desk(&moderator).await?;
+    let invitations = service.invitations(&moderator).await?;
     let stalled = desk.is_stalled();
     let question = desk.overview.play.as_ref().map(|play| play.question);
     let prompts = desk.prompts().into_iter().map(|prompt| {
@@ -157,11 +159,11 @@ pub struct Absence {
     responses((status = 200, body = GameJson)),
 )]
 pub async fn declare_absence(
-    State(office): State<Office>,
+    State(service): State<Service>,
     seated: Seated,
     Body(Absence { until }): Body<Absence>,
 ) -> Result<Json<GameJson>, Problem> {
-    Ok(Json(office.declare_absence(&seated, until).await?.into()))
+    Ok(Json(service.declare_absence(&seated, until).await?.into()))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -175,9 +177,9 @@ pub struct Vote {
     responses((status = 200, body = GameJson)),
 )]
 pub async fn vote(
-    State(office): State<Office>,
+    State(service): State<Service>,
     seated: Seated,
     Body(Vote { pause }): Body<Vote>,
 ) -> Result<Json<GameJson>, Problem> {
-    Ok(Json(office.vote(&seated, pause).await?.into()))
+    Ok(Json(service.vote(&seated, pause).await?.into()))
 }

@@ -10,7 +10,7 @@ use utoipa::openapi::{Content, OpenApi, Ref, RefOr, Required, ResponseBuilder};
 use utoipa::{IntoParams, OpenApi as _, PartialSchema, ToSchema};
 
 use super::ErrorJson;
-use crate::office::Once;
+use crate::service::IdempotencyKey;
 
 #[derive(utoipa::OpenApi)]
 #[openapi(
@@ -96,7 +96,7 @@ fn parameters(path: &str) -> impl Iterator<Item = Parameter> {
         .map(ParameterBuilder::build)
 }
 
-impl IntoParams for Once {
+impl IntoParams for IdempotencyKey {
     fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
         let meaning = "The same request with the same key and token is carried out once.";
         let key = text("Idempotency-Key", ParameterIn::Header).description(Some(meaning));

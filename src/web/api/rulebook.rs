@@ -7,7 +7,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::Member;
 use crate::engine::Article;
-use crate::office::{Error, Office};
+use crate::service::{Error, Service};
 use crate::web::error::Problem;
 
 #[derive(Deserialize, IntoParams)]
@@ -30,11 +30,11 @@ pub struct RulebookJson {
     responses((status = 200, body = RulebookJson)), security((), ("token" = [])),
 )]
 pub async fn search_rulebook(
-    State(office): State<Office>,
+    State(service): State<Service>,
     Member(visitor): Member,
     Query(Search { q }): Query<Search>,
 ) -> Result<Json<RulebookJson>, Problem> {
-    let game = office.overview(&visitor).await?;
+    let game = service.overview(&visitor).await?;
     game.edition().ok_or(Error::NotFound("rulebook"))?;
     let found = game.search_rulebook(&q)?;
     Ok(Json(RulebookJson {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::engine::standing::Topic;
-use crate::office::{Office, Seated};
+use crate::service::{Seated, Service};
 use crate::web::error::Problem;
 
 #[derive(Serialize, ToSchema)]
@@ -18,10 +18,10 @@ pub struct TopicsJson {
 /// The seat's standing orders, and the order text that sets them.
 #[utoipa::path(get, path = "/games/{id}/standing", responses((status = 200, body = TopicsJson)))]
 pub async fn list_standing_orders(
-    State(office): State<Office>,
+    State(service): State<Service>,
     seated: Seated,
 ) -> Result<Json<TopicsJson>, Problem> {
-    let play = office.overview(seated.visitor()).await?.play;
+    let play = service.overview(seated.visitor()).await?.play;
     let topics = play.map(|play| play.topics()).unwrap_or_default();
     Ok(Json(TopicsJson { topics }))
 }

@@ -7,7 +7,7 @@ use crate::engine::standing::Topic;
 use crate::engine::{
     Answer, Choice, Digest, Edition, Field, FieldKind, Need, Offer, Position, SeatInfo, Seats,
 };
-use crate::office::{Chair, GameId, Occupant, Overview, Pace, Play, Posed, Status, Time};
+use crate::service::{Chair, GameId, Occupant, Overview, Pace, Play, Posed, Status, Time};
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Game)]

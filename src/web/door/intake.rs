@@ -12,8 +12,8 @@ use futures_util::StreamExt;
 use jiff::SignedDuration;
 
 use super::{Door, Place, Remote};
-use crate::office::in_words;
-use crate::office::limits::UPLOAD;
+use crate::service::in_words;
+use crate::service::limits::UPLOAD;
 use crate::web::enclosed::is_multipart;
 use crate::web::error::Problem;
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::Notify;
 
-use crate::office::Network;
+use crate::service::Network;
 
 #[derive(Clone)]
 pub struct Places(Arc<Room>);

@@ -9,7 +9,7 @@ use super::failure::{Page, show};
 use super::frame::{Frame, Section};
 use super::parts::{Grid, Outlook};
 use crate::engine::{Annex, Panel};
-use crate::office::{Error, Office, Visitor};
+use crate::service::{Error, Service, Visitor};
 use crate::web::App;
 
 pub fn routes() -> Router<App> {
@@ -40,12 +40,12 @@ impl AnnexPage {
 }
 
 async fn annex(
-    State(office): State<Office>,
+    State(service): State<Service>,
     visitor: Visitor,
     Path((_, id)): Path<(String, String)>,
     Query(outlook): Query<Outlook>,
 ) -> Page {
-    let frame = Frame::load(&office, visitor, Section::Annex(id.clone())).await?;
+    let frame = Frame::load(&service, visitor, Section::Annex(id.clone())).await?;
     let found = frame.game.play.as_ref().and_then(|play| {
         let (_, title) = play.view.annexes().iter().find(|(other, _)| *other == id)?;
         Some((*title, play.view.annex(&id)?))

@@ -9,7 +9,7 @@ use super::menu::Menu;
 use super::orders;
 use super::parts::{AnswerForm, Outlook, Rejected, Room, form_id, fresh_key, seen};
 use crate::engine::{Answer, Event, Field, FieldKind, Need, Offer, Panel, Refusal, Seat, Seats};
-use crate::office::{Play, Posed, limits};
+use crate::service::{Play, Posed, limits};
 
 /// The id of the form for typed orders.
 const TYPED: &str = "typed";

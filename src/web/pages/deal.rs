@@ -13,15 +13,19 @@ use super::failure::{Page, Setback, show, show_as};
 use super::frame::{Frame, Section};
 use super::parts::{Fields, Rejected};
 use crate::engine::{Deals, Seat};
-use crate::office::{Error, Office, Orders, Play, Result, Seated, limits};
+use crate::service::{Error, Orders, Play, Result, Seated, Service, limits};
 use crate::web::App;
 
 pub fn routes() -> Router<App> {
     Router::new().route("/games/{id}/deal", get(begin).post(step))
 }
 
-async fn begin(State(office): State<Office>, seated: Seated, Query(query): Query<Fields>) -> Page {
-    let frame = Frame::load(&office, seated.visitor().clone(), Section::Deal).await?;
+async fn begin(
+    State(service): State<Service>,
+    seated: Seated,
+    Query(query): Query<Fields>,
+) -> Page {
+    let frame = Frame::load(&service, seated.visitor().clone(), Section::Deal).await?;
     let desk = Desk::of(&frame, seated.seat())?;
     let draft = match query.get("counter") {
         Some(code) => desk.counter_to(code)?,
@@ -32,8 +36,8 @@ async fn begin(State(office): State<Office>, seated: Seated, Query(query): Query
     show(&page)
 }
 
-async fn step(State(office): State<Office>, seated: Seated, Form(fields): Form<Fields>) -> Page {
-    let frame = Frame::load(&office, seated.visitor().clone(), Section::Deal).await?;
+async fn step(State(service): State<Service>, seated: Seated, Form(fields): Form<Fields>) -> Page {
+    let frame = Frame::load(&service, seated.visitor().clone(), Section::Deal).await?;
     let mut draft = Draft::read(frame.cast(), &fields);
     limits::ORDERS.text(&draft.text())?;
 
@@ -43,7 +47,7 @@ async fn step(State(office): State<Office>, seated: Seated, Form(fields): Form<F
             prompt: Some(fields.text("prompt").to_owned()),
             once: fields.once(),
         };
-        match office.give_orders(&seated, &orders).await {
+        match service.give_orders(&seated, &orders).await {
             Ok(_) => return Ok(Redirect::to(&frame.url("")).into_response()),
             Err(error) => Err(error),
         }

@@ -7,8 +7,8 @@ use super::draft::{self, Draft};
 use super::frame::Frame;
 use super::parts::{AnswerForm, MapFigure, Rejected, Room, form_id};
 use crate::engine::{Answer, Deal, Panel, Prose, Refusal, Seat, Seats};
-use crate::office::Play;
 use crate::prose;
+use crate::service::Play;
 
 #[derive(Template)]
 #[template(path = "game/deal.html")]

@@ -8,7 +8,7 @@ use axum::middleware::Next;
 use axum::response::{Html, IntoResponse, Response};
 
 use crate::engine::Refusal;
-use crate::office::Error;
+use crate::service::Error;
 use crate::web::error::Problem;
 
 pub type Page = Result<Response, Problem>;

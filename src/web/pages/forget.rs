@@ -9,7 +9,7 @@ use axum::{Form, Router};
 use super::failure::{Page, Setback, show, show_as};
 use super::my_games::signed_out;
 use super::parts::Fields;
-use crate::office::{Caller, Error, Office};
+use crate::service::{Caller, Error, Service};
 use crate::web::App;
 
 pub fn routes() -> Router<App> {
@@ -31,34 +31,34 @@ struct Forgotten {
 }
 
 impl Warning {
-    async fn load(office: &Office, caller: &Caller) -> Result<Self, Error> {
+    async fn load(service: &Service, caller: &Caller) -> Result<Self, Error> {
         let player = caller.player().ok_or(Error::SignedOut)?;
         Ok(Self {
-            unfinished: office.unfinished_titles(player).await?,
+            unfinished: service.unfinished_titles(player).await?,
             refusal: None,
         })
     }
 }
 
-async fn warn(State(office): State<Office>, caller: Caller) -> Page {
-    show(&Warning::load(&office, &caller).await?)
+async fn warn(State(service): State<Service>, caller: Caller) -> Page {
+    show(&Warning::load(&service, &caller).await?)
 }
 
-async fn forget(State(office): State<Office>, caller: Caller, Form(form): Form<Fields>) -> Page {
+async fn forget(State(service): State<Service>, caller: Caller, Form(form): Form<Fields>) -> Page {
     let erased = match caller.player() {
         // The form was sent twice.
         None => Ok(()),
-        Some(player) if form.has("sure", "yes") => office.forget(player).await,
+        Some(player) if form.has("sure", "yes") => service.forget(player).await,
         Some(_) => Err(Error::refused("Tick the box to confirm")),
     };
     let Err(error) = erased else {
-        let is_wiped = office.is_wiped().await?;
+        let is_wiped = service.is_wiped().await?;
         return Ok((signed_out(), show(&Forgotten { is_wiped })?).into_response());
     };
     let Setback { status, refusal } = error.try_into()?;
     let page = Warning {
         refusal: Some(refusal.to_string()),
-        ..Warning::load(&office, &caller).await?
+        ..Warning::load(&service, &caller).await?
     };
     show_as(status, &page)
 }

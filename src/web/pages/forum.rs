@@ -9,11 +9,11 @@ use axum::{Form, Router};
 use super::failure::{Page, Setback, show, show_as};
 use super::frame::{Frame, Section};
 use super::parts::Fields;
+use crate::channels::forums::{self, Hosts};
 use crate::engine::Refusal;
-use crate::office::{
-    Backlog, Connection, Error, Forum, Moderator, Office, PostState, Result, Status, limits,
+use crate::service::{
+    Backlog, Connection, Error, Forum, Moderator, PostState, Result, Service, Status, limits,
 };
-use crate::post::forum::{self, Hosts};
 use crate::web::{App, PublicUrl, paths};
 
 const PATH: &str = "/forum";
@@ -40,13 +40,13 @@ struct ForumPage {
 impl ForumPage {
     async fn load(app: App, moderator: &Moderator) -> Result<Self> {
         let mut frame =
-            Frame::load(&app.office, moderator.visitor().clone(), Section::Desk).await?;
+            Frame::load(&app.service, moderator.visitor().clone(), Section::Desk).await?;
         frame.address = frame.url(PATH);
         Ok(Self {
             frame,
             hosts: app.forum_hosts,
-            connection: app.office.forum_connection(moderator).await?,
-            backlog: app.office.forum_backlog(moderator).await?,
+            connection: app.service.forum_connection(moderator).await?,
+            backlog: app.service.forum_backlog(moderator).await?,
             typed: Fields::default(),
             refusal: None,
         })
@@ -80,7 +80,8 @@ async fn connect(
             webhook: field("webhook"),
         },
     };
-    let Err(error) = forum::connect(&app.office, &app.forum_hosts, &moderator, &named, &site).await
+    let Err(error) =
+        forums::connect(&app.service, &app.forum_hosts, &moderator, &named, &site).await
     else {
         return back(&moderator);
     };
@@ -93,19 +94,19 @@ async fn connect(
     show_as(status, &page)
 }
 
-async fn disconnect(State(office): State<Office>, moderator: Moderator) -> Page {
-    office.disconnect_forum(&moderator).await?;
+async fn disconnect(State(service): State<Service>, moderator: Moderator) -> Page {
+    service.disconnect_forum(&moderator).await?;
     back(&moderator)
 }
 
 async fn see_to(
-    State(office): State<Office>,
+    State(service): State<Service>,
     moderator: Moderator,
     Form(form): Form<Fields>,
 ) -> Page {
     match form.text("act") {
-        "retry" => office.retry_post(&moderator, form.text("post")).await?,
-        "dismiss" => office.dismiss_post(&moderator, form.text("post")).await?,
+        "retry" => service.retry_post(&moderator, form.text("post")).await?,
+        "dismiss" => service.dismiss_post(&moderator, form.text("post")).await?,
         _ => return Err(Error::Unreadable("The form names no act.".to_owned()).into()),
     }
     back(&moderator)

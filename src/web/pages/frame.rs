@@ -3,7 +3,7 @@
 use super::parts::{Cast, Zone};
 use super::status::Waiting;
 use crate::engine::{Audience, Deals, Refusal, Seat, Seats};
-use crate::office::{Conversation, Office, Overview, Result, Status, Time, Visitor};
+use crate::service::{Conversation, Overview, Result, Service, Status, Time, Visitor};
 use crate::web::paths;
 
 pub struct Frame {
@@ -55,12 +55,12 @@ impl Section {
 }
 
 impl Frame {
-    pub async fn load(office: &Office, visitor: Visitor, section: Section) -> Result<Self> {
+    pub async fn load(service: &Service, visitor: Visitor, section: Section) -> Result<Self> {
         Ok(Self {
-            game: office.overview(&visitor).await?,
-            conversations: office.conversations(&visitor).await?,
-            zone: Zone::of(office, visitor.player()).await?,
-            now: office.now(),
+            game: service.overview(&visitor).await?,
+            conversations: service.conversations(&visitor).await?,
+            zone: Zone::of(service, visitor.player()).await?,
+            now: service.now(),
             address: paths::game(visitor.game()) + &section.path(),
             visitor,
             section,

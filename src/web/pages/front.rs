@@ -16,7 +16,7 @@ use super::my_games::{GUEST, known_name};
 use super::parts::{Fields, Zone};
 use crate::engine::{About, Kind, Options, Secret};
 use crate::games;
-use crate::office::{Caller, Error, HostSeat, NewGame, Office};
+use crate::service::{Caller, Error, HostSeat, NewGame, Service};
 use crate::web::error::Retry;
 use crate::web::{App, paths};
 
@@ -68,13 +68,13 @@ impl Showcase {
     }
 }
 
-async fn front(State(office): State<Office>, caller: Caller) -> Page {
-    front_page(&office, &caller, None).await
+async fn front(State(service): State<Service>, caller: Caller) -> Page {
+    front_page(&service, &caller, None).await
 }
 
-async fn front_page(office: &Office, caller: &Caller, refused: Option<Refused<'_>>) -> Page {
-    let zone = &Zone::of(office, caller.player()).await?;
-    let public = office.public_games().await?;
+async fn front_page(service: &Service, caller: &Caller, refused: Option<Refused<'_>>) -> Page {
+    let zone = &Zone::of(service, caller.player()).await?;
+    let public = service.public_games().await?;
     let lines = public.iter().map(|game| GameLine {
         game,
         zone,
@@ -84,18 +84,18 @@ async fn front_page(office: &Office, caller: &Caller, refused: Option<Refused<'_
     let page = FrontPage {
         games: &SHOWCASES,
         public: lines.collect(),
-        needs_host_key: office.needs_host_key(),
+        needs_host_key: service.needs_host_key(),
         refused,
     };
     show_as(status, &page)
 }
 
 async fn play_against_bots(
-    State(office): State<Office>,
+    State(service): State<Service>,
     caller: Caller,
     Form(form): Form<Fields>,
 ) -> Page {
-    let name = known_name(&office, &caller).await?;
+    let name = known_name(&service, &caller).await?;
     let new = NewGame {
         game: form.text("game").to_owned(),
         title: "A game against the bots".to_owned(),
@@ -105,7 +105,7 @@ async fn play_against_bots(
         host_key: form.text("host_key").to_owned(),
         ..NewGame::default()
     };
-    let host = match office.host(&caller, &new, &form.once()).await {
+    let host = match service.host(&caller, &new, &form.once()).await {
         Err(error @ (Error::Closed(_) | Error::TooOften { .. })) => {
             let retry = Retry::after(&error);
             let refused = Refused {
@@ -113,10 +113,10 @@ async fn play_against_bots(
                 host_key: &new.host_key,
                 setback: error.try_into()?,
             };
-            return Ok(retry.mark(front_page(&office, &caller, Some(refused)).await?));
+            return Ok(retry.mark(front_page(&service, &caller, Some(refused)).await?));
         }
         hosted => hosted?,
     };
-    Zone::adopt(&office, &caller, &form).await;
+    Zone::adopt(&service, &caller, &form).await;
     Ok(Redirect::to(&paths::game(host.game())).into_response())
 }

@@ -16,7 +16,7 @@ use super::thread::Thread;
 use super::time_off::TimeOff;
 use super::{seating, status};
 use crate::engine::Panel;
-use crate::office::{Office, Play, Seated, Visitor};
+use crate::service::{Play, Seated, Service, Visitor};
 use crate::web::{App, PublicUrl, paths};
 
 pub fn routes() -> Router<App> {
@@ -75,29 +75,29 @@ impl GamePage<'_> {
 }
 
 async fn game(
-    State(office): State<Office>,
+    State(service): State<Service>,
     site: PublicUrl,
     visitor: Visitor,
     Query(outlook): Query<Outlook>,
 ) -> Page {
-    page(&office, &site, visitor, &outlook, StatusCode::OK, None).await
+    page(&service, &site, visitor, &outlook, StatusCode::OK, None).await
 }
 
 /// The page, with any form that was just turned down.
 pub async fn page(
-    office: &Office,
+    service: &Service,
     site: &PublicUrl,
     visitor: Visitor,
     outlook: &Outlook,
     status: StatusCode,
     rejected: Option<Rejected>,
 ) -> Page {
-    let mut frame = Frame::load(office, visitor, Section::Game).await?;
-    let thread = Thread::excerpt(office, &mut frame).await?;
+    let mut frame = Frame::load(service, visitor, Section::Game).await?;
+    let thread = Thread::excerpt(service, &mut frame).await?;
     let Some(play) = &frame.game.play else {
-        return seating::page(office, site, frame, thread).await;
+        return seating::page(service, site, frame, thread).await;
     };
-    let news = office.news(&frame.visitor).await?;
+    let news = service.news(&frame.visitor).await?;
     let time_off = TimeOff::new(&frame, rejected.as_ref());
     let rejected = rejected.as_ref().filter(|_| !time_off.shows_refusal());
     let svg = match outlook.get("layer") {
@@ -108,7 +108,7 @@ pub async fn page(
     };
     let outcome = match outlook.get("sent") {
         "" => Vec::new(),
-        _ => office.outcome(&frame.visitor, &news).await?,
+        _ => service.outcome(&frame.visitor, &news).await?,
     };
     let ask = Ask::new(&frame, play, outlook, rejected);
     let page = GamePage {
@@ -134,7 +134,7 @@ async fn version(visitor: Visitor) -> String {
     visitor.version().to_string()
 }
 
-async fn switch_seat(State(office): State<Office>, seated: Seated) -> Page {
-    office.choose_seat(&seated).await?;
+async fn switch_seat(State(service): State<Service>, seated: Seated) -> Page {
+    service.choose_seat(&seated).await?;
     Ok(Redirect::to(&paths::game(seated.game())).into_response())
 }

@@ -11,8 +11,8 @@ use super::my_games::known_name;
 use super::parts::{Cast, Fields, Zone};
 use super::status::Waiting;
 use crate::engine::Seats;
-use crate::office::mail::{MailSettings, MailToken};
-use crate::office::{Caller, Invited, Joining, Occupant, Office, limits};
+use crate::service::mail::{MailSettings, MailToken};
+use crate::service::{Caller, Invited, Joining, Occupant, Service, limits};
 use crate::web::error::Retry;
 use crate::web::{App, paths};
 
@@ -46,12 +46,12 @@ impl InvitationPage {
 }
 
 async fn invitation(
-    State(office): State<Office>,
+    State(service): State<Service>,
     caller: Caller,
     Path(code): Path<String>,
     Query(query): Query<Fields>,
 ) -> Page {
-    let invited = office.invited(&caller, &code).await?;
+    let invited = service.invited(&caller, &code).await?;
     if let Some(seat) = invited
         .seat
         .filter(|&it| invited.used && invited.held.contains(it))
@@ -62,14 +62,14 @@ async fn invitation(
         }
         return Ok(Redirect::to(&address).into_response());
     }
-    let mail = office.mail_settings(caller.player()).await?;
+    let mail = service.mail_settings(caller.player()).await?;
     let mut email = mail.address.clone();
     let mailed = MailToken::parse(query.text("mail"));
     if let Some(proof) = mailed.as_ref().filter(|_| email.is_empty()) {
-        email = office.invited_address(proof).await?.unwrap_or_default();
+        email = service.invited_address(proof).await?.unwrap_or_default();
     }
     let typed = Joining {
-        name: known_name(&office, &caller).await?,
+        name: known_name(&service, &caller).await?,
         email,
         mailed,
         ..Joining::default()
@@ -77,14 +77,14 @@ async fn invitation(
     show(&InvitationPage {
         mail,
         invited,
-        zone: Zone::of(&office, caller.player()).await?,
+        zone: Zone::of(&service, caller.player()).await?,
         typed,
         refusal: None,
     })
 }
 
 async fn take_seat(
-    State(office): State<Office>,
+    State(service): State<Service>,
     caller: Caller,
     Path(code): Path<String>,
     Form(form): Form<Fields>,
@@ -96,9 +96,9 @@ async fn take_seat(
         mailed: MailToken::parse(form.text("mail")),
         second_seat: form.has("second_seat", "true"),
     };
-    let error = match office.join(&caller, &code, &typed).await {
+    let error = match service.join(&caller, &code, &typed).await {
         Ok(joined) => {
-            Zone::adopt(&office, &caller, &form).await;
+            Zone::adopt(&service, &caller, &form).await;
             return Ok(Redirect::to(&paths::game(&joined.game)).into_response());
         }
         Err(error) => error,
@@ -106,9 +106,9 @@ async fn take_seat(
     let retry = Retry::after(&error);
     let Setback { status, refusal } = error.try_into()?;
     let page = InvitationPage {
-        mail: office.mail_settings(caller.player()).await?,
-        invited: office.invited(&caller, &code).await?,
-        zone: Zone::of(&office, caller.player()).await?,
+        mail: service.mail_settings(caller.player()).await?,
+        invited: service.invited(&caller, &code).await?,
+        zone: Zone::of(&service, caller.player()).await?,
         typed,
         refusal: Some(refusal.to_string()),
     };

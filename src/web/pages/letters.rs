@@ -12,8 +12,10 @@ use super::frame::{Frame, Section};
 use super::parts::Fields;
 use super::thread::{Thread, Unsent, quotation};
 use crate::engine::{Audience, Prose, Seats};
-use crate::office::{Cursor, Enclosure, Error, Letter, Message, Office, Result, Seated, Visitor};
-use crate::web::enclosed::{Enclosed, is_multipart};
+use crate::service::{
+    AttachedFile, Cursor, Error, Letter, Message, Result, Seated, Service, Visitor,
+};
+use crate::web::enclosed::{MultipartMessage, is_multipart};
 use crate::web::error::Retry;
 use crate::web::{App, attachments};
 
@@ -59,58 +61,58 @@ impl LettersPage {
 }
 
 async fn conversation(
-    State(office): State<Office>,
+    State(service): State<Service>,
     visitor: Visitor,
     Query(query): Query<Fields>,
 ) -> Page {
-    let mut frame = Frame::load(&office, visitor, Section::Letters).await?;
+    let mut frame = Frame::load(&service, visitor, Section::Letters).await?;
     let audience = audience(&frame, &query)?;
     let before = query.get("before").map(|id| Cursor::Before(id.to_owned()));
     let after = query.get("after").map(|id| Cursor::After(id.to_owned()));
     let at = before.or(after).unwrap_or_default();
-    let mut thread = Thread::read(&office, &mut frame, audience, &at).await?;
+    let mut thread = Thread::read(&service, &mut frame, audience, &at).await?;
     if let Some(id) = query.get("quote") {
-        let quoted = office.message(&frame.visitor, id).await?;
+        let quoted = service.message(&frame.visitor, id).await?;
         thread.draft.body = quotation(frame.cast(), &quoted);
     }
     show(&LettersPage::new(frame, thread, &at))
 }
 
 async fn permalink(
-    State(office): State<Office>,
+    State(service): State<Service>,
     visitor: Visitor,
     Path((_, id)): Path<(String, String)>,
 ) -> Page {
-    let audience = office.message(&visitor, &id).await?.audience;
-    let mut frame = Frame::load(&office, visitor, Section::Letters).await?;
+    let audience = service.message(&visitor, &id).await?.audience;
+    let mut frame = Frame::load(&service, visitor, Section::Letters).await?;
     let at = Cursor::From(id);
-    let thread = Thread::read(&office, &mut frame, audience, &at).await?;
+    let thread = Thread::read(&service, &mut frame, audience, &at).await?;
     show(&LettersPage::new(frame, thread, &at))
 }
 
 async fn file(
-    State(office): State<Office>,
+    State(service): State<Service>,
     visitor: Visitor,
     Path((_, message)): Path<(String, String)>,
     request: attachments::Download,
 ) -> Page {
-    attachments::serve(&office, &visitor, &message, request).await
+    attachments::serve(&service, &visitor, &message, request).await
 }
 
-async fn new_letter(State(office): State<Office>, seated: Seated) -> Page {
-    let frame = Frame::load(&office, seated.visitor().clone(), Section::Letters).await?;
+async fn new_letter(State(service): State<Service>, seated: Seated) -> Page {
+    let frame = Frame::load(&service, seated.visitor().clone(), Section::Letters).await?;
     show(&LettersPage::new(frame, Thread::blank(), &Cursor::Latest))
 }
 
 /// The form for a message, in either encoding.
-struct Composed(Fields, Result<Option<Enclosure>>);
+struct Composed(Fields, Result<Option<AttachedFile>>);
 
 impl FromRequest<App> for Composed {
     type Rejection = FormRejection;
 
     async fn from_request(request: Request, app: &App) -> std::result::Result<Self, FormRejection> {
         if is_multipart(&request) {
-            let Enclosed { fields, file } = Enclosed::read(request, app).await;
+            let MultipartMessage { fields, file } = MultipartMessage::read(request, app).await;
             return Ok(Self(Fields(fields), file));
         }
         let Form(fields) = Form::from_request(request, app).await?;
@@ -118,9 +120,9 @@ impl FromRequest<App> for Composed {
     }
 }
 
-fn letter(form: &Fields, file: Option<Enclosure>) -> Result<Letter> {
+fn letter(form: &Fields, file: Option<AttachedFile>) -> Result<Letter> {
     let to: Vec<_> = form.all("to").map(str::to_owned).collect();
-    // To the office, no recipient means everyone.
+    // To the service, no recipient means everyone.
     if form.has("private", "true") && to.is_empty() {
         return Err(Error::refused("Choose at least one recipient"));
     }
@@ -133,27 +135,27 @@ fn letter(form: &Fields, file: Option<Enclosure>) -> Result<Letter> {
 }
 
 async fn send(
-    State(office): State<Office>,
+    State(service): State<Service>,
     visitor: Visitor,
     Composed(form, file): Composed,
 ) -> Page {
     let had_file = matches!(file, Ok(Some(_)));
     let sent = match file.and_then(|file| letter(&form, file)) {
-        Ok(letter) => office.send(&visitor, &letter).await,
+        Ok(letter) => service.send(&visitor, &letter).await,
         Err(error) => Err(error),
     };
-    let frame = Frame::load(&office, visitor, Section::Letters).await?;
+    let frame = Frame::load(&service, visitor, Section::Letters).await?;
     let next = match sent {
         Ok(_) if form.has("home", "true") => frame.url("#thread"),
         Ok(message) => address(&frame, message.audience, &[]) + "#m-" + &message.id,
-        Err(error) => return hand_back(&office, frame, &form, had_file, error).await,
+        Err(error) => return hand_back(&service, frame, &form, had_file, error).await,
     };
     Ok(Redirect::to(&next).into_response())
 }
 
 /// Shows a refused letter in its form again.
 async fn hand_back(
-    office: &Office,
+    service: &Service,
     mut frame: Frame,
     form: &Fields,
     had_file: bool,
@@ -163,7 +165,7 @@ async fn hand_back(
     let (audience, at) = (audience(&frame, form)?, Cursor::Latest);
     let mut thread = match form.has("private", "true") {
         true => Thread::blank(),
-        false => Thread::read(office, &mut frame, audience, &at).await?,
+        false => Thread::read(service, &mut frame, audience, &at).await?,
     };
     thread.draft = Unsent {
         to: frame.others_in(audience),

@@ -5,7 +5,7 @@ use askama::filters::HtmlSafe;
 
 use super::parts::{Cast, Zone};
 use super::status::Waiting;
-use crate::office::{Listing, Overview};
+use crate::service::{Listing, Overview};
 use crate::web::paths;
 
 #[derive(Template)]

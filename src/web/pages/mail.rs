@@ -10,8 +10,8 @@ use axum::{Form, Router};
 
 use super::failure::{Page, Setback, show, show_as};
 use super::parts::Fields;
-use crate::office::mail::{ConfirmationMail, MailSettings, Preference, SIGN_IN_MINUTES};
-use crate::office::{Caller, Deed, Error, Moderator, Network, Office, Result, limits};
+use crate::service::mail::{ConfirmationMail, MailSettings, Preference, SIGN_IN_MINUTES};
+use crate::service::{Caller, Error, LimitedAction, Moderator, Network, Result, Service, limits};
 use crate::web::error::{Problem, Retry};
 use crate::web::{App, paths};
 
@@ -100,14 +100,14 @@ fn done(path: &str, what: &str) -> Page {
 }
 
 async fn settings(
-    State(office): State<Office>,
+    State(service): State<Service>,
     caller: Caller,
     Query(query): Query<Fields>,
 ) -> Page {
     if caller.player().is_none() {
         return Ok(Redirect::to("/sign-in").into_response());
     }
-    let saved = office.mail_settings(caller.player()).await?;
+    let saved = service.mail_settings(caller.player()).await?;
     show(&SettingsPage {
         shown: (saved.address.clone(), saved.preference),
         saved,
@@ -116,19 +116,19 @@ async fn settings(
 }
 
 async fn save_settings(
-    State(office): State<Office>,
+    State(service): State<Service>,
     caller: Caller,
     Form(form): Form<Fields>,
 ) -> Page {
     let (outcome, what, typed) = match form.text("act") {
-        "again" => (office.confirm_again(&caller).await, "again", None),
-        "keep" => (office.keep_address(&caller).await, "saved", None),
+        "again" => (service.confirm_again(&caller).await, "again", None),
+        "keep" => (service.keep_address(&caller).await, "saved", None),
         _ => {
             let mut chosen = PREFERENCES.iter();
             let chosen = chosen.find(|(_, value, _)| form.has("preference", value));
             let unchosen = || Error::Unreadable("Choose when to be mailed.".to_owned());
             let (address, preference) = (form.text("email"), chosen.ok_or_else(unchosen)?.0);
-            let outcome = office.set_mail(&caller, address, preference).await;
+            let outcome = service.set_mail(&caller, address, preference).await;
             (outcome, "saved", Some((address.to_owned(), preference)))
         }
     };
@@ -136,7 +136,7 @@ async fn save_settings(
         Ok(()) => return done(paths::MAIL_SETTINGS, what),
         Err(error) => FormState::refused(form, error)?,
     };
-    let saved = office.mail_settings(caller.player()).await?;
+    let saved = service.mail_settings(caller.player()).await?;
     let shown = typed.unwrap_or_else(|| (saved.address.clone(), saved.preference));
     let page = SettingsPage {
         saved,
@@ -146,45 +146,45 @@ async fn save_settings(
     page.state.show(&page)
 }
 
-async fn sign_in_form(State(office): State<Office>, Query(query): Query<Fields>) -> Page {
-    let (sends_mail, state) = (office.sends_mail(), FormState::fresh(&query));
+async fn sign_in_form(State(service): State<Service>, Query(query): Query<Fields>) -> Page {
+    let (sends_mail, state) = (service.sends_mail(), FormState::fresh(&query));
     show(&AskLinkPage { sends_mail, state })
 }
 
 async fn ask_for_link(
-    State(office): State<Office>,
+    State(service): State<Service>,
     network: Network,
     Form(form): Form<Fields>,
 ) -> Page {
     let asked = async {
-        office.admit(Deed::AskToSignIn, network)?;
-        office.mail_sign_in(form.text("email")).await
+        service.admit(LimitedAction::AskToSignIn, network)?;
+        service.mail_sign_in(form.text("email")).await
     };
     let state = match asked.await {
         Ok(()) => return done("/sign-in", "asked"),
         Err(error) => FormState::refused(form, error)?,
     };
-    let sends_mail = office.sends_mail();
+    let sends_mail = service.sends_mail();
     let page = AskLinkPage { sends_mail, state };
     page.state.show(&page)
 }
 
 async fn invite_form(
-    State(office): State<Office>,
+    State(service): State<Service>,
     moderator: Moderator,
     Query(query): Query<Fields>,
 ) -> Page {
-    show(&InvitePage::load(&office, &moderator, FormState::fresh(&query)).await?)
+    show(&InvitePage::load(&service, &moderator, FormState::fresh(&query)).await?)
 }
 
 async fn invite(
-    State(office): State<Office>,
+    State(service): State<Service>,
     moderator: Moderator,
     network: Network,
     Form(form): Form<Fields>,
 ) -> Page {
     let (code, address) = (form.text("invitation"), form.text("email"));
-    let state = match office
+    let state = match service
         .mail_invitation(&moderator, network, code, address)
         .await
     {
@@ -194,14 +194,14 @@ async fn invite(
         }
         Err(error) => FormState::refused(form, error)?,
     };
-    let page = InvitePage::load(&office, &moderator, state).await?;
+    let page = InvitePage::load(&service, &moderator, state).await?;
     page.state.show(&page)
 }
 
 impl InvitePage {
-    async fn load(office: &Office, moderator: &Moderator, state: FormState) -> Result<Self> {
-        let game = office.overview(moderator.visitor()).await?;
-        let open = office.invitations(moderator).await?.into_iter().zip(1..);
+    async fn load(service: &Service, moderator: &Moderator, state: FormState) -> Result<Self> {
+        let game = service.overview(moderator.visitor()).await?;
+        let open = service.invitations(moderator).await?.into_iter().zip(1..);
         let invitations = open.map(|(invitation, number)| {
             let label = match invitation.seat {
                 Some(seat) => game.seats()[seat.index()].name.clone(),
@@ -210,7 +210,7 @@ impl InvitePage {
             (invitation.code.expose().to_owned(), label)
         });
         Ok(Self {
-            sends_mail: office.sends_mail(),
+            sends_mail: service.sends_mail(),
             game: paths::game(&game.id),
             invitations: invitations.collect(),
             state,

@@ -8,8 +8,8 @@ use axum::{Extension, Router};
 
 use super::failure::{Page, show};
 use super::my_games::SignInPage;
-use crate::office::mail::{Confirmation, MailToken};
-use crate::office::{Caller, Error, Office, Result};
+use crate::service::mail::{Confirmation, MailToken};
+use crate::service::{Caller, Error, Result, Service};
 use crate::web::App;
 use crate::web::identity::SignIn;
 
@@ -38,45 +38,45 @@ struct UnsubscribePage {
     link: Confirmation,
 }
 
-async fn offer_to_confirm(State(office): State<Office>, Path(text): Path<String>) -> Page {
-    let link = office.confirmation(&token(&text)?).await?;
-    let sends_mail = office.sends_mail();
+async fn offer_to_confirm(State(service): State<Service>, Path(text): Path<String>) -> Page {
+    let link = service.confirmation(&token(&text)?).await?;
+    let sends_mail = service.sends_mail();
     show(&ConfirmPage { sends_mail, link })
 }
 
-async fn confirm(State(office): State<Office>, Path(text): Path<String>) -> Page {
-    if !office.confirm_address(&token(&text)?).await? {
+async fn confirm(State(service): State<Service>, Path(text): Path<String>) -> Page {
+    if !service.confirm_address(&token(&text)?).await? {
         let sentence = "That player has since given up this address, so it was not confirmed.";
         return Err(Error::Stale(sentence.to_owned()).into());
     }
-    offer_to_confirm(State(office), Path(text)).await
+    offer_to_confirm(State(service), Path(text)).await
 }
 
-async fn offer_to_unsubscribe(State(office): State<Office>, Path(text): Path<String>) -> Page {
-    let link = office.subscription(&token(&text)?).await?;
+async fn offer_to_unsubscribe(State(service): State<Service>, Path(text): Path<String>) -> Page {
+    let link = service.subscription(&token(&text)?).await?;
     show(&UnsubscribePage { link })
 }
 
 /// RFC 8058 forbids a redirect here.
-async fn unsubscribe(State(office): State<Office>, Path(text): Path<String>) -> Page {
-    office.unsubscribe(&token(&text)?).await?;
-    offer_to_unsubscribe(State(office), Path(text)).await
+async fn unsubscribe(State(service): State<Service>, Path(text): Path<String>) -> Page {
+    service.unsubscribe(&token(&text)?).await?;
+    offer_to_unsubscribe(State(service), Path(text)).await
 }
 
 async fn offer_sign_in(
-    State(office): State<Office>,
+    State(service): State<Service>,
     caller: Caller,
     Path(text): Path<String>,
 ) -> Page {
-    let player = office.mailed_link_owner(&token(&text)?).await?;
+    let player = service.mailed_link_owner(&token(&text)?).await?;
     show(&SignInPage {
-        name: office.name_of(player).await?,
+        name: service.name_of(player).await?,
         replaces: caller.player().is_some_and(|known| known != player),
     })
 }
 
-async fn sign_in(State(office): State<Office>, caller: Caller, Path(text): Path<String>) -> Page {
-    let key = office.sign_in_by_mail(&caller, &token(&text)?).await?;
+async fn sign_in(State(service): State<Service>, caller: Caller, Path(text): Path<String>) -> Page {
+    let key = service.sign_in_by_mail(&caller, &token(&text)?).await?;
     Ok((Extension(SignIn(key)), Redirect::to("/me")).into_response())
 }
 

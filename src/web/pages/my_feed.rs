@@ -8,8 +8,8 @@ use axum::response::{IntoResponse, Redirect};
 use axum::routing::post;
 
 use super::failure::Page;
-use crate::office::{Caller, Error, Office, Result};
-use crate::post::feeds::Format;
+use crate::channels::feeds::Format;
+use crate::service::{Caller, Error, Result, Service};
 use crate::web::{App, PublicUrl, paths};
 
 const HOME: &str = "/me#feed";
@@ -30,9 +30,9 @@ pub struct MyFeed {
 impl HtmlSafe for MyFeed {}
 
 impl MyFeed {
-    pub async fn load(office: &Office, caller: &Caller, site: &PublicUrl) -> Result<Self> {
+    pub async fn load(service: &Service, caller: &Caller, site: &PublicUrl) -> Result<Self> {
         let code = match caller.player() {
-            Some(player) => office.feed_code(player).await?,
+            Some(player) => service.feed_code(player).await?,
             None => None,
         };
         let addresses = code.map(|code| {
@@ -43,15 +43,15 @@ impl MyFeed {
     }
 }
 
-async fn open(State(office): State<Office>, caller: Caller) -> Page {
-    office
+async fn open(State(service): State<Service>, caller: Caller) -> Page {
+    service
         .open_feed(caller.player().ok_or(Error::SignedOut)?)
         .await?;
     Ok(Redirect::to(HOME).into_response())
 }
 
-async fn revoke(State(office): State<Office>, caller: Caller) -> Page {
-    office
+async fn revoke(State(service): State<Service>, caller: Caller) -> Page {
+    service
         .revoke_feed(caller.player().ok_or(Error::SignedOut)?)
         .await?;
     Ok(Redirect::to(HOME).into_response())

@@ -11,8 +11,8 @@ use super::failure::{Page, Setback, show, show_as};
 use super::listing::GameLine;
 use super::my_feed::MyFeed;
 use super::parts::{Fields, PageQuery, Pager, Zone};
-use crate::office::mail::MailSettings;
-use crate::office::{Caller, Error, Key, Listing, Office, Paged, Result, Status};
+use crate::service::mail::MailSettings;
+use crate::service::{Caller, Error, Key, Listing, Paged, Result, Service, Status};
 use crate::web::identity::SignIn;
 use crate::web::{App, PublicUrl, paths};
 
@@ -59,18 +59,18 @@ pub struct SignInPage {
 }
 
 impl MyGamesPage {
-    async fn load(office: &Office, caller: &Caller, site: &PublicUrl) -> Result<Self> {
-        Self::load_page(office, caller, site, 1).await
+    async fn load(service: &Service, caller: &Caller, site: &PublicUrl) -> Result<Self> {
+        Self::load_page(service, caller, site, 1).await
     }
 
     async fn load_page(
-        office: &Office,
+        service: &Service,
         caller: &Caller,
         site: &PublicUrl,
         page: u32,
     ) -> Result<Self> {
         let Paged { games, page, pages } = match caller.player() {
-            Some(player) => office.games_of(player, page).await?,
+            Some(player) => service.games_of(player, page).await?,
             None => Paged::default(),
         };
         Ok(Self {
@@ -84,9 +84,9 @@ impl MyGamesPage {
             known: caller.player().is_some(),
             link: None,
             link_replaced: false,
-            mail: office.mail_settings(caller.player()).await?,
-            feed: MyFeed::load(office, caller, site).await?,
-            zone: Zone::of(office, caller.player()).await?,
+            mail: service.mail_settings(caller.player()).await?,
+            feed: MyFeed::load(service, caller, site).await?,
+            zone: Zone::of(service, caller.player()).await?,
             refused_zone: None,
         })
     }
@@ -124,77 +124,77 @@ fn shelf(game: &Listing) -> &'static str {
 }
 
 /// The name that the caller last gave, if any, to fill in a form with.
-pub async fn known_name(office: &Office, caller: &Caller) -> Result<String> {
+pub async fn known_name(service: &Service, caller: &Caller) -> Result<String> {
     let Some(player) = caller.player() else {
         return Ok(String::new());
     };
-    let name = office.name_of(player).await?;
+    let name = service.name_of(player).await?;
     Ok(if name == GUEST { String::new() } else { name })
 }
 
 async fn my_games(
-    State(office): State<Office>,
+    State(service): State<Service>,
     site: PublicUrl,
     caller: Caller,
     Query(PageQuery { page }): Query<PageQuery>,
 ) -> Page {
-    show(&MyGamesPage::load_page(&office, &caller, &site, page.unwrap_or(1)).await?)
+    show(&MyGamesPage::load_page(&service, &caller, &site, page.unwrap_or(1)).await?)
 }
 
 async fn set_zone(
-    State(office): State<Office>,
+    State(service): State<Service>,
     site: PublicUrl,
     caller: Caller,
     Form(form): Form<Fields>,
 ) -> Page {
     let player = caller.player().ok_or(Error::SignedOut)?;
     let typed = form.text("zone");
-    let Setback { status, refusal } = match office.set_zone(player, typed).await {
+    let Setback { status, refusal } = match service.set_zone(player, typed).await {
         Ok(()) => return Ok(Redirect::to("/me#zone").into_response()),
         Err(error) => error.try_into()?,
     };
     let page = MyGamesPage {
         refused_zone: Some((typed.to_owned(), refusal.to_string())),
-        ..MyGamesPage::load(&office, &caller, &site).await?
+        ..MyGamesPage::load(&service, &caller, &site).await?
     };
     show_as(status, &page)
 }
 
 async fn make_link(
-    State(office): State<Office>,
+    State(service): State<Service>,
     site: PublicUrl,
     caller: Caller,
     Form(form): Form<Fields>,
 ) -> Page {
-    let key = office.personal_link(&caller, &form.once()).await?;
+    let key = service.personal_link(&caller, &form.once()).await?;
     let page = show(&MyGamesPage {
         link_replaced: key.is_none(),
         link: key.map(|key| site.join(&paths::sign_in(&key))),
-        ..MyGamesPage::load(&office, &caller, &site).await?
+        ..MyGamesPage::load(&service, &caller, &site).await?
     })?;
     Ok(([(CACHE_CONTROL, "no-store")], page).into_response())
 }
 
 async fn offer_sign_in(
-    State(office): State<Office>,
+    State(service): State<Service>,
     caller: Caller,
     Path(key): Path<String>,
 ) -> Page {
-    let owner = office.identify(link_key(&key)?).await?;
+    let owner = service.identify(link_key(&key)?).await?;
     let player = owner.player().ok_or(Error::NotFound("link"))?;
     show(&SignInPage {
-        name: known_name(&office, &owner).await?,
+        name: known_name(&service, &owner).await?,
         replaces: caller.player().is_some_and(|known| known != player),
     })
 }
 
-async fn sign_in(State(office): State<Office>, Path(key): Path<String>) -> Page {
-    let key = office.sign_in(&link_key(&key)?).await?;
+async fn sign_in(State(service): State<Service>, Path(key): Path<String>) -> Page {
+    let key = service.sign_in(&link_key(&key)?).await?;
     Ok((Extension(SignIn(key)), Redirect::to("/me")).into_response())
 }
 
-async fn sign_out(State(office): State<Office>, caller: Caller) -> Page {
-    office.sign_out(&caller).await?;
+async fn sign_out(State(service): State<Service>, caller: Caller) -> Page {
+    service.sign_out(&caller).await?;
     Ok((signed_out(), Redirect::to("/")).into_response())
 }
 

@@ -1,7 +1,7 @@
 //! What a game's page shows of its latest events, and what it folds away.
 
 use crate::engine::{Event, Tone};
-use crate::office::NewsItem;
+use crate::service::NewsItem;
 
 /// About this many events are shown unfolded.
 const MOST_SHOWN: usize = 12;
@@ -53,7 +53,7 @@ impl News {
 mod tests {
     use super::*;
     use crate::engine::Audience;
-    use crate::office::Time;
+    use crate::service::Time;
 
     fn items(count: usize, tone: Tone, fresh: bool) -> impl Iterator<Item = NewsItem> {
         (0..count).map(move |number| NewsItem {

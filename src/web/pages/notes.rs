@@ -10,8 +10,8 @@ use super::failure::{Page, Setback, show, show_as};
 use super::frame::{Frame, Section};
 use super::parts::Fields;
 use crate::engine::{Digest, Refusal};
-use crate::office::{Error, Office, Result, Visitor, limits};
-use crate::print::letter;
+use crate::render::letter;
+use crate::service::{Error, Result, Service, Visitor, limits};
 use crate::web::{App, paths};
 
 const PATH: &str = "/notes";
@@ -35,9 +35,9 @@ struct NotesPage {
 }
 
 impl NotesPage {
-    async fn load(office: &Office, visitor: Visitor) -> Result<Self> {
-        let saved = office.notes(&visitor).await?;
-        let mut frame = Frame::load(office, visitor, Section::Letters).await?;
+    async fn load(service: &Service, visitor: Visitor) -> Result<Self> {
+        let saved = service.notes(&visitor).await?;
+        let mut frame = Frame::load(service, visitor, Section::Letters).await?;
         frame.address = frame.url(PATH);
         Ok(Self {
             current: frame.url(PATH),
@@ -51,16 +51,16 @@ impl NotesPage {
     }
 }
 
-async fn notes(State(office): State<Office>, visitor: Visitor) -> Page {
-    show(&NotesPage::load(&office, visitor).await?)
+async fn notes(State(service): State<Service>, visitor: Visitor) -> Page {
+    show(&NotesPage::load(&service, visitor).await?)
 }
 
-async fn save(State(office): State<Office>, visitor: Visitor, Form(form): Form<Fields>) -> Page {
+async fn save(State(service): State<Service>, visitor: Visitor, Form(form): Form<Fields>) -> Page {
     let (typed, base) = (form.text("body"), form.text("base"));
-    let Err(error) = office.save_notes(&visitor, typed, base).await else {
+    let Err(error) = service.save_notes(&visitor, typed, base).await else {
         return Ok(Redirect::to(&(paths::game(visitor.game()) + PATH)).into_response());
     };
-    let mut page = NotesPage::load(&office, visitor).await?;
+    let mut page = NotesPage::load(&service, visitor).await?;
     page.merged = matches!(error, Error::Stale(_));
     if page.merged {
         page.typed = both(&page.saved, typed);

@@ -8,7 +8,7 @@ use axum::{Form, Router};
 use super::failure::{Page, Setback};
 use super::game;
 use super::parts::{Fields, Outlook, Rejected, seen};
-use crate::office::{Office, Once, Orders, Overview, Result, Seated, Visitor};
+use crate::service::{IdempotencyKey, Orders, Overview, Result, Seated, Service, Visitor};
 use crate::web::{App, PublicUrl, paths};
 
 pub fn routes() -> Router<App> {
@@ -29,11 +29,11 @@ pub fn text_of(form: &Fields) -> String {
 }
 
 /// "Take back" and "cancel line 2" would mean something else than a stale tab shows.
-async fn once(office: &Office, seated: &Seated, form: &Fields) -> Result<Once> {
+async fn once(service: &Service, seated: &Seated, form: &Fields) -> Result<IdempotencyKey> {
     if form.get("seen").is_none() {
         return Ok(form.once());
     }
-    let play = office.overview(seated.visitor()).await?.play;
+    let play = service.overview(seated.visitor()).await?.play;
     let prompts = play.iter().flat_map(|play| &play.prompts);
     let answers = prompts.flat_map(|posed| &posed.prompt.answers);
     let lists = answers.filter(|answer| answer.by_position).map(seen);
@@ -42,7 +42,7 @@ async fn once(office: &Office, seated: &Seated, form: &Fields) -> Result<Once> {
 }
 
 async fn give_orders(
-    State(office): State<Office>,
+    State(service): State<Service>,
     site: PublicUrl,
     seated: Seated,
     Form(form): Form<Fields>,
@@ -53,26 +53,26 @@ async fn give_orders(
             .get("prompt")
             .filter(|id| !id.is_empty())
             .map(str::to_owned),
-        once: once(&office, &seated, &form).await?,
+        once: once(&service, &seated, &form).await?,
     };
-    let outcome = office.give_orders(&seated, &orders).await;
-    conclude(&office, &site, seated.visitor(), form, outcome).await
+    let outcome = service.give_orders(&seated, &orders).await;
+    conclude(&service, &site, seated.visitor(), form, outcome).await
 }
 
 async fn take_back(
-    State(office): State<Office>,
+    State(service): State<Service>,
     site: PublicUrl,
     seated: Seated,
     Form(form): Form<Fields>,
 ) -> Page {
-    let once = once(&office, &seated, &form).await?;
-    let outcome = office.take_back(&seated, &once).await;
-    conclude(&office, &site, seated.visitor(), form, outcome).await
+    let once = once(&service, &seated, &form).await?;
+    let outcome = service.take_back(&seated, &once).await;
+    conclude(&service, &site, seated.visitor(), form, outcome).await
 }
 
 /// Goes back to the game, with the reason if the form was not taken.
 pub async fn conclude(
-    office: &Office,
+    service: &Service,
     site: &PublicUrl,
     visitor: &Visitor,
     fields: Fields,
@@ -89,7 +89,7 @@ pub async fn conclude(
     };
     let rejected = Rejected { fields, refusal };
     game::page(
-        office,
+        service,
         site,
         visitor.clone(),
         &outlook,

@@ -10,7 +10,7 @@ use super::failure::{Page, show};
 use super::frame::{Frame, Section};
 use super::parts::{MapFigure, PageQuery, Pager};
 use crate::engine::{Event, Panel, Report, Tone};
-use crate::office::{Error, Office, ReportEntry, Time, Visitor};
+use crate::service::{Error, ReportEntry, Service, Time, Visitor};
 use crate::web::files::Markup;
 use crate::web::{App, PublicUrl, paths};
 
@@ -124,11 +124,11 @@ impl ReportPage {
 }
 
 async fn index(
-    State(office): State<Office>,
+    State(service): State<Service>,
     visitor: Visitor,
     Query(query): Query<PageQuery>,
 ) -> Page {
-    let frame = Frame::load(&office, visitor, Section::Reports).await?;
+    let frame = Frame::load(&service, visitor, Section::Reports).await?;
     let latest = frame.game.play.as_ref().map_or(1, |play| play.report);
     let pages = latest.div_ceil(LISTED);
     let page = query.page.unwrap_or(pages);
@@ -137,7 +137,7 @@ async fn index(
     }
     let numbers = (page - 1) * LISTED + 1..=page * LISTED;
     show(&IndexPage {
-        entries: office.reports_among(&frame.visitor, numbers).await?,
+        entries: service.reports_among(&frame.visitor, numbers).await?,
         page,
         pages,
         frame,
@@ -146,7 +146,7 @@ async fn index(
 
 /// `name` is the report's number, with an extension if it is wanted in a forum's markup.
 async fn report(
-    State(office): State<Office>,
+    State(service): State<Service>,
     site: PublicUrl,
     visitor: Visitor,
     Path((_, name)): Path<(String, String)>,
@@ -154,13 +154,13 @@ async fn report(
     Query(PartQuery { part }): Query<PartQuery>,
 ) -> Page {
     let (number, markup) = read_name(&name).ok_or(Error::NotFound("report"))?;
-    let report = office
+    let report = service
         .report(&visitor, number, query.page.unwrap_or(1))
         .await?;
     if let Some(markup) = markup {
-        return Ok(markup.respond(&office.overview(&visitor).await?, &report, &site, part)?);
+        return Ok(markup.respond(&service.overview(&visitor).await?, &report, &site, part)?);
     }
-    let mut frame = Frame::load(&office, visitor, Section::Reports).await?;
+    let mut frame = Frame::load(&service, visitor, Section::Reports).await?;
     frame.address = paths::report(&frame.game.id, number);
     let formats = [
         ("Markdown", "md", Markup::Markdown),
@@ -175,7 +175,7 @@ async fn report(
         )
     }));
     show(&ReportPage {
-        entries: office
+        entries: service
             .reports_among(&frame.visitor, number - 1..=number + 1)
             .await?,
         map: report.view.map().map(|svg| MapFigure {

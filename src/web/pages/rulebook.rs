@@ -9,7 +9,7 @@ use super::failure::{Page, show};
 use super::frame::{Frame, Section};
 use super::parts::Fields;
 use crate::engine::{Article, ArticleKind, Edition};
-use crate::office::{Error, Office, Visitor, limits};
+use crate::service::{Error, Service, Visitor, limits};
 use crate::web::App;
 
 pub fn routes() -> Router<App> {
@@ -46,11 +46,11 @@ fn heading(kind: &ArticleKind) -> &'static str {
 }
 
 async fn rulebook(
-    State(office): State<Office>,
+    State(service): State<Service>,
     visitor: Visitor,
     Query(query): Query<Fields>,
 ) -> Page {
-    let frame = Frame::load(&office, visitor, Section::Rulebook).await?;
+    let frame = Frame::load(&service, visitor, Section::Rulebook).await?;
     let edition = frame.game.edition().ok_or(Error::NotFound("rulebook"))?;
     let found = frame.game.search_rulebook(query.text("q"))?;
     let is_dormant = |it: &Article| it.in_force == Some(false) && it.kind != ArticleKind::Option;

@@ -13,8 +13,8 @@ use super::failure::{Page, show};
 use super::parts::Fields;
 use crate::engine::{About, Kind};
 use crate::games;
-use crate::office::{Error, GameId, Office, Result};
-use crate::print::rulebook::{self, Rulebook};
+use crate::render::rulebook::{self, Rulebook};
+use crate::service::{Error, GameId, Result, Service};
 use crate::web::{App, paths};
 
 pub fn routes() -> Router<App> {
@@ -54,20 +54,20 @@ struct Origin {
 
 impl Origin {
     /// The rules can be read even if the game is gone.
-    async fn find(self, office: &Office) -> Option<GameId> {
-        let stranger = office.visit(&self.game?, None, None).await.ok()?;
+    async fn find(self, service: &Service) -> Option<GameId> {
+        let stranger = service.visit(&self.game?, None, None).await.ok()?;
         Some(stranger.game().clone())
     }
 }
 
 async fn rules(
-    State(office): State<Office>,
+    State(service): State<Service>,
     Path(kind): Path<String>,
     Query(origin): Query<Origin>,
 ) -> Page {
     let about = kind_named(&kind)?.about;
     let rulebook = rulebook::html(about.rulebook);
-    let from = origin.find(&office).await;
+    let from = origin.find(&service).await;
     show(&RulesPage {
         about,
         rulebook,

@@ -11,7 +11,7 @@ use super::frame::Frame;
 use super::parts::{self, Fields};
 use super::thread::Thread;
 use crate::engine::{HostOption, Seat};
-use crate::office::{Act, Moderator, NO_HOLDER, Office};
+use crate::service::{Act, Moderator, NO_HOLDER, Service};
 use crate::web::{App, PublicUrl, paths};
 
 pub fn routes() -> Router<App> {
@@ -52,9 +52,9 @@ impl SeatingPage {
     }
 }
 
-pub async fn page(office: &Office, site: &PublicUrl, frame: Frame, thread: Thread) -> Page {
+pub async fn page(service: &Service, site: &PublicUrl, frame: Frame, thread: Thread) -> Page {
     let invitations = match frame.visitor.clone().moderator() {
-        Ok(moderator) => office.invitations(&moderator).await?,
+        Ok(moderator) => service.invitations(&moderator).await?,
         Err(_) => Vec::new(),
     };
     let links = invitations
@@ -62,7 +62,7 @@ pub async fn page(office: &Office, site: &PublicUrl, frame: Frame, thread: Threa
         .map(|it| (it.seat, site.join(&paths::invitation(&it.code))))
         .collect();
     show(&SeatingPage {
-        sends_mail: office.sends_mail(),
+        sends_mail: service.sends_mail(),
         frame,
         thread,
         links,
@@ -70,7 +70,7 @@ pub async fn page(office: &Office, site: &PublicUrl, frame: Frame, thread: Threa
 }
 
 async fn seat_bot(
-    State(office): State<Office>,
+    State(service): State<Service>,
     moderator: Moderator,
     Form(form): Form<Fields>,
 ) -> Page {
@@ -79,6 +79,6 @@ async fn seat_bot(
         seat: form.text("seat").to_owned(),
         holder: Some(NO_HOLDER.to_owned()),
     };
-    office.moderate(&moderator, &act, &form.once()).await?;
+    service.moderate(&moderator, &act, &form.once()).await?;
     Ok(Redirect::to(&paths::game(moderator.game())).into_response())
 }

@@ -12,7 +12,7 @@ use super::frame::{Frame, Section};
 use super::parts::{AnswerForm, Fields, Rejected, Room, form_id, fresh_key, seen};
 use crate::engine::Answer;
 use crate::engine::standing::Topic;
-use crate::office::{Office, Orders, Play, Seated};
+use crate::service::{Orders, Play, Seated, Service};
 use crate::web::{App, paths};
 
 pub fn routes() -> Router<App> {
@@ -80,19 +80,19 @@ fn steps_of(topic: &Topic) -> String {
     seen(&(topic.key, &topic.set))
 }
 
-async fn standing(State(office): State<Office>, seated: Seated) -> Page {
-    page(&office, &seated, StatusCode::OK, None).await
+async fn standing(State(service): State<Service>, seated: Seated) -> Page {
+    page(&service, &seated, StatusCode::OK, None).await
 }
 
-async fn amend(State(office): State<Office>, seated: Seated, Form(fields): Form<Fields>) -> Page {
-    let play = office.overview(seated.visitor()).await?.play;
+async fn amend(State(service): State<Service>, seated: Seated, Form(fields): Form<Fields>) -> Page {
+    let play = service.overview(seated.visitor()).await?.play;
     let topics = play.as_ref().map(Play::topics).unwrap_or_default();
     let orders = Orders {
         text: fields.filled_pattern(),
         prompt: None,
         once: fields.once_among(topics.iter().map(steps_of)),
     };
-    let Setback { status, refusal } = match office.give_orders(&seated, &orders).await {
+    let Setback { status, refusal } = match service.give_orders(&seated, &orders).await {
         Ok(game) => {
             let topic = topics.iter().find(|it| it.key == fields.text("topic"));
             let anchor = topic.map(|it| format!("#{}", it.key)).unwrap_or_default();
@@ -101,16 +101,22 @@ async fn amend(State(office): State<Office>, seated: Seated, Form(fields): Form<
         }
         Err(error) => error.try_into()?,
     };
-    page(&office, &seated, status, Some(Rejected { fields, refusal })).await
+    page(
+        &service,
+        &seated,
+        status,
+        Some(Rejected { fields, refusal }),
+    )
+    .await
 }
 
 async fn page(
-    office: &Office,
+    service: &Service,
     seated: &Seated,
     status: StatusCode,
     rejected: Option<Rejected>,
 ) -> Page {
-    let frame = Frame::load(office, seated.visitor().clone(), Section::Standing).await?;
+    let frame = Frame::load(service, seated.visitor().clone(), Section::Standing).await?;
     let page = StandingPage {
         topics: frame
             .game

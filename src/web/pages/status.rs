@@ -5,8 +5,8 @@ use askama::filters::HtmlSafe;
 
 use super::parts::{Cast, Zone};
 use crate::engine::{Prose, Seats};
-use crate::office::{Overview, PauseCause, Play, Time};
 use crate::prose;
+use crate::service::{Overview, PauseCause, Play, Time};
 
 /// Who is awaited and until when, or else what holds the game up.
 #[derive(Template)]

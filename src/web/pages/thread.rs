@@ -7,8 +7,8 @@ use super::frame::Frame;
 use super::letters;
 use super::parts::Cast;
 use crate::engine::{Audience, Refusal, Seats};
-use crate::office::{Cursor, Enclosure, Message, Occupant, Office, Page, Result, limits};
-use crate::print::{letter, markdown};
+use crate::render::{letter, markdown};
+use crate::service::{AttachedFile, Cursor, Message, Occupant, Page, Result, Service, limits};
 
 const PAGE_SIZE: u32 = 25;
 /// How many posts a game's own page shows.
@@ -46,28 +46,28 @@ impl Thread {
 
     /// One page of a conversation, which then counts as read.
     pub async fn read(
-        office: &Office,
+        service: &Service,
         frame: &mut Frame,
         audience: Audience,
         at: &Cursor,
     ) -> Result<Self> {
-        let thread = Self::fetch(office, frame, audience, at, PAGE_SIZE).await?;
-        thread.mark_read(office, frame).await?;
+        let thread = Self::fetch(service, frame, audience, at, PAGE_SIZE).await?;
+        thread.mark_read(service, frame).await?;
         Ok(thread)
     }
 
     /// The end of the public thread. It counts as read only if it holds every unread post.
-    pub async fn excerpt(office: &Office, frame: &mut Frame) -> Result<Self> {
+    pub async fn excerpt(service: &Service, frame: &mut Frame) -> Result<Self> {
         let public = Audience::Public;
-        let thread = Self::fetch(office, frame, public, &Cursor::Latest, EXCERPT_SIZE).await?;
+        let thread = Self::fetch(service, frame, public, &Cursor::Latest, EXCERPT_SIZE).await?;
         if frame.unread(public) <= EXCERPT_SIZE {
-            thread.mark_read(office, frame).await?;
+            thread.mark_read(service, frame).await?;
         }
         Ok(thread)
     }
 
     async fn fetch(
-        office: &Office,
+        service: &Service,
         frame: &Frame,
         audience: Audience,
         at: &Cursor,
@@ -75,18 +75,18 @@ impl Thread {
     ) -> Result<Self> {
         let audience = Some(audience);
         Ok(Self {
-            page: office.messages(&frame.visitor, audience, at, size).await?,
+            page: service.messages(&frame.visitor, audience, at, size).await?,
             audience,
             draft: Unsent::default(),
         })
     }
 
-    async fn mark_read(&self, office: &Office, frame: &mut Frame) -> Result<()> {
+    async fn mark_read(&self, service: &Service, frame: &mut Frame) -> Result<()> {
         if let Some(last) = self.page.messages.last()
             && frame.unread(last.audience) > 0
         {
-            office.mark_read(&frame.visitor, last).await?;
-            frame.conversations = office.conversations(&frame.visitor).await?;
+            service.mark_read(&frame.visitor, last).await?;
+            frame.conversations = service.conversations(&frame.visitor).await?;
         }
         Ok(())
     }

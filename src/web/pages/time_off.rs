@@ -8,7 +8,7 @@ use super::frame::Frame;
 use super::orders::{conclude, or_game};
 use super::parts::{Fields, Rejected, typed_time};
 use crate::engine::{Seat, Seats};
-use crate::office::{Chair, Office, Seated, Status, Time};
+use crate::service::{Chair, Seated, Service, Status, Time};
 use crate::web::{App, PublicUrl};
 
 /// The id of the form that declares an absence.
@@ -101,28 +101,28 @@ pub fn away(chair: &Chair, frame: &Frame) -> Option<Time> {
 }
 
 async fn declare_absence(
-    State(office): State<Office>,
+    State(service): State<Service>,
     site: PublicUrl,
     seated: Seated,
     Form(form): Form<Fields>,
 ) -> Page {
     let until = (!form.has("back", "true")).then(|| typed_time(&form));
     let outcome = match until.transpose() {
-        Ok(until) => office.declare_absence(&seated, until).await,
+        Ok(until) => service.declare_absence(&seated, until).await,
         Err(error) => Err(error),
     };
-    conclude(&office, &site, seated.visitor(), form, outcome).await
+    conclude(&service, &site, seated.visitor(), form, outcome).await
 }
 
 async fn vote(
-    State(office): State<Office>,
+    State(service): State<Service>,
     site: PublicUrl,
     seated: Seated,
     Form(form): Form<Fields>,
 ) -> Page {
     let outcome = match form.has("withdraw", "true") {
-        true => office.withdraw_vote(&seated).await,
-        false => office.vote(&seated, form.has("pause", "true")).await,
+        true => service.withdraw_vote(&seated).await,
+        false => service.vote(&seated, form.has("pause", "true")).await,
     };
-    conclude(&office, &site, seated.visitor(), form, outcome).await
+    conclude(&service, &site, seated.visitor(), form, outcome).await
 }

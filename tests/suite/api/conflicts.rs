@@ -1,6 +1,6 @@
 //! A game in memory gives way to the database, and a write that fails leaves nothing behind.
 
-use chancery::office::{GameId, Key, Office, Orders};
+use chancery::service::{GameId, Key, Orders, Service};
 use jiff::SignedDuration;
 use serde_json::json;
 
@@ -9,7 +9,7 @@ use crate::harness::{POWERS, Server, Table, sample};
 #[tokio::test(flavor = "multi_thread")]
 async fn two_processes_that_write_to_one_game_lose_no_write() {
     let server = Server::start().await;
-    let other = Office::open(server.folder(), server.clock.clone())
+    let other = Service::open(server.folder(), server.clock.clone())
         .await
         .unwrap();
     let table = Table::started(&server).await;
@@ -34,7 +34,7 @@ async fn two_processes_that_write_to_one_game_lose_no_write() {
     };
     for pair in seats[..4].chunks(2) {
         let (one, two) = tokio::join!(
-            server.office.give_orders(&pair[0], &ready),
+            server.service.give_orders(&pair[0], &ready),
             other.give_orders(&pair[1], &ready)
         );
         assert!(one.is_ok() && two.is_ok());
@@ -46,7 +46,7 @@ async fn two_processes_that_write_to_one_game_lose_no_write() {
     for seat in &seats[..4] {
         other.vote(seat, false).await.unwrap();
     }
-    server.office.give_orders(&seats[4], &ready).await.unwrap();
+    server.service.give_orders(&seats[4], &ready).await.unwrap();
     assert_eq!(table.awaiting().await.len(), 1);
     other.audit(&id).await.unwrap();
 }
@@ -98,24 +98,24 @@ async fn files_whose_deletion_is_cut_short_are_not_shown_and_are_deleted_later()
     server.database().run(
         "CREATE TRIGGER crash BEFORE DELETE ON attachments BEGIN SELECT RAISE(FAIL, 'x'); END",
     );
-    let (office, id) = (&server.office, |table: &Table| GameId(table.id.clone()));
-    office.remove_game(&id(&deleted)).await.unwrap();
-    office
-        .forget(office.player_in(&id(&left), Some("spain")).await.unwrap())
+    let (service, id) = (&server.service, |table: &Table| GameId(table.id.clone()));
+    service.remove_game(&id(&deleted)).await.unwrap();
+    service
+        .forget(service.player_in(&id(&left), Some("spain")).await.unwrap())
         .await
         .unwrap();
-    let stranger = office.visit(&id(&left), None, None).await.unwrap();
+    let stranger = service.visit(&id(&left), None, None).await.unwrap();
     assert!(
-        office
+        service
             .attachment_bytes(&stranger, post["id"].as_str().unwrap())
             .await
             .is_err()
     );
     assert_eq!(server.count("SELECT count(*) FROM attachments"), 2);
-    assert!(!office.is_wiped().await.unwrap());
+    assert!(!service.is_wiped().await.unwrap());
 
     server.database().run("DROP TRIGGER crash");
-    office.wipe_within(4).await.unwrap();
+    service.wipe_within(4).await.unwrap();
     assert_eq!(server.count("SELECT count(*) FROM attachments"), 0);
-    assert!(office.is_wiped().await.unwrap());
+    assert!(service.is_wiped().await.unwrap());
 }

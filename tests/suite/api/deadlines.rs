@@ -145,14 +145,14 @@ async fn trial_18_time_that_the_server_was_down_is_given_back() {
     let server = Server::start().await;
     let table = with_a_day(&server, "default").await;
     server.wait(HOUR * 10).await;
-    server.office.recover().await.unwrap();
+    server.service.recover().await.unwrap();
     let (before, told) = (
         hours_left(&server, &table).await,
         notices(&server, "announcement"),
     );
 
     server.clock.advance(DAY * 3);
-    server.office.recover().await.unwrap();
+    server.service.recover().await.unwrap();
     server.wait(SignedDuration::ZERO).await;
     assert_eq!(
         (question(&table).await, hours_left(&server, &table).await),

@@ -1,4 +1,4 @@
-//! The office, through the JSON routes. A test for a trial of `tests/trials.md` has its number.
+//! The service, through the JSON routes. A test for a trial of `tests/trials.md` has its number.
 
 mod bad_input;
 mod clock;

@@ -1,6 +1,6 @@
 //! The moderator's acts.
 
-use chancery::office::Export;
+use chancery::service::Export;
 use reqwest::Method;
 use serde_json::{Value, json};
 

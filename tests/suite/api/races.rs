@@ -38,7 +38,7 @@ async fn trial_1_the_last_two_answers_at_once_resolve_the_step_once() {
             }
         }
         let export = server.get(&table.api("/export")).await;
-        let export: chancery::office::Export = serde_json::from_slice(&export.bytes).unwrap();
+        let export: chancery::service::Export = serde_json::from_slice(&export.bytes).unwrap();
         export.verify().unwrap();
     }
 }

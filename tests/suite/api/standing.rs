@@ -1,6 +1,6 @@
 //! Standing orders and plans, set as order text.
 
-use chancery::office::Export;
+use chancery::service::Export;
 use serde_json::{Value, json};
 
 use crate::harness::{Browser, Server, Table};

@@ -205,7 +205,7 @@ async fn verify_names_whatever_was_altered() {
 #[tokio::test]
 async fn a_forged_die_is_found_though_the_chain_is_made_again() {
     use chancery::engine::Link;
-    use chancery::office::{Discrepancy, Export};
+    use chancery::service::{Discrepancy, Export};
 
     let server = Server::start().await;
     let table = Table::started(&server).await;

@@ -1,6 +1,6 @@
 //! Files in the mail that goes out, in feeds and in the export.
 
-use chancery::office::Export;
+use chancery::service::Export;
 use serde_json::json;
 
 use super::{addresses, game};

@@ -1,6 +1,6 @@
 //! The form and the thread, in a browser with no JavaScript.
 
-use chancery::office::limits::ATTACHMENT;
+use chancery::service::limits::ATTACHMENT;
 use reqwest::Method;
 
 use super::{files_kept, game};

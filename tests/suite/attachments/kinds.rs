@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use chancery::engine::Digest;
-use chancery::office::Enclosure;
+use chancery::service::AttachedFile;
 use exif::Tag;
 use reqwest::Method;
 use serde_json::json;
@@ -142,7 +142,7 @@ fn no_damage_to_a_file_causes_a_panic() {
         for at in 0..whole.len() {
             let with = |byte| [&whole[..at], &[byte], &whole[at + 1..]].concat();
             for bytes in [whole[..at].to_vec(), with(0), with(0xff)] {
-                refused += usize::from(Enclosure::examine(name, bytes).is_err());
+                refused += usize::from(AttachedFile::examine(name, bytes).is_err());
             }
         }
         assert!(refused > 0, "{name}");

@@ -1,6 +1,6 @@
 //! How much is taken.
 
-use chancery::office::limits::{ATTACHMENT, LETTER_ATTACHMENTS, Size, THREAD_ATTACHMENTS};
+use chancery::service::limits::{ATTACHMENT, LETTER_ATTACHMENTS, Size, THREAD_ATTACHMENTS};
 use reqwest::Method;
 use reqwest::multipart::Form;
 use serde_json::{Value, json};

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use chancery::office::limits::{ATTACHMENT, UPLOAD};
+use chancery::service::limits::{ATTACHMENT, UPLOAD};
 use exif::Tag;
 use reqwest::multipart::Form;
 use serde_json::{Value, json};

@@ -1,7 +1,7 @@
 //! The server's room for files, and each visitor's share of it.
 
-use chancery::office::limits::ATTACHMENT;
-use chancery::office::{Deed, StorageLimits};
+use chancery::service::limits::ATTACHMENT;
+use chancery::service::{LimitedAction, StorageLimits};
 use jiff::SignedDuration;
 use serde_json::json;
 
@@ -15,7 +15,7 @@ async fn small_server(settings: Settings) -> (Server, Table) {
         files_mib: 15,
         reserve_mib: None,
     };
-    server.office.set_storage_limits(limits).await.unwrap();
+    server.service.set_storage_limits(limits).await.unwrap();
     let table = Table::started(&server).await;
     (server, table)
 }
@@ -51,7 +51,7 @@ async fn files_stop_at_a_players_share_and_at_the_servers_quota_and_play_goes_on
 #[tokio::test]
 async fn a_visitor_who_becomes_many_players_has_one_share_a_day() {
     let (server, table) = small_server(Settings {
-        rates: Some(Deed::most),
+        rates: Some(LimitedAction::most),
         ..Settings::default()
     })
     .await;

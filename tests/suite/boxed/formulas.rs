@@ -1,6 +1,6 @@
 //! The formula language, against a second reading of its rules and on seeded random input.
 
-use chancery::games::table::formula::{Fault, Formula, MAX_NUMBER, Name, Scope};
+use chancery::games::table::formula::{EvalError, Formula, MAX_NUMBER, Name, Scope};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -9,17 +9,17 @@ use proptest::test_runner::RngSeed;
 struct Counting(u32);
 
 impl Scope for Counting {
-    fn value(&self, _: &Name) -> Result<i64, Fault> {
+    fn value(&self, _: &Name) -> Result<i64, EvalError> {
         Ok(7)
     }
 
-    fn roll(&mut self, sides: u32) -> Result<u32, Fault> {
+    fn roll(&mut self, sides: u32) -> Result<u32, EvalError> {
         self.0 += 1;
         Ok((self.0 - 1) % sides + 1)
     }
 }
 
-fn value(text: &str) -> Result<i64, Fault> {
+fn value(text: &str) -> Result<i64, EvalError> {
     let formula: Formula = text.parse().unwrap_or_else(|flaw| panic!("{text}: {flaw}"));
     formula
         .evaluate(&mut Counting::default())
@@ -56,14 +56,14 @@ fn operators_bind_and_round_as_the_reference_says() {
 
 #[test]
 fn overflow_zero_divisors_and_bad_lookups_are_faults() {
-    assert_eq!(value("1000000000 + 1 - 1"), Err(Fault::Overflow));
-    assert_eq!(value("-1000000000 * 1000000000"), Err(Fault::Overflow));
-    assert_eq!(value("ceil(1 / (x - 7))"), Err(Fault::ZeroDivisor));
-    assert_eq!(value("mod(1, 0)"), Err(Fault::ZeroDivisor));
+    assert_eq!(value("1000000000 + 1 - 1"), Err(EvalError::Overflow));
+    assert_eq!(value("-1000000000 * 1000000000"), Err(EvalError::Overflow));
+    assert_eq!(value("ceil(1 / (x - 7))"), Err(EvalError::ZeroDivisor));
+    assert_eq!(value("mod(1, 0)"), Err(EvalError::ZeroDivisor));
     let (index, entries) = (0, 2);
     assert_eq!(
         value("pick(0, 1, 2)"),
-        Err(Fault::BadLookup { index, entries })
+        Err(EvalError::BadLookup { index, entries })
     );
 }
 

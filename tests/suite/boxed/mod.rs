@@ -10,7 +10,7 @@ mod work;
 
 use std::sync::Arc;
 
-use chancery::engine::{Applied, Entry, Fault, FileText, Options, Ruleset, Seat};
+use chancery::engine::{Applied, Entry, FileError, FileText, Options, Ruleset, Seat};
 use chancery::games;
 
 use crate::properties::table::{Order, Table};
@@ -21,7 +21,7 @@ const NORTH: Seat = Seat(0);
 const SOUTH: Seat = Seat(1);
 const EAST: Seat = Seat(2);
 
-fn load(pack: &str, options: &str) -> Result<Arc<dyn Ruleset>, Fault> {
+fn load(pack: &str, options: &str) -> Result<Arc<dyn Ruleset>, FileError> {
     let options: Options = serde_json::from_str(options).unwrap();
     games::find("table")?.load(&FileText::decode(pack.as_bytes())?, &options)
 }

@@ -63,7 +63,7 @@ async fn a_turn_says_who_is_still_awaited_and_until_when() {
     let before = items(&server, &table.page("")).await.remove(0);
     assert!(before.html.contains("Sweden") && before.html.contains("no deadline"));
 
-    let deadline = (server.office.now() + jiff::SignedDuration::from_hours(30)).timestamp();
+    let deadline = (server.service.now() + jiff::SignedDuration::from_hours(30)).timestamp();
     table
         .act(json!({"act": "set_deadline", "at": deadline}))
         .await

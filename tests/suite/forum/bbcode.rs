@@ -1,6 +1,6 @@
 //! BBCode for forums that take 10,000 characters in a post.
 
-use chancery::print::bbcode::parts;
+use chancery::render::bbcode::parts;
 use serde_json::json;
 
 use crate::harness::{Browser, Server, Table};

@@ -2,7 +2,7 @@
 
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect};
-use chancery::office::GameId;
+use chancery::service::GameId;
 use serde_json::json;
 
 use super::Scene;
@@ -196,9 +196,9 @@ async fn parts_that_wait_do_not_outlive_a_players_erasure() {
     scene.deliver_after(0).await;
     let kept = "SELECT count(*) FROM outbox WHERE contents LIKE '%Ruling2%'";
     assert_eq!(scene.server.count(kept), 1);
-    let (office, game) = (&scene.server.office, GameId(scene.table.id.clone()));
-    office
-        .forget(office.player_in(&game, Some("spain")).await.unwrap())
+    let (service, game) = (&scene.server.service, GameId(scene.table.id.clone()));
+    service
+        .forget(service.player_in(&game, Some("spain")).await.unwrap())
         .await
         .unwrap();
     assert_eq!(scene.server.count(kept), 0);

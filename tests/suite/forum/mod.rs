@@ -7,7 +7,7 @@ mod discourse;
 pub mod mock;
 mod mock_discourse;
 
-use chancery::post::forum::Courier;
+use chancery::channels::forums::Worker;
 use jiff::SignedDuration;
 use reqwest::Method;
 use serde_json::Value;
@@ -20,7 +20,7 @@ struct Scene {
     mock: Mock,
     server: Server,
     table: Table,
-    courier: Courier,
+    courier: Worker,
 }
 
 impl Scene {
@@ -64,12 +64,12 @@ impl Scene {
     }
 }
 
-pub fn courier(server: &Server, hosts: &str) -> Courier {
-    Courier::new(
-        server.office.clone(),
+pub fn courier(server: &Server, hosts: &str) -> Worker {
+    Worker::new(
+        server.service.clone(),
         hosts.parse().unwrap(),
         None,
-        server.easel.clone(),
+        server.renderer.clone(),
     )
     .unwrap()
 }

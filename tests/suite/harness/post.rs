@@ -1,8 +1,8 @@
 //! A server's courier, sending to a mail server of the test's own.
 
-use chancery::office::mail::MailToken;
-use chancery::office::{Clock, Office};
-use chancery::post::mail::{Courier, Sender, Smtp, Transport};
+use chancery::channels::mail_out::{Sender, Smtp, Transport, Worker};
+use chancery::service::mail::MailToken;
+use chancery::service::{Clock, Service};
 use jiff::SignedDuration;
 use mail_parser::{Message, MessageParser};
 use serde_json::{Value, json};
@@ -11,8 +11,8 @@ use super::{Server, SmtpServer, Table, Tls};
 
 pub struct Post {
     pub smtp: SmtpServer,
-    pub courier: Courier,
-    office: Office,
+    pub courier: Worker,
+    service: Service,
     clock: Clock,
 }
 
@@ -27,16 +27,16 @@ pub struct Received {
 impl Post {
     pub async fn of(server: &Server) -> Self {
         let smtp = SmtpServer::start(Tls::None).await;
-        let courier = Courier {
+        let courier = Worker {
             transport: Transport::Smtp(Smtp::new(smtp.url().parse().unwrap(), None).unwrap()),
             sender: Sender::parse("games@chancery.example").unwrap(),
             site: server.base.parse().unwrap(),
-            easel: server.easel.clone(),
+            renderer: server.renderer.clone(),
         };
         Self {
             smtp,
             courier,
-            office: server.office.clone(),
+            service: server.service.clone(),
             clock: server.clock.clone(),
         }
     }
@@ -44,7 +44,7 @@ impl Post {
     /// Lets notices gather for two seconds, and returns the mail that then goes.
     pub async fn deliver(&self) -> Vec<Received> {
         self.clock.advance(SignedDuration::from_secs(2));
-        self.courier.deliver_due(&self.office).await.unwrap();
+        self.courier.deliver_due(&self.service).await.unwrap();
         self.smtp.take()
     }
 
@@ -57,7 +57,7 @@ impl Post {
             table.join(&code, body).await;
         }
         for confirmation in self.deliver().await {
-            self.office
+            self.service
                 .confirm_address(&confirmation.token())
                 .await
                 .unwrap();

@@ -1,8 +1,8 @@
 use std::ops::Deref;
 use std::path::Path;
 
-use chancery::office::{Clock, DATABASE, Deed, Office};
-use chancery::print::png::Easel;
+use chancery::render::png::PngRenderer;
+use chancery::service::{Clock, DATABASE, LimitedAction, Service};
 use chancery::web::{self, App, Door, Limits};
 use jiff::SignedDuration;
 use tempfile::TempDir;
@@ -16,10 +16,10 @@ use super::{Client, Database};
 ///
 /// Nothing runs in the background: time passes when the test says so.
 pub struct Server {
-    pub office: Office,
+    pub service: Service,
     pub clock: Clock,
     /// Couriers share it, since a map is slow to draw.
-    pub easel: Easel,
+    pub renderer: PngRenderer,
     stranger: Client,
     folder: TempDir,
     stop: oneshot::Sender<()>,
@@ -32,7 +32,7 @@ pub struct Settings {
     pub forum_hosts: String,
     pub proxies: &'static str,
     pub host_key: &'static str,
-    pub rates: Option<fn(Deed) -> u32>,
+    pub rates: Option<fn(LimitedAction) -> u32>,
     pub limits: Limits,
 }
 
@@ -53,18 +53,18 @@ impl Server {
     pub async fn with(settings: Settings) -> Self {
         let folder = TempDir::new().unwrap();
         let clock = Clock::default();
-        let office = Office::open(folder.path(), clock.clone()).await.unwrap();
-        let mut office = office.with_host_key(settings.host_key);
+        let service = Service::open(folder.path(), clock.clone()).await.unwrap();
+        let mut service = service.with_host_key(settings.host_key);
         if let Some(most) = settings.rates {
-            office = office.with_rates(most);
+            service = service.with_rates(most);
         }
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let stranger = Client::new(format!("http://{}", listener.local_addr().unwrap()));
-        let easel = Easel::default();
+        let renderer = PngRenderer::default();
         let app = App {
-            office: office.clone(),
+            service: service.clone(),
             public_url: None,
-            easel: easel.clone(),
+            renderer: renderer.clone(),
             forum_hosts: settings.forum_hosts.parse().unwrap(),
             door: Door::new(settings.limits, settings.proxies.parse().unwrap()),
         };
@@ -75,9 +75,9 @@ impl Server {
             }
         }));
         Self {
-            office,
+            service,
             clock,
-            easel,
+            renderer,
             stranger,
             folder,
             stop,
@@ -94,7 +94,7 @@ impl Server {
     /// Moves the clock on, and does whatever has fallen due.
     pub async fn wait(&self, duration: SignedDuration) {
         self.clock.advance(duration);
-        self.office.tick().await.unwrap();
+        self.service.tick().await.unwrap();
     }
 
     /// A connection of the test's own, to look into the database or to damage it.

@@ -1,6 +1,6 @@
 //! Connections that are idle, slow, too many, or open when the server stops.
 
-use chancery::office::limits::ATTACHMENT;
+use chancery::service::limits::ATTACHMENT;
 use chancery::web::Limits;
 use serde_json::json;
 use tokio::net::TcpStream;

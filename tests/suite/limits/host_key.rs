@@ -1,6 +1,6 @@
 //! A server on which only those with the host key create games.
 
-use chancery::office::Deed;
+use chancery::service::LimitedAction;
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -9,7 +9,7 @@ use crate::harness::{Browser, Client, Process, Reply, Server, Settings, Table, c
 
 const KEY: &str = "Münster 1648";
 
-async fn closed(most: fn(Deed) -> u32) -> Server {
+async fn closed(most: fn(LimitedAction) -> u32) -> Server {
     Server::with(Settings {
         host_key: KEY,
         rates: Some(most),
@@ -26,7 +26,7 @@ async fn create(client: &Client, key: &str) -> Reply {
 
 #[tokio::test]
 async fn creating_a_game_needs_it_and_joining_does_not() {
-    let server = closed(Deed::most).await;
+    let server = closed(LimitedAction::most).await;
     let refused = server.post("/api/games", a_game()).await;
     says(&refused.error(403), "needs the host key");
     says(&create(&server, "Münster").await.error(403), "not this");
@@ -39,7 +39,7 @@ async fn creating_a_game_needs_it_and_joining_does_not() {
 
 #[tokio::test]
 async fn both_forms_ask_for_it_and_come_back_as_they_were() {
-    let server = closed(Deed::most).await;
+    let server = closed(LimitedAction::most).await;
     let browser = Browser::new(&server);
     says(&browser.open("/").await.text("#closed"), "host key");
     for (path, button) in [("/", "Play now"), ("/host", "Create the game")] {

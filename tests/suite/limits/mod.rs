@@ -9,7 +9,7 @@ mod rates;
 
 use std::time::Duration;
 
-use chancery::office::Deed;
+use chancery::service::LimitedAction;
 use chancery::web::Limits;
 use reqwest::Method;
 use serde_json::{Value, json};
@@ -23,7 +23,7 @@ const BRIEF: Duration = Duration::from_millis(100);
 /// Long enough for a busy machine, and shorter than any standard time limit.
 const PATIENCE: Duration = Duration::from_secs(20);
 
-async fn with_rates(most: fn(Deed) -> u32) -> Server {
+async fn with_rates(most: fn(LimitedAction) -> u32) -> Server {
     Server::with(Settings {
         rates: Some(most),
         ..Settings::default()

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 
-use chancery::office::limits::MESSAGE;
+use chancery::service::limits::MESSAGE;
 use reqwest::Method;
 use serde_json::json;
 use tempfile::TempDir;

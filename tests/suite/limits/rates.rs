@@ -1,6 +1,6 @@
 //! Rate limits.
 
-use chancery::office::Deed;
+use chancery::service::LimitedAction;
 use jiff::SignedDuration;
 use reqwest::Method;
 use reqwest::multipart::Form;
@@ -14,7 +14,7 @@ use crate::harness::{Page, Process, Reply, Table, command};
 macro_rules! only {
     ($deed:ident, $most:expr) => {
         with_rates(|deed| match deed {
-            Deed::$deed => $most,
+            LimitedAction::$deed => $most,
             _ => deed.most(),
         })
     };
@@ -169,7 +169,7 @@ async fn the_binary_has_limits_unless_they_are_turned_off() {
         let server = Process::serve_by(command().envs(variables), data.path());
         // An empty address is quicker than a write, and counts the same.
         let ask = async || post_form(&server.client, "/sign-in", &[]).await.status;
-        for _ in 0..Deed::AskToSignIn.most() {
+        for _ in 0..LimitedAction::AskToSignIn.most() {
             assert_eq!(ask().await, 422);
         }
         assert_eq!(ask().await, last);

@@ -1,6 +1,6 @@
 //! Collecting replies from a mailbox.
 
-use chancery::post::inbox::{MAX_MAIL_BYTES, Mailbox, Outcome};
+use chancery::channels::mail_in::{MAX_MAIL_BYTES, Mailbox, Outcome};
 
 use super::imap_server::ImapServer;
 use super::{Game, only_to, reply, says};
@@ -20,7 +20,7 @@ async fn unseen_mail_is_dealt_with_and_a_large_one_is_answered_unread() {
     imap.deliver(reply(game.notice("france"), "ready") + &"x".repeat(MAX_MAIL_BYTES));
     imap.deliver("Subject: Bargains\r\n\r\nready".into());
     imap.deliver(reply(game.notice("spain"), "ready"));
-    let outcomes = mailbox(&imap.url()).collect(&game.server.office).await;
+    let outcomes = mailbox(&imap.url()).collect(&game.server.service).await;
     let expected = [Outcome::TooLarge, Outcome::Unaddressed, Outcome::Answered];
     assert_eq!(outcomes.unwrap(), expected);
     assert!(!game.awaits("spain").await);
@@ -42,15 +42,15 @@ async fn unseen_mail_is_dealt_with_and_a_large_one_is_answered_unread() {
 #[tokio::test]
 async fn an_outage_at_any_step_loses_and_repeats_nothing() {
     let (game, imap) = (Game::start().await, ImapServer::start(false).await);
-    let (mailbox, office) = (mailbox(&imap.url()), &game.server.office);
+    let (mailbox, service) = (mailbox(&imap.url()), &game.server.service);
     imap.deliver(reply(game.notice("spain"), "post: Peace!"));
     for step in ["LOGIN", "SELECT", "SEARCH", "SIZE", "BODY", "STORE"] {
         imap.state().fails_at = Some(step);
-        assert!(mailbox.collect(office).await.is_err(), "{step}");
+        assert!(mailbox.collect(service).await.is_err(), "{step}");
         assert_eq!(imap.unseen(), 1);
     }
     imap.state().fails_at = None;
-    assert_eq!(mailbox.collect(office).await.unwrap(), [Outcome::Repeated]);
+    assert_eq!(mailbox.collect(service).await.unwrap(), [Outcome::Repeated]);
     assert_eq!(game.table.mail_of("stranger").await, ["Peace!"]);
     only_to("spain", &game.post.deliver().await);
 }
@@ -91,7 +91,7 @@ async fn a_wrong_setting_is_named() {
 #[tokio::test]
 async fn a_no_or_a_bad_is_an_error_in_the_servers_words_and_not_an_empty_mailbox() {
     let (game, imap) = (Game::start().await, ImapServer::start(false).await);
-    let (mailbox, office) = (mailbox(&imap.url()), &game.server.office);
+    let (mailbox, service) = (mailbox(&imap.url()), &game.server.service);
     imap.deliver(reply(game.notice("spain"), "post: Peace!"));
     for step in [
         "LOGIN", "SELECT", "SEARCH", "SIZE", "BODY", "STORE", "LOGOUT",
@@ -105,7 +105,7 @@ async fn a_no_or_a_bad_is_an_error_in_the_servers_words_and_not_an_empty_mailbox
                 usize::from((step, status) != ("LOGOUT", "BAD"))
             );
             imap.state().refuses = Some((step, answer));
-            let error = format!("{:#}", mailbox.collect(office).await.unwrap_err());
+            let error = format!("{:#}", mailbox.collect(service).await.unwrap_err());
             assert!(
                 error.contains(&format!("answers {status}")) && error.contains("Try later"),
                 "{error}"
@@ -125,7 +125,7 @@ async fn a_mail_that_cannot_be_fetched_holds_up_no_other() {
     imap.deliver(reply(game.notice("france"), "ready"));
     imap.deliver(reply(game.notice("spain"), "ready"));
     imap.state().refuses = Some(("FETCH 1 ", "NO The message is corrupt"));
-    let error = mailbox(&imap.url()).collect(&game.server.office).await;
+    let error = mailbox(&imap.url()).collect(&game.server.service).await;
     assert_eq!(error.unwrap_err().to_string(), "cannot fetch mail 1");
     assert!(game.awaits("france").await && !game.awaits("spain").await);
 }

@@ -1,8 +1,8 @@
 //! What a reply to a letter is taken to say.
 
+use chancery::channels::mail_in::{Answered, Mail, Request, Understood, understand};
 use chancery::engine::{Options, Seats};
 use chancery::games;
-use chancery::post::inbox::{Answered, Mail, Request, Understood, understand};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

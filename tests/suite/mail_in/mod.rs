@@ -16,8 +16,8 @@ mod talk;
 mod trimming;
 mod whole_game;
 
-use chancery::office::random_code;
-use chancery::post::inbox::{Outcome, receive};
+use chancery::channels::mail_in::{Outcome, receive};
+use chancery::service::random_code;
 use serde_json::{Value, json};
 
 use crate::harness::{Post, Received, Server, Table};
@@ -53,7 +53,7 @@ impl Game {
     }
 
     async fn receive(&self, raw: &str) -> Outcome {
-        receive(&self.server.office, raw.as_bytes(), None)
+        receive(&self.server.service, raw.as_bytes(), None)
             .await
             .unwrap()
     }

@@ -1,6 +1,6 @@
 //! Pictures that are set into a reply's text.
 
-use chancery::post::inbox::Mailbox;
+use chancery::channels::mail_in::Mailbox;
 use serde_json::{Value, json};
 
 use super::files::part;
@@ -163,7 +163,7 @@ async fn a_motion_photo_of_48_megapixels_comes_by_pipe_or_imap_even_under_a_sign
     let imap = ImapServer::start(false).await;
     imap.deliver(addressed(&letter, &content));
     let mailbox = Mailbox::new(imap.url().parse().unwrap());
-    mailbox.collect(&game.server.office).await.unwrap();
+    mailbox.collect(&game.server.service).await.unwrap();
     let collected = game.latest("france").await;
     assert_ne!(piped["id"], collected["id"]);
     for sent in [piped, collected] {

@@ -4,7 +4,7 @@ use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::Command;
 
-use chancery::post::inbox::MAX_MAIL_BYTES;
+use chancery::channels::mail_in::MAX_MAIL_BYTES;
 use tempfile::TempDir;
 
 use super::{Game, only_to, reply, says};

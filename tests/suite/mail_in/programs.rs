@@ -1,7 +1,7 @@
 //! Replies in the shapes that mail programs give them. The shapes are written from knowledge of those
 //! programs, and were not captured from them.
 
-use chancery::office::random_code;
+use chancery::service::random_code;
 use lettre::message::Body;
 use lettre::message::header::ContentTransferEncoding::{self, Base64, QuotedPrintable};
 use scraper::{ElementRef, Html, Node};

@@ -1,6 +1,6 @@
 //! Telling a reply's own words from our mail, however that is quoted.
 
-use chancery::office::GameId;
+use chancery::service::GameId;
 use jiff::SignedDuration;
 use serde_json::json;
 
@@ -348,11 +348,11 @@ async fn the_record_of_sent_mail_is_bounded_and_goes_with_a_player_or_a_game() {
     assert_eq!(server.count(all), 1);
 
     let id = GameId(game.table.id.clone());
-    let france = server.office.player_in(&id, Some("france")).await.unwrap();
-    server.office.forget(france).await.unwrap();
+    let france = server.service.player_in(&id, Some("france")).await.unwrap();
+    server.service.forget(france).await.unwrap();
     assert_eq!(server.count(all), 0);
     game.post.deliver().await;
     assert!(server.count(all) > 0);
-    server.office.remove_game(&id).await.unwrap();
+    server.service.remove_game(&id).await.unwrap();
     assert_eq!(server.count(all), 0);
 }

@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use chancery::channels::mail_in::{Answered, Mail, Origin, Request, Understood, understand};
 use chancery::engine::{Options, Ruleset, Seats};
 use chancery::games;
-use chancery::office::mail::SentMail;
-use chancery::post::inbox::{Answered, Mail, Origin, Request, Understood, understand};
+use chancery::service::mail::SentMail;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

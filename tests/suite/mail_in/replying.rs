@@ -1,6 +1,6 @@
 //! What a reply does, and the answer that it gets.
 
-use chancery::post::inbox::{MAX_MAIL_BYTES, Outcome};
+use chancery::channels::mail_in::{MAX_MAIL_BYTES, Outcome};
 use jiff::SignedDuration;
 use serde_json::json;
 
@@ -177,7 +177,8 @@ async fn a_crash_between_an_order_and_its_answer_loses_and_repeats_nothing() {
         "CREATE TRIGGER crash BEFORE INSERT ON received_mail BEGIN SELECT RAISE(FAIL, 'x'); END";
     database.run(crash);
     let raw = reply(game.notice("spain"), OFFER);
-    let first = chancery::post::inbox::receive(&game.server.office, raw.as_bytes(), None).await;
+    let first =
+        chancery::channels::mail_in::receive(&game.server.service, raw.as_bytes(), None).await;
     assert!(first.is_err());
     database.run("DROP TRIGGER crash");
     let before = game.table.views().await;

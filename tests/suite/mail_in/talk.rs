@@ -1,6 +1,6 @@
 //! The lines around an order, and what else is on its own line.
 
-use chancery::post::inbox::Request;
+use chancery::channels::mail_in::Request;
 
 use super::reading::{orders, read, read_raw};
 

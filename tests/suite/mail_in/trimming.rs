@@ -1,7 +1,7 @@
 //! Seeded properties of quotations that are trimmed, rewrapped and typed into at random.
 
-use chancery::office::mail::{MailToken, SentMail};
-use chancery::post::inbox::{Answered, Mail, Request, understand};
+use chancery::channels::mail_in::{Answered, Mail, Request, understand};
+use chancery::service::mail::{MailToken, SentMail};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -35,7 +35,13 @@ async fn samples() -> Vec<Sample> {
     let mut samples = Vec::new();
     for mail in mails {
         let (token, copies) = (mail.token(), copies(&mail));
-        let sent = game.server.office.sent_mail(&token).await.unwrap().unwrap();
+        let sent = game
+            .server
+            .service
+            .sent_mail(&token)
+            .await
+            .unwrap()
+            .unwrap();
         samples.push(Sample {
             mail,
             sent,

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use chancery::post::inbox::{Outcome, receive};
+use chancery::channels::mail_in::{Outcome, receive};
 use lettre::address::Envelope;
 use lettre::{AsyncSmtpTransport, AsyncTransport, Tokio1Executor};
 use serde_json::json;
@@ -156,7 +156,7 @@ async fn a_whole_game_is_played_by_mail_alone() {
             read.push(text);
         }
         for Received { to, raw } in inbound.take() {
-            let outcome = receive(&server.office, raw.as_bytes(), Some(&to)).await;
+            let outcome = receive(&server.service, raw.as_bytes(), Some(&to)).await;
             assert_eq!(outcome.unwrap(), Outcome::Answered);
         }
         server.clock.advance(jiff::SignedDuration::from_mins(10));

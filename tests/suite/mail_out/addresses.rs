@@ -20,7 +20,7 @@ async fn an_address_gets_one_confirmation_and_nothing_else_until_it_answers() {
     let browser = Browser::new(&server);
     let page = browser.open(&path).await;
     server
-        .office
+        .service
         .mail_sign_in("one@players.example")
         .await
         .unwrap();
@@ -88,7 +88,7 @@ async fn a_mailed_link_signs_in_once_and_not_for_long() {
     assert_eq!(browser.send(&form).await.status, 409);
 
     for n in 0..5 {
-        let asked = server.office.mail_sign_in("spain@players.example").await;
+        let asked = server.service.mail_sign_in("spain@players.example").await;
         assert_eq!(asked.is_ok(), n < 2);
     }
     assert_eq!(post.deliver().await.len(), 2);

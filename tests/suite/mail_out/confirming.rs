@@ -34,7 +34,7 @@ async fn a_lost_confirmation_is_sent_again_on_request_but_not_without_end() {
     assert_eq!((mail.len(), browser.send(&form).await.status), (3, 429));
     assert!(
         server
-            .office
+            .service
             .confirm_address(&mail[2].token())
             .await
             .unwrap()
@@ -84,7 +84,7 @@ async fn the_confirmed_address_keeps_its_mail_until_one_typed_on_an_invitation_i
         .expect(200);
     assert_eq!(readers(&post.deliver().await), ["new", "new"]);
     let old = server
-        .office
+        .service
         .reply_context(&to(&mail, "spain").token())
         .await;
     assert!(old.unwrap().is_none());
@@ -100,13 +100,19 @@ async fn a_confirmation_confirms_only_the_address_that_it_went_to() {
     post.smtp.manner().fumbles = false;
     join_with(&server, &browser, "second@players.example").await;
     let second = post.deliver().await.remove(0);
-    assert!(!server.office.confirm_address(&first.token()).await.unwrap());
+    assert!(
+        !server
+            .service
+            .confirm_address(&first.token())
+            .await
+            .unwrap()
+    );
     browser
         .send(&browser.open("/me/mail").await.form("Keep the old address"))
         .await;
     assert!(
         !server
-            .office
+            .service
             .confirm_address(&second.token())
             .await
             .unwrap()
@@ -125,7 +131,7 @@ async fn forgetting_an_address_takes_it_from_a_player_who_has_yet_to_confirm_it(
     )
     .await;
     server
-        .office
+        .service
         .forget_address("new@players.example")
         .await
         .unwrap();
@@ -137,7 +143,7 @@ async fn forgetting_an_address_takes_it_from_a_player_who_has_yet_to_confirm_it(
 async fn a_link_signs_in_the_browser_that_lost_the_answer_and_no_other() {
     let (server, post, _) = scene(json!({})).await;
     server
-        .office
+        .service
         .mail_sign_in("spain@players.example")
         .await
         .unwrap();

@@ -1,4 +1,4 @@
-use chancery::post::mail::{Smtp, Transport};
+use chancery::channels::mail_out::{Smtp, Transport};
 use jiff::SignedDuration;
 use serde_json::json;
 use tempfile::TempDir;
@@ -16,7 +16,7 @@ async fn trial_33_odd_names_and_titles_make_well_formed_headers() {
     let body = json!({"name": "Ö, \"the\"\n<envoy> 🎲", "email": "A.B+game@Example.ORG"});
     table.join(&table.invitations["spain"].clone(), body).await;
     let token = post.deliver().await[0].token();
-    server.office.confirm_address(&token).await.unwrap();
+    server.service.confirm_address(&token).await.unwrap();
     let mail = post.deliver().await.remove(0);
     let parsed = mail.parsed();
     assert_eq!(

@@ -28,13 +28,13 @@ async fn a_turn_says_what_is_asked_and_until_when_in_the_players_zone() {
     assert_eq!(turn.header("Auto-Submitted"), "auto-generated");
 
     let context = server
-        .office
+        .service
         .reply_context(&turn.token())
         .await
         .unwrap()
         .unwrap();
     server
-        .office
+        .service
         .set_zone(context.player, "Europe/Madrid")
         .await
         .unwrap();
@@ -136,9 +136,9 @@ async fn a_turn_that_is_answered_or_paused_before_it_goes_is_dropped() {
 #[tokio::test]
 async fn trial_18_everyone_is_told_that_time_is_given_back() {
     let (server, post, _) = scene(a_day()).await;
-    server.office.recover().await.unwrap();
+    server.service.recover().await.unwrap();
     server.clock.advance(SignedDuration::from_hours(72));
-    server.office.recover().await.unwrap();
+    server.service.recover().await.unwrap();
     let mail = post.deliver().await;
     assert_eq!(mail.len(), 6);
     mail.iter()
@@ -174,7 +174,14 @@ async fn trial_22_a_replaced_player_is_told_and_gets_nothing_more_of_the_seat() 
         ],
     );
     assert!(!farewell.text().contains("In the post") && farewell.header("Reply-To").is_empty());
-    assert!(server.office.reply_context(&token).await.unwrap().is_none());
+    assert!(
+        server
+            .service
+            .reply_context(&token)
+            .await
+            .unwrap()
+            .is_none()
+    );
 }
 
 #[tokio::test]

@@ -1,6 +1,6 @@
 //! Nothing claims a mail that will not go, and the desk says who cannot be reached.
 
-use chancery::post::inbox::receive;
+use chancery::channels::mail_in::receive;
 use jiff::SignedDuration;
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -17,7 +17,9 @@ async fn bounce(server: &Server, mail: &Received, status: &str) {
          Remote-MTA: dns; [5.7.1.9]\nAction: failed\nStatus: {status}\n\
          --b\nContent-Type: text/rfc822-headers\n\n{headers}\n\n--b--\n"
     );
-    receive(&server.office, raw.as_bytes(), None).await.unwrap();
+    receive(&server.service, raw.as_bytes(), None)
+        .await
+        .unwrap();
 }
 
 async fn unreachable(table: &Table, seat: &str) -> Value {

@@ -1,7 +1,7 @@
 //! The operator's settings, through the binary.
 
-use chancery::post::inbox::{Outcome, receive};
-use chancery::post::mail::{ReplyAddress, Sender};
+use chancery::channels::mail_in::{Outcome, receive};
+use chancery::channels::mail_out::{ReplyAddress, Sender};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -95,7 +95,9 @@ async fn without_a_plus_address_a_reply_is_known_by_its_token_and_never_by_its_s
         let raw = format!(
             "From: {seat}@players.example\nTo: games@chancery.example\n{header}\n\nready\n\n{below}"
         );
-        receive(&server.office, raw.as_bytes(), None).await.unwrap()
+        receive(&server.service, raw.as_bytes(), None)
+            .await
+            .unwrap()
     };
     let (spain, france) = (to(&mail, "spain"), to(&mail, "france"));
     assert_eq!(

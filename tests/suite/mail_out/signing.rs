@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use chancery::post::mail::Dkim;
+use chancery::channels::mail_out::Dkim;
 use rustls::SignatureScheme::RSA_PKCS1_SHA256;
 use serde_json::json;
 use sha2::{Digest, Sha256};

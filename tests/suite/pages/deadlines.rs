@@ -160,7 +160,7 @@ async fn an_absence_is_shown_to_the_table_until_the_player_is_back() {
     assert_eq!(refused.form("Declare").value("at"), "2001-01-01T10:00");
     assert_eq!(refused.text("#stray"), "");
 
-    let until = (server.office.now() + SignedDuration::from_hours(72)).timestamp();
+    let until = (server.service.now() + SignedDuration::from_hours(72)).timestamp();
     let away = spain
         .send(&form.with("at", &until.strftime("%FT%R").to_string()))
         .await;

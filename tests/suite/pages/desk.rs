@@ -137,7 +137,7 @@ async fn the_desk_shows_who_is_late_and_the_list_puts_the_stalled_first() {
 async fn a_deadline_is_set_in_a_named_zone_and_extended() {
     let server = Server::start().await;
     let desk = Desk::of_six(&server).await;
-    let day = (server.office.now() + SignedDuration::from_hours(72))
+    let day = (server.service.now() + SignedDuration::from_hours(72))
         .timestamp()
         .strftime("%F")
         .to_string();

@@ -102,7 +102,7 @@ async fn moving_on_defaults_nobody_whom_the_page_did_not_name() {
 #[tokio::test]
 async fn an_act_meant_for_one_question_is_refused_at_the_next() {
     let (server, table, _) = scene().await;
-    let soon = (server.office.now() + jiff::SignedDuration::from_hours(72)).timestamp();
+    let soon = (server.service.now() + jiff::SignedDuration::from_hours(72)).timestamp();
     let mut old = vec![
         form(&table, "Remind").await,
         form(&table, "Extend").await,

@@ -47,7 +47,7 @@ async fn trial_11_a_title_a_name_and_a_promise_are_plain_text_everywhere() {
             .contains("<script")
     );
 
-    let markdown = chancery::print::letter::html(&table.report(1).await);
+    let markdown = chancery::render::letter::html(&table.report(1).await);
     assert!(
         markdown.contains("&lt;script&gt;[/b]{{x}} &amp; \"Ö\""),
         "{markdown}"

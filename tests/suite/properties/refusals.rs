@@ -1,6 +1,6 @@
 //! A refused order changes nothing, and no order makes the rules panic.
 
-use chancery::engine::{Entry, Hand, Seat};
+use chancery::engine::{Author, Entry, Seat};
 
 use super::for_every_game;
 use super::garbage::{NONSENSE, mutated, noise};
@@ -68,7 +68,7 @@ fn a_refused_order_changes_nothing() {
 fn an_entry_for_a_seat_that_is_not_there_is_refused() {
     for_every_game(1, |mut table, _| {
         for seat in [Seat(table.ruleset.seats().len() as u8), Seat(255)] {
-            let (by, text) = (Hand::Default, "ready".to_owned());
+            let (by, text) = (Author::Default, "ready".to_owned());
             let orders = Entry::Orders { seat, by, text };
             for entry in [orders, Entry::TakeBack { seat }, Entry::Vacate { seat }] {
                 assert!(table.game.apply(&entry).is_err(), "{entry:?}");

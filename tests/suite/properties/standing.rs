@@ -6,7 +6,7 @@ use chancery::engine::bot::Style::Sensible;
 use chancery::engine::bot::any_filling;
 use chancery::engine::simulate::StandingOrders;
 use chancery::engine::standing::{self, Book, Clerk, Forms};
-use chancery::engine::{Answer, Entry, Hand, Progress, Prompt, Refusal, Seat, View};
+use chancery::engine::{Answer, Author, Entry, Progress, Prompt, Refusal, Seat, View};
 
 use super::table::{Order, Table};
 use super::{Met, STANDING, for_every_game};
@@ -35,7 +35,7 @@ impl Clerk for Kept<'_> {
     }
 
     fn give(&mut self, seat: Seat, order: &str) -> Result<(), Refusal> {
-        let (by, text) = (Hand::Standing, order.to_owned());
+        let (by, text) = (Author::Standing, order.to_owned());
         self.table.game.apply(&Entry::Orders { seat, by, text })?;
         self.met.note("answered");
         Ok(())

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use chancery::engine::bot::{self, Style};
-use chancery::engine::{Applied, Chance, Entry, Game, Hand, Refusal, Ruleset, Seat, Secret, Seed};
+use chancery::engine::{
+    Applied, Author, Chance, Entry, Game, Refusal, Ruleset, Seat, Secret, Seed,
+};
 
 pub struct Table {
     pub ruleset: Arc<dyn Ruleset>,
@@ -29,7 +31,7 @@ impl Order {
     pub fn entry(&self) -> Entry {
         Entry::Orders {
             seat: self.seat,
-            by: Hand::Player,
+            by: Author::Player,
             text: self.text.clone(),
         }
     }

@@ -1,4 +1,4 @@
-//! The refereed table through the office: hosting, the desk, the rulebook, forms and mail.
+//! The refereed table through the service: hosting, the desk, the rulebook, forms and mail.
 
 mod clarity;
 mod desk;

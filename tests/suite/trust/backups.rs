@@ -5,8 +5,8 @@ mod restores;
 use std::cell::Cell;
 use std::fs;
 
-use chancery::office::backups::Daily;
-use chancery::office::{Clock, DATABASE};
+use chancery::service::backups::Daily;
+use chancery::service::{Clock, DATABASE};
 use futures_util::future::join;
 use jiff::SignedDuration;
 use serde_json::json;

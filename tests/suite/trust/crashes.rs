@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use chancery::engine::Secret;
-use chancery::office::{Clock, DATABASE, GameId, Office};
+use chancery::service::{Clock, DATABASE, GameId, Service};
 use futures_util::future::{join, join_all};
 use reqwest::Method;
 use serde_json::{Value, json};
@@ -121,7 +121,7 @@ impl Game {
         join(orders, write_posts(&self.table, &mut self.messages)).await;
     }
 
-    async fn reconcile(&mut self, database: &mut Database, office: &Office) {
+    async fn reconcile(&mut self, database: &mut Database, service: &Service) {
         let orders =
             "SELECT link ->> '$.entry.text' FROM journal WHERE game = ? AND seq > 1 ORDER BY seq";
         self.orders.reconcile(&self.table, database, orders).await;
@@ -136,7 +136,7 @@ impl Game {
             phases.len(),
             "{phases:?}"
         );
-        office.audit(&GameId(id.clone())).await.unwrap();
+        service.audit(&GameId(id.clone())).await.unwrap();
     }
 }
 
@@ -164,19 +164,19 @@ async fn kill_under_load(kills: usize) {
 
         server = serve(data.path());
         let mut database = Database::open(data.path().join(DATABASE));
-        let office = Office::open(data.path(), Clock::default()).await.unwrap();
+        let service = Service::open(data.path(), Clock::default()).await.unwrap();
         for game in &mut games {
             cut_short += [&game.orders, &game.messages]
                 .iter()
                 .flat_map(|it| &it.unanswered)
                 .count();
             game.table.move_to(&server.client.base);
-            game.reconcile(&mut database, &office).await;
+            game.reconcile(&mut database, &service).await;
             if game.table.awaiting().await.is_empty() {
                 ended.push(std::mem::replace(game, Game::new(&server.client).await));
             }
         }
-        office.leave().await;
+        service.leave().await;
     }
     let audit = operate(data.path(), &[&"audit"]).succeeded();
     let all = || games.iter().chain(&ended);

@@ -20,7 +20,7 @@ async fn with_traces(server: &Server, post: &Post) -> Table {
         table.join(&code, joining).await;
     }
     server
-        .office
+        .service
         .confirm_address(&post.deliver().await[0].token())
         .await
         .unwrap();
@@ -143,7 +143,7 @@ async fn a_finished_game_still_verifies_without_its_player() {
     leaves_no_trace(&server);
     let export = server.get(&table.api("/export")).await;
     assert_eq!(export.ok()["seats"][2]["player"], "A former player");
-    chancery::office::Export::read(&export.bytes)
+    chancery::service::Export::read(&export.bytes)
         .unwrap()
         .verify()
         .unwrap();

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use chancery::engine::Options;
 use chancery::games;
-use chancery::office::{DATABASE, Export};
+use chancery::service::{DATABASE, Export};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tempfile::TempDir;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::net::TcpListener;
 
-use chancery::office::DATABASE;
+use chancery::service::DATABASE;
 use tempfile::TempDir;
 
 use super::fixtures::{copy_of, first_release};

@@ -1,6 +1,6 @@
 //! `/healthz` says whether an order would be stored.
 
-use chancery::office::{Clock, DATABASE, Office};
+use chancery::service::{Clock, DATABASE, Service};
 
 use futures_util::future::join_all;
 use tempfile::TempDir;
@@ -28,7 +28,9 @@ async fn a_server_is_unwell_while_its_writer_is_stuck_and_when_its_file_is_gone(
 #[tokio::test]
 async fn asking_after_health_writes_nothing() {
     let folder = TempDir::new().unwrap();
-    let office = Office::open(folder.path(), Clock::default()).await.unwrap();
+    let service = Service::open(folder.path(), Clock::default())
+        .await
+        .unwrap();
     let log = || {
         folder
             .path()
@@ -39,6 +41,6 @@ async fn asking_after_health_writes_nothing() {
     };
 
     let before = log();
-    office.health().await.unwrap();
+    service.health().await.unwrap();
     assert_eq!(log(), before);
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use chancery::office::Export;
+use chancery::service::Export;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 

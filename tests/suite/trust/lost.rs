@@ -6,8 +6,8 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
-use chancery::office::backups::Daily;
-use chancery::office::{Clock, DATABASE, Office};
+use chancery::service::backups::Daily;
+use chancery::service::{Clock, DATABASE, Service};
 use jiff::SignedDuration;
 use tempfile::TempDir;
 
@@ -172,8 +172,8 @@ async fn an_empty_backup_is_taken_again_and_does_not_count_as_one() {
 #[tokio::test]
 async fn a_new_database_does_not_replace_a_backup_that_has_games() {
     let (data, old) = (TempDir::new().unwrap(), copy_of(&first_release()));
-    let office = Office::open(data.path(), Clock::default()).await.unwrap();
-    office.leave().await;
+    let service = Service::open(data.path(), Clock::default()).await.unwrap();
+    service.leave().await;
     let backup = data.path().join("nightly.db");
     for _ in 0..2 {
         operate(old.path(), &[&"backup", &backup]).succeeded();

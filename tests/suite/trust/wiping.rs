@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use chancery::office::{DATABASE, MAIL_FOLDER};
-use chancery::post::mail::Transport;
+use chancery::channels::mail_out::Transport;
+use chancery::service::{DATABASE, MAIL_FOLDER};
 use mail_parser::MessageParser;
 use reqwest::Method;
 use serde_json::json;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use chancery::office::Export;
+use chancery::service::Export;
 use reqwest::Method;
 use serde_json::json;
 use tempfile::TempDir;

@@ -2,7 +2,7 @@
 
 use crate::engine::bot::Style::{Random, Sensible};
 use crate::engine::simulate::StandingOrders::{Unused, Used};
-use crate::engine::{Entry, Hand, Kind, Options, Secret};
+use crate::engine::{Author, Entry, Kind, Options, Secret};
 use crate::games::hre::HolyRomanEmpire;
 
 #[test]
@@ -51,7 +51,7 @@ fn orders(turns: u32) -> Vec<String> {
         for info in rules.seats() {
             if let Some(text) = game.view(Some(info.seat)).advice(&mut chance) {
                 lines.extend(text.lines().map(|line| format!("{} {line}", info.id)));
-                let (seat, by) = (info.seat, Hand::Bot);
+                let (seat, by) = (info.seat, Author::Bot);
                 game.apply(&Entry::Orders { seat, by, text }).unwrap();
             }
         }

@@ -2,7 +2,7 @@
 
 use super::file::BonusEntry;
 use super::load::{Ids, Reader};
-use crate::engine::Fault;
+use crate::engine::FileError;
 use crate::games::hre::scoring::Bonus;
 use crate::games::hre::{PerPower, Places, Power};
 
@@ -10,7 +10,7 @@ const MAX_BONUSES: usize = 12;
 const MAX_TEXT_CHARS: usize = 120;
 
 impl Reader<'_> {
-    pub fn bonuses(&self, places: &Ids) -> Result<PerPower<Vec<Bonus>>, Fault> {
+    pub fn bonuses(&self, places: &Ids) -> Result<PerPower<Vec<Bonus>>, FileError> {
         let of = |power| {
             let entries = self.file.bonuses.get(&power).map_or(&[][..], Vec::as_slice);
             match entries.get(MAX_BONUSES) {
@@ -27,7 +27,7 @@ impl Reader<'_> {
         Power::ALL.into_iter().map(of).collect()
     }
 
-    fn bonus(&self, ids: &Ids, entry: &BonusEntry) -> Result<Bonus, Fault> {
+    fn bonus(&self, ids: &Ids, entry: &BonusEntry) -> Result<Bonus, FileError> {
         let (text, span) = (entry.text.get_ref().trim(), entry.text.span());
         if !(1..=MAX_TEXT_CHARS).contains(&text.chars().count()) || text.contains(char::is_control)
         {

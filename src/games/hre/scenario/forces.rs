@@ -2,11 +2,11 @@
 
 use super::file::Word;
 use super::load::{Ids, Reader};
-use crate::engine::{Fault, Id, MAX_IDS, Per, Set};
+use crate::engine::{FileError, Id, MAX_IDS, Per, Set};
 use crate::games::hre::{Arm, ArmInfo, Card, CardInfo, Leader, LeaderInfo, Notables, Owner, Power};
 
 impl Reader<'_> {
-    pub fn arms(&self) -> Result<Per<Arm, ArmInfo>, Fault> {
+    pub fn arms(&self) -> Result<Per<Arm, ArmInfo>, FileError> {
         let units = &self.file.units;
         let arms = Arm::ALL
             .into_iter()
@@ -23,7 +23,7 @@ impl Reader<'_> {
         arms.collect()
     }
 
-    pub fn mix(&self, cards: &Per<Card, CardInfo>) -> Result<Vec<(Owner, Arm, u32)>, Fault> {
+    pub fn mix(&self, cards: &Per<Card, CardInfo>) -> Result<Vec<(Owner, Arm, u32)>, FileError> {
         let mut mix = Vec::new();
         for (nation, counts) in self.file.mix.get_ref() {
             let owner = self.nation(cards, nation)?;
@@ -32,7 +32,7 @@ impl Reader<'_> {
         Ok(mix)
     }
 
-    pub fn mercenaries(&self) -> Result<Vec<(Set<Arm>, u32)>, Fault> {
+    pub fn mercenaries(&self) -> Result<Vec<(Set<Arm>, u32)>, FileError> {
         let mut used = Set::one(Arm::Fleet);
         let counters = self.file.mercenaries.counters.iter().map(|counters| {
             let sides: Set<Arm> = counters.get_ref().sides.iter().copied().collect();
@@ -53,7 +53,7 @@ impl Reader<'_> {
         &self,
         ids: &Ids,
         cards: &Per<Card, CardInfo>,
-    ) -> Result<Per<Leader, LeaderInfo>, Fault> {
+    ) -> Result<Per<Leader, LeaderInfo>, FileError> {
         let mut leaders: Vec<LeaderInfo> = Vec::new();
         for (nation, counters) in self.file.leaders.get_ref() {
             let nation = (nation.get_ref() != "mercenaries")
@@ -82,7 +82,7 @@ impl Reader<'_> {
                         entry.pro.as_slice(),
                     ))
                 });
-                for entry in named.chain([Ok::<_, Fault>(unrated)]) {
+                for entry in named.chain([Ok::<_, FileError>(unrated)]) {
                     let (id, name, rating, pro) = entry?;
                     if leaders.iter().any(|other| other.id == id) {
                         return self
@@ -105,7 +105,7 @@ impl Reader<'_> {
         Ok(leaders.into_iter().collect())
     }
 
-    pub fn notables(&self, leaders: &Per<Leader, LeaderInfo>) -> Result<Notables, Fault> {
+    pub fn notables(&self, leaders: &Per<Leader, LeaderInfo>) -> Result<Notables, FileError> {
         let find = |id: &str| match leaders.select(|leader| leader.id == id).iter().next() {
             Some(leader) => Ok(leader),
             None => self.fault(
@@ -121,7 +121,7 @@ impl Reader<'_> {
         })
     }
 
-    fn nation(&self, cards: &Per<Card, CardInfo>, word: &Word) -> Result<Owner, Fault> {
+    fn nation(&self, cards: &Per<Card, CardInfo>, word: &Word) -> Result<Owner, FileError> {
         let power = Power::ALL
             .into_iter()
             .find(|power| power.id() == word.get_ref())

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::file::{File, Word};
 use super::{Choices, Names, Scenario};
-use crate::engine::{Fault, FileText, Id, MAX_IDS, Options, Words, plain_name};
+use crate::engine::{FileError, FileText, Id, MAX_IDS, Options, Words, plain_name};
 use crate::games::hre::{Landmarks, Power, PowerInfo, Realm, Seating, Situation, check, stage};
 
 const MAX_NAME_CHARS: usize = 40;
@@ -22,7 +22,7 @@ pub struct Ids<'a> {
 }
 
 impl Reader<'_> {
-    pub fn fault<T>(&self, span: Range<usize>, cause: impl Into<String>) -> Result<T, Fault> {
+    pub fn fault<T>(&self, span: Range<usize>, cause: impl Into<String>) -> Result<T, FileError> {
         Err(self.text.fault(span, cause))
     }
 
@@ -31,7 +31,7 @@ impl Reader<'_> {
         &self,
         noun: &'static str,
         ids: impl Iterator<Item = &'a Word>,
-    ) -> Result<Ids<'a>, Fault> {
+    ) -> Result<Ids<'a>, FileError> {
         let mut ids: Vec<_> = ids.collect();
         ids.sort();
         for (index, id) in ids.iter().enumerate() {
@@ -51,12 +51,12 @@ impl Reader<'_> {
         Ok(Ids { noun, ids })
     }
 
-    pub fn find<T: Id>(&self, ids: &Ids, word: &Word) -> Result<T, Fault> {
+    pub fn find<T: Id>(&self, ids: &Ids, word: &Word) -> Result<T, FileError> {
         let found = ids.ids.binary_search(&word).map(T::from_index);
         found.or_else(|_| self.fault(word.span(), format!("“{word}” is not {}", ids.noun)))
     }
 
-    pub fn name(&self, name: &Word) -> Result<String, Fault> {
+    pub fn name(&self, name: &Word) -> Result<String, FileError> {
         let text = plain_name(name.get_ref());
         let plain = |c: char| c.is_alphabetic() || " -'’().".contains(c);
         if !text.starts_with(char::is_alphabetic)
@@ -72,7 +72,7 @@ impl Reader<'_> {
     }
 
     /// A name as an id.
-    pub fn slug(&self, name: &Word) -> Result<String, Fault> {
+    pub fn slug(&self, name: &Word) -> Result<String, FileError> {
         let mut words = Words::new(&self.name(name)?)
             .map_err(|why| self.text.fault(name.span(), why.reason))?;
         let next = || {
@@ -86,7 +86,7 @@ impl Reader<'_> {
 }
 
 impl Scenario {
-    pub fn load(text: &FileText, options: &Options) -> Result<Self, Fault> {
+    pub fn load(text: &FileText, options: &Options) -> Result<Self, FileError> {
         let file: File = text.parse()?;
         let reader = Reader { text, file: &file };
         if !file.game.get_ref().trim().eq_ignore_ascii_case("hre") {
@@ -158,7 +158,7 @@ impl Scenario {
 }
 
 impl Reader<'_> {
-    fn opening(&self, scenario: &Scenario) -> Result<Realm, Fault> {
+    fn opening(&self, scenario: &Scenario) -> Result<Realm, FileError> {
         let mut realm = Realm::empty(scenario);
         for (key, value) in self.file.position.get_ref() {
             stage::set(scenario, &mut realm, key.get_ref(), value)

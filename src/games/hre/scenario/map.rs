@@ -2,14 +2,14 @@
 
 use super::file::Word;
 use super::load::{Ids, Reader};
-use crate::engine::{Fault, Id, Per};
+use crate::engine::{FileError, Id, Per};
 use crate::games::hre::{Place, PlaceInfo, Places, board};
 
 /// Each is a fortress of its own, so they are few.
 const MAX_HANSE_CITIES: usize = 3;
 
 impl Reader<'_> {
-    pub fn places(&self, ids: &Ids) -> Result<Per<Place, PlaceInfo>, Fault> {
+    pub fn places(&self, ids: &Ids) -> Result<Per<Place, PlaceInfo>, FileError> {
         let mut places: Per<Place, _> = ids
             .ids
             .iter()
@@ -59,7 +59,7 @@ impl Reader<'_> {
         Ok(places)
     }
 
-    fn place(&self, ids: &Ids, id: &Word) -> Result<PlaceInfo, Fault> {
+    fn place(&self, ids: &Ids, id: &Word) -> Result<PlaceInfo, FileError> {
         if !board::is_drawn(id.get_ref()) {
             return self.fault(
                 id.span(),
@@ -115,7 +115,7 @@ impl Reader<'_> {
         places: &mut Per<Place, PlaceInfo>,
         pairs: &[[Word; 2]],
         across: fn(&mut PlaceInfo) -> &mut Places,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), FileError> {
         for [first, second] in pairs {
             let (one, other) = (self.find(ids, first)?, self.find(ids, second)?);
             if !places[one].adjacent.contains(other) {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Calendar;
-use crate::engine::{Choice, Fault, Field, FieldKind, HostOption, Options};
+use crate::engine::{Choice, Field, FieldKind, FileError, HostOption, Options};
 use crate::games::hre::Power;
 
 /// 4.6
@@ -91,7 +91,7 @@ impl Choices {
         options
     }
 
-    pub(super) fn read(options: &Options, calendar: Calendar) -> Result<Self, Fault> {
+    pub(super) fn read(options: &Options, calendar: Calendar) -> Result<Self, FileError> {
         if let Some(unknown) = options
             .keys()
             .find(|name| !Self::NAMES.contains(&name.as_str()))
@@ -100,7 +100,7 @@ impl Choices {
                 unknown.chars().take(30).collect::<String>(),
                 crate::engine::list(Self::NAMES, "and"),
             );
-            return Err(Fault::new(format!(
+            return Err(FileError::new(format!(
                 "there is no option “{unknown}”; the options are {known}"
             )));
         }
@@ -133,12 +133,12 @@ fn option<'a, T: Deserialize<'a>>(
     default: T,
     expected: &str,
     valid: impl Fn(&T) -> bool,
-) -> Result<T, Fault> {
+) -> Result<T, FileError> {
     let Some(value) = options.get(name) else {
         return Ok(default);
     };
     T::deserialize(value)
         .ok()
         .filter(valid)
-        .ok_or_else(|| Fault::new(format!("the option “{name}” must be {expected}")))
+        .ok_or_else(|| FileError::new(format!("the option “{name}” must be {expected}")))
 }

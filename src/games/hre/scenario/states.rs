@@ -2,7 +2,7 @@
 
 use super::file::{CardEntry, Word};
 use super::load::{Ids, Reader};
-use crate::engine::{Fault, Id, Per};
+use crate::engine::{FileError, Id, Per};
 use crate::games::hre::{Card, CardInfo, Party, Place, PlaceInfo, Places, Power};
 
 impl Reader<'_> {
@@ -12,7 +12,7 @@ impl Reader<'_> {
         ids: &Ids,
         place_ids: &Ids,
         places: &mut Per<Place, PlaceInfo>,
-    ) -> Result<Per<Card, CardInfo>, Fault> {
+    ) -> Result<Per<Card, CardInfo>, FileError> {
         let mut cards = Vec::new();
         for (index, (id, entry)) in self.file.cards.get_ref().iter().enumerate() {
             let mut provinces = Places::NONE;
@@ -60,7 +60,7 @@ impl Reader<'_> {
         entry: &CardEntry,
         name: String,
         provinces: Places,
-    ) -> Result<CardInfo, Fault> {
+    ) -> Result<CardInfo, FileError> {
         let parties = |words: &[Word]| {
             words
                 .iter()
@@ -92,7 +92,7 @@ impl Reader<'_> {
         })
     }
 
-    pub fn party(&self, cards: &Ids, word: &Word) -> Result<Party, Fault> {
+    pub fn party(&self, cards: &Ids, word: &Word) -> Result<Party, FileError> {
         Ok(match word.get_ref().as_str() {
             "emperor" => Party::Emperor,
             "catholics" => Party::Catholics,

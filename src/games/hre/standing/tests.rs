@@ -3,7 +3,7 @@
 use crate::engine::bot::any_filling;
 use crate::engine::standing::{self, Book, Clerk};
 use crate::engine::{
-    Entry, Game, Hand, Kind, Options, Progress, Refusal, Seat, Secret, Value, View,
+    Author, Entry, Game, Kind, Options, Progress, Refusal, Seat, Secret, Value, View,
 };
 use crate::games::hre::HolyRomanEmpire;
 
@@ -33,7 +33,7 @@ impl Table {
         }
     }
 
-    fn enter(&mut self, seat: Seat, by: Hand, text: &str) -> Result<(), Refusal> {
+    fn enter(&mut self, seat: Seat, by: Author, text: &str) -> Result<(), Refusal> {
         let text = text.to_owned();
         self.game.apply(&Entry::Orders { seat, by, text }).map(drop)
     }
@@ -43,7 +43,7 @@ impl Table {
         let book = &mut self.books[seat.index()];
         book.tidy(&*view);
         if let Some(rest) = book.amend(&*view, text)?.text {
-            self.enter(seat, Hand::Player, &rest)?;
+            self.enter(seat, Author::Player, &rest)?;
         }
         standing::answer_all(self);
         Ok(())
@@ -90,7 +90,7 @@ impl Clerk for Table {
 
     fn give(&mut self, seat: Seat, order: &str) -> Result<(), Refusal> {
         self.given.push(order.to_owned());
-        self.enter(seat, Hand::Standing, order)
+        self.enter(seat, Author::Standing, order)
     }
 
     fn tell(&mut self, _: Seat, news: &str) {

@@ -8,15 +8,15 @@ use crate::prose;
 
 /// Where a formula gets its values and its dice.
 pub trait Scope {
-    fn value(&self, name: &Name) -> Result<i64, Fault>;
+    fn value(&self, name: &Name) -> Result<i64, EvalError>;
 
     /// From 1 to `sides`.
-    fn roll(&mut self, sides: u32) -> Result<u32, Fault>;
+    fn roll(&mut self, sides: u32) -> Result<u32, EvalError>;
 }
 
 /// Why a formula has no value.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum EvalError {
     Overflow,
     ZeroDivisor,
     BadLookup {
@@ -50,7 +50,7 @@ enum Binding {
 }
 
 impl Formula {
-    pub fn evaluate(&self, scope: &mut impl Scope) -> Result<Worked, Fault> {
+    pub fn evaluate(&self, scope: &mut impl Scope) -> Result<Worked, EvalError> {
         self.expr.evaluate(scope)
     }
 
@@ -64,12 +64,12 @@ impl Formula {
 struct Nothing;
 
 impl Scope for Nothing {
-    fn value(&self, _: &Name) -> Result<i64, Fault> {
-        Err(Fault::Scope("it names something".to_owned()))
+    fn value(&self, _: &Name) -> Result<i64, EvalError> {
+        Err(EvalError::Scope("it names something".to_owned()))
     }
 
-    fn roll(&mut self, _: u32) -> Result<u32, Fault> {
-        Err(Fault::Scope("it rolls a die".to_owned()))
+    fn roll(&mut self, _: u32) -> Result<u32, EvalError> {
+        Err(EvalError::Scope("it rolls a die".to_owned()))
     }
 }
 
@@ -92,17 +92,17 @@ impl Worked {
         faces.collect()
     }
 
-    fn new(value: i64, working: Prose, binding: Binding) -> Result<Self, Fault> {
+    fn new(value: i64, working: Prose, binding: Binding) -> Result<Self, EvalError> {
         let worked = Self {
             value,
             working,
             binding,
         };
         let within = (-MAX_NUMBER..=MAX_NUMBER).contains(&value);
-        within.then_some(worked).ok_or(Fault::Overflow)
+        within.then_some(worked).ok_or(EvalError::Overflow)
     }
 
-    fn figure(value: i64) -> Result<Self, Fault> {
+    fn figure(value: i64) -> Result<Self, EvalError> {
         Self::new(value, figure(value).into(), Binding::Figure)
     }
 
@@ -129,7 +129,7 @@ impl Worked {
 }
 
 impl Expr {
-    fn evaluate(&self, scope: &mut dyn Scope) -> Result<Worked, Fault> {
+    fn evaluate(&self, scope: &mut dyn Scope) -> Result<Worked, EvalError> {
         match self {
             Self::Number(number) => Worked::figure(*number),
             Self::Name(name) => Worked::figure(scope.value(name)?),
@@ -156,7 +156,7 @@ pub fn figure(value: i64) -> String {
     value.to_string().replace('-', "−")
 }
 
-fn negate(inner: Worked) -> Result<Worked, Fault> {
+fn negate(inner: Worked) -> Result<Worked, EvalError> {
     if inner.is_plain() && inner.dice().is_empty() {
         return Worked::figure(-inner.value);
     }
@@ -168,7 +168,7 @@ fn negate(inner: Worked) -> Result<Worked, Fault> {
     )
 }
 
-fn deny(inner: Worked) -> Result<Worked, Fault> {
+fn deny(inner: Worked) -> Result<Worked, EvalError> {
     let value = (inner.value == 0).into();
     Worked::new(
         value,
@@ -177,7 +177,7 @@ fn deny(inner: Worked) -> Result<Worked, Fault> {
     )
 }
 
-fn roll(count: u32, die: Die, scope: &mut dyn Scope) -> Result<Worked, Fault> {
+fn roll(count: u32, die: Die, scope: &mut dyn Scope) -> Result<Worked, EvalError> {
     let (mut total, mut working) = (0, Prose::default());
     for index in 0..count {
         if index > 0 {
@@ -202,7 +202,7 @@ fn roll(count: u32, die: Die, scope: &mut dyn Scope) -> Result<Worked, Fault> {
 }
 
 impl Operator {
-    fn apply(self, left: Worked, right: &Expr, scope: &mut dyn Scope) -> Result<Worked, Fault> {
+    fn apply(self, left: Worked, right: &Expr, scope: &mut dyn Scope) -> Result<Worked, EvalError> {
         let (sign, binding) = self.sign();
         let a = left.value;
         if (self == Self::And && a == 0) || (self == Self::Or && a != 0) {
@@ -250,7 +250,7 @@ impl Operator {
 }
 
 impl Rounding {
-    fn divide(self, [a, b]: &[Expr; 2], scope: &mut dyn Scope) -> Result<Worked, Fault> {
+    fn divide(self, [a, b]: &[Expr; 2], scope: &mut dyn Scope) -> Result<Worked, EvalError> {
         let (a, b) = (a.evaluate(scope)?, b.evaluate(scope)?);
         let value = self.of(a.value, b.value)?;
         let manner = match self {
@@ -262,9 +262,9 @@ impl Rounding {
         Worked::new(value, prose!["(", a, " ÷ ", b, manner], Binding::Call)
     }
 
-    fn of(self, a: i64, b: i64) -> Result<i64, Fault> {
+    fn of(self, a: i64, b: i64) -> Result<i64, EvalError> {
         let (a, b) = match b {
-            0 => return Err(Fault::ZeroDivisor),
+            0 => return Err(EvalError::ZeroDivisor),
             ..0 => (-a, -b),
             _ => (a, b),
         };
@@ -277,7 +277,7 @@ impl Rounding {
 }
 
 /// What `floor(a/b)` leaves over, so it has the sign of `b`.
-fn remainder([a, b]: &[Expr; 2], scope: &mut dyn Scope) -> Result<Worked, Fault> {
+fn remainder([a, b]: &[Expr; 2], scope: &mut dyn Scope) -> Result<Worked, EvalError> {
     let (a, b) = (a.evaluate(scope)?, b.evaluate(scope)?);
     let value = a.value - b.value * Rounding::Floor.of(a.value, b.value)?;
     let working = prose!["mod(", a.working, ", ", b.working, ")"];
@@ -289,7 +289,7 @@ fn extreme(
     better: fn(i64, i64) -> i64,
     items: &[Expr],
     scope: &mut dyn Scope,
-) -> Result<Worked, Fault> {
+) -> Result<Worked, EvalError> {
     let (mut best, mut working) = (None, prose![function, "("]);
     for item in items {
         let item = item.evaluate(scope)?;
@@ -299,7 +299,7 @@ fn extreme(
     Worked::new(best.unwrap_or(0), working.then(")"), Binding::Call)
 }
 
-fn branch([test, yes, no]: &[Expr; 3], scope: &mut dyn Scope) -> Result<Worked, Fault> {
+fn branch([test, yes, no]: &[Expr; 3], scope: &mut dyn Scope) -> Result<Worked, EvalError> {
     let test = test.evaluate(scope)?;
     let (chosen, verdict) = match test.value {
         0 => (no, " fails, so "),
@@ -308,19 +308,19 @@ fn branch([test, yes, no]: &[Expr; 3], scope: &mut dyn Scope) -> Result<Worked, 
     Ok(chosen.evaluate(scope)?.chosen_by(test, verdict))
 }
 
-fn pick(index: &Expr, entries: &[Expr], scope: &mut dyn Scope) -> Result<Worked, Fault> {
+fn pick(index: &Expr, entries: &[Expr], scope: &mut dyn Scope) -> Result<Worked, EvalError> {
     let index = index.evaluate(scope)?;
     let entry = usize::try_from(index.value - 1)
         .ok()
         .and_then(|at| entries.get(at));
-    let entry = entry.ok_or(Fault::BadLookup {
+    let entry = entry.ok_or(EvalError::BadLookup {
         index: index.value,
         entries: entries.len(),
     })?;
     Ok(entry.evaluate(scope)?.chosen_by(index, " picks "))
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for EvalError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Overflow => write!(f, "a number passes ±{MAX_NUMBER}"),

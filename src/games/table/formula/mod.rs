@@ -5,7 +5,7 @@
 mod evaluate;
 mod parse;
 
-pub use evaluate::{Fault, Scope, Worked, figure};
+pub use evaluate::{EvalError, Scope, Worked, figure};
 pub use parse::{Flaw, is_name};
 
 /// No number is further from 0 than this.

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Calendar, Limit, Scope};
-use crate::engine::{Fault, FileText};
+use crate::engine::{FileError, FileText};
 
 pub type Text = Spanned<String>;
 
@@ -42,7 +42,7 @@ pub struct Pack {
 }
 
 impl Pack {
-    pub fn read(text: &FileText) -> Result<Self, Fault> {
+    pub fn read(text: &FileText) -> Result<Self, FileError> {
         let mut file: Self = text.parse()?;
         if let (Some(one), Some(other)) = (file.phase.first(), file.phases.first()) {
             let later = one.span().start.max(other.span().start);

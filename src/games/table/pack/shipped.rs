@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::Pack;
-use crate::engine::{Choice, Fault, FileText, list};
+use crate::engine::{Choice, FileError, FileText, list};
 
 /// A table with only seats, dice and sealed orders.
 pub const PLAIN: &str = include_str!("../../../../data/table/plain.toml");
@@ -23,12 +23,12 @@ static FILES: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
     files
 });
 
-pub fn text(id: &str) -> Result<&'static str, Fault> {
+pub fn text(id: &str) -> Result<&'static str, FileError> {
     let named = |(other, _): &&(String, String)| other.eq_ignore_ascii_case(id.trim());
     let found = FILES.iter().find(named).map(|(_, text)| text.as_str());
     found.ok_or_else(|| {
         let known = list(FILES.iter().map(|(id, _)| id), "or");
-        Fault::new(format!("the pack must be {known}"))
+        FileError::new(format!("the pack must be {known}"))
     })
 }
 

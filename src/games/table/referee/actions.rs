@@ -232,7 +232,7 @@ fn refusal(stop: &Stop) -> Refusal {
     match stop {
         // The reason is the pack's, so a number after it would be taken for a rule in the box.
         Stop::Barred(reason) => Refusal::new(reason),
-        Stop::Fault(fault) => {
+        Stop::Failed(fault) => {
             Refusal::new(format!("That cannot be worked out, since {fault}")).rule(section::ACTIONS)
         }
     }

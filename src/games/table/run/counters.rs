@@ -1,6 +1,6 @@
 //! The one way that a counter changes.
 
-use crate::games::table::formula::Fault;
+use crate::games::table::formula::EvalError;
 use crate::games::table::pack::Pack;
 use crate::games::table::state::{Counters, Slot, State};
 use crate::games::table::work::{MAX_OPEN_LABELS, MAX_SECRET_LABELS, labels};
@@ -19,7 +19,7 @@ pub struct Change {
 
 impl State {
     /// Refuses more labels than a table keeps, unless they were there `before`.
-    pub fn check_labels(&self, before: &Self) -> Result<(), Fault> {
+    pub fn check_labels(&self, before: &Self) -> Result<(), EvalError> {
         let open = (&self.open.counters, &before.open.counters, MAX_OPEN_LABELS);
         let secret = self.private.iter().zip(&before.private);
         let secret = secret.map(|(now, then)| (&now.counters, &then.counters, MAX_SECRET_LABELS));
@@ -27,7 +27,7 @@ impl State {
             labels(now) > labels(then).max(most)
         };
         match secret.chain([open]).find(crowded) {
-            Some((.., most)) => Err(Fault::Scope(format!(
+            Some((.., most)) => Err(EvalError::Scope(format!(
                 "these trackers can have at most {most} labels together"
             ))),
             None => Ok(()),
@@ -35,7 +35,7 @@ impl State {
     }
 
     /// Section 6: a change stops at the tracker's bounds. A label keeps its first spelling.
-    pub fn set(&mut self, pack: &Pack, mut slot: Slot, wanted: i64) -> Result<Change, Fault> {
+    pub fn set(&mut self, pack: &Pack, mut slot: Slot, wanted: i64) -> Result<Change, EvalError> {
         let tracker = &pack.trackers[slot.tracker];
         let (from, to) = (
             self.value(pack, &slot),
@@ -48,7 +48,7 @@ impl State {
                 let key = label.key();
                 if counter.labelled.len() >= MAX_LABELS && !counter.labelled.contains_key(&key) {
                     let title = &tracker.title;
-                    return Err(Fault::Scope(format!(
+                    return Err(EvalError::Scope(format!(
                         "“{title}” can have at most {MAX_LABELS} labels"
                     )));
                 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Run;
 use crate::engine::Seat;
-use crate::games::table::formula::{Address, Fault, Formula, Name, Scope, figure};
+use crate::games::table::formula::{Address, EvalError, Formula, Name, Scope, figure};
 use crate::games::table::pack::{Action, InputKind, Pack, Piece, Sentence, titled};
 use crate::games::table::state::{Slot, State};
 use crate::games::table::text::Label;
@@ -43,7 +43,7 @@ impl<'a> Frame<'a> {
     }
 
     /// An action that is run takes its inputs from the values of the same names here.
-    pub(super) fn for_inner<'b>(&self, action: &'b Action) -> Result<Frame<'b>, Fault> {
+    pub(super) fn for_inner<'b>(&self, action: &'b Action) -> Result<Frame<'b>, EvalError> {
         let arguments = action
             .inputs
             .iter()
@@ -52,7 +52,7 @@ impl<'a> Frame<'a> {
                 Some(Argument::Number(it)) if input.kind.range().contains(&it) => {
                     Ok(Argument::Number(it))
                 }
-                _ => Err(Fault::Scope(format!(
+                _ => Err(EvalError::Scope(format!(
                     "“{}” is given a value for “{}” that is out of its range",
                     action.id, input.name
                 ))),
@@ -74,7 +74,7 @@ impl<'a> Frame<'a> {
     }
 
     /// The counter that an address names, unless it names no tracker.
-    pub(super) fn slot(&self, pack: &Pack, address: &Address) -> Result<Option<Slot>, Fault> {
+    pub(super) fn slot(&self, pack: &Pack, address: &Address) -> Result<Option<Slot>, EvalError> {
         let Some((index, tracker)) = pack.tracker(&address.id) else {
             return Ok(None);
         };
@@ -83,7 +83,10 @@ impl<'a> Frame<'a> {
             .as_deref()
             .map_or(self.actor, |id| pack.seat(id));
         if tracker.is_of_seats() && (seat.is_none() || (tracker.secret && seat != self.actor)) {
-            return Err(Fault::Scope(format!("“{}” is not the actor's", tracker.id)));
+            return Err(EvalError::Scope(format!(
+                "“{}” is not the actor's",
+                tracker.id
+            )));
         }
         let label = match address.key.as_deref().and_then(|name| self.local(name)) {
             Some(Argument::Label(label)) => Some(label),
@@ -127,11 +130,11 @@ pub(super) struct Reading<'a> {
     pub pack: &'a Pack,
     pub state: &'a State,
     pub frame: &'a Frame<'a>,
-    pub roll: &'a mut dyn FnMut(u32) -> Result<u32, Fault>,
+    pub roll: &'a mut dyn FnMut(u32) -> Result<u32, EvalError>,
 }
 
 impl Scope for Reading<'_> {
-    fn value(&self, name: &Name) -> Result<i64, Fault> {
+    fn value(&self, name: &Name) -> Result<i64, EvalError> {
         let Self {
             pack, state, frame, ..
         } = self;
@@ -158,19 +161,24 @@ impl Scope for Reading<'_> {
         })
     }
 
-    fn roll(&mut self, sides: u32) -> Result<u32, Fault> {
+    fn roll(&mut self, sides: u32) -> Result<u32, EvalError> {
         (self.roll)(sides)
     }
 }
 
 impl Run<'_> {
-    pub(super) fn say(&mut self, sentence: &Sentence, frame: &Frame) -> Result<String, Fault> {
+    pub(super) fn say(&mut self, sentence: &Sentence, frame: &Frame) -> Result<String, EvalError> {
         self.spend(sentence.cost())?;
         say(self.pack, &self.state, sentence, frame)
     }
 }
 
-fn say(pack: &Pack, state: &State, sentence: &Sentence, frame: &Frame) -> Result<String, Fault> {
+fn say(
+    pack: &Pack,
+    state: &State,
+    sentence: &Sentence,
+    frame: &Frame,
+) -> Result<String, EvalError> {
     let piece = |piece: &Piece| match piece {
         Piece::Text(text) => Ok(text.clone()),
         Piece::Value(formula) => {
@@ -215,12 +223,12 @@ fn without_dice(
     state: &State,
     formula: &Formula,
     frame: &Frame,
-) -> Result<i64, Fault> {
+) -> Result<i64, EvalError> {
     let mut reading = Reading {
         pack,
         state,
         frame,
-        roll: &mut |_| Err(Fault::Scope("a condition rolls no dice".to_owned())),
+        roll: &mut |_| Err(EvalError::Scope("a condition rolls no dice".to_owned())),
     };
     formula.evaluate(&mut reading).map(|it| it.value)
 }

@@ -10,7 +10,7 @@ pub use counters::Change;
 pub use frame::{Argument, Frame, holds, obstacle};
 pub use lookup::Verdict;
 
-use super::formula::{Address, Fault, Formula, MAX_DICE, Worked};
+use super::formula::{Address, EvalError, Formula, MAX_DICE, Worked};
 use super::pack::{Action, Limit, Pack, Step};
 use super::state::{Memory, Outcome, Slot, State};
 use super::work;
@@ -55,12 +55,12 @@ pub enum Line {
 pub enum Stop {
     /// A requirement or a limit, as a sentence without its full stop.
     Barred(String),
-    Fault(Fault),
+    Failed(EvalError),
 }
 
-impl From<Fault> for Stop {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
+impl From<EvalError> for Stop {
+    fn from(fault: EvalError) -> Self {
+        Self::Failed(fault)
     }
 }
 
@@ -138,11 +138,13 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    pub fn evaluate(&mut self, formula: &Formula, frame: &Frame) -> Result<Worked, Fault> {
+    pub fn evaluate(&mut self, formula: &Formula, frame: &Frame) -> Result<Worked, EvalError> {
         self.spend(work::FORMULA + formula.cost())?;
         let mut roll = |sides| {
             if self.dice.len() >= MAX_DICE as usize {
-                return Err(Fault::Scope(format!("it needs more than {MAX_DICE} dice")));
+                return Err(EvalError::Scope(format!(
+                    "it needs more than {MAX_DICE} dice"
+                )));
             }
             Ok(*self.dice.push_mut((self.die)(sides)))
         };
@@ -154,11 +156,11 @@ impl<'a> Run<'a> {
         })
     }
 
-    fn spend(&mut self, work: usize) -> Result<(), Fault> {
+    fn spend(&mut self, work: usize) -> Result<(), EvalError> {
         self.work += work;
         if self.bounded && self.work > work::MAX_RUN {
             let most = work::MAX_RUN;
-            return Err(Fault::Scope(format!(
+            return Err(EvalError::Scope(format!(
                 "it needs more than {most} characters of formulas and text"
             )));
         }

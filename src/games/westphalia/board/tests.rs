@@ -8,7 +8,7 @@ use crate::games::westphalia::deals::{Pledge, Promise};
 use crate::games::westphalia::{
     Army, Claims, Europe, Goal, Goals, Power, Powers, Scenario, Step, TradedCard, View,
 };
-use crate::print;
+use crate::render;
 
 fn opening() -> View {
     let file = FileText::decode(include_bytes!("../../../../data/westphalia/scenario.toml"));
@@ -227,7 +227,7 @@ fn a_changed_scenario_is_drawn_with_its_names_as_text() {
     let svg = map(&view);
     assert!(!svg.contains("<script"));
     assert_eq!(svg.matches(r##"#map-claim-sweden" x="##).count(), 10);
-    let picture = Pixmap::decode_png(&print::png::render(&svg).unwrap()).unwrap();
+    let picture = Pixmap::decode_png(&render::png::render(&svg).unwrap()).unwrap();
     assert_eq!((picture.width(), picture.height()), (1688, 1218));
     let note = lines(&view, "areas").pop().unwrap();
     assert_eq!(note, "The map cannot show this scenario's Swabia.");

@@ -4,7 +4,7 @@ use toml::Spanned;
 
 use super::file::{CardFigure, File, GoalEntry};
 use super::{ArrearsRow, Figures, Scenario, Shipped, Start, map};
-use crate::engine::{Fault, FileText};
+use crate::engine::{FileError, FileText};
 use crate::games::westphalia::scenario::names::Names;
 use crate::games::westphalia::{GoalCard, PerPower, Power, Theatre, Track, UnrestCard};
 
@@ -15,7 +15,7 @@ const MAX_GOAL_LETTERS: usize = 20;
 impl Scenario {
     pub const STANDARD: &str = include_str!("../../../../data/westphalia/scenario.toml");
 
-    pub fn load(text: &FileText) -> Result<Self, Fault> {
+    pub fn load(text: &FileText) -> Result<Self, FileError> {
         let file: File = text.parse()?;
         if !file
             .game
@@ -44,7 +44,7 @@ impl Scenario {
     }
 }
 
-fn figures(text: &FileText, file: &File) -> Result<Figures, Fault> {
+fn figures(text: &FileText, file: &File) -> Result<Figures, FileError> {
     let tracks = *file.tracks.get_ref();
     if tracks.tolerance.max(tracks.liberties) > tracks.top {
         let cause = format!("a track cannot start above its top of {}", tracks.top);
@@ -60,7 +60,7 @@ fn figures(text: &FileText, file: &File) -> Result<Figures, Fault> {
     })
 }
 
-fn powers(text: &FileText, file: &File) -> Result<PerPower<Start>, Fault> {
+fn powers(text: &FileText, file: &File) -> Result<PerPower<Start>, FileError> {
     let (given, pieces) = (file.powers.get_ref(), file.pieces.get_ref());
     let fault = |cause| Err(text.fault(file.powers.span(), cause));
     if let Some(power) = Power::ALL.iter().find(|power| !given.contains_key(power)) {
@@ -81,7 +81,11 @@ fn powers(text: &FileText, file: &File) -> Result<PerPower<Start>, Fault> {
     Ok(PerPower::from_fn(|power| given[&power]))
 }
 
-fn rows<'a, T>(text: &FileText, list: &'a Spanned<Vec<T>>, least: usize) -> Result<&'a [T], Fault> {
+fn rows<'a, T>(
+    text: &FileText,
+    list: &'a Spanned<Vec<T>>,
+    least: usize,
+) -> Result<&'a [T], FileError> {
     let count = list.get_ref().len();
     if !(least..=MAX_ROWS).contains(&count) {
         let cause =
@@ -91,11 +95,11 @@ fn rows<'a, T>(text: &FileText, list: &'a Spanned<Vec<T>>, least: usize) -> Resu
     Ok(list.get_ref())
 }
 
-fn deck(text: &FileText, cards: &Spanned<Vec<CardFigure>>) -> Result<Vec<u32>, Fault> {
+fn deck(text: &FileText, cards: &Spanned<Vec<CardFigure>>) -> Result<Vec<u32>, FileError> {
     Ok(rows(text, cards, 0)?.iter().map(|card| card.0).collect())
 }
 
-fn unrest(text: &FileText, file: &File) -> Result<Vec<UnrestCard>, Fault> {
+fn unrest(text: &FileText, file: &File) -> Result<Vec<UnrestCard>, FileError> {
     let mut cards = Vec::new();
     for (track, debts) in [
         (Track::Tolerance, &file.tables.tolerance),
@@ -113,7 +117,7 @@ fn unrest(text: &FileText, file: &File) -> Result<Vec<UnrestCard>, Fault> {
 fn arrears(
     text: &FileText,
     list: &Spanned<Vec<Spanned<ArrearsRow>>>,
-) -> Result<Vec<ArrearsRow>, Fault> {
+) -> Result<Vec<ArrearsRow>, FileError> {
     let mut table: Vec<ArrearsRow> = Vec::new();
     for row in rows(text, list, 1)? {
         let from = row.get_ref().from;
@@ -125,7 +129,7 @@ fn arrears(
     Ok(table)
 }
 
-fn goals(text: &FileText, file: &File) -> Result<Vec<GoalCard>, Fault> {
+fn goals(text: &FileText, file: &File) -> Result<Vec<GoalCard>, FileError> {
     let mut cards: Vec<GoalCard> = Vec::new();
     for entry in rows(
         text,
@@ -141,7 +145,7 @@ fn goals(text: &FileText, file: &File) -> Result<Vec<GoalCard>, Fault> {
     Ok(cards)
 }
 
-fn goal(text: &FileText, entry: &GoalEntry) -> Result<GoalCard, Fault> {
+fn goal(text: &FileText, entry: &GoalEntry) -> Result<GoalCard, FileError> {
     let id = entry.id.get_ref().to_ascii_lowercase();
     if !(1..=MAX_GOAL_LETTERS).contains(&id.len())
         || !id.bytes().all(|byte| byte.is_ascii_lowercase())

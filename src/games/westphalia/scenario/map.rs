@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::Scenario;
 use super::file::{AreaEntry, File};
-use crate::engine::{Fault, FileText, Lexicon, plain_name};
+use crate::engine::{FileError, FileText, Lexicon, plain_name};
 use crate::games::westphalia::{
     Area, AreaInfo, Areas, Army, Claims, PerArea, PerPower, Power, Theatre,
 };
@@ -24,7 +24,7 @@ fn entries(file: &File) -> impl Iterator<Item = (Area, &String, &AreaEntry)> {
         .map(|(index, (id, entry))| (Area(index), id, entry))
 }
 
-pub fn areas(text: &FileText, file: &File) -> Result<Vec<AreaInfo>, Fault> {
+pub fn areas(text: &FileText, file: &File) -> Result<Vec<AreaInfo>, FileError> {
     for (id, entry) in &file.area {
         check_drawn(text, id, entry)?;
     }
@@ -63,7 +63,7 @@ impl AreaEntry {
     }
 }
 
-fn check_drawn(text: &FileText, id: &str, entry: &AreaEntry) -> Result<(), Fault> {
+fn check_drawn(text: &FileText, id: &str, entry: &AreaEntry) -> Result<(), FileError> {
     let Some(drawn) = DRAWN.get(id) else {
         let shown: String = id.chars().take(MAX_NAME_CHARS).collect();
         return Err(text.fault(
@@ -90,7 +90,7 @@ fn check_drawn(text: &FileText, id: &str, entry: &AreaEntry) -> Result<(), Fault
 }
 
 /// A home has no claims and no faith. Any other area has claims, and in the Empire a faith.
-fn check_kind(text: &FileText, id: &str, entry: &AreaEntry) -> Result<(), Fault> {
+fn check_kind(text: &FileText, id: &str, entry: &AreaEntry) -> Result<(), FileError> {
     let home = entry.home.is_some();
     let wants_faith = !home && entry.is_in(Theatre::Empire);
     let (span, cause) = match (&entry.claims, &entry.faith) {
@@ -110,7 +110,7 @@ fn check_kind(text: &FileText, id: &str, entry: &AreaEntry) -> Result<(), Fault>
     Err(text.fault(span, format!("{id} {cause}")))
 }
 
-fn name(text: &FileText, entry: &AreaEntry) -> Result<String, Fault> {
+fn name(text: &FileText, entry: &AreaEntry) -> Result<String, FileError> {
     let name = plain_name(entry.name.get_ref());
     let plain = |c: char| c.is_alphabetic() || " -'’.".contains(c);
     if name.chars().count() > MAX_NAME_CHARS
@@ -125,7 +125,7 @@ fn name(text: &FileText, entry: &AreaEntry) -> Result<String, Fault> {
     Ok(name)
 }
 
-fn adjacent(text: &FileText, file: &File, id: &str, entry: &AreaEntry) -> Result<Areas, Fault> {
+fn adjacent(text: &FileText, file: &File, id: &str, entry: &AreaEntry) -> Result<Areas, FileError> {
     let neighbours = entry.adjacent.iter().map(|written| {
         let fault = |cause| Err(text.fault(written.span(), cause));
         let Some((area, other_id, other)) =
@@ -152,7 +152,7 @@ fn adjacent(text: &FileText, file: &File, id: &str, entry: &AreaEntry) -> Result
     neighbours.collect()
 }
 
-pub fn claims(text: &FileText, file: &File) -> Result<PerArea<Claims>, Fault> {
+pub fn claims(text: &FileText, file: &File) -> Result<PerArea<Claims>, FileError> {
     let mut all = PerArea::<Claims>::default();
     for (area, id, entry) in entries(file) {
         let Some(written) = &entry.claims else {
@@ -175,7 +175,7 @@ pub fn claims(text: &FileText, file: &File) -> Result<PerArea<Claims>, Fault> {
     Ok(all)
 }
 
-pub fn homes(text: &FileText, file: &File) -> Result<PerPower<Area>, Fault> {
+pub fn homes(text: &FileText, file: &File) -> Result<PerPower<Area>, FileError> {
     let mut homes = PerPower::<Option<Area>>::default();
     for (area, id, entry) in entries(file) {
         let Some(written) = &entry.home else { continue };
@@ -208,7 +208,7 @@ pub fn homes(text: &FileText, file: &File) -> Result<PerPower<Area>, Fault> {
 }
 
 /// Forms write orders with ids, so a changed name must not capture one, or the word after one.
-pub fn check_names(text: &FileText, file: &File) -> Result<(), Fault> {
+pub fn check_names(text: &FileText, file: &File) -> Result<(), FileError> {
     let ids = || {
         file.area
             .keys()

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use toml::de::{DeTable, DeValue};
 
 use super::Scenario;
-use crate::engine::{Choice, Fault, Field, FieldKind, FileText, HostOption, Options, fold};
+use crate::engine::{Choice, Field, FieldKind, FileError, FileText, HostOption, Options, fold};
 
 const OPTION: &str = "scenario";
 const BALANCED_CHANGES: &str = include_str!("../../../../data/westphalia/balanced.toml");
@@ -27,17 +27,19 @@ pub enum Shipped {
 impl Shipped {
     const ALL: [Self; 2] = [Self::Balanced, Self::Standard];
 
-    pub fn chosen_in(options: &Options) -> Result<Self, Fault> {
+    pub fn chosen_in(options: &Options) -> Result<Self, FileError> {
         if let Some(name) = options.keys().find(|name| *name != OPTION) {
             let cause = format!("Westphalia has no option “{name:.30}”, only {OPTION}");
-            return Err(Fault::new(cause));
+            return Err(FileError::new(cause));
         }
         let Some(value) = options.get(OPTION) else {
             return Ok(Self::Balanced);
         };
         let id = fold(value.as_str().unwrap_or_default().trim());
         let found = Self::ALL.into_iter().find(|it| it.id() == id);
-        found.ok_or_else(|| Fault::new(format!("the option {OPTION} must be balanced or standard")))
+        found.ok_or_else(|| {
+            FileError::new(format!("the option {OPTION} must be balanced or standard"))
+        })
     }
 
     /// `None` for a host's own file.

@@ -5,7 +5,7 @@ use axum::extract::{Query, State};
 use axum::http::StatusCode;
 
 use super::request::acknowledgement;
-use crate::office::{Caller, Desk, GameId, Moderator, Office, Paged, PlayerId, Result, Status};
+use crate::service::{Caller, Desk, GameId, Moderator, Paged, PlayerId, Result, Service, Status};
 use crate::web::pages::failure::{Page, show, show_as};
 use crate::web::pages::parts::{Fields, Pager, Rejected, Zone};
 use crate::web::pages::status::Waiting;
@@ -26,20 +26,20 @@ struct DesksPage {
 }
 
 impl DesksPage {
-    async fn load(office: &Office, player: Option<PlayerId>, page: u32) -> Result<Self> {
+    async fn load(service: &Service, player: Option<PlayerId>, page: u32) -> Result<Self> {
         let desks = match player {
-            Some(player) => office.desks(player, page).await?,
+            Some(player) => service.desks(player, page).await?,
             None => Paged::default(),
         };
         Ok(Self {
             desks,
-            zone: Zone::of(office, player).await?,
+            zone: Zone::of(service, player).await?,
             done: None,
             refused: None,
         })
     }
 
-    /// The games under their headings. The office has put them in that order.
+    /// The games under their headings. The service has put them in that order.
     fn shelves(&self) -> Vec<(&'static str, &[Desk])> {
         let shelves = self
             .desks
@@ -72,11 +72,12 @@ fn shelf(desk: &Desk) -> &'static str {
 }
 
 pub async fn desks(
-    State(office): State<Office>,
+    State(service): State<Service>,
     caller: Caller,
     Query(query): Query<Fields>,
 ) -> Page {
-    let page = DesksPage::load(&office, caller.player(), query.number("page").unwrap_or(1)).await?;
+    let page =
+        DesksPage::load(&service, caller.player(), query.number("page").unwrap_or(1)).await?;
     let mut desks = page.desks.games.iter();
     let desk = desks.find(|desk| query.has("game", &desk.overview.id.to_string()));
     let done = acknowledgement(&query, desk);
@@ -84,14 +85,14 @@ pub async fn desks(
 }
 
 pub async fn refused(
-    office: &Office,
+    service: &Service,
     moderator: &Moderator,
     status: StatusCode,
     rejected: Rejected,
 ) -> Page {
     let page = DesksPage {
         refused: Some((moderator.game().clone(), rejected.refusal.to_string())),
-        ..DesksPage::load(office, Some(moderator.player()), 1).await?
+        ..DesksPage::load(service, Some(moderator.player()), 1).await?
     };
     show_as(status, &page)
 }

@@ -4,10 +4,10 @@ use askama::Template;
 
 use super::request::{HOLDER, Request};
 use crate::engine::{Audience, Prose, Seat, Seats};
-use crate::office::{Act, Chair, Desk, Error, Moderator, Office, Overview};
-use crate::office::{Message, ReportEntry, Result};
-use crate::print::letter;
 use crate::prose;
+use crate::render::letter;
+use crate::service::{Act, Chair, Desk, Error, Moderator, Overview, Service};
+use crate::service::{Message, ReportEntry, Result};
 use crate::web::pages::parts::{Cast, Fields, occupant};
 use crate::web::pages::status;
 use crate::web::paths;
@@ -39,34 +39,34 @@ enum Warning {
 impl ConfirmPage {
     /// `None` if the request needs no second thought, or is sure to be refused.
     pub async fn of(
-        office: &Office,
+        service: &Service,
         moderator: &Moderator,
         request: &Request,
         form: &Fields,
         back: &str,
     ) -> Result<Option<Self>> {
-        let desk = office.desk(moderator).await?;
+        let desk = service.desk(moderator).await?;
         let game = &desk.overview;
         let warning = match request {
             Request::Advance { question, .. } => defaults(game, *question).map(Warning::Advance),
             Request::Delete { .. } => Some(Warning::Delete),
             Request::Act(Act::TakeBack { report, .. }) => {
-                let mut reports = office.reports(moderator.visitor()).await?.into_iter();
+                let mut reports = service.reports(moderator.visitor()).await?.into_iter();
                 let found = reports.find(|entry| entry.number == *report);
                 found.map(Warning::TakeBack)
             }
             Request::Act(Act::Hide { message }) => {
-                let found = office.message(moderator.visitor(), message).await?;
+                let found = service.message(moderator.visitor(), message).await?;
                 (found.audience == Audience::Public).then_some(Warning::Hide(found))
             }
             Request::Act(Act::Order { text, question }) => {
-                let verdict = office.verdict_after(moderator, text, *question).await?;
+                let verdict = service.verdict_after(moderator, text, *question).await?;
                 verdict.map(Warning::Finish)
             }
             Request::Act(act) => warning(game, act)?,
         };
         if let (Some(_), Request::Act(act)) = (&warning, request) {
-            office.check_act(moderator, act).await?;
+            service.check_act(moderator, act).await?;
         }
         Ok(warning.map(|warning| Self {
             form: Fields([form.0.clone(), warning.premises(&desk)].concat()),

@@ -1,6 +1,6 @@
 //! The moderator's desk: one game's, and the list of all of theirs.
 //!
-//! Both are drawn from the office's [`Desk`](crate::office::Desk), which is the public view even
+//! Both are drawn from the service's [`Desk`](crate::service::Desk), which is the public view even
 //! for a moderator who plays. Every form goes to one handler and names its act. A grave act is
 //! first answered with a page that says what it will do, and sends the same form again.
 
@@ -16,7 +16,7 @@ use axum::{Form, Router};
 
 use super::failure::{Page, Setback, show};
 use super::parts::{Fields, Rejected};
-use crate::office::{Act, Moderator, Office, Result};
+use crate::service::{Act, Moderator, Result, Service};
 use crate::web::{App, PublicUrl, paths};
 use confirm::ConfirmPage;
 use request::Request;
@@ -31,21 +31,21 @@ pub fn routes() -> Router<App> {
 }
 
 async fn act(
-    State(office): State<Office>,
+    State(service): State<Service>,
     site: PublicUrl,
     moderator: Moderator,
     Form(fields): Form<Fields>,
 ) -> Page {
-    let Setback { status, refusal } = match take(&office, &moderator, &fields).await {
+    let Setback { status, refusal } = match take(&service, &moderator, &fields).await {
         Ok(Step::Confirm(page)) => return show(&*page),
         Ok(Step::Done(next)) => return Ok(Redirect::to(&next).into_response()),
         Err(error) => error.try_into()?,
     };
     let rejected = Rejected { fields, refusal };
     if from_list(&rejected.fields) {
-        all::refused(&office, &moderator, status, rejected).await
+        all::refused(&service, &moderator, status, rejected).await
     } else {
-        page::refused(&office, &site, &moderator, status, rejected).await
+        page::refused(&service, &site, &moderator, status, rejected).await
     }
 }
 
@@ -55,15 +55,15 @@ enum Step {
     Done(String),
 }
 
-async fn take(office: &Office, moderator: &Moderator, form: &Fields) -> Result<Step> {
+async fn take(service: &Service, moderator: &Moderator, form: &Fields) -> Result<Step> {
     let request = Request::read(form)?;
     let back = way_back(moderator, &request, form);
     if !form.has("confirmed", "true")
-        && let Some(page) = ConfirmPage::of(office, moderator, &request, form, &back).await?
+        && let Some(page) = ConfirmPage::of(service, moderator, &request, form, &back).await?
     {
         return Ok(Step::Confirm(Box::new(page)));
     }
-    request.carry_out(office, moderator, &form.once()).await?;
+    request.carry_out(service, moderator, &form.once()).await?;
     Ok(Step::Done(match request {
         Request::Delete { .. } => "/me".to_owned(),
         Request::Act(Act::Hide { .. }) => back,

@@ -6,9 +6,9 @@ use axum::http::StatusCode;
 
 use super::request::{HOLDER, acknowledgement};
 use crate::engine::{Prompt, Refusal, Value};
-use crate::office::mail::MailSettings;
-use crate::office::{Attendance, Chair, Desk, Invitation, Moderator, Office, ReportEntry};
-use crate::office::{Result, Status, limits};
+use crate::service::mail::MailSettings;
+use crate::service::{Attendance, Chair, Desk, Invitation, Moderator, ReportEntry, Service};
+use crate::service::{Result, Status, limits};
 use crate::web::pages::drawers::Drawers;
 use crate::web::pages::failure::{Page, show, show_as};
 use crate::web::pages::frame::{Frame, Section};
@@ -71,14 +71,14 @@ impl Spot {
 }
 
 impl DeskPage {
-    async fn load(office: &Office, site: &PublicUrl, moderator: &Moderator) -> Result<Self> {
+    async fn load(service: &Service, site: &PublicUrl, moderator: &Moderator) -> Result<Self> {
         let visitor = moderator.visitor();
         Ok(Self {
-            frame: Frame::load(office, visitor.clone(), Section::Desk).await?,
-            desk: office.desk(moderator).await?,
-            reports: office.reports(visitor).await?,
-            invitations: office.invitations(moderator).await?,
-            own_mail: office.mail_settings(Some(moderator.player())).await?,
+            frame: Frame::load(service, visitor.clone(), Section::Desk).await?,
+            desk: service.desk(moderator).await?,
+            reports: service.reports(visitor).await?,
+            invitations: service.invitations(moderator).await?,
+            own_mail: service.mail_settings(Some(moderator.player())).await?,
             site: site.clone(),
             done: None,
             rejected: None,
@@ -212,18 +212,18 @@ fn plain(value: &Value) -> String {
 }
 
 pub async fn desk(
-    State(office): State<Office>,
+    State(service): State<Service>,
     site: PublicUrl,
     moderator: Moderator,
     Query(query): Query<Fields>,
 ) -> Page {
-    let page = DeskPage::load(&office, &site, &moderator).await?;
+    let page = DeskPage::load(&service, &site, &moderator).await?;
     let done = acknowledgement(&query, Some(&page.desk));
     show(&DeskPage { done, ..page })
 }
 
 pub async fn refused(
-    office: &Office,
+    service: &Service,
     site: &PublicUrl,
     moderator: &Moderator,
     status: StatusCode,
@@ -231,7 +231,7 @@ pub async fn refused(
 ) -> Page {
     let page = DeskPage {
         rejected: Some(rejected),
-        ..DeskPage::load(office, site, moderator).await?
+        ..DeskPage::load(service, site, moderator).await?
     };
     show_as(status, &page)
 }

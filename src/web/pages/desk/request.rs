@@ -5,7 +5,7 @@ use std::str::FromStr;
 use jiff::Timestamp;
 
 use crate::engine::list;
-use crate::office::{Act, Desk, Error, Holders, Moderator, Office, Once, Result, Time};
+use crate::service::{Act, Desk, Error, Holders, IdempotencyKey, Moderator, Result, Service, Time};
 use crate::web::pages::parts::{Fields, typed_pace, typed_time};
 
 /// Before a seat's id, it names the field that says who held that seat.
@@ -37,14 +37,19 @@ impl Request {
         })
     }
 
-    pub async fn carry_out(&self, office: &Office, by: &Moderator, once: &Once) -> Result<()> {
+    pub async fn carry_out(
+        &self,
+        service: &Service,
+        by: &Moderator,
+        once: &IdempotencyKey,
+    ) -> Result<()> {
         match self {
-            Self::Act(act) => office.moderate(by, act, once).await.map(drop),
+            Self::Act(act) => service.moderate(by, act, once).await.map(drop),
             Self::Advance { question, awaited } => {
-                let advanced = office.advance(by, *question, awaited.as_ref(), once);
+                let advanced = service.advance(by, *question, awaited.as_ref(), once);
                 advanced.await.map(drop)
             }
-            Self::Delete { version } => office.delete(by, *version).await,
+            Self::Delete { version } => service.delete(by, *version).await,
         }
     }
 }

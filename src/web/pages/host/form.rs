@@ -9,7 +9,7 @@ use axum::http::StatusCode;
 use crate::engine::bot::Style;
 use crate::engine::{Kind, MAX_FILE_BYTES, Options, Ruleset, SeatInfo};
 use crate::games;
-use crate::office::{Error, HostSeat, NewGame, Result, read_scenario};
+use crate::service::{Error, HostSeat, NewGame, Result, read_scenario};
 use crate::web::pages::editions;
 use crate::web::pages::parts::{Fields, options, typed_pace};
 use crate::web::pages::rules::kind_named;

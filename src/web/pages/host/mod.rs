@@ -12,7 +12,7 @@ use axum::routing::get;
 use super::failure::{Page, Setback, show, show_as};
 use super::my_games::known_name;
 use super::parts::{Fields, Zone};
-use crate::office::{Caller, Moderator, Office, Result};
+use crate::service::{Caller, Moderator, Result, Service};
 use crate::web::error::Retry;
 use crate::web::{App, MAX_UPLOAD_BYTES, paths};
 use form::HostForm;
@@ -24,30 +24,30 @@ pub fn routes() -> Router<App> {
 }
 
 async fn blank(
-    State(office): State<Office>,
+    State(service): State<Service>,
     caller: Caller,
     Query(mut typed): Query<Fields>,
 ) -> Page {
-    let name = known_name(&office, &caller).await?;
+    let name = known_name(&service, &caller).await?;
     typed.0.push(("name".to_owned(), name));
-    let mail = office.mail_settings(caller.player()).await?;
+    let mail = service.mail_settings(caller.player()).await?;
     typed.0.retain(|(name, _)| name != "email");
     typed.0.push(("email".to_owned(), mail.address.clone()));
-    let zone = Zone::of(&office, caller.player()).await?;
+    let zone = Zone::of(&service, caller.player()).await?;
     let scenario = None;
     show(&HostPage::new(
-        &office,
+        &service,
         HostForm { typed, scenario },
         zone,
         mail,
     )?)
 }
 
-async fn create(State(office): State<Office>, caller: Caller, body: Multipart) -> Page {
+async fn create(State(service): State<Service>, caller: Caller, body: Multipart) -> Page {
     let mut form = HostForm::default();
-    let (status, retry, refusal) = match take(&office, &caller, &mut form, body).await {
+    let (status, retry, refusal) = match take(&service, &caller, &mut form, body).await {
         Ok(Some(host)) => {
-            Zone::adopt(&office, &caller, &form.typed).await;
+            Zone::adopt(&service, &caller, &form.typed).await;
             return Ok(Redirect::to(&paths::game(host.game())).into_response());
         }
         Ok(None) => (StatusCode::OK, Retry::default(), None),
@@ -57,16 +57,16 @@ async fn create(State(office): State<Office>, caller: Caller, body: Multipart) -
             (status, retry, Some(refusal.to_string()))
         }
     };
-    let zone = Zone::of(&office, caller.player()).await?;
-    let mail = office.mail_settings(caller.player()).await?;
-    let mut page = HostPage::new(&office, form, zone, mail)?;
+    let zone = Zone::of(&service, caller.player()).await?;
+    let mail = service.mail_settings(caller.player()).await?;
+    let mut page = HostPage::new(&service, form, zone, mail)?;
     page.refusal = refusal;
     Ok(retry.mark(show_as(status, &page)?))
 }
 
 /// `None` if the host only asked to see the form again, with the seats that it now comes to.
 async fn take(
-    office: &Office,
+    service: &Service,
     caller: &Caller,
     form: &mut HostForm,
     body: Multipart,
@@ -81,5 +81,5 @@ async fn take(
     }
     form.check_seats(rules.seats())?;
     let (new, once) = (form.new_game()?, form.typed.once());
-    office.host(caller, &new, &once).await.map(Some)
+    service.host(caller, &new, &once).await.map(Some)
 }

@@ -7,8 +7,8 @@ use askama::Template;
 use super::form::{ASIDE, BY_LOT, HostForm, NO_SEAT};
 use crate::engine::{About, FieldKind, FileText, HostOption, Options, Ruleset};
 use crate::games;
-use crate::office::mail::MailSettings;
-use crate::office::{Error, Office, Result, limits};
+use crate::service::mail::MailSettings;
+use crate::service::{Error, Result, Service, limits};
 use crate::web::pages::editions;
 use crate::web::pages::parts::{Cast, Fields, PaceFields, Zone, options};
 
@@ -30,7 +30,7 @@ pub struct HostPage {
 }
 
 impl HostPage {
-    pub fn new(office: &Office, form: HostForm, zone: Zone, mail: MailSettings) -> Result<Self> {
+    pub fn new(service: &Service, form: HostForm, zone: Zone, mail: MailSettings) -> Result<Self> {
         let kind = form.kind()?;
         let kept = form.scenario.as_deref().and_then(|bytes| {
             let file = FileText::decode(bytes).ok()?;
@@ -64,7 +64,7 @@ impl HostPage {
             zone,
             mail,
             kept,
-            needs_host_key: office.needs_host_key(),
+            needs_host_key: service.needs_host_key(),
             refusal: None,
         })
     }

@@ -4,7 +4,7 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 
 use crate::engine::{About, Prose, Refusal, Rule, Seat, SeatInfo, Seats, Span};
-use crate::office::{GameId, Overview};
+use crate::service::{GameId, Overview};
 
 #[derive(Clone, Copy)]
 pub struct Cast<'a> {

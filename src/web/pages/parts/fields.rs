@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::engine::{Answer, Field, FieldKind};
-use crate::office::{self, Error, Once};
+use crate::service::{self, Error, IdempotencyKey};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(transparent)]
@@ -30,20 +30,20 @@ impl Fields {
     }
 
     /// A number that the form itself offered.
-    pub fn number(&self, name: &str) -> office::Result<u32> {
+    pub fn number(&self, name: &str) -> service::Result<u32> {
         let number = self.text(name).trim().parse();
         number.map_err(|_| Error::Unreadable(format!("The form’s “{name}” is not a whole number.")))
     }
 
-    pub fn once(&self) -> Once {
-        Once::Form(self.text("key").to_owned())
+    pub fn once(&self) -> IdempotencyKey {
+        IdempotencyKey::Form(self.text("key").to_owned())
     }
 
     /// The same for a form that may say what it showed, which must be among the things that hold `now`.
-    pub fn once_among(&self, now: impl IntoIterator<Item = String>) -> Once {
+    pub fn once_among(&self, now: impl IntoIterator<Item = String>) -> IdempotencyKey {
         match self.get("seen") {
             Some(seen) if now.into_iter().all(|it| it != seen) => {
-                Once::OutdatedForm(self.text("key").to_owned())
+                IdempotencyKey::OutdatedForm(self.text("key").to_owned())
             }
             _ => self.once(),
         }

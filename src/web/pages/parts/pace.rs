@@ -5,7 +5,7 @@ use askama::filters::HtmlSafe;
 use jiff::SignedDuration;
 
 use super::{Fields, Zone};
-use crate::office::{Day, Error, Pace, Result, Schedule, WhenLate, in_words};
+use crate::service::{Day, Error, Pace, Result, Schedule, WhenLate, in_words};
 
 const HOUR: u32 = 3600;
 const DAY: u32 = 24 * HOUR;
@@ -124,7 +124,7 @@ fn fields_of(pace: &Pace) -> Fields {
     Fields(fields)
 }
 
-/// The pace that a form asks for. The office says whether it can be kept.
+/// The pace that a form asks for. The service says whether it can be kept.
 pub fn typed_pace(form: &Fields) -> Result<Pace> {
     let schedule = match form.text("schedule") {
         "none" | "" => Schedule::None,

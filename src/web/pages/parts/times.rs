@@ -6,7 +6,7 @@ use jiff::civil::DateTime;
 use jiff::tz::{self, TimeZone};
 
 use super::Fields;
-use crate::office::{Caller, Error, Office, PlayerId, Result, Time, zone_named};
+use crate::service::{Caller, Error, PlayerId, Result, Service, Time, zone_named};
 
 /// The reader's saved time zone, if any. A page is written in it, or else in UTC, and the script
 /// rewrites it for the browser's own.
@@ -35,9 +35,9 @@ impl HtmlSafe for Moment {}
 impl HtmlSafe for WhenFields<'_> {}
 
 impl Zone {
-    pub async fn of(office: &Office, player: Option<PlayerId>) -> Result<Self> {
+    pub async fn of(service: &Service, player: Option<PlayerId>) -> Result<Self> {
         match player {
-            Some(player) => Ok(Self(office.zone_of(player).await?)),
+            Some(player) => Ok(Self(service.zone_of(player).await?)),
             None => Ok(Self(None)),
         }
     }
@@ -45,13 +45,13 @@ impl Zone {
     /// Saves the zone that the script put into a form, unless the player has one already.
     ///
     /// The form has been carried out by now, so a zone that cannot be saved is only let go.
-    pub async fn adopt(office: &Office, caller: &Caller, form: &Fields) {
+    pub async fn adopt(service: &Service, caller: &Caller, form: &Fields) {
         let save = async {
             // The form may have been the caller's first, and have made a player of them.
-            if let Some(player) = office.identify(caller.key().clone()).await?.player()
-                && office.zone_of(player).await?.is_none()
+            if let Some(player) = service.identify(caller.key().clone()).await?.player()
+                && service.zone_of(player).await?.is_none()
             {
-                office.set_zone(player, form.text("zone")).await?;
+                service.set_zone(player, form.text("zone")).await?;
             }
             Ok(())
         };

@@ -1,9 +1,9 @@
-//! How pages put a few of the office's values.
+//! How pages put a few of the service's values.
 
 use serde::Serialize;
 
 use crate::engine::Digest;
-use crate::office::{Chair, Occupant, random_code};
+use crate::service::{Chair, Occupant, random_code};
 
 /// 100 bits.
 const KEY_CHARS: usize = 20;

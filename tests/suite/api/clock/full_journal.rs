@@ -1,6 +1,6 @@
 //! A game at the limit of its journal takes no orders, and every way out of it stays open.
 
-use chancery::office::limits::JOURNAL_ENTRIES;
+use chancery::service::limits::JOURNAL_ENTRIES;
 use reqwest::Method;
 use serde_json::json;
 
@@ -70,7 +70,7 @@ async fn a_game_that_fills_up_says_so_once_and_its_clock_stops() {
         let table = Table::started_with(&server, json!({"pace": period("default")})).await;
         leave_room(&server, &table, room);
         server.wait(DAY).await;
-        assert_eq!(server.office.tick().await.unwrap(), None, "nothing is due");
+        assert_eq!(server.service.tick().await.unwrap(), None, "nothing is due");
         table
             .act(json!({"act": "rename", "title": "Full"}))
             .await

@@ -141,7 +141,7 @@ impl Run {
                     json!([now(server).to_string()]),
                 );
                 server.clock.advance(*span);
-                server.office.recover().await.unwrap();
+                server.service.recover().await.unwrap();
                 return true;
             }
             Move::Join(seat) => {

@@ -1,8 +1,8 @@
 //! The ways out of the server. All that leaves by any of them is read into the ledger.
 
-use chancery::office::mail::MailToken;
-use chancery::office::random_code;
-use chancery::post::inbox::receive;
+use chancery::channels::mail_in::receive;
+use chancery::service::mail::MailToken;
+use chancery::service::random_code;
 use jiff::SignedDuration;
 use serde_json::json;
 
@@ -106,8 +106,8 @@ impl Scene {
                 let raw = format!(
                     "From: {from}\r\nTo: {to}\r\nMessage-ID: <{id}@players.example>\r\n\r\n{words}\r\n"
                 );
-                let office = &self.server.office;
-                receive(office, raw.as_bytes(), None).await.unwrap();
+                let service = &self.server.service;
+                receive(service, raw.as_bytes(), None).await.unwrap();
             }
         }
         self.deliver_mail().await;

@@ -116,8 +116,8 @@ impl Scene {
         self.send(role, &own).await;
 
         let confirmation = self.mailed(role).await;
-        let office = &self.server.office;
-        assert!(office.confirm_address(&confirmation).await.unwrap());
+        let service = &self.server.service;
+        assert!(service.confirm_address(&confirmation).await.unwrap());
     }
 
     /// The last letter is still in the outbox when the seat changes hands.

@@ -1,7 +1,7 @@
 //! A restored game says so, and nothing that was seen after its backup counts again.
 
 use chancery::engine::Secret;
-use chancery::office::Export;
+use chancery::service::Export;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use super::file::{self, Text};
 use super::{Pack, seats, titled};
-use crate::engine::{Edition, Fault, FileText, SeatInfo, Seats, fold, is_blank};
+use crate::engine::{Edition, FileError, FileText, SeatInfo, Seats, fold, is_blank};
 use crate::games::table::settings::MAX_TURN;
 use crate::games::table::text::{self, NAME_CHARS};
 
@@ -22,7 +22,7 @@ const TEXT_CHARS: usize = 4000;
 const AIM: &str =
     "Play your game on your own board. This table keeps the turn, the dice and the secrets.";
 
-type Loaded<T> = Result<T, Fault>;
+type Loaded<T> = Result<T, FileError>;
 type Span = Range<usize>;
 
 /// The pack so far. Each part may name only those that are loaded before it.
@@ -130,7 +130,7 @@ impl Loader<'_> {
             return Ok(());
         };
         if !self.pack.host_names_seats {
-            return Err(Fault::new("this pack names its own seats"));
+            return Err(FileError::new("this pack names its own seats"));
         }
         for name in names {
             let seat = file::Seat::Described {
@@ -139,7 +139,7 @@ impl Loader<'_> {
                 called: None,
                 colour: None,
             };
-            let info = self.next_seat(&seat, aim).map_err(Fault::new)?;
+            let info = self.next_seat(&seat, aim).map_err(FileError::new)?;
             self.pack.seats.push(info);
         }
         Ok(())

@@ -1,0 +1,172 @@
+//! Takes each game's errands to its forum, in order.
+
+use std::time::Duration;
+
+use reqwest::redirect::Policy;
+use rustls::RootCertStore;
+use tokio::task::JoinSet;
+
+use super::answer::Outcome;
+use super::{Hosts, Target, discord, discourse};
+use crate::channels::bulletin::draw_map;
+use crate::paths::PublicUrl;
+use crate::render::png::PngRenderer;
+use crate::service::{
+    Bulletin, Delivery, Errand, Error, GameId, Load, Matter, OutboxItem, Result, Service,
+};
+use crate::tls;
+
+const POLL_EVERY: Duration = Duration::from_secs(3);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+/// From connecting to the last byte of the answer.
+const TIMEOUT: Duration = Duration::from_secs(20);
+const GAMES_AT_ONCE: usize = 8;
+const USER_AGENT: &str = concat!("Chancery/", env!("CARGO_PKG_VERSION"));
+
+/// Cheap to clone.
+#[derive(Clone)]
+pub struct Worker {
+    service: Service,
+    hosts: Hosts,
+    public_url: Option<PublicUrl>,
+    renderer: PngRenderer,
+    http: reqwest::Client,
+}
+
+impl Worker {
+    /// Fails if hosts are listed and the system has no certificates to check them by.
+    pub fn new(
+        service: Service,
+        hosts: Hosts,
+        public_url: Option<PublicUrl>,
+        renderer: PngRenderer,
+    ) -> anyhow::Result<Self> {
+        let tls = if hosts.is_empty() {
+            tls::client()?
+                .with_root_certificates(RootCertStore::empty())
+                .with_no_client_auth()
+        } else {
+            tls::system_client()?
+        };
+        // A redirect or a proxy would take credentials to a host that is not listed.
+        let http = reqwest::Client::builder()
+            .tls_backend_preconfigured(tls)
+            .redirect(Policy::none())
+            .no_proxy()
+            .connect_timeout(CONNECT_TIMEOUT)
+            .timeout(TIMEOUT)
+            .user_agent(USER_AGENT)
+            .build()?;
+        Ok(Self {
+            service,
+            hosts,
+            public_url,
+            renderer,
+            http,
+        })
+    }
+
+    /// Delivers for as long as the server runs.
+    pub async fn run(self) {
+        loop {
+            self.deliver().await.unwrap_or_else(|error| error.log());
+            tokio::time::sleep(POLL_EVERY).await;
+        }
+    }
+
+    /// Posts everything that is due.
+    pub async fn deliver(&self) -> Result<()> {
+        let mut rounds = JoinSet::new();
+        for game in self.service.forums_due().await? {
+            if rounds.len() == GAMES_AT_ONCE {
+                rounds.join_next().await;
+            }
+            let courier = self.clone();
+            rounds.spawn(async move {
+                courier
+                    .round(&game)
+                    .await
+                    .unwrap_or_else(|error| error.log())
+            });
+        }
+        while rounds.join_next().await.is_some() {}
+        Ok(())
+    }
+
+    /// The forum is read afresh for each post, so disconnecting stops a report halfway.
+    async fn round(&self, game: &GameId) -> Result<()> {
+        while let Some(errand) = self.service.forum_errand(game).await? {
+            self.carry(game, errand).await?;
+        }
+        Ok(())
+    }
+
+    /// Makes one post, and records what came of it.
+    async fn carry(&self, game: &GameId, errand: Errand) -> Result<()> {
+        let parcel = errand.parcel;
+        let target = match Target::new(&errand.forum, &self.hosts) {
+            Ok(target) => target,
+            Err(error) => {
+                return self
+                    .record(parcel, Outcome::delayed(error.to_string()), &[])
+                    .await;
+            }
+        };
+        let site = self.public_url.clone().or_else(|| errand.site.parse().ok());
+        let site = site.ok_or_else(|| Error::Damaged {
+            game: game.clone(),
+            cause: "its forum's record has no address for links".to_owned(),
+        })?;
+        let (posts, map) = match (errand.load, &target) {
+            (Load::Overtaken, _) => (Vec::new(), None),
+            (Load::Rest(posts), _) => (posts, None),
+            (Load::Fresh(news), Target::Discord(_)) => {
+                (discord::posts(&news, &site), map_of(&news))
+            }
+            (Load::Fresh(news), Target::Discourse(_)) => (discourse::posts(&news, &site), None),
+        };
+        let Some(post) = posts.first() else {
+            return self.settle(parcel, Delivery::Dropped).await;
+        };
+        let (Ok(outcome) | Err(outcome)) = match &target {
+            Target::Discord(hook) => {
+                let map = draw_map(&self.renderer, map).await;
+                hook.post(&self.http, &site, post, map).await
+            }
+            Target::Discourse(topic) => topic.post(&self.http, post, parcel.attempts > 0).await,
+        };
+        self.record(parcel, outcome, &posts).await
+    }
+
+    /// The outcome is that of the first of `posts`.
+    async fn record(&self, parcel: OutboxItem, outcome: Outcome, posts: &[String]) -> Result<()> {
+        match outcome {
+            Outcome::Delayed { cause, wait } => {
+                self.settle(parcel, Delivery::Delayed { cause, wait }).await
+            }
+            Outcome::SetAside { state, cause } => {
+                self.service.set_aside(&parcel, posts, state, &cause).await
+            }
+            Outcome::Revoked { cause } => self.service.stop_forum(&parcel, &cause).await,
+            Outcome::Posted { pause } => {
+                match posts {
+                    [] | [_] => self.settle(parcel, Delivery::Sent).await?,
+                    [_, rest @ ..] => self.service.keep_rest(&parcel, rest.to_vec()).await?,
+                }
+                tokio::time::sleep(pause).await;
+                Ok(())
+            }
+        }
+    }
+
+    async fn settle(&self, parcel: OutboxItem, delivery: Delivery) -> Result<()> {
+        self.service.settle(&[parcel], &delivery).await
+    }
+}
+
+fn map_of(bulletin: &Bulletin) -> Option<String> {
+    match &bulletin.matter {
+        Matter::Report(report) => report.view.map(),
+        _ => None,
+    }
+}

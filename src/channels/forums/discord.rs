@@ -1,0 +1,132 @@
+//! Discord's Execute Webhook.
+
+use std::time::Duration;
+
+use reqwest::header::USER_AGENT;
+use reqwest::multipart::{Form, Part};
+use reqwest::{Client, RequestBuilder};
+use serde_json::json;
+use url::Url;
+
+use super::answer::{Answer, Outcome};
+use crate::channels::bulletin::{link, sentences, sheet};
+use crate::paths::PublicUrl;
+use crate::render::{discord, split};
+use crate::service::{Bulletin, Error, Matter};
+
+const MOST_CHARS: usize = 2000;
+const MOST_FILE_BYTES: usize = 8 * 1024 * 1024;
+/// Keeps links, ours and the players', from unfolding into previews.
+const SUPPRESS_EMBEDS: u32 = 1 << 2;
+/// A longer wait is left to the outbox, which hears of it in a 429.
+const LONGEST_PAUSE_SECONDS: f64 = 5.0;
+
+pub struct Webhook {
+    url: Url,
+    token: String,
+}
+
+impl Webhook {
+    /// Of the query, only `thread_id` is kept.
+    pub fn new(typed: &Url) -> Result<Self, Error> {
+        let path = typed.path().trim_end_matches('/');
+        let (id, token) = match Vec::from_iter(path.split('/'))[..] {
+            ["", "api", "webhooks", id, token] | ["", "api", _, "webhooks", id, token]
+                if id.parse::<u64>().is_ok() =>
+            {
+                (id, token.to_owned())
+            }
+            _ => {
+                return Err(Error::refused(
+                    "That is not a webhook’s address, which ends in /api/webhooks/NUMBER/TOKEN",
+                ));
+            }
+        };
+        let thread = typed.query_pairs().find(|(name, _)| name == "thread_id");
+        let mut url = typed.clone();
+        // With no version, Discord answers as an old one did, with `retry_after` in milliseconds.
+        url.set_path(&format!("/api/v10/webhooks/{id}/{token}"));
+        // Without `wait`, Discord answers before it knows whether the message was saved.
+        url.query_pairs_mut()
+            .clear()
+            .append_pair("wait", "true")
+            .extend_pairs(thread);
+        Ok(Self { url, token })
+    }
+
+    /// Discord may block any other form of agent than this, with `site` as its address.
+    pub async fn post(
+        &self,
+        http: &Client,
+        site: &PublicUrl,
+        post: &str,
+        map_png: Option<Vec<u8>>,
+    ) -> Result<Outcome, Outcome> {
+        let agent = format!(
+            "DiscordBot ({}, {})",
+            site.as_str(),
+            env!("CARGO_PKG_VERSION")
+        );
+        let request = self.request(http, post, map_png).header(USER_AGENT, agent);
+        Ok(self.outcome(&Answer::to(request).await?))
+    }
+
+    fn request(&self, http: &Client, post: &str, map_png: Option<Vec<u8>>) -> RequestBuilder {
+        let mut message = json!({
+            "content": post,
+            "allowed_mentions": {"parse": []},
+            "flags": SUPPRESS_EMBEDS,
+        });
+        let request = http.post(self.url.clone());
+        let Some(png) = map_png.filter(|png| png.len() <= MOST_FILE_BYTES) else {
+            return request.json(&message);
+        };
+        message["attachments"] =
+            json!([{"id": 0, "filename": "map.png", "description": "The map"}]);
+        let file = Part::bytes(png).file_name("map.png").mime_str("image/png");
+        let form = Form::new().text("payload_json", message.to_string());
+        request.multipart(form.part("files[0]", file.expect("image/png is a media type")))
+    }
+
+    fn outcome(&self, answer: &Answer) -> Outcome {
+        match answer.status.as_u16() {
+            _ if answer.is_success() => Outcome::Posted {
+                pause: pause(answer),
+            },
+            // Discord bars a server that keeps trying these.
+            401 | 404 => Outcome::Revoked {
+                cause: "Discord no longer knows this webhook. Make a new one, and connect it."
+                    .to_owned(),
+            },
+            _ => answer.failure(
+                answer.body["retry_after"].as_f64(),
+                answer.body["message"].as_str(),
+                &self.token,
+            ),
+        }
+    }
+}
+
+/// How long until Discord takes another message.
+fn pause(answer: &Answer) -> Duration {
+    let spent = answer.number("x-ratelimit-remaining") == Some(0.0);
+    let seconds = answer.number("x-ratelimit-reset-after").filter(|_| spent);
+    Duration::from_secs_f64(seconds.unwrap_or(0.0).clamp(0.0, LONGEST_PAUSE_SECONDS))
+}
+
+pub fn posts(bulletin: &Bulletin, site: &PublicUrl) -> Vec<String> {
+    if let Matter::Report(report) = &bulletin.matter {
+        let text = discord::report(&sheet(bulletin, report, site));
+        return split::posts(&text, &format!("Report {}", report.number), MOST_CHARS);
+    }
+    // Discord shows this in each reader's own zone.
+    let news = sentences(bulletin, discord::text, |due| {
+        format!("<t:{}:F>", due.timestamp().as_second())
+    });
+    let (title, link) = (discord::text(&bulletin.game_title), link(bulletin, site));
+    split::posts(
+        &format!("**{title}**\n{news} [Open the game]({link})"),
+        "This notice",
+        MOST_CHARS,
+    )
+}

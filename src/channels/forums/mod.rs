@@ -1,0 +1,53 @@
+//! Posting a game's news to a Discord channel or a Discourse topic (`docs/feeds-and-forums.md`).
+//!
+//! [`Hosts`] says where the server may post. The [`Worker`] takes errands from the service, and
+//! `discord` and `discourse` each know one service's requests, limits and answers. No sentence made
+//! here holds a credential.
+
+mod answer;
+mod courier;
+mod discord;
+mod discourse;
+mod hosts;
+
+pub use courier::Worker;
+pub use hosts::Hosts;
+
+use crate::paths::PublicUrl;
+use crate::service::{Forum, Moderator, Result, Service};
+use discord::Webhook;
+use discourse::Topic;
+
+/// A forum that the server may post to. There is no other way to an address.
+enum Target {
+    Discord(Webhook),
+    Discourse(Topic),
+}
+
+impl Target {
+    fn new(forum: &Forum, hosts: &Hosts) -> Result<Self> {
+        match forum {
+            Forum::Discord { webhook } => Webhook::new(&hosts.admit(webhook)?).map(Self::Discord),
+            Forum::Discourse { topic, key, user } => {
+                Topic::new(&hosts.admit(topic)?, key, user).map(Self::Discourse)
+            }
+        }
+    }
+}
+
+/// Connects the moderator's game to a forum, if its host is listed. Nothing is sent yet.
+pub async fn connect(
+    service: &Service,
+    hosts: &Hosts,
+    moderator: &Moderator,
+    forum: &Forum,
+    site: &PublicUrl,
+) -> Result<()> {
+    let label = match Target::new(forum, hosts)? {
+        Target::Discord(_) => "a Discord channel".to_owned(),
+        Target::Discourse(topic) => format!("a Discourse topic on {}", topic.host()),
+    };
+    service
+        .connect_forum(moderator, forum, label, site.as_str())
+        .await
+}

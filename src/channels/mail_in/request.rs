@@ -1,0 +1,280 @@
+//! What a mail asks for. One mail does one thing.
+
+use super::command::{self, message};
+use super::sieve::{Sieve, doubt, quoted};
+use super::talk::{Names, is_afterthought, is_postscript, words};
+use super::written::{Written, in_quotation};
+use super::{Mail, letter_reply};
+use crate::engine::{Lexicon, Refusal, Ruleset, Seats};
+use crate::service::mail::{MailToken, SentMail};
+
+/// How many words a greeting can have.
+const GREETING_WORDS: usize = 4;
+/// So much of a token is not in a letter by chance.
+const TOKEN_PIECE: usize = 12;
+
+/// What is known of the mail of ours that is answered.
+#[derive(Clone, Copy)]
+pub struct Answered<'a> {
+    pub rules: &'a dyn Ruleset,
+    /// The names of the game, of this table, of the reader's seat and of the reader.
+    pub game: &'a str,
+    pub title: &'a str,
+    pub seat: &'a str,
+    pub player: &'a str,
+    pub token: Option<&'a MailToken>,
+    /// What it said, if that is on record.
+    pub sent: Option<&'a SentMail>,
+    /// Who else reads the letter that it carried. Nobody, if a reply is no letter.
+    pub parties: Seats,
+    /// Whether it had a letter or an offer in it, or followed a letter.
+    pub is_private: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    Orders(Vec<String>),
+    /// With nobody named, it goes to the public thread.
+    Message {
+        to: Vec<String>,
+        body: String,
+    },
+    Help,
+    Status,
+    TakeBack,
+    Away {
+        days: u16,
+    },
+    Back,
+    Vote {
+        for_pause: bool,
+    },
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Understood {
+    pub request: Request,
+    pub passed_over: Vec<String>,
+    /// The first line of the quotation, if the writer should know that it was left out.
+    pub quotation: Option<String>,
+}
+
+/// One mail as it is being read.
+pub(super) struct Reading<'a> {
+    pub answered: &'a Answered<'a>,
+    pub sieve: Sieve<'a>,
+    pub written: &'a Written,
+    pub lines: Vec<&'a str>,
+    /// Each with the number of its line.
+    pub commands: Vec<(usize, Request)>,
+}
+
+impl<'a> Answered<'a> {
+    /// A mail of which nothing is known but its game's rules.
+    pub fn unknown(rules: &'a dyn Ruleset) -> Self {
+        Self {
+            rules,
+            game: rules.about().name,
+            title: "",
+            seat: "",
+            player: "",
+            token: None,
+            sent: None,
+            parties: Seats::default(),
+            is_private: false,
+        }
+    }
+
+    pub(super) fn names(&self, mail: &Mail) -> Names {
+        let writer = mail.writer();
+        let users = writer
+            .addresses
+            .iter()
+            .filter_map(|it| it.split('@').next());
+        let names = writer.names.iter().map(String::as_str).chain(users);
+        Names::new(names.chain([self.player]), self.rules.seats())
+    }
+
+    /// `None` unless each of `names` is a seat's.
+    pub(super) fn seats_named(&self, names: &[String]) -> Option<Seats> {
+        let seats = Lexicon::of_seats(self.rules.seats());
+        names.iter().map(|name| seats.read(name).ok()).collect()
+    }
+
+    pub(super) fn names_of(&self, seats: Seats) -> Vec<String> {
+        let named = self
+            .rules
+            .seats()
+            .iter()
+            .filter(|it| seats.contains(it.seat));
+        named.map(|info| info.name.clone()).collect()
+    }
+}
+
+pub fn understand(mail: &Mail, answered: &Answered) -> Result<Understood, Refusal> {
+    let names = &answered.names(mail);
+    let written = &Written::read(mail, answered, names)?;
+    written.check_for_copy()?;
+    let lines = written.lines();
+    let commands = lines
+        .iter()
+        .enumerate()
+        .filter(|(_, line)| !line.is_empty());
+    let reading = Reading {
+        answered,
+        sieve: Sieve::new(answered.rules, names),
+        written,
+        commands: Vec::from_iter(
+            commands.filter_map(|(at, line)| Some((at, command::read(line, names)?))),
+        ),
+        lines,
+    };
+    if !answered.parties.is_empty() {
+        return letter_reply::understand(&reading);
+    }
+    match reading.commands.first() {
+        Some((at, Request::Message { to, body })) => reading.addressed(*at, to, body),
+        Some((at, request)) => reading.command(*at, request),
+        None => reading.orders(),
+    }
+}
+
+impl Reading<'_> {
+    fn orders(&self) -> Result<Understood, Refusal> {
+        let sifted = self.sieve.sift(&self.lines)?;
+        if !sifted.orders.is_empty() {
+            self.check_second_thoughts(sifted.unclear.as_deref())?;
+        }
+        Ok(self.understood(Request::Orders(sifted.orders), sifted.passed_over))
+    }
+
+    /// A command that is not a message, on line `at`.
+    pub fn command(&self, at: usize, request: &Request) -> Result<Understood, Refusal> {
+        let mut others = self.lines.clone();
+        others[at] = "";
+        let sifted = self.sieve.sift(&others)?;
+        if self.commands.len() > 1 || !sifted.orders.is_empty() {
+            return Err(one_thing(self.lines[at]));
+        }
+        // People give their reasons for these, and each can be undone.
+        if !matches!(request, Request::Help | Request::Status) {
+            self.check_second_thoughts(
+                others[at..]
+                    .iter()
+                    .copied()
+                    .find(|it| is_afterthought(it) && !self.sieve.names.is_courtesy(it)),
+            )?;
+        }
+        Ok(self.understood(request.clone(), sifted.passed_over))
+    }
+
+    fn check_second_thoughts(&self, unclear: Option<&str>) -> Result<(), Refusal> {
+        let names = self.sieve.names;
+        let is_meant = |line: &&str| {
+            is_afterthought(line) || names.is_own_doubt(line) || self.sieve.is_order(line)
+        };
+        if let Some(line) = unclear.or(self.written.mottoes().into_iter().find(is_meant)) {
+            return Err(doubt(line, "may change what you mean, and was not understood").hint(
+                "If it changes nothing, send the rest again without it. Nobody else reads such a line: \
+                 to write to players, send “letter to …” or “post” in a mail of its own. \
+                 If it is part of your signature, put a line with only “--” above that.",
+            ));
+        }
+        let astray = self.written.astray().find(|line| is_postscript(line));
+        astray.map_or(Ok(()), |line| Err(in_quotation(line)))
+    }
+
+    fn understood(&self, request: Request, mut passed_over: Vec<String>) -> Understood {
+        passed_over.extend(self.written.trimmings());
+        let unread = self.written.quotation().filter(|(_, is_read)| !is_read);
+        Understood {
+            request,
+            passed_over,
+            quotation: unread.map(|(line, _)| line.to_owned()),
+        }
+    }
+
+    /// The message that line `at` addresses, and may begin.
+    pub fn addressed(&self, at: usize, to: &[String], start: &str) -> Result<Understood, Refusal> {
+        let greeting = self.greeting(at).ok_or_else(|| one_thing(self.lines[at]))?;
+        let may_be_private = self.answered.is_private || !greeting.is_empty();
+        if to.is_empty() && !start.is_empty() && may_be_private {
+            return Err(doubt(self.lines[at], "may be meant for everyone, or may not").hint(
+                "For the public thread, put “post” alone on the first line. For a letter, put “letter to” and the seats there.",
+            ));
+        }
+        // What follows a second address is not meant for the readers of the first.
+        let addresses = |it: &&(usize, Request)| matches!(&it.1, Request::Message { to, .. } if it.0 > at && !to.is_empty() && self.answered.seats_named(to).is_some());
+        if let Some((second, _)) = self.commands.iter().find(addresses) {
+            return Err(one_thing(self.lines[*second]));
+        }
+        // A line of ours that was garbled on the way must not reach new readers.
+        if let Some(line) = self.written.inserted() {
+            return Err(in_quotation(line));
+        }
+        let mut understood = self.message(to.to_vec(), start, at + 1)?;
+        understood.passed_over.splice(..0, greeting);
+        Ok(understood)
+    }
+
+    /// A message of `start`, and of all that was written from line `from` on.
+    pub fn message(
+        &self,
+        to: Vec<String>,
+        start: &str,
+        from: usize,
+    ) -> Result<Understood, Refusal> {
+        let body = self.written.body(from)?;
+        let text = MailToken::strip_from(&format!("{start}\n{}", body.text));
+        if self
+            .answered
+            .token
+            .is_some_and(|token| has_piece_of(&text, token))
+        {
+            return Err(Refusal::new(
+                "Your words have part of your reply code in them, which nobody else may see",
+            )
+            .hint("Send them again without it."));
+        }
+        Ok(Understood {
+            request: message(to, &text),
+            passed_over: body.left_out,
+            quotation: self.written.quotation().map(|(line, _)| line.to_owned()),
+        })
+    }
+
+    /// What stands above line `at`, if that is a greeting and no more.
+    pub fn greeting(&self, at: usize) -> Option<Vec<String>> {
+        let said = Vec::from_iter(
+            self.lines[..at]
+                .iter()
+                .copied()
+                .filter(|line| !line.is_empty()),
+        );
+        match said[..] {
+            [] => Some(Vec::new()),
+            [line]
+                if words(line).len() <= GREETING_WORDS
+                    && self.sieve.is_talk(line)
+                    && !self.sieve.names.is_doubtful(line) =>
+            {
+                Some(vec![line.to_owned()])
+            }
+            _ => None,
+        }
+    }
+}
+
+/// A token that a mail program has broken over two lines is not found whole.
+fn has_piece_of(text: &str, token: &MailToken) -> bool {
+    let (letters, token) = (words(text).concat(), token.expose());
+    (0..=token.len() - TOKEN_PIECE).any(|at| letters.contains(&token[at..at + TOKEN_PIECE]))
+}
+
+fn one_thing(command: &str) -> Refusal {
+    Refusal::new(format!(
+        "{} is a command, and needs a mail of its own",
+        quoted(command.trim())
+    ))
+    .hint("One mail does one thing. Put the command on its first line.")
+}

@@ -1,0 +1,116 @@
+//! Takes mail out of the outbox and sends it.
+
+use std::time::Duration;
+
+use super::blocks::Block;
+use super::message::{self, Body};
+use super::transport::Outgoing;
+use super::{Failure, Sender, Transport, wording};
+use crate::channels::bulletin::draw_map;
+use crate::paths::PublicUrl;
+use crate::render::png::PngRenderer;
+use crate::service::mail::{Address, Mail, SentMail};
+use crate::service::{Channel, Delivery, Result, Service, Time, random_code};
+
+/// It polls, because `chancery receive` adds parcels from another process.
+const POLL: Duration = Duration::from_millis(500);
+
+pub struct Worker {
+    pub transport: Transport,
+    pub sender: Sender,
+    pub site: PublicUrl,
+    pub renderer: PngRenderer,
+}
+
+impl Worker {
+    /// Delivers for ever.
+    pub async fn run(self, service: Service) {
+        if let Err(failure) = self.transport.check().await {
+            let transport = &self.transport;
+            tracing::warn!("mail will wait, since {transport} {failure} (see CHANCERY_SMTP_URL)");
+        }
+        loop {
+            match self.deliver_due(&service).await {
+                Ok(0) => {}
+                Ok(_) => continue,
+                Err(error) => error.log(),
+            }
+            tokio::time::sleep(POLL).await;
+        }
+    }
+
+    /// Tries the mail that is due, and says how many went.
+    pub async fn deliver_due(&self, service: &Service) -> Result<usize> {
+        let (due, mut sent) = (service.parcels_due(Channel::Mail).await?, 0);
+        for (index, parcel) in due.iter().enumerate() {
+            let erasures = service.erasures_ever().await?;
+            let Some(mail) = service.draft_mail(parcel).await? else {
+                continue;
+            };
+            let outcome = match self.compose(&mail, service.now()).await {
+                // It may quote what has been erased while its map was drawn. It stays due.
+                Ok(_) if service.erasures_ever().await? != erasures => continue,
+                Ok((outgoing, words)) => {
+                    service.record_sent_mail(&mail, &words).await?;
+                    self.transport.send(&outgoing).await
+                }
+                Err(error) => {
+                    tracing::error!(%error, "a mail could not be written");
+                    let cause = "The mail could not be written.".to_owned();
+                    service
+                        .settle_mail(&mail, &Delivery::Refused { cause })
+                        .await?;
+                    continue;
+                }
+            };
+            let delivery = outcome
+                .as_ref()
+                .map_or_else(Delivery::from, |()| Delivery::Sent);
+            service.settle_mail(&mail, &delivery).await?;
+            match outcome {
+                Ok(()) => sent += 1,
+                Err(failure @ Failure::Refused { .. }) => {
+                    tracing::info!("{} {failure}", self.transport);
+                }
+                Err(failure @ Failure::Rejected { .. }) => {
+                    tracing::warn!("a mail is waiting, since {} {failure}", self.transport);
+                }
+                Err(failure @ Failure::Unavailable { .. }) => {
+                    tracing::warn!("mail is waiting, since {} {failure}", self.transport);
+                    // The rest would each wait for the same dead server.
+                    let mut rest = due[index..].to_vec();
+                    rest.retain(|parcel| !mail.includes(parcel));
+                    service.settle(&rest, &delivery).await?;
+                    break;
+                }
+            }
+        }
+        Ok(sent)
+    }
+
+    /// Sends a mail that says only that mail works.
+    pub async fn send_test(&self, to: &Address) -> anyhow::Result<()> {
+        let body = Body::new(&wording::test(&self.site), None)?;
+        let now = jiff::Timestamp::now().into();
+        let message = message::headed(&self.sender, (to.as_str(), ""), &random_code(32), now)?;
+        let outgoing = Outgoing::new(&body.attach(message)?, &self.sender, now)?;
+        let outcome = self.transport.send(&outgoing).await;
+        outcome.map_err(|failure| anyhow::anyhow!("{} {failure}", self.transport))
+    }
+
+    async fn compose(&self, mail: &Mail, now: Time) -> anyhow::Result<(Outgoing, SentMail)> {
+        let paper = wording::paper(mail, &self.site, now);
+        let drawing = paper.blocks.iter().find_map(|block| match block {
+            Block::Map { svg, .. } => Some(svg.clone()),
+            _ => None,
+        });
+        let map = draw_map(&self.renderer, drawing).await;
+        let message = message::addressed(mail, &self.sender, &self.site, now)?;
+        let body = Body::new(&paper, map)?;
+        let words = body.words.clone();
+        Ok((
+            Outgoing::new(&body.attach(message)?, &self.sender, now)?,
+            words,
+        ))
+    }
+}

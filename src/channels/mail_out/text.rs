@@ -1,0 +1,47 @@
+//! A mail as plain text.
+
+use super::blocks::{Block, Link, Order, Paper};
+use crate::render::plain::{self, underlined};
+
+pub fn render(paper: &Paper) -> String {
+    let head = format!("{}\n{}", underlined(&paper.headline, "="), paper.kicker);
+    let mut parts = vec![head];
+    parts.extend(paper.blocks.iter().map(block));
+    if !paper.footer.is_empty() {
+        let footer = Vec::from_iter(paper.footer.iter().map(block));
+        parts.push(format!("-- \n{}", footer.join("\n")));
+    }
+    parts.retain(|part| !part.is_empty());
+    parts.join("\n\n") + "\n"
+}
+
+fn block(block: &Block) -> String {
+    match block {
+        Block::Heading(text) => underlined(text, "-"),
+        Block::Lead(text) | Block::Quiet(text) | Block::Verbatim(text) => text.clone(),
+        Block::Paragraph(prose) => plain::prose(prose),
+        Block::List(items) => lines(items.iter().map(|it| format!("  - {}", plain::prose(it)))),
+        Block::Orders(orders) => lines(orders.iter().map(order)),
+        // The bar keeps a player's words from passing for ours.
+        Block::Message { byline, body } => {
+            let breaks = ['\n', '\u{2028}', '\u{2029}'];
+            let body = lines(body.split(breaks).map(|line| format!("| {line}")));
+            format!("{}:\n{body}", plain::prose(byline))
+        }
+        Block::Events(events) => plain::events(events),
+        Block::Panel(panel) => plain::panel(panel),
+        Block::Map { url, .. } => format!("The map: {url}"),
+        Block::Button(Link { label, url }) | Block::Link(Link { label, url }) => {
+            format!("{label}: {url}")
+        }
+    }
+}
+
+fn order(order: &Order) -> String {
+    let notes = order.notes.iter().map(|note| format!("        ({note})"));
+    lines([format!("    {}", order.text)].into_iter().chain(notes))
+}
+
+fn lines(lines: impl Iterator<Item = String>) -> String {
+    Vec::from_iter(lines).join("\n")
+}

@@ -1,0 +1,122 @@
+//! Where mail goes: to an SMTP server, or into a folder.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use lettre::Message;
+use lettre::address::Envelope;
+use tokio::io::AsyncWriteExt;
+
+use super::{Sender, Smtp};
+use crate::engine::Digest;
+use crate::service::{Delivery, Time};
+
+pub enum Transport {
+    Smtp(Smtp),
+    /// Each mail becomes an `.eml` file.
+    Folder(PathBuf),
+}
+
+/// A mail as it travels: signed, if its sender has a key.
+pub(super) struct Outgoing {
+    pub envelope: Envelope,
+    id: Digest,
+    pub text: String,
+}
+
+impl Outgoing {
+    pub fn new(message: &Message, sender: &Sender, now: Time) -> anyhow::Result<Self> {
+        let text = String::from_utf8(message.formatted())?;
+        Ok(Self {
+            envelope: message.envelope().clone(),
+            id: Digest::of(message.headers().get_raw("Message-ID").unwrap_or_default()),
+            text: match sender.dkim() {
+                Some(dkim) => dkim.sign(&text, now)?,
+                None => text,
+            },
+        })
+    }
+}
+
+/// Why a mail did not go. A `detail` is the server's own words, and is for the operator alone.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Failure {
+    /// No mail can go for now.
+    #[error("{what}: {detail}")]
+    Unavailable { what: &'static str, detail: String },
+    /// This mail cannot, for a reason that is not its recipient's.
+    #[error("refuses a mail from us: {detail}")]
+    Rejected { code: u16, detail: String },
+    /// This recipient cannot be written to.
+    #[error("refuses the recipient: {detail}")]
+    Refused {
+        code: u16,
+        for_good: bool,
+        detail: String,
+    },
+}
+
+impl Transport {
+    /// Finds out whether mail could go, without sending any.
+    pub async fn check(&self) -> Result<(), Failure> {
+        match self {
+            Self::Smtp(smtp) => smtp.check().await,
+            Self::Folder(folder) => tokio::fs::create_dir_all(folder).await.map_err(unwritable),
+        }
+    }
+
+    pub(super) async fn send(&self, mail: &Outgoing) -> Result<(), Failure> {
+        match self {
+            Self::Smtp(smtp) => smtp.send(mail).await,
+            Self::Folder(folder) => file(folder, mail).await.map_err(unwritable),
+        }
+    }
+}
+
+/// The files sort by time, and none is ever seen half written.
+async fn file(folder: &Path, mail: &Outgoing) -> std::io::Result<()> {
+    let time = jiff::Timestamp::now().strftime("%Y%m%dT%H%M%S%.6f");
+    let name = format!("{time}-{:.8}", mail.id.to_string());
+    tokio::fs::create_dir_all(folder).await?;
+    let partial = folder.join(format!(".{name}.part"));
+    let mut file = tokio::fs::File::create(&partial).await?;
+    file.write_all(mail.text.as_bytes()).await?;
+    file.flush().await?;
+    file.sync_all().await?;
+    tokio::fs::rename(partial, folder.join(name + ".eml")).await
+}
+
+fn unwritable(error: std::io::Error) -> Failure {
+    Failure::Unavailable {
+        what: "cannot be written to",
+        detail: error.to_string(),
+    }
+}
+
+impl fmt::Display for Transport {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Smtp(smtp) => write!(f, "the mail server at {}", smtp.url),
+            Self::Folder(folder) => write!(f, "the folder {}", folder.display()),
+        }
+    }
+}
+
+/// In words that a moderator may read: no address, and nothing of what the mail was.
+impl From<&Failure> for Delivery {
+    fn from(failure: &Failure) -> Self {
+        let delayed = |cause| Self::Delayed { cause, wait: None };
+        match *failure {
+            Failure::Unavailable { what, .. } => delayed(format!("The mail server {what}.")),
+            Failure::Rejected { code, .. } => delayed(format!(
+                "The mail server refuses mail from this site (SMTP {code}). The player is not at fault, and the log tells the site’s operator why."
+            )),
+            Failure::Refused { code, for_good, .. } if for_good => Self::Refused {
+                cause: format!("The mail server refuses mail to this player (SMTP {code})."),
+            },
+            Failure::Refused { code, .. } => delayed(format!(
+                "The mail server puts off mail to this player (SMTP {code})."
+            )),
+        }
+    }
+}

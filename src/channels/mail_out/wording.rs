@@ -1,0 +1,166 @@
+//! What each kind of mail says. Those about a game are in `bulletin`.
+
+use super::blocks::{Block, Paper};
+use super::bulletin;
+use crate::engine::{Seat, SeatInfo, list};
+use crate::paths::{self, PublicUrl};
+use crate::service::mail::{Bulletin, Mail, MailToken, Matter, SIGN_IN_MINUTES, Subject};
+use crate::service::{Overview, Time};
+
+const CONFIRM: &str = "Confirm your address for Chancery";
+
+pub fn paper(mail: &Mail, site: &PublicUrl, now: Time) -> Paper {
+    let mut paper = match &mail.matter {
+        Matter::Confirmation { token, game } => confirmation(
+            &mail.name,
+            game.as_deref(),
+            site.join(&paths::confirm(token)),
+        ),
+        Matter::Acknowledgement { text } => plain(
+            &format!("Re: {CONFIRM}"),
+            "Thank you",
+            vec![Block::Verbatim(text.clone())],
+        ),
+        Matter::SignIn { links } => sign_in(links, site),
+        Matter::Invitation {
+            game,
+            seat,
+            code,
+            proof,
+        } => invitation(
+            game,
+            *seat,
+            site.join(&paths::mailed_invitation(code, proof)),
+        ),
+        Matter::Game(news) => bulletin::paper(news, site, now),
+    };
+    if let Some(token) = &mail.unsubscribe {
+        paper.footer.extend([
+            Block::link("Mail settings", site.join(paths::MAIL_SETTINGS)),
+            Block::link("Unsubscribe", site.join(&paths::unsubscribe(token))),
+        ]);
+    }
+    if let Some(token) = &mail.reply_token {
+        paper.footer.extend([
+            Block::Quiet("Do not forward this mail: whoever has it can answer as you.".into()),
+            Block::Quiet(format!("Reply code: {}", token.expose())),
+        ]);
+    }
+    paper
+}
+
+pub fn test(site: &PublicUrl) -> Paper {
+    let blocks = vec![
+        Block::paragraph(
+            "This mail was sent by “chancery mail-test”. Players’ mail can travel the same way.",
+        ),
+        Block::link("Links in it will lead here", site.as_str().to_owned()),
+    ];
+    plain("A test from Chancery", "Mail works", blocks)
+}
+
+/// Some mail programs thread by it, so it is the same for every mail of a thread.
+pub fn subject(bulletin: &Bulletin) -> String {
+    let game = game_subject(&bulletin.game);
+    match &correspondents(bulletin)[..] {
+        [] => game,
+        others => {
+            let names = others.iter().map(|info| info.in_sentence.as_str());
+            format!("Letters with {}: {game}", list(names, "and"))
+        }
+    }
+}
+
+/// Whom a reply goes to as a letter. Nobody, if it does not.
+pub fn correspondents(bulletin: &Bulletin) -> Vec<&SeatInfo> {
+    let Some(Subject::Letter { audience }) = bulletin.subject else {
+        return Vec::new();
+    };
+    let is_other = |seat| audience.includes(Some(seat)) && Some(seat) != bulletin.game.seat;
+    let seats = bulletin.game.seats().iter();
+    seats.filter(|info| is_other(info.seat)).collect()
+}
+
+fn game_subject(game: &Overview) -> String {
+    let name = Vec::from_iter(game.name().split_whitespace()).join(" ");
+    format!("[{name}] {}", game.title)
+}
+
+/// An edition is somebody else's game, so a mail about it says whose.
+pub fn credit(game: &Overview) -> Option<Block> {
+    let edition = game.edition().filter(|it| !it.credit.is_empty())?;
+    Some(Block::Quiet(edition.credit.clone()))
+}
+
+fn plain(subject: &str, headline: &str, blocks: Vec<Block>) -> Paper {
+    Paper {
+        subject: subject.to_owned(),
+        kicker: "Chancery".to_owned(),
+        headline: headline.to_owned(),
+        blocks,
+        ..Paper::default()
+    }
+}
+
+fn confirmation(name: &str, game: Option<&str>, link: String) -> Paper {
+    let who = match name {
+        "" => "Someone".to_owned(),
+        name => format!("A player named “{name}”"),
+    };
+    let game = game.map(|title| format!(", for the game “{title}”"));
+    let blocks = vec![
+        Block::paragraph(format!(
+            "{who} gave this address to Chancery{}. If that was you, confirm it, so that you can be told when it is your turn.",
+            game.unwrap_or_default()
+        )),
+        Block::button("Confirm this address", link),
+        Block::paragraph("Replying to this mail confirms it too."),
+        Block::Quiet("If it was not you, do nothing: no mail about games will come here.".into()),
+    ];
+    plain(CONFIRM, "Is this your address?", blocks)
+}
+
+fn sign_in(links: &[(String, MailToken)], site: &PublicUrl) -> Paper {
+    let mut blocks = vec![Block::paragraph(format!(
+        "Open this on the device that you want to play on. It works once, within {SIGN_IN_MINUTES} minutes."
+    ))];
+    blocks.extend(links.iter().map(|(name, token)| {
+        let label = match name.as_str() {
+            "" => "Sign in".to_owned(),
+            name => format!("Sign in as {name}"),
+        };
+        Block::button(label, site.join(&paths::mailed_sign_in(token)))
+    }));
+    blocks.push(Block::Quiet(
+        "If you did not ask for it, do nothing. Do not forward it.".into(),
+    ));
+    plain("Sign in to Chancery", "Your link to sign in", blocks)
+}
+
+fn invitation(game: &Overview, seat: Option<Seat>, link: String) -> Paper {
+    let host = game.moderators.first().filter(|name| !name.is_empty());
+    let (host, about) = (host.map_or("A moderator", String::as_str), game.about());
+    let seat = seat.and_then(|seat| game.seats().get(seat.index()));
+    let offer = match seat {
+        Some(seat) => format!("You are offered the seat of {}. {}", seat.name, seat.aim),
+        None => "Your seat will be drawn by lot.".to_owned(),
+    };
+    let summary = match game.edition() {
+        Some(edition) => format!("{} {}", edition.summary, about.summary),
+        None => about.summary.to_owned(),
+    };
+    let blocks = vec![
+        Block::Lead(format!("{host} invites you to play {}.", game.name())),
+        Block::paragraph(summary.trim()),
+        Block::paragraph(offer),
+        Block::button("See the invitation", link),
+        Block::Quiet(
+            "Looking commits you to nothing. If you do not want to play, do nothing.".into(),
+        ),
+    ];
+    Paper {
+        kicker: game.title.clone(),
+        footer: credit(game).into_iter().collect(),
+        ..plain(&game_subject(game), "An invitation", blocks)
+    }
+}

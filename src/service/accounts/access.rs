@@ -1,0 +1,298 @@
+//! Who is calling, and what they are in a game. Only this file can make these proofs.
+
+use std::cmp::Reverse;
+
+use super::network::Network;
+use crate::engine::{Seat, Seats};
+use crate::service::context::Service;
+use crate::service::error::{Error, NO_SEAT, Result};
+use crate::service::game::loaded::LoadedGame;
+use crate::service::game::overview::{Overview, overview_for};
+use crate::service::keys::Key;
+use crate::store::{Error as StoreError, GameId, PlayerId, Reader, Roles, Time, Tx};
+
+/// The bearer of a key. A new key becomes a player's when its bearer first hosts or joins a game.
+#[derive(Clone)]
+pub struct Caller {
+    key: Key,
+    player: Option<PlayerId>,
+    network: Network,
+}
+
+/// Anyone who looks at a game: a stranger, a player or a moderator.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Visitor {
+    reader: Reader,
+    seats: Seats,
+    moderator: bool,
+    version: u32,
+    started: bool,
+}
+
+/// A player, in one of their seats.
+#[derive(Clone, Debug)]
+pub struct Seated {
+    visitor: Visitor,
+    player: PlayerId,
+    seat: Seat,
+}
+
+/// A moderator has powers, and no sight.
+#[derive(Clone, Debug)]
+pub struct Moderator {
+    visitor: Visitor,
+    player: PlayerId,
+}
+
+impl Service {
+    pub async fn identify(&self, key: Key) -> Result<Caller> {
+        let player = self.store.read().key_holder(key.hash()).await?;
+        Ok(Caller {
+            key,
+            player,
+            network: Network::default(),
+        })
+    }
+
+    /// `seat` picks, by its id, one of several seats that the player holds.
+    pub async fn visit(
+        &self,
+        game: &GameId,
+        player: Option<PlayerId>,
+        seat: Option<&str>,
+    ) -> Result<Visitor> {
+        match self.current(game).await {
+            Ok(loaded) => Visitor::of(&loaded, player, seat),
+            // Its messages and files can still be read.
+            Err(Error::Damaged { .. }) => {
+                Visitor::find(&mut self.store.read(), game, player, seat).await
+            }
+            Err(other) => Err(other),
+        }
+    }
+}
+
+impl Caller {
+    /// Someone who has never been here, with a new key.
+    pub fn stranger() -> Self {
+        Self {
+            key: Key::random(),
+            player: None,
+            network: Network::default(),
+        }
+    }
+
+    pub fn calling_from(self, network: Network) -> Self {
+        Self { network, ..self }
+    }
+
+    pub fn network(&self) -> Network {
+        self.network
+    }
+
+    pub fn key(&self) -> &Key {
+        &self.key
+    }
+
+    pub fn player(&self) -> Option<PlayerId> {
+        self.player
+    }
+
+    /// The player to decide a write for, before that write has added a newcomer.
+    pub(in crate::service) async fn player_or_pending(&self, tx: &mut Tx) -> Result<PlayerId> {
+        Ok(tx
+            .key_holder(self.key.hash())
+            .await?
+            .unwrap_or(PlayerId::PENDING))
+    }
+
+    /// The caller's player, who is added if need be. It is a conflict if that is not `expected`.
+    pub(in crate::service) async fn enrol(
+        &self,
+        tx: &mut Tx,
+        expected: PlayerId,
+        now: Time,
+    ) -> Result<PlayerId> {
+        StoreError::conflict_unless(self.player_or_pending(tx).await? == expected)?;
+        if expected != PlayerId::PENDING {
+            return Ok(expected);
+        }
+        let player = tx.add_player(now).await?;
+        tx.add_key(player, self.key.hash(), false).await?;
+        Ok(player)
+    }
+}
+
+impl Visitor {
+    pub(in crate::service) async fn find(
+        tx: &mut Tx,
+        game: &GameId,
+        player: Option<PlayerId>,
+        slug: Option<&str>,
+    ) -> Result<Self> {
+        let roles = tx
+            .roles(game, player)
+            .await?
+            .ok_or(Error::NotFound("game"))?;
+        Self::with_roles(game, player, slug, roles)
+    }
+
+    pub(in crate::service) fn of(
+        loaded: &LoadedGame,
+        player: Option<PlayerId>,
+        slug: Option<&str>,
+    ) -> Result<Self> {
+        let held = loaded
+            .seats
+            .iter()
+            .filter(|seat| player.is_some() && seat.player == player);
+        let mut seats = Vec::from_iter(held.cloned());
+        seats.sort_by_key(|seat| Reverse(seat.chosen_at));
+        let roles = Roles {
+            version: loaded.record.version,
+            started: loaded.record.entries > 0,
+            moderator: player.is_some_and(|player| loaded.is_moderator(player)),
+            seats,
+        };
+        Self::with_roles(loaded.id(), player, slug, roles)
+    }
+
+    pub(in crate::service) fn overview(&self, loaded: &LoadedGame) -> Overview {
+        // The seat may have changed hands since the visitor arrived.
+        let holds = |seat: &Seat| loaded.seats[seat.index()].player == self.player();
+        overview_for(loaded, self.seat().filter(holds))
+    }
+
+    fn with_roles(
+        game: &GameId,
+        player: Option<PlayerId>,
+        slug: Option<&str>,
+        roles: Roles,
+    ) -> Result<Self> {
+        let Roles {
+            version,
+            started,
+            moderator,
+            seats,
+        } = roles;
+        let chosen = match slug {
+            None => seats.first(),
+            Some(slug) => {
+                let held = seats.iter().find(|seat| seat.slug == slug);
+                Some(held.ok_or(Error::Forbidden("You do not hold that seat."))?)
+            }
+        };
+        Ok(Self {
+            reader: Reader {
+                game: game.clone(),
+                player,
+                seat: chosen.map(|seat| seat.seat),
+                closed_letter: chosen.map_or(0, |seat| seat.closed_letter),
+                closed_event: chosen.map_or(0, |seat| seat.closed_event),
+            },
+            seats: seats.iter().map(|seat| seat.seat).collect(),
+            moderator,
+            version: version + chosen.map_or(0, |seat| seat.version),
+            started,
+        })
+    }
+
+    pub fn game(&self) -> &GameId {
+        &self.reader.game
+    }
+
+    pub fn player(&self) -> Option<PlayerId> {
+        self.reader.player
+    }
+
+    /// The seat through whose eyes the visitor is looking.
+    pub fn seat(&self) -> Option<Seat> {
+        self.reader.seat
+    }
+
+    /// Every seat that the visitor holds.
+    pub fn seats(&self) -> Seats {
+        self.seats
+    }
+
+    pub fn is_moderator(&self) -> bool {
+        self.moderator
+    }
+
+    /// Whether the visitor has a seat or moderates.
+    pub fn takes_part(&self) -> bool {
+        self.moderator || !self.seats.is_empty()
+    }
+
+    /// The version of this visitor's view on arrival. It grows only when that view changes.
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
+    pub fn seated(self) -> Result<Seated> {
+        Ok(Seated {
+            player: self.player().ok_or(Error::SignedOut)?,
+            seat: self.seat().ok_or(Error::Forbidden(NO_SEAT))?,
+            visitor: self,
+        })
+    }
+
+    pub fn moderator(self) -> Result<Moderator> {
+        let player = self.player().ok_or(Error::SignedOut)?;
+        if !self.moderator {
+            return Err(Error::Forbidden("Only this game's moderator can do that."));
+        }
+        Ok(Moderator {
+            visitor: self,
+            player,
+        })
+    }
+
+    /// The visitor's player, if they have a seat or moderate.
+    pub(in crate::service) fn participant(&self) -> Result<PlayerId> {
+        let player = self.player().ok_or(Error::SignedOut)?;
+        self.takes_part()
+            .then_some(player)
+            .ok_or(Error::Forbidden(NO_SEAT))
+    }
+
+    pub(in crate::service) fn finds_it_started(&self) -> bool {
+        self.started
+    }
+
+    pub(in crate::service) fn reader(&self) -> &Reader {
+        &self.reader
+    }
+}
+
+impl Seated {
+    pub fn visitor(&self) -> &Visitor {
+        &self.visitor
+    }
+
+    pub fn game(&self) -> &GameId {
+        self.visitor.game()
+    }
+
+    pub fn player(&self) -> PlayerId {
+        self.player
+    }
+
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+}
+
+impl Moderator {
+    pub fn visitor(&self) -> &Visitor {
+        &self.visitor
+    }
+
+    pub fn game(&self) -> &GameId {
+        self.visitor.game()
+    }
+
+    pub fn player(&self) -> PlayerId {
+        self.player
+    }
+}

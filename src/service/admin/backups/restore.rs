@@ -1,0 +1,53 @@
+//! Going on from a backup. Players may remember what came after it, so each game is told, and
+//! nothing that they could have seen counts again.
+
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use tempfile::TempDir;
+
+use crate::service::clock::Clock;
+use crate::service::context::{DATABASE, Service};
+use crate::service::error::{Error, Result};
+use crate::service::execute::Request;
+use crate::service::game::command::Command;
+use crate::service::keys::new_secret;
+use crate::store;
+use crate::store::Status;
+
+/// The caller has made sure that nobody serves the folder. Returns where its old database now is.
+///
+/// The games are told in a copy, so that a restore that is cut short changes nothing.
+pub async fn restore(backup: &Path, data: &Path) -> Result<Option<PathBuf>> {
+    let staging = TempDir::with_prefix_in(".restoring-", data).map_err(store::Error::from)?;
+    let staged = staging.path().join(DATABASE);
+    store::back_up(backup, &staged).await?;
+    let service = Service::open(staging.path(), Clock::default()).await?;
+    let announced = service.announce_restore().await;
+    service.leave().await;
+    announced?;
+
+    let moment = Timestamp::now().strftime("%Y%m%dT%H%M%S%.3f");
+    let aside = data.join(format!("replaced-{moment}.db"));
+    store::restore(&staged, &data.join(DATABASE), &aside).await?;
+    Ok(aside.exists().then_some(aside))
+}
+
+impl Service {
+    /// A damaged game is left as it is.
+    async fn announce_restore(&self) -> Result<()> {
+        for game in self.all_games().await? {
+            if game.status == Status::Finished {
+                continue;
+            }
+            let request = Request::new(&game.id, Command::Restore(new_secret()), None);
+            match self.execute(request).await {
+                Ok(_) => {}
+                Err(error @ Error::Store(_)) => return Err(error),
+                Err(error) => error.log(),
+            }
+        }
+        // Each deadline is fresh, so the time since the backup is not given back as well.
+        self.note_alive().await
+    }
+}

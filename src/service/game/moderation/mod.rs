@@ -1,0 +1,51 @@
+//! What a moderator can do. Each act is a public entry, and none shows a secret.
+
+pub mod act;
+mod clock;
+pub mod presiding;
+mod record;
+pub mod seats;
+pub mod stale;
+
+use super::update::Update;
+use crate::prose;
+use crate::service::error::Result;
+use crate::service::limits;
+use act::Act;
+use clock::{extend, pause_by_moderator, remind, resume_by_moderator, set_deadline, set_pace};
+use presiding::preside;
+use record::{correct, end, hide, rewind, rule};
+use seats::{appoint, hand_back, hand_to_bot, replace_player};
+use stale::check_fresh;
+
+pub fn moderate(update: &mut Update, act: &Act) -> Result<()> {
+    check_fresh(update.hmac_key, &update.loaded, act)?;
+    match act {
+        Act::Remind { .. } => remind(update),
+        Act::Pause => pause_by_moderator(update),
+        Act::Resume { .. } => resume_by_moderator(update),
+        Act::SetPace { pace } => set_pace(update, pace.clone()),
+        Act::SetDeadline { at, .. } => set_deadline(update, *at),
+        Act::Extend { seconds, .. } => extend(update, *seconds),
+        Act::Replace { seat, .. } => replace_player(update, seat),
+        Act::HandToBot { seat, .. } => hand_to_bot(update, seat),
+        Act::HandBack { seat, .. } => hand_back(update, seat),
+        Act::Appoint { seat, .. } => appoint(update, seat),
+        Act::Ruling { text } => rule(update, text),
+        Act::Order { text, question } => preside(update, text, *question),
+        Act::Hide { message } => hide(update, message),
+        Act::Correct {
+            key, value, reason, ..
+        } => correct(update, key, value, reason),
+        Act::TakeBack { report, reason, .. } => rewind(update, *report, reason),
+        Act::Rename { title } => rename(update, title),
+        Act::End { reason, .. } => end(update, reason),
+    }
+}
+
+fn rename(update: &mut Update, title: &str) -> Result<()> {
+    let title = limits::TITLE.required_line(title)?;
+    update.announce(prose!["The moderator renames the game “", &title, "”."]);
+    update.loaded.record.title = title;
+    Ok(())
+}

@@ -1,0 +1,99 @@
+//! A file on its way in. It waits on the disk, since a few photos would fill the memory.
+
+use std::io::BufReader;
+
+use tokio::io::AsyncWriteExt;
+use tokio::sync::Semaphore;
+
+use super::AttachedFile;
+use super::format::Format;
+use crate::service::accounts::access::Visitor;
+use crate::service::accounts::network::Network;
+use crate::service::context::Service;
+use crate::service::error::{Error, Result};
+use crate::service::limits::UPLOAD;
+use crate::service::storage::{Disk, Need};
+
+/// Files are examined one at a time, since shrinking a photo takes tens of megabytes.
+static EXAMINING: Semaphore = Semaphore::const_new(1);
+/// Enough of a file's beginning to tell a film by.
+const BEGINNING_BYTES: usize = 256;
+
+pub struct Upload {
+    sent_as: String,
+    network: Option<Network>,
+    beginning: Vec<u8>,
+    size: usize,
+    /// It has no name, so not even a crash leaves it behind.
+    file: tokio::fs::File,
+    disk: Disk,
+}
+
+impl Service {
+    /// `sent_as` is the name that the file has on the sender's machine.
+    pub async fn upload(&self, from: &Visitor, network: Network, sent_as: &str) -> Result<Upload> {
+        from.participant()?;
+        self.begin_upload(Some(network), sent_as).await
+    }
+
+    /// Examines a file that came by mail. Call it outside any transaction.
+    pub async fn examine(&self, sent_as: &str, bytes: &[u8]) -> Result<AttachedFile> {
+        let mut upload = self.begin_upload(None, sent_as).await?;
+        upload.add(bytes).await?;
+        upload.examine().await
+    }
+
+    async fn begin_upload(&self, network: Option<Network>, sent_as: &str) -> Result<Upload> {
+        let disk = self.disk(&mut self.store.read()).await?;
+        let file = tempfile::tempfile_in(&self.folder).map_err(unwritable)?;
+        Ok(Upload {
+            sent_as: sent_as.to_owned(),
+            network,
+            beginning: Vec::new(),
+            size: 0,
+            file: file.into(),
+            disk,
+        })
+    }
+}
+
+impl Upload {
+    pub async fn add(&mut self, bytes: &[u8]) -> Result<()> {
+        self.size += bytes.len();
+        (self.beginning).extend(bytes.iter().take(BEGINNING_BYTES - self.beginning.len()));
+        if self.size > UPLOAD.0 {
+            return Err(AttachedFile::too_large());
+        }
+        self.disk.confirm_room(Need::Upload, bytes.len())?;
+        self.file.write_all(bytes).await.map_err(unwritable)
+    }
+
+    pub fn is_film(&self) -> bool {
+        Format::of(&self.beginning) == Format::Film
+    }
+
+    /// Waits its turn, and keeps off the threads that answer requests.
+    pub async fn examine(mut self) -> Result<AttachedFile> {
+        self.file.flush().await.map_err(unwritable)?;
+        let mut file = BufReader::new(self.file.into_std().await);
+        let turn = EXAMINING.acquire().await;
+        let examined = tokio::task::spawn_blocking(move || {
+            // The work goes on if its caller gives up, so it is the work that holds the turn.
+            let _turn = turn;
+            AttachedFile::read(&self.sent_as, &mut file)
+        });
+        // A decoder that panics must not take with it the task that collects everyone's mail.
+        let file = examined
+            .await
+            .map_err(|_| Error::refused("The file is damaged"))??;
+        Ok(AttachedFile {
+            network: self.network,
+            ..file
+        })
+    }
+}
+
+fn unwritable(cause: std::io::Error) -> Error {
+    tracing::error!(%cause, "a file could not be written to the data folder");
+    Need::Upload.refusal()
+}

@@ -1,0 +1,115 @@
+//! What a game's feed and a player's feed hold, and the address of the player's.
+
+use std::collections::HashMap;
+
+use super::bulletins::{Bulletin, NoticeReader};
+use super::forum_queue::NOTICES_READ;
+use crate::engine::Edition;
+use crate::service::accounts::access::Visitor;
+use crate::service::context::Service;
+use crate::service::error::{Error, Result, unless_damaged};
+use crate::service::game::notice::{Notice, StoredNotice};
+use crate::service::keys::{Key, random_code};
+use crate::store::{PlayerId, Time};
+
+const MOST_BULLETINS: usize = 50;
+const NONCE_CHARS: usize = 32;
+
+pub struct News {
+    /// The same for as long as the feed exists, and no other's.
+    pub id: String,
+    /// `None` for a player's feed.
+    pub game_title: Option<String>,
+    pub edition: Option<Edition>,
+    /// Moves only with what the feed's reader may know.
+    pub updated: Time,
+    /// The newest first.
+    pub bulletins: Vec<Bulletin>,
+}
+
+impl Service {
+    /// A game's news is public, so it is the same for every visitor.
+    pub async fn game_news(&self, visitor: &Visitor) -> Result<News> {
+        let mut tx = self.store.begin_read().await?;
+        let mut notice_reader = NoticeReader::new(self.load(&mut tx, visitor.game()).await?);
+        let mut news = News {
+            id: visitor.game().to_string(),
+            game_title: Some(notice_reader.loaded.record.title.clone()),
+            edition: notice_reader.loaded.rules.edition().cloned(),
+            updated: notice_reader.loaded.record.updated_at,
+            bulletins: Vec::new(),
+        };
+        for stored in tx.table_notices(visitor.game(), NOTICES_READ).await? {
+            news.updated = news.updated.max(stored.at);
+            news.bulletins
+                .extend(notice_reader.bulletin(&mut tx, stored).await?);
+            if news.bulletins.len() == MOST_BULLETINS {
+                break;
+            }
+        }
+        Ok(news)
+    }
+
+    /// The news of the player whose feed has this code. Reports are left to the games' own feeds.
+    pub async fn private_news(&self, code: &Key) -> Result<News> {
+        let mut tx = self.store.begin_read().await?;
+        let player = tx
+            .feed_owner(code.hash())
+            .await?
+            .ok_or(Error::NotFound("feed"))?;
+        let mut notices: Vec<StoredNotice> = tx.player_notices(player, NOTICES_READ).await?;
+        notices.retain(|stored| !matches!(stored.notice, Notice::Report { .. }));
+        let mut news = News {
+            id: code.hash().to_string(),
+            game_title: None,
+            edition: None,
+            updated: Time::default(),
+            bulletins: Vec::new(),
+        };
+        let mut readers = HashMap::new();
+        for stored in notices {
+            if !readers.contains_key(&stored.game) {
+                let loaded = unless_damaged(self.load(&mut tx, &stored.game).await)?;
+                readers.insert(stored.game.clone(), loaded.map(NoticeReader::new));
+            }
+            let Some(Some(notice_reader)) = readers.get_mut(&stored.game) else {
+                continue;
+            };
+            news.updated = news
+                .updated
+                .max(stored.at)
+                .max(notice_reader.loaded.record.updated_at);
+            news.bulletins
+                .extend(notice_reader.bulletin(&mut tx, stored).await?);
+            if news.bulletins.len() == MOST_BULLETINS {
+                break;
+            }
+        }
+        Ok(news)
+    }
+
+    /// The code in the address of a player's feed, if they have one. It signs nobody in.
+    pub async fn feed_code(&self, player: PlayerId) -> Result<Option<Key>> {
+        let nonce = self.store.read().feed_nonce(player).await?;
+        Ok(nonce.map(|nonce| self.sign_feed(&nonce)))
+    }
+
+    /// Gives the player a feed, unless they have one.
+    pub async fn open_feed(&self, player: PlayerId) -> Result<()> {
+        let nonce = random_code(NONCE_CHARS);
+        let mut tx = self.store.write().await?;
+        tx.add_feed(player, &nonce, self.sign_feed(&nonce).hash())
+            .await?;
+        Ok(tx.commit().await?)
+    }
+
+    pub async fn revoke_feed(&self, player: PlayerId) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        tx.remove_feed(player).await?;
+        Ok(tx.commit().await?)
+    }
+
+    fn sign_feed(&self, nonce: &str) -> Key {
+        self.hmac_key.sign("feed", nonce)
+    }
+}

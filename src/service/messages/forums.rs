@@ -1,0 +1,192 @@
+//! A game's connection to a forum, and the queue of what is to be posted there.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::backlog::PostState;
+use super::bulletins::{Bulletin, NoticeReader};
+use super::forum_queue::{Contents, json, latest_turn};
+use crate::service::accounts::access::Moderator;
+use crate::service::context::Service;
+use crate::service::error::{Error, Result};
+use crate::service::execute::Request;
+use crate::service::game::command::Command;
+use crate::service::game::notice::{Notice, StoredNotice};
+use crate::store::{ForumRecord, GameId, OutboxItem, Tx};
+
+/// Where to post, as the moderator typed it. It holds credentials, so it has no `Debug`.
+#[derive(Serialize, Deserialize, ToSchema)]
+#[serde(tag = "service", rename_all = "snake_case", deny_unknown_fields)]
+#[schema(description = "Where to post, and the credentials to do so.")]
+pub enum Forum {
+    Discord {
+        webhook: String,
+    },
+    Discourse {
+        topic: String,
+        key: String,
+        user: String,
+    },
+}
+
+/// All that is ever shown of a game's forum.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Connection {
+    /// Such as "a Discord channel".
+    pub label: String,
+    /// Whether the forum has said that the credentials will never work again.
+    pub stopped: bool,
+}
+
+/// The next thing to take to one game's forum.
+pub struct Errand {
+    pub parcel: OutboxItem,
+    pub forum: Forum,
+    /// Where the moderator reached this server.
+    pub site: String,
+    pub load: Load,
+}
+
+pub enum Load {
+    Fresh(Box<Bulletin>),
+    /// What is left of something that was too long for one post.
+    Rest(Vec<String>),
+    /// It is no longer true.
+    Overtaken,
+}
+
+impl Service {
+    /// Replaces any forum that the game had, and what was waiting for that one goes to this one.
+    /// The caller has checked that this one may be named.
+    pub async fn connect_forum(
+        &self,
+        moderator: &Moderator,
+        forum: &Forum,
+        label: String,
+        site: &str,
+    ) -> Result<()> {
+        let record = ForumRecord {
+            forum: json(forum),
+            label,
+            site: site.to_owned(),
+            stopped: false,
+        };
+        self.execute(Request::new(
+            moderator.game(),
+            Command::ConnectForum(record),
+            None,
+        ))
+        .await
+        .map(drop)
+    }
+
+    /// Forgets the credentials, and whatever was still to be posted.
+    pub async fn disconnect_forum(&self, moderator: &Moderator) -> Result<()> {
+        self.execute(Request::new(
+            moderator.game(),
+            Command::DisconnectForum,
+            None,
+        ))
+        .await
+        .map(drop)
+    }
+
+    pub async fn forum_connection(&self, moderator: &Moderator) -> Result<Option<Connection>> {
+        let record = self.store.read().forum(moderator.game()).await?;
+        Ok(record.map(|ForumRecord { label, stopped, .. }| Connection { label, stopped }))
+    }
+
+    /// The games that have a post due.
+    pub async fn forums_due(&self) -> Result<Vec<GameId>> {
+        Ok(self.store.read().forums_due(self.now()).await?)
+    }
+
+    /// The head of a game's queue, if it is due. Nothing overtakes one that waits to be retried.
+    pub async fn forum_errand(&self, game: &GameId) -> Result<Option<Errand>> {
+        let mut tx = self.store.begin_read().await?;
+        let parcel = tx.first_forum_parcel(game).await?;
+        let parcel = parcel.filter(|parcel| parcel.due_at <= self.now());
+        let (Some(parcel), Some(record)) = (parcel, tx.forum(game).await?.filter(|it| !it.stopped))
+        else {
+            return Ok(None);
+        };
+        // The parser's own message could quote a credential into the log.
+        let unreadable = |_| Error::damaged(game, "its forum's record is unreadable");
+        let load = match serde_json::from_str(&parcel.contents).map_err(unreadable)? {
+            Contents::Rest(posts) => Load::Rest(posts),
+            Contents::Notice(id) => (self.table_bulletin(&mut tx, game, &id).await?)
+                .map_or(Load::Overtaken, |bulletin| Load::Fresh(Box::new(bulletin))),
+        };
+        Ok(Some(Errand {
+            forum: serde_json::from_str(&record.forum).map_err(unreadable)?,
+            site: record.site,
+            parcel,
+            load,
+        }))
+    }
+
+    /// Notes that all but `rest` has been posted, so that no retry repeats it.
+    pub async fn keep_rest(&self, parcel: &OutboxItem, rest: Vec<String>) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        tx.repack_parcel(parcel.seq, &json(&Contents::Rest(rest)))
+            .await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// Keeps the first of a parcel's `posts` for the moderator to see to, and lets the others go on.
+    pub async fn set_aside(
+        &self,
+        parcel: &OutboxItem,
+        posts: &[String],
+        state: PostState,
+        cause: &str,
+    ) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        let mut seq = Some(parcel.seq);
+        if let [first, rest @ ..] = posts
+            && !rest.is_empty()
+        {
+            seq = tx
+                .copy_forum_parcel(parcel.seq, &json(&Contents::Rest(vec![first.clone()])))
+                .await?;
+            tx.repack_parcel(parcel.seq, &json(&Contents::Rest(rest.to_vec())))
+                .await?;
+        }
+        if let Some(seq) = seq {
+            tx.set_parcel_aside(seq, state == PostState::AwaitingApproval, cause)
+                .await?;
+        }
+        Ok(tx.commit().await?)
+    }
+
+    /// Has all posts to the forum that `parcel` was for wait until it is connected again.
+    pub async fn stop_forum(&self, parcel: &OutboxItem, cause: &str) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        tx.stop_forum(parcel.seq).await?;
+        tx.fail_parcel(parcel.seq, cause, Some(self.now())).await?;
+        Ok(tx.commit().await?)
+    }
+
+    async fn table_bulletin(
+        &self,
+        tx: &mut Tx,
+        game: &GameId,
+        id: &str,
+    ) -> Result<Option<Bulletin>> {
+        let stored = match tx.notice(game, None, id).await? {
+            Some(StoredNotice {
+                notice: Notice::Turn { .. },
+                ..
+            }) => latest_turn(tx, game)
+                .await?
+                .filter(|latest| latest.id == id),
+            other => other,
+        };
+        let Some(stored) = stored else {
+            return Ok(None);
+        };
+        NoticeReader::new(self.load(tx, game).await?)
+            .bulletin(tx, stored)
+            .await
+    }
+}

@@ -1,0 +1,329 @@
+//! Turning a parcel that is due into a mail, with all that goes with it, and its tokens.
+
+use super::address::Address;
+use super::bulletin::Bulletin;
+use super::gather::{gather, item};
+use super::queue::{Item, Job, Task};
+use super::token::{Grant, MailToken, Meaning};
+use crate::engine::{Digest, Seat};
+use crate::service::context::Service;
+use crate::service::error::{Error, Result, unless_damaged};
+use crate::service::game::overview::{Overview, overview_for};
+use crate::service::keys::Key;
+use crate::service::messages::outbox::Delivery;
+use crate::store::{Addressee, GameId, Mailbox, OutboxItem, PlayerId, Preference, Time, Tx};
+
+/// One mail signs in at most so many of the players who share an address.
+const MOST_LINKS: u32 = 10;
+
+/// A mail that is ready to be put into words.
+pub struct Mail {
+    pub to: String,
+    /// The reader's name, which may be empty.
+    pub name: String,
+    /// For the Message-ID. It is the reply token if there is one, and the same on a retry.
+    pub id: String,
+    pub reply_token: Option<MailToken>,
+    pub unsubscribe: Option<MailToken>,
+    /// Whether it answers a mail of theirs, and that mail's Message-ID if it had one.
+    pub is_answer: bool,
+    pub in_reply_to: Option<String>,
+    pub matter: Matter,
+    parcels: Vec<OutboxItem>,
+}
+
+pub enum Matter {
+    Confirmation {
+        token: MailToken,
+        /// The title of the game for which the address was given.
+        game: Option<String>,
+    },
+    /// The answer to a reply that confirmed an address.
+    Acknowledgement {
+        text: String,
+    },
+    /// A link for each player at the address, with their name.
+    SignIn {
+        links: Vec<(String, MailToken)>,
+    },
+    Invitation {
+        game: Box<Overview>,
+        seat: Option<Seat>,
+        code: Key,
+        proof: MailToken,
+    },
+    Game(Box<Bulletin>),
+}
+
+impl Service {
+    /// The mail that `due` is part of. `None` if it has gone with an earlier one, or is dropped here
+    /// because it is no longer true or wanted.
+    pub async fn draft_mail(&self, due: &OutboxItem) -> Result<Option<Mail>> {
+        let mut tx = self.store.begin_read().await?;
+        let waiting = tx.mail_waiting(due.player).await?;
+        let same = |it: &OutboxItem| (it.seq, it.attempts) == (due.seq, due.attempts);
+        if !waiting.iter().any(same) {
+            return Ok(None);
+        }
+        let (parcels, jobs): (Vec<_>, Vec<_>) = gather(due, waiting, self.now()).unzip();
+        let mut draft = Draft {
+            service: self,
+            tx,
+            nonce: jobs.first().map_or("", |job| &job.nonce),
+            grants: Vec::new(),
+        };
+        let mail = match draft.write(due, &jobs).await {
+            Err(Error::NotFound(_)) => None,
+            other => unless_damaged(other)?.flatten(),
+        };
+        let Draft { tx, grants, .. } = draft;
+        drop(tx);
+        let Some(mail) = mail else {
+            let parcels = [std::slice::from_ref(due), &parcels].concat();
+            return self
+                .settle(&parcels, &Delivery::Dropped)
+                .await
+                .map(|()| None);
+        };
+        let mut tx = self.store.write().await?;
+        for grant in &grants {
+            tx.put_token(grant).await?;
+        }
+        tx.commit().await?;
+        Ok(Some(Mail { parcels, ..mail }))
+    }
+
+    pub async fn settle_mail(&self, mail: &Mail, delivery: &Delivery) -> Result<()> {
+        let player = mail.parcels.first().and_then(|parcel| parcel.player);
+        if let (Delivery::Sent, Some(player)) = (delivery, player) {
+            let mut tx = self.store.write().await?;
+            match &mail.matter {
+                // It may have been answered already.
+                Matter::Confirmation { .. }
+                    if !(tx.mailbox(player).await?)
+                        .is_some_and(|it| it.has_confirmed(&mail.to)) =>
+                {
+                    tx.set_unanswered(&mail.to, true).await?;
+                }
+                Matter::Game(bulletin) if let Some(meanwhile) = &bulletin.meanwhile => {
+                    let to = (bulletin.game.id.clone(), player, bulletin.game.seat);
+                    tx.put_mail_mark(&to, &meanwhile.mark).await?;
+                }
+                _ => {}
+            }
+            tx.commit().await?;
+        }
+        self.settle(&mail.parcels, delivery).await
+    }
+}
+
+/// One mail as it is being read out of the store.
+struct Draft<'a> {
+    service: &'a Service,
+    tx: Tx,
+    nonce: &'a str,
+    grants: Vec<Grant>,
+}
+
+impl Draft<'_> {
+    async fn write(&mut self, due: &OutboxItem, jobs: &[Job]) -> Result<Option<Mail>> {
+        let mailbox = match due.player {
+            Some(player) => self.tx.mailbox(player).await?,
+            None => None,
+        };
+        match (jobs.first().map(|job| &job.task), mailbox) {
+            (Some(Task::SignIn { address, until }), _) => self.sign_in(address, *until).await,
+            (
+                Some(Task::Invite {
+                    address,
+                    invitation,
+                }),
+                _,
+            ) => self.invitation(address, *invitation).await,
+            (Some(Task::Confirm), Some(mailbox)) => {
+                self.confirmation(&mailbox, due.game.as_ref()).await
+            }
+            (Some(Task::Acknowledge(answer)), Some(mailbox)) if mailbox.confirmed => {
+                let text = answer.text.clone();
+                let mail = self
+                    .for_player(&mailbox, Matter::Acknowledgement { text })
+                    .await;
+                Ok(Some(Mail {
+                    is_answer: true,
+                    in_reply_to: answer.in_reply_to.clone(),
+                    ..mail?
+                }))
+            }
+            (Some(Task::Tell { game, seat, .. }), Some(mailbox)) if mailbox.confirmed => {
+                let items = Vec::from_iter(jobs.iter().filter_map(item));
+                let to = (game.clone(), mailbox.player, *seat);
+                self.bulletin(&mailbox, &to, items).await
+            }
+            _ => Ok(None),
+        }
+    }
+
+    async fn confirmation(&mut self, to: &Mailbox, game: Option<&GameId>) -> Result<Option<Mail>> {
+        let Some(address) = to.unconfirmed() else {
+            return Ok(None);
+        };
+        if self.tx.is_unanswered(address).await? {
+            return Ok(None);
+        }
+        let game = match game {
+            Some(id) => self.tx.game(id).await?.map(|game| game.title),
+            None => None,
+        };
+        let token = self.mint(self.nonce, (address, to.player, None), Meaning::Confirm);
+        let matter = Matter::Confirmation {
+            token: token.clone(),
+            game,
+        };
+        let mail = Mail {
+            to: address.to_owned(),
+            ..self.for_player(to, matter).await?
+        };
+        Ok(Some(mail.answerable(token)))
+    }
+
+    async fn sign_in(&mut self, address: &Address, until: Time) -> Result<Option<Mail>> {
+        let found = self
+            .tx
+            .mailboxes_at(address.as_str(), true, MOST_LINKS)
+            .await?;
+        let mut links = Vec::new();
+        for mailbox in &found {
+            let holder = (mailbox.address.as_str(), mailbox.player, None);
+            let token = self.mint(self.nonce, holder, Meaning::SignIn { until });
+            links.push((self.tx.player_name(mailbox.player).await?, token));
+        }
+        let to = found.first().filter(|_| self.service.now() < until);
+        Ok(to.map(|to| self.mail(&to.address, Matter::SignIn { links })))
+    }
+
+    async fn invitation(&mut self, address: &Address, hash: Digest) -> Result<Option<Mail>> {
+        let invitation = self.tx.invitation(hash).await?;
+        let Some(invitation) = invitation.filter(|it| it.used_by.is_none()) else {
+            return Ok(None);
+        };
+        let loaded = self.service.load(&mut self.tx, &invitation.game).await?;
+        let host = loaded
+            .moderators
+            .first()
+            .ok_or(Error::NotFound("moderator"))?;
+        let holder = (address.as_str(), host.player, Some(loaded.id()));
+        let matter = Matter::Invitation {
+            game: Box::new(overview_for(&loaded, None)),
+            seat: invitation.seat,
+            code: self.service.hmac_key.invitation_code(&invitation.nonce),
+            proof: self.mint(self.nonce, holder, Meaning::Invited),
+        };
+        let id = self.mint(
+            self.nonce,
+            holder,
+            Meaning::InvitationMail { invitation: hash },
+        );
+        Ok(Some(Mail {
+            id: id.expose().to_owned(),
+            ..self.mail(address.as_str(), matter)
+        }))
+    }
+
+    async fn bulletin(
+        &mut self,
+        mailbox: &Mailbox,
+        to: &Addressee,
+        mut items: Vec<&Item>,
+    ) -> Result<Option<Mail>> {
+        if mailbox.preference == Preference::Off {
+            items.retain(|item| matches!(item, Item::Answer(_)));
+        }
+        let (game, player, seat) = to;
+        let loaded = self.service.load(&mut self.tx, game).await?;
+        let Some(bulletin) = Bulletin::read(&mut self.tx, &loaded, to, &items).await? else {
+            return Ok(None);
+        };
+        let sitting = seat.map(|seat| (seat, loaded.seats[seat.index()].closed_event));
+        let token = bulletin.subject.clone().map(|subject| {
+            let holder = (mailbox.address.as_str(), *player, Some(game));
+            let private = bulletin.is_private();
+            self.mint(
+                self.nonce,
+                holder,
+                Meaning::Reply {
+                    sitting,
+                    subject,
+                    private,
+                },
+            )
+        });
+        let mut mail = self
+            .for_player(mailbox, Matter::Game(Box::new(bulletin)))
+            .await?;
+        let holder = (mailbox.address.as_str(), *player, None);
+        mail.unsubscribe = Some(self.mint(&mailbox.nonce, holder, Meaning::Unsubscribe));
+        for item in items {
+            if let Item::Answer(answer) = item {
+                (mail.is_answer, mail.in_reply_to) = (true, answer.in_reply_to.clone());
+            }
+        }
+        Ok(Some(match token {
+            Some(token) => mail.answerable(token),
+            None => mail,
+        }))
+    }
+
+    /// The same token for the same nonce, player and meaning.
+    fn mint(
+        &mut self,
+        nonce: &str,
+        (address, player, game): (&str, PlayerId, Option<&GameId>),
+        meaning: Meaning,
+    ) -> MailToken {
+        let subject = Digest::of_json(&(nonce, player, &meaning)).to_string();
+        let token = MailToken::new(&self.service.hmac_key.sign("mail", &subject));
+        self.grants.push(Grant {
+            hash: token.hash(),
+            address: address.to_owned(),
+            player,
+            game: game.cloned(),
+            meaning,
+        });
+        token
+    }
+
+    async fn for_player(&mut self, mailbox: &Mailbox, matter: Matter) -> Result<Mail> {
+        Ok(Mail {
+            name: self.tx.player_name(mailbox.player).await?,
+            ..self.mail(&mailbox.address, matter)
+        })
+    }
+
+    fn mail(&self, to: &str, matter: Matter) -> Mail {
+        Mail {
+            to: to.to_owned(),
+            name: String::new(),
+            id: self.nonce.to_owned(),
+            reply_token: None,
+            unsubscribe: None,
+            is_answer: false,
+            in_reply_to: None,
+            matter,
+            parcels: Vec::new(),
+        }
+    }
+}
+
+impl Mail {
+    pub fn includes(&self, parcel: &OutboxItem) -> bool {
+        self.parcels.iter().any(|own| own.seq == parcel.seq)
+    }
+
+    fn answerable(self, token: MailToken) -> Self {
+        Self {
+            id: token.expose().to_owned(),
+            reply_token: Some(token),
+            ..self
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Taking a mail in: once, within an allowance, and for the question that it answers.
+//!
+//! What a mail asks for commits first, under a receipt. Its answer commits with the note that it
+//! has been dealt with. So if it is delivered again after a crash between the two, the receipt stops
+//! it from counting twice, and it is still answered.
+
+use jiff::SignedDuration;
+
+use super::replies::ReplyContext;
+use super::token::Subject;
+use crate::engine::standing::is_standing;
+use crate::engine::{Digest, Words};
+use crate::service::accounts::access::Seated;
+use crate::service::context::Service;
+use crate::service::error::{Error, Result};
+use crate::service::idempotency::IdempotencyKey;
+use crate::service::play::orders::Orders;
+
+const HOUR: SignedDuration = SignedDuration::from_hours(1);
+/// In an hour, from one player. Only a loop of robots comes near either.
+const MOST_WITH_ORDERS: u32 = 200;
+const MOST_WITHOUT: u32 = 30;
+/// The verbs that every game with deals shares.
+const DEAL_VERBS: [&str; 4] = ["offer", "accept", "decline", "withdraw"];
+
+/// A mail that has yet to be dealt with.
+pub struct Incoming {
+    pub context: ReplyContext,
+    fingerprint: Digest,
+    room_for_orders: u32,
+    room_for_others: u32,
+}
+
+impl Incoming {
+    /// How many more mails of one kind the player can send in this hour, this one included.
+    pub fn room(&self, gives_orders: bool) -> u32 {
+        if gives_orders {
+            self.room_for_orders
+        } else {
+            self.room_for_others
+        }
+    }
+
+    pub fn once(&self) -> IdempotencyKey {
+        IdempotencyKey::Form(self.fingerprint.to_string())
+    }
+}
+
+impl Service {
+    /// `None` if the mail has been dealt with before.
+    pub async fn admit_mail(
+        &self,
+        context: ReplyContext,
+        mail: Digest,
+    ) -> Result<Option<Incoming>> {
+        let fingerprint = Digest::of_json(&(context.token.hash(), mail));
+        let mut tx = self.store.read();
+        if tx.is_received(fingerprint).await? {
+            return Ok(None);
+        }
+        let (with, without) = tx
+            .received_since(context.player, self.now() + -HOUR)
+            .await?;
+        Ok(Some(Incoming {
+            context,
+            fingerprint,
+            room_for_orders: MOST_WITH_ORDERS.saturating_sub(with),
+            room_for_others: MOST_WITHOUT.saturating_sub(without),
+        }))
+    }
+
+    /// Gives orders if a question of the mail that they answer is still open. Deals are open for
+    /// their whole phase, and standing orders always.
+    pub async fn give_mailed_orders(
+        &self,
+        seated: &Seated,
+        subject: &Subject,
+        lines: &[String],
+        once: IdempotencyKey,
+    ) -> Result<()> {
+        let mut orders = Orders {
+            text: lines.join("\n"),
+            prompt: None,
+            once,
+        };
+        let mut outcome = Ok(());
+        for prompt in answered(subject, lines) {
+            orders.prompt = Some(prompt.to_owned());
+            outcome = self.give_orders(seated, &orders).await.map(drop);
+            if !matches!(outcome, Err(Error::Stale(_))) {
+                break;
+            }
+        }
+        outcome
+    }
+
+    /// Queues the mail's one answer. Says whether this was the first delivery to get so far.
+    pub async fn close_mail(
+        &self,
+        incoming: &Incoming,
+        gave_orders: bool,
+        in_reply_to: Option<&str>,
+        text: &str,
+    ) -> Result<bool> {
+        let (context, now) = (&incoming.context, self.now());
+        let mut tx = self.store.write().await?;
+        let first = tx
+            .add_received(incoming.fingerprint, context.player, gave_orders, now)
+            .await?;
+        if first {
+            self.queue_answer(&mut tx, context, in_reply_to, text)
+                .await?;
+        }
+        tx.commit().await?;
+        Ok(first)
+    }
+}
+
+/// The prompts that `lines` may answer. There is always one, if only one that was never open.
+fn answered<'a>(subject: &'a Subject, lines: &[String]) -> Vec<&'a str> {
+    let is_deal = |words: &Words| words.peek().is_some_and(|it| DEAL_VERBS.contains(&it));
+    let can_wait =
+        |line: &String| Words::new(line).is_ok_and(|it| is_deal(&it) || is_standing(&it));
+    match subject {
+        Subject::Orders { deal_prompt, .. } if lines.iter().all(can_wait) => vec![deal_prompt],
+        Subject::Orders { prompts, .. } if !prompts.is_empty() => {
+            prompts.iter().map(String::as_str).collect()
+        }
+        _ => vec![""],
+    }
+}

@@ -1,0 +1,197 @@
+//! Putting mail into the outbox, and choosing when it is to go.
+
+use jiff::SignedDuration;
+use jiff::civil::time;
+use jiff::tz::TimeZone;
+use serde::{Deserialize, Serialize};
+
+use super::address::Address;
+use crate::engine::{Digest, Seat};
+use crate::service::error::Result;
+use crate::service::game::notice::{Notice, StoredNotice};
+use crate::service::keys::random_code;
+use crate::store;
+use crate::store::{Changes, Channel, GameId, OutboxItem, PlayerId, Preference, Time, Tx};
+
+/// Notices this close together become one mail.
+pub(super) const GATHERING: SignedDuration = SignedDuration::from_secs(1);
+/// A player who has just given an order is probably still there, and will answer the next question.
+const STILL_THERE: SignedDuration = SignedDuration::from_mins(5);
+const DIGEST_HOUR: i8 = 7;
+/// A question waits for the digest only if this much time will then be left.
+const FAIR_WARNING: SignedDuration = SignedDuration::from_hours(12);
+
+/// The contents of a parcel. It says what to write about, and the words are found when it is sent.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Job {
+    /// Random. A mail's id and tokens follow from it, so that a retry is the same mail.
+    pub nonce: String,
+    pub task: Task,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Task {
+    Confirm,
+    SignIn {
+        address: Address,
+        until: Time,
+    },
+    Invite {
+        address: Address,
+        invitation: Digest,
+    },
+    /// Tell a player of a game, in one seat or as its moderator.
+    Tell {
+        game: GameId,
+        seat: Option<Seat>,
+        item: Item,
+    },
+    /// Answer a reply to a confirmation.
+    Acknowledge(Answer),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Item {
+    /// Whatever the seat then owes.
+    Turn {
+        question: Option<u32>,
+    },
+    /// A notice that is the seat's secret or the table's news, by its id.
+    Notice {
+        id: String,
+    },
+    Letter {
+        id: String,
+        in_digest: bool,
+    },
+    Answer(Answer),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Answer {
+    pub in_reply_to: Option<String>,
+    pub text: String,
+    /// Whether their mail was a reply to a letter.
+    #[serde(default)]
+    pub follows_letter: bool,
+}
+
+impl Job {
+    pub fn new(task: Task) -> Self {
+        let nonce = random_code(32);
+        Self { nonce, task }
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a job is plain data")
+    }
+}
+
+impl Task {
+    /// If it fails, that is shown on the desk of the game `watched_by`.
+    pub async fn queue(
+        self,
+        tx: &mut Tx,
+        player: Option<PlayerId>,
+        watched_by: Option<&GameId>,
+        due_at: Time,
+    ) -> Result<()> {
+        Ok(tx
+            .add_parcels(&[self.parcel(player, watched_by, due_at)])
+            .await?)
+    }
+
+    fn parcel(
+        self,
+        player: Option<PlayerId>,
+        watched_by: Option<&GameId>,
+        due_at: Time,
+    ) -> OutboxItem {
+        OutboxItem {
+            seq: 0,
+            channel: Channel::Mail,
+            game: watched_by.cloned(),
+            player,
+            contents: Job::new(self).to_json(),
+            due_at,
+            attempts: 0,
+        }
+    }
+}
+
+/// Queues a mail for each notice whose player wants one.
+pub async fn queue_mail(tx: &mut Tx, batch: &[Changes<Notice>]) -> store::Result<()> {
+    let notices = Vec::from_iter(batch.iter().flat_map(|changes| &changes.notices));
+    let players = Vec::from_iter(notices.iter().filter_map(|it| it.player));
+    if players.is_empty() {
+        return Ok(());
+    }
+    let subscribers = tx.subscribers(&players).await?;
+    let parcels = Vec::from_iter(notices.into_iter().filter_map(|stored| {
+        let (_, preference, zone) = subscribers.iter().find(|it| Some(it.0) == stored.player)?;
+        let digest_at = (*preference == Preference::Digest)
+            .then(|| next_digest(stored.at, &zone_or_utc(zone.as_deref())));
+        Some(parcel_for(stored, digest_at.flatten()))
+    }));
+    tx.add_parcels(&parcels).await
+}
+
+fn parcel_for(stored: &StoredNotice, digest_at: Option<Time>) -> OutboxItem {
+    let digest_at = digest_at.filter(|&at| can_wait_until(stored, at));
+    let item = match &stored.notice {
+        Notice::Turn { question, .. } => Item::Turn {
+            question: Some(*question),
+        },
+        Notice::Message { id } => Item::Letter {
+            id: id.clone(),
+            in_digest: digest_at.is_some(),
+        },
+        _ => Item::Notice {
+            id: stored.id.clone(),
+        },
+    };
+    let (game, seat) = (stored.game.clone(), stored.seat);
+    // Even a failure on the desk must not tell the moderator that there was a letter.
+    let secret = matches!(stored.notice, Notice::Message { .. } | Notice::Offer { .. });
+    let watched_by = (!secret).then_some(&stored.game);
+    let due_at = digest_at.unwrap_or(stored.at + delay(stored));
+    (Task::Tell { game, seat, item }).parcel(stored.player, watched_by, due_at)
+}
+
+fn can_wait_until(stored: &StoredNotice, digest_at: Time) -> bool {
+    match stored.notice {
+        Notice::Reminder { .. } => false,
+        Notice::Turn { .. } => stored.due.is_none_or(|due| due - digest_at >= FAIR_WARNING),
+        _ => true,
+    }
+}
+
+fn delay(stored: &StoredNotice) -> SignedDuration {
+    match stored.notice {
+        Notice::Turn {
+            follows_own_order: true,
+            ..
+        } => (stored.due).map_or(STILL_THERE, |due| ((due - stored.at) / 4).min(STILL_THERE)),
+        _ => GATHERING,
+    }
+}
+
+fn zone_or_utc(name: Option<&str>) -> TimeZone {
+    name.and_then(|name| TimeZone::get(name).ok())
+        .unwrap_or(TimeZone::UTC)
+}
+
+pub(super) async fn zone_of(tx: &mut Tx, player: PlayerId) -> Result<TimeZone> {
+    Ok(zone_or_utc(tx.player_zone(player).await?.as_deref()))
+}
+
+fn next_digest(now: Time, zone: &TimeZone) -> Option<Time> {
+    let today = zone.to_datetime(now.timestamp()).date();
+    [today, today.tomorrow().ok()?]
+        .into_iter()
+        .filter_map(|day| (zone.to_timestamp(day.to_datetime(time(DIGEST_HOUR, 0, 0, 0)))).ok())
+        .map(Time::from)
+        .find(|&at| at > now)
+}

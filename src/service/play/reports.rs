@@ -1,0 +1,206 @@
+//! Reports, and each visitor's own news.
+
+use std::ops::RangeInclusive;
+
+use jiff::SignedDuration;
+
+use crate::engine::{Event, Report, Tone};
+use crate::service::accounts::access::{Seated, Visitor};
+use crate::service::context::Service;
+use crate::service::error::{Error, Result};
+use crate::service::game::loaded::LoadedGame;
+use crate::store::{Seen, Time, Tx};
+
+/// Looks that are closer together than this are one visit, so a reload does not clear the news.
+const ONE_VISIT: SignedDuration = SignedDuration::from_mins(15);
+/// A look that shows nothing new is written down no more often than this.
+const SEEN_EVERY: SignedDuration = SignedDuration::from_mins(5);
+const MOST_NEWS: u32 = 80;
+/// Old events make the news up to this many.
+const FEWEST_NEWS: usize = 8;
+/// A page of a report holds about this many events, so that no channel reads or sends more at once.
+const PAGE_EVENTS: u32 = 500;
+/// A page begins up to this many events early, so as not to part a list from its opening sentence.
+const MOST_CARRIED: u32 = 50;
+
+/// A line in the list of a game's reports.
+pub struct ReportEntry {
+    pub number: u32,
+    pub title: String,
+    /// `None` while its phase is under way.
+    pub ended_at: Option<Time>,
+}
+
+pub struct NewsItem {
+    pub event: Event,
+    pub at: Time,
+    /// Whether it happened since the seat last looked.
+    pub fresh: bool,
+}
+
+impl Service {
+    pub async fn reports(&self, visitor: &Visitor) -> Result<Vec<ReportEntry>> {
+        self.reports_among(visitor, 1..=u32::MAX).await
+    }
+
+    pub async fn reports_among(
+        &self,
+        visitor: &Visitor,
+        numbers: RangeInclusive<u32>,
+    ) -> Result<Vec<ReportEntry>> {
+        let loaded = self.current(visitor.game()).await?;
+        report_entries_among(&loaded, &mut self.store.read(), numbers).await
+    }
+
+    /// A report is public, so it is the same for every visitor. Pages count from 1.
+    pub async fn report(&self, visitor: &Visitor, number: u32, page: u32) -> Result<Report> {
+        let loaded = self.current(visitor.game()).await?;
+        report_page(&loaded, &mut self.store.read(), number, page).await
+    }
+
+    /// The latest events that the visitor may know, the oldest first. It counts as a look.
+    pub async fn news(&self, visitor: &Visitor) -> Result<Vec<NewsItem>> {
+        let mut tx = self.store.read();
+        let events = tx.latest_events(visitor.reader(), MOST_NEWS).await?;
+
+        let mut old = i64::MAX;
+        if let Ok(seated) = visitor.clone().seated()
+            && let Some(before) = tx.seen(visitor.game()).await?.get(seated.seat().index())
+        {
+            let latest = events.first().map_or(0, |event| event.seq);
+            old = self.look(&seated, before, latest).await;
+        }
+        let news = events.into_iter().enumerate();
+        let news = news.filter(|(index, event)| *index < FEWEST_NEWS || event.seq > old);
+        let news = news.rev().map(|(_, stored)| NewsItem {
+            fresh: stored.seq > old,
+            at: stored.at,
+            event: stored.event,
+        });
+        Ok(news.collect())
+    }
+
+    /// Of some news, the events that came of the latest order of the visitor's own hand.
+    pub async fn outcome(&self, visitor: &Visitor, news: &[NewsItem]) -> Result<Vec<Event>> {
+        let Some(seat) = visitor.seat() else {
+            return Ok(Vec::new());
+        };
+        let mut tx = self.store.read();
+        // All that one write brings about bears its time.
+        let given = tx.last_order_at(visitor.game(), seat).await?;
+        let own = news.iter().filter(|it| it.fresh && Some(it.at) == given);
+        Ok(own.map(|item| item.event.clone()).collect())
+    }
+
+    /// Notes that the seat has seen up to the event `latest`, and returns the last that is old.
+    async fn look(&self, seated: &Seated, before: &Seen, latest: i64) -> i64 {
+        let now = self.now();
+        let away = before.seen_at.map_or(SignedDuration::MAX, |at| now - at);
+        let old = if away > ONE_VISIT {
+            before.seen_event
+        } else {
+            before.old_event
+        };
+        if latest > before.seen_event || away > SEEN_EVERY {
+            let noted = async {
+                let mut tx = self.store.write().await?;
+                tx.note_look(seated.game(), seated.seat(), (old, latest), now)
+                    .await?;
+                tx.commit().await
+            };
+            // The page can be shown without it, as when the disk is full.
+            noted.await.unwrap_or_else(|error| Error::from(error).log());
+        }
+        old
+    }
+}
+
+pub async fn report_entries(loaded: &LoadedGame, tx: &mut Tx) -> Result<Vec<ReportEntry>> {
+    report_entries_among(loaded, tx, 1..=u32::MAX).await
+}
+
+async fn report_entries_among(
+    loaded: &LoadedGame,
+    tx: &mut Tx,
+    numbers: RangeInclusive<u32>,
+) -> Result<Vec<ReportEntry>> {
+    let fixed = tx
+        .fixed_reports(loaded.id(), &numbers)
+        .await?
+        .into_iter()
+        .map(|report| ReportEntry {
+            number: report.number,
+            title: report.title,
+            ended_at: Some(report.ended_at),
+        });
+    let mut entries: Vec<_> = fixed.collect();
+    let last_fixed = entries.last().map_or(0, |entry| entry.number);
+    let under_way = (loaded.game.as_ref())
+        .filter(|game| game.report() > last_fixed && numbers.contains(&game.report()));
+    entries.extend(under_way.map(|game| ReportEntry {
+        number: game.report(),
+        title: game.view(None).phase().title,
+        ended_at: None,
+    }));
+    Ok(entries)
+}
+
+/// Its first page, which is what mail, feeds and forums carry.
+pub async fn report(loaded: &LoadedGame, tx: &mut Tx, number: u32) -> Result<Report> {
+    report_page(loaded, tx, number, 1).await
+}
+
+async fn report_page(loaded: &LoadedGame, tx: &mut Tx, number: u32, page: u32) -> Result<Report> {
+    let (title, fixed, view) = match (tx.report_ending(loaded.id(), number).await?, &loaded.game) {
+        (Some(ending), _) => (
+            ending.title,
+            true,
+            loaded.restore(&ending.snapshot)?.view(None),
+        ),
+        (None, Some(game)) if game.report() == number => {
+            let view = game.view(None);
+            (view.phase().title, false, view)
+        }
+        (None, _) => return Err(Error::NotFound("report")),
+    };
+    let pages = tx
+        .report_length(loaded.id(), number)
+        .await?
+        .div_ceil(PAGE_EVENTS)
+        .max(1);
+    if !(1..=pages).contains(&page) {
+        return Err(Error::NotFound("page of this report"));
+    }
+    Ok(Report {
+        number,
+        title,
+        fixed,
+        page,
+        pages,
+        events: page_events(loaded, tx, number, page).await?,
+        view,
+    })
+}
+
+async fn page_events(
+    loaded: &LoadedGame,
+    tx: &mut Tx,
+    report: u32,
+    page: u32,
+) -> Result<Vec<Event>> {
+    let (start, end) = ((page - 1) * PAGE_EVENTS, page * PAGE_EVENTS);
+    let first = start.saturating_sub(MOST_CARRIED);
+    let mut events = tx
+        .some_report_events(loaded.id(), report, (first, end + 1 - first))
+        .await?;
+    events.truncate(break_before(&events, (end - first) as usize));
+    Ok(events.split_off(break_before(&events, (start - first) as usize)))
+}
+
+/// Where a page breaks that would break at `index`: at the sentence that opens any list there.
+fn break_before(events: &[Event], index: usize) -> usize {
+    let earliest = index.saturating_sub(MOST_CARRIED as usize);
+    let opens = |&at: &usize| events.get(at).is_none_or(|event| event.tone != Tone::Item);
+    let found = (earliest..=index).rev().find(opens);
+    found.unwrap_or(index).min(events.len())
+}
