@@ -5,7 +5,7 @@ use std::sync::Arc;
 use clap::builder::RangedU64ValueParser;
 
 use crate::service::{LimitedAction, Service, StorageLimits};
-use crate::web::{Door, Limits, Proxies};
+use crate::web::{Admission, Limits, TrustedProxies};
 
 #[derive(clap::Args)]
 #[group(id = "limits")]
@@ -17,7 +17,7 @@ pub struct Settings {
     host_key: Option<String>,
     /// The proxies whose X-Forwarded headers are believed, such as 127.0.0.1,10.0.0.0/8
     #[arg(long, env = "CHANCERY_TRUSTED_PROXIES", value_name = "ADDRS")]
-    trusted_proxies: Option<Proxies>,
+    trusted_proxies: Option<TrustedProxies>,
     /// How many connections may be open at once
     #[arg(long, env = "CHANCERY_MAX_CONNECTIONS", value_name = "N")]
     #[arg(default_value_t = Limits::CONNECTIONS)]
@@ -58,11 +58,11 @@ impl Settings {
         }
     }
 
-    pub fn door(&self) -> Arc<Door> {
+    pub fn admission(&self) -> Arc<Admission> {
         let mut limits = Limits::new(self.max_connections);
         if self.rate_limit == Switch::Off {
             limits.connections_each = limits.connections;
         }
-        Door::new(limits, self.trusted_proxies.clone().unwrap_or_default())
+        Admission::new(limits, self.trusted_proxies.clone().unwrap_or_default())
     }
 }

@@ -75,18 +75,15 @@ pub struct TestArgs {
 pub async fn test(args: TestArgs) -> anyhow::Result<Exit> {
     let to = Address::parse(&args.address)?;
     let mailbox = args.imap.mailbox()?;
-    let courier =
-        (args.settings).courier(&args.data.folder, args.public_url, PngRenderer::default())?;
-    if let Transport::Folder(_) = courier.transport {
+    let worker =
+        (args.settings).worker(&args.data.folder, args.public_url, PngRenderer::default())?;
+    if let Transport::Folder(_) = worker.transport {
         args.data.create()?;
         say("CHANCERY_SMTP_URL is not set, so mail does not leave this machine.")?;
     }
-    courier.send_test(&to).await?;
-    say(format!(
-        "A mail to {to} was taken by {}.",
-        courier.transport
-    ))?;
-    if let Some((name, text)) = courier.sender.dkim().map(Dkim::record) {
+    worker.send_test(&to).await?;
+    say(format!("A mail to {to} was taken by {}.", worker.transport))?;
+    if let Some((name, text)) = worker.sender.dkim().map(Dkim::record) {
         say(format!(
             "It is signed. DNS needs a TXT record at {name} that says:\n{text}"
         ))?;
@@ -100,7 +97,7 @@ pub async fn test(args: TestArgs) -> anyhow::Result<Exit> {
 
 impl Settings {
     /// An error names the setting that is wrong.
-    pub fn courier(
+    pub fn worker(
         &self,
         data: &Path,
         site: PublicUrl,

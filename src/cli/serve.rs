@@ -57,12 +57,12 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
     let address: SocketAddr = listener.local_addr()?;
     let site = (args.public_url.clone()).unwrap_or_else(|| address.into());
     let renderer = PngRenderer::default();
-    let courier = args
+    let worker = args
         .mail
-        .courier(&args.data.folder, site, renderer.clone())?;
+        .worker(&args.data.folder, site, renderer.clone())?;
     let backups = daily.as_ref().map(|daily| daily.folder.as_path());
     let mut service = args.limits.impose(args.data.open_to_serve(backups).await?);
-    if let Transport::Folder(_) = courier.transport {
+    if let Transport::Folder(_) = worker.transport {
         service = service.without_mail_server();
     }
 
@@ -71,7 +71,7 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
         public_url: args.public_url,
         renderer,
         forum_hosts: args.forum_hosts.unwrap_or_default(),
-        door: args.limits.door(),
+        admission: args.limits.admission(),
     };
     let forums = forums::Worker::new(
         service.clone(),
@@ -87,7 +87,7 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
     let mut chores = JoinSet::new();
     chores.spawn(service.clone().keep_time());
     chores.spawn(service.clone().keep_wiping());
-    chores.spawn(courier.run(service.clone()));
+    chores.spawn(worker.run(service.clone()));
     chores.spawn(forums.run());
     if let Some(mailbox) = mailbox {
         chores.spawn(mailbox.keep_collecting(service.clone(), args.imap.interval()));

@@ -230,7 +230,7 @@ async fn read_facts(
         }
         Command::ConnectForum(_) | Command::DisconnectForum => {
             facts.forum = tx.forum(id).await?;
-            facts.has_unposted = !tx.forum_parcels(id).await?.is_empty();
+            facts.has_unposted = !tx.forum_items(id).await?.is_empty();
         }
         _ => {}
     }

@@ -173,7 +173,7 @@ impl Tx {
             Write::HideMessage(id) => self.hide_message(id).await,
             Write::Forum(forum) => {
                 self.put_forum(game, forum).await?;
-                self.restart_forum_parcels(game, now).await
+                self.restart_forum_items(game, now).await
             }
             Write::RemoveForum => self.remove_forum(game).await,
         }

@@ -69,7 +69,7 @@ impl Tx {
         .await
     }
 
-    /// Stops the forum that a parcel was for. If the parcel is gone, so is that forum.
+    /// Stops the forum that an outbox item was for. If the outbox item is gone, so is that forum.
     pub async fn stop_forum(&mut self, seq: i64) -> Result<()> {
         self.run(
             "UPDATE forums SET stopped = 1 WHERE game = (SELECT game FROM outbox WHERE seq = ?)",
@@ -78,7 +78,7 @@ impl Tx {
         .await
     }
 
-    pub async fn add_forum_parcel(
+    pub async fn add_forum_item(
         &mut self,
         game: &GameId,
         subject: &str,
@@ -92,7 +92,7 @@ impl Tx {
     }
 
     /// One that waits to be tried again stays, so that the wait is kept.
-    pub async fn remove_forum_parcels(&mut self, game: &GameId, subject: &str) -> Result<()> {
+    pub async fn remove_forum_items(&mut self, game: &GameId, subject: &str) -> Result<()> {
         self.run(
             "DELETE FROM outbox WHERE game = ? AND channel = 'forum' AND subject = ?
                  AND (cause IS NULL OR due_at IS NULL)",
@@ -101,7 +101,7 @@ impl Tx {
         .await
     }
 
-    pub async fn forum_parcels(&mut self, game: &GameId) -> Result<Vec<ForumItem>> {
+    pub async fn forum_items(&mut self, game: &GameId) -> Result<Vec<ForumItem>> {
         self.all(
             "SELECT * FROM outbox WHERE game = ? AND channel = 'forum' ORDER BY seq",
             args![game],
@@ -110,7 +110,7 @@ impl Tx {
     }
 
     /// Makes a game's queue due, and forgets why it was waiting.
-    pub async fn restart_forum_parcels(&mut self, game: &GameId, now: Time) -> Result<()> {
+    pub async fn restart_forum_items(&mut self, game: &GameId, now: Time) -> Result<()> {
         self.run(
             "UPDATE outbox SET due_at = ?, attempts = min(attempts, 1), cause = NULL
              WHERE game = ? AND channel = 'forum' AND due_at IS NOT NULL",
@@ -119,8 +119,8 @@ impl Tx {
         .await
     }
 
-    /// Adds a parcel like another but for its contents, and gives its number.
-    pub async fn copy_forum_parcel(&mut self, seq: i64, contents: &str) -> Result<Option<i64>> {
+    /// Adds an outbox item like another but for its contents, and gives its number.
+    pub async fn copy_forum_item(&mut self, seq: i64, contents: &str) -> Result<Option<i64>> {
         self.optional_value(
             "INSERT INTO outbox (channel, game, subject, contents)
              SELECT channel, game, subject, ? FROM outbox WHERE seq = ? RETURNING seq",
@@ -129,14 +129,19 @@ impl Tx {
         .await
     }
 
-    pub async fn set_parcel_aside(&mut self, seq: i64, enqueued: bool, cause: &str) -> Result<()> {
+    pub async fn set_outbox_item_aside(
+        &mut self,
+        seq: i64,
+        enqueued: bool,
+        cause: &str,
+    ) -> Result<()> {
         self.run(
             "UPDATE outbox SET attempts = attempts + 1, due_at = NULL, enqueued = ?, cause = ? WHERE seq = ?",
             args![enqueued, cause, seq],
         ).await
     }
 
-    pub async fn retry_parcel(&mut self, seq: i64, now: Time) -> Result<()> {
+    pub async fn retry_outbox_item(&mut self, seq: i64, now: Time) -> Result<()> {
         self.run(
             "UPDATE outbox SET due_at = ?, enqueued = 0 WHERE seq = ?",
             args![now, seq],
@@ -144,7 +149,7 @@ impl Tx {
         .await
     }
 
-    /// The games whose first parcel is due.
+    /// The games whose first outbox item is due.
     pub async fn forums_due(&mut self, now: Time) -> Result<Vec<GameId>> {
         self.values(
             "SELECT game FROM outbox JOIN forums USING (game) WHERE due_at <= ? AND NOT stopped AND seq IN (
@@ -154,7 +159,7 @@ impl Tx {
     }
 
     /// The head of a game's queue, whether it is due or not.
-    pub async fn first_forum_parcel(&mut self, game: &GameId) -> Result<Option<OutboxItem>> {
+    pub async fn first_forum_item(&mut self, game: &GameId) -> Result<Option<OutboxItem>> {
         self.optional(
             "SELECT * FROM outbox WHERE game = ? AND channel = 'forum' AND due_at IS NOT NULL
              ORDER BY seq LIMIT 1",
@@ -171,8 +176,8 @@ impl Tx {
         .await
     }
 
-    /// Changes what a parcel holds. It keeps its place, and its failures are forgotten.
-    pub async fn repack_parcel(&mut self, seq: i64, contents: &str) -> Result<()> {
+    /// Changes what an outbox item holds. It keeps its place, and its failures are forgotten.
+    pub async fn repack_outbox_item(&mut self, seq: i64, contents: &str) -> Result<()> {
         self.run(
             "UPDATE outbox SET contents = ?, attempts = 0, cause = NULL WHERE seq = ?",
             args![contents, seq],

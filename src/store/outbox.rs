@@ -8,7 +8,7 @@ use super::ids::{GameId, PlayerId};
 use super::time::Time;
 use super::tx::{Tx, args, bind};
 
-/// Each has its own courier, so that a dead one holds up no other.
+/// Each has its own worker, so that a dead one holds up no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Channel {
@@ -24,7 +24,7 @@ pub struct OutboxItem {
     pub channel: Channel,
     pub game: Option<GameId>,
     pub player: Option<PlayerId>,
-    /// What to send, in a form that the channel's courier knows.
+    /// What to send, in a form that the channel's worker knows.
     pub contents: String,
     pub due_at: Time,
     pub attempts: u32,
@@ -42,7 +42,7 @@ pub struct Undelivered {
 }
 
 impl Tx {
-    pub async fn add_parcels(&mut self, rows: &[OutboxItem]) -> Result<()> {
+    pub async fn add_outbox_items(&mut self, rows: &[OutboxItem]) -> Result<()> {
         let sql = "INSERT INTO outbox (channel, game, player, contents, due_at) {rows}";
         let written = self.run_rows(
             sql,
@@ -67,7 +67,7 @@ impl Tx {
     }
 
     /// The oldest first.
-    pub async fn parcels_due(
+    pub async fn outbox_items_due(
         &mut self,
         channel: Channel,
         now: Time,
@@ -80,13 +80,13 @@ impl Tx {
         .await
     }
 
-    pub async fn remove_parcel(&mut self, seq: i64) -> Result<()> {
+    pub async fn remove_outbox_item(&mut self, seq: i64) -> Result<()> {
         self.run("DELETE FROM outbox WHERE seq = ?", args![seq])
             .await
     }
 
-    /// Counts a failed attempt. With no `retry_at`, the parcel stays only as a record of it.
-    pub async fn fail_parcel(
+    /// Counts a failed attempt. With no `retry_at`, the outbox item stays only as a record of it.
+    pub async fn fail_outbox_item(
         &mut self,
         seq: i64,
         cause: &str,
@@ -99,13 +99,13 @@ impl Tx {
         .await
     }
 
-    /// Forgets earlier failures to mail the player whom `parcel` has just reached. Those of
+    /// Forgets earlier failures to mail the player whom `outbox_item` has just reached. Those of
     /// invitations and of posts stay, since another's success says nothing of them.
-    pub async fn clear_failures(&mut self, parcel: &OutboxItem) -> Result<()> {
+    pub async fn clear_failures(&mut self, outbox_item: &OutboxItem) -> Result<()> {
         self.run(
             "DELETE FROM outbox WHERE channel = 'mail' AND ?1 = 'mail' AND due_at IS NULL
                  AND player IS ?2 AND (?2 IS NOT NULL OR game IS NULL)",
-            args![parcel.channel, parcel.player],
+            args![outbox_item.channel, outbox_item.player],
         )
         .await
     }

@@ -11,9 +11,9 @@ use axum::response::{IntoResponse, Response};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::App;
-use super::door::{Place, Places, Remote};
 use super::error::Problem;
 use super::feeds::has_tag;
+use super::listener::{KeyedSemaphore, Permit, Remote};
 use crate::service::{Attachment, Network, Service, Visitor};
 
 /// Opened by itself, a file has no origin and no scripts. The styles are those with which a browser
@@ -28,7 +28,7 @@ const SMALL_BYTES: usize = 64 * 1024;
 pub struct Download {
     headers: HeaderMap,
     network: Network,
-    places: Places,
+    semaphore: KeyedSemaphore,
 }
 
 impl FromRequestParts<App> for Download {
@@ -38,15 +38,15 @@ impl FromRequestParts<App> for Download {
         Ok(Self {
             headers: parts.headers.clone(),
             network: Remote::of(&parts.extensions).network,
-            places: app.door.downloads.clone(),
+            semaphore: app.admission.downloads.clone(),
         })
     }
 }
 
-/// A file on its way, which keeps its place until its last byte has gone.
+/// A file on its way, which keeps its permit until its last byte has gone.
 struct Leaving {
     bytes: Vec<u8>,
-    _place: Option<Place>,
+    _permit: Option<Permit>,
 }
 
 impl AsRef<[u8]> for Leaving {
@@ -77,12 +77,12 @@ pub async fn serve(
         (CONTENT_TYPE, file.kind.media_type().to_owned()),
         (CONTENT_DISPOSITION, disposition(&file)),
     ];
-    let _place = match file.size > SMALL_BYTES {
-        true => Some(request.places.take(request.network).await),
+    let _permit = match file.size > SMALL_BYTES {
+        true => Some(request.semaphore.take(request.network).await),
         false => None,
     };
     let bytes = service.attachment_bytes(visitor, message).await?;
-    let body = Bytes::from_owner(Leaving { bytes, _place });
+    let body = Bytes::from_owner(Leaving { bytes, _permit });
     Ok((always, headers, body).into_response())
 }
 

@@ -5,8 +5,8 @@ use axum::http::request::Parts;
 use serde::Deserialize;
 
 use super::App;
-use super::door::Remote;
 use super::error::Problem;
+use super::listener::Remote;
 use crate::service::{self, Caller, GameId, Moderator, Network, Seated, Visitor};
 
 #[derive(Deserialize)]

@@ -41,7 +41,7 @@ async fn map_png(
     State(App {
         service,
         renderer,
-        door,
+        admission,
         ..
     }): State<App>,
     network: Network,
@@ -49,10 +49,10 @@ async fn map_png(
     Query(query): Query<MapQuery>,
 ) -> Result<Response, Problem> {
     service.admit(LimitedAction::DrawMap, network)?;
-    let place = door.drawings.take(network).await;
+    let permit = admission.drawings.take(network).await;
     let svg = map(&service, &visitor, query).await?;
     // The place goes with the work, which does not stop if the caller leaves.
-    let drawn = tokio::task::spawn_blocking(move || (renderer.png(&svg), place).0).await;
+    let drawn = tokio::task::spawn_blocking(move || (renderer.png(&svg), permit).0).await;
     let png = drawn
         .map_err(Problem::internal)?
         .map_err(Problem::internal)?;
@@ -141,7 +141,7 @@ impl Markup {
             None => Some(self.print(game, report, site)),
             Some(part) => (1..)
                 .zip(self.parts(game, report, site))
-                .find_map(|(place, text)| (place == part).then_some(text)),
+                .find_map(|(permit, text)| (permit == part).then_some(text)),
         };
         let text = text.ok_or(service::Error::NotFound("part of this report"))?;
         let kind = match self {

@@ -6,15 +6,13 @@
 mod api;
 mod assets;
 mod attachments;
-mod door;
-mod enclosed;
 mod error;
 mod extract;
 mod feeds;
 mod files;
-mod guard;
-mod gzip;
-mod identity;
+mod listener;
+mod middleware;
+mod multipart;
 mod pages;
 
 mod site;
@@ -35,8 +33,9 @@ use crate::channels::forums::Hosts;
 use crate::engine::MAX_FILE_BYTES;
 use crate::render::png::PngRenderer;
 use crate::service::Service;
-pub use door::{Door, Limits, Proxies};
 use error::Problem;
+pub use listener::{Admission, Limits, TrustedProxies};
+use middleware::{compression, identity, request_limits, security};
 
 /// The largest request body. It has room for the longest text with every character escaped.
 const MAX_BODY_BYTES: usize = 256 * 1024;
@@ -51,7 +50,7 @@ pub struct App {
     pub public_url: Option<PublicUrl>,
     pub renderer: PngRenderer,
     pub forum_hosts: Hosts,
-    pub door: Arc<Door>,
+    pub admission: Arc<Admission>,
 }
 
 impl FromRef<App> for Service {
@@ -62,25 +61,25 @@ impl FromRef<App> for Service {
 
 /// Serves until `stop`, and then finishes the requests in hand.
 pub async fn serve(listener: TcpListener, app: App, stop: impl Future<Output = ()>) {
-    door::accept(listener, app.door.clone(), router(app), stop).await;
+    listener::accept(listener, app.admission.clone(), router(app), stop).await;
 }
 
 /// The layers of a tuple run from first to last, and cost less than if each were added alone.
 fn router(app: App) -> Router {
-    let intake = from_fn_with_state(app.door.clone(), door::intake);
+    let limits = from_fn_with_state(app.admission.clone(), request_limits::enforce);
     let pages = pages::routes()
         .layer((
-            from_fn_with_state(app.clone(), guard::same_origin),
+            from_fn_with_state(app.clone(), security::same_origin),
             from_fn_with_state(app.clone(), identity::by_cookie),
         ))
         .merge(pages::one_click())
         .merge(files::routes())
         .merge(feeds::routes())
         .fallback(async || Problem::new(StatusCode::NOT_FOUND, "There is no such page."))
-        .layer((from_fn(pages::show_problems), intake.clone()));
+        .layer((from_fn(pages::show_problems), limits.clone()));
     let api = api::routes().layer((
         from_fn(api::show_problems),
-        intake,
+        limits,
         from_fn_with_state(app.clone(), identity::by_token),
     ));
     Router::new()
@@ -89,8 +88,8 @@ fn router(app: App) -> Router {
         .route("/static/{*path}", get(assets::serve))
         .route("/healthz", get(health))
         .layer((
-            gzip::layer(),
-            from_fn(guard::headers),
+            compression::layer(),
+            from_fn(security::headers),
             CatchPanicLayer::new(),
             DefaultBodyLimit::max(MAX_BODY_BYTES),
         ))

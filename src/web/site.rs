@@ -4,8 +4,8 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 
-use super::door::Remote;
 use super::error::Problem;
+use super::listener::Remote;
 use super::{App, PublicUrl};
 
 impl FromRequestParts<App> for PublicUrl {

@@ -5,7 +5,7 @@ import { pinKeysOfSentForms } from "./attempts.js";
 import { copyOnClick } from "./copy.js";
 import { keepDrafts } from "./drafts.js";
 import { keepPageLive } from "./live.js";
-import { arrangeInPlace } from "./outlook.js";
+import { arrangeInPlace } from "./page_query.js";
 import { answerOnMap } from "./places.js";
 import { quoteInPlace } from "./quote.js";
 import { sendFormsInPlace } from "./send.js";

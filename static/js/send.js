@@ -2,7 +2,7 @@
 
 import { forgetAttempts, noteAttempt } from "./attempts.js";
 import { all, fieldsOf, one, within } from "./dom.js";
-import { remember } from "./outlook.js";
+import { remember } from "./page_query.js";
 import { holdOff } from "./shield.js";
 import { handedOn, handOn } from "./storage.js";
 import { pageIn, swap, toast } from "./swap.js";

@@ -5,13 +5,13 @@
 //! here holds a credential.
 
 mod answer;
-mod courier;
 mod discord;
 mod discourse;
 mod hosts;
+mod worker;
 
-pub use courier::Worker;
 pub use hosts::Hosts;
+pub use worker::Worker;
 
 use crate::paths::PublicUrl;
 use crate::service::{Forum, Moderator, Result, Service};

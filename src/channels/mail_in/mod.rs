@@ -2,14 +2,14 @@
 //!
 //! `mail` decodes it, and `quotes` and `signature` find what was `written`. `request` says what that
 //! asks for, by way of `command`, `sift` or `letter_reply`, and `pictures` which of those were meant;
-//! all of that is pure. `clerk` has the service do it, with one of the `files`, and `answer` words
+//! all of that is pure. `handler` has the service do it, with one of the `files`, and `answer` words
 //! the one answer.
 
 mod answer;
-mod clerk;
 mod command;
 mod files;
 mod flowed;
+mod handler;
 mod html;
 mod imap;
 mod imap_url;
@@ -67,7 +67,7 @@ pub async fn receive(service: &Service, raw: &[u8], recipient: Option<&str>) -> 
         (Origin::Person, None) => Ok(Outcome::Unaddressed),
         (Origin::Person, Some(context)) => {
             match service.admit_mail(context, mail.fingerprint()).await? {
-                Some(incoming) => clerk::attend(service, &mail, &incoming).await,
+                Some(incoming) => handler::attend(service, &mail, &incoming).await,
                 None => Ok(Outcome::Repeated),
             }
         }

@@ -3,7 +3,7 @@
 use crate::engine::{Event, Panel, Prose, SeatInfo};
 
 #[derive(Default)]
-pub struct Paper {
+pub struct MailBody {
     pub subject: String,
     /// The small line above the headline.
     pub kicker: String,

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::blocks::{Block, Paper};
+use super::blocks::{Block, MailBody};
 use crate::engine::{Prose, Seat, SeatInfo, Span, Tone};
 use crate::render::letter;
 
@@ -20,7 +20,7 @@ const MONO: &str = "font-family:Menlo,Consolas,monospace;font-size:14px";
 #[derive(Template)]
 #[template(path = "mail/paper.html")]
 pub struct Html<'a> {
-    pub paper: &'a Paper,
+    pub paper: &'a MailBody,
     pub has_map: bool,
 }
 

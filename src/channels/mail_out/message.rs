@@ -5,7 +5,7 @@ use lettre::Message;
 use lettre::message::header::{ContentType, HeaderName, HeaderValue};
 use lettre::message::{Attachment, Mailbox, MessageBuilder, MultiPart, SinglePart};
 
-use super::blocks::Paper;
+use super::blocks::MailBody;
 use super::html::{Html, MAP_ID};
 use super::{Sender, text, wording};
 use crate::paths::{self, PublicUrl};
@@ -101,7 +101,7 @@ pub struct Body {
 }
 
 impl Body {
-    pub fn new(paper: &Paper, map: Option<Vec<u8>>) -> anyhow::Result<Self> {
+    pub fn new(paper: &MailBody, map: Option<Vec<u8>>) -> anyhow::Result<Self> {
         let has_map = map.is_some();
         let words = SentMail {
             subject: paper.subject.clone(),

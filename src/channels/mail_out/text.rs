@@ -1,9 +1,9 @@
 //! A mail as plain text.
 
-use super::blocks::{Block, Link, Order, Paper};
+use super::blocks::{Block, Link, MailBody, Order};
 use crate::render::plain::{self, underlined};
 
-pub fn render(paper: &Paper) -> String {
+pub fn render(paper: &MailBody) -> String {
     let head = format!("{}\n{}", underlined(&paper.headline, "="), paper.kicker);
     let mut parts = vec![head];
     parts.extend(paper.blocks.iter().map(block));

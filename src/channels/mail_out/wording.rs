@@ -1,6 +1,6 @@
 //! What each kind of mail says. Those about a game are in `bulletin`.
 
-use super::blocks::{Block, Paper};
+use super::blocks::{Block, MailBody};
 use super::bulletin;
 use crate::engine::{Seat, SeatInfo, list};
 use crate::paths::{self, PublicUrl};
@@ -9,7 +9,7 @@ use crate::service::{Overview, Time};
 
 const CONFIRM: &str = "Confirm your address for Chancery";
 
-pub fn paper(mail: &Mail, site: &PublicUrl, now: Time) -> Paper {
+pub fn paper(mail: &Mail, site: &PublicUrl, now: Time) -> MailBody {
     let mut paper = match &mail.matter {
         Matter::Confirmation { token, game } => confirmation(
             &mail.name,
@@ -49,7 +49,7 @@ pub fn paper(mail: &Mail, site: &PublicUrl, now: Time) -> Paper {
     paper
 }
 
-pub fn test(site: &PublicUrl) -> Paper {
+pub fn test(site: &PublicUrl) -> MailBody {
     let blocks = vec![
         Block::paragraph(
             "This mail was sent by “chancery mail-test”. Players’ mail can travel the same way.",
@@ -92,17 +92,17 @@ pub fn credit(game: &Overview) -> Option<Block> {
     Some(Block::Quiet(edition.credit.clone()))
 }
 
-fn plain(subject: &str, headline: &str, blocks: Vec<Block>) -> Paper {
-    Paper {
+fn plain(subject: &str, headline: &str, blocks: Vec<Block>) -> MailBody {
+    MailBody {
         subject: subject.to_owned(),
         kicker: "Chancery".to_owned(),
         headline: headline.to_owned(),
         blocks,
-        ..Paper::default()
+        ..MailBody::default()
     }
 }
 
-fn confirmation(name: &str, game: Option<&str>, link: String) -> Paper {
+fn confirmation(name: &str, game: Option<&str>, link: String) -> MailBody {
     let who = match name {
         "" => "Someone".to_owned(),
         name => format!("A player named “{name}”"),
@@ -120,7 +120,7 @@ fn confirmation(name: &str, game: Option<&str>, link: String) -> Paper {
     plain(CONFIRM, "Is this your address?", blocks)
 }
 
-fn sign_in(links: &[(String, MailToken)], site: &PublicUrl) -> Paper {
+fn sign_in(links: &[(String, MailToken)], site: &PublicUrl) -> MailBody {
     let mut blocks = vec![Block::paragraph(format!(
         "Open this on the device that you want to play on. It works once, within {SIGN_IN_MINUTES} minutes."
     ))];
@@ -137,7 +137,7 @@ fn sign_in(links: &[(String, MailToken)], site: &PublicUrl) -> Paper {
     plain("Sign in to Chancery", "Your link to sign in", blocks)
 }
 
-fn invitation(game: &Overview, seat: Option<Seat>, link: String) -> Paper {
+fn invitation(game: &Overview, seat: Option<Seat>, link: String) -> MailBody {
     let host = game.moderators.first().filter(|name| !name.is_empty());
     let (host, about) = (host.map_or("A moderator", String::as_str), game.about());
     let seat = seat.and_then(|seat| game.seats().get(seat.index()));
@@ -158,7 +158,7 @@ fn invitation(game: &Overview, seat: Option<Seat>, link: String) -> Paper {
             "Looking commits you to nothing. If you do not want to play, do nothing.".into(),
         ),
     ];
-    Paper {
+    MailBody {
         kicker: game.title.clone(),
         footer: credit(game).into_iter().collect(),
         ..plain(&game_subject(game), "An invitation", blocks)

@@ -21,7 +21,7 @@ pub struct Backlog {
 /// A report or a notice, or a part of one, that is not in the forum.
 #[derive(Serialize, ToSchema)]
 pub struct Unposted {
-    /// Not the parcel's number, which would count other people's letters.
+    /// Not the outbox item's number, which would count other people's letters.
     #[serde(skip)]
     pub id: String,
     /// Such as "Report 3".
@@ -55,18 +55,18 @@ impl PostState {
 impl Backlog {
     pub(in crate::service) async fn read(tx: &mut Tx, game: &GameId) -> Result<Self> {
         let posts = tx
-            .forum_parcels(game)
+            .forum_items(game)
             .await?
             .into_iter()
-            .map(|parcel| Unposted {
-                id: id_of(&parcel),
-                state: match (parcel.due_at, parcel.enqueued) {
+            .map(|outbox_item| Unposted {
+                id: id_of(&outbox_item),
+                state: match (outbox_item.due_at, outbox_item.enqueued) {
                     (Some(_), _) => PostState::Waiting,
                     (None, true) => PostState::AwaitingApproval,
                     (None, false) => PostState::Refused,
                 },
-                subject: parcel.subject.unwrap_or_else(|| "A post".to_owned()),
-                cause: parcel.cause,
+                subject: outbox_item.subject.unwrap_or_else(|| "A post".to_owned()),
+                cause: outbox_item.cause,
             });
         Ok(Self {
             posts: posts.collect(),
@@ -110,7 +110,7 @@ impl Service {
     pub async fn retry_post(&self, moderator: &Moderator, id: &str) -> Result<()> {
         let mut tx = self.store.write().await?;
         if let Some(seq) = find(&mut tx, moderator.game(), id).await? {
-            tx.retry_parcel(seq, self.now()).await?;
+            tx.retry_outbox_item(seq, self.now()).await?;
         }
         Ok(tx.commit().await?)
     }
@@ -118,17 +118,17 @@ impl Service {
     pub async fn dismiss_post(&self, moderator: &Moderator, id: &str) -> Result<()> {
         let mut tx = self.store.write().await?;
         if let Some(seq) = find(&mut tx, moderator.game(), id).await? {
-            tx.remove_parcel(seq).await?;
+            tx.remove_outbox_item(seq).await?;
         }
         Ok(tx.commit().await?)
     }
 }
 
-fn id_of(parcel: &ForumItem) -> String {
-    Digest::of(&parcel.contents).to_string()
+fn id_of(outbox_item: &ForumItem) -> String {
+    Digest::of(&outbox_item.contents).to_string()
 }
 
 async fn find(tx: &mut Tx, game: &GameId, id: &str) -> Result<Option<i64>> {
-    let mut parcels = tx.forum_parcels(game).await?.into_iter();
-    Ok(parcels.find(|it| id_of(it) == id).map(|it| it.seq))
+    let mut outbox_items = tx.forum_items(game).await?.into_iter();
+    Ok(outbox_items.find(|it| id_of(it) == id).map(|it| it.seq))
 }

@@ -12,7 +12,7 @@ const TURN: &str = "Whose turn it is";
 /// How far back notices are looked through for those that still hold.
 pub const NOTICES_READ: u32 = 1000;
 
-/// A parcel's contents.
+/// An outbox item's contents.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Contents {
@@ -72,10 +72,10 @@ async fn queue_post(tx: &mut Tx, stored: &StoredNotice, now: Time) -> store::Res
         return Ok(());
     };
     if !matches!(stored.notice, Notice::Report { .. }) {
-        tx.remove_forum_parcels(&stored.game, TURN).await?;
+        tx.remove_forum_items(&stored.game, TURN).await?;
     }
     let contents = json(&Contents::Notice(stored.id.clone()));
-    tx.add_forum_parcel(&stored.game, &subject, &contents, now)
+    tx.add_forum_item(&stored.game, &subject, &contents, now)
         .await
 }
 
@@ -87,11 +87,11 @@ pub async fn latest_turn(tx: &mut Tx, game: &GameId) -> store::Result<Option<Sto
 
 /// The parts of a report that wait are kept as text, which may name a player who is being erased.
 pub async fn erase_waiting_texts(tx: &mut Tx, game: &GameId) -> Result<()> {
-    for parcel in tx.forum_parcels(game).await? {
-        if let Ok(Contents::Rest(_)) = serde_json::from_str(&parcel.contents) {
-            let subject = parcel.subject.as_deref().unwrap_or("This report");
+    for outbox_item in tx.forum_items(game).await? {
+        if let Ok(Contents::Rest(_)) = serde_json::from_str(&outbox_item.contents) {
+            let subject = outbox_item.subject.as_deref().unwrap_or("This report");
             let post = format!("*{subject} is not given whole here. See the game’s page.*");
-            tx.replace_contents(parcel.seq, &json(&Contents::Rest(vec![post])))
+            tx.replace_contents(outbox_item.seq, &json(&Contents::Rest(vec![post])))
                 .await?;
         }
     }

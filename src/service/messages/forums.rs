@@ -40,7 +40,7 @@ pub struct Connection {
 
 /// The next thing to take to one game's forum.
 pub struct Errand {
-    pub parcel: OutboxItem,
+    pub outbox_item: OutboxItem,
     pub forum: Forum,
     /// Where the moderator reached this server.
     pub site: String,
@@ -104,15 +104,16 @@ impl Service {
     /// The head of a game's queue, if it is due. Nothing overtakes one that waits to be retried.
     pub async fn forum_errand(&self, game: &GameId) -> Result<Option<Errand>> {
         let mut tx = self.store.begin_read().await?;
-        let parcel = tx.first_forum_parcel(game).await?;
-        let parcel = parcel.filter(|parcel| parcel.due_at <= self.now());
-        let (Some(parcel), Some(record)) = (parcel, tx.forum(game).await?.filter(|it| !it.stopped))
+        let outbox_item = tx.first_forum_item(game).await?;
+        let outbox_item = outbox_item.filter(|outbox_item| outbox_item.due_at <= self.now());
+        let (Some(outbox_item), Some(record)) =
+            (outbox_item, tx.forum(game).await?.filter(|it| !it.stopped))
         else {
             return Ok(None);
         };
         // The parser's own message could quote a credential into the log.
         let unreadable = |_| Error::damaged(game, "its forum's record is unreadable");
-        let load = match serde_json::from_str(&parcel.contents).map_err(unreadable)? {
+        let load = match serde_json::from_str(&outbox_item.contents).map_err(unreadable)? {
             Contents::Rest(posts) => Load::Rest(posts),
             Contents::Notice(id) => (self.table_bulletin(&mut tx, game, &id).await?)
                 .map_or(Load::Overtaken, |bulletin| Load::Fresh(Box::new(bulletin))),
@@ -120,50 +121,51 @@ impl Service {
         Ok(Some(Errand {
             forum: serde_json::from_str(&record.forum).map_err(unreadable)?,
             site: record.site,
-            parcel,
+            outbox_item,
             load,
         }))
     }
 
     /// Notes that all but `rest` has been posted, so that no retry repeats it.
-    pub async fn keep_rest(&self, parcel: &OutboxItem, rest: Vec<String>) -> Result<()> {
+    pub async fn keep_rest(&self, outbox_item: &OutboxItem, rest: Vec<String>) -> Result<()> {
         let mut tx = self.store.write().await?;
-        tx.repack_parcel(parcel.seq, &json(&Contents::Rest(rest)))
+        tx.repack_outbox_item(outbox_item.seq, &json(&Contents::Rest(rest)))
             .await?;
         Ok(tx.commit().await?)
     }
 
-    /// Keeps the first of a parcel's `posts` for the moderator to see to, and lets the others go on.
+    /// Keeps the first of an outbox item's `posts` for the moderator to see to, and lets the others go on.
     pub async fn set_aside(
         &self,
-        parcel: &OutboxItem,
+        outbox_item: &OutboxItem,
         posts: &[String],
         state: PostState,
         cause: &str,
     ) -> Result<()> {
         let mut tx = self.store.write().await?;
-        let mut seq = Some(parcel.seq);
+        let mut seq = Some(outbox_item.seq);
         if let [first, rest @ ..] = posts
             && !rest.is_empty()
         {
             seq = tx
-                .copy_forum_parcel(parcel.seq, &json(&Contents::Rest(vec![first.clone()])))
+                .copy_forum_item(outbox_item.seq, &json(&Contents::Rest(vec![first.clone()])))
                 .await?;
-            tx.repack_parcel(parcel.seq, &json(&Contents::Rest(rest.to_vec())))
+            tx.repack_outbox_item(outbox_item.seq, &json(&Contents::Rest(rest.to_vec())))
                 .await?;
         }
         if let Some(seq) = seq {
-            tx.set_parcel_aside(seq, state == PostState::AwaitingApproval, cause)
+            tx.set_outbox_item_aside(seq, state == PostState::AwaitingApproval, cause)
                 .await?;
         }
         Ok(tx.commit().await?)
     }
 
-    /// Has all posts to the forum that `parcel` was for wait until it is connected again.
-    pub async fn stop_forum(&self, parcel: &OutboxItem, cause: &str) -> Result<()> {
+    /// Has all posts to the forum that `outbox_item` was for wait until it is connected again.
+    pub async fn stop_forum(&self, outbox_item: &OutboxItem, cause: &str) -> Result<()> {
         let mut tx = self.store.write().await?;
-        tx.stop_forum(parcel.seq).await?;
-        tx.fail_parcel(parcel.seq, cause, Some(self.now())).await?;
+        tx.stop_forum(outbox_item.seq).await?;
+        tx.fail_outbox_item(outbox_item.seq, cause, Some(self.now()))
+            .await?;
         Ok(tx.commit().await?)
     }
 

@@ -1,4 +1,4 @@
-//! The outbox. Parcels go in with the write that causes them, and couriers take them out later, so
+//! The outbox. Outbox items go in with the write that causes them, and workers take them out later, so
 //! a dead mail server never slows an order.
 
 use jiff::SignedDuration;
@@ -31,32 +31,35 @@ pub enum Delivery {
 }
 
 impl Service {
-    pub async fn parcels_due(&self, channel: Channel) -> Result<Vec<OutboxItem>> {
+    pub async fn outbox_items_due(&self, channel: Channel) -> Result<Vec<OutboxItem>> {
         Ok(self
             .store
             .read()
-            .parcels_due(channel, self.now(), BATCH)
+            .outbox_items_due(channel, self.now(), BATCH)
             .await?)
     }
 
-    /// Records what became of parcels that went together. A moderator can read the cause.
-    pub async fn settle(&self, parcels: &[OutboxItem], delivery: &Delivery) -> Result<()> {
+    /// Records what became of outbox items that went together. A moderator can read the cause.
+    pub async fn settle(&self, outbox_items: &[OutboxItem], delivery: &Delivery) -> Result<()> {
         let mut tx = self.store.write().await?;
-        for parcel in parcels {
+        for outbox_item in outbox_items {
             match delivery {
                 Delivery::Sent => {
-                    tx.remove_parcel(parcel.seq).await?;
-                    tx.clear_failures(parcel).await?;
+                    tx.remove_outbox_item(outbox_item.seq).await?;
+                    tx.clear_failures(outbox_item).await?;
                 }
-                Delivery::Dropped => tx.remove_parcel(parcel.seq).await?,
+                Delivery::Dropped => tx.remove_outbox_item(outbox_item.seq).await?,
                 Delivery::Delayed { cause, wait } => {
-                    let retry_at = self.now() + wait.unwrap_or_else(|| back_off(parcel.attempts));
-                    let goes_on = parcel.channel == Channel::Forum
-                        || parcel.attempts + 1 < MOST_MAIL_ATTEMPTS;
-                    tx.fail_parcel(parcel.seq, cause, goes_on.then_some(retry_at))
+                    let retry_at =
+                        self.now() + wait.unwrap_or_else(|| back_off(outbox_item.attempts));
+                    let goes_on = outbox_item.channel == Channel::Forum
+                        || outbox_item.attempts + 1 < MOST_MAIL_ATTEMPTS;
+                    tx.fail_outbox_item(outbox_item.seq, cause, goes_on.then_some(retry_at))
                         .await?;
                 }
-                Delivery::Refused { cause } => tx.fail_parcel(parcel.seq, cause, None).await?,
+                Delivery::Refused { cause } => {
+                    tx.fail_outbox_item(outbox_item.seq, cause, None).await?
+                }
             }
         }
         Ok(tx.commit().await?)

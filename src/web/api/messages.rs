@@ -13,8 +13,8 @@ use crate::service::{
     AttachedFile, Cursor, Error, FileKind, GameId, IdempotencyKey, Letter, Message, Service, Time,
     Visitor,
 };
-use crate::web::enclosed::{MultipartMessage, is_multipart};
 use crate::web::error::Problem;
+use crate::web::multipart::{MultipartMessage, is_multipart};
 use crate::web::{App, attachments};
 
 const PAGE: u32 = 100;

@@ -19,7 +19,7 @@ use crate::service::IdempotencyKey;
     security(("token" = [])),
     components(schemas(ErrorJson))
 )]
-struct Frame;
+struct ApiDoc;
 
 const FAILURES: &[(&str, &str)] = &[
     ("400", "The body or the query cannot be read"),
@@ -44,7 +44,7 @@ pub async fn describe() -> Json<&'static OpenApi> {
 }
 
 fn description() -> OpenApi {
-    let mut api = Frame::openapi().merge_from(super::described().into_openapi());
+    let mut api = ApiDoc::openapi().merge_from(super::described().into_openapi());
     let components = api.components.get_or_insert_default();
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     components.add_security_scheme("token", bearer);

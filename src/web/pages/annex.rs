@@ -7,7 +7,7 @@ use axum::routing::get;
 
 use super::failure::{Page, show};
 use super::frame::{Frame, Section};
-use super::parts::{Grid, Outlook};
+use super::parts::{Grid, PageQuery};
 use crate::engine::{Annex, Panel};
 use crate::service::{Error, Service, Visitor};
 use crate::web::App;
@@ -22,7 +22,7 @@ struct AnnexPage {
     frame: Frame,
     title: &'static str,
     annex: Annex,
-    outlook: Outlook,
+    page_query: PageQuery,
 }
 
 impl AnnexPage {
@@ -32,7 +32,7 @@ impl AnnexPage {
             id: format!("{}-{index}", panel.id),
             title: panel.title.clone(),
             page: &self.frame.address,
-            outlook: self.outlook.clone(),
+            page_query: self.page_query.clone(),
             table: panel.table.clone(),
             forms: Vec::new(),
         }
@@ -43,7 +43,7 @@ async fn annex(
     State(service): State<Service>,
     visitor: Visitor,
     Path((_, id)): Path<(String, String)>,
-    Query(outlook): Query<Outlook>,
+    Query(page_query): Query<PageQuery>,
 ) -> Page {
     let frame = Frame::load(&service, visitor, Section::Annex(id.clone())).await?;
     let found = frame.game.play.as_ref().and_then(|play| {
@@ -55,6 +55,6 @@ async fn annex(
         frame,
         title,
         annex,
-        outlook,
+        page_query,
     })
 }

@@ -7,7 +7,7 @@ use super::drawers::{Drawers, Outcome};
 use super::frame::Frame;
 use super::menu::Menu;
 use super::orders;
-use super::parts::{AnswerForm, Outlook, Rejected, Room, form_id, fresh_key, seen};
+use super::parts::{AnswerForm, PageQuery, Rejected, Room, form_id, fresh_key, seen};
 use crate::engine::{Answer, Event, Field, FieldKind, Need, Offer, Panel, Refusal, Seat, Seats};
 use crate::service::{Play, Posed, limits};
 
@@ -24,7 +24,7 @@ pub struct Ask<'a> {
     prompts: &'a [Posed],
     worksheets: Vec<Panel>,
     offers: Vec<Offer>,
-    outlook: &'a Outlook,
+    page_query: &'a PageQuery,
     rejected: Option<&'a Rejected>,
     /// With no map to show what an order did, the page tells it at the order's form.
     pub mapless: bool,
@@ -37,7 +37,7 @@ impl<'a> Ask<'a> {
     pub fn new(
         frame: &'a Frame,
         play: &'a Play,
-        outlook: &'a Outlook,
+        page_query: &'a PageQuery,
         rejected: Option<&'a Rejected>,
     ) -> Self {
         let offers = frame.deals().map(|deals| deals.offers());
@@ -51,7 +51,7 @@ impl<'a> Ask<'a> {
             play,
             prompts,
             worksheets: play.view.worksheets(),
-            outlook,
+            page_query,
             offers: offers.unwrap_or_default(),
             rejected,
             mapless: false,
@@ -63,7 +63,7 @@ impl<'a> Ask<'a> {
     pub fn without_map(self, events: &'a [Event]) -> Self {
         let outcome = Outcome {
             cast: self.frame.cast(),
-            form: self.outlook.get("sent"),
+            form: self.page_query.get("sent"),
             events,
         };
         Self {
@@ -111,7 +111,7 @@ impl<'a> Ask<'a> {
         let mut forms = self.forms(posed);
         for form in &mut forms {
             form.room = Room::Compact;
-            form.hidden.push(("outlook", self.outlook.query()));
+            form.hidden.push(("outlook", self.page_query.query()));
             ask_for_outcome(form);
         }
         Drawers::new(forms, self.outcome)
@@ -140,7 +140,7 @@ impl<'a> Ask<'a> {
         // The last answer to come in may open everyone's, which its giver must not miss.
         let filled = forms.iter_mut().filter(|it| !it.answer.fields.is_empty());
         filled.filter(|_| self.mapless).for_each(ask_for_outcome);
-        Menu::new(self.frame, self.outlook, &posed.prompt, forms)
+        Menu::new(self.frame, self.page_query, &posed.prompt, forms)
     }
 
     fn forms(&self, posed: &Posed) -> Vec<AnswerForm<'a>> {

@@ -26,7 +26,7 @@ async fn begin(
     Query(query): Query<Fields>,
 ) -> Page {
     let frame = Frame::load(&service, seated.visitor().clone(), Section::Deal).await?;
-    let desk = Desk::of(&frame, seated.seat())?;
+    let desk = Builder::of(&frame, seated.seat())?;
     let draft = match query.get("counter") {
         Some(code) => desk.counter_to(code)?,
         None => Draft::default(),
@@ -52,9 +52,9 @@ async fn step(State(service): State<Service>, seated: Seated, Form(fields): Form
             Err(error) => Err(error),
         }
     } else {
-        Desk::of(&frame, seated.seat())?.edit(&mut draft, &fields)
+        Builder::of(&frame, seated.seat())?.edit(&mut draft, &fields)
     };
-    let desk = Desk::of(&frame, seated.seat())?;
+    let desk = Builder::of(&frame, seated.seat())?;
     // An offer that has gone can no longer be declined.
     draft.counter.take_if(|code| desk.counter_to(code).is_err());
     match outcome {
@@ -69,14 +69,14 @@ async fn step(State(service): State<Service>, seated: Seated, Form(fields): Form
 
 /// One seat's place at the bargaining table.
 #[derive(Clone, Copy)]
-pub struct Desk<'a> {
+pub struct Builder<'a> {
     pub frame: &'a Frame,
     pub play: &'a Play,
     pub deals: &'a dyn Deals,
     pub me: Seat,
 }
 
-impl<'a> Desk<'a> {
+impl<'a> Builder<'a> {
     fn of(frame: &'a Frame, me: Seat) -> Result<Self> {
         let table = frame.game.play.as_ref().zip(frame.deals());
         let (play, deals) = table.ok_or_else(|| Error::refused("No deals can be made here now"))?;

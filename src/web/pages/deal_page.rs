@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::deal::Desk;
+use super::deal::Builder;
 use super::draft::{self, Draft};
 use super::frame::Frame;
 use super::parts::{AnswerForm, MapFigure, Rejected, Room, form_id};
@@ -34,7 +34,7 @@ struct PickList<'a> {
     forms: Vec<(String, AnswerForm<'a>)>,
 }
 
-impl<'a> Desk<'a> {
+impl<'a> Builder<'a> {
     pub fn page(self, draft: &'a Draft, rejected: Option<&'a Rejected>) -> DealPage<'a> {
         let mut panels = self.play.view.panels();
         panels.retain(|panel| !panel.folded);

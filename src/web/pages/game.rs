@@ -11,7 +11,7 @@ use super::ask::Ask;
 use super::failure::{Page, show_as};
 use super::frame::{Frame, Section};
 use super::news::News;
-use super::parts::{self, Layer, MapFigure, Outlook, Rejected};
+use super::parts::{self, Layer, MapFigure, PageQuery, Rejected};
 use super::thread::Thread;
 use super::time_off::TimeOff;
 use super::{seating, status};
@@ -31,7 +31,7 @@ pub fn routes() -> Router<App> {
 struct GamePage<'a> {
     frame: &'a Frame,
     play: &'a Play,
-    outlook: &'a Outlook,
+    page_query: &'a PageQuery,
     ask: Ask<'a>,
     time_off: TimeOff<'a>,
     /// The map, in the layer that the reader chose.
@@ -50,13 +50,13 @@ impl GamePage<'_> {
     }
 
     fn map(&self) -> Option<MapFigure> {
-        let (view, asked) = (&self.play.view, self.outlook.get("layer"));
+        let (view, asked) = (&self.play.view, self.page_query.get("layer"));
         let chosen = view.layers().iter().position(|(id, _)| *id == asked);
         let layer = |(index, &(id, title))| Layer {
             id,
             title,
             url: self
-                .outlook
+                .page_query
                 .with("layer", id)
                 .address(&self.frame.address, "map"),
             current: index == chosen.unwrap_or(0),
@@ -78,9 +78,9 @@ async fn game(
     State(service): State<Service>,
     site: PublicUrl,
     visitor: Visitor,
-    Query(outlook): Query<Outlook>,
+    Query(page_query): Query<PageQuery>,
 ) -> Page {
-    page(&service, &site, visitor, &outlook, StatusCode::OK, None).await
+    page(&service, &site, visitor, &page_query, StatusCode::OK, None).await
 }
 
 /// The page, with any form that was just turned down.
@@ -88,7 +88,7 @@ pub async fn page(
     service: &Service,
     site: &PublicUrl,
     visitor: Visitor,
-    outlook: &Outlook,
+    page_query: &PageQuery,
     status: StatusCode,
     rejected: Option<Rejected>,
 ) -> Page {
@@ -100,21 +100,21 @@ pub async fn page(
     let news = service.news(&frame.visitor).await?;
     let time_off = TimeOff::new(&frame, rejected.as_ref());
     let rejected = rejected.as_ref().filter(|_| !time_off.shows_refusal());
-    let svg = match outlook.get("layer") {
+    let svg = match page_query.get("layer") {
         asked if play.view.layers().iter().any(|(id, _)| *id == asked) => {
             play.view.map_layer(asked)
         }
         _ => play.view.map(),
     };
-    let outcome = match outlook.get("sent") {
+    let outcome = match page_query.get("sent") {
         "" => Vec::new(),
         _ => service.outcome(&frame.visitor, &news).await?,
     };
-    let ask = Ask::new(&frame, play, outlook, rejected);
+    let ask = Ask::new(&frame, play, page_query, rejected);
     let page = GamePage {
         frame: &frame,
         play,
-        outlook,
+        page_query,
         ask: if svg.is_some() {
             ask
         } else {

@@ -15,8 +15,8 @@ use crate::engine::{Audience, Prose, Seats};
 use crate::service::{
     AttachedFile, Cursor, Error, Letter, Message, Result, Seated, Service, Visitor,
 };
-use crate::web::enclosed::{MultipartMessage, is_multipart};
 use crate::web::error::Retry;
+use crate::web::multipart::{MultipartMessage, is_multipart};
 use crate::web::{App, attachments};
 
 pub fn routes() -> Router<App> {

@@ -11,7 +11,7 @@ use super::my_games::SignInPage;
 use crate::service::mail::{Confirmation, MailToken};
 use crate::service::{Caller, Error, Result, Service};
 use crate::web::App;
-use crate::web::identity::SignIn;
+use crate::web::middleware::identity::SignIn;
 
 pub fn routes() -> Router<App> {
     Router::new()

@@ -4,7 +4,7 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 
 use super::frame::Frame;
-use super::parts::{AnswerForm, Grid, Outlook, Room, figure_in, is_blank};
+use super::parts::{AnswerForm, Grid, PageQuery, Room, figure_in, is_blank};
 use crate::engine::{Answer, Column, Digest, Need, Prompt, Prose, Table};
 
 #[derive(Template)]
@@ -31,7 +31,7 @@ struct Fold<'a> {
 impl<'a> Menu<'a> {
     pub fn new(
         frame: &'a Frame,
-        outlook: &Outlook,
+        page_query: &PageQuery,
         prompt: &Prompt,
         mut forms: Vec<AnswerForm<'a>>,
     ) -> Self {
@@ -47,7 +47,7 @@ impl<'a> Menu<'a> {
         let mut folds = Vec::new();
         for heading in headings {
             let under = forms.extract_if(.., |form| form.answer.group.as_ref() == Some(heading));
-            folds.push(Fold::new(frame, outlook, heading, under.collect()));
+            folds.push(Fold::new(frame, page_query, heading, under.collect()));
         }
         if !folds.iter().any(|fold| fold.open) {
             let alone = folds.len() == 1;
@@ -56,7 +56,7 @@ impl<'a> Menu<'a> {
             }
         }
         for form in forms.iter_mut() {
-            form.hidden.push(("outlook", outlook.query()));
+            form.hidden.push(("outlook", page_query.query()));
         }
         let buttons = forms.iter_mut().filter(|it| it.answer.fields.is_empty());
         for form in buttons
@@ -68,7 +68,7 @@ impl<'a> Menu<'a> {
         Self {
             loose: forms,
             folds,
-            finish: finish.map(|form| leading_back(form, outlook, "")),
+            finish: finish.map(|form| leading_back(form, page_query, "")),
         }
     }
 
@@ -79,12 +79,17 @@ impl<'a> Menu<'a> {
 }
 
 impl<'a> Fold<'a> {
-    fn new(frame: &'a Frame, outlook: &Outlook, heading: &str, forms: Vec<AnswerForm<'a>>) -> Self {
+    fn new(
+        frame: &'a Frame,
+        page_query: &PageQuery,
+        heading: &str,
+        forms: Vec<AnswerForm<'a>>,
+    ) -> Self {
         // A heading may end in figures that change from line to line.
         let name = heading.split(['(', '·']).next().unwrap_or(heading).trim();
         let id = anchor("fold", &[name]);
-        let open = outlook.get("open") == id || forms.iter().any(|it| it.rejection().is_some());
-        let outlook = outlook.with("open", &id);
+        let open = page_query.get("open") == id || forms.iter().any(|it| it.rejection().is_some());
+        let page_query = page_query.with("open", &id);
         let (rows, forms): (Vec<_>, Vec<_>) = forms
             .into_iter()
             .partition(|it| !it.answer.facts.is_empty());
@@ -95,7 +100,7 @@ impl<'a> Fold<'a> {
                     room: Room::Cell,
                     ..form
                 },
-                &outlook,
+                &page_query,
                 &at,
             );
             (at, form)
@@ -105,13 +110,13 @@ impl<'a> Fold<'a> {
             id: anchor("table", &[name]),
             title: heading.to_owned(),
             page: &frame.address,
-            outlook: outlook.clone(),
+            page_query: page_query.clone(),
             table: tabulate(&rows),
             forms: rows.into_iter().map(row).collect(),
         });
         let forms = forms
             .into_iter()
-            .map(|form| leading_back(form, &outlook, &id));
+            .map(|form| leading_back(form, &page_query, &id));
         Self {
             forms: forms.collect(),
             heading: heading.to_owned(),
@@ -127,9 +132,9 @@ fn anchor(kind: &str, names: &[&str]) -> String {
 }
 
 /// Sending the form will lead back to the page as it is arranged, at the element `at`.
-fn leading_back<'a>(mut form: AnswerForm<'a>, outlook: &Outlook, at: &str) -> AnswerForm<'a> {
+fn leading_back<'a>(mut form: AnswerForm<'a>, page_query: &PageQuery, at: &str) -> AnswerForm<'a> {
     form.hidden
-        .extend([("outlook", outlook.query()), ("at", at.to_owned())]);
+        .extend([("outlook", page_query.query()), ("at", at.to_owned())]);
     form
 }
 

@@ -10,10 +10,10 @@ use axum::{Extension, Form, Router};
 use super::failure::{Page, Setback, show, show_as};
 use super::listing::GameLine;
 use super::my_feed::MyFeed;
-use super::parts::{Fields, PageQuery, Pager, Zone};
+use super::parts::{Fields, PageNumber, Pager, Zone};
 use crate::service::mail::MailSettings;
 use crate::service::{Caller, Error, Key, Listing, Paged, Result, Service, Status};
-use crate::web::identity::SignIn;
+use crate::web::middleware::identity::SignIn;
 use crate::web::{App, PublicUrl, paths};
 
 /// The name of someone who has played against bots without giving one.
@@ -136,7 +136,7 @@ async fn my_games(
     State(service): State<Service>,
     site: PublicUrl,
     caller: Caller,
-    Query(PageQuery { page }): Query<PageQuery>,
+    Query(PageNumber { page }): Query<PageNumber>,
 ) -> Page {
     show(&MyGamesPage::load_page(&service, &caller, &site, page.unwrap_or(1)).await?)
 }

@@ -7,7 +7,7 @@ use axum::{Form, Router};
 
 use super::failure::{Page, Setback};
 use super::game;
-use super::parts::{Fields, Outlook, Rejected, seen};
+use super::parts::{Fields, PageQuery, Rejected, seen};
 use crate::service::{IdempotencyKey, Orders, Overview, Result, Seated, Service, Visitor};
 use crate::web::{App, PublicUrl, paths};
 
@@ -78,11 +78,11 @@ pub async fn conclude(
     fields: Fields,
     outcome: Result<Overview>,
 ) -> Page {
-    let outlook = Outlook::behind(&fields).with("sent", "");
+    let page_query = PageQuery::behind(&fields).with("sent", "");
     let Setback { status, refusal } = match outcome {
         Ok(game) => {
-            let outlook = outlook.with("sent", fields.text("sent"));
-            let back = outlook.address(&paths::game(&game.id), fields.text("at"));
+            let page_query = page_query.with("sent", fields.text("sent"));
+            let back = page_query.address(&paths::game(&game.id), fields.text("at"));
             return Ok(Redirect::to(&back).into_response());
         }
         Err(error) => error.try_into()?,
@@ -92,7 +92,7 @@ pub async fn conclude(
         service,
         site,
         visitor.clone(),
-        &outlook,
+        &page_query,
         status,
         Some(rejected),
     )

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::failure::{Page, show};
 use super::frame::{Frame, Section};
-use super::parts::{MapFigure, PageQuery, Pager};
+use super::parts::{MapFigure, PageNumber, Pager};
 use crate::engine::{Event, Panel, Report, Tone};
 use crate::service::{Error, ReportEntry, Service, Time, Visitor};
 use crate::web::files::Markup;
@@ -126,7 +126,7 @@ impl ReportPage {
 async fn index(
     State(service): State<Service>,
     visitor: Visitor,
-    Query(query): Query<PageQuery>,
+    Query(query): Query<PageNumber>,
 ) -> Page {
     let frame = Frame::load(&service, visitor, Section::Reports).await?;
     let latest = frame.game.play.as_ref().map_or(1, |play| play.report);
@@ -150,7 +150,7 @@ async fn report(
     site: PublicUrl,
     visitor: Visitor,
     Path((_, name)): Path<(String, String)>,
-    Query(query): Query<PageQuery>,
+    Query(query): Query<PageNumber>,
     Query(PartQuery { part }): Query<PartQuery>,
 ) -> Page {
     let (number, markup) = read_name(&name).ok_or(Error::NotFound("report"))?;

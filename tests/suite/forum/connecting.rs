@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::mock::{KEY, Mock, TOKEN};
-use super::{Scene, courier, put};
+use super::{Scene, put, worker};
 use crate::harness::{Browser, Server, Table};
 
 #[tokio::test]
@@ -116,7 +116,7 @@ async fn by_default_no_host_is_listed() {
 #[tokio::test]
 async fn a_host_that_is_no_longer_listed_gets_nothing() {
     let scene = Scene::connected(Mock::discord).await;
-    courier(&scene.server, "forum.example")
+    worker(&scene.server, "forum.example")
         .deliver()
         .await
         .unwrap();

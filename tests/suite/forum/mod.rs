@@ -20,7 +20,7 @@ struct Scene {
     mock: Mock,
     server: Server,
     table: Table,
-    courier: Worker,
+    worker: Worker,
 }
 
 impl Scene {
@@ -29,7 +29,7 @@ impl Scene {
         let server = Server::posting_to(&mock.host).await;
         Self {
             table: Table::started(&server).await,
-            courier: courier(&server, &mock.host),
+            worker: worker(&server, &mock.host),
             mock,
             server,
         }
@@ -47,7 +47,7 @@ impl Scene {
 
     async fn deliver_after(&self, seconds: i64) {
         self.server.wait(SignedDuration::from_secs(seconds)).await;
-        self.courier.deliver().await.unwrap();
+        self.worker.deliver().await.unwrap();
     }
 
     async fn end_first_report(&self) {
@@ -64,7 +64,7 @@ impl Scene {
     }
 }
 
-pub fn courier(server: &Server, hosts: &str) -> Worker {
+pub fn worker(server: &Server, hosts: &str) -> Worker {
     Worker::new(
         server.service.clone(),
         hosts.parse().unwrap(),

@@ -1,4 +1,4 @@
-//! A server's courier, sending to a mail server of the test's own.
+//! A server's worker, sending to a mail server of the test's own.
 
 use chancery::channels::mail_out::{Sender, Smtp, Transport, Worker};
 use chancery::service::mail::MailToken;
@@ -11,7 +11,7 @@ use super::{Server, SmtpServer, Table, Tls};
 
 pub struct Post {
     pub smtp: SmtpServer,
-    pub courier: Worker,
+    pub worker: Worker,
     service: Service,
     clock: Clock,
 }
@@ -27,7 +27,7 @@ pub struct Received {
 impl Post {
     pub async fn of(server: &Server) -> Self {
         let smtp = SmtpServer::start(Tls::None).await;
-        let courier = Worker {
+        let worker = Worker {
             transport: Transport::Smtp(Smtp::new(smtp.url().parse().unwrap(), None).unwrap()),
             sender: Sender::parse("games@chancery.example").unwrap(),
             site: server.base.parse().unwrap(),
@@ -35,7 +35,7 @@ impl Post {
         };
         Self {
             smtp,
-            courier,
+            worker,
             service: server.service.clone(),
             clock: server.clock.clone(),
         }
@@ -44,7 +44,7 @@ impl Post {
     /// Lets notices gather for two seconds, and returns the mail that then goes.
     pub async fn deliver(&self) -> Vec<Received> {
         self.clock.advance(SignedDuration::from_secs(2));
-        self.courier.deliver_due(&self.service).await.unwrap();
+        self.worker.deliver_due(&self.service).await.unwrap();
         self.smtp.take()
     }
 

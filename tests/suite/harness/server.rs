@@ -3,7 +3,7 @@ use std::path::Path;
 
 use chancery::render::png::PngRenderer;
 use chancery::service::{Clock, DATABASE, LimitedAction, Service};
-use chancery::web::{self, App, Door, Limits};
+use chancery::web::{self, Admission, App, Limits};
 use jiff::SignedDuration;
 use tempfile::TempDir;
 use tokio::net::TcpListener;
@@ -18,7 +18,7 @@ use super::{Client, Database};
 pub struct Server {
     pub service: Service,
     pub clock: Clock,
-    /// Couriers share it, since a map is slow to draw.
+    /// Workers share it, since a map is slow to draw.
     pub renderer: PngRenderer,
     stranger: Client,
     folder: TempDir,
@@ -66,7 +66,7 @@ impl Server {
             public_url: None,
             renderer: renderer.clone(),
             forum_hosts: settings.forum_hosts.parse().unwrap(),
-            door: Door::new(settings.limits, settings.proxies.parse().unwrap()),
+            admission: Admission::new(settings.limits, settings.proxies.parse().unwrap()),
         };
         let (stop, stopped) = oneshot::channel();
         let serving = tokio::spawn(web::serve(listener, app, async {

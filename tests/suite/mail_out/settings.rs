@@ -89,7 +89,7 @@ async fn without_a_plus_address_a_reply_is_known_by_its_token_and_never_by_its_s
     let mut post = Post::of(&server).await;
     let table = post.table(&server, json!({})).await;
     let sender = Sender::parse("games@chancery.example").unwrap();
-    post.courier.sender = sender.with_replies_to(None, ReplyAddress::Plain).unwrap();
+    post.worker.sender = sender.with_replies_to(None, ReplyAddress::Plain).unwrap();
     let mail = post.deliver().await;
     let reply = async |seat: &str, header: String, below: String| {
         let raw = format!(

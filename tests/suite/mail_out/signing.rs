@@ -79,7 +79,7 @@ async fn a_signature_covers_the_body_the_reply_address_and_the_link_to_unsubscri
     let mut post = Post::of(&server).await;
     let dkim = Dkim::new(&std::fs::read(KEY).unwrap(), "chancery.example", "post").unwrap();
     let (_, record) = dkim.record();
-    post.courier.sender = post.courier.sender.clone().signing_with(Some(dkim));
+    post.worker.sender = post.worker.sender.clone().signing_with(Some(dkim));
     let title = "Der  Westfälische Friede zu Münster und Osnabrück, noch einmal von vorn 🎲";
     post.table(&server, json!({"title": title})).await;
     let raw = post.deliver().await.remove(0).raw;

@@ -81,7 +81,7 @@ async fn the_servers_own_mail_files_go_with_a_player_or_a_game_and_no_others_do(
     other
         .join(&other.invitations["spain"].clone(), joining)
         .await;
-    post.courier.transport = Transport::Folder(server.folder().join(MAIL_FOLDER));
+    post.worker.transport = Transport::Folder(server.folder().join(MAIL_FOLDER));
     post.deliver().await;
     for (from, to, words) in [
         ("spain", "france", "Zebulon"),

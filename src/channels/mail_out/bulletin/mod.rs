@@ -3,7 +3,7 @@
 mod duties;
 mod news;
 
-use super::blocks::{Block, Paper};
+use super::blocks::{Block, MailBody};
 use super::wording;
 use crate::engine::{Prose, Seat, Span};
 use crate::paths::PublicUrl;
@@ -11,7 +11,7 @@ use crate::prose;
 use crate::service::mail::{Bulletin, Subject};
 use crate::service::{Message, Time};
 
-pub fn paper(bulletin: &Bulletin, site: &PublicUrl, now: Time) -> Paper {
+pub fn paper(bulletin: &Bulletin, site: &PublicUrl, now: Time) -> MailBody {
     let (game, writer) = (
         &bulletin.game,
         Writer {
@@ -36,7 +36,7 @@ pub fn paper(bulletin: &Bulletin, site: &PublicUrl, now: Time) -> Paper {
         .collect(),
         writer.tools(),
     ];
-    Paper {
+    MailBody {
         subject: wording::subject(bulletin),
         kicker: format!("{}{}", game.title, seat.unwrap_or_default()),
         headline: writer.headline(),

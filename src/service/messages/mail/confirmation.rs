@@ -212,7 +212,7 @@ async fn confirmations(tx: &mut Tx, player: PlayerId) -> Result<Vec<Undelivered>
 /// A retry has the token of its first try, so none may outlive the address that it was for.
 pub(super) async fn drop_confirmations(tx: &mut Tx, player: PlayerId) -> Result<()> {
     for mail in confirmations(tx, player).await? {
-        tx.remove_parcel(mail.seq).await?;
+        tx.remove_outbox_item(mail.seq).await?;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Turning a parcel that is due into a mail, with all that goes with it, and its tokens.
+//! Turning an outbox item that is due into a mail, with all that goes with it, and its tokens.
 
 use super::address::Address;
 use super::bulletin::Bulletin;
@@ -29,7 +29,7 @@ pub struct Mail {
     pub is_answer: bool,
     pub in_reply_to: Option<String>,
     pub matter: Matter,
-    parcels: Vec<OutboxItem>,
+    outbox_items: Vec<OutboxItem>,
 }
 
 pub enum Matter {
@@ -65,7 +65,7 @@ impl Service {
         if !waiting.iter().any(same) {
             return Ok(None);
         }
-        let (parcels, jobs): (Vec<_>, Vec<_>) = gather(due, waiting, self.now()).unzip();
+        let (outbox_items, jobs): (Vec<_>, Vec<_>) = gather(due, waiting, self.now()).unzip();
         let mut draft = Draft {
             service: self,
             tx,
@@ -79,9 +79,9 @@ impl Service {
         let Draft { tx, grants, .. } = draft;
         drop(tx);
         let Some(mail) = mail else {
-            let parcels = [std::slice::from_ref(due), &parcels].concat();
+            let outbox_items = [std::slice::from_ref(due), &outbox_items].concat();
             return self
-                .settle(&parcels, &Delivery::Dropped)
+                .settle(&outbox_items, &Delivery::Dropped)
                 .await
                 .map(|()| None);
         };
@@ -90,11 +90,17 @@ impl Service {
             tx.put_token(grant).await?;
         }
         tx.commit().await?;
-        Ok(Some(Mail { parcels, ..mail }))
+        Ok(Some(Mail {
+            outbox_items,
+            ..mail
+        }))
     }
 
     pub async fn settle_mail(&self, mail: &Mail, delivery: &Delivery) -> Result<()> {
-        let player = mail.parcels.first().and_then(|parcel| parcel.player);
+        let player = mail
+            .outbox_items
+            .first()
+            .and_then(|outbox_item| outbox_item.player);
         if let (Delivery::Sent, Some(player)) = (delivery, player) {
             let mut tx = self.store.write().await?;
             match &mail.matter {
@@ -113,7 +119,7 @@ impl Service {
             }
             tx.commit().await?;
         }
-        self.settle(&mail.parcels, delivery).await
+        self.settle(&mail.outbox_items, delivery).await
     }
 }
 
@@ -309,14 +315,16 @@ impl Draft<'_> {
             is_answer: false,
             in_reply_to: None,
             matter,
-            parcels: Vec::new(),
+            outbox_items: Vec::new(),
         }
     }
 }
 
 impl Mail {
-    pub fn includes(&self, parcel: &OutboxItem) -> bool {
-        self.parcels.iter().any(|own| own.seq == parcel.seq)
+    pub fn includes(&self, outbox_item: &OutboxItem) -> bool {
+        self.outbox_items
+            .iter()
+            .any(|own| own.seq == outbox_item.seq)
     }
 
     fn answerable(self, token: MailToken) -> Self {

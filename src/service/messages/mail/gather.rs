@@ -1,16 +1,16 @@
-//! Which of a player's parcels go as one mail.
+//! Which of a player's outbox items go as one mail.
 
 use super::queue::{GATHERING, Item, Job, Task};
 use crate::store::{OutboxItem, Time};
 
-/// The parcels that make one mail with `due`. A letter goes alone, since a reply to it is not an
+/// The outbox items that make one mail with `due`. A letter goes alone, since a reply to it is not an
 /// order, and each answer has a mail of its own.
 pub(super) fn gather(
     due: &OutboxItem,
     waiting: Vec<OutboxItem>,
     now: Time,
 ) -> impl Iterator<Item = (OutboxItem, Job)> {
-    let read = |parcel: &OutboxItem| serde_json::from_str::<Job>(&parcel.contents).ok();
+    let read = |outbox_item: &OutboxItem| serde_json::from_str::<Job>(&outbox_item.contents).ok();
     let place = |job: &Job| match &job.task {
         Task::Tell {
             item: Item::Letter {
@@ -25,18 +25,18 @@ pub(super) fn gather(
     let together = lead.as_ref().and_then(place);
     let mut has_answer = matches!(lead.as_ref().and_then(item), Some(Item::Answer(_)));
     let seq = due.seq;
-    waiting.into_iter().filter_map(move |parcel| {
-        let job = read(&parcel)?;
-        let joins = parcel.seq == seq
+    waiting.into_iter().filter_map(move |outbox_item| {
+        let job = read(&outbox_item)?;
+        let joins = outbox_item.seq == seq
             || together.is_some()
                 && place(&job) == together
                 && match item(&job) {
                     Some(Item::Answer(_)) => !std::mem::replace(&mut has_answer, true),
                     // Every mail about a game says what is asked.
                     Some(Item::Turn { .. }) => true,
-                    _ => parcel.due_at <= now + GATHERING || parcel.attempts > 0,
+                    _ => outbox_item.due_at <= now + GATHERING || outbox_item.attempts > 0,
                 };
-        joins.then_some((parcel, job))
+        joins.then_some((outbox_item, job))
     })
 }
 

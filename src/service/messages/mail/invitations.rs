@@ -59,7 +59,7 @@ impl Service {
             .spend(&mut tx, address.inbox(), now)
             .await?;
         for (mail, ..) in failures.iter().filter(|(mail, ..)| mail.given_up) {
-            tx.remove_parcel(mail.seq).await?;
+            tx.remove_outbox_item(mail.seq).await?;
         }
         let task = Task::Invite {
             address,

@@ -21,7 +21,7 @@ const DIGEST_HOUR: i8 = 7;
 /// A question waits for the digest only if this much time will then be left.
 const FAIR_WARNING: SignedDuration = SignedDuration::from_hours(12);
 
-/// The contents of a parcel. It says what to write about, and the words are found when it is sent.
+/// The contents of an outbox item. It says what to write about, and the words are found when it is sent.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Job {
     /// Random. A mail's id and tokens follow from it, so that a retry is the same mail.
@@ -99,11 +99,11 @@ impl Task {
         due_at: Time,
     ) -> Result<()> {
         Ok(tx
-            .add_parcels(&[self.parcel(player, watched_by, due_at)])
+            .add_outbox_items(&[self.outbox_item(player, watched_by, due_at)])
             .await?)
     }
 
-    fn parcel(
+    fn outbox_item(
         self,
         player: Option<PlayerId>,
         watched_by: Option<&GameId>,
@@ -129,16 +129,16 @@ pub async fn queue_mail(tx: &mut Tx, batch: &[Changes<Notice>]) -> store::Result
         return Ok(());
     }
     let subscribers = tx.subscribers(&players).await?;
-    let parcels = Vec::from_iter(notices.into_iter().filter_map(|stored| {
+    let outbox_items = Vec::from_iter(notices.into_iter().filter_map(|stored| {
         let (_, preference, zone) = subscribers.iter().find(|it| Some(it.0) == stored.player)?;
         let digest_at = (*preference == Preference::Digest)
             .then(|| next_digest(stored.at, &zone_or_utc(zone.as_deref())));
-        Some(parcel_for(stored, digest_at.flatten()))
+        Some(outbox_item_for(stored, digest_at.flatten()))
     }));
-    tx.add_parcels(&parcels).await
+    tx.add_outbox_items(&outbox_items).await
 }
 
-fn parcel_for(stored: &StoredNotice, digest_at: Option<Time>) -> OutboxItem {
+fn outbox_item_for(stored: &StoredNotice, digest_at: Option<Time>) -> OutboxItem {
     let digest_at = digest_at.filter(|&at| can_wait_until(stored, at));
     let item = match &stored.notice {
         Notice::Turn { question, .. } => Item::Turn {
@@ -157,7 +157,7 @@ fn parcel_for(stored: &StoredNotice, digest_at: Option<Time>) -> OutboxItem {
     let secret = matches!(stored.notice, Notice::Message { .. } | Notice::Offer { .. });
     let watched_by = (!secret).then_some(&stored.game);
     let due_at = digest_at.unwrap_or(stored.at + delay(stored));
-    (Task::Tell { game, seat, item }).parcel(stored.player, watched_by, due_at)
+    (Task::Tell { game, seat, item }).outbox_item(stored.player, watched_by, due_at)
 }
 
 fn can_wait_until(stored: &StoredNotice, digest_at: Time) -> bool {

@@ -3,8 +3,8 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 
-use super::outlook::MOST_CHARS;
-use super::{AnswerForm, Cast, Outlook};
+use super::page_query::MOST_CHARS;
+use super::{AnswerForm, Cast, PageQuery};
 use crate::engine::{Column, Prose, Table, fold};
 
 /// A shorter table needs no filter.
@@ -20,7 +20,7 @@ pub struct Grid<'a> {
     pub title: String,
     /// The address of the page that it is on.
     pub page: &'a str,
-    pub outlook: Outlook,
+    pub page_query: PageQuery,
     pub table: Table,
     /// One for each row, or none.
     pub forms: Vec<(String, AnswerForm<'a>)>,
@@ -46,7 +46,7 @@ impl Grid<'_> {
     }
 
     fn sought(&self) -> &str {
-        self.outlook.get(&self.setting("find"))
+        self.page_query.get(&self.setting("find"))
     }
 
     fn has_filter(&self) -> bool {
@@ -72,7 +72,7 @@ impl Grid<'_> {
 
     /// The column that is sorted by, and whether downwards. The setting is `2` or `-2`.
     fn order(&self) -> Option<(usize, bool)> {
-        let setting = self.outlook.get(&self.setting("sort"));
+        let setting = self.page_query.get(&self.setting("sort"));
         let column = setting.trim_start_matches('-').parse().ok()?;
         Some((column, setting.starts_with('-')))
     }
@@ -91,10 +91,10 @@ impl Grid<'_> {
         } else {
             ""
         };
-        let outlook = self
-            .outlook
+        let page_query = self
+            .page_query
             .with(&self.setting("sort"), &format!("{sign}{column}"));
-        outlook.address(self.page, &self.id)
+        page_query.address(self.page, &self.id)
     }
 
     fn rows(&self) -> Vec<Row<'_>> {

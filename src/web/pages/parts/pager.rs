@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 /// The `?page=N` of an address.
 #[derive(Deserialize)]
-pub struct PageQuery {
+pub struct PageNumber {
     pub page: Option<u32>,
 }
 

@@ -7,8 +7,8 @@ use jiff::SignedDuration;
 use serde_json::json;
 
 use super::{Scene, address};
-use crate::forum::courier;
 use crate::forum::mock::Fate;
+use crate::forum::worker;
 use crate::harness::Received;
 use crate::secrets::ledger::Kept::AsAHash;
 use crate::secrets::ledger::Role::{self, *};
@@ -51,8 +51,8 @@ impl Scene {
     pub async fn run_couriers(&mut self) {
         self.server.wait(SignedDuration::from_mins(1)).await;
         self.deliver_mail().await;
-        let courier = courier(&self.server, &self.forum.host);
-        courier.deliver().await.unwrap();
+        let worker = worker(&self.server, &self.forum.host);
+        worker.deliver().await.unwrap();
         let log = self.forum.log();
         let (heads, posts) = (log.heads.concat(), log.posts.concat());
         assert!(!posts.is_empty());

@@ -1,4 +1,4 @@
-//! A few places for something costly, of which no one network can take all.
+//! A semaphore with a cap for each client network.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -8,9 +8,9 @@ use tokio::sync::Notify;
 use crate::service::Network;
 
 #[derive(Clone)]
-pub struct Places(Arc<Room>);
+pub struct KeyedSemaphore(Arc<Shared>);
 
-struct Room {
+struct Shared {
     most: usize,
     each: usize,
     taken: Mutex<Taken>,
@@ -24,14 +24,14 @@ struct Taken {
 }
 
 /// Dropping it frees it.
-pub struct Place {
-    places: Places,
+pub struct Permit {
+    semaphore: KeyedSemaphore,
     holder: Option<Network>,
 }
 
-impl Places {
+impl KeyedSemaphore {
     pub fn new(most: usize, each: usize) -> Self {
-        Self(Arc::new(Room {
+        Self(Arc::new(Shared {
             most,
             each,
             taken: Mutex::default(),
@@ -40,7 +40,7 @@ impl Places {
     }
 
     /// A holder with no network is held to no share.
-    pub fn try_take(&self, holder: Option<Network>) -> Option<Place> {
+    pub fn try_take(&self, holder: Option<Network>) -> Option<Permit> {
         let mut taken = self.taken();
         let held = taken.by.get(&holder).copied().unwrap_or(0);
         if taken.all >= self.0.most || (holder.is_some() && held >= self.0.each) {
@@ -48,16 +48,16 @@ impl Places {
         }
         taken.all += 1;
         taken.by.insert(holder, held + 1);
-        let places = self.clone();
-        Some(Place { places, holder })
+        let semaphore = self.clone();
+        Some(Permit { semaphore, holder })
     }
 
-    pub async fn take(&self, holder: Network) -> Place {
+    pub async fn take(&self, holder: Network) -> Permit {
         loop {
-            // Made before looking, so that a place freed in between is not missed.
+            // Made before looking, so that a permit freed in between is not missed.
             let freed = self.0.freed.notified();
             match self.try_take(Some(holder)) {
-                Some(place) => return place,
+                Some(permit) => return permit,
                 None => freed.await,
             }
         }
@@ -68,14 +68,14 @@ impl Places {
     }
 }
 
-impl Drop for Place {
+impl Drop for Permit {
     fn drop(&mut self) {
-        let mut taken = self.places.taken();
+        let mut taken = self.semaphore.taken();
         taken.all -= 1;
         if let Some(held @ 2..) = taken.by.remove(&self.holder) {
             taken.by.insert(self.holder, held - 1);
         }
-        self.places.0.freed.notify_waiters();
+        self.semaphore.0.freed.notify_waiters();
     }
 }
 
@@ -91,15 +91,15 @@ mod tests {
     #[test]
     fn a_network_waits_for_its_share_and_everyone_for_the_whole() {
         let [one, two, three] = [1, 2, 3].map(|n| Network::from(IpAddr::from([192, 0, 2, n])));
-        let places = Places::new(2, 1);
-        let first = places.try_take(Some(one));
-        let mut waiting = pin!(places.take(one));
+        let semaphore = KeyedSemaphore::new(2, 1);
+        let first = semaphore.try_take(Some(one));
+        let mut waiting = pin!(semaphore.take(one));
         assert!(waiting.as_mut().now_or_never().is_none());
-        let second = places.try_take(Some(two));
-        assert!(second.is_some() && places.try_take(Some(three)).is_none());
+        let second = semaphore.try_take(Some(two));
+        assert!(second.is_some() && semaphore.try_take(Some(three)).is_none());
 
         drop((first, second));
         assert!(waiting.now_or_never().is_some());
-        assert!(places.taken().by.is_empty());
+        assert!(semaphore.taken().by.is_empty());
     }
 }

@@ -81,9 +81,9 @@ impl Worker {
             if rounds.len() == GAMES_AT_ONCE {
                 rounds.join_next().await;
             }
-            let courier = self.clone();
+            let worker = self.clone();
             rounds.spawn(async move {
-                courier
+                worker
                     .round(&game)
                     .await
                     .unwrap_or_else(|error| error.log())
@@ -103,12 +103,12 @@ impl Worker {
 
     /// Makes one post, and records what came of it.
     async fn carry(&self, game: &GameId, errand: Errand) -> Result<()> {
-        let parcel = errand.parcel;
+        let outbox_item = errand.outbox_item;
         let target = match Target::new(&errand.forum, &self.hosts) {
             Ok(target) => target,
             Err(error) => {
                 return self
-                    .record(parcel, Outcome::delayed(error.to_string()), &[])
+                    .record(outbox_item, Outcome::delayed(error.to_string()), &[])
                     .await;
             }
         };
@@ -126,32 +126,42 @@ impl Worker {
             (Load::Fresh(news), Target::Discourse(_)) => (discourse::posts(&news, &site), None),
         };
         let Some(post) = posts.first() else {
-            return self.settle(parcel, Delivery::Dropped).await;
+            return self.settle(outbox_item, Delivery::Dropped).await;
         };
         let (Ok(outcome) | Err(outcome)) = match &target {
             Target::Discord(hook) => {
                 let map = draw_map(&self.renderer, map).await;
                 hook.post(&self.http, &site, post, map).await
             }
-            Target::Discourse(topic) => topic.post(&self.http, post, parcel.attempts > 0).await,
+            Target::Discourse(topic) => {
+                topic.post(&self.http, post, outbox_item.attempts > 0).await
+            }
         };
-        self.record(parcel, outcome, &posts).await
+        self.record(outbox_item, outcome, &posts).await
     }
 
     /// The outcome is that of the first of `posts`.
-    async fn record(&self, parcel: OutboxItem, outcome: Outcome, posts: &[String]) -> Result<()> {
+    async fn record(
+        &self,
+        outbox_item: OutboxItem,
+        outcome: Outcome,
+        posts: &[String],
+    ) -> Result<()> {
         match outcome {
             Outcome::Delayed { cause, wait } => {
-                self.settle(parcel, Delivery::Delayed { cause, wait }).await
+                self.settle(outbox_item, Delivery::Delayed { cause, wait })
+                    .await
             }
             Outcome::SetAside { state, cause } => {
-                self.service.set_aside(&parcel, posts, state, &cause).await
+                self.service
+                    .set_aside(&outbox_item, posts, state, &cause)
+                    .await
             }
-            Outcome::Revoked { cause } => self.service.stop_forum(&parcel, &cause).await,
+            Outcome::Revoked { cause } => self.service.stop_forum(&outbox_item, &cause).await,
             Outcome::Posted { pause } => {
                 match posts {
-                    [] | [_] => self.settle(parcel, Delivery::Sent).await?,
-                    [_, rest @ ..] => self.service.keep_rest(&parcel, rest.to_vec()).await?,
+                    [] | [_] => self.settle(outbox_item, Delivery::Sent).await?,
+                    [_, rest @ ..] => self.service.keep_rest(&outbox_item, rest.to_vec()).await?,
                 }
                 tokio::time::sleep(pause).await;
                 Ok(())
@@ -159,8 +169,8 @@ impl Worker {
         }
     }
 
-    async fn settle(&self, parcel: OutboxItem, delivery: Delivery) -> Result<()> {
-        self.service.settle(&[parcel], &delivery).await
+    async fn settle(&self, outbox_item: OutboxItem, delivery: Delivery) -> Result<()> {
+        self.service.settle(&[outbox_item], &delivery).await
     }
 }
 

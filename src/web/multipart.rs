@@ -7,7 +7,7 @@ use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 
-use super::door::{MAX_READ_BYTES, Remote};
+use super::listener::{MAX_READ_BYTES, Remote};
 use super::{App, MAX_BODY_BYTES};
 use crate::service::{AttachedFile, Error, Result, Upload, Visitor, limits};
 

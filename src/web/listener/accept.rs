@@ -19,7 +19,7 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
 use super::socket::Socket;
-use super::{Door, Place, Places};
+use super::{Admission, KeyedSemaphore, Permit};
 
 /// What a connection may buffer each way, and so the most that a request's headers can be.
 const BUFFER_BYTES: usize = 32 * 1024;
@@ -31,11 +31,14 @@ const FULL: &str = "HTTP/1.1 503 Service Unavailable\r\nretry-after: 5\r\nconnec
 /// Serves until `stop`, and then finishes the requests in hand.
 pub async fn accept(
     listener: TcpListener,
-    door: Arc<Door>,
+    admission: Arc<Admission>,
     router: Router,
     stop: impl Future<Output = ()>,
 ) {
-    let places = Places::new(door.limits.connections, door.limits.connections_each);
+    let semaphore = KeyedSemaphore::new(
+        admission.limits.connections,
+        admission.limits.connections_each,
+    );
     let (stopping, _) = watch::channel(());
     let (mut connections, mut stop) = (JoinSet::new(), pin!(stop));
     loop {
@@ -44,21 +47,25 @@ pub async fn accept(
             () = &mut stop => break,
         };
         while connections.try_join_next().is_some() {}
-        let holder = (!door.proxies.trusts(peer)).then(|| peer.into());
-        let Some(place) = places.try_take(holder) else {
+        let holder = (!admission.proxies.trusts(peer)).then(|| peer.into());
+        let Some(permit) = semaphore.try_take(holder) else {
             turn_away(stream);
             continue;
         };
         let connection = Connection {
-            socket: Socket::new(stream, door.limits.stall_time),
+            socket: Socket::new(stream, admission.limits.stall_time),
             peer,
-            _place: place,
+            _permit: permit,
         };
-        connections.spawn(connection.serve(door.clone(), router.clone(), stopping.subscribe()));
+        connections.spawn(connection.serve(
+            admission.clone(),
+            router.clone(),
+            stopping.subscribe(),
+        ));
     }
     drop(listener);
     stopping.send_replace(());
-    if (timeout(door.limits.stop_time, stopping.closed()).await).is_err() {
+    if (timeout(admission.limits.stop_time, stopping.closed()).await).is_err() {
         let unfinished = stopping.receiver_count();
         tracing::warn!(unfinished, "stopped without waiting for every request");
     }
@@ -82,7 +89,7 @@ async fn next(listener: &TcpListener) -> (TcpStream, IpAddr) {
     }
 }
 
-/// Says why if that can be done at once, since waiting would itself take a place.
+/// Says why if that can be done at once, since waiting would itself take a permit.
 fn turn_away(stream: TcpStream) {
     static WARNED: Once = Once::new();
     WARNED.call_once(|| tracing::warn!("a connection was refused: see CHANCERY_MAX_CONNECTIONS"));
@@ -94,22 +101,27 @@ fn turn_away(stream: TcpStream) {
 struct Connection {
     socket: Socket,
     peer: IpAddr,
-    _place: Place,
+    _permit: Permit,
 }
 
 impl Connection {
     /// The server waits for it for as long as it holds `stopping`.
-    async fn serve(mut self, door: Arc<Door>, router: Router, mut stopping: watch::Receiver<()>) {
+    async fn serve(
+        mut self,
+        admission: Arc<Admission>,
+        router: Router,
+        mut stopping: watch::Receiver<()>,
+    ) {
         let (router, peer) = (TowerToHyperService::new(router), self.peer);
         let service = service_fn(|mut request: Request<Incoming>| {
-            let remote = door.proxies.remote(peer, request.headers());
+            let remote = admission.proxies.remote(peer, request.headers());
             request.extensions_mut().insert(remote);
             router.call(request)
         });
         let ended = {
             let http = http1::Builder::new()
                 .timer(TokioTimer::new())
-                .header_read_timeout(door.limits.head_time)
+                .header_read_timeout(admission.limits.head_time)
                 .max_buf_size(BUFFER_BYTES)
                 .serve_connection(TokioIo::new(&mut self.socket), service);
             let mut http = pin!(http);

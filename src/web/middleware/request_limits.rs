@@ -11,20 +11,16 @@ use axum::response::Response;
 use futures_util::StreamExt;
 use jiff::SignedDuration;
 
-use super::{Door, Place, Remote};
 use crate::service::in_words;
-use crate::service::limits::UPLOAD;
-use crate::web::enclosed::is_multipart;
 use crate::web::error::Problem;
+use crate::web::listener::{Admission, MAX_READ_BYTES, Permit, Remote};
+use crate::web::multipart::is_multipart;
 
-/// No route reads more. A file that is too large is read this far and thrown away, since a browser
-/// shows no answer until it has sent everything.
-pub const MAX_READ_BYTES: usize = UPLOAD.0 + 16 * 1024 * 1024;
 /// So much of any body is read without waiting. Orders and most letters are far smaller.
 const SMALL_BYTES: u64 = 32 * 1024;
 
-pub async fn intake(
-    State(door): State<Arc<Door>>,
+pub async fn enforce(
+    State(admission): State<Arc<Admission>>,
     mut request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
@@ -37,29 +33,30 @@ pub async fn intake(
         return Err(Problem::too_large());
     }
     // It is kept until the answer, since the handler holds what it has read until then.
-    let mut place = None;
+    let mut permit = None;
     if size.upper().is_none_or(|most| most > SMALL_BYTES) {
-        request = in_turn(request, door.clone(), place.insert(Arc::default()));
+        request = in_turn(request, admission.clone(), permit.insert(Arc::default()));
     }
     let allowed = match may_carry_file {
-        true => door.limits.upload_time,
-        false => door.limits.request_time,
+        true => admission.limits.upload_time,
+        false => admission.limits.request_time,
     };
     let answer = tokio::time::timeout(allowed, next.run(request)).await;
     answer.map_err(|_| too_slow(allowed, has_body))
 }
 
-/// A body takes its place only once it has proved large, so one that trickles keeps nobody waiting.
-fn in_turn(request: Request, door: Arc<Door>, place: &Arc<OnceLock<Place>>) -> Request {
-    let (network, place) = (Remote::of(request.extensions()).network, place.clone());
+/// A body takes its permit only once it has proved large, so one that trickles keeps nobody waiting.
+fn in_turn(request: Request, admission: Arc<Admission>, permit: &Arc<OnceLock<Permit>>) -> Request {
+    let (network, permit) = (Remote::of(request.extensions()).network, permit.clone());
     let mut arrived = 0;
     request.map(|body| {
         Body::from_stream(body.into_data_stream().then(move |chunk| {
             arrived += chunk.as_ref().map_or(0, |bytes| bytes.len() as u64);
-            let (door, place, large) = (door.clone(), place.clone(), arrived > SMALL_BYTES);
+            let (admission, permit, large) =
+                (admission.clone(), permit.clone(), arrived > SMALL_BYTES);
             async move {
-                if large && place.get().is_none() {
-                    place.set(door.uploads.take(network).await).ok();
+                if large && permit.get().is_none() {
+                    permit.set(admission.uploads.take(network).await).ok();
                 }
                 chunk
             }

@@ -5,9 +5,9 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::Response;
 
-use super::door::Remote;
-use super::error::Problem;
-use super::{App, site};
+use crate::web::error::Problem;
+use crate::web::listener::Remote;
+use crate::web::{App, site};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";

@@ -12,9 +12,9 @@ pub const MOST_CHARS: usize = 60;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(from = "Fields")]
-pub struct Outlook(Fields);
+pub struct PageQuery(Fields);
 
-impl From<Fields> for Outlook {
+impl From<Fields> for PageQuery {
     fn from(Fields(sent): Fields) -> Self {
         let known = |name: &str| {
             matches!(name, "layer" | "open" | "sent")
@@ -30,7 +30,7 @@ impl From<Fields> for Outlook {
     }
 }
 
-impl Outlook {
+impl PageQuery {
     /// That of the page from which a form was sent.
     pub fn behind(form: &Fields) -> Self {
         serde_urlencoded::from_str(form.text("outlook")).unwrap_or_default()

@@ -15,7 +15,7 @@ static FORWARDED_PROTO: HeaderName = HeaderName::from_static("x-forwarded-proto"
 
 /// The peers whose forwarding headers are believed.
 #[derive(Clone, Debug, Default)]
-pub struct Proxies(Vec<IpNet>);
+pub struct TrustedProxies(Vec<IpNet>);
 
 /// The far end of a request. Every request has one in its extensions.
 #[derive(Clone, Debug, Default)]
@@ -33,7 +33,7 @@ impl Remote {
     }
 }
 
-impl Proxies {
+impl TrustedProxies {
     pub(super) fn trusts(&self, address: IpAddr) -> bool {
         self.0.iter().any(|it| it.contains(&address.to_canonical()))
     }
@@ -95,7 +95,7 @@ fn warn_of_untrusted(peer: IpAddr) {
     });
 }
 
-impl FromStr for Proxies {
+impl FromStr for TrustedProxies {
     type Err = String;
 
     fn from_str(list: &str) -> Result<Self, String> {

@@ -7,10 +7,10 @@ use axum::middleware::Next;
 use axum::response::Response;
 use axum_extra::extract::CookieJar;
 
-use super::App;
-use super::door::Remote;
-use super::error::Problem;
 use crate::service::{self, Caller, Key};
+use crate::web::App;
+use crate::web::error::Problem;
+use crate::web::listener::Remote;
 
 const COOKIE: &str = "chancery";
 /// Browsers keep no cookie longer than 400 days. Each visit renews it.

@@ -12,7 +12,7 @@ use crate::render::png::PngRenderer;
 use crate::service::mail::{Address, Mail, SentMail};
 use crate::service::{Channel, Delivery, Result, Service, Time, random_code};
 
-/// It polls, because `chancery receive` adds parcels from another process.
+/// It polls, because `chancery receive` adds outbox items from another process.
 const POLL: Duration = Duration::from_millis(500);
 
 pub struct Worker {
@@ -41,10 +41,10 @@ impl Worker {
 
     /// Tries the mail that is due, and says how many went.
     pub async fn deliver_due(&self, service: &Service) -> Result<usize> {
-        let (due, mut sent) = (service.parcels_due(Channel::Mail).await?, 0);
-        for (index, parcel) in due.iter().enumerate() {
+        let (due, mut sent) = (service.outbox_items_due(Channel::Mail).await?, 0);
+        for (index, outbox_item) in due.iter().enumerate() {
             let erasures = service.erasures_ever().await?;
-            let Some(mail) = service.draft_mail(parcel).await? else {
+            let Some(mail) = service.draft_mail(outbox_item).await? else {
                 continue;
             };
             let outcome = match self.compose(&mail, service.now()).await {
@@ -79,7 +79,7 @@ impl Worker {
                     tracing::warn!("mail is waiting, since {} {failure}", self.transport);
                     // The rest would each wait for the same dead server.
                     let mut rest = due[index..].to_vec();
-                    rest.retain(|parcel| !mail.includes(parcel));
+                    rest.retain(|outbox_item| !mail.includes(outbox_item));
                     service.settle(&rest, &delivery).await?;
                     break;
                 }

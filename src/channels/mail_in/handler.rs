@@ -8,7 +8,7 @@ use crate::engine::{Audience, Refusal, Seats};
 use crate::service::mail::{Incoming, MailToken, ReplyContext, SentMail, StandsFor, Subject};
 use crate::service::{Error, Letter, Occupant, Overview, Result, Service, Visitor};
 
-struct Clerk<'a> {
+struct Handler<'a> {
     service: &'a Service,
     incoming: &'a Incoming,
     visitor: &'a Visitor,
@@ -32,7 +32,7 @@ pub async fn attend(service: &Service, mail: &Mail<'_>, incoming: &Incoming) -> 
         StandsFor::Game { visitor, subject } => {
             let game = &service.overview(visitor).await?;
             let sent = service.sent_mail(&incoming.context.token).await?;
-            let clerk = Clerk {
+            let handler = Handler {
                 service,
                 incoming,
                 visitor,
@@ -40,10 +40,10 @@ pub async fn attend(service: &Service, mail: &Mail<'_>, incoming: &Incoming) -> 
                 game,
                 answered: answered(game, subject, &incoming.context, sent.as_ref()),
             };
-            match clerk.serve(mail).await {
+            match handler.serve(mail).await {
                 Ok(done) => done,
                 Err(fault @ (Error::Store(_) | Error::Damaged { .. })) => return Err(fault),
-                Err(refusal) => Done::saying(answer::refused(&refusal, mail, &clerk.answered)),
+                Err(refusal) => Done::saying(answer::refused(&refusal, mail, &handler.answered)),
             }
         }
     };
@@ -102,7 +102,7 @@ impl Done {
     }
 }
 
-impl Clerk<'_> {
+impl Handler<'_> {
     async fn serve(&self, mail: &Mail<'_>) -> Result<Done> {
         let Understood {
             request,

@@ -1,19 +1,23 @@
-//! The door: connections, who is at their other end, and how much time and memory each may have.
+//! The TCP listener: connections, who is at their other end, and how much time and memory each may have.
 //! It knows nothing of any route (`docs/limits.md`).
 
 mod accept;
-mod intake;
-mod places;
 mod proxy;
+mod semaphore;
 mod socket;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 pub use accept::accept;
-pub use intake::{MAX_READ_BYTES, intake};
-pub use places::{Place, Places};
-pub use proxy::{Proxies, Remote};
+pub use proxy::{Remote, TrustedProxies};
+pub use semaphore::{KeyedSemaphore, Permit};
+
+use crate::service::limits::UPLOAD;
+
+/// No route reads more. A file that is too large is read this far and thrown away, since a browser
+/// shows no answer until it has sent everything.
+pub const MAX_READ_BYTES: usize = UPLOAD.0 + 16 * 1024 * 1024;
 
 #[derive(Clone, Debug)]
 pub struct Limits {
@@ -57,25 +61,26 @@ impl Default for Limits {
     }
 }
 
-pub struct Door {
-    limits: Limits,
-    proxies: Proxies,
+/// The limits that all connections share.
+pub struct Admission {
+    pub(super) limits: Limits,
+    proxies: TrustedProxies,
     /// For requests with a large body.
-    uploads: Places,
+    pub(super) uploads: KeyedSemaphore,
     /// For answers with a large file.
-    pub(super) downloads: Places,
+    pub(super) downloads: KeyedSemaphore,
     /// For maps that are being drawn as PNG, or are next.
-    pub(super) drawings: Places,
+    pub(super) drawings: KeyedSemaphore,
 }
 
-impl Door {
-    pub fn new(limits: Limits, proxies: Proxies) -> Arc<Self> {
+impl Admission {
+    pub fn new(limits: Limits, proxies: TrustedProxies) -> Arc<Self> {
         Arc::new(Self {
             limits,
             proxies,
-            uploads: Places::new(6, 2),
-            downloads: Places::new(8, 2),
-            drawings: Places::new(3, 1),
+            uploads: KeyedSemaphore::new(6, 2),
+            downloads: KeyedSemaphore::new(8, 2),
+            drawings: KeyedSemaphore::new(3, 1),
         })
     }
 }
