@@ -80,6 +80,7 @@ fn mentions(folder: &str, word: &str) -> Vec<PathBuf> {
     assert!(!files.is_empty());
     files.retain(|file| {
         let text = String::from_utf8_lossy(&std::fs::read(file).unwrap()).to_lowercase();
+        let text = ungrouped(&text);
         let mut places = text
             .match_indices(word)
             .map(|(at, _)| (&text[..at], &text[at + word.len()..]));
@@ -88,6 +89,28 @@ fn mentions(folder: &str, word: &str) -> Vec<PathBuf> {
         })
     });
     files
+}
+
+/// Spells `crate::{a::X, b}` out as `crate::a crate::b`, so that a group hides no module.
+fn ungrouped(text: &str) -> String {
+    let mut spelt = text.to_owned();
+    for group in text.split("crate::{").skip(1) {
+        let group = group.split(';').next().unwrap();
+        let mut depth = 0;
+        let items = group.split(|c| {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            c == ',' && depth == 0
+        });
+        spelt.extend(items.map(|item| format!(" crate::{}", item.trim())));
+    }
+    spelt
+}
+
+#[test]
+fn a_group_of_imports_hides_no_module() {
+    let spelt = ungrouped("use crate::{prose, service::{Error, web}, store};");
+    assert!(spelt.contains("crate::service") && spelt.contains("crate::store"));
+    assert!(!spelt.contains("crate::web"));
 }
 
 #[test]
