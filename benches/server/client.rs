@@ -49,8 +49,8 @@ impl Client {
 
     /// A message that is only a file.
     pub async fn upload(&mut self, path: &str, token: &str, file: &[u8]) -> Result<Bytes> {
-        let head =
-            b"--end\r\nContent-Disposition: form-data; name=\"file\"; filename=\"a\"\r\n\r\n";
+        let head = b"--end\r\nContent-Disposition: form-data; name=\"to\"\r\n\r\n\r\n\
+            --end\r\nContent-Disposition: form-data; name=\"file\"; filename=\"a\"\r\n\r\n";
         let request = request(Method::POST, path, Some(token))
             .header("content-type", "multipart/form-data; boundary=end");
         self.send(request, [head, file, b"\r\n--end--\r\n"].concat().into())

@@ -19,7 +19,7 @@ const REPORT: u32 = 4;
 
 pub async fn run() -> Result<()> {
     let server = Server::start()?;
-    let health = rate(&server, |_| "/healthz".to_owned(), None).await?;
+    let health = rate(&server, "/healthz", None).await?;
     let mut sizes = Vec::new();
     heading("Pages", &["", "a second", "share of `/healthz`"]);
     row("`/healthz`", &[health, 1.0]);
@@ -28,12 +28,8 @@ pub async fn run() -> Result<()> {
         table::play(&server, &tables, REPORT).await?;
         let (table, key) = (&tables[0], Some(tables[0].key()));
         for (how, rate) in [
-            ("its player", rate(&server, |_| table.page(), key).await?),
-            ("a stranger", rate(&server, |_| table.page(), None).await?),
-            (
-                "drawn afresh",
-                rate(&server, |n| afresh(table, n), key).await?,
-            ),
+            ("its player", rate(&server, &table.page(), key).await?),
+            ("a stranger", rate(&server, &table.page(), None).await?),
         ] {
             row(&format!("{name}, {how}"), &[rate, rate / health]);
         }
@@ -49,14 +45,9 @@ pub async fn run() -> Result<()> {
     Ok(())
 }
 
-/// The game's page at an address of which the server can have no copy.
-pub fn afresh(table: &Table, number: usize) -> String {
-    format!("{}?afresh={number}", table.page())
-}
-
-async fn rate(server: &Server, path: impl Fn(usize) -> String, key: Option<&str>) -> Result<f64> {
-    let timings = share(server, numbers_for(EACH), async |client, n, timings| {
-        timings.time(client.browse(&path(n), key)).await.map(drop)
+async fn rate(server: &Server, path: &str, key: Option<&str>) -> Result<f64> {
+    let timings = share(server, numbers_for(EACH), async |client, _, timings| {
+        timings.time(client.browse(path, key)).await.map(drop)
     });
     Ok(timings.await?.per_second())
 }

@@ -10,7 +10,6 @@ use serde_json::json;
 
 use crate::findings::{heading, row};
 use crate::load::{CLIENTS, median, numbers_for, share};
-use crate::pages::afresh;
 use crate::server::Server;
 use crate::table::{self, Table};
 
@@ -19,12 +18,7 @@ const EACH: Duration = Duration::from_millis(500);
 const SCANS: u32 = 2_000;
 const LAST_TURN: u32 = 15;
 
-const MEASURES: [&str; 4] = [
-    "An order",
-    "A page, drawn afresh",
-    "My games",
-    "The deadline scan",
-];
+const MEASURES: [&str; 4] = ["An order", "A page", "My games", "The deadline scan"];
 
 /// A server, with some games on it to play and some to look at.
 struct Subject {
@@ -144,23 +138,22 @@ impl Subject {
         let (tables, report) = &self.played;
         let size = tables.len() / ROUNDS;
         let orders = table::play(&self.server, &tables[round * size..][..size], *report).await?;
-        let first = round * 1_000_000;
         Ok([
             1.0 / orders.per_second(),
-            self.browse(|table, n| afresh(table, first + n)).await?,
-            self.browse(|_, _| "/me".to_owned()).await?,
+            self.browse(Table::page).await?,
+            self.browse(|_| "/me".to_owned()).await?,
             self.scan().await?,
         ])
     }
 
     /// Strides through the games, so that the whole database is read and not one corner of it.
-    async fn browse(&self, path: impl Fn(&Table, usize) -> String) -> Result<f64> {
+    async fn browse(&self, path: impl Fn(&Table) -> String) -> Result<f64> {
         let visit = |n: usize| &self.viewed[n * 7_919 % self.viewed.len()];
         let looks = share(
             &self.server,
             numbers_for(EACH),
             async |client, n, timings| {
-                let (path, key) = (path(visit(n), n), Some(visit(n).key()));
+                let (path, key) = (path(visit(n)), Some(visit(n).key()));
                 timings.time(client.browse(&path, key)).await.map(drop)
             },
         );
