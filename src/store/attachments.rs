@@ -1,6 +1,7 @@
 //! The files that messages carry.
 
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 use utoipa::ToSchema;
 
 use super::error::Result;
@@ -23,10 +24,12 @@ pub struct Attachment {
     pub pixels: Option<(u32, u32)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum FileKind {
     Png,
+    #[strum(serialize = "jpg")]
     Jpeg,
     Gif,
     Webp,
@@ -48,14 +51,7 @@ impl FileKind {
     }
 
     pub fn extension(self) -> &'static str {
-        match self {
-            Self::Png => "png",
-            Self::Jpeg => "jpg",
-            Self::Gif => "gif",
-            Self::Webp => "webp",
-            Self::Vlog => "vlog",
-            Self::Vsav => "vsav",
-        }
+        self.into()
     }
 
     pub fn noun(self) -> &'static str {

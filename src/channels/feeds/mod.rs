@@ -6,12 +6,15 @@ mod atom;
 mod item;
 mod rss;
 
+use strum::IntoStaticStr;
+
 use crate::engine::{Digest, Edition};
 use crate::paths::PublicUrl;
 use crate::service::{News, Time};
 use item::Item;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Format {
     Rss,
     Atom,
@@ -19,10 +22,7 @@ pub enum Format {
 
 impl Format {
     pub fn extension(self) -> &'static str {
-        match self {
-            Self::Rss => "rss",
-            Self::Atom => "atom",
-        }
+        self.into()
     }
 
     pub fn content_type(self) -> &'static str {

@@ -13,6 +13,7 @@ use governor::state::StateStore;
 use governor::{Quota, RateLimiter};
 use jiff::SignedDuration;
 use quick_cache::unsync::Cache;
+use strum::{EnumIter, IntoEnumIterator};
 
 use super::network::Network;
 use crate::service::clock::Clock;
@@ -25,7 +26,7 @@ const DAY: Duration = Duration::from_hours(24);
 const MOST_COUNTS: usize = 10_000;
 
 /// What is counted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter)]
 pub enum LimitedAction {
     Host,
     Join,
@@ -39,16 +40,6 @@ pub enum LimitedAction {
 }
 
 impl LimitedAction {
-    const ALL: [Self; 7] = [
-        Self::Host,
-        Self::Join,
-        Self::Write,
-        Self::Mail,
-        Self::AskToSignIn,
-        Self::DrawMap,
-        Self::SendFiles,
-    ];
-
     /// How many can be done at once. They come back one by one, over the period.
     pub fn most(self) -> u32 {
         match self {
@@ -146,7 +137,7 @@ impl Rates {
             let limiter = Limiter::new(quota, Counts::default(), clock.clone());
             Some((deed, most, limiter))
         };
-        let limiters = LimitedAction::ALL.into_iter().flat_map(limiter).collect();
+        let limiters = LimitedAction::iter().flat_map(limiter).collect();
         Self(Arc::new(limiters))
     }
 

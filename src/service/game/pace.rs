@@ -6,6 +6,7 @@ use jiff::civil::{Date, Weekday};
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp, civil};
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
 use utoipa::ToSchema;
 
 use crate::engine::list;
@@ -60,7 +61,20 @@ pub enum WhenLate {
     Wait,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    ToSchema,
+    Display,
+    VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Day {
     Monday,
@@ -73,18 +87,8 @@ pub enum Day {
 }
 
 impl Day {
-    pub const ALL: [Self; 7] = [
-        Self::Monday,
-        Self::Tuesday,
-        Self::Wednesday,
-        Self::Thursday,
-        Self::Friday,
-        Self::Saturday,
-        Self::Sunday,
-    ];
-
     fn of(weekday: Weekday) -> Self {
-        Self::ALL[weekday.to_monday_zero_offset() as usize]
+        Self::VARIANTS[weekday.to_monday_zero_offset() as usize]
     }
 }
 
@@ -121,7 +125,7 @@ impl Pace {
                 *zone = zone_named(zone)?.iana_name().unwrap_or_default().to_owned();
                 days_off.sort();
                 days_off.dedup();
-                if days_off.len() == Day::ALL.len() {
+                if days_off.len() == Day::VARIANTS.len() {
                     return Err(Error::refused(
                         "At least one day of the week must have a deadline",
                     ));
@@ -194,7 +198,7 @@ impl Schedule {
         let at = |day: Date, time| zone.to_timestamp(day.to_datetime(time)).ok();
         let mut day = zone.to_datetime(from).date();
         let mut worked = SignedDuration::ZERO;
-        for _ in 0..=2 * Day::ALL.len() {
+        for _ in 0..=2 * Day::VARIANTS.len() {
             let tomorrow = day.tomorrow().ok()?;
             if !days_off.contains(&Day::of(day.weekday())) {
                 let begins: Timestamp = at(day, civil::Time::midnight())?.max(from);

@@ -13,18 +13,20 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use tokio::io::AsyncReadExt;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::watch;
-use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
+use tokio_io_timeout::TimeoutWriter;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
 
-use super::socket::Socket;
-use super::{Admission, KeyedSemaphore, Permit};
+use super::{Admission, KeyedSemaphore, MAX_READ_BYTES, Permit};
 
 /// What a connection may buffer each way, and so the most that a request's headers can be.
 const BUFFER_BYTES: usize = 32 * 1024;
 /// After a failure to accept, such as having no file left to open.
 const PAUSE: Duration = Duration::from_millis(100);
+const LINGER_TIME: Duration = Duration::from_secs(2);
 const FULL: &str = "HTTP/1.1 503 Service Unavailable\r\nretry-after: 5\r\nconnection: close\r\n\
     content-type: text/plain\r\n\r\nToo many connections are open. Try again in a moment.\n";
 
@@ -39,37 +41,36 @@ pub async fn accept(
         admission.limits.connections,
         admission.limits.connections_each,
     );
-    let (stopping, _) = watch::channel(());
-    let (mut connections, mut stop) = (JoinSet::new(), pin!(stop));
+    let connections = TaskTracker::new();
+    let (stopping, aborting) = (CancellationToken::new(), CancellationToken::new());
+    let mut stop = pin!(stop);
     loop {
         let (stream, peer) = tokio::select! {
             accepted = next(&listener) => accepted,
             () = &mut stop => break,
         };
-        while connections.try_join_next().is_some() {}
         let holder = (!admission.proxies.trusts(peer)).then(|| peer.into());
         let Some(permit) = semaphore.try_take(holder) else {
             turn_away(stream);
             continue;
         };
         let connection = Connection {
-            socket: Socket::new(stream, admission.limits.stall_time),
+            stream,
             peer,
             _permit: permit,
         };
-        connections.spawn(connection.serve(
-            admission.clone(),
-            router.clone(),
-            stopping.subscribe(),
-        ));
+        let served = connection.serve(admission.clone(), router.clone(), stopping.child_token());
+        connections.spawn(aborting.child_token().run_until_cancelled_owned(served));
     }
     drop(listener);
-    stopping.send_replace(());
-    if (timeout(admission.limits.stop_time, stopping.closed()).await).is_err() {
-        let unfinished = stopping.receiver_count();
+    connections.close();
+    stopping.cancel();
+    if (timeout(admission.limits.stop_time, connections.wait()).await).is_err() {
+        let unfinished = connections.len();
         tracing::warn!(unfinished, "stopped without waiting for every request");
+        aborting.cancel();
+        connections.wait().await;
     }
-    connections.shutdown().await;
 }
 
 /// No failure is the listener's own, so each passes. A run of them is logged once.
@@ -99,19 +100,20 @@ fn turn_away(stream: TcpStream) {
 }
 
 struct Connection {
-    socket: Socket,
+    stream: TcpStream,
     peer: IpAddr,
     _permit: Permit,
 }
 
 impl Connection {
-    /// The server waits for it for as long as it holds `stopping`.
     async fn serve(
         mut self,
         admission: Arc<Admission>,
         router: Router,
-        mut stopping: watch::Receiver<()>,
+        stopping: CancellationToken,
     ) {
+        // An answer must not wait for the last one to be acknowledged. It works without, only slower.
+        self.stream.set_nodelay(true).ok();
         let (router, peer) = (TowerToHyperService::new(router), self.peer);
         let service = service_fn(|mut request: Request<Incoming>| {
             let remote = admission.proxies.remote(peer, request.headers());
@@ -119,25 +121,34 @@ impl Connection {
             router.call(request)
         });
         let ended = {
+            let mut socket = TimeoutWriter::new(&mut self.stream);
+            socket.set_timeout(Some(admission.limits.stall_time));
             let http = http1::Builder::new()
                 .timer(TokioTimer::new())
                 .header_read_timeout(admission.limits.head_time)
                 .max_buf_size(BUFFER_BYTES)
-                .serve_connection(TokioIo::new(&mut self.socket), service);
+                .serve_connection(TokioIo::new(Box::pin(socket)), service);
             let mut http = pin!(http);
             tokio::select! {
                 biased;
                 ended = http.as_mut() => ended,
-                _ = stopping.changed() => {
+                () = stopping.cancelled() => {
                     http.as_mut().graceful_shutdown();
                     http.await
                 }
             }
         };
-        drop(stopping);
         // Any other failure leaves no answer to deliver.
         if ended.err().is_none_or(|error| error.is_parse()) {
-            self.socket.linger().await;
+            stopping.run_until_cancelled(linger(self.stream)).await;
         }
     }
+}
+
+/// Throws away what is still arriving. To close on unread bytes would reset the connection,
+/// and the client might never see why it was refused (RFC 9112, 9.6).
+async fn linger(stream: TcpStream) {
+    let (mut rest, mut nowhere) = (stream.take(MAX_READ_BYTES as u64), tokio::io::sink());
+    let drained = tokio::io::copy(&mut rest, &mut nowhere);
+    timeout(LINGER_TIME, drained).await.ok();
 }

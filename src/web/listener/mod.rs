@@ -4,7 +4,6 @@
 mod accept;
 mod proxy;
 mod semaphore;
-mod socket;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -1,5 +1,7 @@
 //! Whether mail reaches a player, and if not, why. Whatever speaks of mail asks here first.
 
+use strum::IntoStaticStr;
+
 use crate::service::error::Result;
 use crate::store::{Bounces, GameId, Mailbox, PlayerId, Preference, Tx, Undelivered};
 
@@ -7,7 +9,8 @@ use crate::store::{Bounces, GameId, Mailbox, PlayerId, Preference, Tx, Undeliver
 const REPEATED_BOUNCES: u32 = 2;
 
 /// None of these holds an address.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Unreachable {
     NoMailServer,
     NoAddress,
@@ -19,6 +22,7 @@ pub enum Unreachable {
     Failed(String),
     /// One mail, so far.
     CameBack,
+    #[strum(serialize = "bounced")]
     Bouncing,
     /// The receiving server sent mail back for something about its sender.
     Blocked,
@@ -58,17 +62,7 @@ impl Unreachable {
 
     /// For programs.
     pub fn code(&self) -> &'static str {
-        match self {
-            Self::NoMailServer => "no_mail_server",
-            Self::NoAddress => "no_address",
-            Self::Unconfirmed => "unconfirmed",
-            Self::Unsubscribed => "unsubscribed",
-            Self::Delayed(_) => "delayed",
-            Self::Failed(_) => "failed",
-            Self::CameBack => "came_back",
-            Self::Bouncing => "bounced",
-            Self::Blocked => "blocked",
-        }
+        self.into()
     }
 
     pub fn headline(&self) -> &'static str {

@@ -3,6 +3,7 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 use jiff::SignedDuration;
+use strum::VariantArray;
 
 use super::{Fields, Zone};
 use crate::service::{Day, Error, Pace, Result, Schedule, WhenLate, in_words};
@@ -91,10 +92,6 @@ pub fn period_words(seconds: &u32) -> String {
     in_words(SignedDuration::from_secs((*seconds).into()))
 }
 
-fn day_name(day: &Day) -> String {
-    format!("{day:?}")
-}
-
 fn fields_of(pace: &Pace) -> Fields {
     let mut fields = Vec::new();
     let mut set = |name: &str, value: &dyn ToString| fields.push((name.into(), value.to_string()));
@@ -116,7 +113,9 @@ fn fields_of(pace: &Pace) -> Fields {
             set("schedule", &"daily");
             set("hour", &time.strftime("%H:%M"));
             set("hour_zone", zone);
-            days_off.iter().for_each(|it| set("day_off", &day_name(it)));
+            days_off
+                .iter()
+                .for_each(|it| set("day_off", &it.to_string()));
         }
     }
     let late = WHEN_LATE.iter().filter(|it| it.0 == pace.when_late);
@@ -139,8 +138,8 @@ pub fn typed_pace(form: &Fields) -> Result<Pace> {
             time: (form.text("hour").trim().parse())
                 .map_err(|_| Error::refused("Give the time of day, such as 18:00"))?,
             zone: form.text("hour_zone").to_owned(),
-            days_off: (Day::ALL.into_iter())
-                .filter(|day| form.has("day_off", &day_name(day)))
+            days_off: (Day::VARIANTS.iter().copied())
+                .filter(|day| form.has("day_off", &day.to_string()))
                 .collect(),
         },
         _ => return Err(Error::refused("Choose one of the kinds of deadline")),
