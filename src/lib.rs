@@ -9,7 +9,6 @@
 //! | [`render`] | reports, letters and maps in each channel's format |
 //! | [`paths`] | the addresses that they link to |
 //! | [`service`] | what happens to a game: seats, orders, letters |
-//! | [`store`] | all SQL |
 //! | [`games`] | each game's rules and bot |
 //! | [`engine`] | what all games share |
 
@@ -20,6 +19,5 @@ pub mod games;
 pub mod paths;
 pub mod render;
 pub mod service;
-pub mod store;
 pub mod tls;
 pub mod web;

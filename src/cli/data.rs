@@ -56,7 +56,7 @@ impl Data {
 
     async fn connect(&self) -> anyhow::Result<Service> {
         let service = Service::open(&self.folder, Clock::default()).await;
-        service.map_err(|error| self.with_cure(error))
+        service.map_err(|error| self.with_advice(error))
     }
 
     /// Opens a database that is there already.
@@ -87,7 +87,7 @@ impl Data {
     async fn find_database(&self, backups: Option<&Path>, is_served: bool) -> anyhow::Result<bool> {
         backups::find_database(&self.folder, backups, is_served)
             .await
-            .map_err(|it| self.with_cure(it))
+            .map_err(|it| self.with_advice(it))
     }
 
     fn is_served(&self) -> bool {
@@ -95,7 +95,7 @@ impl Data {
         lock.is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
-    fn with_cure(&self, error: StoreError) -> anyhow::Error {
+    fn with_advice(&self, error: StoreError) -> anyhow::Error {
         let error = match error {
             StoreError::Corrupt(_) | StoreError::Foreign | StoreError::Missing(_) => {
                 anyhow!("{error}. {CURE}")

@@ -33,13 +33,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let (forgotten, deleted, is_wiped) = args.data.attend(async |service| {
+    let (forgotten, deleted, is_purged) = args.data.attend(async |service| {
         let before = service.all_games().await?;
         let forgotten = forget(service, args).await?;
         let after = service.all_games().await?;
         let left = HashSet::<_>::from_iter(after.iter().map(|game| &game.id));
         let gone = before.into_iter().filter(|game| !left.contains(&game.id));
-        Ok((forgotten, Vec::from_iter(gone), wipe(service).await?))
+        Ok((forgotten, Vec::from_iter(gone), purge(service).await?))
     })?;
     say(match forgotten {
         0 => UNCONFIRMED.to_owned(),
@@ -50,17 +50,17 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             "Deleted game {id}, “{title}”, which had nobody else."
         ))?;
     }
-    confess_unless(is_wiped)
+    exit_for_purge(is_purged)
 }
 
 /// Gives a backup five seconds to end, and says whether the erased bytes are gone.
-async fn wipe(service: &Service) -> Result<bool> {
-    service.wipe_within(20).await?;
-    service.is_wiped().await
+async fn purge(service: &Service) -> Result<bool> {
+    service.purge_within(20).await?;
+    service.is_purged().await
 }
 
-fn confess_unless(is_wiped: bool) -> anyhow::Result<Exit> {
-    if !is_wiped {
+fn exit_for_purge(is_purged: bool) -> anyhow::Result<Exit> {
+    if !is_purged {
         say(UNWIPED)?;
     }
     Ok(Exit::Success)
@@ -76,10 +76,10 @@ async fn forget(service: &Service, args: &Args) -> Result<usize> {
 }
 
 pub fn remove(Game { id, data }: &Game) -> anyhow::Result<Exit> {
-    let is_wiped = data.attend(async |service| {
+    let is_purged = data.attend(async |service| {
         service.remove_game(id).await?;
-        wipe(service).await
+        purge(service).await
     })?;
     say(format!("Removed game {id}, with its reports and letters."))?;
-    confess_unless(is_wiped)
+    exit_for_purge(is_purged)
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::value_parser;
 
-use crate::channels::mail_in::Mailbox;
+use crate::channels::mail_in::ImapMailbox;
 
 #[derive(clap::Args)]
 #[group(id = "imap")]
@@ -32,11 +32,11 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn mailbox(&self) -> anyhow::Result<Option<Mailbox>> {
+    pub fn mailbox(&self) -> anyhow::Result<Option<ImapMailbox>> {
         let url = self.imap_url.as_ref().map(|url| url.parse()).transpose();
         Ok(url
             .context("CHANCERY_IMAP_URL cannot be used")?
-            .map(Mailbox::new))
+            .map(ImapMailbox::new))
     }
 
     pub fn interval(&self) -> Duration {

@@ -43,7 +43,7 @@ pub(super) enum Switch {
 }
 
 impl Settings {
-    pub fn impose(&self, service: Service) -> Service {
+    pub fn apply_to(&self, service: Service) -> Service {
         let service = service.with_host_key(self.host_key.as_deref().unwrap_or_default());
         match self.rate_limit {
             Switch::On => service.with_rates(LimitedAction::most),

@@ -6,11 +6,13 @@ use anyhow::{Context, anyhow};
 
 use super::limits::Switch;
 use super::{Exit, read_up_to, say};
-use crate::channels::mail_out::{Dkim, Hello, ReplyAddress, Sender, Smtp, Transport, Worker};
+use crate::channels::mail_out::{
+    Dkim, EhloName, MailSender, MailWorker, ReplyAddress, Smtp, Transport,
+};
 use crate::engine::MAX_FILE_BYTES;
 use crate::paths::PublicUrl;
 use crate::render::png::PngRenderer;
-use crate::service::mail::Address;
+use crate::service::mail::MailAddress;
 
 const FROM_THIS_MACHINE: &str = "chancery@localhost";
 
@@ -73,7 +75,7 @@ pub struct TestArgs {
 
 #[tokio::main(flavor = "current_thread")]
 pub async fn test(args: TestArgs) -> anyhow::Result<Exit> {
-    let to = Address::parse(&args.address)?;
+    let to = MailAddress::parse(&args.address)?;
     let mailbox = args.imap.mailbox()?;
     let worker =
         (args.settings).worker(&args.data.folder, args.public_url, PngRenderer::default())?;
@@ -102,12 +104,12 @@ impl Settings {
         data: &Path,
         site: PublicUrl,
         renderer: PngRenderer,
-    ) -> anyhow::Result<Worker> {
+    ) -> anyhow::Result<MailWorker> {
         let sender = self.sender()?;
         let hello = self.smtp_helo.as_deref().map(str::parse).transpose();
         let hello = hello.map_err(wrong("CHANCERY_SMTP_HELO"))?;
-        let hello = hello.unwrap_or_else(|| Hello::of(&site, &sender));
-        Ok(Worker {
+        let hello = hello.unwrap_or_else(|| EhloName::of(&site, &sender));
+        Ok(MailWorker {
             transport: self.transport(data, hello)?,
             sender,
             site,
@@ -115,7 +117,7 @@ impl Settings {
         })
     }
 
-    fn transport(&self, data: &Path, hello: Hello) -> anyhow::Result<Transport> {
+    fn transport(&self, data: &Path, hello: EhloName) -> anyhow::Result<Transport> {
         let Some(url) = &self.smtp_url else {
             return Ok(Transport::Folder(data.join(crate::service::MAIL_FOLDER)));
         };
@@ -130,9 +132,9 @@ impl Settings {
         Ok(Transport::Smtp(smtp.greeting_as(hello)))
     }
 
-    fn sender(&self) -> anyhow::Result<Sender> {
+    fn sender(&self) -> anyhow::Result<MailSender> {
         let from = self.mail_from.as_deref().unwrap_or(FROM_THIS_MACHINE);
-        let sender = Sender::parse(from).map_err(wrong("CHANCERY_MAIL_FROM"))?;
+        let sender = MailSender::parse(from).map_err(wrong("CHANCERY_MAIL_FROM"))?;
         let replies = self.mail_reply_to.as_deref();
         let blamed = replies.map_or("CHANCERY_MAIL_FROM", |_| "CHANCERY_MAIL_REPLY_TO");
         let form = match self.mail_plus {
@@ -150,7 +152,7 @@ impl Settings {
         let Some(file) = &self.dkim_key else {
             return Ok(None);
         };
-        let selector = Address::domain_name(&format!("{}.{domain}", self.dkim_selector.trim()));
+        let selector = MailAddress::domain_name(&format!("{}.{domain}", self.dkim_selector.trim()));
         let selector = selector
             .as_deref()
             .and_then(|name| name.strip_suffix(domain)?.strip_suffix('.'));

@@ -8,7 +8,7 @@ use std::io::{Read, stdin};
 use anyhow::Context;
 
 use super::{Exit, say};
-use crate::channels::mail_in::{self, MAX_MAIL_BYTES, Outcome};
+use crate::channels::mail_in::{self, MAX_MAIL_BYTES, MailOutcome};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,9 +22,9 @@ pub struct Args {
 #[tokio::main(flavor = "current_thread")]
 pub async fn run(args: &Args) -> anyhow::Result<Exit> {
     let (exit, report) = match receive(args).await {
-        Ok(outcome @ Outcome::TooLarge) => (Exit::BadMail, format!("5.3.4 {outcome}")),
-        Ok(outcome @ Outcome::Unreadable) => (Exit::BadMail, format!("5.6.0 {outcome}")),
-        Ok(outcome @ Outcome::Unaddressed) => (Exit::NoSuchAddress, format!("5.1.1 {outcome}")),
+        Ok(outcome @ MailOutcome::TooLarge) => (Exit::BadMail, format!("5.3.4 {outcome}")),
+        Ok(outcome @ MailOutcome::Unreadable) => (Exit::BadMail, format!("5.6.0 {outcome}")),
+        Ok(outcome @ MailOutcome::Unaddressed) => (Exit::NoSuchAddress, format!("5.1.1 {outcome}")),
         Ok(outcome) => (Exit::Success, outcome.to_string()),
         Err(error) => (Exit::TryAgain, format!("4.3.0 {error:#}")),
     };
@@ -33,7 +33,7 @@ pub async fn run(args: &Args) -> anyhow::Result<Exit> {
     Ok(exit)
 }
 
-async fn receive(args: &Args) -> anyhow::Result<Outcome> {
+async fn receive(args: &Args) -> anyhow::Result<MailOutcome> {
     let mut raw = Vec::new();
     let mut input = stdin().take(MAX_MAIL_BYTES as u64 + 1);
     input

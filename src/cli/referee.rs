@@ -7,7 +7,7 @@ use super::{Exit, complain, read_toml, say};
 use crate::engine::case::{Case, Outcome};
 use crate::engine::{FileError, Options, Ruleset};
 use crate::games;
-use crate::render::{self, Sheet};
+use crate::render::{self, PrintableReport};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,7 +39,7 @@ fn referee(path: &Path, as_report: bool) -> anyhow::Result<Exit> {
         }
     };
     if as_report {
-        let sheet = Sheet {
+        let sheet = PrintableReport {
             game_title: rules.about().name,
             edition: rules.edition(),
             seats: rules.seats(),

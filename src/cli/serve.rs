@@ -61,7 +61,9 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
         .mail
         .worker(&args.data.folder, site, renderer.clone())?;
     let backups = daily.as_ref().map(|daily| daily.folder.as_path());
-    let mut service = args.limits.impose(args.data.open_to_serve(backups).await?);
+    let mut service = args
+        .limits
+        .apply_to(args.data.open_to_serve(backups).await?);
     if let Transport::Folder(_) = worker.transport {
         service = service.without_mail_server();
     }
@@ -73,7 +75,7 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
         forum_hosts: args.forum_hosts.unwrap_or_default(),
         admission: args.limits.admission(),
     };
-    let forums = forums::Worker::new(
+    let forums = forums::ForumWorker::new(
         service.clone(),
         app.forum_hosts.clone(),
         app.public_url.clone(),
@@ -84,20 +86,20 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
     let limited = service.set_storage_limits(args.limits.storage()).await;
     limited.map_err(|error| anyhow!(error.for_operator()))?;
     (service.recover().await).map_err(|error| anyhow!(error.for_operator()))?;
-    let mut chores = JoinSet::new();
-    chores.spawn(service.clone().keep_time());
-    chores.spawn(service.clone().keep_wiping());
-    chores.spawn(worker.run(service.clone()));
-    chores.spawn(forums.run());
+    let mut tasks = JoinSet::new();
+    tasks.spawn(service.clone().run_deadlines());
+    tasks.spawn(service.clone().run_purges());
+    tasks.spawn(worker.run(service.clone()));
+    tasks.spawn(forums.run());
     if let Some(mailbox) = mailbox {
-        chores.spawn(mailbox.keep_collecting(service.clone(), args.imap.interval()));
+        tasks.spawn(mailbox.keep_collecting(service.clone(), args.imap.interval()));
     }
     if let Some(daily) = daily {
-        chores.spawn(daily.run());
+        tasks.spawn(daily.run());
     }
     say(format!("Chancery is serving on http://{address}"))?;
     web::serve(listener, app, stop).await;
-    chores.shutdown().await;
+    tasks.shutdown().await;
     service.close().await;
     Ok(Exit::Success)
 }

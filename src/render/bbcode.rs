@@ -2,8 +2,8 @@
 //!
 //! Sizes, lists and tables differ from one forum to the next, so none is used.
 
-use super::gazette::{self, Markup};
-use super::{Sheet, plain, split};
+use super::printable::{self, Markup};
+use super::{PrintableReport, plain, split};
 use crate::engine::Table;
 
 /// What many forums allow in a post.
@@ -11,8 +11,8 @@ const MOST_CHARS: usize = 10_000;
 /// For a part's last line, and the tags that are closed at a cut and opened after it.
 const RESERVED_CHARS: usize = 100;
 
-pub fn report(sheet: &Sheet) -> String {
-    gazette::report::<BbCode>(sheet)
+pub fn report(printable: &PrintableReport) -> String {
+    printable::report::<BbCode>(printable)
 }
 
 /// The text of [`report`] as posts that each fit a forum, and each close every tag that they open.

@@ -1,13 +1,13 @@
 //! Discord's Markdown, which has no tables, images or entities.
 
-use super::Sheet;
-use super::gazette::{self, Markup, lines};
+use super::PrintableReport;
 use super::markdown::Markdown;
+use super::printable::{self, Markup, lines};
 use crate::engine::Table;
 
 /// The map is left out, to be attached as a file.
-pub fn report(sheet: &Sheet) -> String {
-    gazette::report::<Discord>(sheet)
+pub fn report(printable: &PrintableReport) -> String {
+    printable::report::<Discord>(printable)
 }
 
 /// Text from anyone, on one line and with no meaning to Discord.

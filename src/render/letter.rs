@@ -11,8 +11,8 @@ use pulldown_cmark::{
 };
 use url::Url;
 
-use super::gazette::{Markup, lines};
 use super::markdown::Markdown;
+use super::printable::{Markup, lines};
 
 /// Markup nested deeper than this is dropped, and its text kept.
 const MAX_DEPTH: usize = 12;
@@ -32,7 +32,7 @@ static SANITISER: LazyLock<ammonia::Builder> = LazyLock::new(|| {
 pub fn html(markdown: &str) -> String {
     let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
     let parser = Parser::new_ext(markdown, options);
-    let mut letter = Letter::default();
+    let mut letter = LetterRenderer::default();
     TextMergeStream::new(parser).for_each(|event| letter.take(event));
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, letter.events.into_iter());
@@ -48,13 +48,13 @@ pub fn quote(author: &str, markdown: &str) -> String {
 }
 
 #[derive(Default)]
-struct Letter<'a> {
+struct LetterRenderer<'a> {
     events: Vec<Event<'a>>,
     /// How to close each open tag, or `None` where it was dropped.
     open: Vec<Option<TagEnd>>,
 }
 
-impl<'a> Letter<'a> {
+impl<'a> LetterRenderer<'a> {
     fn take(&mut self, event: Event<'a>) {
         match event {
             Event::Start(tag) => {

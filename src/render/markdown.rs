@@ -1,11 +1,11 @@
 //! CommonMark with pipe tables, as Discourse, Reddit and GitHub read it.
 
-use super::Sheet;
-use super::gazette::{self, Markup, lines};
+use super::PrintableReport;
+use super::printable::{self, Markup, lines};
 use crate::engine::{Column, Table};
 
-pub fn report(sheet: &Sheet) -> String {
-    gazette::report::<Markdown>(sheet)
+pub fn report(printable: &PrintableReport) -> String {
+    printable::report::<Markdown>(printable)
 }
 
 /// Text from anyone, on one line and with no meaning to Markdown.

@@ -1,19 +1,19 @@
 //! Reports, letters, rules and maps in each channel's format.
 //!
 //! Everything here is a pure function of its arguments. It calls only the engine, and knows no one
-//! game. `gazette` walks a report once for all of [`markdown`], [`bbcode`] and [`plain`], which
+//! game. `printable` walks a report once for all of [`markdown`], [`bbcode`] and [`plain`], which
 //! supply only their markup.
 
 pub mod bbcode;
 pub mod discord;
-mod gazette;
 pub mod letter;
 pub mod markdown;
 pub mod plain;
 pub mod png;
+mod printable;
 pub mod rulebook;
 pub mod split;
 #[cfg(test)]
 mod tests;
 
-pub use gazette::{Links, Sheet};
+pub use printable::{Links, PrintableReport};

@@ -1,23 +1,23 @@
 //! Plain text, for mail and terminals.
 
-use super::Sheet;
-use super::gazette::{self, Markup, lines, one_line};
+use super::PrintableReport;
+use super::printable::{self, Markup, lines, one_line};
 use crate::engine::{Event, Panel, Prose, Table};
 
 /// A wider cell pushes its own row out, so that one long promise does not pad every other row.
 const MAX_COLUMN_CHARS: usize = 40;
 
-pub fn report(sheet: &Sheet) -> String {
-    gazette::report::<Plain>(sheet)
+pub fn report(printable: &PrintableReport) -> String {
+    printable::report::<Plain>(printable)
 }
 
 /// Events as a report sets them.
 pub fn events(events: &[Event]) -> String {
-    gazette::events::<Plain>(events)
+    printable::events::<Plain>(events)
 }
 
 pub fn panel(panel: &Panel) -> String {
-    gazette::panel::<Plain>(panel)
+    printable::panel::<Plain>(panel)
 }
 
 /// Always one line.

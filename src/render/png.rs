@@ -33,9 +33,9 @@ pub enum Error {
 
 /// Draws one picture at a time, and keeps the latest: a forum thread asks for the same few often.
 #[derive(Clone, Default)]
-pub struct PngRenderer(Arc<Mutex<VecDeque<Picture>>>);
+pub struct PngRenderer(Arc<Mutex<VecDeque<CachedPng>>>);
 
-struct Picture {
+struct CachedPng {
     drawing: Digest,
     png: Vec<u8>,
 }
@@ -50,7 +50,7 @@ impl PngRenderer {
         }
         let png = render(svg)?;
         kept.truncate(KEPT - 1);
-        kept.push_front(Picture {
+        kept.push_front(CachedPng {
             drawing,
             png: png.clone(),
         });

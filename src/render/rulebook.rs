@@ -16,7 +16,7 @@ pub struct Rulebook {
 
 /// `## 4. Title` becomes `#rule-4`, and item 2 of its numbered list `#rule-4.2`.
 pub fn html(markdown: &str) -> Rulebook {
-    let mut page = Page::default();
+    let mut page = RulebookRenderer::default();
     let parser = Parser::new_ext(markdown, Options::ENABLE_TABLES);
     TextMergeStream::new(parser).for_each(|event| page.take(event));
     let mut html = String::new();
@@ -29,7 +29,7 @@ pub fn html(markdown: &str) -> Rulebook {
 }
 
 #[derive(Default)]
-struct Page<'a> {
+struct RulebookRenderer<'a> {
     events: Vec<Event<'a>>,
     contents: Vec<(String, String)>,
     /// The number of the section that is being read, if it has one.
@@ -42,7 +42,7 @@ struct Page<'a> {
     in_dead_link: bool,
 }
 
-impl<'a> Page<'a> {
+impl<'a> RulebookRenderer<'a> {
     fn take(&mut self, event: Event<'a>) {
         if let (Some((_, title)), Event::Text(text) | Event::Code(text)) =
             (&mut self.heading, &event)

@@ -2,8 +2,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use resvg::tiny_skia::Pixmap;
 
-use super::gazette::Markup;
 use super::markdown::Markdown;
+use super::printable::Markup;
 use super::*;
 use crate::engine::{
     Awaited, Chance, Column, Deals, Event, Panel, Phase, Position, Prompt, Refusal, Report, Seat,
@@ -70,7 +70,7 @@ impl View for Figures {
 }
 
 /// A report with `words` in its title, in an event of every tone and in a table.
-fn printed(format: fn(&Sheet) -> String, words: &'static str, fixed: bool) -> String {
+fn printed(format: fn(&PrintableReport) -> String, words: &'static str, fixed: bool) -> String {
     use Tone::{Aside, Heading, Headline, Item, News};
     let event = |tone| Event {
         report: 2,
@@ -79,7 +79,7 @@ fn printed(format: fn(&Sheet) -> String, words: &'static str, fixed: bool) -> St
         prose: prose![words, " rolls ", Span::Die(4), "."],
     };
     let events = [Heading, Headline, News, Item, Item, Aside].map(event);
-    format(&Sheet {
+    format(&PrintableReport {
         game_title: words,
         edition: None,
         seats: &[SeatInfo {

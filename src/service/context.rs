@@ -9,9 +9,9 @@ use super::admin::health::Health;
 use super::clock::Clock;
 use super::error::Result;
 use super::keys::HmacKey;
-use super::live::Live;
+use super::live::LiveGames;
 use super::writer::Writer;
-use crate::store::{Error as StoreError, Store, Time};
+use crate::service::store::{Error as StoreError, Store, Time};
 
 /// The name of the database within the data folder.
 pub const DATABASE: &str = "chancery.db";
@@ -23,7 +23,7 @@ pub struct Service {
     pub(super) folder: Arc<Path>,
     pub(super) store: Store,
     pub(super) writer: Writer,
-    pub(super) live: Arc<Live>,
+    pub(super) live: Arc<LiveGames>,
     pub(super) clock: Clock,
     pub(super) hmac_key: HmacKey,
     pub(super) rates: Rates,
@@ -90,8 +90,8 @@ impl Service {
     }
 
     /// Counts the deed, or says how long it must wait. A refusal is not counted.
-    pub fn admit(&self, deed: LimitedAction, doer: impl Into<RateKey>) -> Result<()> {
-        self.rates.admit_part(deed, doer.into(), (0, 1))
+    pub fn admit(&self, action: LimitedAction, key: impl Into<RateKey>) -> Result<()> {
+        self.rates.admit_part(action, key.into(), (0, 1))
     }
 
     /// Succeeds if an order would be stored now.
@@ -105,7 +105,9 @@ impl Service {
     }
 
     pub async fn close(&self) {
-        self.note_alive().await.unwrap_or_else(|error| error.log());
+        self.record_heartbeat()
+            .await
+            .unwrap_or_else(|error| error.log());
         self.store.close().await;
     }
 }

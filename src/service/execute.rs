@@ -18,15 +18,15 @@ use super::idempotency::KeyedRequest;
 use super::keys::new_secret;
 use super::live::{blocking, detached};
 use super::messages::attachments::AttachedFile;
-use super::messages::mail::reach::unreachable_in;
-use super::storage::Need;
+use super::messages::mail::reachability::unreachable_in;
+use super::storage::DiskUse;
 use super::writer::save;
-use crate::store::{Error as StoreError, GameId, Reader, Tx};
+use crate::service::store::{Error as StoreError, GameId, MessageReader, Tx};
 
 /// Each conflict means that another write got through, so this many are a fault.
 pub const MOST_ATTEMPTS: u32 = 50;
 
-pub struct Request {
+pub struct GameRequest {
     pub game: GameId,
     pub command: Command,
     /// How to know a repeat.
@@ -41,7 +41,7 @@ pub struct Executed {
     pub outcome: String,
 }
 
-impl Request {
+impl GameRequest {
     pub fn new(game: &GameId, command: Command, keyed: Option<KeyedRequest>) -> Self {
         Self {
             game: game.clone(),
@@ -63,7 +63,7 @@ impl Service {
     }
 
     /// Returns once the command, and all that follows from it, is on the disk.
-    pub(super) async fn execute(&self, request: Request) -> Result<Executed> {
+    pub(super) async fn execute(&self, request: GameRequest) -> Result<Executed> {
         let service = self.clone();
         detached(Box::pin(
             async move { service.execute_locked(&request).await },
@@ -71,7 +71,7 @@ impl Service {
         .await
     }
 
-    async fn execute_locked(&self, request: &Request) -> Result<Executed> {
+    async fn execute_locked(&self, request: &GameRequest) -> Result<Executed> {
         let id = &request.game;
         let _lock = self.live.lock(id.to_string()).await;
         let mut loaded = match self.live.cached(id) {
@@ -88,7 +88,7 @@ impl Service {
                 });
             }
             if let (0, Command::Send(message)) = (attempt, &request.command) {
-                self.confirm_room(&mut self.store.read(), Need::Writing)
+                self.confirm_room(&mut self.store.read(), DiskUse::Writing)
                     .await?;
                 self.admit(LimitedAction::Write, message.player)?;
             }
@@ -119,7 +119,7 @@ impl Service {
     async fn attempt(
         &self,
         loaded: &Arc<LoadedGame>,
-        request: &Request,
+        request: &GameRequest,
     ) -> Result<Arc<LoadedGame>> {
         let command = &request.command;
         let Decision {
@@ -127,7 +127,7 @@ impl Service {
             mut changes,
         } = self.decide(&mut self.store.read(), loaded, command).await?;
         if let Some(keyed) = &request.keyed {
-            changes.receipt = keyed.record(command.outcome(), changes.now)?;
+            changes.idempotency_record = keyed.record(command.outcome(), changes.now)?;
         }
         match &request.file {
             None => self.writer.commit(changes).await?,
@@ -173,7 +173,10 @@ impl Service {
     pub(super) async fn finish_bots(&self, mut loaded: Arc<LoadedGame>) -> Arc<LoadedGame> {
         while loaded.timer.bots_due.is_some() {
             match self
-                .attempt(&loaded, &Request::new(loaded.id(), Command::RunBots, None))
+                .attempt(
+                    &loaded,
+                    &GameRequest::new(loaded.id(), Command::RunBots, None),
+                )
                 .await
             {
                 Ok(changed) => loaded = changed,
@@ -210,7 +213,7 @@ async fn read_facts(
             facts.journal = tx.journal(id).await.map_err(Error::reading(id))?
         }
         Command::Moderate(Act::Hide { message }) => {
-            let public = Reader {
+            let public = MessageReader {
                 game: id.clone(),
                 player: None,
                 seat: None,

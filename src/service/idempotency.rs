@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::error::{Error, Result};
 use super::limits;
 use crate::engine::Digest;
-use crate::store::{PlayerId, ReceiptRecord, Time, Tx};
+use crate::service::store::{IdempotencyRecord, PlayerId, Time, Tx};
 
 const OUTDATED: &str = "That was sent from a page that was out of date, so nothing was done. \
     This is how things stand now.";
@@ -63,7 +63,7 @@ impl KeyedRequest {
         let Some(key) = self.key else {
             return Ok(None);
         };
-        match tx.receipt(self.player, key).await? {
+        match tx.idempotency_record(self.player, key).await? {
             Some((fingerprint, _)) if fingerprint != self.fingerprint => Err(Error::refused(
                 "That idempotency key was used for a different request",
             )),
@@ -73,11 +73,11 @@ impl KeyedRequest {
 
     /// What to store with the request's changes. An outdated form is refused here, at the last, so
     /// that any more exact refusal comes first.
-    pub fn record(&self, outcome: &str, at: Time) -> Result<Option<ReceiptRecord>> {
+    pub fn record(&self, outcome: &str, at: Time) -> Result<Option<IdempotencyRecord>> {
         if self.outdated {
             return Err(Error::Stale(OUTDATED.to_owned()));
         }
-        Ok(self.key.map(|key| ReceiptRecord {
+        Ok(self.key.map(|key| IdempotencyRecord {
             player: self.player,
             key,
             fingerprint: self.fingerprint,

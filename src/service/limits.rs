@@ -9,28 +9,28 @@ use crate::engine::{is_blank, is_printable};
 
 /// A kind of text, and the most characters that it can have.
 #[derive(Clone, Copy, Debug)]
-pub struct Limit {
+pub struct TextLimit {
     pub noun: &'static str,
     pub chars: usize,
 }
 
-pub const TITLE: Limit = Limit::new("The title", 100);
-pub const NAME: Limit = Limit::new("The name", 60);
-pub const WORDS: Limit = Limit::new("The text for the dice", 200);
-pub const MESSAGE: Limit = Limit::new("The message", 10_000);
-pub const NOTES: Limit = Limit::new("The page of notes", 20_000);
-pub const ORDERS: Limit = Limit::new("The order", 10_000);
-pub const MODERATORS_ORDER: Limit = Limit::new("The order", 1000);
-pub const SEARCH: Limit = Limit::new("The search", 200);
-pub const RULING: Limit = Limit::new("The ruling", 2000);
-pub const REASON: Limit = Limit::new("The reason", 500);
-pub const FIGURE: Limit = Limit::new("The figure", 100);
-pub const ADDRESS: Limit = Limit::new("The mail address", 254);
-pub const FORUM_ADDRESS: Limit = Limit::new("The address", 500);
-pub const FORUM_KEY: Limit = Limit::new("The API key", 200);
-pub const FORUM_USER: Limit = Limit::new("The user name", 60);
-pub const ZONE: Limit = Limit::new("The time zone", 64);
-pub const IDEMPOTENCY_KEY: Limit = Limit::new("The idempotency key", 255);
+pub const TITLE: TextLimit = TextLimit::new("The title", 100);
+pub const NAME: TextLimit = TextLimit::new("The name", 60);
+pub const WORDS: TextLimit = TextLimit::new("The text for the dice", 200);
+pub const MESSAGE: TextLimit = TextLimit::new("The message", 10_000);
+pub const NOTES: TextLimit = TextLimit::new("The page of notes", 20_000);
+pub const ORDERS: TextLimit = TextLimit::new("The order", 10_000);
+pub const MODERATORS_ORDER: TextLimit = TextLimit::new("The order", 1000);
+pub const SEARCH: TextLimit = TextLimit::new("The search", 200);
+pub const RULING: TextLimit = TextLimit::new("The ruling", 2000);
+pub const REASON: TextLimit = TextLimit::new("The reason", 500);
+pub const FIGURE: TextLimit = TextLimit::new("The figure", 100);
+pub const ADDRESS: TextLimit = TextLimit::new("The mail address", 254);
+pub const FORUM_ADDRESS: TextLimit = TextLimit::new("The address", 500);
+pub const FORUM_KEY: TextLimit = TextLimit::new("The API key", 200);
+pub const FORUM_USER: TextLimit = TextLimit::new("The user name", 60);
+pub const ZONE: TextLimit = TextLimit::new("The time zone", 64);
+pub const IDEMPOTENCY_KEY: TextLimit = TextLimit::new("The idempotency key", 255);
 
 /// The most entries in one game's journal. It keeps every export small enough to verify.
 pub const JOURNAL_ENTRIES: u32 = 100_000;
@@ -66,7 +66,7 @@ impl fmt::Display for Size {
     }
 }
 
-impl Limit {
+impl TextLimit {
     pub(in crate::service) const fn new(noun: &'static str, chars: usize) -> Self {
         Self { noun, chars }
     }

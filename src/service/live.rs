@@ -13,14 +13,14 @@ use tokio::task::JoinHandle;
 use super::error::{Error, Result};
 use super::game::loaded::{LoadedGame, load_rules};
 use crate::engine::{Digest, Ruleset};
-use crate::store::{Error as StoreError, GameId, GameRecord, Store, Tx};
+use crate::service::store::{Error as StoreError, GameId, GameRecord, Store, Tx};
 
 /// Roughly, in bytes.
 const GAMES_WEIGHT: u64 = 24 << 20;
 const USUAL_GAMES: usize = 512;
 const RULESETS: usize = 64;
 
-pub struct Live {
+pub struct LiveGames {
     games: Cache<GameId, Arc<LoadedGame>, ByWeight>,
     /// Each with the length of its scenario. Most games share one.
     rules: Cache<Digest, (Arc<dyn Ruleset>, usize)>,
@@ -42,13 +42,13 @@ impl Weighter<GameId, Arc<LoadedGame>> for ByWeight {
 }
 
 /// Dropping it lets the next writer of the game go on.
-pub struct Lock<'a> {
-    live: &'a Live,
+pub struct GameLock<'a> {
+    live: &'a LiveGames,
     name: String,
     held: Option<OwnedMutexGuard<()>>,
 }
 
-impl Drop for Lock<'_> {
+impl Drop for GameLock<'_> {
     fn drop(&mut self) {
         self.held = None;
         let mut locks = self.live.locks();
@@ -61,7 +61,7 @@ impl Drop for Lock<'_> {
     }
 }
 
-impl Default for Live {
+impl Default for LiveGames {
     fn default() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Self {
@@ -73,10 +73,10 @@ impl Default for Live {
     }
 }
 
-impl Live {
+impl LiveGames {
     /// `name` is a game's id or, for a game that has none yet, the hash of its host's key.
-    pub async fn lock(&self, name: String) -> Lock<'_> {
-        let mut lock = Lock {
+    pub async fn lock(&self, name: String) -> GameLock<'_> {
+        let mut lock = GameLock {
             live: self,
             name,
             held: None,

@@ -20,6 +20,7 @@ mod live;
 mod messages;
 mod play;
 mod storage;
+mod store;
 mod writer;
 
 pub use accounts::access::{Caller, Moderator, Seated, Visitor};
@@ -38,31 +39,31 @@ pub use error::{Error, Result};
 pub use game::moderation::act::Act;
 pub use game::moderation::stale::{Holders, NO_HOLDER};
 pub use game::notice::Notice;
-pub use game::overview::{Chair, Occupant, Overview};
+pub use game::overview::{Occupant, Overview, SeatStatus};
 pub use game::pace::{Day, Pace, Schedule, WhenLate, zone_named};
-pub use game::prompts::{Play, Posed};
-pub use game::rulebook::Found;
+pub use game::prompts::{OpenPrompt, PlayState};
+pub use game::rulebook::RulebookMatch;
 pub use game::seating::HostSeat;
 pub use game::timer::{Pause, PauseCause, Timer};
 pub use idempotency::IdempotencyKey;
 pub use keys::{Key, random_code};
 pub use messages::attachments::{AttachedFile, Upload};
 pub use messages::backlog::{Backlog, PostState, Unposted};
-pub use messages::bulletins::{Bulletin, Matter};
-pub use messages::feeds::News;
-pub use messages::forums::{Connection, Errand, Forum, Load};
-pub use messages::letters::{Cursor, Letter, Page};
+pub use messages::feeds::FeedContents;
+pub use messages::forums::{Forum, ForumConnection, ForumJob, ForumPayload};
+pub use messages::letters::{Cursor, MessageInput, MessagePage};
 pub use messages::mail;
 pub use messages::outbox::Delivery;
-pub use play::desk::{Attendance, Desk};
+pub use messages::resolved_notice::{NoticeContent, ResolvedNotice};
+pub use play::dashboard::{Dashboard, SeatActivity};
 pub use play::hosting::{NewGame, read_scenario};
 pub use play::listings::{Listing, Paged};
 pub use play::orders::Orders;
 pub use play::reports::{NewsItem, ReportEntry};
-pub use play::seating::{Invitation, Invited, Joined, Joining};
+pub use play::seating::{Invitation, InvitationView, JoinInput, Joined};
 pub use storage::StorageLimits;
 
-pub use crate::store::{
+pub use store::{
     Attachment, Channel, Conversation, Error as StoreError, FileKind, GameId, GameSummary, Message,
     OutboxItem, PlayerId, Status, Time,
 };

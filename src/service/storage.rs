@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::context::{DATABASE, Service};
 use super::error::{Error, Result};
 use super::limits::{ATTACHMENT, Size};
-use crate::store;
-use crate::store::Tx;
+use crate::service::store;
+use crate::service::store::Tx;
 
 const MIB: u64 = 1024 * 1024;
 /// The limits are kept in the database, so that `receive`, `import` and `backup` obey the server's.
@@ -58,7 +58,7 @@ impl StorageLimits {
 
 /// What wants room. Orders never ask.
 #[derive(Clone, Copy, Debug)]
-pub enum Need {
+pub enum DiskUse {
     File,
     /// A file that is still arriving, and is not kept.
     Upload,
@@ -67,7 +67,7 @@ pub enum Need {
     Backup,
 }
 
-impl Need {
+impl DiskUse {
     /// How many reserves it must leave free. So files are the first to be refused.
     fn reserves(self) -> u64 {
         if matches!(self, Self::File) { 2 } else { 1 }
@@ -96,7 +96,7 @@ pub struct Disk {
 }
 
 impl Disk {
-    pub fn has_room(&self, need: Need, bytes: u64) -> bool {
+    pub fn has_room(&self, need: DiskUse, bytes: u64) -> bool {
         // A disk that cannot be measured still refuses what does not fit.
         let Ok(space) = fs4::statvfs(&self.folder) else {
             return true;
@@ -105,7 +105,7 @@ impl Disk {
         space.available_space() >= self.owed + bytes + need.reserves() * reserve
     }
 
-    pub fn confirm_room(&self, need: Need, bytes: usize) -> Result<()> {
+    pub fn confirm_room(&self, need: DiskUse, bytes: usize) -> Result<()> {
         let has_room = self.has_room(need, bytes as u64);
         has_room.then_some(()).ok_or_else(|| need.refusal())
     }
@@ -146,7 +146,7 @@ impl Service {
     }
 
     /// Refuses a write that would eat into the reserve. What `tx` has written so far is counted.
-    pub(in crate::service) async fn confirm_room(&self, tx: &mut Tx, need: Need) -> Result<()> {
+    pub(in crate::service) async fn confirm_room(&self, tx: &mut Tx, need: DiskUse) -> Result<()> {
         self.disk(tx).await?.confirm_room(need, 0)
     }
 }

@@ -9,8 +9,8 @@ use tokio::sync::{mpsc, oneshot, watch};
 use super::game::notice::Notice;
 use super::messages::forum_queue::queue_posts;
 use super::messages::mail::queue::queue_mail;
-use crate::store;
-use crate::store::{Changes, Error as StoreError, Store, Tx};
+use crate::service::store;
+use crate::service::store::{Changes, Error as StoreError, Store, Tx};
 
 /// A batch takes no more changes once it has so many rows, so that no commit is long.
 const BATCH_ROWS: usize = 512;
@@ -18,26 +18,26 @@ const BATCH_ROWS: usize = 512;
 /// The sending end of the queue.
 #[derive(Clone)]
 pub struct Writer {
-    jobs: mpsc::UnboundedSender<Job>,
+    jobs: mpsc::UnboundedSender<WriteJob>,
     last_commit: watch::Receiver<Instant>,
 }
 
 /// It needs no bound: a game's lock lets one job of that game wait.
-pub struct Queue {
-    jobs: mpsc::UnboundedReceiver<Job>,
+pub struct WriteQueue {
+    jobs: mpsc::UnboundedReceiver<WriteJob>,
     last_commit: watch::Sender<Instant>,
 }
 
 /// With no changes, it is a probe.
-type Job = (Option<Changes<Notice>>, oneshot::Sender<store::Result<()>>);
+type WriteJob = (Option<Changes<Notice>>, oneshot::Sender<store::Result<()>>);
 
 impl Writer {
-    pub fn new() -> (Self, Queue) {
+    pub fn new() -> (Self, WriteQueue) {
         let (jobs, waiting) = mpsc::unbounded_channel();
         let (committed, last_commit) = watch::channel(Instant::now());
         (
             Self { jobs, last_commit },
-            Queue {
+            WriteQueue {
                 jobs: waiting,
                 last_commit: committed,
             },
@@ -67,7 +67,7 @@ impl Writer {
     }
 }
 
-impl Queue {
+impl WriteQueue {
     /// Ends when the last [`Writer`] is dropped.
     pub async fn drain(mut self, store: Store) {
         while let Some(first) = self.jobs.recv().await {
@@ -159,11 +159,13 @@ mod tests {
             titled(&service, "faulty").await,
         );
         stale.game.revision -= 1;
-        let nobody = crate::store::ModeratorRecord {
-            player: crate::store::PlayerId::PENDING,
+        let nobody = crate::service::store::ModeratorRecord {
+            player: crate::service::store::PlayerId::PENDING,
             name: String::new(),
         };
-        faulty.writes.push(crate::store::Write::Moderator(nobody));
+        faulty
+            .writes
+            .push(crate::service::store::RowChange::Moderator(nobody));
         let ids = [&sound, &stale, &faulty].map(|changes| changes.game.id.clone());
         let commit = |changes| service.writer.commit(changes);
         let outcomes = join3(commit(faulty), commit(sound), commit(stale)).await;

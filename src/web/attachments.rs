@@ -13,7 +13,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use super::App;
 use super::error::Problem;
 use super::feeds::has_tag;
-use super::listener::{KeyedSemaphore, Permit, Remote};
+use super::listener::{ClientInfo, KeyedSemaphore, Permit};
 use crate::service::{Attachment, Network, Service, Visitor};
 
 /// Opened by itself, a file has no origin and no scripts. The styles are those with which a browser
@@ -37,19 +37,19 @@ impl FromRequestParts<App> for Download {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         Ok(Self {
             headers: parts.headers.clone(),
-            network: Remote::of(&parts.extensions).network,
+            network: ClientInfo::of(&parts.extensions).network,
             semaphore: app.admission.downloads.clone(),
         })
     }
 }
 
 /// A file on its way, which keeps its permit until its last byte has gone.
-struct Leaving {
+struct GuardedBytes {
     bytes: Vec<u8>,
     _permit: Option<Permit>,
 }
 
-impl AsRef<[u8]> for Leaving {
+impl AsRef<[u8]> for GuardedBytes {
     fn as_ref(&self) -> &[u8] {
         &self.bytes
     }
@@ -82,7 +82,7 @@ pub async fn serve(
         false => None,
     };
     let bytes = service.attachment_bytes(visitor, message).await?;
-    let body = Bytes::from_owner(Leaving { bytes, _permit });
+    let body = Bytes::from_owner(GuardedBytes { bytes, _permit });
     Ok((always, headers, body).into_response())
 }
 

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::App;
 use super::error::Problem;
-use super::listener::Remote;
+use super::listener::ClientInfo;
 use crate::service::{self, Caller, GameId, Moderator, Network, Seated, Visitor};
 
 #[derive(Deserialize)]
@@ -38,7 +38,7 @@ impl FromRequestParts<App> for Network {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Problem> {
-        Ok(Remote::of(&parts.extensions).network)
+        Ok(ClientInfo::of(&parts.extensions).network)
     }
 }
 

@@ -14,29 +14,29 @@ use jiff::fmt::rfc2822::{DateTimeParser, DateTimePrinter};
 
 use super::error::Problem;
 use super::{App, PublicUrl, paths};
-use crate::channels::feeds::{Feed, Format};
+use crate::channels::feeds::{Feed, FeedFormat};
 use crate::engine::Digest;
 use crate::service::{Error, Key, Service, Time, Visitor};
 
 pub fn routes() -> Router<App> {
-    let in_format = |format: Format| {
+    let in_format = |format: FeedFormat| {
         let file = format!("feed.{}", format.extension());
         Router::new()
             .route(&format!("/games/{{id}}/{file}"), get(of_game))
             .route(&format!("/feeds/{{code}}/{file}"), get(of_player))
             .layer(Extension(format))
     };
-    in_format(Format::Rss).merge(in_format(Format::Atom))
+    in_format(FeedFormat::Rss).merge(in_format(FeedFormat::Atom))
 }
 
 async fn of_game(
     State(service): State<Service>,
-    Extension(format): Extension<Format>,
+    Extension(format): Extension<FeedFormat>,
     site: PublicUrl,
     visitor: Visitor,
     request: HeaderMap,
 ) -> Result<Response, Problem> {
-    let news = service.game_news(&visitor).await?;
+    let news = service.game_feed(&visitor).await?;
     let (updated, page) = (news.updated, paths::game(visitor.game()));
     let address = format!("{page}/feed.{}", format.extension());
     let body = Feed::new(news, &site, &page, &address).print(format);
@@ -45,13 +45,13 @@ async fn of_game(
 
 async fn of_player(
     State(service): State<Service>,
-    Extension(format): Extension<Format>,
+    Extension(format): Extension<FeedFormat>,
     site: PublicUrl,
     Path(code): Path<String>,
     request: HeaderMap,
 ) -> Result<Response, Problem> {
     let code = Key::parse(&code).ok_or(Error::NotFound("feed"))?;
-    let news = service.private_news(&code).await?;
+    let news = service.private_feed(&code).await?;
     let (updated, address) = (news.updated, paths::private_feed(&code, format.extension()));
     let body = Feed::new(news, &site, "/me", &address).print(format);
     respond(&request, format, body, updated, service.now())
@@ -59,7 +59,7 @@ async fn of_player(
 
 fn respond(
     request: &HeaderMap,
-    format: Format,
+    format: FeedFormat,
     body: String,
     updated: Time,
     now: Time,

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::error::Problem;
 use super::{App, PublicUrl, paths};
 use crate::engine::{Report, View};
-use crate::render::{self, Links, Sheet};
+use crate::render::{self, Links, PrintableReport};
 use crate::service::{self, LimitedAction, Network, Overview, Service, Visitor};
 
 const PLAIN_TEXT: &str = "text/plain; charset=utf-8";
@@ -85,12 +85,12 @@ async fn scenario(State(service): State<Service>, visitor: Visitor) -> Result<Re
 
 /// A report in a forum's markup.
 #[derive(Clone, Copy)]
-pub enum Markup {
+pub enum ReportFormat {
     Markdown,
     BbCode,
 }
 
-impl Markup {
+impl ReportFormat {
     pub fn from_extension(extension: &str) -> Option<Self> {
         match extension {
             "md" => Some(Self::Markdown),
@@ -104,7 +104,7 @@ impl Markup {
             1 => String::new(),
             page => format!("?page={page}"),
         };
-        let sheet = Sheet {
+        let printable = PrintableReport {
             game_title: &game.title,
             edition: game.edition(),
             seats: game.seats(),
@@ -115,8 +115,8 @@ impl Markup {
             }),
         };
         match self {
-            Self::Markdown => render::markdown::report(&sheet),
-            Self::BbCode => render::bbcode::report(&sheet),
+            Self::Markdown => render::markdown::report(&printable),
+            Self::BbCode => render::bbcode::report(&printable),
         }
     }
 

@@ -7,7 +7,7 @@ use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 
-use super::listener::{MAX_READ_BYTES, Remote};
+use super::listener::{ClientInfo, MAX_READ_BYTES};
 use super::{App, MAX_BODY_BYTES};
 use crate::service::{AttachedFile, Error, Result, Upload, Visitor, limits};
 
@@ -39,7 +39,7 @@ async fn read_form(
     fields: &mut Vec<(String, String)>,
 ) -> Result<Option<AttachedFile>> {
     DefaultBodyLimit::max(MAX_READ_BYTES).apply(&mut request);
-    let network = Remote::of(request.extensions()).network;
+    let network = ClientInfo::of(request.extensions()).network;
     let visitor = request.extract_parts_with_state::<Visitor, _>(app).await;
     let visitor = visitor.map_err(|_| Error::NotFound("game"))?;
     let body = Multipart::from_request(request, &()).await;

@@ -5,7 +5,7 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 
 use super::error::Problem;
-use super::listener::Remote;
+use super::listener::ClientInfo;
 use super::{App, PublicUrl};
 
 impl FromRequestParts<App> for PublicUrl {
@@ -13,7 +13,7 @@ impl FromRequestParts<App> for PublicUrl {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         let asked_for = || {
-            let remote = Remote::of(&parts.extensions);
+            let remote = ClientInfo::of(&parts.extensions);
             let scheme = if remote.https { "https" } else { "http" };
             let host = host(&remote, &parts.headers)?;
             format!("{scheme}://{host}").parse().ok()
@@ -24,7 +24,7 @@ impl FromRequestParts<App> for PublicUrl {
 }
 
 /// The host that the caller asked for.
-pub fn host<'a>(remote: &'a Remote, headers: &'a HeaderMap) -> Option<&'a str> {
+pub fn host<'a>(remote: &'a ClientInfo, headers: &'a HeaderMap) -> Option<&'a str> {
     let own = || headers.get(header::HOST)?.to_str().ok();
     remote.host.as_deref().or_else(own)
 }

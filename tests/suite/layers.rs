@@ -30,7 +30,7 @@ const FORBIDDEN: &[(&str, &[&str])] = &[
             "std::time",
         ],
     ),
-    ("store", &["crate::games", "crate::service", "crate::web"]),
+    ("service/store", &["crate::games", "crate::web"]),
     (
         "service",
         &[
@@ -40,7 +40,6 @@ const FORBIDDEN: &[(&str, &[&str])] = &[
             "crate::render",
             "axum",
             "lettre",
-            "sqlx",
         ],
     ),
     (

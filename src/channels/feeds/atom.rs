@@ -2,7 +2,7 @@
 
 use atom_syndication::{Content, Entry, FixedDateTime, Link, Person};
 
-use super::{Feed, Item};
+use super::{Feed, FeedItem};
 use crate::service::Time;
 
 pub fn feed(feed: Feed) -> atom_syndication::Feed {
@@ -26,7 +26,7 @@ pub fn feed(feed: Feed) -> atom_syndication::Feed {
     }
 }
 
-fn entry(item: Item) -> Entry {
+fn entry(item: FeedItem) -> Entry {
     Entry {
         id: item.id,
         title: item.title.into(),

@@ -3,17 +3,17 @@
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::{fit_for_xml, urn};
-use crate::channels::bulletin::{file_link, in_utc, link, sentences, sheet};
+use crate::channels::notice::{file_link, in_utc, link, printable, sentences};
 use crate::engine::{self, Audience, Tone};
 use crate::paths::PublicUrl;
 use crate::prose;
 use crate::render::{letter, markdown};
-use crate::service::{Bulletin, Matter, Message, Time};
+use crate::service::{Message, NoticeContent, ResolvedNotice, Time};
 
 const MOST_TITLE_CHARS: usize = 200;
 const MOST_REPORT_EVENTS: usize = 300;
 
-pub struct Item {
+pub struct FeedItem {
     pub id: String,
     /// Plain text.
     pub title: String,
@@ -22,22 +22,22 @@ pub struct Item {
     pub at: Time,
 }
 
-impl Item {
+impl FeedItem {
     /// In a `private` feed, which covers many games, the title names the game.
-    pub fn new(mut bulletin: Bulletin, private: bool, site: &PublicUrl) -> Self {
-        shorten(&mut bulletin);
+    pub fn new(mut notice: ResolvedNotice, private: bool, site: &PublicUrl) -> Self {
+        shorten(&mut notice);
         Self {
-            id: urn(&bulletin.id),
-            title: fit_for_xml(&title(&bulletin, private)),
-            link: link(&bulletin, site),
-            html: fit_for_xml(html(&bulletin, site).trim_end()),
-            at: bulletin.at,
+            id: urn(&notice.id),
+            title: fit_for_xml(&title(&notice, private)),
+            link: link(&notice, site),
+            html: fit_for_xml(html(&notice, site).trim_end()),
+            at: notice.at,
         }
     }
 }
 
-fn shorten(bulletin: &mut Bulletin) {
-    if let Matter::Report(report) = &mut bulletin.matter
+fn shorten(notice: &mut ResolvedNotice) {
+    if let NoticeContent::Report(report) = &mut notice.content
         && report.events.len() > MOST_REPORT_EVENTS
     {
         report.events.truncate(MOST_REPORT_EVENTS);
@@ -50,34 +50,34 @@ fn shorten(bulletin: &mut Bulletin) {
     }
 }
 
-fn title(bulletin: &Bulletin, private: bool) -> String {
-    let opening = match bulletin.matter {
-        Matter::Turn { .. } if private => "Your turn. ",
-        Matter::Reminder { .. } => "A reminder. ",
+fn title(notice: &ResolvedNotice, private: bool) -> String {
+    let opening = match notice.content {
+        NoticeContent::Turn { .. } if private => "Your turn. ",
+        NoticeContent::Reminder { .. } => "A reminder. ",
         _ => "",
     };
-    let mut title = format!("{opening}{}", bulletin.summary.trim_end_matches('.'));
+    let mut title = format!("{opening}{}", notice.summary.trim_end_matches('.'));
     if let Some((end, _)) = title.char_indices().nth(MOST_TITLE_CHARS) {
         title.replace_range(end.., "…");
     }
     if private {
-        title = format!("{} · {title}", bulletin.game_title);
+        title = format!("{} · {title}", notice.game_title);
     }
     title
 }
 
-fn html(bulletin: &Bulletin, site: &PublicUrl) -> String {
-    match &bulletin.matter {
-        Matter::Report(report) => {
-            let markdown = markdown::report(&sheet(bulletin, report, site));
+fn html(notice: &ResolvedNotice, site: &PublicUrl) -> String {
+    match &notice.content {
+        NoticeContent::Report(report) => {
+            let markdown = markdown::report(&printable(notice, report, site));
             render(Parser::new_ext(&markdown, Options::ENABLE_TABLES))
         }
-        Matter::Message(message) => {
-            let reader = (bulletin.seat).and_then(|seat| bulletin.seats.get(seat.index()));
-            let file = file_link(&bulletin.game, message, reader, site);
+        NoticeContent::Message(message) => {
+            let reader = (notice.seat).and_then(|seat| notice.seats.get(seat.index()));
+            let file = file_link(&notice.game, message, reader, site);
             correspondence(message) + &file.map(link_paragraph).unwrap_or_default()
         }
-        _ => format!("<p>{}</p>", sentences(bulletin, escape, in_utc)),
+        _ => format!("<p>{}</p>", sentences(notice, escape, in_utc)),
     }
 }
 

@@ -1,4 +1,4 @@
-//! RSS 2.0 and Atom, made from the service's [`News`] (`docs/feeds-and-forums.md`).
+//! RSS 2.0 and Atom, made from the service's [`FeedContents`] (`docs/feeds-and-forums.md`).
 //!
 //! `item` words each bulletin once; `rss` and `atom` only put the result into their format.
 
@@ -10,17 +10,17 @@ use strum::IntoStaticStr;
 
 use crate::engine::{Digest, Edition};
 use crate::paths::PublicUrl;
-use crate::service::{News, Time};
-use item::Item;
+use crate::service::{FeedContents, Time};
+use item::FeedItem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub enum Format {
+pub enum FeedFormat {
     Rss,
     Atom,
 }
 
-impl Format {
+impl FeedFormat {
     pub fn extension(self) -> &'static str {
         self.into()
     }
@@ -41,12 +41,12 @@ pub struct Feed {
     page: String,
     address: String,
     updated: Time,
-    items: Vec<Item>,
+    items: Vec<FeedItem>,
 }
 
 impl Feed {
     /// `page` is the path of the page that the feed follows, and `address` is the feed's own.
-    pub fn new(news: News, site: &PublicUrl, page: &str, address: &str) -> Self {
+    pub fn new(news: FeedContents, site: &PublicUrl, page: &str, address: &str) -> Self {
         let private = news.game_title.is_none();
         let holds = if private {
             "Your turns, offers and letters."
@@ -57,7 +57,7 @@ impl Feed {
             Some(Edition { title, credit, .. }) => format!("{title}. {holds} {credit}"),
             None => holds.to_owned(),
         };
-        let items = news.bulletins.into_iter();
+        let items = news.notices.into_iter();
         Self {
             id: urn(&news.id),
             title: fit_for_xml(news.game_title.as_deref().unwrap_or("My games on Chancery")),
@@ -66,15 +66,15 @@ impl Feed {
             address: site.join(address),
             updated: news.updated,
             items: items
-                .map(|bulletin| Item::new(bulletin, private, site))
+                .map(|notice| FeedItem::new(notice, private, site))
                 .collect(),
         }
     }
 
-    pub fn print(self, format: Format) -> String {
+    pub fn print(self, format: FeedFormat) -> String {
         match format {
-            Format::Rss => rss::channel(self).to_string(),
-            Format::Atom => atom::feed(self).to_string(),
+            FeedFormat::Rss => rss::channel(self).to_string(),
+            FeedFormat::Atom => atom::feed(self).to_string(),
         }
     }
 }

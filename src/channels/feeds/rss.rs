@@ -3,7 +3,7 @@
 use rss::extension::atom::AtomExtension;
 use rss::{Channel, Guid};
 
-use super::{Feed, Item, atom};
+use super::{Feed, FeedItem, atom};
 use crate::service::Time;
 
 pub fn channel(feed: Feed) -> Channel {
@@ -22,7 +22,7 @@ pub fn channel(feed: Feed) -> Channel {
     }
 }
 
-fn item(item: Item) -> rss::Item {
+fn item(item: FeedItem) -> rss::Item {
     rss::Item {
         guid: Some(Guid {
             value: item.id,

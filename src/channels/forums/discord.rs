@@ -8,11 +8,11 @@ use reqwest::{Client, RequestBuilder};
 use serde_json::json;
 use url::Url;
 
-use super::answer::{Answer, Outcome};
-use crate::channels::bulletin::{link, sentences, sheet};
+use super::response::{ForumResponse, PostOutcome};
+use crate::channels::notice::{link, printable, sentences};
 use crate::paths::PublicUrl;
 use crate::render::{discord, split};
-use crate::service::{Bulletin, Error, Matter};
+use crate::service::{Error, NoticeContent, ResolvedNotice};
 
 const MOST_CHARS: usize = 2000;
 const MOST_FILE_BYTES: usize = 8 * 1024 * 1024;
@@ -61,14 +61,14 @@ impl Webhook {
         site: &PublicUrl,
         post: &str,
         map_png: Option<Vec<u8>>,
-    ) -> Result<Outcome, Outcome> {
+    ) -> Result<PostOutcome, PostOutcome> {
         let agent = format!(
             "DiscordBot ({}, {})",
             site.as_str(),
             env!("CARGO_PKG_VERSION")
         );
         let request = self.request(http, post, map_png).header(USER_AGENT, agent);
-        Ok(self.outcome(&Answer::to(request).await?))
+        Ok(self.outcome(&ForumResponse::to(request).await?))
     }
 
     fn request(&self, http: &Client, post: &str, map_png: Option<Vec<u8>>) -> RequestBuilder {
@@ -88,13 +88,13 @@ impl Webhook {
         request.multipart(form.part("files[0]", file.expect("image/png is a media type")))
     }
 
-    fn outcome(&self, answer: &Answer) -> Outcome {
+    fn outcome(&self, answer: &ForumResponse) -> PostOutcome {
         match answer.status.as_u16() {
-            _ if answer.is_success() => Outcome::Posted {
+            _ if answer.is_success() => PostOutcome::Posted {
                 pause: pause(answer),
             },
             // Discord bars a server that keeps trying these.
-            401 | 404 => Outcome::Revoked {
+            401 | 404 => PostOutcome::Revoked {
                 cause: "Discord no longer knows this webhook. Make a new one, and connect it."
                     .to_owned(),
             },
@@ -108,22 +108,22 @@ impl Webhook {
 }
 
 /// How long until Discord takes another message.
-fn pause(answer: &Answer) -> Duration {
+fn pause(answer: &ForumResponse) -> Duration {
     let spent = answer.number("x-ratelimit-remaining") == Some(0.0);
     let seconds = answer.number("x-ratelimit-reset-after").filter(|_| spent);
     Duration::from_secs_f64(seconds.unwrap_or(0.0).clamp(0.0, LONGEST_PAUSE_SECONDS))
 }
 
-pub fn posts(bulletin: &Bulletin, site: &PublicUrl) -> Vec<String> {
-    if let Matter::Report(report) = &bulletin.matter {
-        let text = discord::report(&sheet(bulletin, report, site));
+pub fn posts(notice: &ResolvedNotice, site: &PublicUrl) -> Vec<String> {
+    if let NoticeContent::Report(report) = &notice.content {
+        let text = discord::report(&printable(notice, report, site));
         return split::posts(&text, &format!("Report {}", report.number), MOST_CHARS);
     }
     // Discord shows this in each reader's own zone.
-    let news = sentences(bulletin, discord::text, |due| {
+    let news = sentences(notice, discord::text, |due| {
         format!("<t:{}:F>", due.timestamp().as_second())
     });
-    let (title, link) = (discord::text(&bulletin.game_title), link(bulletin, site));
+    let (title, link) = (discord::text(&notice.game_title), link(notice, site));
     split::posts(
         &format!("**{title}**\n{news} [Open the game]({link})"),
         "This notice",

@@ -4,7 +4,7 @@
 //! is refused is added to the topic's last, if that is ours. Its refusals come in the posting user's
 //! language, so the topic itself is asked.
 
-mod tail;
+mod latest_posts;
 
 use std::time::Duration;
 
@@ -13,12 +13,12 @@ use reqwest::{Client, Method, RequestBuilder, StatusCode};
 use serde_json::json;
 use url::Url;
 
-use super::answer::{Answer, Outcome};
-use crate::channels::bulletin::{in_utc, link, sentences, sheet};
+use super::response::{ForumResponse, PostOutcome};
+use crate::channels::notice::{in_utc, link, printable, sentences};
 use crate::paths::PublicUrl;
 use crate::render::{markdown, split};
-use crate::service::{Bulletin, Error, Matter, PostState, limits};
-use tail::Tail;
+use crate::service::{Error, NoticeContent, PostState, ResolvedNotice, limits};
+use latest_posts::LatestPosts;
 
 /// The default `max_post_length`. Every post's link or footer meets `min_post_length`, 20.
 const MOST_CHARS: usize = 32_000;
@@ -27,7 +27,7 @@ const DUPLICATE: &str = "too similar to what you recently posted";
 /// From refusals of the text itself, which no wait will mend.
 const BAD_TEXT: [&str; 2] = ["Body is ", "post the word"];
 const BETWEEN_POSTS: &str = "\n\n---\n\n";
-const POSTED: Outcome = Outcome::Posted {
+const POSTED: PostOutcome = PostOutcome::Posted {
     pause: Duration::ZERO,
 };
 const ENQUEUED: &str =
@@ -35,7 +35,7 @@ const ENQUEUED: &str =
 const NO_RIGHT: &str =
     "The API key cannot read the topic or edit our last post, so this waits for someone to reply.";
 
-pub struct Topic {
+pub struct DiscourseTopic {
     /// Where the forum is served from.
     root: Url,
     id: u64,
@@ -43,7 +43,7 @@ pub struct Topic {
     user: String,
 }
 
-impl Topic {
+impl DiscourseTopic {
     pub fn new(typed: &Url, key: &str, user: &str) -> Result<Self, Error> {
         let (folder, id) = locate(typed.path()).ok_or_else(|| {
             Error::refused("That is not a topic’s address, which ends in /t/TITLE/NUMBER")
@@ -75,15 +75,19 @@ impl Topic {
         http: &Client,
         post: &str,
         is_retry: bool,
-    ) -> Result<Outcome, Outcome> {
+    ) -> Result<PostOutcome, PostOutcome> {
         // Discourse knows a repeat for only five minutes, and not at all from its staff.
-        if is_retry && (self.tail(http).await?).is_some_and(|tail| tail.has(&self.user, post)) {
+        if is_retry
+            && (self.latest_posts(http).await?)
+                .is_some_and(|latest_posts| latest_posts.has(&self.user, post))
+        {
             return Ok(POSTED);
         }
         let request = self.request(http, Method::POST, "posts.json");
-        let answer = Answer::to(request.json(&json!({"topic_id": self.id, "raw": post}))).await?;
+        let answer =
+            ForumResponse::to(request.json(&json!({"topic_id": self.id, "raw": post}))).await?;
         let says = |words: &str| errors(&answer).any(|error| error.contains(words));
-        let set_aside = |state, cause| Outcome::SetAside { state, cause };
+        let set_aside = |state, cause| PostOutcome::SetAside { state, cause };
         Ok(match answer.status {
             _ if answer.is_success() && answer.body["action"] == "enqueued" => {
                 set_aside(PostState::AwaitingApproval, ENQUEUED.to_owned())
@@ -101,40 +105,45 @@ impl Topic {
     }
 
     /// Adds `post` to the topic's last. If it cannot, the post waits, for the reason in `refusal`.
-    async fn append(&self, http: &Client, post: &str, refusal: String) -> Result<Outcome, Outcome> {
-        let no_right = Outcome::delayed(format!("{refusal} {NO_RIGHT}"));
-        let Some(tail) = self.tail(http).await? else {
+    async fn append(
+        &self,
+        http: &Client,
+        post: &str,
+        refusal: String,
+    ) -> Result<PostOutcome, PostOutcome> {
+        let no_right = PostOutcome::delayed(format!("{refusal} {NO_RIGHT}"));
+        let Some(latest_posts) = self.latest_posts(http).await? else {
             return Ok(no_right);
         };
-        if tail.has(&self.user, post) {
+        if latest_posts.has(&self.user, post) {
             return Ok(POSTED);
         }
-        let Some(last) = tail.last_if_by(&self.user) else {
-            return Ok(Outcome::delayed(refusal));
+        let Some(last) = latest_posts.last_if_by(&self.user) else {
+            return Ok(PostOutcome::delayed(refusal));
         };
         let raw = [last.raw(), post].join(BETWEEN_POSTS);
         if split::length(&raw) > MOST_CHARS {
-            return Ok(Outcome::delayed(refusal));
+            return Ok(PostOutcome::delayed(refusal));
         }
         // With the old text, under either of its names, an edit by someone else is not overwritten.
         let edit =
             json!({"post": {"raw": raw, "original_text": last.raw(), "raw_old": last.raw()}});
         let request = self.request(http, Method::PUT, &format!("posts/{}.json", last.id));
-        let answer = Answer::to(request.json(&edit)).await?;
+        let answer = ForumResponse::to(request.json(&edit)).await?;
         Ok(match answer.status {
             _ if answer.is_success() => POSTED,
             _ if answer.is_passing() => self.failure(&answer),
             StatusCode::FORBIDDEN => no_right,
-            _ => Outcome::delayed(refusal),
+            _ => PostOutcome::delayed(refusal),
         })
     }
 
     /// `None` if we may not read the topic. A key that can only write is refused a public one too.
-    async fn tail(&self, http: &Client) -> Result<Option<Tail>, Outcome> {
+    async fn latest_posts(&self, http: &Client) -> Result<Option<LatestPosts>, PostOutcome> {
         let path = format!("t/{}/last.json?include_raw=true", self.id);
-        let mut answer = Answer::to(self.request(http, Method::GET, &path)).await?;
+        let mut answer = ForumResponse::to(self.request(http, Method::GET, &path)).await?;
         if answer.status == StatusCode::FORBIDDEN {
-            answer = Answer::to(http.get(format!("{}{path}", self.root))).await?;
+            answer = ForumResponse::to(http.get(format!("{}{path}", self.root))).await?;
         }
         if answer.is_passing() {
             return Err(self.failure(&answer));
@@ -151,13 +160,13 @@ impl Topic {
             .header(ACCEPT, "application/json")
     }
 
-    fn failure(&self, answer: &Answer) -> Outcome {
+    fn failure(&self, answer: &ForumResponse) -> PostOutcome {
         let wait = answer.body["extras"]["wait_seconds"].as_f64();
         answer.failure(wait, errors(answer).next(), &self.key)
     }
 }
 
-fn errors(answer: &Answer) -> impl Iterator<Item = &str> {
+fn errors(answer: &ForumResponse) -> impl Iterator<Item = &str> {
     let errors = answer.body["errors"].as_array().into_iter().flatten();
     errors.filter_map(|error| error.as_str())
 }
@@ -170,13 +179,13 @@ fn locate(path: &str) -> Option<(&str, u64)> {
     Some((folder, id))
 }
 
-pub fn posts(bulletin: &Bulletin, site: &PublicUrl) -> Vec<String> {
-    if let Matter::Report(report) = &bulletin.matter {
-        let text = markdown::report(&sheet(bulletin, report, site));
+pub fn posts(notice: &ResolvedNotice, site: &PublicUrl) -> Vec<String> {
+    if let NoticeContent::Report(report) = &notice.content {
+        let text = markdown::report(&printable(notice, report, site));
         return split::posts(&text, &format!("Report {}", report.number), MOST_CHARS);
     }
-    let news = sentences(bulletin, markdown::text, in_utc);
-    let (title, link) = (markdown::text(&bulletin.game_title), link(bulletin, site));
+    let news = sentences(notice, markdown::text, in_utc);
+    let (title, link) = (markdown::text(&notice.game_title), link(notice, site));
     split::posts(
         &format!("**{title}**\n\n{news} [Open the game]({link})"),
         "This notice",

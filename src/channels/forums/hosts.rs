@@ -13,10 +13,10 @@ const HTTPS_PORT: u16 = 443;
 
 /// Empty unless the operator lists some. Cheap to clone.
 #[derive(Clone, Debug, Default)]
-pub struct Hosts(Arc<[Listed]>);
+pub struct Hosts(Arc<[AllowedHost]>);
 
 #[derive(Debug, PartialEq, Eq)]
-struct Listed {
+struct AllowedHost {
     host: Host,
     port: u16,
 }
@@ -37,7 +37,7 @@ impl Hosts {
             || Error::refused("The address must be a whole one, beginning with https://");
         let url =
             Url::parse(&limits::FORUM_ADDRESS.required_line(typed)?).map_err(|_| unreadable())?;
-        let named = Listed::of(&url).ok_or_else(unreadable)?;
+        let named = AllowedHost::of(&url).ok_or_else(unreadable)?;
         if !url.username().is_empty() || url.password().is_some() {
             return Err(Error::refused(
                 "The address cannot have a name or password before its host",
@@ -55,7 +55,7 @@ impl Hosts {
     }
 }
 
-impl Listed {
+impl AllowedHost {
     fn of(url: &Url) -> Option<Self> {
         Some(Self {
             host: url.host()?.to_owned(),
@@ -88,7 +88,7 @@ impl FromStr for Hosts {
     fn from_str(text: &str) -> std::result::Result<Self, String> {
         let entries = text.split(',').flat_map(str::split_whitespace);
         let hosts = entries.map(|entry| {
-            Listed::parse(entry).ok_or_else(|| {
+            AllowedHost::parse(entry).ok_or_else(|| {
                 format!("“{entry}” is not a host such as discord.com or forum.example.org:8443")
             })
         });
@@ -102,7 +102,7 @@ impl fmt::Display for Hosts {
     }
 }
 
-impl fmt::Display for Listed {
+impl fmt::Display for AllowedHost {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.port {
             HTTPS_PORT => write!(f, "{}", self.host),

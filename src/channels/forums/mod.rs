@@ -1,35 +1,35 @@
 //! Posting a game's news to a Discord channel or a Discourse topic (`docs/feeds-and-forums.md`).
 //!
-//! [`Hosts`] says where the server may post. The [`Worker`] takes errands from the service, and
+//! [`Hosts`] says where the server may post. The [`ForumWorker`] takes errands from the service, and
 //! `discord` and `discourse` each know one service's requests, limits and answers. No sentence made
 //! here holds a credential.
 
-mod answer;
 mod discord;
 mod discourse;
 mod hosts;
+mod response;
 mod worker;
 
 pub use hosts::Hosts;
-pub use worker::Worker;
+pub use worker::ForumWorker;
 
 use crate::paths::PublicUrl;
 use crate::service::{Forum, Moderator, Result, Service};
 use discord::Webhook;
-use discourse::Topic;
+use discourse::DiscourseTopic;
 
 /// A forum that the server may post to. There is no other way to an address.
-enum Target {
+enum ForumClient {
     Discord(Webhook),
-    Discourse(Topic),
+    Discourse(DiscourseTopic),
 }
 
-impl Target {
+impl ForumClient {
     fn new(forum: &Forum, hosts: &Hosts) -> Result<Self> {
         match forum {
             Forum::Discord { webhook } => Webhook::new(&hosts.admit(webhook)?).map(Self::Discord),
             Forum::Discourse { topic, key, user } => {
-                Topic::new(&hosts.admit(topic)?, key, user).map(Self::Discourse)
+                DiscourseTopic::new(&hosts.admit(topic)?, key, user).map(Self::Discourse)
             }
         }
     }
@@ -43,9 +43,9 @@ pub async fn connect(
     forum: &Forum,
     site: &PublicUrl,
 ) -> Result<()> {
-    let label = match Target::new(forum, hosts)? {
-        Target::Discord(_) => "a Discord channel".to_owned(),
-        Target::Discourse(topic) => format!("a Discourse topic on {}", topic.host()),
+    let label = match ForumClient::new(forum, hosts)? {
+        ForumClient::Discord(_) => "a Discord channel".to_owned(),
+        ForumClient::Discourse(topic) => format!("a Discourse topic on {}", topic.host()),
     };
     service
         .connect_forum(moderator, forum, label, site.as_str())

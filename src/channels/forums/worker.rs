@@ -6,13 +6,14 @@ use reqwest::redirect::Policy;
 use rustls::RootCertStore;
 use tokio::task::JoinSet;
 
-use super::answer::Outcome;
-use super::{Hosts, Target, discord, discourse};
-use crate::channels::bulletin::draw_map;
+use super::response::PostOutcome;
+use super::{ForumClient, Hosts, discord, discourse};
+use crate::channels::notice::draw_map;
 use crate::paths::PublicUrl;
 use crate::render::png::PngRenderer;
 use crate::service::{
-    Bulletin, Delivery, Errand, Error, GameId, Load, Matter, OutboxItem, Result, Service,
+    Delivery, Error, ForumJob, ForumPayload, GameId, NoticeContent, OutboxItem, ResolvedNotice,
+    Result, Service,
 };
 use crate::tls;
 
@@ -25,7 +26,7 @@ const USER_AGENT: &str = concat!("Chancery/", env!("CARGO_PKG_VERSION"));
 
 /// Cheap to clone.
 #[derive(Clone)]
-pub struct Worker {
+pub struct ForumWorker {
     service: Service,
     hosts: Hosts,
     public_url: Option<PublicUrl>,
@@ -33,7 +34,7 @@ pub struct Worker {
     http: reqwest::Client,
 }
 
-impl Worker {
+impl ForumWorker {
     /// Fails if hosts are listed and the system has no certificates to check them by.
     pub fn new(
         service: Service,
@@ -95,45 +96,47 @@ impl Worker {
 
     /// The forum is read afresh for each post, so disconnecting stops a report halfway.
     async fn round(&self, game: &GameId) -> Result<()> {
-        while let Some(errand) = self.service.forum_errand(game).await? {
-            self.carry(game, errand).await?;
+        while let Some(job) = self.service.next_forum_job(game).await? {
+            self.post_one(game, job).await?;
         }
         Ok(())
     }
 
     /// Makes one post, and records what came of it.
-    async fn carry(&self, game: &GameId, errand: Errand) -> Result<()> {
-        let outbox_item = errand.outbox_item;
-        let target = match Target::new(&errand.forum, &self.hosts) {
+    async fn post_one(&self, game: &GameId, job: ForumJob) -> Result<()> {
+        let outbox_item = job.outbox_item;
+        let target = match ForumClient::new(&job.forum, &self.hosts) {
             Ok(target) => target,
             Err(error) => {
                 return self
-                    .record(outbox_item, Outcome::delayed(error.to_string()), &[])
+                    .record(outbox_item, PostOutcome::delayed(error.to_string()), &[])
                     .await;
             }
         };
-        let site = self.public_url.clone().or_else(|| errand.site.parse().ok());
+        let site = self.public_url.clone().or_else(|| job.site.parse().ok());
         let site = site.ok_or_else(|| Error::Damaged {
             game: game.clone(),
             cause: "its forum's record has no address for links".to_owned(),
         })?;
-        let (posts, map) = match (errand.load, &target) {
-            (Load::Overtaken, _) => (Vec::new(), None),
-            (Load::Rest(posts), _) => (posts, None),
-            (Load::Fresh(news), Target::Discord(_)) => {
+        let (posts, map) = match (job.payload, &target) {
+            (ForumPayload::Overtaken, _) => (Vec::new(), None),
+            (ForumPayload::Rest(posts), _) => (posts, None),
+            (ForumPayload::Fresh(news), ForumClient::Discord(_)) => {
                 (discord::posts(&news, &site), map_of(&news))
             }
-            (Load::Fresh(news), Target::Discourse(_)) => (discourse::posts(&news, &site), None),
+            (ForumPayload::Fresh(news), ForumClient::Discourse(_)) => {
+                (discourse::posts(&news, &site), None)
+            }
         };
         let Some(post) = posts.first() else {
             return self.settle(outbox_item, Delivery::Dropped).await;
         };
         let (Ok(outcome) | Err(outcome)) = match &target {
-            Target::Discord(hook) => {
+            ForumClient::Discord(hook) => {
                 let map = draw_map(&self.renderer, map).await;
                 hook.post(&self.http, &site, post, map).await
             }
-            Target::Discourse(topic) => {
+            ForumClient::Discourse(topic) => {
                 topic.post(&self.http, post, outbox_item.attempts > 0).await
             }
         };
@@ -144,21 +147,21 @@ impl Worker {
     async fn record(
         &self,
         outbox_item: OutboxItem,
-        outcome: Outcome,
+        outcome: PostOutcome,
         posts: &[String],
     ) -> Result<()> {
         match outcome {
-            Outcome::Delayed { cause, wait } => {
+            PostOutcome::Delayed { cause, wait } => {
                 self.settle(outbox_item, Delivery::Delayed { cause, wait })
                     .await
             }
-            Outcome::SetAside { state, cause } => {
+            PostOutcome::SetAside { state, cause } => {
                 self.service
                     .set_aside(&outbox_item, posts, state, &cause)
                     .await
             }
-            Outcome::Revoked { cause } => self.service.stop_forum(&outbox_item, &cause).await,
-            Outcome::Posted { pause } => {
+            PostOutcome::Revoked { cause } => self.service.stop_forum(&outbox_item, &cause).await,
+            PostOutcome::Posted { pause } => {
                 match posts {
                     [] | [_] => self.settle(outbox_item, Delivery::Sent).await?,
                     [_, rest @ ..] => self.service.keep_rest(&outbox_item, rest.to_vec()).await?,
@@ -174,9 +177,9 @@ impl Worker {
     }
 }
 
-fn map_of(bulletin: &Bulletin) -> Option<String> {
-    match &bulletin.matter {
-        Matter::Report(report) => report.view.map(),
+fn map_of(notice: &ResolvedNotice) -> Option<String> {
+    match &notice.content {
+        NoticeContent::Report(report) => report.view.map(),
         _ => None,
     }
 }

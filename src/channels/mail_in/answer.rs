@@ -1,8 +1,8 @@
 //! The words of an answer. The mail that carries them goes on to say what is now asked.
 
-use super::sieve::quoted;
-use super::written::Written;
-use super::{Answered, MAX_MAIL_BYTES, Mail};
+use super::classifier::quoted;
+use super::own_text::OwnText;
+use super::{MAX_MAIL_BYTES, Mail, RepliedTo};
 use crate::engine::{Ruleset, list, standing};
 use crate::render::plain;
 use crate::service::limits::Size;
@@ -115,7 +115,7 @@ pub fn status(game: &Overview) -> String {
 }
 
 /// What was wrong, and what the sender wrote, so that they need not type it again.
-pub fn refused(why: &Error, mail: &Mail, answered: &Answered) -> String {
+pub fn refused(why: &Error, mail: &Mail, replied_to: &RepliedTo) -> String {
     let why = match why {
         // It counts the orders, and not the lines of the mail.
         Error::Refused(refusal) if refusal.line.is_some() => {
@@ -123,8 +123,8 @@ pub fn refused(why: &Error, mail: &Mail, answered: &Answered) -> String {
         }
         _ => why.to_string(),
     };
-    let written = Written::read(mail, answered, &answered.names(mail));
-    match shown(written.map(|it| it.all()).unwrap_or_default()).as_str() {
+    let own_text = OwnText::read(mail, replied_to, &replied_to.names(mail));
+    match shown(own_text.map(|it| it.all()).unwrap_or_default()).as_str() {
         "" => format!("Nothing was done. {why}"),
         own => format!("Nothing was done. {why}\n\nYou wrote:\n\n{own}"),
     }

@@ -2,10 +2,10 @@
 
 use super::Request;
 use super::order_line;
-use super::talk::{Names, words};
+use super::small_talk::{SenderNames, words};
 
 /// A command is a whole line. Only a colon can begin a message on the same one.
-pub fn read(line: &str, names: &Names) -> Option<Request> {
+pub fn read(line: &str, names: &SenderNames) -> Option<Request> {
     let whole = parse(line).filter(|it| matches!(it, Request::Message { .. }));
     let is_plain =
         |text: &str| parse(text).is_some_and(|it| !matches!(it, Request::Message { .. }));

@@ -2,8 +2,8 @@
 
 use mail_parser::{MessagePart, MimeHeaders};
 
-use super::pictures::{self, Place};
-use super::{Answered, Mail};
+use super::pictures::{self, PicturePlace};
+use super::{Mail, RepliedTo};
 use crate::channels::mail_out::MAP_ID;
 use crate::engine::Refusal;
 use crate::service::mail::MailToken;
@@ -16,13 +16,13 @@ const IN_SIGNATURE: &str =
 const IN_QUOTATION: &str = "It is part of the quotation. To send it, put it above that.";
 
 /// Those that have not been dealt with, and why the others were not taken.
-pub struct Files<'a> {
+pub struct MailAttachments<'a> {
     mail: &'a Mail<'a>,
-    waiting: Vec<File<'a>>,
+    waiting: Vec<MailAttachment<'a>>,
     left: Vec<String>,
 }
 
-struct File<'a> {
+struct MailAttachment<'a> {
     /// The number of its part.
     id: u32,
     name: String,
@@ -30,13 +30,13 @@ struct File<'a> {
     is_picture: bool,
 }
 
-impl<'a> Files<'a> {
+impl<'a> MailAttachments<'a> {
     pub fn of(mail: &'a Mail<'a>) -> Self {
         let message = mail.message();
         let parts = (message.attachments.iter()).filter_map(|&id| Some((id, message.part(id)?)));
         let files = parts
-            .filter(|(_, part)| !is_furniture(part))
-            .map(|(id, part)| File {
+            .filter(|(_, part)| !is_incidental(part))
+            .map(|(id, part)| MailAttachment {
                 id,
                 name: MailToken::strip_from(part.attachment_name().unwrap_or_default()),
                 bytes: part.contents(),
@@ -56,20 +56,20 @@ impl<'a> Files<'a> {
     pub async fn take(
         &mut self,
         service: &Service,
-        answered: &Answered<'_>,
+        replied_to: &RepliedTo<'_>,
         has_words: bool,
     ) -> Result<Option<AttachedFile>> {
-        let places = pictures::places(self.mail, answered)?;
+        let places = pictures::places(self.mail, replied_to)?;
         self.waiting.sort_by_key(|file| places.get(&file.id));
         let (mut taken, mut refused) = (None, None);
         for file in std::mem::take(&mut self.waiting) {
             let why = match places.get(&file.id) {
-                Some(Place::Signature) => IN_SIGNATURE.to_owned(),
-                Some(Place::Quotation) => IN_QUOTATION.to_owned(),
+                Some(PicturePlace::Signature) => IN_SIGNATURE.to_owned(),
+                Some(PicturePlace::Quotation) => IN_QUOTATION.to_owned(),
                 _ if taken.is_some() => ONLY_ONE.to_owned(),
                 _ => match service.examine(&file.name, file.bytes).await {
-                    Ok(enclosure) => {
-                        taken = Some(enclosure);
+                    Ok(attachment) => {
+                        taken = Some(attachment);
                         continue;
                     }
                     Err(fault @ Error::Store(_)) => return Err(fault),
@@ -103,7 +103,7 @@ impl<'a> Files<'a> {
     }
 }
 
-impl File<'_> {
+impl MailAttachment<'_> {
     fn because(&self, why: &str) -> String {
         match self.name.as_str() {
             "" => format!("A file with no name: {why}"),
@@ -118,7 +118,7 @@ pub fn is_picture(part: &MessagePart) -> bool {
 }
 
 /// Our own map, a cryptographic signature or a reaction: no file that the sender chose to send.
-pub fn is_furniture(part: &MessagePart) -> bool {
+pub fn is_incidental(part: &MessagePart) -> bool {
     let subtype = part.content_type().and_then(|kind| kind.subtype());
     part.content_id() == Some(MAP_ID)
         || subtype.is_some_and(|it| it.ends_with("-signature") || it == super::mail::REACTION)

@@ -2,34 +2,40 @@
 
 use jiff::SignedDuration;
 
-use super::files::Files;
-use super::{Answered, Mail, Outcome, Request, Understood, answer, understand};
+use super::files::MailAttachments;
+use super::{Mail, MailOutcome, ParsedRequest, RepliedTo, Request, answer, parse_request};
 use crate::engine::{Audience, Refusal, Seats};
-use crate::service::mail::{Incoming, MailToken, ReplyContext, SentMail, StandsFor, Subject};
-use crate::service::{Error, Letter, Occupant, Overview, Result, Service, Visitor};
+use crate::service::mail::{
+    AdmittedMail, MailToken, ReplyContext, ReplyKind, ReplyTarget, SentMail,
+};
+use crate::service::{Error, MessageInput, Occupant, Overview, Result, Service, Visitor};
 
 struct Handler<'a> {
     service: &'a Service,
-    incoming: &'a Incoming,
+    incoming: &'a AdmittedMail,
     visitor: &'a Visitor,
-    subject: &'a Subject,
+    subject: &'a ReplyKind,
     game: &'a Overview,
-    answered: Answered<'a>,
+    replied_to: RepliedTo<'a>,
 }
 
 /// What the answer says, and whether orders were carried out.
-struct Done {
+struct Handled {
     text: String,
     gave_orders: bool,
 }
 
-pub async fn attend(service: &Service, mail: &Mail<'_>, incoming: &Incoming) -> Result<Outcome> {
-    let done = match &incoming.context.stands_for {
-        StandsFor::Confirmation => {
+pub async fn handle(
+    service: &Service,
+    mail: &Mail<'_>,
+    incoming: &AdmittedMail,
+) -> Result<MailOutcome> {
+    let done = match &incoming.context.target {
+        ReplyTarget::Confirmation => {
             service.confirm_address(&incoming.context.token).await?;
-            Done::saying(answer::CONFIRMED.to_owned())
+            Handled::saying(answer::CONFIRMED.to_owned())
         }
-        StandsFor::Game { visitor, subject } => {
+        ReplyTarget::Game { visitor, subject } => {
             let game = &service.overview(visitor).await?;
             let sent = service.sent_mail(&incoming.context.token).await?;
             let handler = Handler {
@@ -38,49 +44,53 @@ pub async fn attend(service: &Service, mail: &Mail<'_>, incoming: &Incoming) -> 
                 visitor,
                 subject,
                 game,
-                answered: answered(game, subject, &incoming.context, sent.as_ref()),
+                replied_to: replied_to(game, subject, &incoming.context, sent.as_ref()),
             };
             match handler.serve(mail).await {
                 Ok(done) => done,
                 Err(fault @ (Error::Store(_) | Error::Damaged { .. })) => return Err(fault),
-                Err(refusal) => Done::saying(answer::refused(&refusal, mail, &handler.answered)),
+                Err(refusal) => {
+                    Handled::saying(answer::refused(&refusal, mail, &handler.replied_to))
+                }
             }
         }
     };
     let text = match incoming.room(done.gave_orders) {
-        0 => return Ok(Outcome::Excessive),
+        0 => return Ok(MailOutcome::Excessive),
         1 => format!("{}\n\n{}", done.text, answer::LAST_OF_THE_HOUR),
         _ => done.text,
     };
     let text = MailToken::strip_from(&text);
     let first = (service.close_mail(incoming, done.gave_orders, mail.id(), &text)).await?;
     Ok(if first {
-        Outcome::Answered
+        MailOutcome::Answered
     } else {
-        Outcome::Repeated
+        MailOutcome::Repeated
     })
 }
 
-fn answered<'a>(
+fn replied_to<'a>(
     game: &'a Overview,
-    subject: &Subject,
+    subject: &ReplyKind,
     context: &'a ReplyContext,
     sent: Option<&'a SentMail>,
-) -> Answered<'a> {
-    let chair = game.seat.and_then(|seat| game.chairs.get(seat.index()));
-    Answered {
+) -> RepliedTo<'a> {
+    let seat_status = game
+        .seat
+        .and_then(|seat| game.seat_statuses.get(seat.index()));
+    RepliedTo {
         rules: game.rules(),
         game: game.name(),
         title: &game.title,
-        seat: chair.map_or("", |chair| &chair.info.name),
-        player: match chair.and_then(|chair| chair.occupant.as_ref()) {
+        seat: seat_status.map_or("", |seat_status| &seat_status.info.name),
+        player: match seat_status.and_then(|seat_status| seat_status.occupant.as_ref()) {
             Some(Occupant::Player { name }) => name,
             _ => "",
         },
         token: Some(&context.token),
         sent,
         parties: match subject {
-            Subject::Letter {
+            ReplyKind::Letter {
                 audience: Audience::Only(seats),
             } => others(game, *seats),
             _ => Seats::NONE,
@@ -93,7 +103,7 @@ fn others(game: &Overview, seats: Seats) -> Seats {
     game.seat.map_or(seats, |seat| seats.without(seat))
 }
 
-impl Done {
+impl Handled {
     fn saying(text: String) -> Self {
         Self {
             text,
@@ -103,67 +113,68 @@ impl Done {
 }
 
 impl Handler<'_> {
-    async fn serve(&self, mail: &Mail<'_>) -> Result<Done> {
-        let Understood {
+    async fn serve(&self, mail: &Mail<'_>) -> Result<Handled> {
+        let ParsedRequest {
             request,
             passed_over,
             quotation,
-        } = understand(mail, &self.answered)?;
+        } = parse_request(mail, &self.replied_to)?;
         let gave_orders = matches!(request, Request::Orders(_));
         if self.incoming.room(gave_orders) == 0 {
             return Err(Error::refused("You have sent too much mail in this hour"));
         }
         let unsent_to = match request {
             Request::Message { .. } => Vec::new(),
-            _ => self.answered.names_of(self.answered.parties),
+            _ => self.replied_to.names_of(self.replied_to.parties),
         };
-        let mut files = Files::of(mail);
+        let mut files = MailAttachments::of(mail);
         let text = self.carry_out(request, &mut files).await?
             + &answer::not_a_letter(&unsent_to)
             + &answer::left_out(quotation.as_deref())
             + &answer::not_taken(&files.not_taken())
             + &answer::passed_over(&passed_over);
-        Ok(Done { text, gave_orders })
+        Ok(Handled { text, gave_orders })
     }
 
     /// Says what was done.
-    async fn carry_out(&self, request: Request, files: &mut Files<'_>) -> Result<String> {
-        let (service, once) = (self.service, self.incoming.once());
+    async fn carry_out(&self, request: Request, files: &mut MailAttachments<'_>) -> Result<String> {
+        let (service, idempotency_key) = (self.service, self.incoming.idempotency_key());
         let seated = || self.visitor.clone().seated();
         Ok(match request {
             Request::Orders(lines) if lines.is_empty() => return Err(no_order().into()),
             Request::Orders(lines) => {
                 // A promise in a player's own words is shown to others.
                 let lines: Vec<_> = lines.iter().map(|it| MailToken::strip_from(it)).collect();
-                (service.give_mailed_orders(&seated()?, self.subject, &lines, once)).await?;
+                (service.give_mailed_orders(&seated()?, self.subject, &lines, idempotency_key))
+                    .await?;
                 answer::orders(&lines)
             }
             Request::Message { to, body } => {
                 let file = files
-                    .take(service, &self.answered, !body.is_empty())
+                    .take(service, &self.replied_to, !body.is_empty())
                     .await?;
                 let sent = service
                     .send(
                         self.visitor,
-                        &Letter {
+                        &MessageInput {
                             to,
                             body,
                             file,
-                            once,
+                            idempotency_key,
                         },
                     )
                     .await?;
                 match sent.audience {
                     Audience::Public => answer::posted(&sent),
                     Audience::Only(seats) => {
-                        answer::letter(&self.answered.names_of(others(self.game, seats)), &sent)
+                        answer::letter(&self.replied_to.names_of(others(self.game, seats)), &sent)
                     }
                 }
             }
             Request::Help => answer::help(self.game.rules()),
             Request::Status => answer::status(self.game),
             Request::TakeBack => {
-                service.take_back(&seated()?, &once).await?;
+                service.take_back(&seated()?, &idempotency_key).await?;
                 "Your last orders are taken back.".to_owned()
             }
             Request::Away { days } => {

@@ -41,7 +41,7 @@ fn without_attributes(
     mut markup: &str,
     mut replace: impl FnMut(&str, &str) -> Option<String>,
 ) -> String {
-    let (mut kept, mut strokes) = (String::new(), Strokes::default());
+    let (mut kept, mut strokes) = (String::new(), Strikethrough::default());
     while let Some((text, tag)) = markup.split_once('<') {
         kept.extend([text, "<"]);
         let name = tag.strip_prefix('/').unwrap_or(tag);
@@ -66,12 +66,12 @@ fn without_attributes(
 
 /// The renderer knows text that is struck out only by `<s>` and `<del>`.
 #[derive(Default)]
-struct Strokes {
+struct Strikethrough {
     /// The element whose style strikes out, and how many of its name are open.
     open: Option<(String, usize)>,
 }
 
-impl Strokes {
+impl Strikethrough {
     /// The tag without its attributes, and with any `<s>` or `</s>` that they stand for.
     fn tag(&mut self, name: &str, attributes: &str, end: &str) -> String {
         let name = name.to_ascii_lowercase().replace("strike", "s");

@@ -12,20 +12,20 @@ use async_imap::imap_proto::{Response, Status};
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
 
-use super::imap_url::{ImapUrl, Security};
-use super::{MAX_MAIL_BYTES, Outcome, receive, turn_away};
+use super::imap_url::{ImapSecurity, ImapUrl};
+use super::{MAX_MAIL_BYTES, MailOutcome, receive, reject_too_large};
 use crate::service::{self, Service};
-use session::{Refusal, Session, Wire, patiently, words};
+use session::{ImapRefusal, ImapSession, ImapStream, with_timeout, words};
 
 /// Enough of a mail to say whose it is.
 const BEGINNING_BYTES: usize = 64 * 1024;
 
-pub struct Mailbox {
+pub struct ImapMailbox {
     url: ImapUrl,
     trust: Option<Arc<rustls::ClientConfig>>,
 }
 
-impl Mailbox {
+impl ImapMailbox {
     pub fn new(url: ImapUrl) -> Self {
         Self { url, trust: None }
     }
@@ -62,13 +62,13 @@ impl Mailbox {
 
     /// Deals with each unseen mail, the oldest first. One that the server will not hand over is an
     /// error, but only once the others have been dealt with.
-    pub async fn collect(&self, service: &Service) -> anyhow::Result<Vec<Outcome>> {
+    pub async fn collect(&self, service: &Service) -> anyhow::Result<Vec<MailOutcome>> {
         let mut session = self.open().await?;
         let (mut outcomes, mut refusal) = (Vec::new(), None);
         for uid in session.unseen().await? {
             match collect_one(&mut session, service, uid).await {
                 Ok(outcome) => outcomes.extend(outcome),
-                Err(error) if error.is::<Refusal>() => refusal = refusal.or(Some(error)),
+                Err(error) if error.is::<ImapRefusal>() => refusal = refusal.or(Some(error)),
                 Err(error) => return Err(error),
             }
         }
@@ -76,9 +76,9 @@ impl Mailbox {
         refusal.map_or(closed, Err).map(|()| outcomes)
     }
 
-    async fn open(&self) -> anyhow::Result<Session> {
+    async fn open(&self) -> anyhow::Result<ImapSession> {
         let url = &self.url;
-        let client = (patiently(self.connect()).await)
+        let client = (with_timeout(self.connect()).await)
             .with_context(|| format!("cannot connect to {}:{}", url.host, url.port))?;
         let login = async {
             let session = client.login(&url.user, &url.password).await;
@@ -87,20 +87,20 @@ impl Mailbox {
                 anyhow!(in_plain_words(why).to_string().replace(&url.password, "…"))
             })
         };
-        let mut session = (patiently(login).await)
-            .map(Session)
+        let mut session = (with_timeout(login).await)
+            .map(ImapSession)
             .with_context(|| format!("cannot sign in to {} as {}", url.host, url.user))?;
         (session.select(&url.folder).await)
             .with_context(|| format!("cannot open the folder {}", url.folder))?;
         Ok(session)
     }
 
-    async fn connect(&self) -> anyhow::Result<Client<Box<dyn Wire>>> {
+    async fn connect(&self) -> anyhow::Result<Client<Box<dyn ImapStream>>> {
         let wire = Box::new(TcpStream::connect((self.url.host.as_str(), self.url.port)).await?);
         match self.url.security {
-            Security::Plain => greeted(wire).await,
-            Security::Tls => greeted(self.encrypt(wire).await?).await,
-            Security::StartTls => {
+            ImapSecurity::Plain => greeted(wire).await,
+            ImapSecurity::Tls => greeted(self.encrypt(wire).await?).await,
+            ImapSecurity::StartTls => {
                 let mut client = greeted(wire).await?;
                 (client.run_command_and_check_ok("STARTTLS", None).await)
                     .map_err(in_plain_words)
@@ -110,7 +110,7 @@ impl Mailbox {
         }
     }
 
-    async fn encrypt(&self, wire: Box<dyn Wire>) -> anyhow::Result<Box<dyn Wire>> {
+    async fn encrypt(&self, wire: Box<dyn ImapStream>) -> anyhow::Result<Box<dyn ImapStream>> {
         let trust = match &self.trust {
             Some(trust) => Arc::clone(trust),
             None => Arc::new(crate::tls::system_client()?),
@@ -123,10 +123,10 @@ impl Mailbox {
 
 /// A mail is marked as seen only once it has been dealt with.
 async fn collect_one(
-    session: &mut Session,
+    session: &mut ImapSession,
     service: &Service,
     uid: u32,
-) -> anyhow::Result<Option<Outcome>> {
+) -> anyhow::Result<Option<MailOutcome>> {
     let Some(size) = session.size(uid).await? else {
         return Ok(None);
     };
@@ -136,7 +136,7 @@ async fn collect_one(
         .await?
     {
         None => return Ok(None),
-        Some(beginning) if too_large => turn_away(service, &beginning).await,
+        Some(beginning) if too_large => reject_too_large(service, &beginning).await,
         Some(raw) => receive(service, &raw, None).await,
     };
     match received {
@@ -154,7 +154,7 @@ async fn collect_one(
     }
 }
 
-async fn greeted(wire: Box<dyn Wire>) -> anyhow::Result<Client<Box<dyn Wire>>> {
+async fn greeted(wire: Box<dyn ImapStream>) -> anyhow::Result<Client<Box<dyn ImapStream>>> {
     let mut client = Client::new(wire);
     let greeting = client.read_response().await.ok().flatten();
     match greeting.as_ref().map(|line| line.parsed()) {

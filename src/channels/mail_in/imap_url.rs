@@ -11,7 +11,7 @@ use crate::channels::is_this_machine;
 /// It holds a password, so it has no `Debug`, and no error quotes it.
 #[derive(Clone)]
 pub struct ImapUrl {
-    pub(super) security: Security,
+    pub(super) security: ImapSecurity,
     pub(super) host: String,
     pub(super) port: u16,
     pub(super) user: String,
@@ -20,7 +20,7 @@ pub struct ImapUrl {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Security {
+pub(super) enum ImapSecurity {
     Tls,
     StartTls,
     /// Only within this machine.
@@ -38,9 +38,9 @@ impl FromStr for ImapUrl {
         let host = host.trim_matches(['[', ']']).to_lowercase();
         let is_local = is_this_machine(&host);
         let (security, port) = match (url.scheme(), url.query()) {
-            ("imaps", None) => (Security::Tls, 993),
-            ("imap", None) if is_local => (Security::Plain, 143),
-            ("imap", None | Some("tls=required")) => (Security::StartTls, 143),
+            ("imaps", None) => (ImapSecurity::Tls, 993),
+            ("imap", None) if is_local => (ImapSecurity::Plain, 143),
+            ("imap", None | Some("tls=required")) => (ImapSecurity::StartTls, 143),
             ("imap" | "imaps", _) => bail!("its only option is ?tls=required, after imap://"),
             _ => bail!("it must begin with imaps:// or imap://"),
         };
@@ -71,11 +71,19 @@ mod tests {
     #[test]
     fn a_password_travels_in_the_clear_only_within_this_machine() {
         for (text, security, port) in [
-            ("imaps://u:p@mail.example.org", Security::Tls, 993),
-            ("imap://u:p@mail.example.org", Security::StartTls, 143),
-            ("imap://u:p@127.0.0.1.example.org", Security::StartTls, 143),
-            ("imap://u:p@localhost?tls=required", Security::StartTls, 143),
-            ("imap://u:p@[::1]:1143", Security::Plain, 1143),
+            ("imaps://u:p@mail.example.org", ImapSecurity::Tls, 993),
+            ("imap://u:p@mail.example.org", ImapSecurity::StartTls, 143),
+            (
+                "imap://u:p@127.0.0.1.example.org",
+                ImapSecurity::StartTls,
+                143,
+            ),
+            (
+                "imap://u:p@localhost?tls=required",
+                ImapSecurity::StartTls,
+                143,
+            ),
+            ("imap://u:p@[::1]:1143", ImapSecurity::Plain, 1143),
         ] {
             let url: ImapUrl = text.parse().unwrap();
             assert_eq!((url.security, url.port), (security, port), "{text}");

@@ -1,10 +1,10 @@
 //! A reply to a letter is a letter to the same parties. If it may be meant as anything else, it goes
 //! to nobody.
 
+use super::classifier::doubt;
 use super::phrases::has;
-use super::request::{Reading, Request, Understood};
-use super::sieve::doubt;
-use super::talk::words;
+use super::request::{ParsedRequest, Request, RequestParser};
+use super::small_talk::words;
 use crate::engine::{Refusal, list};
 
 /// How the commands begin.
@@ -12,17 +12,17 @@ const COMMAND_WORDS: &str = "post letter status away vote";
 /// They may stand before the name of whom a letter is for.
 const ADDRESSING: &str = "letter message note mail write send for to the dear hi hello";
 
-pub fn understand(reading: &Reading) -> Result<Understood, Refusal> {
-    let (answered, lines) = (reading.answered, &reading.lines);
+pub fn parse_request(reading: &RequestParser) -> Result<ParsedRequest, Refusal> {
+    let (replied_to, lines) = (reading.replied_to, &reading.lines);
     for (at, command) in &reading.commands {
         let (line, above) = (lines[*at], reading.greeting(*at));
         let is_unclear = match command {
             Request::Message { to, body } if to.is_empty() => above.is_some() || body.is_empty(),
             Request::Message { to, body } => {
-                let seats = answered.seats_named(to);
+                let seats = replied_to.seats_named(to);
                 // "Letter to Sweden:" can also head a draft that is shown to France.
                 let is_plain = above == Some(Vec::new()) && !line.contains(':');
-                if (above.is_some() && seats == Some(answered.parties))
+                if (above.is_some() && seats == Some(replied_to.parties))
                     || (is_plain && seats.is_some())
                 {
                     return reading.addressed(*at, to, body);
@@ -37,11 +37,11 @@ pub fn understand(reading: &Reading) -> Result<Understood, Refusal> {
             return Err(unclear(reading, line, "a command"));
         }
     }
-    if let Some(line) = reading
-        .sieve
-        .find_order(lines)
-        .or_else(|| reading.sieve.find_order(&reading.written.mottoes()))
-    {
+    if let Some(line) = reading.classifier.find_order(lines).or_else(|| {
+        reading
+            .classifier
+            .find_order(&reading.own_text.doubtful_signature())
+    }) {
         return Err(unclear(reading, line, "an order"));
     }
     let first = lines.iter().find(|line| !line.is_empty());
@@ -50,12 +50,12 @@ pub fn understand(reading: &Reading) -> Result<Understood, Refusal> {
     {
         return Err(unclear(reading, line, "a command"));
     }
-    reading.message(answered.names_of(answered.parties), "", 0)
+    reading.message(replied_to.names_of(replied_to.parties), "", 0)
 }
 
 /// Whether all but line `at` is a greeting or a signature.
-fn is_alone(reading: &Reading, at: usize) -> bool {
-    let names = reading.sieve.names;
+fn is_alone(reading: &RequestParser, at: usize) -> bool {
+    let names = reading.classifier.names;
     let mut others = reading
         .lines
         .iter()
@@ -75,31 +75,31 @@ fn is_like_a_command(line: &str) -> bool {
 }
 
 /// Such as "Dear Sweden," in reply to France.
-fn addresses_others(reading: &Reading, line: &str) -> bool {
+fn addresses_others(reading: &RequestParser, line: &str) -> bool {
     let words = words(line.split([':', ',']).next().unwrap_or_default());
     let lead = words
         .iter()
         .take_while(|word| has(ADDRESSING, word))
         .count();
-    let (answered, name) = (reading.answered, words[lead..].join(" "));
+    let (replied_to, name) = (reading.replied_to, words[lead..].join(" "));
     let is_whole = |seat| {
-        answered.rules.seats().iter().any(|info| {
+        replied_to.rules.seats().iter().any(|info| {
             info.seat == seat
-                && (info.id == name || super::talk::words(&info.name) == words[lead..])
+                && (info.id == name || super::small_talk::words(&info.name) == words[lead..])
         })
     };
-    let seats = answered
+    let seats = replied_to
         .seats_named(std::slice::from_ref(&name))
         .filter(|_| lead > 0);
     seats.is_some_and(|seats| {
         seats
             .iter()
-            .any(|seat| is_whole(seat) && !answered.parties.contains(seat))
+            .any(|seat| is_whole(seat) && !replied_to.parties.contains(seat))
     })
 }
 
-fn unclear(reading: &Reading, line: &str, what: &str) -> Refusal {
-    let parties = reading.answered.names_of(reading.answered.parties);
+fn unclear(reading: &RequestParser, line: &str, what: &str) -> Refusal {
+    let parties = reading.replied_to.names_of(reading.replied_to.parties);
     let predicate =
         format!("reads as {what}, but you replied to a letter, so it was sent to nobody");
     doubt(line, &predicate).hint(format!(

@@ -2,7 +2,7 @@
 
 use mail_parser::{Address, Message, MessageParser, MessagePart, MimeHeaders, PartType};
 
-use super::quotes::Party;
+use super::quotes::Correspondent;
 use super::{files, flowed, html};
 use crate::engine::{Digest, Refusal};
 use crate::service::limits::Size;
@@ -45,7 +45,7 @@ const ROBOT_SUBJECTS: [&str; 9] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
+pub enum SenderKind {
     Person,
     /// An out-of-office reply, a receipt, a mailing list, or this server itself.
     Robot,
@@ -70,9 +70,9 @@ impl<'a> Mail<'a> {
     }
 
     /// RFC 3834, RFC 3464, and the habits that are older than both.
-    pub fn origin(&self) -> Origin {
+    pub fn origin(&self) -> SenderKind {
         if self.is_bounce() {
-            return Origin::Bounce;
+            return SenderKind::Bounce;
         }
         let subject = self.0.subject().unwrap_or_default().to_lowercase();
         let bulk = ["bulk", "junk", "list", "auto_reply"];
@@ -87,9 +87,9 @@ impl<'a> Mail<'a> {
                 .iter()
                 .any(|start| subject.starts_with(start));
         if automatic {
-            Origin::Robot
+            SenderKind::Robot
         } else {
-            Origin::Person
+            SenderKind::Person
         }
     }
 
@@ -151,12 +151,12 @@ impl<'a> Mail<'a> {
     }
 
     /// What the sender calls themselves. It proves nothing, but they may sign with it.
-    pub(super) fn writer(&self) -> Party {
+    pub(super) fn writer(&self) -> Correspondent {
         party(self.0.from())
     }
 
     /// What the sender's mail program calls us.
-    pub(super) fn recipient(&self) -> Party {
+    pub(super) fn recipient(&self) -> Correspondent {
         let mut us = party(self.0.to());
         us.names.push("chancery".to_owned());
         us
@@ -212,7 +212,7 @@ impl<'a> Mail<'a> {
     }
 
     pub(super) fn has_pictures(&self) -> bool {
-        (self.0.attachments()).any(|part| files::is_picture(part) && !files::is_furniture(part))
+        (self.0.attachments()).any(|part| files::is_picture(part) && !files::is_incidental(part))
     }
 
     pub(super) fn message(&self) -> &Message<'a> {
@@ -227,8 +227,8 @@ impl<'a> Mail<'a> {
 }
 
 /// An address is kept without its `+tag`.
-fn party(addresses: Option<&Address>) -> Party {
-    let mut party = Party::default();
+fn party(addresses: Option<&Address>) -> Correspondent {
+    let mut party = Correspondent::default();
     for one in addresses
         .into_iter()
         .flat_map(Address::iter)

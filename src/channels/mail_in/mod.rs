@@ -1,12 +1,14 @@
 //! Mail that comes in, by a pipe or from an IMAP mailbox.
 //!
-//! `mail` decodes it, and `quotes` and `signature` find what was `written`. `request` says what that
-//! asks for, by way of `command`, `sift` or `letter_reply`, and `pictures` which of those were meant;
+//! `mail` decodes it, and `quotes` and `signature` find what was `own_text`. `request` says what that
+//! asks for, by way of `command`, `extract_orders` or `letter_reply`, and `pictures` which of those were meant;
 //! all of that is pure. `handler` has the service do it, with one of the `files`, and `answer` words
 //! the one answer.
 
 mod answer;
+mod classifier;
 mod command;
+mod extract_orders;
 mod files;
 mod flowed;
 mod handler;
@@ -16,22 +18,20 @@ mod imap_url;
 mod letter_reply;
 mod mail;
 mod order_line;
+mod own_text;
 mod phrases;
 mod pictures;
 mod quotes;
 mod request;
-mod sieve;
-mod sift;
 mod signature;
-mod talk;
-mod written;
+mod small_talk;
 
 use std::fmt;
 
-pub use imap::Mailbox;
+pub use imap::ImapMailbox;
 pub use imap_url::ImapUrl;
-pub use mail::{MAX_MAIL_BYTES, Mail, Origin};
-pub use request::{Answered, Request, Understood, understand};
+pub use mail::{MAX_MAIL_BYTES, Mail, SenderKind};
+pub use request::{ParsedRequest, RepliedTo, Request, parse_request};
 
 use crate::channels::mail_out::senders_fault;
 use crate::service::mail::{MailToken, ReplyContext};
@@ -42,7 +42,7 @@ const MOST_TOKENS: usize = 50;
 
 /// What became of a mail. Whichever it is, the mail need not be kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum MailOutcome {
     /// Whether or not what it asked for could be done.
     Answered,
     Repeated,
@@ -56,23 +56,27 @@ pub enum Outcome {
 }
 
 /// Deals with one mail. After an error nothing is lost by delivering it again.
-pub async fn receive(service: &Service, raw: &[u8], recipient: Option<&str>) -> Result<Outcome> {
+pub async fn receive(
+    service: &Service,
+    raw: &[u8],
+    recipient: Option<&str>,
+) -> Result<MailOutcome> {
     if raw.len() > MAX_MAIL_BYTES {
-        return Ok(Outcome::TooLarge);
+        return Ok(MailOutcome::TooLarge);
     }
     let Some(mail) = Mail::parse(raw) else {
-        return Ok(Outcome::Unreadable);
+        return Ok(MailOutcome::Unreadable);
     };
     match (mail.origin(), identify(service, &mail, recipient).await?) {
-        (Origin::Person, None) => Ok(Outcome::Unaddressed),
-        (Origin::Person, Some(context)) => {
+        (SenderKind::Person, None) => Ok(MailOutcome::Unaddressed),
+        (SenderKind::Person, Some(context)) => {
             match service.admit_mail(context, mail.fingerprint()).await? {
-                Some(incoming) => handler::attend(service, &mail, &incoming).await,
-                None => Ok(Outcome::Repeated),
+                Some(incoming) => handler::handle(service, &mail, &incoming).await,
+                None => Ok(MailOutcome::Repeated),
             }
         }
-        (Origin::Bounce, _) => note_bounce(service, &mail, recipient).await,
-        (Origin::Robot, _) => Ok(Outcome::Automatic),
+        (SenderKind::Bounce, _) => note_bounce(service, &mail, recipient).await,
+        (SenderKind::Robot, _) => Ok(MailOutcome::Automatic),
     }
 }
 
@@ -80,7 +84,7 @@ async fn note_bounce(
     service: &Service,
     mail: &Mail<'_>,
     recipient: Option<&str>,
-) -> Result<Outcome> {
+) -> Result<MailOutcome> {
     let status = mail.delivery_status();
     let fault = senders_fault(&status);
     for token in tokens(mail, recipient) {
@@ -91,20 +95,20 @@ async fn note_bounce(
             break;
         }
     }
-    Ok(Outcome::Automatic)
+    Ok(MailOutcome::Automatic)
 }
 
 /// Tells a player that their mail is too large, where no mail server will bounce it.
-async fn turn_away(service: &Service, beginning: &[u8]) -> Result<Outcome> {
+async fn reject_too_large(service: &Service, beginning: &[u8]) -> Result<MailOutcome> {
     if let Some(mail) = Mail::parse(beginning)
-        && mail.origin() == Origin::Person
+        && mail.origin() == SenderKind::Person
         && let Some(context) = identify(service, &mail, None).await?
         && let Some(incoming) = service.admit_mail(context, mail.fingerprint()).await?
         && incoming.room(false) > 0
     {
         (service.close_mail(&incoming, false, mail.id(), &answer::too_large())).await?;
     }
-    Ok(Outcome::TooLarge)
+    Ok(MailOutcome::TooLarge)
 }
 
 /// What the surest of the mail's tokens stands for. The From line is never asked.
@@ -131,7 +135,7 @@ fn tokens(mail: &Mail<'_>, recipient: Option<&str>) -> Vec<MailToken> {
 }
 
 /// For a log, or for a mail server's bounce.
-impl fmt::Display for Outcome {
+impl fmt::Display for MailOutcome {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let most = MAX_MAIL_BYTES >> 20;
         match self {

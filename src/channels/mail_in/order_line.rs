@@ -1,7 +1,7 @@
 //! Finds the order in a line that also has a list's number, quotes or a courtesy.
 
 use super::phrases::{ASSENTS, COURTESIES, FILLERS, has, has_any};
-use super::talk::{Names, without_phrases, words};
+use super::small_talk::{SenderNames, without_phrases, words};
 use crate::engine::QUOTES;
 
 const BULLETS: [char; 14] = [
@@ -36,7 +36,11 @@ pub fn unlisted(line: &str) -> &str {
 }
 
 /// The part of `line` that `accepts`, if the rest is only courtesy.
-pub fn within<'a>(line: &'a str, names: &Names, accepts: impl Fn(&str) -> bool) -> Option<&'a str> {
+pub fn within<'a>(
+    line: &'a str,
+    names: &SenderNames,
+    accepts: impl Fn(&str) -> bool,
+) -> Option<&'a str> {
     let line = unwrapped(unlisted(line));
     let starts = word_starts(line)
         .take(MOST_WORDS)
@@ -89,7 +93,7 @@ fn is_lead(text: &str) -> bool {
         && !has_any("please pls bitte svp", &words)
 }
 
-fn is_tail(text: &str, names: &Names) -> bool {
+fn is_tail(text: &str, names: &SenderNames) -> bool {
     let words = without_phrases(text);
     let opens = words
         .iter()

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use mail_parser::{Message, MimeHeaders, PartType};
 use percent_encoding::percent_decode_str;
 
-use super::quotes::Source;
-use super::signature::{Part, is_delimiter};
-use super::talk::Names;
-use super::written::Written;
-use super::{Answered, Mail, html, mail};
+use super::own_text::OwnText;
+use super::quotes::LineSource;
+use super::signature::{TextPart, is_delimiter};
+use super::small_talk::SenderNames;
+use super::{Mail, RepliedTo, html, mail};
 use crate::engine::Refusal;
 
 /// A logo is smaller than this, and a photo is one wherever its writer put it.
@@ -21,25 +21,25 @@ const SIGNATURE_LINES: usize = 12;
 const FIRST_MARK: u32 = 0xf_0000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Place {
+pub enum PicturePlace {
     Own,
     Signature,
     Quotation,
 }
 
 /// The place of each part that the mail shows within its text.
-pub fn places(mail: &Mail, answered: &Answered) -> Result<BTreeMap<u32, Place>, Refusal> {
+pub fn places(mail: &Mail, replied_to: &RepliedTo) -> Result<BTreeMap<u32, PicturePlace>, Refusal> {
     let mut places = BTreeMap::new();
     if !mail.has_pictures() {
         return Ok(places);
     }
-    let (message, names) = (mail.message(), &answered.names(mail));
+    let (message, names) = (mail.message(), &replied_to.names(mail));
     let (text, logos) = with_marks(message)?;
     if !text.chars().any(|c| number(c).is_some()) {
         return Ok(places);
     }
-    let written = Written::of(&text, mail, answered, names)?;
-    for (at, piece) in written.pieces.iter().enumerate() {
+    let own_text = OwnText::of(&text, mail, replied_to, names)?;
+    for (at, piece) in own_text.pieces.iter().enumerate() {
         let ids = BTreeSet::from_iter(piece.text.chars().filter_map(number));
         for (id, part) in ids
             .into_iter()
@@ -48,18 +48,20 @@ pub fn places(mail: &Mail, answered: &Answered) -> Result<BTreeMap<u32, Place>, 
             let name = part.attachment_name().unwrap_or_default().to_lowercase();
             // In plain text, Apple Mail sends our map back between two parts of the quotation.
             let is_our_map = || {
-                let above = written.pieces[..at]
+                let above = own_text.pieces[..at]
                     .iter()
                     .rfind(|it| !it.text.trim().is_empty());
-                name == "map.png" && above.is_some_and(|it| it.source == Source::Quotation)
+                name == "map.png" && above.is_some_and(|it| it.source == LineSource::Quotation)
             };
             let is_logo = || {
-                logos.contains(&id) || name.contains("logo") || is_in_signature(&written, at, names)
+                logos.contains(&id)
+                    || name.contains("logo")
+                    || is_in_signature(&own_text, at, names)
             };
             let place = match piece.is_own() && !is_our_map() {
-                false => Place::Quotation,
-                true if part.len() < LOGO_BYTES && is_logo() => Place::Signature,
-                true => Place::Own,
+                false => PicturePlace::Quotation,
+                true if part.len() < LOGO_BYTES && is_logo() => PicturePlace::Signature,
+                true => PicturePlace::Own,
             };
             let known = places.entry(id).or_insert(place);
             *known = place.min(*known);
@@ -132,22 +134,23 @@ fn is_narrow(attributes: &str) -> bool {
 }
 
 /// Whether the writer has signed above line `at`, and says nothing more under it.
-fn is_in_signature(written: &Written, at: usize, names: &Names) -> bool {
+fn is_in_signature(own_text: &OwnText, at: usize, names: &SenderNames) -> bool {
     let said = |at: &usize| {
-        written.pieces[*at].text.contains(char::is_alphanumeric)
-            || is_delimiter(&written.pieces[*at].text)
+        own_text.pieces[*at].text.contains(char::is_alphanumeric)
+            || is_delimiter(&own_text.pieces[*at].text)
     };
-    let is_own = |at: &usize| written.pieces[*at].source == Source::Writer;
-    let text = |at: usize| written.pieces[at].text.trim();
+    let is_own = |at: &usize| own_text.pieces[*at].source == LineSource::Writer;
+    let text = |at: usize| own_text.pieces[at].text.trim();
     let above = Vec::from_iter((0..at).rev().take_while(is_own).filter(said));
     let signs = |at: &usize| {
         is_delimiter(text(*at)) || names.is_contact(text(*at)) || names.is_like_a_name(text(*at))
     };
-    let is_trimming =
-        |at: &usize| written.parts[*at] != Part::Words || signs(at) || names.is_label(text(*at));
+    let is_trimming = |at: &usize| {
+        own_text.parts[*at] != TextPart::Words || signs(at) || names.is_label(text(*at))
+    };
     // The first line is the letter itself, however short.
     let above = &above[..above.len().saturating_sub(1)];
-    let below = (at + 1..written.pieces.len())
+    let below = (at + 1..own_text.pieces.len())
         .take_while(is_own)
         .filter(said);
     above

@@ -1,9 +1,9 @@
 //! What a mail asks for. One mail does one thing.
 
+use super::classifier::{LineClassifier, doubt, quoted};
 use super::command::{self, message};
-use super::sieve::{Sieve, doubt, quoted};
-use super::talk::{Names, is_afterthought, is_postscript, words};
-use super::written::{Written, in_quotation};
+use super::own_text::{OwnText, in_quotation};
+use super::small_talk::{SenderNames, is_afterthought, is_postscript, words};
 use super::{Mail, letter_reply};
 use crate::engine::{Lexicon, Refusal, Ruleset, Seats};
 use crate::service::mail::{MailToken, SentMail};
@@ -15,7 +15,7 @@ const TOKEN_PIECE: usize = 12;
 
 /// What is known of the mail of ours that is answered.
 #[derive(Clone, Copy)]
-pub struct Answered<'a> {
+pub struct RepliedTo<'a> {
     pub rules: &'a dyn Ruleset,
     /// The names of the game, of this table, of the reader's seat and of the reader.
     pub game: &'a str,
@@ -52,7 +52,7 @@ pub enum Request {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Understood {
+pub struct ParsedRequest {
     pub request: Request,
     pub passed_over: Vec<String>,
     /// The first line of the quotation, if the writer should know that it was left out.
@@ -60,16 +60,16 @@ pub struct Understood {
 }
 
 /// One mail as it is being read.
-pub(super) struct Reading<'a> {
-    pub answered: &'a Answered<'a>,
-    pub sieve: Sieve<'a>,
-    pub written: &'a Written,
+pub(super) struct RequestParser<'a> {
+    pub replied_to: &'a RepliedTo<'a>,
+    pub classifier: LineClassifier<'a>,
+    pub own_text: &'a OwnText,
     pub lines: Vec<&'a str>,
     /// Each with the number of its line.
     pub commands: Vec<(usize, Request)>,
 }
 
-impl<'a> Answered<'a> {
+impl<'a> RepliedTo<'a> {
     /// A mail of which nothing is known but its game's rules.
     pub fn unknown(rules: &'a dyn Ruleset) -> Self {
         Self {
@@ -85,14 +85,14 @@ impl<'a> Answered<'a> {
         }
     }
 
-    pub(super) fn names(&self, mail: &Mail) -> Names {
+    pub(super) fn names(&self, mail: &Mail) -> SenderNames {
         let writer = mail.writer();
         let users = writer
             .addresses
             .iter()
             .filter_map(|it| it.split('@').next());
         let names = writer.names.iter().map(String::as_str).chain(users);
-        Names::new(names.chain([self.player]), self.rules.seats())
+        SenderNames::new(names.chain([self.player]), self.rules.seats())
     }
 
     /// `None` unless each of `names` is a seat's.
@@ -111,26 +111,26 @@ impl<'a> Answered<'a> {
     }
 }
 
-pub fn understand(mail: &Mail, answered: &Answered) -> Result<Understood, Refusal> {
-    let names = &answered.names(mail);
-    let written = &Written::read(mail, answered, names)?;
-    written.check_for_copy()?;
-    let lines = written.lines();
+pub fn parse_request(mail: &Mail, replied_to: &RepliedTo) -> Result<ParsedRequest, Refusal> {
+    let names = &replied_to.names(mail);
+    let own_text = &OwnText::read(mail, replied_to, names)?;
+    own_text.check_for_copy()?;
+    let lines = own_text.lines();
     let commands = lines
         .iter()
         .enumerate()
         .filter(|(_, line)| !line.is_empty());
-    let reading = Reading {
-        answered,
-        sieve: Sieve::new(answered.rules, names),
-        written,
+    let reading = RequestParser {
+        replied_to,
+        classifier: LineClassifier::new(replied_to.rules, names),
+        own_text,
         commands: Vec::from_iter(
             commands.filter_map(|(at, line)| Some((at, command::read(line, names)?))),
         ),
         lines,
     };
-    if !answered.parties.is_empty() {
-        return letter_reply::understand(&reading);
+    if !replied_to.parties.is_empty() {
+        return letter_reply::parse_request(&reading);
     }
     match reading.commands.first() {
         Some((at, Request::Message { to, body })) => reading.addressed(*at, to, body),
@@ -139,21 +139,21 @@ pub fn understand(mail: &Mail, answered: &Answered) -> Result<Understood, Refusa
     }
 }
 
-impl Reading<'_> {
-    fn orders(&self) -> Result<Understood, Refusal> {
-        let sifted = self.sieve.sift(&self.lines)?;
-        if !sifted.orders.is_empty() {
-            self.check_second_thoughts(sifted.unclear.as_deref())?;
+impl RequestParser<'_> {
+    fn orders(&self) -> Result<ParsedRequest, Refusal> {
+        let extracted = self.classifier.extract_orders(&self.lines)?;
+        if !extracted.orders.is_empty() {
+            self.check_second_thoughts(extracted.unclear.as_deref())?;
         }
-        Ok(self.understood(Request::Orders(sifted.orders), sifted.passed_over))
+        Ok(self.understood(Request::Orders(extracted.orders), extracted.passed_over))
     }
 
     /// A command that is not a message, on line `at`.
-    pub fn command(&self, at: usize, request: &Request) -> Result<Understood, Refusal> {
+    pub fn command(&self, at: usize, request: &Request) -> Result<ParsedRequest, Refusal> {
         let mut others = self.lines.clone();
         others[at] = "";
-        let sifted = self.sieve.sift(&others)?;
-        if self.commands.len() > 1 || !sifted.orders.is_empty() {
+        let extracted = self.classifier.extract_orders(&others)?;
+        if self.commands.len() > 1 || !extracted.orders.is_empty() {
             return Err(one_thing(self.lines[at]));
         }
         // People give their reasons for these, and each can be undone.
@@ -162,32 +162,40 @@ impl Reading<'_> {
                 others[at..]
                     .iter()
                     .copied()
-                    .find(|it| is_afterthought(it) && !self.sieve.names.is_courtesy(it)),
+                    .find(|it| is_afterthought(it) && !self.classifier.names.is_courtesy(it)),
             )?;
         }
-        Ok(self.understood(request.clone(), sifted.passed_over))
+        Ok(self.understood(request.clone(), extracted.passed_over))
     }
 
     fn check_second_thoughts(&self, unclear: Option<&str>) -> Result<(), Refusal> {
-        let names = self.sieve.names;
+        let names = self.classifier.names;
         let is_meant = |line: &&str| {
-            is_afterthought(line) || names.is_own_doubt(line) || self.sieve.is_order(line)
+            is_afterthought(line) || names.is_own_doubt(line) || self.classifier.is_order(line)
         };
-        if let Some(line) = unclear.or(self.written.mottoes().into_iter().find(is_meant)) {
+        if let Some(line) = unclear.or(self
+            .own_text
+            .doubtful_signature()
+            .into_iter()
+            .find(is_meant))
+        {
             return Err(doubt(line, "may change what you mean, and was not understood").hint(
                 "If it changes nothing, send the rest again without it. Nobody else reads such a line: \
                  to write to players, send “letter to …” or “post” in a mail of its own. \
                  If it is part of your signature, put a line with only “--” above that.",
             ));
         }
-        let astray = self.written.astray().find(|line| is_postscript(line));
-        astray.map_or(Ok(()), |line| Err(in_quotation(line)))
+        let misplaced_lines = self
+            .own_text
+            .misplaced_lines()
+            .find(|line| is_postscript(line));
+        misplaced_lines.map_or(Ok(()), |line| Err(in_quotation(line)))
     }
 
-    fn understood(&self, request: Request, mut passed_over: Vec<String>) -> Understood {
-        passed_over.extend(self.written.trimmings());
-        let unread = self.written.quotation().filter(|(_, is_read)| !is_read);
-        Understood {
+    fn understood(&self, request: Request, mut passed_over: Vec<String>) -> ParsedRequest {
+        passed_over.extend(self.own_text.ignored_lines());
+        let unread = self.own_text.quotation().filter(|(_, is_read)| !is_read);
+        ParsedRequest {
             request,
             passed_over,
             quotation: unread.map(|(line, _)| line.to_owned()),
@@ -195,21 +203,26 @@ impl Reading<'_> {
     }
 
     /// The message that line `at` addresses, and may begin.
-    pub fn addressed(&self, at: usize, to: &[String], start: &str) -> Result<Understood, Refusal> {
+    pub fn addressed(
+        &self,
+        at: usize,
+        to: &[String],
+        start: &str,
+    ) -> Result<ParsedRequest, Refusal> {
         let greeting = self.greeting(at).ok_or_else(|| one_thing(self.lines[at]))?;
-        let may_be_private = self.answered.is_private || !greeting.is_empty();
+        let may_be_private = self.replied_to.is_private || !greeting.is_empty();
         if to.is_empty() && !start.is_empty() && may_be_private {
             return Err(doubt(self.lines[at], "may be meant for everyone, or may not").hint(
                 "For the public thread, put “post” alone on the first line. For a letter, put “letter to” and the seats there.",
             ));
         }
         // What follows a second address is not meant for the readers of the first.
-        let addresses = |it: &&(usize, Request)| matches!(&it.1, Request::Message { to, .. } if it.0 > at && !to.is_empty() && self.answered.seats_named(to).is_some());
+        let addresses = |it: &&(usize, Request)| matches!(&it.1, Request::Message { to, .. } if it.0 > at && !to.is_empty() && self.replied_to.seats_named(to).is_some());
         if let Some((second, _)) = self.commands.iter().find(addresses) {
             return Err(one_thing(self.lines[*second]));
         }
         // A line of ours that was garbled on the way must not reach new readers.
-        if let Some(line) = self.written.inserted() {
+        if let Some(line) = self.own_text.inserted() {
             return Err(in_quotation(line));
         }
         let mut understood = self.message(to.to_vec(), start, at + 1)?;
@@ -223,11 +236,11 @@ impl Reading<'_> {
         to: Vec<String>,
         start: &str,
         from: usize,
-    ) -> Result<Understood, Refusal> {
-        let body = self.written.body(from)?;
+    ) -> Result<ParsedRequest, Refusal> {
+        let body = self.own_text.body(from)?;
         let text = MailToken::strip_from(&format!("{start}\n{}", body.text));
         if self
-            .answered
+            .replied_to
             .token
             .is_some_and(|token| has_piece_of(&text, token))
         {
@@ -236,10 +249,10 @@ impl Reading<'_> {
             )
             .hint("Send them again without it."));
         }
-        Ok(Understood {
+        Ok(ParsedRequest {
             request: message(to, &text),
             passed_over: body.left_out,
-            quotation: self.written.quotation().map(|(line, _)| line.to_owned()),
+            quotation: self.own_text.quotation().map(|(line, _)| line.to_owned()),
         })
     }
 
@@ -255,8 +268,8 @@ impl Reading<'_> {
             [] => Some(Vec::new()),
             [line]
                 if words(line).len() <= GREETING_WORDS
-                    && self.sieve.is_talk(line)
-                    && !self.sieve.names.is_doubtful(line) =>
+                    && self.classifier.is_talk(line)
+                    && !self.classifier.names.is_doubtful(line) =>
             {
                 Some(vec![line.to_owned()])
             }

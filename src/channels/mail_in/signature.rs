@@ -3,22 +3,22 @@
 use std::ops::Range;
 
 use super::phrases::{PRONOUNS, SMALL_PRINT, has_any};
-use super::talk::{Names, is_afterthought, is_postscript, is_small_print, words};
+use super::small_talk::{SenderNames, is_afterthought, is_postscript, is_small_print, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum TextPart {
     Words,
     /// No part of a letter, and no order.
     Signature,
     /// It stands where a signature does, but may be meant. It is no order, and a letter keeps it.
-    Motto,
+    DoubtfulSignature,
     /// A disclaimer above the quotation. It means nothing to orders, and a letter keeps it.
     SmallPrint,
 }
 
 /// The part that each of `lines` is. Those from `quotation` on stand under the start of one.
-pub fn parts(lines: &[&str], quotation: usize, names: &Names) -> Vec<Part> {
-    let mut parts = vec![Part::Words; lines.len()];
+pub fn parts(lines: &[&str], quotation: usize, names: &SenderNames) -> Vec<TextPart> {
+    let mut parts = vec![TextPart::Words; lines.len()];
     let mut start = 0;
     let mut under_delimiter = None;
     for paragraph in lines.chunk_by(|a, b| a.trim().is_empty() == b.trim().is_empty()) {
@@ -28,23 +28,23 @@ pub fn parts(lines: &[&str], quotation: usize, names: &Names) -> Vec<Part> {
                 under_delimiter = under_delimiter.or(delimited(&lines[start + index..], names));
             }
             own[index] = match under_delimiter {
-                _ if line.trim().is_empty() => Part::Words,
-                Some(Part::Signature) if is_speech(line, names) => Part::Motto,
+                _ if line.trim().is_empty() => TextPart::Words,
+                Some(TextPart::Signature) if is_speech(line, names) => TextPart::DoubtfulSignature,
                 Some(part) => part,
-                None => Part::Words,
+                None => TextPart::Words,
             };
             let follows_footer = index > 0 && names.is_footer(paragraph[index - 1]);
             if names.is_footer(line)
                 || (follows_footer && line.contains("://") && names.is_contact(line.trim()))
             {
-                own[index] = Part::Signature;
+                own[index] = TextPart::Signature;
             }
         }
-        let is_appended = start >= quotation || under_delimiter == Some(Part::Signature);
+        let is_appended = start >= quotation || under_delimiter == Some(TextPart::Signature);
         own[small_print(paragraph)].fill(if is_appended {
-            Part::Signature
+            TextPart::Signature
         } else {
-            Part::SmallPrint
+            TextPart::SmallPrint
         });
         start += paragraph.len();
     }
@@ -56,7 +56,7 @@ pub fn is_delimiter(line: &str) -> bool {
 }
 
 /// What stands under the `--` that `lines` begin with. People also type that between two thoughts.
-fn delimited(lines: &[&str], names: &Names) -> Option<Part> {
+fn delimited(lines: &[&str], names: &SenderNames) -> Option<TextPart> {
     let under = lines[1..]
         .iter()
         .map(|line| line.trim())
@@ -66,18 +66,18 @@ fn delimited(lines: &[&str], names: &Names) -> Option<Part> {
     let is_exact = lines[0] != "--";
     let is_added = |first: &str| names.is_footer(first) || is_small_print(&under.join(" "));
     let Some(first) = under.first().filter(|first| !is_added(first)) else {
-        return Some(Part::Signature);
+        return Some(TextPart::Signature);
     };
     let signs = names.is_label(first) || names.is_courtesy(first) || identifies(first);
     match (signs, is_exact) {
-        (true, _) if is_exact || under.iter().any(identifies) => Some(Part::Signature),
-        (true, _) | (false, true) => Some(Part::Motto),
+        (true, _) if is_exact || under.iter().any(identifies) => Some(TextPart::Signature),
+        (true, _) | (false, true) => Some(TextPart::DoubtfulSignature),
         (false, false) => None,
     }
 }
 
 /// Whether a line of a signature may be more of the letter.
-fn is_speech(line: &str, names: &Names) -> bool {
+fn is_speech(line: &str, names: &SenderNames) -> bool {
     let line = line.trim();
     let is_sentence = has_any(PRONOUNS, &words(line)) || !names.is_label(line);
     is_sentence && !names.is_contact(line) && !names.is_courtesy(line) && !names.are_all_of(line)

@@ -23,7 +23,7 @@ pub enum Block {
     Quiet(String),
     List(Vec<Prose>),
     /// Order text to copy into a reply.
-    Orders(Vec<Order>),
+    Orders(Vec<OrderExample>),
     /// Text whose lines and spaces matter.
     Verbatim(String),
     /// What a player wrote, in Markdown.
@@ -37,16 +37,16 @@ pub enum Block {
         svg: String,
         url: String,
     },
-    Button(Link),
-    Link(Link),
+    Button(MailLink),
+    Link(MailLink),
 }
 
-pub struct Order {
+pub struct OrderExample {
     pub text: String,
     pub notes: Vec<String>,
 }
 
-pub struct Link {
+pub struct MailLink {
     pub label: String,
     pub url: String,
 }
@@ -58,11 +58,11 @@ impl Block {
 
     pub fn button(label: impl Into<String>, url: String) -> Self {
         let label = label.into();
-        Self::Button(Link { label, url })
+        Self::Button(MailLink { label, url })
     }
 
     pub fn link(label: impl Into<String>, url: String) -> Self {
         let label = label.into();
-        Self::Link(Link { label, url })
+        Self::Link(MailLink { label, url })
     }
 }

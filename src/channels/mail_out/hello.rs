@@ -6,18 +6,18 @@ use std::str::FromStr;
 use lettre::transport::smtp::extension::ClientId;
 use url::{Host, Url};
 
-use super::Sender;
+use super::MailSender;
 use crate::paths::PublicUrl;
-use crate::service::mail::Address;
+use crate::service::mail::MailAddress;
 
 /// A full host name or an address in brackets, as RFC 5321 (4.1.4) demands. A machine's own name
 /// is seldom either, least of all in a container.
 #[derive(Clone)]
-pub struct Hello(pub(super) ClientId);
+pub struct EhloName(pub(super) ClientId);
 
-impl Hello {
+impl EhloName {
     /// The site's host, or else the sender's domain, or else an address.
-    pub fn of(site: &PublicUrl, sender: &Sender) -> Self {
+    pub fn of(site: &PublicUrl, sender: &MailSender) -> Self {
         let host = Url::parse(site.as_str()).ok();
         let host = host.as_ref().and_then(Url::host);
         let named = host.as_ref().and_then(|it| it.to_string().parse().ok());
@@ -29,17 +29,17 @@ impl Hello {
     }
 }
 
-impl Default for Hello {
+impl Default for EhloName {
     fn default() -> Self {
         Self(ClientId::Ipv4(Ipv4Addr::LOCALHOST))
     }
 }
 
-impl FromStr for Hello {
+impl FromStr for EhloName {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let name = Address::domain_name(text.trim().trim_end_matches('.'));
+        let name = MailAddress::domain_name(text.trim().trim_end_matches('.'));
         (name.filter(|name| name.contains('.')))
             .map(|name| Self(ClientId::Domain(name)))
             .ok_or("it must be a full host name, such as games.example.org")

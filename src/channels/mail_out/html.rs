@@ -18,9 +18,9 @@ const TINT: &str = "#efe5cd";
 const MONO: &str = "font-family:Menlo,Consolas,monospace;font-size:14px";
 
 #[derive(Template)]
-#[template(path = "mail/paper.html")]
+#[template(path = "mail/body.html")]
 pub struct Html<'a> {
-    pub paper: &'a MailBody,
+    pub body: &'a MailBody,
     pub has_map: bool,
 }
 
@@ -35,7 +35,7 @@ impl askama::filters::HtmlSafe for ProseHtml<'_> {}
 
 impl Html<'_> {
     fn prose<'a>(&'a self, prose: &'a Prose) -> ProseHtml<'a> {
-        let seats = &self.paper.seats;
+        let seats = &self.body.seats;
         ProseHtml { prose, seats }
     }
 }

@@ -7,16 +7,16 @@ use lettre::message::{Attachment, Mailbox, MessageBuilder, MultiPart, SinglePart
 
 use super::blocks::MailBody;
 use super::html::{Html, MAP_ID};
-use super::{Sender, text, wording};
+use super::{MailSender, text, wording};
 use crate::paths::{self, PublicUrl};
 use crate::service::Time;
-use crate::service::mail::{Mail, Matter, SentMail};
+use crate::service::mail::{MailContent, OutgoingMail, SentMail};
 
 const MOST_ID_CHARS: usize = 250;
 
 /// What every mail has.
 pub fn headed(
-    sender: &Sender,
+    sender: &MailSender,
     (address, name): (&str, &str),
     id: &str,
     now: Time,
@@ -34,8 +34,8 @@ pub fn headed(
 }
 
 pub fn addressed(
-    mail: &Mail,
-    sender: &Sender,
+    mail: &OutgoingMail,
+    sender: &MailSender,
     site: &PublicUrl,
     now: Time,
 ) -> anyhow::Result<MessageBuilder> {
@@ -66,16 +66,16 @@ pub fn addressed(
 
 /// Every mail of a thread descends from one that was never sent. A game has a thread, and so has each
 /// set of parties to its letters.
-fn ancestors(mail: &Mail, sender: &Sender) -> Vec<String> {
-    let thread = match &mail.matter {
-        Matter::Game(bulletin) => Some(match &wording::correspondents(bulletin)[..] {
-            [] => format!("game.{}", bulletin.game.id),
+fn ancestors(mail: &OutgoingMail, sender: &MailSender) -> Vec<String> {
+    let thread = match &mail.content {
+        MailContent::Game(game_mail) => Some(match &wording::correspondents(game_mail)[..] {
+            [] => format!("game.{}", game_mail.game.id),
             others => {
                 let seats = others.iter().map(|info| format!(".{}", info.seat.index()));
-                format!("letters.{}{}", bulletin.game.id, String::from_iter(seats))
+                format!("letters.{}{}", game_mail.game.id, String::from_iter(seats))
             }
         }),
-        Matter::Invitation { game, .. } => Some(format!("game.{}", game.id)),
+        MailContent::Invitation { game, .. } => Some(format!("game.{}", game.id)),
         _ => None,
     };
     let root = thread.map(|thread| sender.message_id(&thread));
@@ -95,18 +95,18 @@ fn header(name: &'static str, value: &str) -> HeaderValue {
 }
 
 /// The subject, and the text and HTML parts, with the map inside the latter.
-pub struct Body {
+pub struct MimeBody {
     pub words: SentMail,
     parts: MultiPart,
 }
 
-impl Body {
-    pub fn new(paper: &MailBody, map: Option<Vec<u8>>) -> anyhow::Result<Self> {
+impl MimeBody {
+    pub fn new(body: &MailBody, map: Option<Vec<u8>>) -> anyhow::Result<Self> {
         let has_map = map.is_some();
         let words = SentMail {
-            subject: paper.subject.clone(),
-            text: text::render(paper),
-            html: Html { paper, has_map }.render()?,
+            subject: body.subject.clone(),
+            text: text::render(body),
+            html: Html { body, has_map }.render()?,
         };
         let html = SinglePart::html(words.html.clone());
         let parts = MultiPart::alternative().singlepart(SinglePart::plain(words.text.clone()));

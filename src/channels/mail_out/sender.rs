@@ -19,14 +19,14 @@ pub enum ReplyAddress {
 }
 
 #[derive(Clone)]
-pub struct Sender {
+pub struct MailSender {
     pub(super) from: Mailbox,
     replies: Address,
     form: ReplyAddress,
     dkim: Option<Dkim>,
 }
 
-impl Sender {
+impl MailSender {
     /// Reads `name@example.org` or `Name <name@example.org>`. Replies come to the same address.
     pub fn parse(text: &str) -> Result<Self, String> {
         let address = address(text)?;
@@ -89,6 +89,6 @@ impl Sender {
 }
 
 fn address(text: &str) -> Result<Address, String> {
-    let checked = mail::Address::parse(text).map_err(|error| error.to_string())?;
+    let checked = mail::MailAddress::parse(text).map_err(|error| error.to_string())?;
     checked.as_str().parse().map_err(|error| format!("{error}"))
 }

@@ -11,10 +11,10 @@ use lettre::transport::smtp::client::{
 use lettre::transport::smtp::commands::{Data, Mail, Rcpt};
 use tokio::time::timeout;
 
-use super::blame::{Blame, Step};
-use super::smtp_url::Security;
-use super::transport::Outgoing;
-use super::{Failure, Hello, SmtpUrl};
+use super::rejection::{RejectionCause, SmtpStage};
+use super::smtp_url::SmtpSecurity;
+use super::transport::EncodedMail;
+use super::{EhloName, SendError, SmtpUrl};
 use crate::service::mail::MailToken;
 
 const TO_CONNECT: Duration = Duration::from_secs(20);
@@ -26,7 +26,7 @@ pub struct Smtp {
     pub(super) url: SmtpUrl,
     /// `None` if TLS is never used.
     tls: Option<TlsParameters>,
-    hello: Hello,
+    hello: EhloName,
 }
 
 impl Smtp {
@@ -38,48 +38,48 @@ impl Smtp {
                 .certificate_store(CertificateStore::None)
                 .add_root_certificate(Certificate::from_pem(pem)?);
         }
-        let tls = (url.security != Security::None).then(|| tls.build());
+        let tls = (url.security != SmtpSecurity::None).then(|| tls.build());
         Ok(Self {
             tls: tls.transpose()?,
             url,
-            hello: Hello::default(),
+            hello: EhloName::default(),
         })
     }
 
     #[must_use]
-    pub fn greeting_as(self, hello: Hello) -> Self {
+    pub fn greeting_as(self, hello: EhloName) -> Self {
         Self { hello, ..self }
     }
 
     /// Connects and signs in, and sends nothing.
-    pub(super) async fn check(&self) -> Result<(), Failure> {
+    pub(super) async fn check(&self) -> Result<(), SendError> {
         hang_up(self.connect().await?).await;
         Ok(())
     }
 
-    pub(super) async fn send(&self, mail: &Outgoing) -> Result<(), Failure> {
+    pub(super) async fn send(&self, mail: &EncodedMail) -> Result<(), SendError> {
         let mut connection = self.connect().await?;
         let outcome = timeout(TO_SEND, hand_over(&mut connection, mail)).await;
         hang_up(connection).await;
         outcome.unwrap_or_else(|_| Err(silence()))
     }
 
-    async fn connect(&self) -> Result<AsyncSmtpConnection, Failure> {
+    async fn connect(&self) -> Result<AsyncSmtpConnection, SendError> {
         let greeted = timeout(TO_CONNECT, self.greet()).await;
         greeted.unwrap_or_else(|_| Err(silence()))
     }
 
-    async fn greet(&self) -> Result<AsyncSmtpConnection, Failure> {
+    async fn greet(&self) -> Result<AsyncSmtpConnection, SendError> {
         let (url, us) = (&self.url, &self.hello.0);
-        let implicit = (self.tls.clone()).filter(|_| url.security == Security::Implicit);
+        let implicit = (self.tls.clone()).filter(|_| url.security == SmtpSecurity::Implicit);
         let server = (url.host.as_str(), url.port);
         let mut connection = AsyncSmtpConnection::connect_tokio1(server, None, us, implicit, None)
             .await
             .map_err(unavailable("cannot be reached"))?;
         let upgrade = match url.security {
-            Security::StartTls => true,
-            Security::StartTlsIfOffered => connection.can_starttls(),
-            Security::Implicit | Security::None => false,
+            SmtpSecurity::StartTls => true,
+            SmtpSecurity::StartTlsIfOffered => connection.can_starttls(),
+            SmtpSecurity::Implicit | SmtpSecurity::None => false,
         };
         if let Some(tls) = self.tls.clone().filter(|_| upgrade) {
             (connection.starttls(tls, us).await).map_err(unavailable("does not give us TLS"))?;
@@ -92,16 +92,19 @@ impl Smtp {
     }
 }
 
-async fn hand_over(connection: &mut AsyncSmtpConnection, mail: &Outgoing) -> Result<(), Failure> {
+async fn hand_over(
+    connection: &mut AsyncSmtpConnection,
+    mail: &EncodedMail,
+) -> Result<(), SendError> {
     let from = Mail::new(mail.envelope.from().cloned(), Vec::new());
     (connection.command(from).await).map_err(unavailable("refuses mail from us"))?;
     for to in mail.envelope.to() {
         let recipient = Rcpt::new(to.clone(), Vec::new());
-        (connection.command(recipient).await).map_err(refused(Step::Recipient, mail))?;
+        (connection.command(recipient).await).map_err(refused(SmtpStage::Recipient, mail))?;
     }
-    (connection.command(Data).await).map_err(refused(Step::Message, mail))?;
+    (connection.command(Data).await).map_err(refused(SmtpStage::Message, mail))?;
     let sent = connection.message(mail.text.as_bytes()).await;
-    sent.map(drop).map_err(refused(Step::Message, mail))
+    sent.map(drop).map_err(refused(SmtpStage::Message, mail))
 }
 
 /// What has been taken stays taken, however the goodbye goes.
@@ -109,34 +112,34 @@ async fn hang_up(mut connection: AsyncSmtpConnection) {
     drop(timeout(TO_QUIT, connection.quit()).await);
 }
 
-fn unavailable(what: &'static str) -> impl Fn(Error) -> Failure {
-    move |error| Failure::Unavailable {
+fn unavailable(what: &'static str) -> impl Fn(Error) -> SendError {
+    move |error| SendError::Unavailable {
         what,
         detail: error.to_string(),
     }
 }
 
-fn silence() -> Failure {
-    Failure::Unavailable {
+fn silence() -> SendError {
+    SendError::Unavailable {
         what: "does not answer",
         detail: "it timed out".to_owned(),
     }
 }
 
-fn refused(step: Step, mail: &Outgoing) -> impl Fn(Error) -> Failure {
+fn refused(step: SmtpStage, mail: &EncodedMail) -> impl Fn(Error) -> SendError {
     move |error| {
         let Some(code) = error.status().map(u16::from) else {
             return unavailable("breaks off")(error);
         };
         let text = error.source().map(ToString::to_string).unwrap_or_default();
         let detail = format!("{code} {}", for_the_log(&text, mail));
-        match Blame::of(step, code, &text) {
-            Blame::Server => Failure::Unavailable {
+        match RejectionCause::of(step, code, &text) {
+            RejectionCause::Server => SendError::Unavailable {
                 what: "takes no mail from us for now",
                 detail,
             },
-            Blame::Sender => Failure::Rejected { code, detail },
-            Blame::Recipient => Failure::Refused {
+            RejectionCause::Sender => SendError::Rejected { code, detail },
+            RejectionCause::Recipient => SendError::Refused {
                 code,
                 for_good: error.is_permanent(),
                 detail,
@@ -146,7 +149,7 @@ fn refused(step: Step, mail: &Outgoing) -> impl Fn(Error) -> Failure {
 }
 
 /// A server's words on one line, without the recipient or a token, which it may repeat.
-fn for_the_log(text: &str, mail: &Outgoing) -> String {
+fn for_the_log(text: &str, mail: &EncodedMail) -> String {
     let recipients = Vec::from_iter(
         mail.envelope
             .to()

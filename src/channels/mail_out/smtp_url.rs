@@ -16,12 +16,12 @@ use crate::channels::is_this_machine;
 pub struct SmtpUrl {
     pub(super) host: String,
     pub(super) port: u16,
-    pub(super) security: Security,
+    pub(super) security: SmtpSecurity,
     pub(super) credentials: Option<Credentials>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Security {
+pub(super) enum SmtpSecurity {
     /// TLS from the first byte.
     Implicit,
     StartTls,
@@ -44,11 +44,11 @@ impl FromStr for SmtpUrl {
         let signs_in = credentials.is_some();
         let local = is_this_machine(&host);
         let security = match (url.scheme(), url.query()) {
-            ("smtps", None | Some("tls=required")) => Security::Implicit,
-            ("smtp", None) if local && signs_in => Security::StartTlsIfOffered,
-            ("smtp", None) if local => Security::None,
-            ("smtp", None | Some("tls=required")) => Security::StartTls,
-            ("smtp", Some("tls=none")) if local || !signs_in => Security::None,
+            ("smtps", None | Some("tls=required")) => SmtpSecurity::Implicit,
+            ("smtp", None) if local && signs_in => SmtpSecurity::StartTlsIfOffered,
+            ("smtp", None) if local => SmtpSecurity::None,
+            ("smtp", None | Some("tls=required")) => SmtpSecurity::StartTls,
+            ("smtp", Some("tls=none")) if local || !signs_in => SmtpSecurity::None,
             ("smtp", Some("tls=none")) => {
                 return Err("a password is never sent to another machine without TLS");
             }
@@ -56,7 +56,7 @@ impl FromStr for SmtpUrl {
             _ => return Err(FORM),
         };
         let usual_port = match security {
-            Security::Implicit => 465,
+            SmtpSecurity::Implicit => 465,
             _ if signs_in => 587,
             _ => 25,
         };
@@ -94,7 +94,7 @@ impl fmt::Display for SmtpUrl {
 mod tests {
     use super::*;
 
-    fn read(text: &str) -> Result<(Security, u16), &'static str> {
+    fn read(text: &str) -> Result<(SmtpSecurity, u16), &'static str> {
         text.parse().map(|url: SmtpUrl| (url.security, url.port))
     }
 
@@ -102,15 +102,15 @@ mod tests {
     fn a_password_never_leaves_the_machine_in_clear() {
         assert_eq!(
             read("smtp://u:p@example.org"),
-            Ok((Security::StartTls, 587))
+            Ok((SmtpSecurity::StartTls, 587))
         );
         assert_eq!(
             read("smtps://u:p@example.org"),
-            Ok((Security::Implicit, 465))
+            Ok((SmtpSecurity::Implicit, 465))
         );
         assert_eq!(
             read("smtp://u:p@127.0.0.1.example.org:25"),
-            Ok((Security::StartTls, 25))
+            Ok((SmtpSecurity::StartTls, 25))
         );
         assert!(read("smtp://u:p@example.org?tls=none").is_err());
         assert!(read("smtp://u:p@example.org?tls=opportunistic").is_err());
@@ -118,9 +118,12 @@ mod tests {
 
     #[test]
     fn plain_smtp_is_for_this_machine_or_by_request() {
-        assert_eq!(read("smtp://127.0.0.1:2525"), Ok((Security::None, 2525)));
-        assert_eq!(read("smtp://[::1]"), Ok((Security::None, 25)));
-        assert_eq!(read("smtp://relay"), Ok((Security::StartTls, 25)));
-        assert_eq!(read("smtp://relay?tls=none"), Ok((Security::None, 25)));
+        assert_eq!(
+            read("smtp://127.0.0.1:2525"),
+            Ok((SmtpSecurity::None, 2525))
+        );
+        assert_eq!(read("smtp://[::1]"), Ok((SmtpSecurity::None, 25)));
+        assert_eq!(read("smtp://relay"), Ok((SmtpSecurity::StartTls, 25)));
+        assert_eq!(read("smtp://relay?tls=none"), Ok((SmtpSecurity::None, 25)));
     }
 }

@@ -1,14 +1,14 @@
 //! A mail as plain text.
 
-use super::blocks::{Block, Link, MailBody, Order};
+use super::blocks::{Block, MailBody, MailLink, OrderExample};
 use crate::render::plain::{self, underlined};
 
-pub fn render(paper: &MailBody) -> String {
-    let head = format!("{}\n{}", underlined(&paper.headline, "="), paper.kicker);
+pub fn render(body: &MailBody) -> String {
+    let head = format!("{}\n{}", underlined(&body.headline, "="), body.kicker);
     let mut parts = vec![head];
-    parts.extend(paper.blocks.iter().map(block));
-    if !paper.footer.is_empty() {
-        let footer = Vec::from_iter(paper.footer.iter().map(block));
+    parts.extend(body.blocks.iter().map(block));
+    if !body.footer.is_empty() {
+        let footer = Vec::from_iter(body.footer.iter().map(block));
         parts.push(format!("-- \n{}", footer.join("\n")));
     }
     parts.retain(|part| !part.is_empty());
@@ -31,13 +31,13 @@ fn block(block: &Block) -> String {
         Block::Events(events) => plain::events(events),
         Block::Panel(panel) => plain::panel(panel),
         Block::Map { url, .. } => format!("The map: {url}"),
-        Block::Button(Link { label, url }) | Block::Link(Link { label, url }) => {
+        Block::Button(MailLink { label, url }) | Block::Link(MailLink { label, url }) => {
             format!("{label}: {url}")
         }
     }
 }
 
-fn order(order: &Order) -> String {
+fn order(order: &OrderExample) -> String {
     let notes = order.notes.iter().map(|note| format!("        ({note})"));
     lines([format!("    {}", order.text)].into_iter().chain(notes))
 }

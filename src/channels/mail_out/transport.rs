@@ -7,7 +7,7 @@ use lettre::Message;
 use lettre::address::Envelope;
 use tokio::io::AsyncWriteExt;
 
-use super::{Sender, Smtp};
+use super::{MailSender, Smtp};
 use crate::engine::Digest;
 use crate::service::{Delivery, Time};
 
@@ -18,14 +18,14 @@ pub enum Transport {
 }
 
 /// A mail as it travels: signed, if its sender has a key.
-pub(super) struct Outgoing {
+pub(super) struct EncodedMail {
     pub envelope: Envelope,
     id: Digest,
     pub text: String,
 }
 
-impl Outgoing {
-    pub fn new(message: &Message, sender: &Sender, now: Time) -> anyhow::Result<Self> {
+impl EncodedMail {
+    pub fn new(message: &Message, sender: &MailSender, now: Time) -> anyhow::Result<Self> {
         let text = String::from_utf8(message.formatted())?;
         Ok(Self {
             envelope: message.envelope().clone(),
@@ -40,7 +40,7 @@ impl Outgoing {
 
 /// Why a mail did not go. A `detail` is the server's own words, and is for the operator alone.
 #[derive(Clone, Debug, thiserror::Error)]
-pub enum Failure {
+pub enum SendError {
     /// No mail can go for now.
     #[error("{what}: {detail}")]
     Unavailable { what: &'static str, detail: String },
@@ -58,14 +58,14 @@ pub enum Failure {
 
 impl Transport {
     /// Finds out whether mail could go, without sending any.
-    pub async fn check(&self) -> Result<(), Failure> {
+    pub async fn check(&self) -> Result<(), SendError> {
         match self {
             Self::Smtp(smtp) => smtp.check().await,
             Self::Folder(folder) => tokio::fs::create_dir_all(folder).await.map_err(unwritable),
         }
     }
 
-    pub(super) async fn send(&self, mail: &Outgoing) -> Result<(), Failure> {
+    pub(super) async fn send(&self, mail: &EncodedMail) -> Result<(), SendError> {
         match self {
             Self::Smtp(smtp) => smtp.send(mail).await,
             Self::Folder(folder) => file(folder, mail).await.map_err(unwritable),
@@ -74,7 +74,7 @@ impl Transport {
 }
 
 /// The files sort by time, and none is ever seen half written.
-async fn file(folder: &Path, mail: &Outgoing) -> std::io::Result<()> {
+async fn file(folder: &Path, mail: &EncodedMail) -> std::io::Result<()> {
     let time = jiff::Timestamp::now().strftime("%Y%m%dT%H%M%S%.6f");
     let name = format!("{time}-{:.8}", mail.id.to_string());
     tokio::fs::create_dir_all(folder).await?;
@@ -86,8 +86,8 @@ async fn file(folder: &Path, mail: &Outgoing) -> std::io::Result<()> {
     tokio::fs::rename(partial, folder.join(name + ".eml")).await
 }
 
-fn unwritable(error: std::io::Error) -> Failure {
-    Failure::Unavailable {
+fn unwritable(error: std::io::Error) -> SendError {
+    SendError::Unavailable {
         what: "cannot be written to",
         detail: error.to_string(),
     }
@@ -103,18 +103,18 @@ impl fmt::Display for Transport {
 }
 
 /// In words that a moderator may read: no address, and nothing of what the mail was.
-impl From<&Failure> for Delivery {
-    fn from(failure: &Failure) -> Self {
+impl From<&SendError> for Delivery {
+    fn from(failure: &SendError) -> Self {
         let delayed = |cause| Self::Delayed { cause, wait: None };
         match *failure {
-            Failure::Unavailable { what, .. } => delayed(format!("The mail server {what}.")),
-            Failure::Rejected { code, .. } => delayed(format!(
+            SendError::Unavailable { what, .. } => delayed(format!("The mail server {what}.")),
+            SendError::Rejected { code, .. } => delayed(format!(
                 "The mail server refuses mail from this site (SMTP {code}). The player is not at fault, and the log tells the site’s operator why."
             )),
-            Failure::Refused { code, for_good, .. } if for_good => Self::Refused {
+            SendError::Refused { code, for_good, .. } if for_good => Self::Refused {
                 cause: format!("The mail server refuses mail to this player (SMTP {code})."),
             },
-            Failure::Refused { code, .. } => delayed(format!(
+            SendError::Refused { code, .. } => delayed(format!(
                 "The mail server puts off mail to this player (SMTP {code})."
             )),
         }

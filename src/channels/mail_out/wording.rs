@@ -1,28 +1,30 @@
-//! What each kind of mail says. Those about a game are in `bulletin`.
+//! What each kind of mail says. Those about a game are in `game_mail`.
 
 use super::blocks::{Block, MailBody};
-use super::bulletin;
+use super::game_mail;
 use crate::engine::{Seat, SeatInfo, list};
 use crate::paths::{self, PublicUrl};
-use crate::service::mail::{Bulletin, Mail, MailToken, Matter, SIGN_IN_MINUTES, Subject};
+use crate::service::mail::{
+    GameMail, MailContent, MailToken, OutgoingMail, ReplyKind, SIGN_IN_MINUTES,
+};
 use crate::service::{Overview, Time};
 
 const CONFIRM: &str = "Confirm your address for Chancery";
 
-pub fn paper(mail: &Mail, site: &PublicUrl, now: Time) -> MailBody {
-    let mut paper = match &mail.matter {
-        Matter::Confirmation { token, game } => confirmation(
+pub fn body(mail: &OutgoingMail, site: &PublicUrl, now: Time) -> MailBody {
+    let mut body = match &mail.content {
+        MailContent::Confirmation { token, game } => confirmation(
             &mail.name,
             game.as_deref(),
             site.join(&paths::confirm(token)),
         ),
-        Matter::Acknowledgement { text } => plain(
+        MailContent::Acknowledgement { text } => plain(
             &format!("Re: {CONFIRM}"),
             "Thank you",
             vec![Block::Verbatim(text.clone())],
         ),
-        Matter::SignIn { links } => sign_in(links, site),
-        Matter::Invitation {
+        MailContent::SignIn { links } => sign_in(links, site),
+        MailContent::Invitation {
             game,
             seat,
             code,
@@ -32,21 +34,21 @@ pub fn paper(mail: &Mail, site: &PublicUrl, now: Time) -> MailBody {
             *seat,
             site.join(&paths::mailed_invitation(code, proof)),
         ),
-        Matter::Game(news) => bulletin::paper(news, site, now),
+        MailContent::Game(news) => game_mail::body(news, site, now),
     };
     if let Some(token) = &mail.unsubscribe {
-        paper.footer.extend([
+        body.footer.extend([
             Block::link("Mail settings", site.join(paths::MAIL_SETTINGS)),
             Block::link("Unsubscribe", site.join(&paths::unsubscribe(token))),
         ]);
     }
     if let Some(token) = &mail.reply_token {
-        paper.footer.extend([
+        body.footer.extend([
             Block::Quiet("Do not forward this mail: whoever has it can answer as you.".into()),
             Block::Quiet(format!("Reply code: {}", token.expose())),
         ]);
     }
-    paper
+    body
 }
 
 pub fn test(site: &PublicUrl) -> MailBody {
@@ -60,9 +62,9 @@ pub fn test(site: &PublicUrl) -> MailBody {
 }
 
 /// Some mail programs thread by it, so it is the same for every mail of a thread.
-pub fn subject(bulletin: &Bulletin) -> String {
-    let game = game_subject(&bulletin.game);
-    match &correspondents(bulletin)[..] {
+pub fn subject(game_mail: &GameMail) -> String {
+    let game = game_subject(&game_mail.game);
+    match &correspondents(game_mail)[..] {
         [] => game,
         others => {
             let names = others.iter().map(|info| info.in_sentence.as_str());
@@ -72,12 +74,12 @@ pub fn subject(bulletin: &Bulletin) -> String {
 }
 
 /// Whom a reply goes to as a letter. Nobody, if it does not.
-pub fn correspondents(bulletin: &Bulletin) -> Vec<&SeatInfo> {
-    let Some(Subject::Letter { audience }) = bulletin.subject else {
+pub fn correspondents(game_mail: &GameMail) -> Vec<&SeatInfo> {
+    let Some(ReplyKind::Letter { audience }) = game_mail.subject else {
         return Vec::new();
     };
-    let is_other = |seat| audience.includes(Some(seat)) && Some(seat) != bulletin.game.seat;
-    let seats = bulletin.game.seats().iter();
+    let is_other = |seat| audience.includes(Some(seat)) && Some(seat) != game_mail.game.seat;
+    let seats = game_mail.game.seats().iter();
     seats.filter(|info| is_other(info.seat)).collect()
 }
 

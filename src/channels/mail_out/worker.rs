@@ -3,26 +3,26 @@
 use std::time::Duration;
 
 use super::blocks::Block;
-use super::message::{self, Body};
-use super::transport::Outgoing;
-use super::{Failure, Sender, Transport, wording};
-use crate::channels::bulletin::draw_map;
+use super::message::{self, MimeBody};
+use super::transport::EncodedMail;
+use super::{MailSender, SendError, Transport, wording};
+use crate::channels::notice::draw_map;
 use crate::paths::PublicUrl;
 use crate::render::png::PngRenderer;
-use crate::service::mail::{Address, Mail, SentMail};
+use crate::service::mail::{MailAddress, OutgoingMail, SentMail};
 use crate::service::{Channel, Delivery, Result, Service, Time, random_code};
 
 /// It polls, because `chancery receive` adds outbox items from another process.
 const POLL: Duration = Duration::from_millis(500);
 
-pub struct Worker {
+pub struct MailWorker {
     pub transport: Transport,
-    pub sender: Sender,
+    pub sender: MailSender,
     pub site: PublicUrl,
     pub renderer: PngRenderer,
 }
 
-impl Worker {
+impl MailWorker {
     /// Delivers for ever.
     pub async fn run(self, service: Service) {
         if let Err(failure) = self.transport.check().await {
@@ -69,13 +69,13 @@ impl Worker {
             service.settle_mail(&mail, &delivery).await?;
             match outcome {
                 Ok(()) => sent += 1,
-                Err(failure @ Failure::Refused { .. }) => {
+                Err(failure @ SendError::Refused { .. }) => {
                     tracing::info!("{} {failure}", self.transport);
                 }
-                Err(failure @ Failure::Rejected { .. }) => {
+                Err(failure @ SendError::Rejected { .. }) => {
                     tracing::warn!("a mail is waiting, since {} {failure}", self.transport);
                 }
-                Err(failure @ Failure::Unavailable { .. }) => {
+                Err(failure @ SendError::Unavailable { .. }) => {
                     tracing::warn!("mail is waiting, since {} {failure}", self.transport);
                     // The rest would each wait for the same dead server.
                     let mut rest = due[index..].to_vec();
@@ -89,27 +89,31 @@ impl Worker {
     }
 
     /// Sends a mail that says only that mail works.
-    pub async fn send_test(&self, to: &Address) -> anyhow::Result<()> {
-        let body = Body::new(&wording::test(&self.site), None)?;
+    pub async fn send_test(&self, to: &MailAddress) -> anyhow::Result<()> {
+        let body = MimeBody::new(&wording::test(&self.site), None)?;
         let now = jiff::Timestamp::now().into();
         let message = message::headed(&self.sender, (to.as_str(), ""), &random_code(32), now)?;
-        let outgoing = Outgoing::new(&body.attach(message)?, &self.sender, now)?;
+        let outgoing = EncodedMail::new(&body.attach(message)?, &self.sender, now)?;
         let outcome = self.transport.send(&outgoing).await;
         outcome.map_err(|failure| anyhow::anyhow!("{} {failure}", self.transport))
     }
 
-    async fn compose(&self, mail: &Mail, now: Time) -> anyhow::Result<(Outgoing, SentMail)> {
-        let paper = wording::paper(mail, &self.site, now);
-        let drawing = paper.blocks.iter().find_map(|block| match block {
+    async fn compose(
+        &self,
+        mail: &OutgoingMail,
+        now: Time,
+    ) -> anyhow::Result<(EncodedMail, SentMail)> {
+        let body = wording::body(mail, &self.site, now);
+        let drawing = body.blocks.iter().find_map(|block| match block {
             Block::Map { svg, .. } => Some(svg.clone()),
             _ => None,
         });
         let map = draw_map(&self.renderer, drawing).await;
         let message = message::addressed(mail, &self.sender, &self.site, now)?;
-        let body = Body::new(&paper, map)?;
+        let body = MimeBody::new(&body, map)?;
         let words = body.words.clone();
         Ok((
-            Outgoing::new(&body.attach(message)?, &self.sender, now)?,
+            EncodedMail::new(&body.attach(message)?, &self.sender, now)?,
             words,
         ))
     }

@@ -9,7 +9,9 @@ use crate::service::error::{Error, NO_SEAT, Result};
 use crate::service::game::loaded::LoadedGame;
 use crate::service::game::overview::{Overview, overview_for};
 use crate::service::keys::Key;
-use crate::store::{Error as StoreError, GameId, PlayerId, Reader, Roles, Time, Tx};
+use crate::service::store::{
+    Error as StoreError, GameId, MessageReader, PlayerId, Roles, Time, Tx,
+};
 
 /// The bearer of a key. A new key becomes a player's when its bearer first hosts or joins a game.
 #[derive(Clone)]
@@ -22,7 +24,7 @@ pub struct Caller {
 /// Anyone who looks at a game: a stranger, a player or a moderator.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Visitor {
-    reader: Reader,
+    reader: MessageReader,
     seats: Seats,
     moderator: bool,
     version: u32,
@@ -183,7 +185,7 @@ impl Visitor {
             }
         };
         Ok(Self {
-            reader: Reader {
+            reader: MessageReader {
                 game: game.clone(),
                 player,
                 seat: chosen.map(|seat| seat.seat),
@@ -260,7 +262,7 @@ impl Visitor {
         self.started
     }
 
-    pub(in crate::service) fn reader(&self) -> &Reader {
+    pub(in crate::service) fn reader(&self) -> &MessageReader {
         &self.reader
     }
 }

@@ -3,5 +3,5 @@
 pub mod access;
 pub mod host_key;
 pub mod network;
-pub mod people;
+pub mod players;
 pub mod rates;

@@ -18,7 +18,7 @@ use strum::{EnumIter, IntoEnumIterator};
 use super::network::Network;
 use crate::service::clock::Clock;
 use crate::service::error::{Error, Result};
-use crate::store::PlayerId;
+use crate::service::store::PlayerId;
 
 const HOUR: Duration = Duration::from_hours(1);
 const DAY: Duration = Duration::from_hours(24);
@@ -117,13 +117,13 @@ impl Default for Counts {
 impl StateStore for Counts {
     type Key = RateKey;
 
-    fn measure_and_replace<T, F, E>(&self, doer: &RateKey, measure: F) -> std::result::Result<T, E>
+    fn measure_and_replace<T, F, E>(&self, key: &RateKey, measure: F) -> std::result::Result<T, E>
     where
         F: Fn(Option<Nanos>) -> std::result::Result<(T, Nanos), E>,
     {
         let mut counts = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let (outcome, count) = measure(counts.get(doer).copied())?;
-        counts.insert(*doer, count);
+        let (outcome, count) = measure(counts.get(key).copied())?;
+        counts.insert(*key, count);
         Ok(outcome)
     }
 }
@@ -131,11 +131,11 @@ impl StateStore for Counts {
 impl Rates {
     /// Limits each deed to so many in its period.
     pub fn new(most: impl Fn(LimitedAction) -> u32, clock: &Clock) -> Self {
-        let limiter = |deed: LimitedAction| {
-            let most = NonZeroU32::new(most(deed))?;
-            let quota = Quota::with_period(deed.period() / most.get())?.allow_burst(most);
+        let limiter = |action: LimitedAction| {
+            let most = NonZeroU32::new(most(action))?;
+            let quota = Quota::with_period(action.period() / most.get())?.allow_burst(most);
             let limiter = Limiter::new(quota, Counts::default(), clock.clone());
-            Some((deed, most, limiter))
+            Some((action, most, limiter))
         };
         let limiters = LimitedAction::iter().flat_map(limiter).collect();
         Self(Arc::new(limiters))
@@ -144,22 +144,22 @@ impl Rates {
     /// Counts a deed that takes `part` in `whole` of the allowance, and at least one count.
     pub fn admit_part(
         &self,
-        deed: LimitedAction,
-        doer: RateKey,
+        action: LimitedAction,
+        key: RateKey,
         (part, whole): (u64, u64),
     ) -> Result<()> {
-        let Some((_, most, limiter)) = self.0.iter().find(|(it, ..)| *it == deed) else {
+        let Some((_, most, limiter)) = self.0.iter().find(|(it, ..)| *it == action) else {
             return Ok(());
         };
         let counts = (part.min(whole) * u64::from(most.get())).div_ceil(whole);
         let counts = NonZeroU32::new(counts as u32).unwrap_or(NonZeroU32::MIN);
-        let checked = limiter.check_key_n(&doer, counts);
+        let checked = limiter.check_key_n(&key, counts);
         checked
             .expect("a part is no more than the whole")
             .map_err(|refusal| {
                 let wait = refusal.wait_time_from(RateClock::now(limiter.clock()));
                 let wait = SignedDuration::try_from(wait).unwrap_or_default();
-                Error::too_often(deed.excess(), wait)
+                Error::too_often(action.excess(), wait)
             })
     }
 }
@@ -174,10 +174,10 @@ mod tests {
     fn a_crowd_of_networks_neither_fills_the_memory_nor_frees_one_that_keeps_trying() {
         let quota = Quota::per_hour(NonZeroU32::MIN);
         let limiter = Limiter::new(quota, Counts::default(), Clock::default());
-        let doer = |n: usize| RateKey::Network(IpAddr::from((n as u32).to_be_bytes()).into());
+        let key = |n: usize| RateKey::Network(IpAddr::from((n as u32).to_be_bytes()).into());
         for n in 0..3 * MOST_COUNTS {
-            assert!(limiter.check_key(&doer(n)).is_ok());
-            assert!(n % 100 > 0 || limiter.check_key(&doer(0)).is_err());
+            assert!(limiter.check_key(&key(n)).is_ok());
+            assert!(n % 100 > 0 || limiter.check_key(&key(0)).is_err());
         }
         let counts = limiter.into_state_store();
         assert!(counts.0.lock().is_ok_and(|it| it.len() <= MOST_COUNTS));

@@ -7,7 +7,7 @@ use crate::service::error::{Error, Result};
 use crate::service::game::loaded::LoadedGame;
 use crate::service::game::replay::{dice_shown, replay};
 use crate::service::play::reports::report_entries;
-use crate::store::{GameId, GameSummary};
+use crate::service::store::{GameId, GameSummary};
 
 impl Service {
     pub async fn all_games(&self) -> Result<Vec<GameSummary>> {

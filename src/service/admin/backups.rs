@@ -12,9 +12,9 @@ use jiff::tz::TimeZone;
 
 use crate::service::clock::Clock;
 use crate::service::context::DATABASE;
-use crate::service::storage::{Disk, Need, StorageLimits};
-use crate::store;
-use crate::store::{Contents, Error, Result};
+use crate::service::storage::{Disk, DiskUse, StorageLimits};
+use crate::service::store;
+use crate::service::store::{DatabaseSummary, Error, Result};
 
 pub use restore::restore;
 
@@ -61,14 +61,14 @@ pub async fn back_up(data: &Path, to: &Path) -> Result<()> {
         owed: 0,
     };
     let shares_disk = (std::path::absolute(to)?.parent()).is_some_and(|folder| disk.holds(folder));
-    if shares_disk && !disk.has_room(Need::Backup, contents.bytes) {
+    if shares_disk && !disk.has_room(DiskUse::Backup, contents.bytes) {
         return Err(Error::NoRoomForCopy);
     }
     store::back_up(&database, to).await
 }
 
 /// What would be gone if `new` took the place of `old`.
-fn lost_by_replacing(old: &Contents, new: &Contents) -> Option<&'static str> {
+fn lost_by_replacing(old: &DatabaseSummary, new: &DatabaseSummary) -> Option<&'static str> {
     match (old.games, new.games) {
         (0, _) => None,
         (_, 0) => Some("games, and the database has none"),
@@ -114,7 +114,7 @@ impl Daily {
 
     /// Only backups that the latest can stand in for are counted or removed, so a database that was
     /// emptied, exchanged or set back pushes out none from before.
-    async fn remove_oldest(&self, today: Date, latest: &Contents) -> Result<()> {
+    async fn remove_oldest(&self, today: Date, latest: &DatabaseSummary) -> Result<()> {
         let mut earlier = Vec::new();
         for entry in fs::read_dir(&self.folder)? {
             let entry = entry?;
@@ -142,6 +142,6 @@ impl Daily {
     }
 }
 
-fn is_ruined(backup: &Result<Contents>) -> bool {
+fn is_ruined(backup: &Result<DatabaseSummary>) -> bool {
     matches!(backup, Err(Error::Foreign | Error::Corrupt(_)))
 }

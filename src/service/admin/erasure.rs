@@ -1,15 +1,15 @@
 //! Removing a game, or all that is known of a person (`docs/privacy.md`).
 
-use super::traces::Traces;
+use super::purge_targets::PurgeTargets;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result, unless_damaged};
 use crate::service::game::command::Command;
-use crate::service::game::leaving::has_nobody_but;
+use crate::service::game::erasure::has_nobody_but;
 use crate::service::game::mentions::FORMER_PLAYER;
 use crate::service::messages::forum_queue::erase_waiting_texts;
-use crate::service::messages::mail::address::Address;
+use crate::service::messages::mail::address::MailAddress;
+use crate::service::store::{GameId, PlayerId, Tx};
 use crate::service::writer::save;
-use crate::store::{GameId, PlayerId, Tx};
 
 const BODY: &str = "*Erased at its writer’s wish.*";
 
@@ -20,34 +20,34 @@ impl Service {
         if !tx.delete_game(game).await? {
             return Err(Error::NotFound("game"));
         }
-        self.commit_erasure(tx, &Traces::of_game(game)).await
+        self.commit_erasure(tx, &PurgeTargets::of_game(game)).await
     }
 
     /// The player's games go on without them. Their orders stay, since those are the game.
     pub async fn forget(&self, player: PlayerId) -> Result<()> {
-        let mut traces = Traces::default();
+        let mut targets = PurgeTargets::default();
         let mut tx = self.store.write().await?;
-        self.erase(&mut tx, player, &mut traces).await?;
-        self.commit_erasure(tx, &traces).await
+        self.erase(&mut tx, player, &mut targets).await?;
+        self.commit_erasure(tx, &targets).await
     }
 
     /// For the operator: forgets each player who has confirmed the address, and says how many.
     /// Anyone else who has given it may be a stranger to its owner, and loses only the address.
     pub async fn forget_address(&self, address: &str) -> Result<usize> {
-        let address = Address::parse(address)?.to_string();
+        let address = MailAddress::parse(address)?.to_string();
         let mut tx = self.store.write().await?;
         for unproven in tx.mailboxes_at(&address, false, u32::MAX).await? {
             tx.remove_mailbox(unproven.player).await?;
         }
         tx.forget_next_address(&address).await?;
         let owners = tx.mailboxes_at(&address, true, u32::MAX).await?;
-        let mut traces = Traces::default();
-        traces.addresses.push(address.clone());
+        let mut targets = PurgeTargets::default();
+        targets.addresses.push(address.clone());
         for owner in &owners {
-            self.erase(&mut tx, owner.player, &mut traces).await?;
+            self.erase(&mut tx, owner.player, &mut targets).await?;
         }
         tx.erase_address(&address).await?;
-        self.commit_erasure(tx, &traces).await?;
+        self.commit_erasure(tx, &targets).await?;
         Ok(owners.len())
     }
 
@@ -62,9 +62,9 @@ impl Service {
     }
 
     /// Each game is decided within the transaction, since an erasure is all or nothing.
-    async fn erase(&self, tx: &mut Tx, player: PlayerId, traces: &mut Traces) -> Result<()> {
-        traces.addresses.extend(tx.addresses_of(player).await?);
-        traces.names.extend(tx.names_of(player).await?);
+    async fn erase(&self, tx: &mut Tx, player: PlayerId, targets: &mut PurgeTargets) -> Result<()> {
+        targets.addresses.extend(tx.addresses_of(player).await?);
+        targets.names.extend(tx.names_of(player).await?);
         for game in tx.games_showing(player).await? {
             erase_waiting_texts(tx, &game).await?;
             // Others' mail has the player's name and letters in it.
@@ -72,7 +72,7 @@ impl Service {
             match unless_damaged(self.load(tx, &game).await)? {
                 Some(loaded) if has_nobody_but(&loaded, player) => {
                     tx.delete_game(&game).await?;
-                    traces.deleted_games.push(game);
+                    targets.deleted_games.push(game);
                     continue;
                 }
                 Some(loaded) => {
@@ -81,7 +81,7 @@ impl Service {
                 }
                 None => {}
             }
-            traces.games_left.push(game);
+            targets.games_left.push(game);
         }
         let mailbox = tx.mailbox(player).await?;
         tx.erase_player(player, (FORMER_PLAYER, BODY), self.now())

@@ -14,7 +14,7 @@ use crate::service::context::Service;
 use crate::service::error::{Error, Result};
 use crate::service::game::loaded::LoadedGame;
 use crate::service::play::reports::report_entries;
-use crate::store::{Attachment, Direction, GameId, Status, Time, Tx};
+use crate::service::store::{Attachment, Direction, GameId, Status, Time, Tx};
 
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -87,7 +87,7 @@ pub struct Opened {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Secrets {
+enum IncludeSecrets {
     WhenFinished,
     Always,
 }
@@ -111,7 +111,7 @@ impl Export {
 impl Service {
     /// The same file for every visitor.
     pub async fn export(&self, visitor: &Visitor) -> Result<Export> {
-        self.export_as(visitor, Secrets::WhenFinished).await
+        self.export_as(visitor, IncludeSecrets::WhenFinished).await
     }
 
     /// For the operator, who can read the database anyway: a file from which play can go on.
@@ -120,10 +120,10 @@ impl Service {
         if !stranger.finds_it_started() {
             return Err(Error::refused("The game has not started"));
         }
-        self.export_as(&stranger, Secrets::Always).await
+        self.export_as(&stranger, IncludeSecrets::Always).await
     }
 
-    async fn export_as(&self, visitor: &Visitor, secrets: Secrets) -> Result<Export> {
+    async fn export_as(&self, visitor: &Visitor, secrets: IncludeSecrets) -> Result<Export> {
         let mut tx = self.store.begin_read().await?;
         let loaded = self.load(&mut tx, visitor.game()).await?;
         let record = &loaded.record;
@@ -207,8 +207,12 @@ async fn exported_thread(
     Ok(posts.collect())
 }
 
-async fn opened(loaded: &LoadedGame, tx: &mut Tx, secrets: Secrets) -> Result<Option<Opened>> {
-    let open = secrets == Secrets::Always || loaded.record.status == Status::Finished;
+async fn opened(
+    loaded: &LoadedGame,
+    tx: &mut Tx,
+    secrets: IncludeSecrets,
+) -> Result<Option<Opened>> {
+    let open = secrets == IncludeSecrets::Always || loaded.record.status == Status::Finished;
     let Some(game) = loaded.game.as_ref().filter(|_| open) else {
         return Ok(None);
     };

@@ -6,9 +6,9 @@ use std::time::Duration;
 use tokio::sync::watch;
 use tokio::time::{Instant, timeout_at};
 
+use crate::service::store;
+use crate::service::store::{Error as StoreError, Store};
 use crate::service::writer::Writer;
-use crate::store;
-use crate::store::{Error as StoreError, Store};
 
 /// Writes are stuck when none has been committed for this long while one was waiting.
 const PATIENCE: Duration = Duration::from_secs(4);

@@ -10,11 +10,11 @@ use crate::service::game::decision::Decision;
 use crate::service::game::replay::Replay;
 use crate::service::keys::{ID_CHARS, Key, first_revision, is_code};
 use crate::service::limits;
-use crate::service::storage::Need;
-use crate::service::writer::save;
-use crate::store::{
-    GameId, GameRecord, Message, ModeratorRecord, SeatRecord, Status, Time, Tx, Write,
+use crate::service::storage::DiskUse;
+use crate::service::store::{
+    GameId, GameRecord, Message, ModeratorRecord, RowChange, SeatRecord, Status, Time, Tx,
 };
+use crate::service::writer::save;
 
 /// An export has nobody's key, so everyone comes in anew.
 pub struct Imported {
@@ -39,7 +39,7 @@ impl Service {
         for post in &export.thread {
             post.add(&mut tx, &id, &seats).await?;
         }
-        self.confirm_room(&mut tx, Need::Game).await?;
+        self.confirm_room(&mut tx, DiskUse::Game).await?;
         let (player, name) = (tx.add_player(now).await?, String::new());
         tx.add_key(player, key.hash(), true).await?;
         tx.add_moderator(&id, &ModeratorRecord { player, name })
@@ -59,7 +59,7 @@ impl Service {
             .writes
             .iter()
             .filter_map(|write| match write {
-                Write::Invitation(it) => Some((
+                RowChange::Invitation(it) => Some((
                     seats[it.seat?.index()].slug.clone(),
                     self.hmac_key.invitation_code(&it.nonce),
                 )),

@@ -6,13 +6,13 @@ use std::{fs, io};
 
 use mail_parser::MessageParser;
 
-use super::traces::Traces;
+use super::purge_targets::PurgeTargets;
 
 /// Its name within the data folder.
 pub const MAIL_FOLDER: &str = "outbox";
 
 /// Deletes each mail that shows one of the traces.
-pub fn sweep_mail(data: &Path, traces: &[Traces]) -> io::Result<()> {
+pub fn sweep_mail(data: &Path, targets: &[PurgeTargets]) -> io::Result<()> {
     let Some(entries) = unless_gone(fs::read_dir(data.join(MAIL_FOLDER)))? else {
         return Ok(());
     };
@@ -22,7 +22,7 @@ pub fn sweep_mail(data: &Path, traces: &[Traces]) -> io::Result<()> {
         let is_mail = (file.extension()).is_some_and(|end| end == "eml" || end == "part");
         if is_mail
             && let Some(raw) = unless_gone(fs::read(&file))?
-            && shows(&raw, traces)
+            && shows(&raw, targets)
         {
             unless_gone(fs::remove_file(&file))?;
         }
@@ -30,7 +30,7 @@ pub fn sweep_mail(data: &Path, traces: &[Traces]) -> io::Result<()> {
     Ok(())
 }
 
-fn shows(raw: &[u8], traces: &[Traces]) -> bool {
+fn shows(raw: &[u8], targets: &[PurgeTargets]) -> bool {
     let Some(mail) = MessageParser::default().parse(raw) else {
         return false;
     };
@@ -45,7 +45,7 @@ fn shows(raw: &[u8], traces: &[Traces]) -> bool {
     let body = mail.body_text(0).unwrap_or_default();
     let parts = parts.into_iter().flatten().chain([&*body]);
     let text = Vec::from_iter(parts.flat_map(str::split_whitespace)).join(" ");
-    traces.iter().any(|it| it.are_in(address, &text))
+    targets.iter().any(|it| it.are_in(address, &text))
 }
 
 /// Another process may be sweeping too.

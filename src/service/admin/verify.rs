@@ -4,8 +4,8 @@ use super::export::{Export, Opened};
 use crate::engine::Digest;
 use crate::service::discrepancy::Discrepancy;
 use crate::service::game::loaded::load_rules;
-use crate::service::game::replay::{Replay, Terms, dice_shown};
-use crate::store::Status;
+use crate::service::game::replay::{Genesis, Replay, dice_shown};
+use crate::service::store::Status;
 
 /// What a replay confirmed.
 #[derive(Debug)]
@@ -70,7 +70,7 @@ impl Export {
     }
 
     fn genesis(&self, opened: &Opened) -> Digest {
-        Digest::of_json(&Terms {
+        Digest::of_json(&Genesis {
             id: &self.id,
             game: &self.game,
             rules_version: self.rules_version,

@@ -4,13 +4,13 @@ use crate::engine::{Blanks, Link};
 use crate::service::context::Service;
 use crate::service::error::{Error, Result};
 use crate::service::game::loaded::LoadedGame;
-use crate::service::live::Live;
-use crate::store::GameId;
+use crate::service::live::LiveGames;
+use crate::service::store::GameId;
 
 /// Gives the journal back, with what is to be blanked in it. It may replay the whole game.
 pub async fn find_withdrawn(
     loaded: &LoadedGame,
-    live: &Live,
+    live: &LiveGames,
     journal: Vec<Link>,
 ) -> Result<(Vec<Link>, Blanks)> {
     let (rules, version, seed) = (

@@ -2,7 +2,7 @@
 
 use jiff::SignedDuration;
 
-use super::notices::proclaim;
+use super::notices::announce_and_notify;
 use super::orders::give_default;
 use super::pauses::{pause, resume};
 use super::timer::PauseCause;
@@ -11,7 +11,7 @@ use crate::engine::standing::answer_all;
 use crate::engine::{Author, Chance, Entry, Seat};
 use crate::prose;
 use crate::service::error::{Error, Result};
-use crate::store::Status;
+use crate::service::store::Status;
 
 /// Bots give at most this many orders in one commit, and then go on in another.
 const STEP_ORDERS: usize = 200;
@@ -46,7 +46,7 @@ pub fn let_bots_play(update: &mut Update) -> Result<()> {
     let cause = update.loaded.timer.pause.map(|pause| pause.cause);
     if cause == Some(PauseCause::Unattended) && unattended_turn(update).is_none() {
         resume(update);
-        proclaim(
+        announce_and_notify(
             update,
             prose!["A person is awaited, so the game is resumed."],
         );
@@ -63,7 +63,7 @@ pub fn let_bots_play(update: &mut Update) -> Result<()> {
             let turn_passed = (turn, phase) >= *stop_at.get_or_insert((turn + 1, phase));
             if turn_passed || update.work - work_before > MAX_WORK {
                 pause(update, PauseCause::Unattended);
-                proclaim(
+                announce_and_notify(
                     update,
                     prose![
                         "Bots have played on with no person awaited, so the game pauses itself. \

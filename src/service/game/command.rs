@@ -1,21 +1,21 @@
 //! Everything that can be asked of a game.
 
 use super::loaded::LoadedGame;
+use super::messages::NewMessage;
 use super::moderation::act::Act;
 use super::moderation::stale::Holders;
-use super::seating::{Arrival, HostSeat, Setup};
-use super::talk::NewMessage;
+use super::seating::{GameSetup, HostSeat, Joiner};
 use crate::engine::{Seat, Secret};
-use crate::store::{ForumRecord, PlayerId, Time};
+use crate::service::store::{ForumRecord, PlayerId, Time};
 
 #[derive(Clone)]
 pub enum Command {
-    SetUp(Setup),
-    Join(Arrival),
+    SetUp(GameSetup),
+    Join(Joiner),
     Player {
         player: PlayerId,
         seat: Seat,
-        action: Action,
+        action: PlayerAction,
     },
     Send(NewMessage),
     Moderate(Act),
@@ -43,7 +43,7 @@ pub enum Command {
 
 /// What a player does in their seat.
 #[derive(Clone)]
-pub enum Action {
+pub enum PlayerAction {
     Orders {
         text: String,
         prompt: Option<String>,

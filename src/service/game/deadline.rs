@@ -3,20 +3,20 @@
 use std::mem::replace;
 
 use super::loaded::{LoadedGame, step_of};
-use super::notices::proclaim;
+use super::notices::announce_and_notify;
 use super::pauses::in_utc;
 use super::update::Update;
 use crate::engine::Prose;
 use crate::prose;
 use crate::service::error::{Error, Result};
-use crate::store::Status;
+use crate::service::store::Status;
 
 /// Every commit ends with it, so no deadline moves without its players being told.
 pub fn settle_deadline(update: &mut Update) {
     update_timer(update);
     let full = update.loaded.is_full() && update.loaded.under_way().is_ok();
     if !replace(&mut update.loaded.timer.full, full) && full {
-        return proclaim(
+        return announce_and_notify(
             update,
             prose![
                 "The game has as many orders as one game can hold. It takes no more and has no \
@@ -31,9 +31,9 @@ pub fn settle_deadline(update: &mut Update) {
     }
     if update.loaded.timer.deadline().is_some() {
         let news = tell_deadline(update, "The deadline is now ");
-        proclaim(update, news);
+        announce_and_notify(update, news);
     } else if update.loaded.timer.held && update.loaded.record.status == Status::Playing {
-        proclaim(
+        announce_and_notify(
             update,
             prose!["There is no deadline while the game waits for an empty seat."],
         );

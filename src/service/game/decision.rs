@@ -3,13 +3,14 @@
 use std::mem::take;
 
 use super::bots::let_bots_play;
-use super::command::{Action, Command};
+use super::command::{Command, PlayerAction};
 use super::deadline::settle_deadline;
+use super::erasure::leave;
 use super::expiry::{recover, wake};
-use super::leaving::leave;
 use super::loaded::LoadedGame;
+use super::messages::{connect_forum, disconnect_forum, send};
 use super::moderation::moderate;
-use super::moderation::presiding::advance;
+use super::moderation::orders::advance;
 use super::notice::Notice;
 use super::notices::{asked, notify_changes};
 use super::orders::{give_orders, take_back};
@@ -17,11 +18,10 @@ use super::pauses::{count_votes, declare_absence, set_vote};
 use super::restore::go_on_from_backup;
 use super::seating::{join, reopen_seats, set_up};
 use super::standing::tidy_books;
-use super::talk::{connect_forum, disconnect_forum, send};
 use super::update::{Inputs, Update};
 use crate::engine::{Game, Seat};
 use crate::service::error::Result;
-use crate::store::{Changes, Status};
+use crate::service::store::{Changes, Status};
 
 pub struct Decision {
     /// The game as it is once the changes are stored.
@@ -87,17 +87,17 @@ fn carry_out(update: &mut Update, command: &Command) -> Result<()> {
     Ok(())
 }
 
-fn act(update: &mut Update, seat: Seat, action: &Action) -> Result<()> {
+fn act(update: &mut Update, seat: Seat, action: &PlayerAction) -> Result<()> {
     match action {
-        Action::Orders { text, prompt } => give_orders(update, seat, text, prompt.as_deref()),
-        Action::TakeBack => take_back(update, seat),
-        Action::Absence(until) => declare_absence(update, seat, *until),
-        Action::Vote { for_pause } => {
+        PlayerAction::Orders { text, prompt } => give_orders(update, seat, text, prompt.as_deref()),
+        PlayerAction::TakeBack => take_back(update, seat),
+        PlayerAction::Absence(until) => declare_absence(update, seat, *until),
+        PlayerAction::Vote { for_pause } => {
             let is_paused = update.loaded.record.status == Status::Paused;
             set_vote(update, seat, *for_pause != is_paused)
         }
-        Action::WithdrawVote => set_vote(update, seat, false),
-        Action::Choose => {
+        PlayerAction::WithdrawVote => set_vote(update, seat, false),
+        PlayerAction::Choose => {
             update.loaded.seats[seat.index()].chosen_at = update.now;
             Ok(())
         }

@@ -6,7 +6,7 @@ use super::bots::let_bots_play;
 use super::deadline::{tell_deadline, update_timer};
 use super::loaded::step_of;
 use super::notice::Notice;
-use super::notices::{notify, notify_moderators, proclaim, remind_awaited};
+use super::notices::{announce_and_notify, notify, notify_moderators, remind_awaited};
 use super::orders::default_all_awaited;
 use super::pace::WhenLate;
 use super::pauses::{count_votes, in_utc, pause};
@@ -16,7 +16,7 @@ use crate::engine::Seats;
 use crate::prose;
 use crate::service::durations::in_words;
 use crate::service::error::Result;
-use crate::store::Time;
+use crate::service::store::Time;
 
 /// A longer gap between two ticks means that the machine slept; a longer outage is announced.
 pub const OUTAGE: SignedDuration = SignedDuration::from_mins(5);
@@ -97,7 +97,7 @@ fn expire(update: &mut Update) -> Result<()> {
         remind_awaited(update)
     } else if falls_silent(update, late) {
         pause(update, PauseCause::Silence);
-        proclaim(
+        announce_and_notify(
             update,
             prose![
                 "Nobody is answering, so the game pauses itself. Any player's order resumes it."
@@ -169,7 +169,7 @@ pub fn recover(update: &mut Update, alive: Time) -> Result<()> {
             },
         );
         let lost = in_words(lost);
-        proclaim(
+        announce_and_notify(
             update,
             prose!["The server was down for ", lost, ".", deadline],
         );

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::timer::{Step, Timer};
+use super::timer::{Timer, TimerStep};
 use crate::engine::standing::Book;
 use crate::engine::{
     FileError, FileText, Game, Lexicon, Options, Prose, Ruleset, Seat, Seats, Seed, Span,
@@ -10,7 +10,7 @@ use crate::engine::{
 use crate::games;
 use crate::service::error::{Error, NO_SEAT, Result};
 use crate::service::limits;
-use crate::store::{GameId, GameRecord, ModeratorRecord, PlayerId, SeatRecord, Status};
+use crate::service::store::{GameId, GameRecord, ModeratorRecord, PlayerId, SeatRecord, Status};
 
 pub struct LoadedGame {
     pub record: GameRecord,
@@ -24,7 +24,7 @@ pub struct LoadedGame {
     /// `None` until the last seat is taken.
     pub game: Option<Box<dyn Game>>,
     /// What the commit that made this game found to be asked, so that the next need not look.
-    pub asked: Option<Asked>,
+    pub asked: Option<OpenQuestions>,
     /// These two are for the cache to weigh it by.
     pub scenario_bytes: usize,
     pub snapshot_bytes: usize,
@@ -210,15 +210,15 @@ pub fn load_rules(
 
 /// What each person had to answer at one moment. Notices are the difference between two.
 #[derive(Clone, Default)]
-pub struct Asked {
+pub struct OpenQuestions {
     pub question: u32,
     pub awaited: Vec<(Seat, PlayerId)>,
     pub offers: Vec<(Seat, String, Seat)>,
     pub finished: bool,
 }
 
-pub fn step_of(game: &dyn Game) -> Step {
-    Step {
+pub fn step_of(game: &dyn Game) -> TimerStep {
+    TimerStep {
         report: game.report(),
         number: game.progress().step,
     }

@@ -3,7 +3,7 @@
 use super::update::Update;
 use crate::engine::Prose;
 use crate::prose;
-use crate::store::{PlayerId, Write};
+use crate::service::store::{PlayerId, RowChange};
 
 pub const FORMER_PLAYER: &str = "A former player";
 
@@ -16,6 +16,6 @@ pub fn naming(
     let (before, after) = (before.into(), after.into());
     let named = prose![before.clone(), name, after.clone()];
     let unnamed = prose![before, FORMER_PLAYER.to_lowercase(), after].capitalised();
-    update.write(Write::Mention(player, named.clone(), unnamed));
+    update.write(RowChange::Mention(player, named.clone(), unnamed));
     named
 }

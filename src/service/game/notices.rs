@@ -1,21 +1,21 @@
 //! Whom to tell of what. Notices commit with the write that causes them.
 
-use super::loaded::{Asked, LoadedGame};
+use super::loaded::{LoadedGame, OpenQuestions};
 use super::notice::{Notice, StoredNotice};
 use super::update::Update;
 use crate::engine::{Audience, Ending, Prose, Seat, Seats, list};
 use crate::prose;
 use crate::service::error::Result;
 use crate::service::keys::{ID_CHARS, draw_code};
-use crate::store::{Message, PlayerId, Status};
+use crate::service::store::{Message, PlayerId, Status};
 
-pub fn asked(loaded: &LoadedGame) -> Asked {
+pub fn asked(loaded: &LoadedGame) -> OpenQuestions {
     if let Some(known) = &loaded.asked {
         return known.clone();
     }
-    let mut asked = Asked {
+    let mut asked = OpenQuestions {
         finished: loaded.record.status == Status::Finished,
-        ..Asked::default()
+        ..OpenQuestions::default()
     };
     let Ok(game) = loaded.in_play() else {
         return asked;
@@ -53,7 +53,11 @@ pub fn waiting_for(loaded: &LoadedGame, seats: Seats) -> Result<Prose> {
 }
 
 /// Adds the notices that follow from how the game has changed since `before`.
-pub fn notify_changes(update: &mut Update, before: &Asked, endings: &[Ending]) -> Result<()> {
+pub fn notify_changes(
+    update: &mut Update,
+    before: &OpenQuestions,
+    endings: &[Ending],
+) -> Result<()> {
     for Ending { report, title, .. } in endings {
         let summary = prose!["Report ", *report, ": ", title];
         notify_all(update, &Notice::Report { number: *report }, &summary);
@@ -96,7 +100,7 @@ pub fn notify_changes(update: &mut Update, before: &Asked, endings: &[Ending]) -
     Ok(())
 }
 
-fn notify_turns(update: &mut Update, before: &Asked, now: &Asked) -> Result<()> {
+fn notify_turns(update: &mut Update, before: &OpenQuestions, now: &OpenQuestions) -> Result<()> {
     let same_question = now.question == before.question;
     let goes_on = now.awaited == before.awaited
         && now
@@ -123,7 +127,7 @@ fn notify_turns(update: &mut Update, before: &Asked, now: &Asked) -> Result<()> 
 }
 
 pub fn remind_awaited(update: &mut Update) -> Result<()> {
-    let Asked {
+    let OpenQuestions {
         question, awaited, ..
     } = asked(&update.loaded);
     for (seat, _) in awaited {
@@ -158,7 +162,7 @@ pub fn notify_of_message(update: &mut Update, message: &Message) {
 }
 
 /// Puts a line into the report, and tells everyone of it.
-pub fn proclaim(update: &mut Update, news: Prose) {
+pub fn announce_and_notify(update: &mut Update, news: Prose) {
     notify_all(update, &Notice::Announcement, &news);
     update.announce(news);
 }

@@ -2,13 +2,13 @@
 
 use super::deadline::check_taken_back_in_time;
 use super::pauses::break_silence;
-use super::prompts::{deal_prompt, posed};
+use super::prompts::{deal_prompt, open_prompt};
 use super::standing::amend_book;
 use super::timer::PauseCause;
 use super::update::Update;
 use crate::engine::{Author, Entry, Game, Need, Seat};
 use crate::service::error::{Error, Result};
-use crate::store::Status;
+use crate::service::store::Status;
 
 /// Lines about standing orders go into the seat's book, and the rest into the journal.
 pub fn give_orders(
@@ -75,12 +75,15 @@ pub fn give_default(update: &mut Update, seat: Seat) -> Result<()> {
 
 fn check_prompt(game: &dyn Game, seat: Seat, prompt: &str) -> Result<()> {
     let view = game.view(Some(seat));
-    let prompts = posed(game, view.as_ref());
-    if prompt == deal_prompt(game) || prompts.iter().any(|posed| posed.id == prompt) {
+    let prompts = open_prompt(game, view.as_ref());
+    if prompt == deal_prompt(game) || prompts.iter().any(|open_prompt| open_prompt.id == prompt) {
         return Ok(());
     }
     let phase = view.phase();
-    let now = match prompts.iter().find(|posed| posed.prompt.need == Need::Owed) {
+    let now = match prompts
+        .iter()
+        .find(|open_prompt| open_prompt.prompt.need == Need::Owed)
+    {
         Some(owed) => format!("You are now asked: {}", owed.prompt.text),
         None => "Nothing is asked of you now.".to_owned(),
     };

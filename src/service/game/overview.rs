@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::loaded::LoadedGame;
 use super::pauses::majority;
-use super::prompts::{Play, play};
+use super::prompts::{PlayState, play};
 use super::timer::Timer;
 use crate::engine::bot::Style;
 use crate::engine::{About, Digest, Edition, Ruleset, Seat, SeatInfo, Seats, Secret};
-use crate::store::{GameId, SeatRecord, Status, Time};
+use crate::service::store::{GameId, SeatRecord, Status, Time};
 
 pub struct Overview {
     pub id: GameId,
@@ -25,18 +25,18 @@ pub struct Overview {
     /// The visitor's seat.
     pub seat: Option<Seat>,
     /// One for each seat, in order.
-    pub chairs: Vec<Chair>,
+    pub seat_statuses: Vec<SeatStatus>,
     /// The moderators' names. One who gave none has an empty one.
     pub moderators: Vec<String>,
     pub timer: Timer,
     /// How many votes pause or resume the game.
     pub majority: usize,
     /// `None` until the last seat is taken.
-    pub play: Option<Play>,
+    pub play: Option<PlayState>,
     rules: Arc<dyn Ruleset>,
 }
 
-pub struct Chair {
+pub struct SeatStatus {
     pub info: SeatInfo,
     pub occupant: Option<Occupant>,
     /// The player for whom a bot is standing in.
@@ -104,11 +104,13 @@ impl Overview {
 
     /// The seats that people, and not bots, now play.
     pub fn people(&self) -> Seats {
-        self.seats_where(|chair| matches!(chair.occupant, Some(Occupant::Player { .. })))
+        self.seats_where(|seat_status| {
+            matches!(seat_status.occupant, Some(Occupant::Player { .. }))
+        })
     }
 
     pub fn empty_seats(&self) -> Seats {
-        self.seats_where(|chair| chair.occupant.is_none())
+        self.seats_where(|seat_status| seat_status.occupant.is_none())
     }
 
     /// Whether the clock is stopped for want of a player.
@@ -116,9 +118,14 @@ impl Overview {
         self.timer.held
     }
 
-    fn seats_where(&self, test: impl Fn(&Chair) -> bool) -> Seats {
-        let chairs = self.chairs.iter().filter(|chair| test(chair));
-        chairs.map(|chair| chair.info.seat).collect()
+    fn seats_where(&self, test: impl Fn(&SeatStatus) -> bool) -> Seats {
+        let seat_statuses = self
+            .seat_statuses
+            .iter()
+            .filter(|seat_status| test(seat_status));
+        seat_statuses
+            .map(|seat_status| seat_status.info.seat)
+            .collect()
     }
 
     /// How many open offers the visitor can answer now, and has yet to.
@@ -133,12 +140,12 @@ impl Overview {
 }
 
 pub fn overview_for(loaded: &LoadedGame, seat: Option<Seat>) -> Overview {
-    let chairs = loaded
+    let seat_statuses = loaded
         .rules
         .seats()
         .iter()
         .zip(&loaded.seats)
-        .map(|(info, record)| Chair {
+        .map(|(info, record)| SeatStatus {
             info: info.clone(),
             occupant: occupant(record),
             stands_in_for: record.bot.and(record.player).map(|_| record.name.clone()),
@@ -158,7 +165,7 @@ pub fn overview_for(loaded: &LoadedGame, seat: Option<Seat>) -> Overview {
             .flat_map(|game| game.later_commitments())
             .collect(),
         seat,
-        chairs: chairs.collect(),
+        seat_statuses: seat_statuses.collect(),
         moderators: loaded
             .moderators
             .iter()

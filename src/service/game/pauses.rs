@@ -1,6 +1,6 @@
 //! Stopping the clock: pauses, votes for them, and absences.
 
-use super::notices::proclaim;
+use super::notices::announce_and_notify;
 use super::pace::LONGEST;
 use super::timer::PauseCause;
 use super::update::Update;
@@ -8,7 +8,7 @@ use crate::engine::{Seat, Seats};
 use crate::prose;
 use crate::service::durations::in_words;
 use crate::service::error::{Error, Result};
-use crate::store::{Status, Time};
+use crate::service::store::{Status, Time};
 
 /// For a report, which is the same for every reader.
 pub fn in_utc(time: Time) -> String {
@@ -73,10 +73,10 @@ pub fn count_votes(update: &mut Update) {
     }
     if update.loaded.record.status == Status::Paused {
         resume(update);
-        proclaim(update, prose!["The players have voted to resume the game."]);
+        announce_and_notify(update, prose!["The players have voted to resume the game."]);
     } else {
         pause(update, PauseCause::Vote);
-        proclaim(update, prose!["The players have voted to pause the game."]);
+        announce_and_notify(update, prose!["The players have voted to pause the game."]);
     }
 }
 
@@ -102,6 +102,6 @@ pub fn break_silence(update: &mut Update) {
         .is_some_and(|pause| pause.cause == PauseCause::Silence)
     {
         resume(update);
-        proclaim(update, prose!["The game is resumed."]);
+        announce_and_notify(update, prose!["The game is resumed."]);
     }
 }

@@ -3,7 +3,7 @@
 use crate::engine::standing::{Book, Forms, Standing, Topic};
 use crate::engine::{Game, Prompt, Seat, Seats, View};
 
-pub struct Play {
+pub struct PlayState {
     pub view: Box<dyn View>,
     /// Numbers the question that the game stands at.
     pub question: u32,
@@ -12,7 +12,7 @@ pub struct Play {
     pub awaiting: Seats,
     pub winners: Option<Seats>,
     /// What the visitor may answer, what it owes first.
-    pub prompts: Vec<Posed>,
+    pub prompts: Vec<OpenPrompt>,
     /// The prompt id for offers and answers to them. It is good for the whole phase.
     pub deal_prompt: String,
     /// The orders that the visitor could take back.
@@ -21,7 +21,7 @@ pub struct Play {
     pub book: Book,
 }
 
-impl Play {
+impl PlayState {
     /// What the visitor has set as standing orders, and could set.
     pub fn topics(&self) -> Vec<Topic> {
         let standing = self.standing();
@@ -50,19 +50,19 @@ impl Play {
 }
 
 /// A prompt, with an id that no other question of the game has.
-pub struct Posed {
+pub struct OpenPrompt {
     pub id: String,
     pub prompt: Prompt,
 }
 
-pub fn play(game: &dyn Game, seat: Option<Seat>, books: &[Book]) -> Play {
+pub fn play(game: &dyn Game, seat: Option<Seat>, books: &[Book]) -> PlayState {
     let (view, progress) = (game.view(seat), game.progress());
-    Play {
+    PlayState {
         question: progress.question,
         report: game.report(),
         awaiting: progress.awaiting,
         winners: progress.winners,
-        prompts: posed(game, view.as_ref()),
+        prompts: open_prompt(game, view.as_ref()),
         deal_prompt: deal_prompt(game),
         slip: seat.and_then(|seat| game.slip(seat)).map(str::to_owned),
         book: seat.map_or_else(Book::default, |seat| books[seat.index()].clone()),
@@ -70,9 +70,9 @@ pub fn play(game: &dyn Game, seat: Option<Seat>, books: &[Book]) -> Play {
     }
 }
 
-pub fn posed(game: &dyn Game, view: &dyn View) -> Vec<Posed> {
+pub fn open_prompt(game: &dyn Game, view: &dyn View) -> Vec<OpenPrompt> {
     let question = game.progress().question;
-    let prompts = view.prompts().into_iter().map(|prompt| Posed {
+    let prompts = view.prompts().into_iter().map(|prompt| OpenPrompt {
         id: format!("{}-{question}", prompt.key),
         prompt,
     });

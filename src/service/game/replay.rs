@@ -7,11 +7,11 @@ use crate::engine::{
     Applied, Audience, Digest, Ending, Entry, Event, Game, Link, Options, Ruleset, Seed, Span,
 };
 use crate::service::discrepancy::Discrepancy;
-use crate::store::GameId;
+use crate::service::store::GameId;
 
 /// What was fixed before the first order. The journal's chain hangs from its hash.
 #[derive(Serialize)]
-pub struct Terms<'a> {
+pub struct Genesis<'a> {
     pub id: &'a GameId,
     pub game: &'a str,
     pub rules_version: u32,
@@ -22,7 +22,7 @@ pub struct Terms<'a> {
 }
 
 pub fn genesis(loaded: &LoadedGame) -> Digest {
-    Digest::of_json(&Terms {
+    Digest::of_json(&Genesis {
         id: loaded.id(),
         game: &loaded.record.kind,
         rules_version: loaded.record.rules_version,

@@ -1,7 +1,7 @@
 //! Going on from a backup, in such a way that nothing a player may remember counts again.
 
 use super::deadline::tell_deadline;
-use super::notices::proclaim;
+use super::notices::announce_and_notify;
 use super::update::Update;
 use crate::engine::{Entry, Secret};
 use crate::prose;
@@ -17,11 +17,11 @@ pub fn go_on_from_backup(update: &mut Update, secret: Secret) -> Result<()> {
                     is lost, and must be done again.";
     if update.loaded.game.is_none() {
         update.loaded.record.secret = secret;
-        proclaim(update, prose![news, " The dice have a new secret."]);
+        announce_and_notify(update, prose![news, " The dice have a new secret."]);
         return Ok(());
     }
     update.loaded.timer.renew(now);
     let deadline = tell_deadline(update, " The deadline is ");
-    proclaim(update, prose![news, deadline]);
+    announce_and_notify(update, prose![news, deadline]);
     update.enter(Entry::Restore { secret })
 }

@@ -5,7 +5,7 @@ use crate::engine::{Article, fold};
 use crate::service::error::Result;
 use crate::service::limits;
 
-pub struct Found {
+pub struct RulebookMatch {
     /// Those that hold every word of the search, in the order of their kinds.
     pub articles: Vec<Article>,
     /// How many the whole rulebook has.
@@ -14,7 +14,7 @@ pub struct Found {
 
 impl Overview {
     /// Case and accents do not matter, and an empty search finds everything.
-    pub fn search_rulebook(&self, typed: &str) -> Result<Found> {
+    pub fn search_rulebook(&self, typed: &str) -> Result<RulebookMatch> {
         let sought = comparable(&limits::SEARCH.line(typed)?);
         let mut articles = match &self.play {
             Some(play) => play.view.articles(),
@@ -26,7 +26,7 @@ impl Overview {
             sought.split_whitespace().all(|word| text.contains(word))
         });
         articles.sort_by_key(|article| article.kind);
-        Ok(Found { articles, total })
+        Ok(RulebookMatch { articles, total })
     }
 }
 

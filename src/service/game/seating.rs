@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::bots::confirm_room_for_a_person;
 use super::mentions::naming;
 use super::notice::Notice;
-use super::notices::{notify, proclaim};
+use super::notices::{announce_and_notify, notify};
 use super::pace::Pace;
 use super::update::Update;
 use crate::engine::bot::Style;
@@ -14,7 +14,7 @@ use crate::prose;
 use crate::service::error::{Error, Result};
 use crate::service::keys::draw_code;
 use crate::service::limits;
-use crate::store::{InvitationRecord, ModeratorRecord, PlayerId, Status, Write};
+use crate::service::store::{InvitationRecord, ModeratorRecord, PlayerId, RowChange, Status};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum HostSeat {
@@ -27,7 +27,7 @@ pub enum HostSeat {
 
 /// A new game's settings, checked.
 #[derive(Clone)]
-pub struct Setup {
+pub struct GameSetup {
     pub host: PlayerId,
     pub host_name: String,
     pub host_seat: HostSeat,
@@ -39,7 +39,7 @@ pub struct Setup {
 
 /// Someone who uses an invitation, with their name and words as typed.
 #[derive(Clone)]
-pub struct Arrival {
+pub struct Joiner {
     pub player: PlayerId,
     pub invitation: InvitationRecord,
     pub name: String,
@@ -58,12 +58,12 @@ fn by_lot(random: &mut Chance, seats: impl Iterator<Item = Seat>) -> Result<Seat
 }
 
 /// The game starts at once if no seat is left.
-pub fn set_up(update: &mut Update, new: &Setup) -> Result<()> {
+pub fn set_up(update: &mut Update, new: &GameSetup) -> Result<()> {
     let moderator = ModeratorRecord {
         player: new.host,
         name: new.host_name.clone(),
     };
-    update.write(Write::Moderator(moderator.clone()));
+    update.write(RowChange::Moderator(moderator.clone()));
     update.loaded.moderators.push(moderator);
     update.loaded.timer.pace = new.pace.clone();
     update.loaded.timer.since = update.now;
@@ -75,7 +75,7 @@ pub fn set_up(update: &mut Update, new: &Setup) -> Result<()> {
     Ok(())
 }
 
-fn fill_seats(update: &mut Update, new: &Setup) -> Result<()> {
+fn fill_seats(update: &mut Update, new: &GameSetup) -> Result<()> {
     for (seat, style) in &new.bots {
         let seat = update.loaded.seat_named(seat)?;
         update.loaded.seats[seat.index()].bot = Some(*style);
@@ -102,7 +102,7 @@ fn fill_seats(update: &mut Update, new: &Setup) -> Result<()> {
     confirm_room_for_a_person(update)
 }
 
-pub fn join(update: &mut Update, arrival: &Arrival) -> Result<()> {
+pub fn join(update: &mut Update, arrival: &Joiner) -> Result<()> {
     let (player, mut invitation) = (arrival.player, arrival.invitation.clone());
     if invitation.used_by.is_some() {
         return Err(Error::Stale(TAKEN.to_owned()));
@@ -123,7 +123,7 @@ pub fn join(update: &mut Update, arrival: &Arrival) -> Result<()> {
         None => by_lot(&mut update.random, open)?,
     };
     (invitation.seat, invitation.used_by) = (Some(seat), Some(player));
-    update.write(Write::Invitation(invitation));
+    update.write(RowChange::Invitation(invitation));
     if update.loaded.game.is_none() {
         update.loaded.seats[seat.index()].words = words;
     }
@@ -155,7 +155,7 @@ pub fn invite(update: &mut Update, seat: Option<Seat>) {
         seat,
         used_by: None,
     };
-    update.write(Write::Invitation(invitation));
+    update.write(RowChange::Invitation(invitation));
 }
 
 /// Someone who has left the table is no longer among those whom everything is told to.
@@ -186,11 +186,11 @@ fn seat_player(update: &mut Update, seat: Seat, player: PlayerId, name: &str) {
     let news = naming(update, player, ("", name, rest));
     if update.loaded.game.is_some() {
         tell_former_player(update, seat, &news);
-        proclaim(update, news);
+        announce_and_notify(update, news);
     } else {
         update.announce(news);
     }
-    update.write(Write::PlayerName(player, name.to_owned()));
+    update.write(RowChange::PlayerName(player, name.to_owned()));
     let now = update.now;
     let record = &mut update.loaded.seats[seat.index()];
     record.player = Some(player);

@@ -55,6 +55,6 @@ impl Clerk for Update<'_> {
     }
 
     fn tell(&mut self, seat: Seat, news: &str) {
-        self.confide(seat, prose![news]);
+        self.tell_privately(seat, prose![news]);
     }
 }

@@ -2,20 +2,20 @@
 
 use jiff::SignedDuration;
 
-use super::command::{Action, Command};
+use super::command::{Command, PlayerAction};
 use super::decision::{Decision, decide};
 use super::loaded::LoadedGame;
 use super::moderation::act::Act;
 use super::notice::Notice;
 use super::pace::{Pace, Schedule};
 use super::replay::replay;
-use super::seating::{HostSeat, Setup};
+use super::seating::{GameSetup, HostSeat};
 use super::update::{Facts, Inputs};
 use crate::engine::{Author, Digest, Entry, Need, Options, Seat, Secret};
 use crate::games;
 use crate::service::error::Error;
 use crate::service::keys::HmacKey;
-use crate::store::{GameId, GameRecord, PlayerId, Status, Time, Write};
+use crate::service::store::{GameId, GameRecord, PlayerId, RowChange, Status, Time};
 
 const HOST: PlayerId = PlayerId::PENDING;
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
@@ -57,7 +57,7 @@ fn set_up(host_seat: HostSeat, fill_with_bots: bool) -> Decision {
         seconds: 3600,
         short_seconds: None,
     };
-    let setup = Setup {
+    let setup = GameSetup {
         host: HOST,
         host_name: "Ann".to_owned(),
         host_seat,
@@ -80,7 +80,7 @@ fn against_bots() -> (LoadedGame, Seat) {
 }
 
 fn order(seat: Seat, text: &str, prompt: Option<&str>) -> Command {
-    let action = Action::Orders {
+    let action = PlayerAction::Orders {
         text: text.to_owned(),
         prompt: prompt.map(str::to_owned),
     };
@@ -104,7 +104,7 @@ fn default_order(loaded: &LoadedGame, seat: Seat) -> String {
 fn a_new_game_has_an_invitation_to_each_free_seat_and_does_not_start() {
     let Decision { loaded, changes } = set_up(HostSeat::ByLot, false);
     let invited = changes.writes.iter().filter_map(|write| match write {
-        Write::Invitation(it) => it.seat,
+        RowChange::Invitation(it) => it.seat,
         _ => None,
     });
     assert!(invited.eq(loaded.free_seats()));

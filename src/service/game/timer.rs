@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::pace::{Pace, Schedule, WhenLate};
 use crate::engine::Seats;
-use crate::store::Time;
+use crate::service::store::Time;
 
 /// The reminder comes when a quarter of the time is left, but no earlier than this before the end.
 const EARLIEST_REMINDER: SignedDuration = SignedDuration::from_hours(24);
@@ -32,7 +32,7 @@ pub struct Timer {
     pub full: bool,
 
     pub(in crate::service) question: u32,
-    pub(in crate::service) step: Option<Step>,
+    pub(in crate::service) step: Option<TimerStep>,
     /// Stopped, because an awaited seat is empty.
     pub(in crate::service) held: bool,
     pub(in crate::service) extended: bool,
@@ -60,7 +60,7 @@ pub struct Timer {
 
 /// The stretch of a game that one deadline covers: a question, or at a table a phase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Step {
+pub struct TimerStep {
     pub report: u32,
     pub number: u32,
 }
@@ -105,7 +105,7 @@ impl Timer {
     }
 
     /// Completes a timer that was stored before timers knew their step.
-    pub(in crate::service) fn adopt(&mut self, question: u32, step: Step) {
+    pub(in crate::service) fn adopt(&mut self, question: u32, step: TimerStep) {
         if self.step.is_none() && self.question == question {
             self.step = Some(step);
             let given = self.base.map(|base| base - self.set_at);
@@ -117,7 +117,7 @@ impl Timer {
     /// had, or answering and taking back would buy time.
     pub(in crate::service) fn move_to_step(
         &mut self,
-        step: Step,
+        step: TimerStep,
         single_question: bool,
         now: Time,
     ) {
@@ -144,7 +144,7 @@ impl Timer {
     }
 
     /// The deadline that `step` would have again if the game were taken back to it.
-    pub(in crate::service) fn earlier_deadline(&self, step: Step) -> Option<Time> {
+    pub(in crate::service) fn earlier_deadline(&self, step: TimerStep) -> Option<Time> {
         let found = self.earlier.iter().find(|timer| timer.step == Some(step));
         found?.due
     }

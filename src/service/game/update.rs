@@ -3,13 +3,15 @@
 use super::loaded::{LoadedGame, step_of};
 use super::notice::Notice;
 use super::replay::genesis;
-use super::timer::Step;
+use super::timer::TimerStep;
 use crate::engine::{
     Applied, Audience, Chance, Entry, Event, Link, Prose, Seat, Seats, Secret, Tone,
 };
 use crate::service::error::{Error, Result};
 use crate::service::keys::HmacKey;
-use crate::store::{Changes, ForumRecord, InvitationRecord, Message, Status, Time, Write};
+use crate::service::store::{
+    Changes, ForumRecord, InvitationRecord, Message, RowChange, Status, Time,
+};
 
 /// All that a decision may depend on, besides its game and its command.
 pub struct Inputs {
@@ -48,7 +50,7 @@ pub struct Update<'a> {
     /// The seat whose player is making this write.
     pub actor: Option<Seat>,
     /// The step and the deadline that players were last told.
-    pub announced: (Option<Step>, Option<Time>),
+    pub announced: (Option<TimerStep>, Option<Time>),
     /// What its entries have taken so far, in characters read and written.
     pub work: usize,
     pub noticed_by_all: bool,
@@ -76,7 +78,7 @@ impl<'a> Update<'a> {
         }
     }
 
-    pub fn write(&mut self, write: Write) {
+    pub fn write(&mut self, write: RowChange) {
         self.changes.writes.push(write);
     }
 
@@ -151,7 +153,7 @@ impl<'a> Update<'a> {
     }
 
     /// Tells one seat something that is no part of the game's record.
-    pub fn confide(&mut self, seat: Seat, prose: Prose) {
+    pub fn tell_privately(&mut self, seat: Seat, prose: Prose) {
         self.mark_changed(Audience::seat(seat));
         self.changes.events.push(Event {
             report: self.loaded.game.as_ref().map_or(1, |game| game.report()),

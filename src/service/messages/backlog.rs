@@ -7,7 +7,7 @@ use crate::engine::{Digest, list};
 use crate::service::accounts::access::Moderator;
 use crate::service::context::Service;
 use crate::service::error::Result;
-use crate::store::{ForumItem, GameId, Tx};
+use crate::service::store::{ForumItem, GameId, Tx};
 
 const STOPPED: &str = "The forum no longer takes this game’s posts. Connect it again.";
 const MOST_NAMED: usize = 3;

@@ -2,20 +2,20 @@
 
 use std::collections::HashMap;
 
-use super::bulletins::{Bulletin, NoticeReader};
 use super::forum_queue::NOTICES_READ;
+use super::resolved_notice::{NoticeReader, ResolvedNotice};
 use crate::engine::Edition;
 use crate::service::accounts::access::Visitor;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result, unless_damaged};
 use crate::service::game::notice::{Notice, StoredNotice};
 use crate::service::keys::{Key, random_code};
-use crate::store::{PlayerId, Time};
+use crate::service::store::{PlayerId, Time};
 
-const MOST_BULLETINS: usize = 50;
+const MOST_NOTICES: usize = 50;
 const NONCE_CHARS: usize = 32;
 
-pub struct News {
+pub struct FeedContents {
     /// The same for as long as the feed exists, and no other's.
     pub id: String,
     /// `None` for a player's feed.
@@ -24,26 +24,26 @@ pub struct News {
     /// Moves only with what the feed's reader may know.
     pub updated: Time,
     /// The newest first.
-    pub bulletins: Vec<Bulletin>,
+    pub notices: Vec<ResolvedNotice>,
 }
 
 impl Service {
     /// A game's news is public, so it is the same for every visitor.
-    pub async fn game_news(&self, visitor: &Visitor) -> Result<News> {
+    pub async fn game_feed(&self, visitor: &Visitor) -> Result<FeedContents> {
         let mut tx = self.store.begin_read().await?;
         let mut notice_reader = NoticeReader::new(self.load(&mut tx, visitor.game()).await?);
-        let mut news = News {
+        let mut news = FeedContents {
             id: visitor.game().to_string(),
             game_title: Some(notice_reader.loaded.record.title.clone()),
             edition: notice_reader.loaded.rules.edition().cloned(),
             updated: notice_reader.loaded.record.updated_at,
-            bulletins: Vec::new(),
+            notices: Vec::new(),
         };
         for stored in tx.table_notices(visitor.game(), NOTICES_READ).await? {
             news.updated = news.updated.max(stored.at);
-            news.bulletins
-                .extend(notice_reader.bulletin(&mut tx, stored).await?);
-            if news.bulletins.len() == MOST_BULLETINS {
+            news.notices
+                .extend(notice_reader.resolve(&mut tx, stored).await?);
+            if news.notices.len() == MOST_NOTICES {
                 break;
             }
         }
@@ -51,7 +51,7 @@ impl Service {
     }
 
     /// The news of the player whose feed has this code. Reports are left to the games' own feeds.
-    pub async fn private_news(&self, code: &Key) -> Result<News> {
+    pub async fn private_feed(&self, code: &Key) -> Result<FeedContents> {
         let mut tx = self.store.begin_read().await?;
         let player = tx
             .feed_owner(code.hash())
@@ -59,12 +59,12 @@ impl Service {
             .ok_or(Error::NotFound("feed"))?;
         let mut notices: Vec<StoredNotice> = tx.player_notices(player, NOTICES_READ).await?;
         notices.retain(|stored| !matches!(stored.notice, Notice::Report { .. }));
-        let mut news = News {
+        let mut news = FeedContents {
             id: code.hash().to_string(),
             game_title: None,
             edition: None,
             updated: Time::default(),
-            bulletins: Vec::new(),
+            notices: Vec::new(),
         };
         let mut readers = HashMap::new();
         for stored in notices {
@@ -79,9 +79,9 @@ impl Service {
                 .updated
                 .max(stored.at)
                 .max(notice_reader.loaded.record.updated_at);
-            news.bulletins
-                .extend(notice_reader.bulletin(&mut tx, stored).await?);
-            if news.bulletins.len() == MOST_BULLETINS {
+            news.notices
+                .extend(notice_reader.resolve(&mut tx, stored).await?);
+            if news.notices.len() == MOST_NOTICES {
                 break;
             }
         }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::service::error::Result;
 use crate::service::game::notice::{Notice, StoredNotice};
-use crate::store;
-use crate::store::{Changes, GameId, Time, Tx, Write};
+use crate::service::store;
+use crate::service::store::{Changes, GameId, RowChange, Time, Tx};
 
 const TURN: &str = "Whose turn it is";
 
@@ -15,7 +15,7 @@ pub const NOTICES_READ: u32 = 1000;
 /// An outbox item's contents.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Contents {
+pub enum QueuedPost {
     Notice(String),
     Rest(Vec<String>),
 }
@@ -26,7 +26,7 @@ pub async fn queue_posts(tx: &mut Tx, batch: &[Changes<Notice>]) -> store::Resul
         changes
             .writes
             .iter()
-            .any(|it| matches!(it, Write::Forum(_)))
+            .any(|it| matches!(it, RowChange::Forum(_)))
     };
     let games: Vec<_> = batch
         .iter()
@@ -74,7 +74,7 @@ async fn queue_post(tx: &mut Tx, stored: &StoredNotice, now: Time) -> store::Res
     if !matches!(stored.notice, Notice::Report { .. }) {
         tx.remove_forum_items(&stored.game, TURN).await?;
     }
-    let contents = json(&Contents::Notice(stored.id.clone()));
+    let contents = json(&QueuedPost::Notice(stored.id.clone()));
     tx.add_forum_item(&stored.game, &subject, &contents, now)
         .await
 }
@@ -88,10 +88,10 @@ pub async fn latest_turn(tx: &mut Tx, game: &GameId) -> store::Result<Option<Sto
 /// The parts of a report that wait are kept as text, which may name a player who is being erased.
 pub async fn erase_waiting_texts(tx: &mut Tx, game: &GameId) -> Result<()> {
     for outbox_item in tx.forum_items(game).await? {
-        if let Ok(Contents::Rest(_)) = serde_json::from_str(&outbox_item.contents) {
+        if let Ok(QueuedPost::Rest(_)) = serde_json::from_str(&outbox_item.contents) {
             let subject = outbox_item.subject.as_deref().unwrap_or("This report");
             let post = format!("*{subject} is not given whole here. See the game’s page.*");
-            tx.replace_contents(outbox_item.seq, &json(&Contents::Rest(vec![post])))
+            tx.replace_contents(outbox_item.seq, &json(&QueuedPost::Rest(vec![post])))
                 .await?;
         }
     }

@@ -4,15 +4,15 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::backlog::PostState;
-use super::bulletins::{Bulletin, NoticeReader};
-use super::forum_queue::{Contents, json, latest_turn};
+use super::forum_queue::{QueuedPost, json, latest_turn};
+use super::resolved_notice::{NoticeReader, ResolvedNotice};
 use crate::service::accounts::access::Moderator;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result};
-use crate::service::execute::Request;
+use crate::service::execute::GameRequest;
 use crate::service::game::command::Command;
 use crate::service::game::notice::{Notice, StoredNotice};
-use crate::store::{ForumRecord, GameId, OutboxItem, Tx};
+use crate::service::store::{ForumRecord, GameId, OutboxItem, Tx};
 
 /// Where to post, as the moderator typed it. It holds credentials, so it has no `Debug`.
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -31,7 +31,7 @@ pub enum Forum {
 
 /// All that is ever shown of a game's forum.
 #[derive(Debug, Serialize, ToSchema)]
-pub struct Connection {
+pub struct ForumConnection {
     /// Such as "a Discord channel".
     pub label: String,
     /// Whether the forum has said that the credentials will never work again.
@@ -39,16 +39,16 @@ pub struct Connection {
 }
 
 /// The next thing to take to one game's forum.
-pub struct Errand {
+pub struct ForumJob {
     pub outbox_item: OutboxItem,
     pub forum: Forum,
     /// Where the moderator reached this server.
     pub site: String,
-    pub load: Load,
+    pub payload: ForumPayload,
 }
 
-pub enum Load {
-    Fresh(Box<Bulletin>),
+pub enum ForumPayload {
+    Fresh(Box<ResolvedNotice>),
     /// What is left of something that was too long for one post.
     Rest(Vec<String>),
     /// It is no longer true.
@@ -71,7 +71,7 @@ impl Service {
             site: site.to_owned(),
             stopped: false,
         };
-        self.execute(Request::new(
+        self.execute(GameRequest::new(
             moderator.game(),
             Command::ConnectForum(record),
             None,
@@ -82,7 +82,7 @@ impl Service {
 
     /// Forgets the credentials, and whatever was still to be posted.
     pub async fn disconnect_forum(&self, moderator: &Moderator) -> Result<()> {
-        self.execute(Request::new(
+        self.execute(GameRequest::new(
             moderator.game(),
             Command::DisconnectForum,
             None,
@@ -91,9 +91,9 @@ impl Service {
         .map(drop)
     }
 
-    pub async fn forum_connection(&self, moderator: &Moderator) -> Result<Option<Connection>> {
+    pub async fn forum_connection(&self, moderator: &Moderator) -> Result<Option<ForumConnection>> {
         let record = self.store.read().forum(moderator.game()).await?;
-        Ok(record.map(|ForumRecord { label, stopped, .. }| Connection { label, stopped }))
+        Ok(record.map(|ForumRecord { label, stopped, .. }| ForumConnection { label, stopped }))
     }
 
     /// The games that have a post due.
@@ -102,7 +102,7 @@ impl Service {
     }
 
     /// The head of a game's queue, if it is due. Nothing overtakes one that waits to be retried.
-    pub async fn forum_errand(&self, game: &GameId) -> Result<Option<Errand>> {
+    pub async fn next_forum_job(&self, game: &GameId) -> Result<Option<ForumJob>> {
         let mut tx = self.store.begin_read().await?;
         let outbox_item = tx.first_forum_item(game).await?;
         let outbox_item = outbox_item.filter(|outbox_item| outbox_item.due_at <= self.now());
@@ -113,23 +113,25 @@ impl Service {
         };
         // The parser's own message could quote a credential into the log.
         let unreadable = |_| Error::damaged(game, "its forum's record is unreadable");
-        let load = match serde_json::from_str(&outbox_item.contents).map_err(unreadable)? {
-            Contents::Rest(posts) => Load::Rest(posts),
-            Contents::Notice(id) => (self.table_bulletin(&mut tx, game, &id).await?)
-                .map_or(Load::Overtaken, |bulletin| Load::Fresh(Box::new(bulletin))),
+        let payload = match serde_json::from_str(&outbox_item.contents).map_err(unreadable)? {
+            QueuedPost::Rest(posts) => ForumPayload::Rest(posts),
+            QueuedPost::Notice(id) => (self.public_notice(&mut tx, game, &id).await?)
+                .map_or(ForumPayload::Overtaken, |notice| {
+                    ForumPayload::Fresh(Box::new(notice))
+                }),
         };
-        Ok(Some(Errand {
+        Ok(Some(ForumJob {
             forum: serde_json::from_str(&record.forum).map_err(unreadable)?,
             site: record.site,
             outbox_item,
-            load,
+            payload,
         }))
     }
 
     /// Notes that all but `rest` has been posted, so that no retry repeats it.
     pub async fn keep_rest(&self, outbox_item: &OutboxItem, rest: Vec<String>) -> Result<()> {
         let mut tx = self.store.write().await?;
-        tx.repack_outbox_item(outbox_item.seq, &json(&Contents::Rest(rest)))
+        tx.repack_outbox_item(outbox_item.seq, &json(&QueuedPost::Rest(rest)))
             .await?;
         Ok(tx.commit().await?)
     }
@@ -148,9 +150,12 @@ impl Service {
             && !rest.is_empty()
         {
             seq = tx
-                .copy_forum_item(outbox_item.seq, &json(&Contents::Rest(vec![first.clone()])))
+                .copy_forum_item(
+                    outbox_item.seq,
+                    &json(&QueuedPost::Rest(vec![first.clone()])),
+                )
                 .await?;
-            tx.repack_outbox_item(outbox_item.seq, &json(&Contents::Rest(rest.to_vec())))
+            tx.repack_outbox_item(outbox_item.seq, &json(&QueuedPost::Rest(rest.to_vec())))
                 .await?;
         }
         if let Some(seq) = seq {
@@ -169,12 +174,12 @@ impl Service {
         Ok(tx.commit().await?)
     }
 
-    async fn table_bulletin(
+    async fn public_notice(
         &self,
         tx: &mut Tx,
         game: &GameId,
         id: &str,
-    ) -> Result<Option<Bulletin>> {
+    ) -> Result<Option<ResolvedNotice>> {
         let stored = match tx.notice(game, None, id).await? {
             Some(StoredNotice {
                 notice: Notice::Turn { .. },
@@ -188,7 +193,7 @@ impl Service {
             return Ok(None);
         };
         NoticeReader::new(self.load(tx, game).await?)
-            .bulletin(tx, stored)
+            .resolve(tx, stored)
             .await
     }
 }

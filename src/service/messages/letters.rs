@@ -5,27 +5,27 @@ use crate::engine::{Audience, Digest};
 use crate::service::accounts::access::Visitor;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result};
-use crate::service::execute::Request;
+use crate::service::execute::GameRequest;
 use crate::service::game::command::Command;
-use crate::service::game::talk::NewMessage;
+use crate::service::game::messages::NewMessage;
 use crate::service::idempotency::IdempotencyKey;
 use crate::service::keys::{ID_CHARS, random_code};
 use crate::service::limits;
-use crate::service::storage::Need;
-use crate::store::{Conversation, Direction, Message, Tx};
+use crate::service::storage::DiskUse;
+use crate::service::store::{Conversation, Direction, Message, Tx};
 
 /// Unread messages are counted up to this many in each conversation.
 const MOST_UNREAD: u32 = 99;
 
 /// A message as typed.
 #[derive(Clone, Debug, Default)]
-pub struct Letter {
+pub struct MessageInput {
     /// Seats by name. With none, it goes to the public thread.
     pub to: Vec<String>,
     pub body: String,
     /// With one, the body may be empty.
     pub file: Option<AttachedFile>,
-    pub once: IdempotencyKey,
+    pub idempotency_key: IdempotencyKey,
 }
 
 /// Which page of messages, by the id of one of them.
@@ -40,14 +40,14 @@ pub enum Cursor {
 }
 
 /// Messages, the oldest first, and whether there are more on each side.
-pub struct Page {
+pub struct MessagePage {
     pub messages: Vec<Message>,
     pub has_earlier: bool,
     pub has_later: bool,
 }
 
 impl Service {
-    pub async fn send(&self, writer: &Visitor, letter: &Letter) -> Result<Message> {
+    pub async fn send(&self, writer: &Visitor, letter: &MessageInput) -> Result<Message> {
         let (game, seat, player) = (writer.game(), writer.seat(), writer.participant()?);
         let attachment = letter.file.as_ref().map(|file| file.about().clone());
         let body = match attachment {
@@ -56,8 +56,10 @@ impl Service {
         };
         let request = ("letter", game, seat, &letter.to, &body);
         let keyed = match &attachment {
-            Some(file) => letter.once.for_request(player, &(request, file))?,
-            None => letter.once.for_request(player, &request)?,
+            Some(file) => letter
+                .idempotency_key
+                .for_request(player, &(request, file))?,
+            None => letter.idempotency_key.for_request(player, &request)?,
         };
         let message = NewMessage {
             id: random_code(ID_CHARS),
@@ -67,9 +69,9 @@ impl Service {
             body,
             attachment,
         };
-        let request = Request {
+        let request = GameRequest {
             file: letter.file.clone(),
-            ..Request::new(game, Command::Send(message), Some(keyed))
+            ..GameRequest::new(game, Command::Send(message), Some(keyed))
         };
         let id = self.execute(request).await?.outcome;
         self.message(writer, &id).await
@@ -87,7 +89,7 @@ impl Service {
         within: Option<Audience>,
         cursor: &Cursor,
         size: u32,
-    ) -> Result<Page> {
+    ) -> Result<MessagePage> {
         let mut tx = self.store.read();
         let (direction, from) = match cursor {
             Cursor::Latest => (Direction::Earlier, None),
@@ -118,7 +120,7 @@ impl Service {
                 (ahead, behind)
             }
         };
-        Ok(Page {
+        Ok(MessagePage {
             messages,
             has_earlier,
             has_later,
@@ -175,7 +177,7 @@ impl Service {
                     .to_owned(),
             ));
         }
-        self.confirm_room(&mut tx, Need::Writing).await?;
+        self.confirm_room(&mut tx, DiskUse::Writing).await?;
         tx.put_notes(visitor.game(), player, &notes).await?;
         Ok(tx.commit().await?)
     }

@@ -2,10 +2,10 @@
 
 pub mod attachments;
 pub mod backlog;
-pub mod bulletins;
 pub mod feeds;
 pub mod forum_queue;
 pub mod forums;
 pub mod letters;
 pub mod mail;
 pub mod outbox;
+pub mod resolved_notice;

@@ -5,7 +5,7 @@ use jiff::SignedDuration;
 
 use crate::service::context::Service;
 use crate::service::error::Result;
-use crate::store::{Channel, OutboxItem};
+use crate::service::store::{Channel, OutboxItem};
 
 const FIRST_RETRY: SignedDuration = SignedDuration::from_secs(5);
 const LONGEST_RETRY: SignedDuration = SignedDuration::from_mins(30);

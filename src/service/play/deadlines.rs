@@ -8,10 +8,10 @@ use jiff::{SignedDuration, Timestamp};
 
 use crate::service::context::Service;
 use crate::service::error::{Error, Result};
-use crate::service::execute::Request;
+use crate::service::execute::GameRequest;
 use crate::service::game::command::Command;
 use crate::service::game::expiry::OUTAGE;
-use crate::store::{GameId, Time};
+use crate::service::store::{GameId, Time};
 
 /// So that they share commits, and a game that is busy holds up no other.
 const GAMES_AT_ONCE: usize = 16;
@@ -28,7 +28,7 @@ impl Service {
     /// Ticks for ever. Call [`Service::recover`] first.
     ///
     /// A disk that takes no writes takes no orders, so that time is given back like an outage.
-    pub async fn keep_time(self) {
+    pub async fn run_deadlines(self) {
         let (mut last_round, mut last_beat, mut failing) = (self.now(), self.now(), false);
         loop {
             tokio::time::sleep(TICK).await;
@@ -38,7 +38,7 @@ impl Service {
                 }
                 let (next, now) = (self.tick().await?, self.now());
                 if next.is_some_and(|next| now - last_beat >= ((next - now) / 10).min(HEARTBEAT)) {
-                    self.note_alive().await?;
+                    self.record_heartbeat().await?;
                     last_beat = now;
                 }
                 Ok::<_, Error>(now)
@@ -54,7 +54,7 @@ impl Service {
     /// Sends the reminders and enforces the deadlines that are due, and says when the next is.
     pub async fn tick(&self) -> Result<Option<Time>> {
         let waking = self.store.read().games_waking(self.now()).await?;
-        self.attend_all(waking, Command::Wake).await?;
+        self.wake_all(waking, Command::Wake).await?;
         Ok(self.store.read().next_waking().await?)
     }
 
@@ -72,28 +72,28 @@ impl Service {
         // No game is read until the disk takes writes.
         tx.put_setting(RECOVERED, &self.now().to_string()).await?;
         tx.commit().await?;
-        self.attend_all(running, Command::Recover(alive)).await?;
-        self.note_alive().await
+        self.wake_all(running, Command::Recover(alive)).await?;
+        self.record_heartbeat().await
     }
 
-    pub(in crate::service) async fn note_alive(&self) -> Result<()> {
+    pub(in crate::service) async fn record_heartbeat(&self) -> Result<()> {
         let mut tx = self.store.write().await?;
         tx.put_setting(ALIVE, &self.now().to_string()).await?;
         Ok(tx.commit().await?)
     }
 
-    async fn attend_all(&self, games: Vec<GameId>, command: Command) -> Result<()> {
-        let attend = |id| self.attend(id, command.clone());
+    async fn wake_all(&self, games: Vec<GameId>, command: Command) -> Result<()> {
+        let wake_one = |id| self.wake_one(id, command.clone());
         stream::iter(games)
             .map(Ok)
-            .try_for_each_concurrent(GAMES_AT_ONCE, attend)
+            .try_for_each_concurrent(GAMES_AT_ONCE, wake_one)
             .await
     }
 
     /// One game's fault must not stop the others' clocks. Only the database's own is returned.
-    async fn attend(&self, id: GameId, command: Command) -> Result<()> {
+    async fn wake_one(&self, id: GameId, command: Command) -> Result<()> {
         let id = &id;
-        match self.execute(Request::new(id, command, None)).await {
+        match self.execute(GameRequest::new(id, command, None)).await {
             Ok(_) | Err(Error::NotFound("game")) => return Ok(()),
             Err(error @ Error::Store(_)) => return Err(error),
             Err(damaged @ Error::Damaged { .. }) => damaged.log(),

@@ -17,14 +17,14 @@ use crate::service::game::command::Command;
 use crate::service::game::decision::Decision;
 use crate::service::game::loaded::LoadedGame;
 use crate::service::game::pace::Pace;
-use crate::service::game::seating::{HostSeat, Setup};
+use crate::service::game::seating::{GameSetup, HostSeat};
 use crate::service::idempotency::IdempotencyKey;
 use crate::service::keys::{ID_CHARS, first_revision, new_secret, random_code};
 use crate::service::limits;
 use crate::service::live::{blocking, detached};
-use crate::service::storage::Need;
+use crate::service::storage::DiskUse;
+use crate::service::store::{Error as StoreError, GameId, GameRecord, PlayerId, Status, Time};
 use crate::service::writer::save;
-use crate::store::{Error as StoreError, GameId, GameRecord, PlayerId, Status, Time};
 
 /// What a host asks for, as typed.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -59,12 +59,16 @@ impl Service {
         &self,
         caller: &Caller,
         new: &NewGame,
-        once: &IdempotencyKey,
+        idempotency_key: &IdempotencyKey,
     ) -> Result<Moderator> {
-        let (service, caller, new, once) =
-            (self.clone(), caller.clone(), new.clone(), once.clone());
+        let (service, caller, new, idempotency_key) = (
+            self.clone(),
+            caller.clone(),
+            new.clone(),
+            idempotency_key.clone(),
+        );
         detached(Box::pin(async move {
-            service.create(&caller, &new, &once).await
+            service.create(&caller, &new, &idempotency_key).await
         }))
         .await
     }
@@ -73,7 +77,7 @@ impl Service {
         &self,
         caller: &Caller,
         new: &NewGame,
-        once: &IdempotencyKey,
+        idempotency_key: &IdempotencyKey,
     ) -> Result<Moderator> {
         let (typed, now) = (new.clone(), self.now());
         let (empty, mut setup, scenario) = blocking(move || empty_game(&typed, now)).await??;
@@ -84,7 +88,7 @@ impl Service {
         let mut tx = self.store.read();
         for attempt in 0..MOST_ATTEMPTS {
             setup.host = caller.player_or_pending(&mut tx).await?;
-            let keyed = once.for_request(setup.host, &("host", new))?;
+            let keyed = idempotency_key.for_request(setup.host, &("host", new))?;
             if let Some(earlier) = keyed.outcome(&mut tx).await? {
                 return self
                     .visit(&GameId(earlier), Some(setup.host), None)
@@ -103,14 +107,14 @@ impl Service {
                 .decide(&mut tx, &empty, &Command::SetUp(setup.clone()))
                 .await?;
             changes.seats = loaded.seats;
-            changes.receipt = keyed.record(&id.0, now)?;
+            changes.idempotency_record = keyed.record(&id.0, now)?;
             let stored = async {
                 let mut tx = self.store.write().await?;
                 let player = caller.enrol(&mut tx, setup.host, now).await?;
                 changes.assign_pending(player);
                 tx.keep_scenario(scenario.as_str()).await?;
                 tx.add_game(&empty.record, None).await?;
-                self.confirm_room(&mut tx, Need::Game).await?;
+                self.confirm_room(&mut tx, DiskUse::Game).await?;
                 self.take_address(
                     &mut tx,
                     (player, caller.network()),
@@ -169,11 +173,11 @@ pub fn read_scenario(
 }
 
 /// Checks what was typed, and makes a game in which nobody sits yet.
-fn empty_game(new: &NewGame, now: Time) -> Result<(LoadedGame, Setup, FileText)> {
+fn empty_game(new: &NewGame, now: Time) -> Result<(LoadedGame, GameSetup, FileText)> {
     let kind =
         games::find(&new.game).map_err(|fault| refusal("That game is not played here", &fault))?;
     let title = limits::TITLE.required_line(&new.title)?;
-    let setup = Setup {
+    let setup = GameSetup {
         host: PlayerId::PENDING,
         host_name: match new.host_seat {
             HostSeat::None => limits::NAME.optional_line(&new.host_name)?,

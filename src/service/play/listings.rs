@@ -6,7 +6,7 @@ use crate::service::accounts::access::Visitor;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result, unless_damaged};
 use crate::service::game::overview::{Overview, overview_for};
-use crate::store::{GameId, PlayerId, Status};
+use crate::service::store::{GameId, PlayerId, Status};
 
 const MOST_PUBLIC_GAMES: u32 = 24;
 const GAMES_PER_PAGE: usize = 500;

@@ -1,7 +1,7 @@
 //! The calls that host, play, moderate and read games, and the task that keeps their deadlines.
 
+pub mod dashboard;
 pub mod deadlines;
-pub mod desk;
 pub mod hosting;
 pub mod listings;
 pub mod moderation;

@@ -2,27 +2,27 @@
 
 use crate::engine::Seats;
 use crate::service::accounts::access::Moderator;
-use crate::service::admin::traces::Traces;
+use crate::service::admin::purge_targets::PurgeTargets;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result};
-use crate::service::execute::Request;
+use crate::service::execute::GameRequest;
 use crate::service::game::command::Command;
 use crate::service::game::moderation::act::Act;
-use crate::service::game::moderation::presiding::host_entry;
+use crate::service::game::moderation::orders::host_entry;
 use crate::service::game::moderation::stale::{Holders, check_fresh, stale_if};
 use crate::service::game::overview::Overview;
 use crate::service::idempotency::IdempotencyKey;
 use crate::service::live::blocking;
-use crate::store::Status;
+use crate::service::store::Status;
 
 impl Service {
     pub async fn moderate(
         &self,
         moderator: &Moderator,
         act: &Act,
-        once: &IdempotencyKey,
+        idempotency_key: &IdempotencyKey,
     ) -> Result<Overview> {
-        let keyed = once.for_request(moderator.player(), &(moderator.game(), act))?;
+        let keyed = idempotency_key.for_request(moderator.player(), &(moderator.game(), act))?;
         let mut act = act.clone();
         if let Act::Order {
             question: question @ None,
@@ -32,7 +32,7 @@ impl Service {
             let loaded = self.current(moderator.game()).await?;
             *question = loaded.game.as_ref().map(|game| game.progress().question);
         }
-        let request = Request::new(moderator.game(), Command::Moderate(act), Some(keyed));
+        let request = GameRequest::new(moderator.game(), Command::Moderate(act), Some(keyed));
         Ok(moderator
             .visitor()
             .overview(&self.execute(request).await?.loaded))
@@ -50,14 +50,15 @@ impl Service {
         moderator: &Moderator,
         question: u32,
         awaited: Option<&Holders>,
-        once: &IdempotencyKey,
+        idempotency_key: &IdempotencyKey,
     ) -> Result<Overview> {
-        let keyed = once.for_request(moderator.player(), &("advance", moderator.game()))?;
+        let keyed =
+            idempotency_key.for_request(moderator.player(), &("advance", moderator.game()))?;
         let command = Command::Advance {
             question,
             awaited: awaited.cloned(),
         };
-        let request = Request::new(moderator.game(), command, Some(keyed));
+        let request = GameRequest::new(moderator.game(), command, Some(keyed));
         Ok(moderator
             .visitor()
             .overview(&self.execute(request).await?.loaded))
@@ -99,7 +100,7 @@ impl Service {
             ));
         }
         tx.delete_game(moderator.game()).await?;
-        self.commit_erasure(tx, &Traces::of_game(moderator.game()))
+        self.commit_erasure(tx, &PurgeTargets::of_game(moderator.game()))
             .await
     }
 }

@@ -3,12 +3,12 @@
 use crate::service::accounts::access::{Seated, Visitor};
 use crate::service::context::Service;
 use crate::service::error::Result;
-use crate::service::execute::Request;
-use crate::service::game::command::{Action, Command};
+use crate::service::execute::GameRequest;
+use crate::service::game::command::{Command, PlayerAction};
 use crate::service::game::overview::Overview;
 use crate::service::idempotency::{IdempotencyKey, KeyedRequest};
 use crate::service::limits;
-use crate::store::Time;
+use crate::service::store::Time;
 
 #[derive(Clone, Debug, Default)]
 pub struct Orders {
@@ -16,7 +16,7 @@ pub struct Orders {
     pub text: String,
     /// The id of the prompt that they answer. With it, they can never answer a later question.
     pub prompt: Option<String>,
-    pub once: IdempotencyKey,
+    pub idempotency_key: IdempotencyKey,
 }
 
 impl Service {
@@ -28,46 +28,53 @@ impl Service {
     pub async fn give_orders(&self, seated: &Seated, orders: &Orders) -> Result<Overview> {
         let (text, prompt) = (limits::ORDERS.text(&orders.text)?, orders.prompt.clone());
         let request = ("orders", seated.game(), seated.seat(), &text, &prompt);
-        let keyed = orders.once.for_request(seated.player(), &request)?;
-        self.act(seated, Action::Orders { text, prompt }, Some(keyed))
+        let keyed = orders
+            .idempotency_key
+            .for_request(seated.player(), &request)?;
+        self.act(seated, PlayerAction::Orders { text, prompt }, Some(keyed))
             .await
     }
 
     /// Undoes the seat's latest orders, if nothing has come of them yet.
-    pub async fn take_back(&self, seated: &Seated, once: &IdempotencyKey) -> Result<Overview> {
-        let keyed = once.for_request(
+    pub async fn take_back(
+        &self,
+        seated: &Seated,
+        idempotency_key: &IdempotencyKey,
+    ) -> Result<Overview> {
+        let keyed = idempotency_key.for_request(
             seated.player(),
             &("take back", seated.game(), seated.seat()),
         )?;
-        self.act(seated, Action::TakeBack, Some(keyed)).await
+        self.act(seated, PlayerAction::TakeBack, Some(keyed)).await
     }
 
     /// Says that the seat's player is away until a time, or with `None`, that they are back.
     /// No deadline that waits for them falls before they have had a period after it.
     pub async fn declare_absence(&self, seated: &Seated, until: Option<Time>) -> Result<Overview> {
-        self.act(seated, Action::Absence(until), None).await
+        self.act(seated, PlayerAction::Absence(until), None).await
     }
 
     /// Votes for the game to be paused, or to be running. A vote for how things already stand
     /// withdraws an earlier one. More than half of the seats that people play decide.
     pub async fn vote(&self, seated: &Seated, for_pause: bool) -> Result<Overview> {
-        self.act(seated, Action::Vote { for_pause }, None).await
+        self.act(seated, PlayerAction::Vote { for_pause }, None)
+            .await
     }
 
     /// It casts no vote the other way, even if the game has been paused or resumed meanwhile.
     pub async fn withdraw_vote(&self, seated: &Seated) -> Result<Overview> {
-        self.act(seated, Action::WithdrawVote, None).await
+        self.act(seated, PlayerAction::WithdrawVote, None).await
     }
 
     /// Makes this the seat that its player is shown, of several that they hold.
     pub async fn choose_seat(&self, seated: &Seated) -> Result<()> {
-        self.act(seated, Action::Choose, None).await.map(drop)
+        self.act(seated, PlayerAction::Choose, None).await.map(drop)
     }
 
     async fn act(
         &self,
         seated: &Seated,
-        action: Action,
+        action: PlayerAction,
         keyed: Option<KeyedRequest>,
     ) -> Result<Overview> {
         let command = Command::Player {
@@ -76,7 +83,7 @@ impl Service {
             action,
         };
         let executed = self
-            .execute(Request::new(seated.game(), command, keyed))
+            .execute(GameRequest::new(seated.game(), command, keyed))
             .await?;
         Ok(seated.visitor().overview(&executed.loaded))
     }

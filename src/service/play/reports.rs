@@ -9,7 +9,7 @@ use crate::service::accounts::access::{Seated, Visitor};
 use crate::service::context::Service;
 use crate::service::error::{Error, Result};
 use crate::service::game::loaded::LoadedGame;
-use crate::store::{Seen, Time, Tx};
+use crate::service::store::{Seen, Time, Tx};
 
 /// Looks that are closer together than this are one visit, so a reload does not clear the news.
 const ONE_VISIT: SignedDuration = SignedDuration::from_mins(15);

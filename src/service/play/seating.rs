@@ -8,12 +8,12 @@ use crate::service::error::{Error, Result};
 use crate::service::execute::MOST_ATTEMPTS;
 use crate::service::game::command::Command;
 use crate::service::game::overview::{Overview, overview_for};
-use crate::service::game::seating::Arrival;
+use crate::service::game::seating::Joiner;
 use crate::service::keys::Key;
 use crate::service::live::detached;
 use crate::service::messages::mail::token::MailToken;
+use crate::service::store::{Error as StoreError, GameId, InvitationRecord, Tx};
 use crate::service::writer::save;
-use crate::store::{Error as StoreError, GameId, InvitationRecord, Tx};
 
 /// An unused invitation, for the moderator to pass on.
 pub struct Invitation {
@@ -23,7 +23,7 @@ pub struct Invitation {
 }
 
 /// What an invitation's page shows. Looking does not use it up.
-pub struct Invited {
+pub struct InvitationView {
     /// The game as a stranger sees it.
     pub overview: Overview,
     pub seat: Option<Seat>,
@@ -35,7 +35,7 @@ pub struct Invited {
 
 /// What someone gives on taking a seat, as typed.
 #[derive(Clone, Default)]
-pub struct Joining {
+pub struct JoinInput {
     pub name: String,
     /// Mixed into the seed, so that the server alone does not choose the dice.
     pub words: String,
@@ -63,11 +63,11 @@ impl Service {
         Ok(open.collect())
     }
 
-    pub async fn invited(&self, caller: &Caller, code: &str) -> Result<Invited> {
+    pub async fn invited(&self, caller: &Caller, code: &str) -> Result<InvitationView> {
         let mut tx = self.store.read();
         let invitation = find(&mut tx, code).await?;
         let loaded = self.load(&mut tx, &invitation.game).await?;
-        Ok(Invited {
+        Ok(InvitationView {
             overview: overview_for(&loaded, None),
             seat: invitation.seat,
             used: invitation.used_by.is_some(),
@@ -79,7 +79,7 @@ impl Service {
     }
 
     /// Uses up the invitation and seats the caller. Play starts when the last seat is taken.
-    pub async fn join(&self, caller: &Caller, code: &str, joining: &Joining) -> Result<Joined> {
+    pub async fn join(&self, caller: &Caller, code: &str, joining: &JoinInput) -> Result<Joined> {
         let (service, caller, code, joining) = (
             self.clone(),
             caller.clone(),
@@ -92,7 +92,12 @@ impl Service {
         .await
     }
 
-    async fn seat_caller(&self, caller: &Caller, code: &str, joining: &Joining) -> Result<Joined> {
+    async fn seat_caller(
+        &self,
+        caller: &Caller,
+        code: &str,
+        joining: &JoinInput,
+    ) -> Result<Joined> {
         let mut tx = self.store.read();
         let id = find(&mut tx, code).await?.game;
         let _lock = self.live.lock(id.to_string()).await;
@@ -113,7 +118,7 @@ impl Service {
             {
                 return Ok(joined(seat));
             }
-            let command = Command::Join(Arrival {
+            let command = Command::Join(Joiner {
                 player,
                 invitation,
                 name: joining.name.clone(),

@@ -5,16 +5,16 @@ use axum::extract::State;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Body;
+use super::JsonBody;
 use crate::channels::forums;
-use crate::service::{Connection, Forum, Moderator, Service};
+use crate::service::{Forum, ForumConnection, Moderator, Service};
 use crate::web::error::Problem;
 use crate::web::{App, PublicUrl};
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = ForumState)]
 pub struct ForumJson {
-    forum: Option<Connection>,
+    forum: Option<ForumConnection>,
 }
 
 /// Where the game posts. For a moderator.
@@ -36,7 +36,7 @@ pub async fn connect_forum(
     State(app): State<App>,
     site: PublicUrl,
     moderator: Moderator,
-    Body(named): Body<Forum>,
+    JsonBody(named): JsonBody<Forum>,
 ) -> Result<Json<ForumJson>, Problem> {
     forums::connect(&app.service, &app.forum_hosts, &moderator, &named, &site).await?;
     show_forum(State(app.service), moderator).await

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::view::GameJson;
-use super::{Body, Member};
+use super::{ApiVisitor, JsonBody};
 use crate::engine::Options;
 use crate::engine::bot::Style;
 use crate::service::{
@@ -21,7 +21,7 @@ use crate::web::error::Problem;
 #[derive(Deserialize, ToSchema)]
 #[schema(as = NewGame)]
 #[serde(deny_unknown_fields)]
-pub struct Create {
+pub struct CreateBody {
     /// The id of its rules, as in the address of their page.
     game: String,
     title: String,
@@ -52,8 +52,8 @@ pub struct Created {
     invitations: BTreeMap<String, String>,
 }
 
-impl From<Create> for NewGame {
-    fn from(body: Create) -> Self {
+impl From<CreateBody> for NewGame {
+    fn from(body: CreateBody) -> Self {
         let style = body.bot_style.unwrap_or(Style::Sensible);
         let mut pace = body.pace.unwrap_or_default();
         if let Some(seconds) = body.deadline_seconds {
@@ -85,16 +85,18 @@ impl From<Create> for NewGame {
 
 /// Creates a game. Without a token, its moderator is a new player.
 #[utoipa::path(
-    post, path = "/games", params(IdempotencyKey), request_body = Create,
+    post, path = "/games", params(IdempotencyKey), request_body = CreateBody,
     responses((status = 201, body = Created)), security((), ("token" = [])),
 )]
 pub async fn create_game(
     State(service): State<Service>,
     caller: Caller,
-    once: IdempotencyKey,
-    Body(body): Body<Create>,
+    idempotency_key: IdempotencyKey,
+    JsonBody(body): JsonBody<CreateBody>,
 ) -> Result<(StatusCode, Json<Created>), Problem> {
-    let moderator = service.host(&caller, &body.into(), &once).await?;
+    let moderator = service
+        .host(&caller, &body.into(), &idempotency_key)
+        .await?;
     let overview = service.overview(moderator.visitor()).await?;
     let invitations =
         (1..)
@@ -123,7 +125,7 @@ pub async fn create_game(
 )]
 pub async fn show_game(
     State(service): State<Service>,
-    Member(visitor): Member,
+    ApiVisitor(visitor): ApiVisitor,
 ) -> Result<Json<GameJson>, Problem> {
     Ok(Json(service.overview(&visitor).await?.into()))
 }
@@ -145,13 +147,20 @@ pub struct OrdersBody {
 pub async fn give_orders(
     State(service): State<Service>,
     seated: Seated,
-    once: IdempotencyKey,
-    Body(body): Body<OrdersBody>,
+    idempotency_key: IdempotencyKey,
+    JsonBody(body): JsonBody<OrdersBody>,
 ) -> Result<Json<GameJson>, Problem> {
     let (text, prompt) = (body.orders, body.prompt);
     Ok(Json(
         service
-            .give_orders(&seated, &Orders { text, prompt, once })
+            .give_orders(
+                &seated,
+                &Orders {
+                    text,
+                    prompt,
+                    idempotency_key,
+                },
+            )
             .await?
             .into(),
     ))
@@ -165,9 +174,11 @@ pub async fn give_orders(
 pub async fn take_back(
     State(service): State<Service>,
     seated: Seated,
-    once: IdempotencyKey,
+    idempotency_key: IdempotencyKey,
 ) -> Result<Json<GameJson>, Problem> {
-    Ok(Json(service.take_back(&seated, &once).await?.into()))
+    Ok(Json(
+        service.take_back(&seated, &idempotency_key).await?.into(),
+    ))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -188,8 +199,8 @@ pub struct Advance {
 pub async fn advance(
     State(service): State<Service>,
     moderator: Moderator,
-    once: IdempotencyKey,
-    Body(body): Body<Advance>,
+    idempotency_key: IdempotencyKey,
+    JsonBody(body): JsonBody<Advance>,
 ) -> Result<Json<GameJson>, Problem> {
     // A caller who names no question means the one that was open as the request arrived.
     let question = match body.question {
@@ -200,7 +211,12 @@ pub async fn advance(
             .play
             .map_or(0, |play| play.question),
     };
-    let advanced = service.advance(&moderator, question, body.holders.as_ref(), &once);
+    let advanced = service.advance(
+        &moderator,
+        question,
+        body.holders.as_ref(),
+        &idempotency_key,
+    );
     Ok(Json(advanced.await?.into()))
 }
 

@@ -5,13 +5,13 @@ use axum::extract::{Path, State};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Body;
-use crate::service::{Caller, GameId, Joining, Service};
+use super::JsonBody;
+use crate::service::{Caller, GameId, JoinInput, Service};
 use crate::web::error::Problem;
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Invitation)]
-pub struct Shown {
+pub struct InvitationJson {
     game: GameId,
     title: String,
     seat: Option<String>,
@@ -20,17 +20,17 @@ pub struct Shown {
 
 /// Reads an invitation without using it up.
 #[utoipa::path(
-    get, path = "/invitations/{code}", responses((status = 200, body = Shown)),
+    get, path = "/invitations/{code}", responses((status = 200, body = InvitationJson)),
     security((), ("token" = [])),
 )]
 pub async fn show_invitation(
     State(service): State<Service>,
     caller: Caller,
     Path(code): Path<String>,
-) -> Result<Json<Shown>, Problem> {
+) -> Result<Json<InvitationJson>, Problem> {
     let invited = service.invited(&caller, &code).await?;
     let game = invited.overview;
-    Ok(Json(Shown {
+    Ok(Json(InvitationJson {
         seat: invited
             .seat
             .map(|seat| game.seats()[seat.index()].id.clone()),
@@ -43,7 +43,7 @@ pub async fn show_invitation(
 #[derive(Deserialize, ToSchema)]
 #[schema(as = Joining)]
 #[serde(deny_unknown_fields)]
-pub struct Accept {
+pub struct JoinBody {
     name: String,
     email: Option<String>,
     /// They are mixed into the dice.
@@ -54,7 +54,7 @@ pub struct Accept {
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Joined)]
-pub struct Accepted {
+pub struct JoinedJson {
     game: GameId,
     seat: String,
     token: String,
@@ -62,16 +62,16 @@ pub struct Accepted {
 
 /// Takes the seat. Without a token, it goes to a new player.
 #[utoipa::path(
-    post, path = "/invitations/{code}", request_body = Accept,
-    responses((status = 200, body = Accepted)), security((), ("token" = [])),
+    post, path = "/invitations/{code}", request_body = JoinBody,
+    responses((status = 200, body = JoinedJson)), security((), ("token" = [])),
 )]
 pub async fn take_seat(
     State(service): State<Service>,
     caller: Caller,
     Path(code): Path<String>,
-    Body(body): Body<Accept>,
-) -> Result<Json<Accepted>, Problem> {
-    let joining = Joining {
+    JsonBody(body): JsonBody<JoinBody>,
+) -> Result<Json<JoinedJson>, Problem> {
+    let joining = JoinInput {
         name: body.name,
         words: body.words.unwrap_or_default(),
         email: body.email.unwrap_or_default(),
@@ -79,7 +79,7 @@ pub async fn take_seat(
         second_seat: body.second_seat.unwrap_or(false),
     };
     let joined = service.join(&caller, &code, &joining).await?;
-    Ok(Json(Accepted {
+    Ok(Json(JoinedJson {
         game: joined.game,
         seat: joined.seat,
         token: caller.key().expose().to_owned(),

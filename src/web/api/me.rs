@@ -16,7 +16,7 @@ pub async fn forget_me(
 ) -> Result<StatusCode, Problem> {
     let player = caller.player().ok_or(Error::SignedOut)?;
     service.forget(player).await?;
-    Ok(match service.is_wiped().await? {
+    Ok(match service.is_purged().await? {
         true => StatusCode::NO_CONTENT,
         false => StatusCode::ACCEPTED,
     })

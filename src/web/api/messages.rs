@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::view::ids;
-use super::{Body, Member};
+use super::{ApiVisitor, JsonBody};
 use crate::engine::{Audience, Digest, SeatInfo};
 use crate::service::{
-    AttachedFile, Cursor, Error, FileKind, GameId, IdempotencyKey, Letter, Message, Service, Time,
-    Visitor,
+    AttachedFile, Cursor, Error, FileKind, GameId, IdempotencyKey, Message, MessageInput, Service,
+    Time, Visitor,
 };
 use crate::web::error::Problem;
 use crate::web::multipart::{MultipartMessage, is_multipart};
@@ -102,7 +102,7 @@ pub struct PageJson {
 )]
 pub async fn list_messages(
     State(service): State<Service>,
-    Member(visitor): Member,
+    ApiVisitor(visitor): ApiVisitor,
     Query(paging): Query<Paging>,
 ) -> Result<Json<PageJson>, Problem> {
     let cursor = paging
@@ -128,7 +128,7 @@ pub async fn list_messages(
 /// `to` must be given, so that a misspelt field cannot publish a letter.
 #[derive(Deserialize, ToSchema)]
 #[schema(as = Letter)]
-pub struct Send {
+pub struct SendBody {
     /// Seats, or none for the public thread.
     to: Vec<String>,
     body: String,
@@ -136,7 +136,7 @@ pub struct Send {
     file: Option<AttachedFile>,
 }
 
-/// The fields that [`Send::from_form`] reads.
+/// The fields that [`SendBody::from_form`] reads.
 #[derive(ToSchema)]
 #[schema(description = "A message with a picture or a VASSAL log.")]
 #[expect(dead_code, reason = "it only describes the form")]
@@ -149,19 +149,19 @@ struct LetterForm {
 }
 
 /// JSON, or a form with a file.
-impl FromRequest<App> for Send {
+impl FromRequest<App> for SendBody {
     type Rejection = Response;
 
     async fn from_request(request: Request, app: &App) -> Result<Self, Response> {
         if !is_multipart(&request) {
-            return Ok(Body::from_request(request, app).await?.0);
+            return Ok(JsonBody::from_request(request, app).await?.0);
         }
         Self::from_form(MultipartMessage::read(request, app).await)
             .map_err(|error| Problem::from(error).into_response())
     }
 }
 
-impl Send {
+impl SendBody {
     fn from_form(MultipartMessage { fields, file }: MultipartMessage) -> Result<Self, Error> {
         let file = file?;
         let all = |wanted| {
@@ -184,23 +184,23 @@ impl Send {
 /// Sends a letter, or posts to the public thread.
 #[utoipa::path(
     post, path = "/games/{id}/messages", params(IdempotencyKey),
-    request_body(content((Send = "application/json"), (LetterForm = "multipart/form-data"))),
+    request_body(content((SendBody = "application/json"), (LetterForm = "multipart/form-data"))),
     responses((status = 200, body = MessageJson)),
 )]
 pub async fn send_message(
     State(service): State<Service>,
     visitor: Visitor,
-    once: IdempotencyKey,
-    Send { to, body, file }: Send,
+    idempotency_key: IdempotencyKey,
+    SendBody { to, body, file }: SendBody,
 ) -> Result<Json<MessageJson>, Problem> {
     let message = service
         .send(
             &visitor,
-            &Letter {
+            &MessageInput {
                 to,
                 body,
                 file,
-                once,
+                idempotency_key,
             },
         )
         .await?;

@@ -50,7 +50,7 @@ fn described() -> OpenApiRouter<App> {
         .routes(routes!(messages::list_messages, messages::send_message))
         .routes(routes!(messages::fetch_file))
         .routes(routes!(moderation::moderate))
-        .routes(routes!(moderation::show_desk))
+        .routes(routes!(moderation::show_dashboard))
         .routes(routes!(moderation::declare_absence))
         .routes(routes!(moderation::vote))
         .routes(routes!(
@@ -94,9 +94,9 @@ pub async fn show_problems(request: Request, next: Next) -> Response {
 }
 
 /// A JSON body, whatever its `Content-Type` says. An empty one is read as `{}`.
-struct Body<T>(T);
+struct JsonBody<T>(T);
 
-impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
+impl<T: DeserializeOwned> FromRequest<App> for JsonBody<T> {
     type Rejection = Response;
 
     async fn from_request(request: Request, app: &App) -> Result<Self, Response> {
@@ -127,9 +127,9 @@ impl FromRequestParts<App> for IdempotencyKey {
 
 /// A visitor whose token, if any, belongs to the game. A program with the wrong token is told so,
 /// and not quietly given the public view.
-struct Member(Visitor);
+struct ApiVisitor(Visitor);
 
-impl FromRequestParts<App> for Member {
+impl FromRequestParts<App> for ApiVisitor {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {

@@ -6,10 +6,10 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::Body;
+use super::JsonBody;
 use super::view::{GameJson, PromptJson};
 use crate::service::mail::Unreachable;
-use crate::service::{Act, IdempotencyKey, Moderator, Posed, Seated, Service, Time, Unposted};
+use crate::service::{Act, IdempotencyKey, Moderator, OpenPrompt, Seated, Service, Time, Unposted};
 use crate::web::error::Problem;
 
 /// Carries out a moderator's act.
@@ -20,11 +20,14 @@ use crate::web::error::Problem;
 pub async fn moderate(
     State(service): State<Service>,
     moderator: Moderator,
-    once: IdempotencyKey,
-    Body(act): Body<Act>,
+    idempotency_key: IdempotencyKey,
+    JsonBody(act): JsonBody<Act>,
 ) -> Result<Json<GameJson>, Problem> {
     Ok(Json(
-        service.moderate(&moderator, &act, &once).await?.into(),
+        service
+            .moderate(&moderator, &act, &idempotency_key)
+            .await?
+            .into(),
     ))
 }
 
@@ -48,9 +51,9 @@ pub async fn delete_game(
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Desk)]
-pub struct DeskJson {
+pub struct DashboardJson {
     stalled: bool,
-    seats: Vec<AttendanceJson>,
+    seats: Vec<SeatActivityJson>,
     /// Whether the server has a mail server at all.
     sends_mail: bool,
     failed_invitations: Vec<FailedInvitationJson>,
@@ -68,7 +71,7 @@ pub struct DeskJson {
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Attendance)]
-struct AttendanceJson {
+struct SeatActivityJson {
     id: String,
     /// Changes when the seat changes hands, or goes to a bot or back.
     holder: String,
@@ -93,25 +96,25 @@ struct FailedInvitationJson {
 }
 
 /// Who is awaited, and the open invitations. For a moderator.
-#[utoipa::path(get, path = "/games/{id}/desk", responses((status = 200, body = DeskJson)))]
-pub async fn show_desk(
+#[utoipa::path(get, path = "/games/{id}/desk", operation_id = "show_desk", responses((status = 200, body = DashboardJson)))]
+pub async fn show_dashboard(
     State(service): State<Service>,
     moderator: Moderator,
-) -> Result<Json<DeskJson>, Problem> {
-    let desk = service.desk(&moderator).await?;
+) -> Result<Json<DashboardJson>, Problem> {
+    let dashboard = service.dashboard(&moderator).await?;
     let invitations = service.invitations(&moderator).await?;
-    let stalled = desk.is_stalled();
-    let question = desk.overview.play.as_ref().map(|play| play.question);
-    let prompts = desk.prompts().into_iter().map(|prompt| {
+    let stalled = dashboard.is_stalled();
+    let question = dashboard.overview.play.as_ref().map(|play| play.question);
+    let prompts = dashboard.prompts().into_iter().map(|prompt| {
         let id = prompt.key.to_owned();
-        Posed { id, prompt }.into()
+        OpenPrompt { id, prompt }.into()
     });
-    let seats = desk.attendance.into_iter().map(|row| {
+    let seats = dashboard.attendance.into_iter().map(|row| {
         let invitation = invitations
             .iter()
             .find(|invitation| invitation.seat == Some(row.seat));
-        AttendanceJson {
-            id: desk.overview.seats()[row.seat.index()].id.clone(),
+        SeatActivityJson {
+            id: dashboard.overview.seats()[row.seat.index()].id.clone(),
             holder: row.holder,
             awaited: row.awaited,
             seen_at: row.seen_at,
@@ -122,27 +125,27 @@ pub async fn show_desk(
             invitation: invitation.map(|invitation| invitation.code.expose().to_owned()),
         }
     });
-    let failed_invitations = desk
+    let failed_invitations = dashboard
         .failed_invitations
         .iter()
         .map(|it| FailedInvitationJson {
             seat: it
                 .seat
-                .map(|seat| desk.overview.seats()[seat.index()].id.clone()),
+                .map(|seat| dashboard.overview.seats()[seat.index()].id.clone()),
             state: it.failure.code(),
             cause: it.failure.cause().to_owned(),
         });
-    Ok(Json(DeskJson {
+    Ok(Json(DashboardJson {
         stalled,
         question,
-        paused_at: desk.overview.timer.pause.map(|pause| pause.since),
-        version: desk.overview.version,
+        paused_at: dashboard.overview.timer.pause.map(|pause| pause.since),
+        version: dashboard.overview.version,
         prompts: prompts.collect(),
         seats: seats.collect(),
-        sends_mail: desk.sends_mail,
+        sends_mail: dashboard.sends_mail,
         failed_invitations: failed_invitations.collect(),
-        forum_failure: desk.forum.failure().map(str::to_owned),
-        forum_backlog: desk.forum.posts,
+        forum_failure: dashboard.forum.failure().map(str::to_owned),
+        forum_backlog: dashboard.forum.posts,
     }))
 }
 
@@ -161,7 +164,7 @@ pub struct Absence {
 pub async fn declare_absence(
     State(service): State<Service>,
     seated: Seated,
-    Body(Absence { until }): Body<Absence>,
+    JsonBody(Absence { until }): JsonBody<Absence>,
 ) -> Result<Json<GameJson>, Problem> {
     Ok(Json(service.declare_absence(&seated, until).await?.into()))
 }
@@ -179,7 +182,7 @@ pub struct Vote {
 pub async fn vote(
     State(service): State<Service>,
     seated: Seated,
-    Body(Vote { pause }): Body<Vote>,
+    JsonBody(Vote { pause }): JsonBody<Vote>,
 ) -> Result<Json<GameJson>, Problem> {
     Ok(Json(service.vote(&seated, pause).await?.into()))
 }

@@ -5,7 +5,7 @@ use axum::extract::{Query, State};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::Member;
+use super::ApiVisitor;
 use crate::engine::Article;
 use crate::service::{Error, Service};
 use crate::web::error::Problem;
@@ -31,7 +31,7 @@ pub struct RulebookJson {
 )]
 pub async fn search_rulebook(
     State(service): State<Service>,
-    Member(visitor): Member,
+    ApiVisitor(visitor): ApiVisitor,
     Query(Search { q }): Query<Search>,
 ) -> Result<Json<RulebookJson>, Problem> {
     let game = service.overview(&visitor).await?;

@@ -7,7 +7,9 @@ use crate::engine::standing::Topic;
 use crate::engine::{
     Answer, Choice, Digest, Edition, Field, FieldKind, Need, Offer, Position, SeatInfo, Seats,
 };
-use crate::service::{Chair, GameId, Occupant, Overview, Pace, Play, Posed, Status, Time};
+use crate::service::{
+    GameId, Occupant, OpenPrompt, Overview, Pace, PlayState, SeatStatus, Status, Time,
+};
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Game)]
@@ -139,20 +141,20 @@ impl From<Overview> for GameJson {
             version: game.version,
             commitment: game.commitment,
             later_commitments: game.later_commitments,
-            seats: game.chairs.into_iter().map(SeatJson::from).collect(),
+            seats: game.seat_statuses.into_iter().map(SeatJson::from).collect(),
             play: play.unwrap_or_default(),
         }
     }
 }
 
-impl From<Chair> for SeatJson {
+impl From<SeatStatus> for SeatJson {
     fn from(
-        Chair {
+        SeatStatus {
             info,
             occupant,
             away_until,
             ..
-        }: Chair,
+        }: SeatStatus,
     ) -> Self {
         Self {
             id: info.id,
@@ -168,14 +170,14 @@ impl From<Chair> for SeatJson {
 }
 
 impl PlayJson {
-    fn new(play: Play, seats: &[SeatInfo]) -> Self {
+    fn new(play: PlayState, seats: &[SeatInfo]) -> Self {
         let set = play.standing_orders().into_iter();
         let standing_orders = set.map(StandingJson::from).collect();
         let plan_stopped = play.stopped().map(str::to_owned);
         let (owed, optional): (Vec<_>, Vec<_>) = play
             .prompts
             .into_iter()
-            .partition(|posed| posed.prompt.need == Need::Owed);
+            .partition(|open_prompt| open_prompt.prompt.need == Need::Owed);
         let offers = play
             .view
             .deals()
@@ -211,8 +213,8 @@ impl From<Topic> for StandingJson {
     }
 }
 
-impl From<Posed> for PromptJson {
-    fn from(Posed { id, prompt }: Posed) -> Self {
+impl From<OpenPrompt> for PromptJson {
+    fn from(OpenPrompt { id, prompt }: OpenPrompt) -> Self {
         Self {
             id,
             text: prompt.text,

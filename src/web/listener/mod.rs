@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use accept::accept;
-pub use proxy::{Remote, TrustedProxies};
+pub use proxy::{ClientInfo, TrustedProxies};
 pub use semaphore::{KeyedSemaphore, Permit};
 
 use crate::service::limits::UPLOAD;

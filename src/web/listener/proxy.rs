@@ -19,7 +19,7 @@ pub struct TrustedProxies(Vec<IpNet>);
 
 /// The far end of a request. Every request has one in its extensions.
 #[derive(Clone, Debug, Default)]
-pub struct Remote {
+pub struct ClientInfo {
     pub network: Network,
     /// Whether a trusted proxy says that the caller used HTTPS.
     pub https: bool,
@@ -27,7 +27,7 @@ pub struct Remote {
     pub host: Option<String>,
 }
 
-impl Remote {
+impl ClientInfo {
     pub fn of(extensions: &Extensions) -> Self {
         extensions.get().cloned().unwrap_or_default()
     }
@@ -38,18 +38,18 @@ impl TrustedProxies {
         self.0.iter().any(|it| it.contains(&address.to_canonical()))
     }
 
-    pub(super) fn remote(&self, peer: IpAddr, headers: &HeaderMap) -> Remote {
+    pub(super) fn remote(&self, peer: IpAddr, headers: &HeaderMap) -> ClientInfo {
         if !self.trusts(peer) {
             if headers.contains_key(&FORWARDED_FOR) || headers.contains_key(&FORWARDED_PROTO) {
                 warn_of_untrusted(peer);
             }
-            return Remote {
+            return ClientInfo {
                 network: peer.into(),
-                ..Remote::default()
+                ..ClientInfo::default()
             };
         }
         let first = |name| entries(headers, name).next().flatten();
-        Remote {
+        ClientInfo {
             network: self.caller(peer, headers).into(),
             https: first(&FORWARDED_PROTO).is_some_and(|it| it.eq_ignore_ascii_case("https")),
             host: first(&FORWARDED_HOST).map(str::to_owned),

@@ -10,7 +10,7 @@ use axum_extra::extract::CookieJar;
 use crate::service::{self, Caller, Key};
 use crate::web::App;
 use crate::web::error::Problem;
-use crate::web::listener::Remote;
+use crate::web::listener::ClientInfo;
 
 const COOKIE: &str = "chancery";
 /// Browsers keep no cookie longer than 400 days. Each visit renews it.
@@ -40,7 +40,7 @@ pub async fn by_cookie(
         None => Caller::stranger(),
     };
     let kept = (!background).then(|| caller.key().clone());
-    let Remote { network, https, .. } = Remote::of(request.extensions());
+    let ClientInfo { network, https, .. } = ClientInfo::of(request.extensions());
     request
         .extensions_mut()
         .insert(caller.calling_from(network));
@@ -78,7 +78,7 @@ pub async fn by_token(
             caller
         }
     };
-    let network = Remote::of(request.extensions()).network;
+    let network = ClientInfo::of(request.extensions()).network;
     request
         .extensions_mut()
         .insert(caller.calling_from(network));

@@ -13,7 +13,7 @@ use jiff::SignedDuration;
 
 use crate::service::in_words;
 use crate::web::error::Problem;
-use crate::web::listener::{Admission, MAX_READ_BYTES, Permit, Remote};
+use crate::web::listener::{Admission, ClientInfo, MAX_READ_BYTES, Permit};
 use crate::web::multipart::is_multipart;
 
 /// So much of any body is read without waiting. Orders and most letters are far smaller.
@@ -47,7 +47,7 @@ pub async fn enforce(
 
 /// A body takes its permit only once it has proved large, so one that trickles keeps nobody waiting.
 fn in_turn(request: Request, admission: Arc<Admission>, permit: &Arc<OnceLock<Permit>>) -> Request {
-    let (network, permit) = (Remote::of(request.extensions()).network, permit.clone());
+    let (network, permit) = (ClientInfo::of(request.extensions()).network, permit.clone());
     let mut arrived = 0;
     request.map(|body| {
         Body::from_stream(body.into_data_stream().then(move |chunk| {

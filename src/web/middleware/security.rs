@@ -6,7 +6,7 @@ use axum::middleware::Next;
 use axum::response::Response;
 
 use crate::web::error::Problem;
-use crate::web::listener::Remote;
+use crate::web::listener::ClientInfo;
 use crate::web::{App, site};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -61,7 +61,7 @@ fn is_our_own(app: &App, request: &Request) -> bool {
                 .public_url
                 .as_ref()
                 .is_some_and(|url| url.as_str() == origin);
-            let remote = Remote::of(request.extensions());
+            let remote = ClientInfo::of(request.extensions());
             ours || origin
                 .split_once("://")
                 .is_some_and(|(_, host)| Some(host) == site::host(&remote, headers))

@@ -8,12 +8,12 @@ use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
 use axum::{Form, Router};
 
-use super::draft::Draft;
-use super::failure::{Page, Setback, show, show_as};
-use super::frame::{Frame, Section};
-use super::parts::{Fields, Rejected};
+use super::draft::DealDraft;
+use super::failure::{FormError, PageResult, show, show_as};
+use super::frame::{GameFrame, Section};
+use super::parts::{FormFields, Rejected};
 use crate::engine::{Deals, Seat};
-use crate::service::{Error, Orders, Play, Result, Seated, Service, limits};
+use crate::service::{Error, Orders, PlayState, Result, Seated, Service, limits};
 use crate::web::App;
 
 pub fn routes() -> Router<App> {
@@ -23,61 +23,67 @@ pub fn routes() -> Router<App> {
 async fn begin(
     State(service): State<Service>,
     seated: Seated,
-    Query(query): Query<Fields>,
-) -> Page {
-    let frame = Frame::load(&service, seated.visitor().clone(), Section::Deal).await?;
-    let desk = Builder::of(&frame, seated.seat())?;
+    Query(query): Query<FormFields>,
+) -> PageResult {
+    let frame = GameFrame::load(&service, seated.visitor().clone(), Section::Deal).await?;
+    let dashboard = DealBuilder::of(&frame, seated.seat())?;
     let draft = match query.get("counter") {
-        Some(code) => desk.counter_to(code)?,
-        None => Draft::default(),
+        Some(code) => dashboard.counter_to(code)?,
+        None => DealDraft::default(),
     };
-    let mut page = desk.page(&draft, None);
+    let mut page = dashboard.page(&draft, None);
     page.resume = draft.counter.is_none();
     show(&page)
 }
 
-async fn step(State(service): State<Service>, seated: Seated, Form(fields): Form<Fields>) -> Page {
-    let frame = Frame::load(&service, seated.visitor().clone(), Section::Deal).await?;
-    let mut draft = Draft::read(frame.cast(), &fields);
+async fn step(
+    State(service): State<Service>,
+    seated: Seated,
+    Form(fields): Form<FormFields>,
+) -> PageResult {
+    let frame = GameFrame::load(&service, seated.visitor().clone(), Section::Deal).await?;
+    let mut draft = DealDraft::read(frame.roster(), &fields);
     limits::ORDERS.text(&draft.text())?;
 
     let outcome = if fields.get("send").is_some() {
         let orders = Orders {
             text: draft.orders(),
             prompt: Some(fields.text("prompt").to_owned()),
-            once: fields.once(),
+            idempotency_key: fields.idempotency_key(),
         };
         match service.give_orders(&seated, &orders).await {
             Ok(_) => return Ok(Redirect::to(&frame.url("")).into_response()),
             Err(error) => Err(error),
         }
     } else {
-        Builder::of(&frame, seated.seat())?.edit(&mut draft, &fields)
+        DealBuilder::of(&frame, seated.seat())?.edit(&mut draft, &fields)
     };
-    let desk = Builder::of(&frame, seated.seat())?;
+    let dashboard = DealBuilder::of(&frame, seated.seat())?;
     // An offer that has gone can no longer be declined.
-    draft.counter.take_if(|code| desk.counter_to(code).is_err());
+    draft
+        .counter
+        .take_if(|code| dashboard.counter_to(code).is_err());
     match outcome {
-        Ok(()) => show(&desk.page(&draft, None)),
+        Ok(()) => show(&dashboard.page(&draft, None)),
         Err(error) => {
-            let Setback { status, refusal } = error.try_into()?;
+            let FormError { status, refusal } = error.try_into()?;
             let rejected = Rejected { fields, refusal };
-            show_as(status, &desk.page(&draft, Some(&rejected)))
+            show_as(status, &dashboard.page(&draft, Some(&rejected)))
         }
     }
 }
 
 /// One seat's place at the bargaining table.
 #[derive(Clone, Copy)]
-pub struct Builder<'a> {
-    pub frame: &'a Frame,
-    pub play: &'a Play,
+pub struct DealBuilder<'a> {
+    pub frame: &'a GameFrame,
+    pub play: &'a PlayState,
     pub deals: &'a dyn Deals,
     pub me: Seat,
 }
 
-impl<'a> Builder<'a> {
-    fn of(frame: &'a Frame, me: Seat) -> Result<Self> {
+impl<'a> DealBuilder<'a> {
+    fn of(frame: &'a GameFrame, me: Seat) -> Result<Self> {
         let table = frame.game.play.as_ref().zip(frame.deals());
         let (play, deals) = table.ok_or_else(|| Error::refused("No deals can be made here now"))?;
         Ok(Self {
@@ -88,15 +94,15 @@ impl<'a> Builder<'a> {
         })
     }
 
-    fn counter_to(self, code: &str) -> Result<Draft> {
+    fn counter_to(self, code: &str) -> Result<DealDraft> {
         let offers = self.deals.offers();
         let offer = offers.iter().find(|offer| offer.code == code);
         let gone = || Error::Stale("That offer is no longer open.".to_owned());
-        Ok(Draft::countering(offer.ok_or_else(gone)?, self.me))
+        Ok(DealDraft::countering(offer.ok_or_else(gone)?, self.me))
     }
 
     /// Removes or adds the term that a form names. A term that the rules refuse is not added.
-    fn edit(self, draft: &mut Draft, form: &Fields) -> Result<()> {
+    fn edit(self, draft: &mut DealDraft, form: &FormFields) -> Result<()> {
         if let Ok(index) = form.text("remove").parse::<usize>()
             && index < draft.terms.len()
         {

@@ -2,21 +2,21 @@
 
 use askama::Template;
 
-use super::deal::Builder;
-use super::draft::{self, Draft};
-use super::frame::Frame;
-use super::parts::{AnswerForm, MapFigure, Rejected, Room, form_id};
+use super::deal::DealBuilder;
+use super::draft::{self, DealDraft};
+use super::frame::GameFrame;
+use super::parts::{AnswerForm, FormSize, MapFigure, Rejected, form_id};
 use crate::engine::{Answer, Deal, Panel, Prose, Refusal, Seat, Seats};
 use crate::prose;
-use crate::service::Play;
+use crate::service::PlayState;
 
 #[derive(Template)]
 #[template(path = "game/deal.html")]
 pub struct DealPage<'a> {
-    frame: &'a Frame,
-    play: &'a Play,
+    frame: &'a GameFrame,
+    play: &'a PlayState,
     me: Seat,
-    draft: &'a Draft,
+    draft: &'a DealDraft,
     /// Why no offer can be made now.
     closed: Option<Refusal>,
     preview: Option<Result<Deal, Refusal>>,
@@ -34,15 +34,15 @@ struct PickList<'a> {
     forms: Vec<(String, AnswerForm<'a>)>,
 }
 
-impl<'a> Builder<'a> {
-    pub fn page(self, draft: &'a Draft, rejected: Option<&'a Rejected>) -> DealPage<'a> {
+impl<'a> DealBuilder<'a> {
+    pub fn page(self, draft: &'a DealDraft, rejected: Option<&'a Rejected>) -> DealPage<'a> {
         let mut panels = self.play.view.panels();
         panels.retain(|panel| !panel.folded);
         DealPage {
             frame: self.frame,
             play: self.play,
             me: self.me,
-            closed: self.frame.hindrance().or(self.deals.open().err()),
+            closed: self.frame.why_no_orders().or(self.deals.open().err()),
             preview: (!draft.terms.is_empty()).then(|| self.deals.preview(&draft.text())),
             lists: self.lists(draft, rejected),
             resume: false,
@@ -52,22 +52,22 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn lists(self, draft: &Draft, rejected: Option<&'a Rejected>) -> Vec<PickList<'a>> {
+    fn lists(self, draft: &DealDraft, rejected: Option<&'a Rejected>) -> Vec<PickList<'a>> {
         let Some((one, other)) = draft.pair else {
             return Vec::new();
         };
-        let (cast, text) = (self.frame.cast(), draft.text());
+        let (roster, text) = (self.frame.roster(), draft.text());
         let form = |id, answer: Answer| AnswerForm {
-            cast,
+            roster,
             id: form_id(id, &answer),
             action: self.frame.action("/deal"),
-            hidden: draft.fields(cast),
+            hidden: draft.fields(roster),
             answer: Answer {
                 label: "Add".to_owned(),
                 ..answer
             },
             primary: false,
-            room: Room::Compact,
+            room: FormSize::Compact,
             draft: None,
             rejected,
         };
@@ -83,7 +83,7 @@ impl<'a> Builder<'a> {
         };
         let from = |seat| match seat == self.me {
             true => prose!["You give"],
-            false => prose!["From ", cast.names(Seats::one(seat))],
+            false => prose!["From ", roster.names(Seats::one(seat))],
         };
         vec![
             list("give", from(one), self.deals.gifts(&text, one, other)),
@@ -126,7 +126,7 @@ impl DealPage<'_> {
 
     /// The hidden fields that carry the draft, but for one that the form sets itself.
     fn state(&self, except: &str) -> Vec<(&'static str, String)> {
-        let mut fields = self.draft.fields(self.frame.cast());
+        let mut fields = self.draft.fields(self.frame.roster());
         fields.retain(|(name, _)| *name != except);
         fields
     }

@@ -1,10 +1,10 @@
 //! A deal that is being put together. It is stored nowhere: it travels in the builder's forms.
 
-use super::parts::{Cast, Fields};
+use super::parts::{FormFields, Roster};
 use crate::engine::{Offer, Seat};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Draft {
+pub struct DealDraft {
     /// Each as order text.
     pub terms: Vec<String>,
     /// The two seats whose possible terms are listed.
@@ -14,10 +14,10 @@ pub struct Draft {
     pub public: bool,
 }
 
-impl Draft {
-    pub fn read(cast: Cast, form: &Fields) -> Self {
+impl DealDraft {
+    pub fn read(roster: Roster, form: &FormFields) -> Self {
         let pair = form.text("pair").split_once(' ');
-        let pair = pair.and_then(|(one, other)| cast.find(one).zip(cast.find(other)));
+        let pair = pair.and_then(|(one, other)| roster.find(one).zip(roster.find(other)));
         Self {
             terms: form.all("term").map(str::to_owned).collect(),
             pair: pair.filter(|(one, other)| one != other),
@@ -36,9 +36,9 @@ impl Draft {
         }
     }
 
-    /// The hidden fields that [`Draft::read`] reads.
-    pub fn fields(&self, cast: Cast) -> Vec<(&'static str, String)> {
-        let pair = self.pair.map(|(one, other)| pair_value(cast, one, other));
+    /// The hidden fields that [`DealDraft::read`] reads.
+    pub fn fields(&self, roster: Roster) -> Vec<(&'static str, String)> {
+        let pair = self.pair.map(|(one, other)| pair_value(roster, one, other));
         let terms = self.terms.iter().map(|term| ("term", term.clone()));
         terms
             .chain(pair.map(|pair| ("pair", pair)))
@@ -60,8 +60,8 @@ impl Draft {
     }
 }
 
-pub fn pair_value(cast: Cast, one: Seat, other: Seat) -> String {
-    format!("{} {}", cast.id(one), cast.id(other))
+pub fn pair_value(roster: Roster, one: Seat, other: Seat) -> String {
+    format!("{} {}", roster.id(one), roster.id(other))
 }
 
 #[cfg(test)]
@@ -70,7 +70,7 @@ mod tests {
 
     #[test]
     fn a_counter_offer_declines_and_offers_in_one_order() {
-        let draft = Draft {
+        let draft = DealDraft {
             terms: vec!["peace".into(), "with north".into()],
             counter: Some("k7".into()),
             public: true,

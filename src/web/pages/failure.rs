@@ -11,23 +11,23 @@ use crate::engine::Refusal;
 use crate::service::Error;
 use crate::web::error::Problem;
 
-pub type Page = Result<Response, Problem>;
+pub type PageResult = Result<Response, Problem>;
 
-pub fn show(page: &impl Template) -> Page {
+pub fn show(page: &impl Template) -> PageResult {
     show_as(StatusCode::OK, page)
 }
 
-pub fn show_as(status: StatusCode, page: &impl Template) -> Page {
+pub fn show_as(status: StatusCode, page: &impl Template) -> PageResult {
     Ok((status, Html(page.render()?)).into_response())
 }
 
 /// Why a form was not taken, and the status to send with it when it is shown again.
-pub struct Setback {
+pub struct FormError {
     pub status: StatusCode,
     pub refusal: Refusal,
 }
 
-impl TryFrom<Error> for Setback {
+impl TryFrom<Error> for FormError {
     type Error = Problem;
 
     fn try_from(error: Error) -> Result<Self, Problem> {
@@ -68,7 +68,7 @@ impl FailurePage {
 }
 
 /// Turns every [`Problem`] into a page.
-pub async fn show_problems(request: Request, next: Next) -> Page {
+pub async fn show_problems(request: Request, next: Next) -> PageResult {
     match Problem::behind(next.run(request).await).await {
         Ok(Problem {
             status,

@@ -6,9 +6,9 @@ use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::{Form, Router};
 
-use super::failure::{Page, Setback, show, show_as};
+use super::failure::{FormError, PageResult, show, show_as};
 use super::my_games::signed_out;
-use super::parts::Fields;
+use super::parts::FormFields;
 use crate::service::{Caller, Error, Service};
 use crate::web::App;
 
@@ -18,7 +18,7 @@ pub fn routes() -> Router<App> {
 
 #[derive(Template)]
 #[template(path = "forget.html")]
-struct Warning {
+struct ForgetPage {
     /// The titles of the games that the player would leave.
     unfinished: Vec<String>,
     refusal: Option<String>,
@@ -26,11 +26,11 @@ struct Warning {
 
 #[derive(Template)]
 #[template(path = "forgotten.html")]
-struct Forgotten {
-    is_wiped: bool,
+struct ForgottenPage {
+    is_purged: bool,
 }
 
-impl Warning {
+impl ForgetPage {
     async fn load(service: &Service, caller: &Caller) -> Result<Self, Error> {
         let player = caller.player().ok_or(Error::SignedOut)?;
         Ok(Self {
@@ -40,11 +40,15 @@ impl Warning {
     }
 }
 
-async fn warn(State(service): State<Service>, caller: Caller) -> Page {
-    show(&Warning::load(&service, &caller).await?)
+async fn warn(State(service): State<Service>, caller: Caller) -> PageResult {
+    show(&ForgetPage::load(&service, &caller).await?)
 }
 
-async fn forget(State(service): State<Service>, caller: Caller, Form(form): Form<Fields>) -> Page {
+async fn forget(
+    State(service): State<Service>,
+    caller: Caller,
+    Form(form): Form<FormFields>,
+) -> PageResult {
     let erased = match caller.player() {
         // The form was sent twice.
         None => Ok(()),
@@ -52,13 +56,13 @@ async fn forget(State(service): State<Service>, caller: Caller, Form(form): Form
         Some(_) => Err(Error::refused("Tick the box to confirm")),
     };
     let Err(error) = erased else {
-        let is_wiped = service.is_wiped().await?;
-        return Ok((signed_out(), show(&Forgotten { is_wiped })?).into_response());
+        let is_purged = service.is_purged().await?;
+        return Ok((signed_out(), show(&ForgottenPage { is_purged })?).into_response());
     };
-    let Setback { status, refusal } = error.try_into()?;
-    let page = Warning {
+    let FormError { status, refusal } = error.try_into()?;
+    let page = ForgetPage {
         refusal: Some(refusal.to_string()),
-        ..Warning::load(&service, &caller).await?
+        ..ForgetPage::load(&service, &caller).await?
     };
     show_as(status, &page)
 }

@@ -6,13 +6,13 @@ use axum::response::{IntoResponse, Redirect};
 use axum::routing::{get, post};
 use axum::{Form, Router};
 
-use super::failure::{Page, Setback, show, show_as};
-use super::frame::{Frame, Section};
-use super::parts::Fields;
+use super::failure::{FormError, PageResult, show, show_as};
+use super::frame::{GameFrame, Section};
+use super::parts::FormFields;
 use crate::channels::forums::{self, Hosts};
 use crate::engine::Refusal;
 use crate::service::{
-    Backlog, Connection, Error, Forum, Moderator, PostState, Result, Service, Status, limits,
+    Backlog, Error, Forum, ForumConnection, Moderator, PostState, Result, Service, Status, limits,
 };
 use crate::web::{App, PublicUrl, paths};
 
@@ -22,32 +22,32 @@ pub fn routes() -> Router<App> {
     Router::new()
         .route("/games/{id}/forum", get(page).post(connect))
         .route("/games/{id}/forum/disconnect", post(disconnect))
-        .route("/games/{id}/forum/backlog", post(see_to))
+        .route("/games/{id}/forum/backlog", post(retry_or_dismiss))
 }
 
 #[derive(Template)]
 #[template(path = "game/forum.html")]
 struct ForumPage {
-    frame: Frame,
+    frame: GameFrame,
     hosts: Hosts,
-    connection: Option<Connection>,
+    connection: Option<ForumConnection>,
     backlog: Backlog,
     /// A form that was refused. Its credential is not put back into the page.
-    typed: Fields,
+    typed: FormFields,
     refusal: Option<Refusal>,
 }
 
 impl ForumPage {
     async fn load(app: App, moderator: &Moderator) -> Result<Self> {
         let mut frame =
-            Frame::load(&app.service, moderator.visitor().clone(), Section::Desk).await?;
+            GameFrame::load(&app.service, moderator.visitor().clone(), Section::Desk).await?;
         frame.address = frame.url(PATH);
         Ok(Self {
             frame,
             hosts: app.forum_hosts,
             connection: app.service.forum_connection(moderator).await?,
             backlog: app.service.forum_backlog(moderator).await?,
-            typed: Fields::default(),
+            typed: FormFields::default(),
             refusal: None,
         })
     }
@@ -59,7 +59,7 @@ impl ForumPage {
     }
 }
 
-async fn page(State(app): State<App>, moderator: Moderator) -> Page {
+async fn page(State(app): State<App>, moderator: Moderator) -> PageResult {
     show(&ForumPage::load(app, &moderator).await?)
 }
 
@@ -67,8 +67,8 @@ async fn connect(
     State(app): State<App>,
     site: PublicUrl,
     moderator: Moderator,
-    Form(typed): Form<Fields>,
-) -> Page {
+    Form(typed): Form<FormFields>,
+) -> PageResult {
     let field = |name| typed.text(name).to_owned();
     let named = match typed.text("service") {
         "discourse" => Forum::Discourse {
@@ -85,7 +85,7 @@ async fn connect(
     else {
         return back(&moderator);
     };
-    let Setback { status, refusal } = error.try_into()?;
+    let FormError { status, refusal } = error.try_into()?;
     let page = ForumPage {
         typed,
         refusal: Some(refusal),
@@ -94,16 +94,16 @@ async fn connect(
     show_as(status, &page)
 }
 
-async fn disconnect(State(service): State<Service>, moderator: Moderator) -> Page {
+async fn disconnect(State(service): State<Service>, moderator: Moderator) -> PageResult {
     service.disconnect_forum(&moderator).await?;
     back(&moderator)
 }
 
-async fn see_to(
+async fn retry_or_dismiss(
     State(service): State<Service>,
     moderator: Moderator,
-    Form(form): Form<Fields>,
-) -> Page {
+    Form(form): Form<FormFields>,
+) -> PageResult {
     match form.text("act") {
         "retry" => service.retry_post(&moderator, form.text("post")).await?,
         "dismiss" => service.dismiss_post(&moderator, form.text("post")).await?,
@@ -112,6 +112,6 @@ async fn see_to(
     back(&moderator)
 }
 
-fn back(moderator: &Moderator) -> Page {
+fn back(moderator: &Moderator) -> PageResult {
     Ok(Redirect::to(&(paths::game(moderator.game()) + PATH)).into_response())
 }

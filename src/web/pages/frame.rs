@@ -1,12 +1,12 @@
 //! What every page of one game knows: the game as its visitor sees it, and the way round it.
 
-use super::parts::{Cast, Zone};
+use super::parts::{Roster, Zone};
 use super::status::Waiting;
 use crate::engine::{Audience, Deals, Refusal, Seat, Seats};
 use crate::service::{Conversation, Overview, Result, Service, Status, Time, Visitor};
 use crate::web::paths;
 
-pub struct Frame {
+pub struct GameFrame {
     pub visitor: Visitor,
     pub game: Overview,
     pub conversations: Vec<Conversation>,
@@ -21,7 +21,7 @@ pub struct Frame {
 pub enum Section {
     Game,
     /// One of the game's pages of tables, by its id.
-    Annex(String),
+    Tables(String),
     Deal,
     Standing,
     Letters,
@@ -42,7 +42,7 @@ impl Section {
     fn path(&self) -> String {
         let path = match self {
             Self::Game => "",
-            Self::Annex(id) => return format!("/tables/{id}"),
+            Self::Tables(id) => return format!("/tables/{id}"),
             Self::Deal => "/deal",
             Self::Standing => "/standing",
             Self::Letters => "/letters",
@@ -54,7 +54,7 @@ impl Section {
     }
 }
 
-impl Frame {
+impl GameFrame {
     pub async fn load(service: &Service, visitor: Visitor, section: Section) -> Result<Self> {
         Ok(Self {
             game: service.overview(&visitor).await?,
@@ -67,8 +67,8 @@ impl Frame {
         })
     }
 
-    pub fn cast(&self) -> Cast<'_> {
-        Cast::of(&self.game)
+    pub fn roster(&self) -> Roster<'_> {
+        Roster::of(&self.game)
     }
 
     /// An address within the game.
@@ -85,7 +85,7 @@ impl Frame {
     }
 
     pub fn action_as(&self, seat: Seat, rest: &str) -> String {
-        format!("{}?as={}", self.url(rest), self.cast().id(seat))
+        format!("{}?as={}", self.url(rest), self.roster().id(seat))
     }
 
     pub fn poll(&self) -> String {
@@ -94,7 +94,7 @@ impl Frame {
 
     /// What the script files a draft under: no other game or seat shares it.
     pub fn draft_name(&self, form: &str) -> String {
-        let seat = self.game.seat.map_or("", |seat| self.cast().id(seat));
+        let seat = self.game.seat.map_or("", |seat| self.roster().id(seat));
         format!("{}/{seat}/{form}", self.game.id)
     }
 
@@ -113,7 +113,7 @@ impl Frame {
     }
 
     /// Why a seat in a game that is under way can give no order now.
-    pub fn hindrance(&self) -> Option<Refusal> {
+    pub fn why_no_orders(&self) -> Option<Refusal> {
         let reason = match self.game.status {
             _ if self.can_order() => return None,
             Status::Seating | Status::Finished => return None,
@@ -183,7 +183,7 @@ impl Frame {
             if self.is_home() { 0 } else { asked },
         )];
         let annexes = self.game.play.iter().flat_map(|play| play.view.annexes());
-        tabs.extend(annexes.map(|&(id, title)| tab(title, Section::Annex(id.to_owned()), 0)));
+        tabs.extend(annexes.map(|&(id, title)| tab(title, Section::Tables(id.to_owned()), 0)));
         if self.can_deal() || self.section == Section::Deal {
             tabs.push(tab("Deal", Section::Deal, 0));
         }
@@ -198,7 +198,7 @@ impl Frame {
         }
         tabs.push(Tab {
             label: if has_rulebook { "Guide" } else { "Rules" },
-            url: self.cast().rules_url(),
+            url: self.roster().rules_url(),
             current: false,
             count: 0,
         });

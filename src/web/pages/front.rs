@@ -9,11 +9,11 @@ use axum::response::{IntoResponse, Redirect};
 use axum::routing::{get, post};
 use axum::{Form, Router};
 
-use super::editions;
-use super::failure::{Page, Setback, show_as};
+use super::failure::{FormError, PageResult, show_as};
 use super::listing::GameLine;
 use super::my_games::{GUEST, known_name};
-use super::parts::{Fields, Zone};
+use super::parts::{FormFields, Zone};
+use super::shipped_scenarios;
 use crate::engine::{About, Kind, Options, Secret};
 use crate::games;
 use crate::service::{Caller, Error, HostSeat, NewGame, Service};
@@ -29,35 +29,35 @@ pub fn routes() -> Router<App> {
 #[derive(Template)]
 #[template(path = "front.html")]
 struct FrontPage<'a> {
-    games: &'a [Showcase],
+    games: &'a [FeaturedGame],
     public: Vec<GameLine<'a>>,
     needs_host_key: bool,
-    refused: Option<Refused<'a>>,
+    refused: Option<RefusedStart<'a>>,
 }
 
 /// A press of "Play now" that started no game.
-struct Refused<'a> {
+struct RefusedStart<'a> {
     game: &'a str,
     host_key: &'a str,
-    setback: Setback,
+    form_error: FormError,
 }
 
 impl FrontPage<'_> {
-    fn refused(&self, about: &About) -> Option<&Refused<'_>> {
+    fn refused(&self, about: &About) -> Option<&RefusedStart<'_>> {
         self.refused.as_ref().filter(|it| it.game == about.id)
     }
 }
 
 /// A game that can be played here, with its map as play begins.
-struct Showcase {
+struct FeaturedGame {
     about: &'static About,
     map: Option<String>,
 }
 
-static SHOWCASES: LazyLock<Vec<Showcase>> =
-    LazyLock::new(|| games::ALL.iter().map(Showcase::of).collect());
+static SHOWCASES: LazyLock<Vec<FeaturedGame>> =
+    LazyLock::new(|| games::ALL.iter().map(FeaturedGame::of).collect());
 
-impl Showcase {
+impl FeaturedGame {
     fn of(kind: &Kind) -> Self {
         let rules = kind.standard(&Options::new()).ok();
         let opening = rules.map(|rules| rules.start(Secret(String::new()).seed([])).0);
@@ -68,11 +68,15 @@ impl Showcase {
     }
 }
 
-async fn front(State(service): State<Service>, caller: Caller) -> Page {
+async fn front(State(service): State<Service>, caller: Caller) -> PageResult {
     front_page(&service, &caller, None).await
 }
 
-async fn front_page(service: &Service, caller: &Caller, refused: Option<Refused<'_>>) -> Page {
+async fn front_page(
+    service: &Service,
+    caller: &Caller,
+    refused: Option<RefusedStart<'_>>,
+) -> PageResult {
     let zone = &Zone::of(service, caller.player()).await?;
     let public = service.public_games().await?;
     let lines = public.iter().map(|game| GameLine {
@@ -80,7 +84,7 @@ async fn front_page(service: &Service, caller: &Caller, refused: Option<Refused<
         zone,
         mine: None,
     });
-    let status = (refused.as_ref()).map_or(StatusCode::OK, |it| it.setback.status);
+    let status = (refused.as_ref()).map_or(StatusCode::OK, |it| it.form_error.status);
     let page = FrontPage {
         games: &SHOWCASES,
         public: lines.collect(),
@@ -93,8 +97,8 @@ async fn front_page(service: &Service, caller: &Caller, refused: Option<Refused<
 async fn play_against_bots(
     State(service): State<Service>,
     caller: Caller,
-    Form(form): Form<Fields>,
-) -> Page {
+    Form(form): Form<FormFields>,
+) -> PageResult {
     let name = known_name(&service, &caller).await?;
     let new = NewGame {
         game: form.text("game").to_owned(),
@@ -105,13 +109,13 @@ async fn play_against_bots(
         host_key: form.text("host_key").to_owned(),
         ..NewGame::default()
     };
-    let host = match service.host(&caller, &new, &form.once()).await {
+    let host = match service.host(&caller, &new, &form.idempotency_key()).await {
         Err(error @ (Error::Closed(_) | Error::TooOften { .. })) => {
             let retry = Retry::after(&error);
-            let refused = Refused {
+            let refused = RefusedStart {
                 game: &new.game,
                 host_key: &new.host_key,
-                setback: error.try_into()?,
+                form_error: error.try_into()?,
             };
             return Ok(retry.mark(front_page(&service, &caller, Some(refused)).await?));
         }

@@ -7,16 +7,16 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::{get, post};
 
-use super::ask::Ask;
-use super::failure::{Page, show_as};
-use super::frame::{Frame, Section};
-use super::news::News;
-use super::parts::{self, Layer, MapFigure, PageQuery, Rejected};
+use super::failure::{PageResult, show_as};
+use super::frame::{GameFrame, Section};
+use super::news::RecentEvents;
+use super::parts::{self, LayerLink, MapFigure, PageQuery, Rejected};
+use super::prompt_panel::PromptPanel;
 use super::thread::Thread;
 use super::time_off::TimeOff;
 use super::{seating, status};
 use crate::engine::Panel;
-use crate::service::{Play, Seated, Service, Visitor};
+use crate::service::{PlayState, Seated, Service, Visitor};
 use crate::web::{App, PublicUrl, paths};
 
 pub fn routes() -> Router<App> {
@@ -29,21 +29,21 @@ pub fn routes() -> Router<App> {
 #[derive(Template)]
 #[template(path = "game/play.html")]
 struct GamePage<'a> {
-    frame: &'a Frame,
-    play: &'a Play,
+    frame: &'a GameFrame,
+    play: &'a PlayState,
     page_query: &'a PageQuery,
-    ask: Ask<'a>,
+    prompt_panel: PromptPanel<'a>,
     time_off: TimeOff<'a>,
     /// The map, in the layer that the reader chose.
     svg: Option<String>,
     panels: Vec<Panel>,
-    news: News,
+    news: RecentEvents,
     thread: Thread,
 }
 
 impl GamePage<'_> {
     /// Whether the desk has orders for this visitor to give.
-    fn presides(&self) -> bool {
+    fn has_host_orders(&self) -> bool {
         self.frame.visitor.is_moderator()
             && self.play.winners.is_none()
             && !self.play.view.host_prompts().is_empty()
@@ -52,7 +52,7 @@ impl GamePage<'_> {
     fn map(&self) -> Option<MapFigure> {
         let (view, asked) = (&self.play.view, self.page_query.get("layer"));
         let chosen = view.layers().iter().position(|(id, _)| *id == asked);
-        let layer = |(index, &(id, title))| Layer {
+        let layer = |(index, &(id, title))| LayerLink {
             id,
             title,
             url: self
@@ -68,7 +68,7 @@ impl GamePage<'_> {
         self.svg.clone().map(|svg| MapFigure {
             svg,
             full: self.frame.url(&file),
-            clickable: self.ask.names_a_place(),
+            clickable: self.prompt_panel.names_a_place(),
             layers: view.layers().iter().enumerate().map(layer).collect(),
         })
     }
@@ -79,7 +79,7 @@ async fn game(
     site: PublicUrl,
     visitor: Visitor,
     Query(page_query): Query<PageQuery>,
-) -> Page {
+) -> PageResult {
     page(&service, &site, visitor, &page_query, StatusCode::OK, None).await
 }
 
@@ -91,8 +91,8 @@ pub async fn page(
     page_query: &PageQuery,
     status: StatusCode,
     rejected: Option<Rejected>,
-) -> Page {
-    let mut frame = Frame::load(service, visitor, Section::Game).await?;
+) -> PageResult {
+    let mut frame = GameFrame::load(service, visitor, Section::Game).await?;
     let thread = Thread::excerpt(service, &mut frame).await?;
     let Some(play) = &frame.game.play else {
         return seating::page(service, site, frame, thread).await;
@@ -110,20 +110,20 @@ pub async fn page(
         "" => Vec::new(),
         _ => service.outcome(&frame.visitor, &news).await?,
     };
-    let ask = Ask::new(&frame, play, page_query, rejected);
+    let prompt_panel = PromptPanel::new(&frame, play, page_query, rejected);
     let page = GamePage {
         frame: &frame,
         play,
         page_query,
-        ask: if svg.is_some() {
-            ask
+        prompt_panel: if svg.is_some() {
+            prompt_panel
         } else {
-            ask.without_map(&outcome)
+            prompt_panel.without_map(&outcome)
         },
         svg,
         time_off,
         panels: play.view.panels(),
-        news: News::new(news),
+        news: RecentEvents::new(news),
         thread,
     };
     show_as(status, &page)
@@ -134,7 +134,7 @@ async fn version(visitor: Visitor) -> String {
     visitor.version().to_string()
 }
 
-async fn switch_seat(State(service): State<Service>, seated: Seated) -> Page {
+async fn switch_seat(State(service): State<Service>, seated: Seated) -> PageResult {
     service.choose_seat(&seated).await?;
     Ok(Redirect::to(&paths::game(seated.game())).into_response())
 }

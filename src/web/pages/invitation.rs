@@ -6,13 +6,13 @@ use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
 use axum::{Form, Router};
 
-use super::failure::{Page, Setback, show, show_as};
+use super::failure::{FormError, PageResult, show, show_as};
 use super::my_games::known_name;
-use super::parts::{Cast, Fields, Zone};
+use super::parts::{FormFields, Roster, Zone};
 use super::status::Waiting;
 use crate::engine::Seats;
 use crate::service::mail::{MailSettings, MailToken};
-use crate::service::{Caller, Invited, Joining, Occupant, Service, limits};
+use crate::service::{Caller, InvitationView, JoinInput, Occupant, Service, limits};
 use crate::web::error::Retry;
 use crate::web::{App, paths};
 
@@ -23,24 +23,24 @@ pub fn routes() -> Router<App> {
 #[derive(Template)]
 #[template(path = "invitation.html")]
 struct InvitationPage {
-    invited: Invited,
+    invited: InvitationView,
     zone: Zone,
     mail: MailSettings,
-    typed: Joining,
+    typed: JoinInput,
     refusal: Option<String>,
 }
 
 impl InvitationPage {
     /// The name of whoever now has the seat that the invitation led to.
     fn holder(&self) -> Option<&str> {
-        let chair = self
+        let seat_status = self
             .invited
             .overview
-            .chairs
+            .seat_statuses
             .get(self.invited.seat?.index())?;
-        match &chair.occupant {
+        match &seat_status.occupant {
             Some(Occupant::Player { name }) => Some(name),
-            _ => chair.stands_in_for.as_deref(),
+            _ => seat_status.stands_in_for.as_deref(),
         }
     }
 }
@@ -49,8 +49,8 @@ async fn invitation(
     State(service): State<Service>,
     caller: Caller,
     Path(code): Path<String>,
-    Query(query): Query<Fields>,
-) -> Page {
+    Query(query): Query<FormFields>,
+) -> PageResult {
     let invited = service.invited(&caller, &code).await?;
     if let Some(seat) = invited
         .seat
@@ -58,7 +58,7 @@ async fn invitation(
     {
         let mut address = paths::game(&invited.overview.id);
         if invited.held.len() > 1 {
-            address += &format!("?as={}", Cast::of(&invited.overview).id(seat));
+            address += &format!("?as={}", Roster::of(&invited.overview).id(seat));
         }
         return Ok(Redirect::to(&address).into_response());
     }
@@ -68,11 +68,11 @@ async fn invitation(
     if let Some(proof) = mailed.as_ref().filter(|_| email.is_empty()) {
         email = service.invited_address(proof).await?.unwrap_or_default();
     }
-    let typed = Joining {
+    let typed = JoinInput {
         name: known_name(&service, &caller).await?,
         email,
         mailed,
-        ..Joining::default()
+        ..JoinInput::default()
     };
     show(&InvitationPage {
         mail,
@@ -87,9 +87,9 @@ async fn take_seat(
     State(service): State<Service>,
     caller: Caller,
     Path(code): Path<String>,
-    Form(form): Form<Fields>,
-) -> Page {
-    let typed = Joining {
+    Form(form): Form<FormFields>,
+) -> PageResult {
+    let typed = JoinInput {
         name: form.text("name").to_owned(),
         words: form.text("words").to_owned(),
         email: form.text("email").to_owned(),
@@ -104,7 +104,7 @@ async fn take_seat(
         Err(error) => error,
     };
     let retry = Retry::after(&error);
-    let Setback { status, refusal } = error.try_into()?;
+    let FormError { status, refusal } = error.try_into()?;
     let page = InvitationPage {
         mail: service.mail_settings(caller.player()).await?,
         invited: service.invited(&caller, &code).await?,

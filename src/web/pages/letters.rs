@@ -7,13 +7,13 @@ use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
 use axum::{Form, Router};
 
-use super::failure::{Page, Setback, show, show_as};
-use super::frame::{Frame, Section};
-use super::parts::Fields;
-use super::thread::{Thread, Unsent, quotation};
+use super::failure::{FormError, PageResult, show, show_as};
+use super::frame::{GameFrame, Section};
+use super::parts::FormFields;
+use super::thread::{MessageDraft, Thread, quotation};
 use crate::engine::{Audience, Prose, Seats};
 use crate::service::{
-    AttachedFile, Cursor, Error, Letter, Message, Result, Seated, Service, Visitor,
+    AttachedFile, Cursor, Error, Message, MessageInput, Result, Seated, Service, Visitor,
 };
 use crate::web::error::Retry;
 use crate::web::multipart::{MultipartMessage, is_multipart};
@@ -30,14 +30,14 @@ pub fn routes() -> Router<App> {
 #[derive(Template)]
 #[template(path = "game/letters.html")]
 struct LettersPage {
-    frame: Frame,
+    frame: GameFrame,
     thread: Thread,
     /// The address of the conversation's latest page.
     current: String,
 }
 
 impl LettersPage {
-    fn new(mut frame: Frame, thread: Thread, at: &Cursor) -> Self {
+    fn new(mut frame: GameFrame, thread: Thread, at: &Cursor) -> Self {
         let latest = |audience| address(&frame, audience, &[]);
         let current = thread
             .audience
@@ -63,9 +63,9 @@ impl LettersPage {
 async fn conversation(
     State(service): State<Service>,
     visitor: Visitor,
-    Query(query): Query<Fields>,
-) -> Page {
-    let mut frame = Frame::load(&service, visitor, Section::Letters).await?;
+    Query(query): Query<FormFields>,
+) -> PageResult {
+    let mut frame = GameFrame::load(&service, visitor, Section::Letters).await?;
     let audience = audience(&frame, &query)?;
     let before = query.get("before").map(|id| Cursor::Before(id.to_owned()));
     let after = query.get("after").map(|id| Cursor::After(id.to_owned()));
@@ -73,7 +73,7 @@ async fn conversation(
     let mut thread = Thread::read(&service, &mut frame, audience, &at).await?;
     if let Some(id) = query.get("quote") {
         let quoted = service.message(&frame.visitor, id).await?;
-        thread.draft.body = quotation(frame.cast(), &quoted);
+        thread.draft.body = quotation(frame.roster(), &quoted);
     }
     show(&LettersPage::new(frame, thread, &at))
 }
@@ -82,9 +82,9 @@ async fn permalink(
     State(service): State<Service>,
     visitor: Visitor,
     Path((_, id)): Path<(String, String)>,
-) -> Page {
+) -> PageResult {
     let audience = service.message(&visitor, &id).await?.audience;
-    let mut frame = Frame::load(&service, visitor, Section::Letters).await?;
+    let mut frame = GameFrame::load(&service, visitor, Section::Letters).await?;
     let at = Cursor::From(id);
     let thread = Thread::read(&service, &mut frame, audience, &at).await?;
     show(&LettersPage::new(frame, thread, &at))
@@ -95,56 +95,56 @@ async fn file(
     visitor: Visitor,
     Path((_, message)): Path<(String, String)>,
     request: attachments::Download,
-) -> Page {
+) -> PageResult {
     attachments::serve(&service, &visitor, &message, request).await
 }
 
-async fn new_letter(State(service): State<Service>, seated: Seated) -> Page {
-    let frame = Frame::load(&service, seated.visitor().clone(), Section::Letters).await?;
+async fn new_letter(State(service): State<Service>, seated: Seated) -> PageResult {
+    let frame = GameFrame::load(&service, seated.visitor().clone(), Section::Letters).await?;
     show(&LettersPage::new(frame, Thread::blank(), &Cursor::Latest))
 }
 
 /// The form for a message, in either encoding.
-struct Composed(Fields, Result<Option<AttachedFile>>);
+struct MessageForm(FormFields, Result<Option<AttachedFile>>);
 
-impl FromRequest<App> for Composed {
+impl FromRequest<App> for MessageForm {
     type Rejection = FormRejection;
 
     async fn from_request(request: Request, app: &App) -> std::result::Result<Self, FormRejection> {
         if is_multipart(&request) {
             let MultipartMessage { fields, file } = MultipartMessage::read(request, app).await;
-            return Ok(Self(Fields(fields), file));
+            return Ok(Self(FormFields(fields), file));
         }
         let Form(fields) = Form::from_request(request, app).await?;
         Ok(Self(fields, Ok(None)))
     }
 }
 
-fn letter(form: &Fields, file: Option<AttachedFile>) -> Result<Letter> {
+fn letter(form: &FormFields, file: Option<AttachedFile>) -> Result<MessageInput> {
     let to: Vec<_> = form.all("to").map(str::to_owned).collect();
     // To the service, no recipient means everyone.
     if form.has("private", "true") && to.is_empty() {
         return Err(Error::refused("Choose at least one recipient"));
     }
-    Ok(Letter {
+    Ok(MessageInput {
         to,
         body: form.text("body").to_owned(),
         file,
-        once: form.once(),
+        idempotency_key: form.idempotency_key(),
     })
 }
 
 async fn send(
     State(service): State<Service>,
     visitor: Visitor,
-    Composed(form, file): Composed,
-) -> Page {
+    MessageForm(form, file): MessageForm,
+) -> PageResult {
     let had_file = matches!(file, Ok(Some(_)));
     let sent = match file.and_then(|file| letter(&form, file)) {
         Ok(letter) => service.send(&visitor, &letter).await,
         Err(error) => Err(error),
     };
-    let frame = Frame::load(&service, visitor, Section::Letters).await?;
+    let frame = GameFrame::load(&service, visitor, Section::Letters).await?;
     let next = match sent {
         Ok(_) if form.has("home", "true") => frame.url("#thread"),
         Ok(message) => address(&frame, message.audience, &[]) + "#m-" + &message.id,
@@ -156,30 +156,30 @@ async fn send(
 /// Shows a refused letter in its form again.
 async fn hand_back(
     service: &Service,
-    mut frame: Frame,
-    form: &Fields,
+    mut frame: GameFrame,
+    form: &FormFields,
     had_file: bool,
     error: Error,
-) -> Page {
-    let (retry, setback) = (Retry::after(&error), Setback::try_from(error)?);
+) -> PageResult {
+    let (retry, form_error) = (Retry::after(&error), FormError::try_from(error)?);
     let (audience, at) = (audience(&frame, form)?, Cursor::Latest);
     let mut thread = match form.has("private", "true") {
         true => Thread::blank(),
         false => Thread::read(service, &mut frame, audience, &at).await?,
     };
-    thread.draft = Unsent {
+    thread.draft = MessageDraft {
         to: frame.others_in(audience),
         body: form.text("body").to_owned(),
         had_file,
-        refusal: Some(setback.refusal),
+        refusal: Some(form_error.refusal),
     };
     let page = LettersPage::new(frame, thread, &at);
-    Ok(retry.mark(show_as(setback.status, &page)?))
+    Ok(retry.mark(show_as(form_error.status, &page)?))
 }
 
 /// The conversation between the visitor and the seats that `fields` name.
-fn audience(frame: &Frame, fields: &Fields) -> Result<Audience> {
-    let named = fields.all("to").map(|id| frame.cast().find(id));
+fn audience(frame: &GameFrame, fields: &FormFields) -> Result<Audience> {
+    let named = fields.all("to").map(|id| frame.roster().find(id));
     match (named.collect::<Option<Seats>>(), frame.game.seat) {
         (Some(Seats::NONE), _) => Ok(Audience::Public),
         (Some(others), Some(me)) => Ok(Audience::Only(others.with(me))),
@@ -188,10 +188,10 @@ fn audience(frame: &Frame, fields: &Fields) -> Result<Audience> {
 }
 
 /// A conversation's address, with any more fields for its query.
-pub fn address(frame: &Frame, audience: Audience, more: &[(&str, &str)]) -> String {
+pub fn address(frame: &GameFrame, audience: Audience, more: &[(&str, &str)]) -> String {
     let to = frame.others_in(audience).iter();
     let query = url::form_urlencoded::Serializer::new(String::new())
-        .extend_pairs(to.map(|seat| ("to", frame.cast().id(seat))))
+        .extend_pairs(to.map(|seat| ("to", frame.roster().id(seat))))
         .extend_pairs(more)
         .finish();
     let mark = if query.is_empty() { "" } else { "?" };
@@ -199,19 +199,19 @@ pub fn address(frame: &Frame, audience: Audience, more: &[(&str, &str)]) -> Stri
 }
 
 /// A line in the list of conversations.
-pub struct Entry {
+pub struct ConversationLine {
     pub label: Prose,
     pub url: String,
     pub unread: u32,
 }
 
-pub fn menu(frame: &Frame) -> Vec<Entry> {
-    let entry = |label: Prose, audience| Entry {
+pub fn menu(frame: &GameFrame) -> Vec<ConversationLine> {
+    let entry = |label: Prose, audience| ConversationLine {
         label,
         url: address(frame, audience, &[]),
         unread: frame.unread(audience),
     };
-    let link = |label: &str, path| Entry {
+    let link = |label: &str, path| ConversationLine {
         label: label.into(),
         url: frame.url(path),
         unread: 0,
@@ -219,7 +219,7 @@ pub fn menu(frame: &Frame) -> Vec<Entry> {
     let audiences = frame.conversations.iter().map(|it| it.audience);
     let private = audiences.filter(|&audience| audience != Audience::Public);
     let mut menu = vec![entry("The public thread".into(), Audience::Public)];
-    menu.extend(private.map(|it| entry(frame.cast().labels(frame.others_in(it)), it)));
+    menu.extend(private.map(|it| entry(frame.roster().labels(frame.others_in(it)), it)));
     menu.extend(
         frame
             .game

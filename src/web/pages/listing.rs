@@ -3,7 +3,7 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 
-use super::parts::{Cast, Zone};
+use super::parts::{Roster, Zone};
 use super::status::Waiting;
 use crate::service::{Listing, Overview};
 use crate::web::paths;
@@ -20,7 +20,7 @@ pub struct GameLine<'a> {
 impl HtmlSafe for GameLine<'_> {}
 
 impl GameLine<'_> {
-    fn cast(&self) -> Cast<'_> {
-        Cast::of(self.game)
+    fn roster(&self) -> Roster<'_> {
+        Roster::of(self.game)
     }
 }

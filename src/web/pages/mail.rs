@@ -8,8 +8,8 @@ use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
 use axum::{Form, Router};
 
-use super::failure::{Page, Setback, show, show_as};
-use super::parts::Fields;
+use super::failure::{FormError, PageResult, show, show_as};
+use super::parts::FormFields;
 use crate::service::mail::{ConfirmationMail, MailSettings, Preference, SIGN_IN_MINUTES};
 use crate::service::{Caller, Error, LimitedAction, Moderator, Network, Result, Service, limits};
 use crate::web::error::{Problem, Retry};
@@ -58,7 +58,7 @@ struct InvitePage {
 /// A form before it is sent, after it is taken, or as it was refused.
 #[derive(Default)]
 struct FormState {
-    typed: Fields,
+    typed: FormFields,
     /// What was done, if the form does more than one thing.
     done: Option<String>,
     status: StatusCode,
@@ -67,16 +67,16 @@ struct FormState {
 }
 
 impl FormState {
-    fn fresh(query: &Fields) -> Self {
+    fn fresh(query: &FormFields) -> Self {
         Self {
             done: query.get("done").map(str::to_owned),
             ..Self::default()
         }
     }
 
-    fn refused(typed: Fields, error: Error) -> std::result::Result<Self, Problem> {
+    fn refused(typed: FormFields, error: Error) -> std::result::Result<Self, Problem> {
         let retry = Retry::after(&error);
-        let Setback { status, refusal } = error.try_into()?;
+        let FormError { status, refusal } = error.try_into()?;
         Ok(Self {
             typed,
             done: None,
@@ -90,20 +90,20 @@ impl FormState {
         self.done.as_deref() == Some(what)
     }
 
-    fn show(&self, page: &impl Template) -> Page {
+    fn show(&self, page: &impl Template) -> PageResult {
         Ok(self.retry.mark(show_as(self.status, page)?))
     }
 }
 
-fn done(path: &str, what: &str) -> Page {
+fn done(path: &str, what: &str) -> PageResult {
     Ok(Redirect::to(&format!("{path}?done={what}")).into_response())
 }
 
 async fn settings(
     State(service): State<Service>,
     caller: Caller,
-    Query(query): Query<Fields>,
-) -> Page {
+    Query(query): Query<FormFields>,
+) -> PageResult {
     if caller.player().is_none() {
         return Ok(Redirect::to("/sign-in").into_response());
     }
@@ -118,8 +118,8 @@ async fn settings(
 async fn save_settings(
     State(service): State<Service>,
     caller: Caller,
-    Form(form): Form<Fields>,
-) -> Page {
+    Form(form): Form<FormFields>,
+) -> PageResult {
     let (outcome, what, typed) = match form.text("act") {
         "again" => (service.confirm_again(&caller).await, "again", None),
         "keep" => (service.keep_address(&caller).await, "saved", None),
@@ -146,7 +146,10 @@ async fn save_settings(
     page.state.show(&page)
 }
 
-async fn sign_in_form(State(service): State<Service>, Query(query): Query<Fields>) -> Page {
+async fn sign_in_form(
+    State(service): State<Service>,
+    Query(query): Query<FormFields>,
+) -> PageResult {
     let (sends_mail, state) = (service.sends_mail(), FormState::fresh(&query));
     show(&AskLinkPage { sends_mail, state })
 }
@@ -154,8 +157,8 @@ async fn sign_in_form(State(service): State<Service>, Query(query): Query<Fields
 async fn ask_for_link(
     State(service): State<Service>,
     network: Network,
-    Form(form): Form<Fields>,
-) -> Page {
+    Form(form): Form<FormFields>,
+) -> PageResult {
     let asked = async {
         service.admit(LimitedAction::AskToSignIn, network)?;
         service.mail_sign_in(form.text("email")).await
@@ -172,8 +175,8 @@ async fn ask_for_link(
 async fn invite_form(
     State(service): State<Service>,
     moderator: Moderator,
-    Query(query): Query<Fields>,
-) -> Page {
+    Query(query): Query<FormFields>,
+) -> PageResult {
     show(&InvitePage::load(&service, &moderator, FormState::fresh(&query)).await?)
 }
 
@@ -181,8 +184,8 @@ async fn invite(
     State(service): State<Service>,
     moderator: Moderator,
     network: Network,
-    Form(form): Form<Fields>,
-) -> Page {
+    Form(form): Form<FormFields>,
+) -> PageResult {
     let (code, address) = (form.text("invitation"), form.text("email"));
     let state = match service
         .mail_invitation(&moderator, network, code, address)

@@ -6,7 +6,7 @@ use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
 use axum::{Extension, Router};
 
-use super::failure::{Page, show};
+use super::failure::{PageResult, show};
 use super::my_games::SignInPage;
 use crate::service::mail::{Confirmation, MailToken};
 use crate::service::{Caller, Error, Result, Service};
@@ -27,7 +27,7 @@ pub fn one_click() -> Router<App> {
 
 #[derive(Template)]
 #[template(path = "mail/confirm.html")]
-struct ConfirmPage {
+struct ConfirmAddressPage {
     sends_mail: bool,
     link: Confirmation,
 }
@@ -38,13 +38,13 @@ struct UnsubscribePage {
     link: Confirmation,
 }
 
-async fn offer_to_confirm(State(service): State<Service>, Path(text): Path<String>) -> Page {
+async fn offer_to_confirm(State(service): State<Service>, Path(text): Path<String>) -> PageResult {
     let link = service.confirmation(&token(&text)?).await?;
     let sends_mail = service.sends_mail();
-    show(&ConfirmPage { sends_mail, link })
+    show(&ConfirmAddressPage { sends_mail, link })
 }
 
-async fn confirm(State(service): State<Service>, Path(text): Path<String>) -> Page {
+async fn confirm(State(service): State<Service>, Path(text): Path<String>) -> PageResult {
     if !service.confirm_address(&token(&text)?).await? {
         let sentence = "That player has since given up this address, so it was not confirmed.";
         return Err(Error::Stale(sentence.to_owned()).into());
@@ -52,13 +52,16 @@ async fn confirm(State(service): State<Service>, Path(text): Path<String>) -> Pa
     offer_to_confirm(State(service), Path(text)).await
 }
 
-async fn offer_to_unsubscribe(State(service): State<Service>, Path(text): Path<String>) -> Page {
+async fn offer_to_unsubscribe(
+    State(service): State<Service>,
+    Path(text): Path<String>,
+) -> PageResult {
     let link = service.subscription(&token(&text)?).await?;
     show(&UnsubscribePage { link })
 }
 
 /// RFC 8058 forbids a redirect here.
-async fn unsubscribe(State(service): State<Service>, Path(text): Path<String>) -> Page {
+async fn unsubscribe(State(service): State<Service>, Path(text): Path<String>) -> PageResult {
     service.unsubscribe(&token(&text)?).await?;
     offer_to_unsubscribe(State(service), Path(text)).await
 }
@@ -67,7 +70,7 @@ async fn offer_sign_in(
     State(service): State<Service>,
     caller: Caller,
     Path(text): Path<String>,
-) -> Page {
+) -> PageResult {
     let player = service.mailed_link_owner(&token(&text)?).await?;
     show(&SignInPage {
         name: service.name_of(player).await?,
@@ -75,7 +78,11 @@ async fn offer_sign_in(
     })
 }
 
-async fn sign_in(State(service): State<Service>, caller: Caller, Path(text): Path<String>) -> Page {
+async fn sign_in(
+    State(service): State<Service>,
+    caller: Caller,
+    Path(text): Path<String>,
+) -> PageResult {
     let key = service.sign_in_by_mail(&caller, &token(&text)?).await?;
     Ok((Extension(SignIn(key)), Redirect::to("/me")).into_response())
 }

@@ -3,23 +3,23 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 
-use super::frame::Frame;
-use super::parts::{AnswerForm, Grid, PageQuery, Room, figure_in, is_blank};
+use super::frame::GameFrame;
+use super::parts::{AnswerForm, FormSize, Grid, PageQuery, figure_in, is_blank};
 use crate::engine::{Answer, Column, Digest, Need, Prompt, Prose, Table};
 
 #[derive(Template)]
 #[template(path = "game/menu.html")]
-pub struct Menu<'a> {
+pub struct AnswerMenu<'a> {
     loose: Vec<AnswerForm<'a>>,
-    folds: Vec<Fold<'a>>,
+    folds: Vec<MenuSection<'a>>,
     /// Among folds, the answer that ends the question keeps in sight.
     finish: Option<AnswerForm<'a>>,
 }
 
-impl HtmlSafe for Menu<'_> {}
+impl HtmlSafe for AnswerMenu<'_> {}
 
 /// The answers under one heading.
-struct Fold<'a> {
+struct MenuSection<'a> {
     id: String,
     heading: String,
     open: bool,
@@ -28,9 +28,9 @@ struct Fold<'a> {
     forms: Vec<AnswerForm<'a>>,
 }
 
-impl<'a> Menu<'a> {
+impl<'a> AnswerMenu<'a> {
     pub fn new(
-        frame: &'a Frame,
+        frame: &'a GameFrame,
         page_query: &PageQuery,
         prompt: &Prompt,
         mut forms: Vec<AnswerForm<'a>>,
@@ -47,12 +47,17 @@ impl<'a> Menu<'a> {
         let mut folds = Vec::new();
         for heading in headings {
             let under = forms.extract_if(.., |form| form.answer.group.as_ref() == Some(heading));
-            folds.push(Fold::new(frame, page_query, heading, under.collect()));
+            folds.push(MenuSection::new(
+                frame,
+                page_query,
+                heading,
+                under.collect(),
+            ));
         }
         if !folds.iter().any(|fold| fold.open) {
             let alone = folds.len() == 1;
-            if let Some(chief) = folds.iter_mut().find(|fold| alone || fold.grid.is_some()) {
-                chief.open = true;
+            if let Some(highlight) = folds.iter_mut().find(|fold| alone || fold.grid.is_some()) {
+                highlight.open = true;
             }
         }
         for form in forms.iter_mut() {
@@ -63,7 +68,7 @@ impl<'a> Menu<'a> {
             .filter(|_| !folds.is_empty() || prompt.need == Need::Owed)
             .chain(&mut finish)
         {
-            form.room = Room::Closing;
+            form.room = FormSize::Closing;
         }
         Self {
             loose: forms,
@@ -78,9 +83,9 @@ impl<'a> Menu<'a> {
     }
 }
 
-impl<'a> Fold<'a> {
+impl<'a> MenuSection<'a> {
     fn new(
-        frame: &'a Frame,
+        frame: &'a GameFrame,
         page_query: &PageQuery,
         heading: &str,
         forms: Vec<AnswerForm<'a>>,
@@ -97,7 +102,7 @@ impl<'a> Fold<'a> {
             let at = anchor("row", &[name, &form.answer.pattern]);
             let form = leading_back(
                 AnswerForm {
-                    room: Room::Cell,
+                    room: FormSize::Cell,
                     ..form
                 },
                 &page_query,
@@ -106,7 +111,7 @@ impl<'a> Fold<'a> {
             (at, form)
         };
         let grid = (!rows.is_empty()).then(|| Grid {
-            cast: frame.cast(),
+            roster: frame.roster(),
             id: anchor("table", &[name]),
             title: heading.to_owned(),
             page: &frame.address,

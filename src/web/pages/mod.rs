@@ -3,14 +3,11 @@
 //! A handler calls the service and picks a template. No page knows any one game. Every write is a
 //! POST that ends in a redirect; one that is refused shows its form again, as it was filled in.
 
-mod annex;
-mod ask;
+mod accordion;
+mod dashboard;
 mod deal;
 mod deal_page;
-mod desk;
 mod draft;
-mod drawers;
-mod editions;
 mod failure;
 mod forget;
 mod forum;
@@ -30,12 +27,15 @@ mod news;
 mod notes;
 mod orders;
 mod parts;
+mod prompt_panel;
 mod reports;
 mod rulebook;
 mod rules;
 mod seating;
+mod shipped_scenarios;
 mod standing;
 mod status;
+mod tables;
 mod thread;
 mod time_off;
 
@@ -60,12 +60,12 @@ pub fn routes() -> Router<App> {
         .merge(rules::routes())
         .merge(game::routes())
         .merge(rulebook::routes())
-        .merge(annex::routes())
+        .merge(tables::routes())
         .merge(seating::routes())
         .merge(orders::routes())
         .merge(standing::routes())
         .merge(time_off::routes())
-        .merge(desk::routes())
+        .merge(dashboard::routes())
         .merge(deal::routes())
         .merge(letters::routes())
         .merge(notes::routes())

@@ -7,8 +7,8 @@ use axum::extract::State;
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::post;
 
-use super::failure::Page;
-use crate::channels::feeds::Format;
+use super::failure::PageResult;
+use crate::channels::feeds::FeedFormat;
 use crate::service::{Caller, Error, Result, Service};
 use crate::web::{App, PublicUrl, paths};
 
@@ -36,21 +36,21 @@ impl MyFeed {
             None => None,
         };
         let addresses = code.map(|code| {
-            [Format::Atom, Format::Rss]
+            [FeedFormat::Atom, FeedFormat::Rss]
                 .map(|format| site.join(&paths::private_feed(&code, format.extension())))
         });
         Ok(Self { addresses })
     }
 }
 
-async fn open(State(service): State<Service>, caller: Caller) -> Page {
+async fn open(State(service): State<Service>, caller: Caller) -> PageResult {
     service
         .open_feed(caller.player().ok_or(Error::SignedOut)?)
         .await?;
     Ok(Redirect::to(HOME).into_response())
 }
 
-async fn revoke(State(service): State<Service>, caller: Caller) -> Page {
+async fn revoke(State(service): State<Service>, caller: Caller) -> PageResult {
     service
         .revoke_feed(caller.player().ok_or(Error::SignedOut)?)
         .await?;

@@ -7,10 +7,10 @@ use axum::response::{IntoResponse, IntoResponseParts, Redirect};
 use axum::routing::{get, post};
 use axum::{Extension, Form, Router};
 
-use super::failure::{Page, Setback, show, show_as};
+use super::failure::{FormError, PageResult, show, show_as};
 use super::listing::GameLine;
 use super::my_feed::MyFeed;
-use super::parts::{Fields, PageNumber, Pager, Zone};
+use super::parts::{FormFields, PageNumber, Pager, Zone};
 use crate::service::mail::MailSettings;
 use crate::service::{Caller, Error, Key, Listing, Paged, Result, Service, Status};
 use crate::web::middleware::identity::SignIn;
@@ -100,9 +100,9 @@ impl MyGamesPage {
     }
 
     /// The games under their headings, without the empty ones.
-    fn shelves(&self) -> Vec<(&'static str, Vec<GameLine<'_>>)> {
-        let shelves = [WAITING, UNDER_WAY, FINISHED].map(|heading| {
-            let games = self.listings.iter().filter(|it| shelf(it) == heading);
+    fn groups(&self) -> Vec<(&'static str, Vec<GameLine<'_>>)> {
+        let groups = [WAITING, UNDER_WAY, FINISHED].map(|heading| {
+            let games = self.listings.iter().filter(|it| group_of(it) == heading);
             let lines = games.map(|listing| GameLine {
                 game: &listing.overview,
                 zone: &self.zone,
@@ -110,12 +110,12 @@ impl MyGamesPage {
             });
             (heading, Vec::from_iter(lines))
         });
-        let filled = shelves.into_iter().filter(|(_, games)| !games.is_empty());
+        let filled = groups.into_iter().filter(|(_, games)| !games.is_empty());
         filled.collect()
     }
 }
 
-fn shelf(game: &Listing) -> &'static str {
+fn group_of(game: &Listing) -> &'static str {
     match game.overview.status {
         Status::Finished => FINISHED,
         _ if game.my_turn || game.offers > 0 => WAITING,
@@ -137,7 +137,7 @@ async fn my_games(
     site: PublicUrl,
     caller: Caller,
     Query(PageNumber { page }): Query<PageNumber>,
-) -> Page {
+) -> PageResult {
     show(&MyGamesPage::load_page(&service, &caller, &site, page.unwrap_or(1)).await?)
 }
 
@@ -145,11 +145,11 @@ async fn set_zone(
     State(service): State<Service>,
     site: PublicUrl,
     caller: Caller,
-    Form(form): Form<Fields>,
-) -> Page {
+    Form(form): Form<FormFields>,
+) -> PageResult {
     let player = caller.player().ok_or(Error::SignedOut)?;
     let typed = form.text("zone");
-    let Setback { status, refusal } = match service.set_zone(player, typed).await {
+    let FormError { status, refusal } = match service.set_zone(player, typed).await {
         Ok(()) => return Ok(Redirect::to("/me#zone").into_response()),
         Err(error) => error.try_into()?,
     };
@@ -164,9 +164,11 @@ async fn make_link(
     State(service): State<Service>,
     site: PublicUrl,
     caller: Caller,
-    Form(form): Form<Fields>,
-) -> Page {
-    let key = service.personal_link(&caller, &form.once()).await?;
+    Form(form): Form<FormFields>,
+) -> PageResult {
+    let key = service
+        .personal_link(&caller, &form.idempotency_key())
+        .await?;
     let page = show(&MyGamesPage {
         link_replaced: key.is_none(),
         link: key.map(|key| site.join(&paths::sign_in(&key))),
@@ -179,7 +181,7 @@ async fn offer_sign_in(
     State(service): State<Service>,
     caller: Caller,
     Path(key): Path<String>,
-) -> Page {
+) -> PageResult {
     let owner = service.identify(link_key(&key)?).await?;
     let player = owner.player().ok_or(Error::NotFound("link"))?;
     show(&SignInPage {
@@ -188,12 +190,12 @@ async fn offer_sign_in(
     })
 }
 
-async fn sign_in(State(service): State<Service>, Path(key): Path<String>) -> Page {
+async fn sign_in(State(service): State<Service>, Path(key): Path<String>) -> PageResult {
     let key = service.sign_in(&link_key(&key)?).await?;
     Ok((Extension(SignIn(key)), Redirect::to("/me")).into_response())
 }
 
-async fn sign_out(State(service): State<Service>, caller: Caller) -> Page {
+async fn sign_out(State(service): State<Service>, caller: Caller) -> PageResult {
     service.sign_out(&caller).await?;
     Ok((signed_out(), Redirect::to("/")).into_response())
 }

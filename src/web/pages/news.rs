@@ -6,14 +6,14 @@ use crate::service::NewsItem;
 /// About this many events are shown unfolded.
 const MOST_SHOWN: usize = 12;
 
-pub struct News {
+pub struct RecentEvents {
     pub folded: Vec<Event>,
     pub shown: Vec<Event>,
     /// How many of the last events happened since the visitor last looked.
     pub fresh: usize,
 }
 
-impl News {
+impl RecentEvents {
     pub fn new(items: Vec<NewsItem>) -> Self {
         let fresh = items.iter().filter(|item| item.fresh).count();
         let mut folded: Vec<_> = items.into_iter().map(|item| item.event).collect();
@@ -41,7 +41,7 @@ impl News {
 
     /// The latest news that matters, for a screen on which the rest is far below.
     /// With `this_phase`, it looks no further back than the last heading.
-    pub fn chief(&self, this_phase: bool) -> Option<&Event> {
+    pub fn highlight(&self, this_phase: bool) -> Option<&Event> {
         let fresh = self.shown.iter().rev().take(self.fresh);
         let fresh = fresh.take_while(|event| !(this_phase && event.tone == Tone::Heading));
         let latest = |tone| fresh.clone().find(|event| event.tone == tone);
@@ -70,7 +70,7 @@ mod tests {
 
     #[test]
     fn what_was_seen_before_is_folded_away() {
-        let news = News::new(
+        let news = RecentEvents::new(
             items(5, Tone::News, false)
                 .chain(items(2, Tone::News, true))
                 .collect(),
@@ -83,7 +83,7 @@ mod tests {
 
     #[test]
     fn a_long_list_is_shown_with_the_sentence_that_leads_into_it() {
-        let news = News::new(
+        let news = RecentEvents::new(
             items(3, Tone::News, true)
                 .chain(items(20, Tone::Item, true))
                 .collect(),

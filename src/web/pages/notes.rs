@@ -6,9 +6,9 @@ use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
 use axum::{Form, Router};
 
-use super::failure::{Page, Setback, show, show_as};
-use super::frame::{Frame, Section};
-use super::parts::Fields;
+use super::failure::{FormError, PageResult, show, show_as};
+use super::frame::{GameFrame, Section};
+use super::parts::FormFields;
 use crate::engine::{Digest, Refusal};
 use crate::render::letter;
 use crate::service::{Error, Result, Service, Visitor, limits};
@@ -23,7 +23,7 @@ pub fn routes() -> Router<App> {
 #[derive(Template)]
 #[template(path = "game/notes.html")]
 struct NotesPage {
-    frame: Frame,
+    frame: GameFrame,
     current: String,
     saved: String,
     typed: String,
@@ -37,7 +37,7 @@ struct NotesPage {
 impl NotesPage {
     async fn load(service: &Service, visitor: Visitor) -> Result<Self> {
         let saved = service.notes(&visitor).await?;
-        let mut frame = Frame::load(service, visitor, Section::Letters).await?;
+        let mut frame = GameFrame::load(service, visitor, Section::Letters).await?;
         frame.address = frame.url(PATH);
         Ok(Self {
             current: frame.url(PATH),
@@ -51,11 +51,15 @@ impl NotesPage {
     }
 }
 
-async fn notes(State(service): State<Service>, visitor: Visitor) -> Page {
+async fn notes(State(service): State<Service>, visitor: Visitor) -> PageResult {
     show(&NotesPage::load(&service, visitor).await?)
 }
 
-async fn save(State(service): State<Service>, visitor: Visitor, Form(form): Form<Fields>) -> Page {
+async fn save(
+    State(service): State<Service>,
+    visitor: Visitor,
+    Form(form): Form<FormFields>,
+) -> PageResult {
     let (typed, base) = (form.text("body"), form.text("base"));
     let Err(error) = service.save_notes(&visitor, typed, base).await else {
         return Ok(Redirect::to(&(paths::game(visitor.game()) + PATH)).into_response());
@@ -67,7 +71,7 @@ async fn save(State(service): State<Service>, visitor: Visitor, Form(form): Form
     } else {
         (page.typed, page.base) = (typed.to_owned(), base.to_owned());
     }
-    let Setback { status, refusal } = error.try_into()?;
+    let FormError { status, refusal } = error.try_into()?;
     page.refusal = Some(refusal);
     show_as(status, &page)
 }

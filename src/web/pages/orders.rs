@@ -5,9 +5,9 @@ use axum::response::{IntoResponse, Redirect};
 use axum::routing::{MethodRouter, get};
 use axum::{Form, Router};
 
-use super::failure::{Page, Setback};
+use super::failure::{FormError, PageResult};
 use super::game;
-use super::parts::{Fields, PageQuery, Rejected, seen};
+use super::parts::{FormFields, PageQuery, Rejected, seen};
 use crate::service::{IdempotencyKey, Orders, Overview, Result, Seated, Service, Visitor};
 use crate::web::{App, PublicUrl, paths};
 
@@ -23,37 +23,41 @@ pub fn or_game() -> MethodRouter<App> {
 }
 
 /// The order text of a form, whether it was typed or chosen.
-pub fn text_of(form: &Fields) -> String {
+pub fn text_of(form: &FormFields) -> String {
     let typed = form.get("orders");
     typed.map_or_else(|| form.filled_pattern(), str::to_owned)
 }
 
 /// "Take back" and "cancel line 2" would mean something else than a stale tab shows.
-async fn once(service: &Service, seated: &Seated, form: &Fields) -> Result<IdempotencyKey> {
+async fn idempotency_key(
+    service: &Service,
+    seated: &Seated,
+    form: &FormFields,
+) -> Result<IdempotencyKey> {
     if form.get("seen").is_none() {
-        return Ok(form.once());
+        return Ok(form.idempotency_key());
     }
     let play = service.overview(seated.visitor()).await?.play;
     let prompts = play.iter().flat_map(|play| &play.prompts);
-    let answers = prompts.flat_map(|posed| &posed.prompt.answers);
+    let answers = prompts.flat_map(|open_prompt| &open_prompt.prompt.answers);
     let lists = answers.filter(|answer| answer.by_position).map(seen);
     let slip = play.as_ref().and_then(|play| play.slip.as_ref()).map(seen);
-    Ok(form.once_among(lists.chain(slip)))
+    Ok(form.idempotency_key_among(lists.chain(slip)))
 }
 
 async fn give_orders(
     State(service): State<Service>,
     site: PublicUrl,
     seated: Seated,
-    Form(form): Form<Fields>,
-) -> Page {
+    Form(form): Form<FormFields>,
+) -> PageResult {
     let orders = Orders {
         text: text_of(&form),
         prompt: form
             .get("prompt")
             .filter(|id| !id.is_empty())
             .map(str::to_owned),
-        once: once(&service, &seated, &form).await?,
+        idempotency_key: idempotency_key(&service, &seated, &form).await?,
     };
     let outcome = service.give_orders(&seated, &orders).await;
     conclude(&service, &site, seated.visitor(), form, outcome).await
@@ -63,10 +67,10 @@ async fn take_back(
     State(service): State<Service>,
     site: PublicUrl,
     seated: Seated,
-    Form(form): Form<Fields>,
-) -> Page {
-    let once = once(&service, &seated, &form).await?;
-    let outcome = service.take_back(&seated, &once).await;
+    Form(form): Form<FormFields>,
+) -> PageResult {
+    let idempotency_key = idempotency_key(&service, &seated, &form).await?;
+    let outcome = service.take_back(&seated, &idempotency_key).await;
     conclude(&service, &site, seated.visitor(), form, outcome).await
 }
 
@@ -75,11 +79,11 @@ pub async fn conclude(
     service: &Service,
     site: &PublicUrl,
     visitor: &Visitor,
-    fields: Fields,
+    fields: FormFields,
     outcome: Result<Overview>,
-) -> Page {
+) -> PageResult {
     let page_query = PageQuery::behind(&fields).with("sent", "");
-    let Setback { status, refusal } = match outcome {
+    let FormError { status, refusal } = match outcome {
         Ok(game) => {
             let page_query = page_query.with("sent", fields.text("sent"));
             let back = page_query.address(&paths::game(&game.id), fields.text("at"));

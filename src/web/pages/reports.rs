@@ -6,12 +6,12 @@ use axum::extract::{Path, Query, State};
 use axum::routing::get;
 use serde::Deserialize;
 
-use super::failure::{Page, show};
-use super::frame::{Frame, Section};
+use super::failure::{PageResult, show};
+use super::frame::{GameFrame, Section};
 use super::parts::{MapFigure, PageNumber, Pager};
 use crate::engine::{Event, Panel, Report, Tone};
 use crate::service::{Error, ReportEntry, Service, Time, Visitor};
-use crate::web::files::Markup;
+use crate::web::files::ReportFormat;
 use crate::web::{App, PublicUrl, paths};
 
 /// How many reports one page of their list names.
@@ -26,7 +26,7 @@ pub fn routes() -> Router<App> {
 #[derive(Template)]
 #[template(path = "game/reports.html")]
 struct IndexPage {
-    frame: Frame,
+    frame: GameFrame,
     entries: Vec<ReportEntry>,
     page: u32,
     pages: u32,
@@ -46,17 +46,17 @@ impl IndexPage {
 #[derive(Template)]
 #[template(path = "game/report.html")]
 struct ReportPage {
-    frame: Frame,
+    frame: GameFrame,
     /// This report and its neighbours.
     entries: Vec<ReportEntry>,
     report: Report,
     map: Option<MapFigure>,
     panels: Vec<Panel>,
-    copies: Vec<Pasted>,
+    copies: Vec<ForumText>,
 }
 
 /// The report, or a part of it, as text for a forum.
-struct Pasted {
+struct ForumText {
     /// Of its field.
     id: String,
     label: String,
@@ -65,7 +65,7 @@ struct Pasted {
     text: String,
 }
 
-impl Pasted {
+impl ForumText {
     fn all(name: &str, extension: &'static str, page: u32, parts: Vec<String>) -> Vec<Self> {
         let count = parts.len();
         let pasted = parts.into_iter().zip(1..).map(|(text, part)| {
@@ -127,8 +127,8 @@ async fn index(
     State(service): State<Service>,
     visitor: Visitor,
     Query(query): Query<PageNumber>,
-) -> Page {
-    let frame = Frame::load(&service, visitor, Section::Reports).await?;
+) -> PageResult {
+    let frame = GameFrame::load(&service, visitor, Section::Reports).await?;
     let latest = frame.game.play.as_ref().map_or(1, |play| play.report);
     let pages = latest.div_ceil(LISTED);
     let page = query.page.unwrap_or(pages);
@@ -152,7 +152,7 @@ async fn report(
     Path((_, name)): Path<(String, String)>,
     Query(query): Query<PageNumber>,
     Query(PartQuery { part }): Query<PartQuery>,
-) -> Page {
+) -> PageResult {
     let (number, markup) = read_name(&name).ok_or(Error::NotFound("report"))?;
     let report = service
         .report(&visitor, number, query.page.unwrap_or(1))
@@ -160,14 +160,14 @@ async fn report(
     if let Some(markup) = markup {
         return Ok(markup.respond(&service.overview(&visitor).await?, &report, &site, part)?);
     }
-    let mut frame = Frame::load(&service, visitor, Section::Reports).await?;
+    let mut frame = GameFrame::load(&service, visitor, Section::Reports).await?;
     frame.address = paths::report(&frame.game.id, number);
     let formats = [
-        ("Markdown", "md", Markup::Markdown),
-        ("BBCode", "bbcode", Markup::BbCode),
+        ("Markdown", "md", ReportFormat::Markdown),
+        ("BBCode", "bbcode", ReportFormat::BbCode),
     ];
     let copies = Vec::from_iter(formats.into_iter().flat_map(|(name, extension, markup)| {
-        Pasted::all(
+        ForumText::all(
             name,
             extension,
             report.page,
@@ -191,9 +191,9 @@ async fn report(
     })
 }
 
-fn read_name(name: &str) -> Option<(u32, Option<Markup>)> {
+fn read_name(name: &str) -> Option<(u32, Option<ReportFormat>)> {
     let (number, markup) = match name.split_once('.') {
-        Some((number, extension)) => (number, Some(Markup::from_extension(extension)?)),
+        Some((number, extension)) => (number, Some(ReportFormat::from_extension(extension)?)),
         None => (name, None),
     };
     Some((number.parse().ok()?, markup))

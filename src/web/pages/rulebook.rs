@@ -5,9 +5,9 @@ use axum::Router;
 use axum::extract::{Query, State};
 use axum::routing::get;
 
-use super::failure::{Page, show};
-use super::frame::{Frame, Section};
-use super::parts::Fields;
+use super::failure::{PageResult, show};
+use super::frame::{GameFrame, Section};
+use super::parts::FormFields;
 use crate::engine::{Article, ArticleKind, Edition};
 use crate::service::{Error, Service, Visitor, limits};
 use crate::web::App;
@@ -19,7 +19,7 @@ pub fn routes() -> Router<App> {
 #[derive(Template)]
 #[template(path = "game/rulebook.html")]
 struct RulebookPage {
-    frame: Frame,
+    frame: GameFrame,
     edition: Edition,
     sought: String,
     found: usize,
@@ -48,9 +48,9 @@ fn heading(kind: &ArticleKind) -> &'static str {
 async fn rulebook(
     State(service): State<Service>,
     visitor: Visitor,
-    Query(query): Query<Fields>,
-) -> Page {
-    let frame = Frame::load(&service, visitor, Section::Rulebook).await?;
+    Query(query): Query<FormFields>,
+) -> PageResult {
+    let frame = GameFrame::load(&service, visitor, Section::Rulebook).await?;
     let edition = frame.game.edition().ok_or(Error::NotFound("rulebook"))?;
     let found = frame.game.search_rulebook(query.text("q"))?;
     let is_dormant = |it: &Article| it.in_force == Some(false) && it.kind != ArticleKind::Option;

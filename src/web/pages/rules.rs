@@ -8,9 +8,9 @@ use axum::response::IntoResponse;
 use axum::routing::get;
 use serde::Deserialize;
 
-use super::editions;
-use super::failure::{Page, show};
-use super::parts::Fields;
+use super::failure::{PageResult, show};
+use super::parts::FormFields;
+use super::shipped_scenarios;
 use crate::engine::{About, Kind};
 use crate::games;
 use crate::render::rulebook::{self, Rulebook};
@@ -31,7 +31,7 @@ struct ManualPage {
     rulebook: Rulebook,
 }
 
-async fn writing_packs() -> Page {
+async fn writing_packs() -> PageResult {
     show(&ManualPage {
         title: "Writing a pack",
         rulebook: rulebook::html(include_str!("../../../docs/packs.md")),
@@ -48,11 +48,11 @@ struct RulesPage {
 }
 
 #[derive(Deserialize)]
-struct Origin {
+struct RulesOrigin {
     game: Option<GameId>,
 }
 
-impl Origin {
+impl RulesOrigin {
     /// The rules can be read even if the game is gone.
     async fn find(self, service: &Service) -> Option<GameId> {
         let stranger = service.visit(&self.game?, None, None).await.ok()?;
@@ -63,8 +63,8 @@ impl Origin {
 async fn rules(
     State(service): State<Service>,
     Path(kind): Path<String>,
-    Query(origin): Query<Origin>,
-) -> Page {
+    Query(origin): Query<RulesOrigin>,
+) -> PageResult {
     let about = kind_named(&kind)?.about;
     let rulebook = rulebook::html(about.rulebook);
     let from = origin.find(&service).await;
@@ -76,13 +76,16 @@ async fn rules(
 }
 
 /// The standard scenario, or the shipped edition that the address chooses.
-async fn scenario(Path(kind): Path<String>, Query(query): Query<Fields>) -> Page {
+async fn scenario(Path(kind): Path<String>, Query(query): Query<FormFields>) -> PageResult {
     let kind = kind_named(&kind)?;
     let about = kind.about;
     let (name, text) = match query.0.iter().find(|(name, _)| name.starts_with("option.")) {
         None => (about.id, about.scenario.to_owned()),
         Some((name, value)) => {
-            let (asked, mut all) = (format!("{name}={value}"), editions::of(about.id).iter());
+            let (asked, mut all) = (
+                format!("{name}={value}"),
+                shipped_scenarios::of(about.id).iter(),
+            );
             let unknown = || Error::NotFound(about.scenario_noun);
             let shipped = all.find(|it| it.query == asked).ok_or_else(unknown)?;
             let file = (kind.standard_scenario(&shipped.options)).map_err(|_| unknown())?;

@@ -6,9 +6,9 @@ use axum::response::{IntoResponse, Redirect};
 use axum::routing::post;
 use axum::{Form, Router};
 
-use super::failure::{Page, show};
-use super::frame::Frame;
-use super::parts::{self, Fields};
+use super::failure::{PageResult, show};
+use super::frame::GameFrame;
+use super::parts::{self, FormFields};
 use super::thread::Thread;
 use crate::engine::{HostOption, Seat};
 use crate::service::{Act, Moderator, NO_HOLDER, Service};
@@ -21,7 +21,7 @@ pub fn routes() -> Router<App> {
 #[derive(Template)]
 #[template(path = "game/seating.html")]
 struct SeatingPage {
-    frame: Frame,
+    frame: GameFrame,
     thread: Thread,
     sends_mail: bool,
     /// The open invitations, for the moderator alone.
@@ -37,8 +37,10 @@ impl SeatingPage {
     }
 
     fn free(&self) -> usize {
-        let chairs = self.frame.game.chairs.iter();
-        chairs.filter(|chair| chair.occupant.is_none()).count()
+        let seat_statuses = self.frame.game.seat_statuses.iter();
+        seat_statuses
+            .filter(|seat_status| seat_status.occupant.is_none())
+            .count()
     }
 
     fn link_to(&self, seat: Seat) -> Option<&str> {
@@ -52,7 +54,12 @@ impl SeatingPage {
     }
 }
 
-pub async fn page(service: &Service, site: &PublicUrl, frame: Frame, thread: Thread) -> Page {
+pub async fn page(
+    service: &Service,
+    site: &PublicUrl,
+    frame: GameFrame,
+    thread: Thread,
+) -> PageResult {
     let invitations = match frame.visitor.clone().moderator() {
         Ok(moderator) => service.invitations(&moderator).await?,
         Err(_) => Vec::new(),
@@ -72,13 +79,15 @@ pub async fn page(service: &Service, site: &PublicUrl, frame: Frame, thread: Thr
 async fn seat_bot(
     State(service): State<Service>,
     moderator: Moderator,
-    Form(form): Form<Fields>,
-) -> Page {
+    Form(form): Form<FormFields>,
+) -> PageResult {
     // The page offers this for empty seats alone, and someone may have taken the seat since.
     let act = Act::HandToBot {
         seat: form.text("seat").to_owned(),
         holder: Some(NO_HOLDER.to_owned()),
     };
-    service.moderate(&moderator, &act, &form.once()).await?;
+    service
+        .moderate(&moderator, &act, &form.idempotency_key())
+        .await?;
     Ok(Redirect::to(&paths::game(moderator.game())).into_response())
 }

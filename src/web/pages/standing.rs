@@ -7,12 +7,12 @@ use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
 use axum::{Form, Router};
 
-use super::failure::{Page, Setback, show_as};
-use super::frame::{Frame, Section};
-use super::parts::{AnswerForm, Fields, Rejected, Room, form_id, fresh_key, seen};
+use super::failure::{FormError, PageResult, show_as};
+use super::frame::{GameFrame, Section};
+use super::parts::{AnswerForm, FormFields, FormSize, Rejected, form_id, fresh_key, seen};
 use crate::engine::Answer;
 use crate::engine::standing::Topic;
-use crate::service::{Orders, Play, Seated, Service};
+use crate::service::{Orders, PlayState, Seated, Service};
 use crate::web::{App, paths};
 
 pub fn routes() -> Router<App> {
@@ -22,7 +22,7 @@ pub fn routes() -> Router<App> {
 #[derive(Template)]
 #[template(path = "game/standing.html")]
 struct StandingPage<'a> {
-    frame: &'a Frame,
+    frame: &'a GameFrame,
     topics: Vec<Topic>,
     rejected: Option<&'a Rejected>,
 }
@@ -50,16 +50,16 @@ impl<'a> StandingPage<'a> {
         let mut hidden = vec![("key", fresh_key()), ("topic", topic.key.to_owned())];
         hidden.extend(topic.is_plan.then(|| ("seen", steps_of(topic))));
         let form = AnswerForm {
-            cast: self.frame.cast(),
+            roster: self.frame.roster(),
             id: form_id(topic.key, &answer),
             action: self.frame.action("/standing"),
             hidden,
             answer,
             primary: false,
             room: if topic.is_plan {
-                Room::Compact
+                FormSize::Compact
             } else {
-                Room::Ample
+                FormSize::Ample
             },
             draft: None,
             rejected: self.rejected,
@@ -80,19 +80,23 @@ fn steps_of(topic: &Topic) -> String {
     seen(&(topic.key, &topic.set))
 }
 
-async fn standing(State(service): State<Service>, seated: Seated) -> Page {
+async fn standing(State(service): State<Service>, seated: Seated) -> PageResult {
     page(&service, &seated, StatusCode::OK, None).await
 }
 
-async fn amend(State(service): State<Service>, seated: Seated, Form(fields): Form<Fields>) -> Page {
+async fn amend(
+    State(service): State<Service>,
+    seated: Seated,
+    Form(fields): Form<FormFields>,
+) -> PageResult {
     let play = service.overview(seated.visitor()).await?.play;
-    let topics = play.as_ref().map(Play::topics).unwrap_or_default();
+    let topics = play.as_ref().map(PlayState::topics).unwrap_or_default();
     let orders = Orders {
         text: fields.filled_pattern(),
         prompt: None,
-        once: fields.once_among(topics.iter().map(steps_of)),
+        idempotency_key: fields.idempotency_key_among(topics.iter().map(steps_of)),
     };
-    let Setback { status, refusal } = match service.give_orders(&seated, &orders).await {
+    let FormError { status, refusal } = match service.give_orders(&seated, &orders).await {
         Ok(game) => {
             let topic = topics.iter().find(|it| it.key == fields.text("topic"));
             let anchor = topic.map(|it| format!("#{}", it.key)).unwrap_or_default();
@@ -115,14 +119,14 @@ async fn page(
     seated: &Seated,
     status: StatusCode,
     rejected: Option<Rejected>,
-) -> Page {
-    let frame = Frame::load(service, seated.visitor().clone(), Section::Standing).await?;
+) -> PageResult {
+    let frame = GameFrame::load(service, seated.visitor().clone(), Section::Standing).await?;
     let page = StandingPage {
         topics: frame
             .game
             .play
             .as_ref()
-            .map(Play::topics)
+            .map(PlayState::topics)
             .unwrap_or_default(),
         frame: &frame,
         rejected: rejected.as_ref(),

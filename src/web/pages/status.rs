@@ -3,10 +3,10 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 
-use super::parts::{Cast, Zone};
+use super::parts::{Roster, Zone};
 use crate::engine::{Prose, Seats};
 use crate::prose;
-use crate::service::{Overview, PauseCause, Play, Time};
+use crate::service::{Overview, PauseCause, PlayState, Time};
 
 /// Who is awaited and until when, or else what holds the game up.
 #[derive(Template)]
@@ -20,7 +20,7 @@ pub struct Waiting<'a> {
 
 impl HtmlSafe for Waiting<'_> {}
 
-enum State {
+enum WaitState {
     Seating,
     Over(Seats),
     Full,
@@ -42,9 +42,9 @@ impl<'a> Waiting<'a> {
         Self { game, zone, brief }
     }
 
-    fn state(&self) -> State {
+    fn state(&self) -> WaitState {
         let Some(play) = &self.game.play else {
-            return State::Seating;
+            return WaitState::Seating;
         };
         let (timer, empty) = (&self.game.timer, self.game.empty_seats());
         let vacant: Seats = empty
@@ -52,12 +52,12 @@ impl<'a> Waiting<'a> {
             .filter(|&it| play.awaiting.contains(it))
             .collect();
         match (play.winners, timer.pause) {
-            (Some(winners), _) => State::Over(winners),
-            _ if timer.full => State::Full,
-            (None, Some(pause)) => State::Paused(pause.cause),
-            _ if !vacant.is_empty() => State::Vacant(vacant),
-            _ if timer.overdue => State::Overdue,
-            _ => State::Running(timer.deadline()),
+            (Some(winners), _) => WaitState::Over(winners),
+            _ if timer.full => WaitState::Full,
+            (None, Some(pause)) => WaitState::Paused(pause.cause),
+            _ if !vacant.is_empty() => WaitState::Vacant(vacant),
+            _ if timer.overdue => WaitState::Overdue,
+            _ => WaitState::Running(timer.deadline()),
         }
     }
 
@@ -77,14 +77,14 @@ impl<'a> Waiting<'a> {
             } else {
                 ""
             };
-            prose![Cast::of(self.game).names(Seats::one(seat)), you]
+            prose![Roster::of(self.game).names(Seats::one(seat)), you]
         };
         Prose::list(seats.iter().map(name), "and")
     }
 }
 
 /// Each thing that is awaited, and from whom.
-pub fn tasks(play: &Play) -> Vec<(String, Seats)> {
+pub fn tasks(play: &PlayState) -> Vec<(String, Seats)> {
     let mut tasks: Vec<(String, Seats)> = Vec::new();
     for awaited in play.view.awaited() {
         match tasks.iter_mut().find(|(what, _)| *what == awaited.what) {
@@ -96,7 +96,7 @@ pub fn tasks(play: &Play) -> Vec<(String, Seats)> {
 }
 
 pub fn outcome(game: &Overview, winners: Seats) -> String {
-    let names = Cast::of(game).names(winners);
+    let names = Roster::of(game).names(winners);
     match winners.len() {
         _ if game.timer.abandoned => "Ended by its moderator".to_owned(),
         0 if game.edition().is_some() => "Ended with no winner named".to_owned(),

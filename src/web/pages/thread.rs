@@ -3,12 +3,14 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 
-use super::frame::Frame;
+use super::frame::GameFrame;
 use super::letters;
-use super::parts::Cast;
+use super::parts::Roster;
 use crate::engine::{Audience, Refusal, Seats};
 use crate::render::{letter, markdown};
-use crate::service::{AttachedFile, Cursor, Message, Occupant, Page, Result, Service, limits};
+use crate::service::{
+    AttachedFile, Cursor, Message, MessagePage, Occupant, Result, Service, limits,
+};
 
 const PAGE_SIZE: u32 = 25;
 /// How many posts a game's own page shows.
@@ -17,13 +19,13 @@ const EXCERPT_SIZE: u32 = 4;
 pub struct Thread {
     /// `None` for a letter whose recipients are still to be chosen.
     pub audience: Option<Audience>,
-    pub page: Page,
-    pub draft: Unsent,
+    pub page: MessagePage,
+    pub draft: MessageDraft,
 }
 
 /// What the form opens with: a quotation, or a letter that was refused.
 #[derive(Default)]
-pub struct Unsent {
+pub struct MessageDraft {
     pub to: Seats,
     pub body: String,
     /// Whether a good file came with it, which a browser has now forgotten.
@@ -35,19 +37,19 @@ impl Thread {
     pub fn blank() -> Self {
         Self {
             audience: None,
-            page: Page {
+            page: MessagePage {
                 messages: Vec::new(),
                 has_earlier: false,
                 has_later: false,
             },
-            draft: Unsent::default(),
+            draft: MessageDraft::default(),
         }
     }
 
     /// One page of a conversation, which then counts as read.
     pub async fn read(
         service: &Service,
-        frame: &mut Frame,
+        frame: &mut GameFrame,
         audience: Audience,
         at: &Cursor,
     ) -> Result<Self> {
@@ -57,7 +59,7 @@ impl Thread {
     }
 
     /// The end of the public thread. It counts as read only if it holds every unread post.
-    pub async fn excerpt(service: &Service, frame: &mut Frame) -> Result<Self> {
+    pub async fn excerpt(service: &Service, frame: &mut GameFrame) -> Result<Self> {
         let public = Audience::Public;
         let thread = Self::fetch(service, frame, public, &Cursor::Latest, EXCERPT_SIZE).await?;
         if frame.unread(public) <= EXCERPT_SIZE {
@@ -68,7 +70,7 @@ impl Thread {
 
     async fn fetch(
         service: &Service,
-        frame: &Frame,
+        frame: &GameFrame,
         audience: Audience,
         at: &Cursor,
         size: u32,
@@ -77,11 +79,11 @@ impl Thread {
         Ok(Self {
             page: service.messages(&frame.visitor, audience, at, size).await?,
             audience,
-            draft: Unsent::default(),
+            draft: MessageDraft::default(),
         })
     }
 
-    async fn mark_read(&self, service: &Service, frame: &mut Frame) -> Result<()> {
+    async fn mark_read(&self, service: &Service, frame: &mut GameFrame) -> Result<()> {
         if let Some(last) = self.page.messages.last()
             && frame.unread(last.audience) > 0
         {
@@ -91,7 +93,7 @@ impl Thread {
         Ok(())
     }
 
-    pub fn sheet<'a>(&'a self, frame: &'a Frame) -> Messages<'a> {
+    pub fn sheet<'a>(&'a self, frame: &'a GameFrame) -> Messages<'a> {
         Messages {
             frame,
             thread: self,
@@ -102,7 +104,7 @@ impl Thread {
 #[derive(Template)]
 #[template(path = "game/messages.html")]
 pub struct Messages<'a> {
-    frame: &'a Frame,
+    frame: &'a GameFrame,
     thread: &'a Thread,
 }
 
@@ -140,8 +142,10 @@ impl Messages<'_> {
     }
 }
 
-pub fn quotation(cast: Cast, message: &Message) -> String {
-    let author = message.seat.map_or("The moderator", |seat| cast.name(seat));
+pub fn quotation(roster: Roster, message: &Message) -> String {
+    let author = message
+        .seat
+        .map_or("The moderator", |seat| roster.name(seat));
     match &message.attachment {
         Some(file) if message.body.is_empty() => letter::quote(author, &markdown::text(&file.name)),
         _ => letter::quote(author, &message.body),

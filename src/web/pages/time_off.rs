@@ -3,12 +3,12 @@
 use axum::extract::State;
 use axum::{Form, Router};
 
-use super::failure::Page;
-use super::frame::Frame;
+use super::failure::PageResult;
+use super::frame::GameFrame;
 use super::orders::{conclude, or_game};
-use super::parts::{Fields, Rejected, typed_time};
+use super::parts::{FormFields, Rejected, typed_time};
 use crate::engine::{Seat, Seats};
-use crate::service::{Chair, Seated, Service, Status, Time};
+use crate::service::{SeatStatus, Seated, Service, Status, Time};
 use crate::web::{App, PublicUrl};
 
 /// The id of the form that declares an absence.
@@ -22,13 +22,13 @@ pub fn routes() -> Router<App> {
 
 /// What a game's page says of absences and votes.
 pub struct TimeOff<'a> {
-    frame: &'a Frame,
+    frame: &'a GameFrame,
     /// An absence that was just turned down.
     pub rejected: Option<&'a Rejected>,
 }
 
 impl<'a> TimeOff<'a> {
-    pub fn new(frame: &'a Frame, rejected: Option<&'a Rejected>) -> Self {
+    pub fn new(frame: &'a GameFrame, rejected: Option<&'a Rejected>) -> Self {
         let shown = frame.game.status != Status::Finished;
         let rejected = rejected.filter(|it| shown && it.came_from(ABSENCE));
         Self { frame, rejected }
@@ -38,22 +38,25 @@ impl<'a> TimeOff<'a> {
         self.rejected.is_some()
     }
 
-    pub fn kept(&self) -> Option<&Fields> {
+    pub fn kept(&self) -> Option<&FormFields> {
         self.rejected.map(|it| &it.fields)
     }
 
     pub fn bot_stands_in(&self) -> bool {
-        self.my_chair().is_some_and(|it| it.stands_in_for.is_some())
+        self.my_seat_status()
+            .is_some_and(|it| it.stands_in_for.is_some())
     }
 
     pub fn absences(&self) -> Vec<(Seat, Time)> {
-        let chairs = self.frame.game.chairs.iter();
-        let absence = |chair: &Chair| Some((chair.info.seat, away(chair, self.frame)?));
-        chairs.filter_map(absence).collect()
+        let seat_statuses = self.frame.game.seat_statuses.iter();
+        let absence = |seat_status: &SeatStatus| {
+            Some((seat_status.info.seat, away(seat_status, self.frame)?))
+        };
+        seat_statuses.filter_map(absence).collect()
     }
 
     pub fn am_away(&self) -> bool {
-        self.my_chair()
+        self.my_seat_status()
             .is_some_and(|it| away(it, self.frame).is_some())
     }
 
@@ -82,7 +85,7 @@ impl<'a> TimeOff<'a> {
     }
 
     pub fn can_vote(&self) -> bool {
-        self.my_chair().is_some() && !self.bot_stands_in()
+        self.my_seat_status().is_some() && !self.bot_stands_in()
     }
 
     pub fn have_voted(&self) -> bool {
@@ -90,22 +93,25 @@ impl<'a> TimeOff<'a> {
         seat.is_some_and(|seat| self.votes().contains(seat))
     }
 
-    fn my_chair(&self) -> Option<&Chair> {
-        self.frame.game.chairs.get(self.frame.game.seat?.index())
+    fn my_seat_status(&self) -> Option<&SeatStatus> {
+        self.frame
+            .game
+            .seat_statuses
+            .get(self.frame.game.seat?.index())
     }
 }
 
 /// When a chair's player will be back, if they are away now.
-pub fn away(chair: &Chair, frame: &Frame) -> Option<Time> {
-    chair.away_until.filter(|&until| until > frame.now)
+pub fn away(seat_status: &SeatStatus, frame: &GameFrame) -> Option<Time> {
+    seat_status.away_until.filter(|&until| until > frame.now)
 }
 
 async fn declare_absence(
     State(service): State<Service>,
     site: PublicUrl,
     seated: Seated,
-    Form(form): Form<Fields>,
-) -> Page {
+    Form(form): Form<FormFields>,
+) -> PageResult {
     let until = (!form.has("back", "true")).then(|| typed_time(&form));
     let outcome = match until.transpose() {
         Ok(until) => service.declare_absence(&seated, until).await,
@@ -118,8 +124,8 @@ async fn vote(
     State(service): State<Service>,
     site: PublicUrl,
     seated: Seated,
-    Form(form): Form<Fields>,
-) -> Page {
+    Form(form): Form<FormFields>,
+) -> PageResult {
     let outcome = match form.has("withdraw", "true") {
         true => service.withdraw_vote(&seated).await,
         false => service.vote(&seated, form.has("pause", "true")).await,

@@ -112,10 +112,10 @@ async fn files_whose_deletion_is_cut_short_are_not_shown_and_are_deleted_later()
             .is_err()
     );
     assert_eq!(server.count("SELECT count(*) FROM attachments"), 2);
-    assert!(!service.is_wiped().await.unwrap());
+    assert!(!service.is_purged().await.unwrap());
 
     server.database().run("DROP TRIGGER crash");
-    service.wipe_within(4).await.unwrap();
+    service.purge_within(4).await.unwrap();
     assert_eq!(server.count("SELECT count(*) FROM attachments"), 0);
-    assert!(service.is_wiped().await.unwrap());
+    assert!(service.is_purged().await.unwrap());
 }

@@ -6,7 +6,7 @@ use chancery::engine::{Chance, Secret};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::harness::{Browser, Process, Ran, Server, Table, chancery};
+use crate::harness::{Browser, CommandOutput, Process, Server, Table, chancery};
 
 /// Any legal order, made from a prompt's JSON alone.
 fn any_order(prompt: &Value, chance: &mut Chance) -> String {
@@ -37,7 +37,7 @@ async fn play_until(table: &Table, chance: &mut Chance, done: impl Fn(&Value) ->
     }
 }
 
-fn verify(export: &Value) -> Ran {
+fn verify(export: &Value) -> CommandOutput {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("export.json");
     std::fs::write(&file, format!("{export:#}")).unwrap();

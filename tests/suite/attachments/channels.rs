@@ -4,12 +4,12 @@ use chancery::service::Export;
 use serde_json::json;
 
 use super::{addresses, game};
-use crate::harness::{Post, Server, sample};
+use crate::harness::{Mailer, Server, sample};
 
 #[tokio::test]
 async fn a_mailed_letter_names_its_file_and_links_to_it() {
     let server = Server::start().await;
-    let post = Post::of(&server).await;
+    let post = Mailer::of(&server).await;
     let table = post.table(&server, json!({})).await;
     post.deliver().await;
     let letter = table.attach("spain", "france", "plan.vlog", sample("turn.vlog"));

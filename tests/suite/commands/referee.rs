@@ -1,5 +1,5 @@
 use super::file;
-use crate::harness::{Ran, chancery};
+use crate::harness::{CommandOutput, chancery};
 
 const CASE: &str = r#"game = "westphalia"
 start = "initiative"
@@ -16,7 +16,7 @@ orders = [
 "dutch.ships" = 4
 "#;
 
-fn referee_with(from: &str, to: &str) -> Ran {
+fn referee_with(from: &str, to: &str) -> CommandOutput {
     chancery(&[&"referee", &file(&CASE.replace(from, to)).path()])
 }
 
@@ -24,7 +24,7 @@ fn referee_with(from: &str, to: &str) -> Ran {
 fn every_case_file_passes() {
     let folders = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases")).unwrap();
     let files = folders.flat_map(|folder| std::fs::read_dir(folder.unwrap().path()).unwrap());
-    let runs: Vec<Ran> = files
+    let runs: Vec<CommandOutput> = files
         .map(|file| chancery(&[&"referee", &file.unwrap().path()]))
         .collect();
     let complaints: String = runs.iter().map(|ran| ran.err.as_str()).collect();

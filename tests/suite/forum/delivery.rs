@@ -6,7 +6,7 @@ use chancery::service::GameId;
 use serde_json::json;
 
 use super::Scene;
-use super::mock::{Fate, KEY, Mock};
+use super::mock::{KEY, Mock, MockResponse};
 
 impl Scene {
     /// Ends the first report with numbered rulings in it, of about 2000 characters each.
@@ -52,7 +52,7 @@ async fn discord_gets_a_long_report_once_and_in_order_through_a_rate_limit() {
         .mock
         .log()
         .script
-        .extend([Fate::Served, Fate::json(429, limited)]);
+        .extend([MockResponse::Served, MockResponse::json(429, limited)]);
 
     scene.deliver_after(0).await;
     assert!(scene.failure().await.contains("rate limited"));
@@ -81,9 +81,9 @@ async fn discourse_gets_a_long_report_once_though_an_answer_is_lost() {
         "Slow down",
     );
     scene.mock.log().script.extend([
-        Fate::Answered(limited.into_response()),
-        Fate::Served,
-        Fate::Lost,
+        MockResponse::Answered(limited.into_response()),
+        MockResponse::Served,
+        MockResponse::Lost,
     ]);
 
     // A retry first looks at the topic.
@@ -134,7 +134,11 @@ async fn a_deleted_webhook_is_not_tried_again_until_it_is_connected_again() {
     let scene = Scene::connected(Mock::discord).await;
     scene.end_first_report().await;
     let deleted = json!({"message": "Unknown Webhook", "code": 10015});
-    scene.mock.log().script.push_back(Fate::json(404, deleted));
+    scene
+        .mock
+        .log()
+        .script
+        .push_back(MockResponse::json(404, deleted));
     scene.deliver_after(0).await;
     scene.table.advance().await;
     scene.deliver_after(3600).await;
@@ -162,7 +166,7 @@ async fn a_redirect_is_not_followed() {
         .mock
         .log()
         .script
-        .push_back(Fate::Answered(redirect.into_response()));
+        .push_back(MockResponse::Answered(redirect.into_response()));
     scene.deliver_after(0).await;
     assert_eq!(elsewhere.log().requests, 0);
     assert!(scene.failure().await.contains("redirects"));
@@ -172,7 +176,11 @@ async fn a_redirect_is_not_followed() {
 async fn a_refusal_shows_on_the_desk_without_the_key_and_holds_up_nothing() {
     let scene = Scene::connected(Mock::discourse).await;
     let refusal = json!({"errors": [format!("The key {KEY} is invalid.")]});
-    scene.mock.log().script.push_back(Fate::json(403, refusal));
+    scene
+        .mock
+        .log()
+        .script
+        .push_back(MockResponse::json(403, refusal));
     scene.deliver_after(0).await;
     assert_eq!(
         scene.failure().await,
@@ -192,7 +200,7 @@ async fn parts_that_wait_do_not_outlive_a_players_erasure() {
         .mock
         .log()
         .script
-        .extend([Fate::Served, Fate::json(500, json!({}))]);
+        .extend([MockResponse::Served, MockResponse::json(500, json!({}))]);
     scene.deliver_after(0).await;
     let kept = "SELECT count(*) FROM outbox WHERE contents LIKE '%Ruling2%'";
     assert_eq!(scene.server.count(kept), 1);

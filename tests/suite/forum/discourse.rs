@@ -4,7 +4,7 @@ use axum::response::{Html, IntoResponse};
 use serde_json::{Value, json};
 
 use super::Scene;
-use super::mock::{Fate, Mock};
+use super::mock::{Mock, MockResponse};
 use crate::harness::Browser;
 
 const DAY: i64 = 86_400;
@@ -62,11 +62,11 @@ async fn a_fourth_reply_in_a_row_is_added_to_the_third() {
     scene.mock.log().topic.limits_replies = true;
     let reports = scene.reports().await;
     // Three posts, the refusal of a fourth, a look at the topic, and an edit whose answer is lost.
-    scene
-        .mock
-        .log()
-        .script
-        .extend((0..5).map(|_| Fate::Served).chain([Fate::Lost]));
+    scene.mock.log().script.extend(
+        (0..5)
+            .map(|_| MockResponse::Served)
+            .chain([MockResponse::Lost]),
+    );
     scene.deliver_after(0).await;
     scene.deliver_after(60).await;
     assert_eq!(scene.mock.posts().len(), 3);
@@ -177,7 +177,7 @@ async fn a_lost_answer_posts_nothing_twice_when_discourse_has_forgotten_the_post
     let scene = Scene::connected(Mock::discourse).await;
     scene.mock.log().topic.forgets_repeats = true;
     scene.end_first_report().await;
-    scene.mock.log().script.push_back(Fate::Lost);
+    scene.mock.log().script.push_back(MockResponse::Lost);
     scene.deliver_after(0).await;
     // Discourse has copied the map meanwhile.
     let copied = scene.mock.posts()[0].replace("map.png?report=1", "copy.png");
@@ -190,7 +190,7 @@ async fn a_lost_answer_posts_nothing_twice_when_discourse_has_forgotten_the_post
 #[tokio::test]
 async fn a_page_to_sign_in_on_is_not_a_post() {
     let scene = Scene::connected(Mock::discourse).await;
-    let page = Fate::Answered(Html("<h1>Sign in</h1>").into_response());
+    let page = MockResponse::Answered(Html("<h1>Sign in</h1>").into_response());
     scene.mock.log().script.push_back(page);
     scene.deliver_after(0).await;
     assert_eq!(scene.backlog().await, ["Whose turn it is waiting"]);

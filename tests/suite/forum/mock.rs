@@ -32,17 +32,17 @@ pub struct Log {
     pub files: Vec<Vec<u8>>,
     pub topic: Topic,
     /// What becomes of the next requests.
-    pub script: VecDeque<Fate>,
+    pub script: VecDeque<MockResponse>,
 }
 
-pub enum Fate {
+pub enum MockResponse {
     Served,
     Answered(Response),
     /// The post is made, but a gateway loses the answer.
     Lost,
 }
 
-impl Fate {
+impl MockResponse {
     pub fn json(status: u16, body: Value) -> Self {
         Self::Answered(reply(status, body))
     }
@@ -100,10 +100,10 @@ async fn follow_script(State(mock): State<Mock>, request: Request, next: Next) -
     );
     mock.log().heads.push(head);
     let fate = mock.log().script.pop_front();
-    match fate.unwrap_or(Fate::Served) {
-        Fate::Served => next.run(request).await,
-        Fate::Answered(response) => response,
-        Fate::Lost => {
+    match fate.unwrap_or(MockResponse::Served) {
+        MockResponse::Served => next.run(request).await,
+        MockResponse::Answered(response) => response,
+        MockResponse::Lost => {
             next.run(request).await;
             StatusCode::BAD_GATEWAY.into_response()
         }

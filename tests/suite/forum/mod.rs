@@ -7,7 +7,7 @@ mod discourse;
 pub mod mock;
 mod mock_discourse;
 
-use chancery::channels::forums::Worker;
+use chancery::channels::forums::ForumWorker;
 use jiff::SignedDuration;
 use reqwest::Method;
 use serde_json::Value;
@@ -20,7 +20,7 @@ struct Scene {
     mock: Mock,
     server: Server,
     table: Table,
-    worker: Worker,
+    worker: ForumWorker,
 }
 
 impl Scene {
@@ -64,8 +64,8 @@ impl Scene {
     }
 }
 
-pub fn worker(server: &Server, hosts: &str) -> Worker {
-    Worker::new(
+pub fn worker(server: &Server, hosts: &str) -> ForumWorker {
+    ForumWorker::new(
         server.service.clone(),
         hosts.parse().unwrap(),
         None,

@@ -11,16 +11,16 @@ pub fn command() -> Command {
     command
 }
 
-pub struct Ran {
+pub struct CommandOutput {
     pub code: i32,
     pub out: String,
     pub err: String,
 }
 
 /// Runs the binary to its end.
-pub fn chancery(args: &[&dyn AsRef<OsStr>]) -> Ran {
+pub fn chancery(args: &[&dyn AsRef<OsStr>]) -> CommandOutput {
     let output = command().args(args).output().unwrap();
-    Ran {
+    CommandOutput {
         code: output.status.code().unwrap(),
         out: String::from_utf8(output.stdout).unwrap(),
         err: String::from_utf8(output.stderr).unwrap(),

@@ -9,7 +9,7 @@ use tokio::io::{self, AsyncBufReadExt, AsyncRead, AsyncWrite, AsyncWriteExt, Buf
 use tokio::net::TcpListener;
 use tokio_rustls::TlsAcceptor;
 
-use super::Received;
+use super::ReceivedMail;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tls {
@@ -22,7 +22,7 @@ pub enum Tls {
 
 /// How the server behaves. A test may change it at any time.
 #[derive(Default)]
-pub struct Manner {
+pub struct SmtpBehaviour {
     pub down: bool,
     /// The user and password that it demands.
     pub account: Option<(&'static str, &'static str)>,
@@ -34,7 +34,7 @@ pub struct Manner {
     pub fumbles: bool,
     /// Every command so far, and whether it came over TLS.
     pub heard: Vec<(String, bool)>,
-    mail: Vec<Received>,
+    mail: Vec<ReceivedMail>,
 }
 
 #[derive(Clone)]
@@ -43,7 +43,7 @@ pub struct SmtpServer {
     /// Its certificate, in PEM.
     pub certificate: String,
     tls: (Tls, TlsAcceptor),
-    manner: Arc<Mutex<Manner>>,
+    behaviour: Arc<Mutex<SmtpBehaviour>>,
 }
 
 trait Stream: AsyncRead + AsyncWrite + Unpin + Send {}
@@ -65,7 +65,7 @@ impl SmtpServer {
             port: listener.local_addr().unwrap().port(),
             certificate: made.cert.pem(),
             tls: (tls, Arc::new(config).into()),
-            manner: Arc::default(),
+            behaviour: Arc::default(),
         };
         let listening = server.clone();
         tokio::spawn(async move {
@@ -81,17 +81,17 @@ impl SmtpServer {
         format!("smtp://127.0.0.1:{}", self.port)
     }
 
-    pub fn manner(&self) -> std::sync::MutexGuard<'_, Manner> {
-        self.manner.lock().unwrap()
+    pub fn behaviour(&self) -> std::sync::MutexGuard<'_, SmtpBehaviour> {
+        self.behaviour.lock().unwrap()
     }
 
     /// The mail that has come since the last call.
-    pub fn take(&self) -> Vec<Received> {
-        std::mem::take(&mut self.manner().mail)
+    pub fn take(&self) -> Vec<ReceivedMail> {
+        std::mem::take(&mut self.behaviour().mail)
     }
 
     async fn converse(self, mut stream: Box<dyn Stream>) -> io::Result<()> {
-        if self.manner().down {
+        if self.behaviour().down {
             return Ok(());
         }
         let (tls, acceptor) = &self.tls;
@@ -104,7 +104,9 @@ impl SmtpServer {
         say(&mut line, "220 test ESMTP").await?;
         loop {
             let command = hear(&mut line).await?.trim_end().to_owned();
-            self.manner().heard.push((command.clone(), session.secure));
+            self.behaviour()
+                .heard
+                .push((command.clone(), session.secure));
             if let Some(reply) = self.rejection(&command) {
                 say(&mut line, reply).await?;
                 continue;
@@ -128,19 +130,19 @@ impl SmtpServer {
     }
 
     fn rejection(&self, command: &str) -> Option<&'static str> {
-        let (verb, reply) = self.manner().rejects?;
+        let (verb, reply) = self.behaviour().rejects?;
         command.starts_with(verb).then_some(reply)
     }
 
     fn answer(&self, session: &mut Session, command: &str) -> String {
-        let manner = self.manner();
+        let behaviour = self.behaviour();
         let (verb, rest) = command.split_once(' ').unwrap_or((command, ""));
         match verb {
             "EHLO" if self.tls.0 == Tls::OnRequest && !session.secure => "250-test\r\n250 STARTTLS",
             "EHLO" => "250-test\r\n250 AUTH PLAIN",
             "STARTTLS" => "220 go on",
             "AUTH" => {
-                let (user, password) = manner.account.unwrap_or_default();
+                let (user, password) = behaviour.account.unwrap_or_default();
                 let expected = STANDARD.encode(format!("\0{user}\0{password}"));
                 session.signed_in = rest == format!("PLAIN {expected}");
                 if session.signed_in {
@@ -149,10 +151,10 @@ impl SmtpServer {
                     "535 wrong password"
                 }
             }
-            "MAIL" if manner.account.is_some() && !session.signed_in => "530 sign in first",
+            "MAIL" if behaviour.account.is_some() && !session.signed_in => "530 sign in first",
             "RCPT" => {
                 session.to = rest.split(['<', '>']).nth(1).unwrap().to_owned();
-                match manner.refuses.iter().find(|(to, _)| *to == session.to) {
+                match behaviour.refuses.iter().find(|(to, _)| *to == session.to) {
                     Some((to, code)) => return format!("{code} <{to}> is refused"),
                     None => "250 ok",
                 }
@@ -165,12 +167,12 @@ impl SmtpServer {
     }
 
     fn keep(&self, to: &str, raw: String) -> &'static str {
-        let mut manner = self.manner();
-        manner.mail.push(Received {
+        let mut behaviour = self.behaviour();
+        behaviour.mail.push(ReceivedMail {
             to: to.to_owned(),
             raw,
         });
-        if manner.fumbles {
+        if behaviour.fumbles {
             "451 try again"
         } else {
             "250 taken"

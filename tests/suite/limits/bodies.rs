@@ -5,7 +5,7 @@ use serde_json::json;
 use tokio::io::AsyncWriteExt;
 use tokio::time::{sleep, timeout};
 
-use super::{BRIEF, Wire, in_time, says, with_limits};
+use super::{BRIEF, RawConnection, in_time, says, with_limits};
 use crate::harness::{Server, Table};
 
 const GIGABYTE: usize = 1 << 30;
@@ -33,7 +33,8 @@ async fn trial_42_a_gigabyte_is_refused_on_its_word() {
     let length = format!("content-length: {GIGABYTE}");
     for (path, kind, _) in readers(&table) {
         let request = format!("POST {path}");
-        let mut wire = Wire::begin(table.client("spain"), &request, &[kind, &length]).await;
+        let mut wire =
+            RawConnection::begin(table.client("spain"), &request, &[kind, &length]).await;
         assert_eq!(wire.status().await, "413");
         let answer = wire.rest().await;
         says(&answer, "more than this address takes");
@@ -51,7 +52,7 @@ async fn trial_42_a_gigabyte_in_chunks_is_refused_at_the_limit() {
     let filler = chunk(&"a".repeat(1 << 16));
     for (path, kind, most) in readers(&table) {
         let (request, headers) = (format!("POST {path}"), [kind, "transfer-encoding: chunked"]);
-        let mut wire = Wire::begin(table.client("spain"), &request, &headers).await;
+        let mut wire = RawConnection::begin(table.client("spain"), &request, &headers).await;
         wire.send(chunk(FILE_PART)).await;
         let (mut reader, mut writer) = wire.0.split();
         let (mut sent, mut first) = (0, [0]);
@@ -81,7 +82,8 @@ async fn trial_42_a_body_that_trickles_is_given_up() {
         ("POST /play", FORM, r#"id="failure">"#),
         ("POST /host", MULTIPART, r#"id="failure">"#),
     ] {
-        let mut wire = Wire::begin(&server, request, &[kind, "content-length: 100000"]).await;
+        let mut wire =
+            RawConnection::begin(&server, request, &[kind, "content-length: 100000"]).await;
         in_time(async {
             while timeout(BRIEF / 5, wire.0.peek(&mut [0])).await.is_err() {
                 wire.send(" ").await;
@@ -99,7 +101,8 @@ async fn trial_42_others_play_on_while_bodies_trickle_and_large_ones_wait_their_
     let table = Table::started(&server).await;
     let mut wires = Vec::new();
     let mut stall_after = async |bytes| {
-        let mut wire = Wire::begin(&server, "POST /api/games", &["content-length: 200000"]).await;
+        let mut wire =
+            RawConnection::begin(&server, "POST /api/games", &["content-length: 200000"]).await;
         wire.send(" ".repeat(bytes)).await;
         wires.push(wire);
     };

@@ -48,9 +48,9 @@ async fn post_form(client: &Client, path: &str, fields: &[(&str, &str)]) -> Repl
 }
 
 /// A connection to the test's own server, on which the test speaks HTTP by hand.
-struct Wire(TcpStream);
+struct RawConnection(TcpStream);
 
-impl Wire {
+impl RawConnection {
     async fn open(server: &Client) -> Self {
         Self::open_from("127.0.0.1", server).await
     }

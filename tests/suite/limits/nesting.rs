@@ -8,7 +8,7 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use super::{a_game, post_form, says};
-use crate::harness::{Browser, Post, Reply, Server, Table, chancery};
+use crate::harness::{Browser, Mailer, Reply, Server, Table, chancery};
 
 const DEEP: usize = 100_000;
 /// About as many bytes as a request or a file may have.
@@ -123,7 +123,7 @@ fn trial_42_deep_files_are_refused_by_every_command_that_reads_one() {
 #[tokio::test]
 async fn trial_42_deep_markdown_is_refused_or_shown_on_every_channel() {
     let server = Server::start().await;
-    let post = Post::of(&server).await;
+    let post = Mailer::of(&server).await;
     let bots = ["austria", "bavaria", "sweden", "dutch"];
     let table = post.table(&server, json!({"bots": bots})).await;
     let spain = table.client("spain");

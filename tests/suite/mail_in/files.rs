@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::{Game, reply, says};
-use crate::harness::{Received, sample};
+use crate::harness::{ReceivedMail, sample};
 
 /// A plain mail as the first part of one whose boundary is `b`.
 pub fn mixed(raw: &str) -> String {
@@ -26,7 +26,7 @@ fn attached(name: &str) -> String {
 
 impl Game {
     /// Spain replies with `words` and then `parts`. Returns the answer, and its last message's file.
-    async fn enclose(&self, words: &str, parts: &[String]) -> (Received, Value) {
+    async fn enclose(&self, words: &str, parts: &[String]) -> (ReceivedMail, Value) {
         let raw = mixed(&reply(self.notice("spain"), words));
         let parts = String::from_iter(parts.iter().map(|part| format!("--b\r\n{part}")));
         let answer = self.send(&format!("{raw}{parts}--b--\r\n")).await;

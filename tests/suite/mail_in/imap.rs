@@ -1,16 +1,16 @@
 //! Collecting replies from a mailbox.
 
-use chancery::channels::mail_in::{MAX_MAIL_BYTES, Mailbox, Outcome};
+use chancery::channels::mail_in::{ImapMailbox, MAX_MAIL_BYTES, MailOutcome};
 
 use super::imap_server::ImapServer;
 use super::{Game, only_to, reply, says};
 use crate::harness::chancery;
 
-fn mailbox(url: &str) -> Mailbox {
-    Mailbox::new(url.parse().unwrap())
+fn mailbox(url: &str) -> ImapMailbox {
+    ImapMailbox::new(url.parse().unwrap())
 }
 
-async fn fault(mailbox: Mailbox) -> String {
+async fn fault(mailbox: ImapMailbox) -> String {
     format!("{:#}", mailbox.check().await.unwrap_err())
 }
 
@@ -21,7 +21,11 @@ async fn unseen_mail_is_dealt_with_and_a_large_one_is_answered_unread() {
     imap.deliver("Subject: Bargains\r\n\r\nready".into());
     imap.deliver(reply(game.notice("spain"), "ready"));
     let outcomes = mailbox(&imap.url()).collect(&game.server.service).await;
-    let expected = [Outcome::TooLarge, Outcome::Unaddressed, Outcome::Answered];
+    let expected = [
+        MailOutcome::TooLarge,
+        MailOutcome::Unaddressed,
+        MailOutcome::Answered,
+    ];
     assert_eq!(outcomes.unwrap(), expected);
     assert!(!game.awaits("spain").await);
     assert!(game.awaits("france").await);
@@ -50,7 +54,10 @@ async fn an_outage_at_any_step_loses_and_repeats_nothing() {
         assert_eq!(imap.unseen(), 1);
     }
     imap.state().fails_at = None;
-    assert_eq!(mailbox.collect(service).await.unwrap(), [Outcome::Repeated]);
+    assert_eq!(
+        mailbox.collect(service).await.unwrap(),
+        [MailOutcome::Repeated]
+    );
     assert_eq!(game.table.mail_of("stranger").await, ["Peace!"]);
     only_to("spain", &game.post.deliver().await);
 }

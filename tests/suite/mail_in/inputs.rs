@@ -8,7 +8,7 @@ use serde_json::json;
 use super::files::part;
 use super::programs::{Links, addressed, html, marked, multipart, page_text, plain};
 use super::{Game, says};
-use crate::harness::{Received, sample};
+use crate::harness::{ReceivedMail, sample};
 
 const LETTER: &str = "Shall we make common cause?";
 
@@ -54,7 +54,7 @@ fn inputs(kind: &str) -> Vec<(String, Input)> {
 }
 
 impl Input {
-    fn reply_to(&self, mail: &Received) -> String {
+    fn reply_to(&self, mail: &ReceivedMail) -> String {
         let body = (self.body.replace("{notice}", &mail.text()))
             .replace("{quoted}", &marked(&mail.text()))
             .replace("{notice_html}", &mail.html())

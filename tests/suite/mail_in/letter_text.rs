@@ -1,6 +1,6 @@
 //! What a reply to a letter is taken to say.
 
-use chancery::channels::mail_in::{Answered, Mail, Request, Understood, understand};
+use chancery::channels::mail_in::{Mail, ParsedRequest, RepliedTo, Request, parse_request};
 use chancery::engine::{Options, Seats};
 use chancery::games;
 use proptest::prelude::*;
@@ -129,8 +129,8 @@ fn what_a_reply_to_a_turn_would_order_goes_to_nobody_under_a_letter() {
     ] {
         let kind = games::ALL.iter().find(|kind| kind.about.id == game);
         let rules = kind.unwrap().standard(&Options::new()).unwrap();
-        let turn = Answered::unknown(rules.as_ref());
-        let letter = Answered {
+        let turn = RepliedTo::unknown(rules.as_ref());
+        let letter = RepliedTo {
             parties: Seats(1),
             ..turn
         };
@@ -146,11 +146,11 @@ fn what_a_reply_to_a_turn_would_order_goes_to_nobody_under_a_letter() {
             for body in lines.iter().map(|line| dress.replace("{}", line)) {
                 let raw = plain(&body);
                 let mail = Mail::parse(&raw).unwrap();
-                let is_taken = understand(&mail, &turn)
+                let is_taken = parse_request(&mail, &turn)
                     .is_ok_and(|it| it.request != Request::Orders(Vec::new()));
                 assert!(is_taken || !is_whole, "{body}");
                 assert!(
-                    understand(&mail, &letter)
+                    parse_request(&mail, &letter)
                         .expect_err(&body)
                         .reason
                         .contains("sent to nobody"),
@@ -205,7 +205,7 @@ proptest! {
         "\\PC{0,30}|--|-- |-{5,9}|From: Flanders|To: Artois|Pat|pat@example\\.org|Sent from my (iPhone|camp)|> [g-m]{9}|On 5 Jan 2027:|", 1..9,
     )) {
         let body = format!("{}\nThat is all.\n\nOn 5 Jan 2027, 10:00, Chancery wrote:\n{NOTICE}", lines.join("\n"));
-        if let Ok(Understood { request: Request::Message { body, .. }, passed_over, .. }) = read_raw(&plain(&body), Some("spain")) {
+        if let Ok(ParsedRequest { request: Request::Message { body, .. }, passed_over, .. }) = read_raw(&plain(&body), Some("spain")) {
             let seen = body + &passed_over.concat();
             for line in lines.iter().filter(|line| line.contains(char::is_alphanumeric)) {
                 prop_assert!(seen.contains(line.trim()), "{line:?} is not in {seen:?}");

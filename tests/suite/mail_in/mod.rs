@@ -16,18 +16,18 @@ mod talk;
 mod trimming;
 mod whole_game;
 
-use chancery::channels::mail_in::{Outcome, receive};
+use chancery::channels::mail_in::{MailOutcome, receive};
 use chancery::service::random_code;
 use serde_json::{Value, json};
 
-use crate::harness::{Post, Received, Server, Table};
+use crate::harness::{Mailer, ReceivedMail, Server, Table};
 
 /// A game whose six players have each been told that it is their turn.
 struct Game {
     server: Server,
-    post: Post,
+    post: Mailer,
     table: Table,
-    first: Vec<Received>,
+    first: Vec<ReceivedMail>,
 }
 
 impl Game {
@@ -37,7 +37,7 @@ impl Game {
 
     async fn start_with(extra: Value) -> Self {
         let server = Server::start().await;
-        let post = Post::of(&server).await;
+        let post = Mailer::of(&server).await;
         let table = post.table(&server, extra).await;
         let first = post.deliver().await;
         Self {
@@ -48,30 +48,33 @@ impl Game {
         }
     }
 
-    fn notice(&self, seat: &str) -> &Received {
+    fn notice(&self, seat: &str) -> &ReceivedMail {
         only_to(seat, &self.first)
     }
 
-    async fn receive(&self, raw: &str) -> Outcome {
+    async fn receive(&self, raw: &str) -> MailOutcome {
         receive(&self.server.service, raw.as_bytes(), None)
             .await
             .unwrap()
     }
 
     /// Replies, and returns the one answer. Others' mail is thrown away.
-    async fn ask(&self, mail: &Received, words: &str) -> Received {
-        assert_eq!(self.receive(&reply(mail, words)).await, Outcome::Answered);
+    async fn ask(&self, mail: &ReceivedMail, words: &str) -> ReceivedMail {
+        assert_eq!(
+            self.receive(&reply(mail, words)).await,
+            MailOutcome::Answered
+        );
         only_to(seat_of(mail), &self.post.deliver().await).clone()
     }
 
     /// Sends a whole mail of Spain's, and returns the one answer.
-    async fn send(&self, raw: &str) -> Received {
-        assert_eq!(self.receive(raw).await, Outcome::Answered);
+    async fn send(&self, raw: &str) -> ReceivedMail {
+        assert_eq!(self.receive(raw).await, MailOutcome::Answered);
         only_to("spain", &self.post.deliver().await).clone()
     }
 
     /// The mail that brings Spain a letter from France.
-    async fn letter(&self, body: &str) -> Received {
+    async fn letter(&self, body: &str) -> ReceivedMail {
         self.table.write("france", &["spain"], body).await.ok();
         only_to("spain", &self.post.deliver().await).clone()
     }
@@ -87,19 +90,19 @@ impl Game {
     }
 }
 
-fn seat_of(mail: &Received) -> &str {
+fn seat_of(mail: &ReceivedMail) -> &str {
     mail.to.split('@').next().unwrap()
 }
 
 #[track_caller]
-fn only_to<'a>(seat: &str, mails: &'a [Received]) -> &'a Received {
+fn only_to<'a>(seat: &str, mails: &'a [ReceivedMail]) -> &'a ReceivedMail {
     let theirs: Vec<_> = mails.iter().filter(|mail| seat_of(mail) == seat).collect();
     assert_eq!(theirs.len(), 1, "mails to {seat}");
     theirs[0]
 }
 
 /// What a mail program makes of `words` typed above the quoted mail.
-fn reply(mail: &Received, words: &str) -> String {
+fn reply(mail: &ReceivedMail, words: &str) -> String {
     let quote: String = mail
         .text()
         .lines()
@@ -117,7 +120,7 @@ fn reply(mail: &Received, words: &str) -> String {
 }
 
 #[track_caller]
-fn says(mail: &Received, words: &str) {
+fn says(mail: &ReceivedMail, words: &str) {
     assert!(
         mail.text().contains(words),
         "no “{words}” in:\n{}",

@@ -1,6 +1,6 @@
 //! Pictures that are set into a reply's text.
 
-use chancery::channels::mail_in::Mailbox;
+use chancery::channels::mail_in::ImapMailbox;
 use serde_json::{Value, json};
 
 use super::files::part;
@@ -9,7 +9,7 @@ use super::pipe::pipe;
 use super::programs::{addressed, html, marked, multipart, plain};
 use super::{Game, says};
 use crate::attachments::camera;
-use crate::harness::{Received, sample};
+use crate::harness::{ReceivedMail, sample};
 
 const WROTE: &str = "On 26 Dec 2026, at 10:02, Chancery wrote:";
 
@@ -23,7 +23,7 @@ fn inline(name: &str, id: &str) -> String {
     part(&format!("{headers}\r\nContent-ID: <{id}>"), &bytes)
 }
 
-fn cited(letter: &Received) -> String {
+fn cited(letter: &ReceivedMail) -> String {
     format!(
         "<blockquote type=cite>{}<img src=\"cid:old\"></blockquote>",
         letter.html()
@@ -32,7 +32,7 @@ fn cited(letter: &Received) -> String {
 
 impl Game {
     /// The answer, and the words and the file's name of the latest letter.
-    async fn picture(&self, letter: &Received, content: &str) -> (Received, [Value; 2]) {
+    async fn picture(&self, letter: &ReceivedMail, content: &str) -> (ReceivedMail, [Value; 2]) {
         let answer = self.send(&addressed(letter, content)).await;
         let mut latest = self.latest("france").await;
         (
@@ -162,7 +162,7 @@ async fn a_motion_photo_of_48_megapixels_comes_by_pipe_or_imap_even_under_a_sign
     let piped = game.latest("france").await;
     let imap = ImapServer::start(false).await;
     imap.deliver(addressed(&letter, &content));
-    let mailbox = Mailbox::new(imap.url().parse().unwrap());
+    let mailbox = ImapMailbox::new(imap.url().parse().unwrap());
     mailbox.collect(&game.server.service).await.unwrap();
     let collected = game.latest("france").await;
     assert_ne!(piped["id"], collected["id"]);

@@ -6,10 +6,10 @@ use lettre::message::Body;
 use lettre::message::header::ContentTransferEncoding::{self, Base64, QuotedPrintable};
 use scraper::{ElementRef, Html, Node};
 
-use crate::harness::Received;
+use crate::harness::ReceivedMail;
 
 /// A reply's `Content-Type`, and all that follows that header.
-type Shape = fn(&Received, &str) -> String;
+type Shape = fn(&ReceivedMail, &str) -> String;
 
 #[derive(Clone, Copy)]
 pub struct Program {
@@ -213,13 +213,13 @@ pub const PROGRAMS: [Program; 19] = [
 ];
 
 impl Program {
-    pub fn reply(&self, mail: &Received, words: &str) -> String {
+    pub fn reply(&self, mail: &ReceivedMail, words: &str) -> String {
         addressed(mail, &(self.shape)(mail, words))
     }
 }
 
 /// A reply to `mail`. `content` begins with its `Content-Type`.
-pub fn addressed(mail: &Received, content: &str) -> String {
+pub fn addressed(mail: &ReceivedMail, content: &str) -> String {
     let (to, id) = (mail.header("Reply-To"), mail.header("Message-ID"));
     let headers = [
         format!("From: Ann Lee <{}>", mail.to),
@@ -259,7 +259,7 @@ fn alternative(text: &str, markup: &str) -> String {
     multipart("alternative", &[plain(text), html(markup)])
 }
 
-fn gmail(mail: &Received, words: &str, line: &str) -> String {
+fn gmail(mail: &ReceivedMail, words: &str, line: &str) -> String {
     let quote = marked(&wrapped(&page_text(&mail.html(), Links::Bracketed), 74));
     let text = format!("{}\n\n{}\n\n{quote}", wrapped(words, 76), wrapped(line, 76));
     let markup = format!(
@@ -271,7 +271,7 @@ fn gmail(mail: &Received, words: &str, line: &str) -> String {
     alternative(&text, &markup)
 }
 
-fn cited(mail: &Received, words: &str, line: &str) -> String {
+fn cited(mail: &ReceivedMail, words: &str, line: &str) -> String {
     let cite = |markup: String| format!("<blockquote type=\"cite\">{markup}</blockquote>");
     format!(
         "<body dir=\"auto\">{}{}{}</body>",
@@ -281,7 +281,7 @@ fn cited(mail: &Received, words: &str, line: &str) -> String {
     )
 }
 
-fn headers(mail: &Received, names: [&str; 4], date: &str) -> String {
+fn headers(mail: &ReceivedMail, names: [&str; 4], date: &str) -> String {
     let parsed = mail.parsed();
     let values = [US, date, &mail.to, parsed.subject().unwrap()];
     String::from_iter(

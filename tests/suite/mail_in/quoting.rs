@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::programs::{Links, PROGRAMS, addressed, marked, page_text, plain, wrapped};
 use super::{Game, only_to, says};
-use crate::harness::Received;
+use crate::harness::ReceivedMail;
 
 pub const ZOHO: &str =
     "---- On Sat, 26 Dec 2026 10:02:00 +0100 Chancery <games@chancery.example> wrote ----";
@@ -23,24 +23,24 @@ impl Game {
     }
 
     /// Spain replies with nothing but `text`.
-    pub async fn type_out(&self, mail: &Received, text: &str) -> Received {
+    pub async fn type_out(&self, mail: &ReceivedMail, text: &str) -> ReceivedMail {
         self.send_slowly(&addressed(mail, &plain(text))).await
     }
 
     /// Stays within the hour's allowance.
-    pub async fn send_slowly(&self, raw: &str) -> Received {
+    pub async fn send_slowly(&self, raw: &str) -> ReceivedMail {
         self.server.clock.advance(SignedDuration::from_mins(3));
         self.send(raw).await
     }
 
     /// Checks that Spain is ready, and undoes that.
-    async fn was_heard(&self, answer: &Received, case: &str) {
+    async fn was_heard(&self, answer: &ReceivedMail, case: &str) {
         assert!(answer.text().contains(TAKEN), "{case}\n{}", answer.text());
         assert!(!self.awaits("spain").await);
         self.table.order("spain", "unready").await.ok();
     }
 
-    async fn was_not_heard(&self, answer: &Received, case: &str) {
+    async fn was_not_heard(&self, answer: &ReceivedMail, case: &str) {
         assert!(
             answer.text().contains("Nothing was done."),
             "{case}\n{}",
@@ -51,7 +51,7 @@ impl Game {
 }
 
 /// Our mail with no marks: as it is, rewrapped, and from its HTML.
-pub fn copies(mail: &Received) -> [String; 5] {
+pub fn copies(mail: &ReceivedMail) -> [String; 5] {
     let from_html = |links| page_text(&mail.html(), links);
     [
         mail.text(),

@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use chancery::channels::mail_in::{Answered, Mail, Origin, Request, Understood, understand};
+use chancery::channels::mail_in::{
+    Mail, ParsedRequest, RepliedTo, Request, SenderKind, parse_request,
+};
 use chancery::engine::{Options, Ruleset, Seats};
 use chancery::games;
 use chancery::service::mail::SentMail;
@@ -21,7 +23,7 @@ pub static RULES: LazyLock<Arc<dyn Ruleset>> = LazyLock::new(|| {
 pub const NOTICE: &str = "It is your turn. Reply with one of these:\n\n    unready\n    goal balance\n    ships 4\n    pay\n";
 
 /// With a `party`, it is a reply to that seat's letter.
-pub fn read_raw(raw: &[u8], party: Option<&str>) -> Result<Understood, String> {
+pub fn read_raw(raw: &[u8], party: Option<&str>) -> Result<ParsedRequest, String> {
     let mail = Mail::parse(raw).ok_or("no mail")?;
     let sent = SentMail {
         subject: "The congress".into(),
@@ -29,13 +31,13 @@ pub fn read_raw(raw: &[u8], party: Option<&str>) -> Result<Understood, String> {
         html: String::new(),
     };
     let parties = RULES.seats().iter().filter(|info| Some(&*info.id) == party);
-    let answered = Answered {
+    let answered = RepliedTo {
         title: "The congress",
         sent: Some(&sent),
         parties: Seats::from_iter(parties.map(|info| info.seat)),
-        ..Answered::unknown(RULES.as_ref())
+        ..RepliedTo::unknown(RULES.as_ref())
     };
-    understand(&mail, &answered).map_err(|why| why.to_string())
+    parse_request(&mail, &answered).map_err(|why| why.to_string())
 }
 
 pub fn plain(body: &str) -> Vec<u8> {
@@ -113,9 +115,9 @@ fn a_player_of_several_powers_can_name_one_before_an_order() {
     let kind = games::ALL.iter().find(|kind| kind.about.id == "hre");
     let rules = kind.unwrap().standard(&Options::new()).unwrap();
     let raw = plain("bavaria: bid savoy 6\ndone all, thanks");
-    let understood = understand(
+    let understood = parse_request(
         &Mail::parse(&raw).unwrap(),
-        &Answered::unknown(rules.as_ref()),
+        &RepliedTo::unknown(rules.as_ref()),
     );
     assert_eq!(
         understood.unwrap().request,
@@ -201,13 +203,13 @@ fn robots_are_known_by_their_headers() {
         "Subject: =?utf-8?q?R=C3=A9ponse_automatique?= : The congress",
         "Content-Type: multipart/report; report-type=disposition-notification; boundary=b",
     ] {
-        assert_eq!(origin(header), Origin::Robot, "{header}");
+        assert_eq!(origin(header), SenderKind::Robot, "{header}");
     }
     for header in [
         "Auto-Submitted: No (a person)",
         "Subject: Re: Out of office",
     ] {
-        assert_eq!(origin(header), Origin::Person, "{header}");
+        assert_eq!(origin(header), SenderKind::Person, "{header}");
     }
 }
 

@@ -1,11 +1,11 @@
 //! What a reply does, and the answer that it gets.
 
-use chancery::channels::mail_in::{MAX_MAIL_BYTES, Outcome};
+use chancery::channels::mail_in::{MAX_MAIL_BYTES, MailOutcome};
 use jiff::SignedDuration;
 use serde_json::json;
 
 use super::{Game, only_to, reply, says};
-use crate::harness::{Post, Received, Server, Table};
+use crate::harness::{Mailer, ReceivedMail, Server, Table};
 
 const OFFER: &str = "offer units 1 spain to france";
 
@@ -26,7 +26,7 @@ async fn trial_28_the_answer_says_what_was_taken_and_what_was_passed_over() {
 async fn a_mail_that_cannot_be_understood_changes_nothing() {
     let game = Game::start().await;
     let (notice, before) = (game.notice("spain"), game.table.views().await);
-    let [own, other] = [notice, game.notice("france")].map(Received::token);
+    let [own, other] = [notice, game.notice("france")].map(ReceivedMail::token);
     let garbled_copy = format!(
         "ready\n\nAbmelden: {}\nAntwortcode: {}",
         other.expose(),
@@ -80,7 +80,7 @@ async fn any_one_copy_of_the_token_will_do() {
 #[tokio::test]
 async fn a_reply_confirms_an_address_unless_a_robot_sent_it() {
     let server = Server::start().await;
-    let post = Post::of(&server).await;
+    let post = Mailer::of(&server).await;
     let mut table = Table::hosted(&server, json!({})).await;
     let (code, email) = (table.invitations["spain"].clone(), "spain@players.example");
     table
@@ -108,13 +108,13 @@ async fn trial_21_a_replaced_players_reply_address_stops() {
     game.post.deliver().await;
     for words in ["ready", "status"] {
         let outcome = game.receive(&reply(game.notice("spain"), words)).await;
-        assert_eq!(outcome, Outcome::Unaddressed);
+        assert_eq!(outcome, MailOutcome::Unaddressed);
     }
     assert!(game.awaits("spain").await);
     assert!(game.post.deliver().await.is_empty());
 }
 
-fn report(mail: &Received, action: &str) -> String {
+fn report(mail: &ReceivedMail, action: &str) -> String {
     let (headers, _) = mail.raw.split_once("\r\n\r\n").unwrap();
     format!(
         "From: MAILER-DAEMON@players.example\n\
@@ -131,7 +131,7 @@ async fn trial_30_automatic_mail_gives_no_order_and_gets_no_answer() {
     let notice = game.notice("spain");
     let away = format!("Auto-Submitted: auto-replied\r\n{}", reply(notice, "ready"));
     for raw in [&away, &notice.raw, &report(notice, "failed")] {
-        assert_eq!(game.receive(raw).await, Outcome::Automatic);
+        assert_eq!(game.receive(raw).await, MailOutcome::Automatic);
     }
     assert!(game.awaits("spain").await);
     assert!(game.post.deliver().await.is_empty());
@@ -163,8 +163,8 @@ async fn trial_31_a_mail_that_is_delivered_twice_counts_once() {
     let raw = reply(game.notice("spain"), "post\nPeace!");
     let again = format!("Received: by another.example\r\n{raw}");
     let outcomes = <[_; 2]>::from(tokio::join!(game.receive(&raw), game.receive(&again)));
-    assert!(outcomes.contains(&Outcome::Answered) && outcomes.contains(&Outcome::Repeated));
-    assert_eq!(game.receive(&raw).await, Outcome::Repeated);
+    assert!(outcomes.contains(&MailOutcome::Answered) && outcomes.contains(&MailOutcome::Repeated));
+    assert_eq!(game.receive(&raw).await, MailOutcome::Repeated);
     assert_eq!(game.table.mail_of("stranger").await, ["Peace!"]);
     only_to("spain", &game.post.deliver().await);
 }
@@ -182,7 +182,7 @@ async fn a_crash_between_an_order_and_its_answer_loses_and_repeats_nothing() {
     assert!(first.is_err());
     database.run("DROP TRIGGER crash");
     let before = game.table.views().await;
-    assert_eq!(game.receive(&raw).await, Outcome::Answered);
+    assert_eq!(game.receive(&raw).await, MailOutcome::Answered);
     assert_eq!(game.table.views().await, before);
     says(only_to("spain", &game.post.deliver().await), "were taken");
 }
@@ -216,7 +216,7 @@ async fn trial_32_a_from_line_is_not_enough() {
     let forged = format!("games+chy{}@chancery.example", "0".repeat(32));
     for to in ["games@chancery.example", &forged] {
         let raw = format!("From: spain@players.example\nTo: {to}\n\nready");
-        assert_eq!(game.receive(&raw).await, Outcome::Unaddressed);
+        assert_eq!(game.receive(&raw).await, MailOutcome::Unaddressed);
     }
     assert!(game.awaits("spain").await);
     assert!(game.post.deliver().await.is_empty());
@@ -284,7 +284,7 @@ async fn a_loop_is_cut_short_and_orders_still_go_through() {
     );
     assert_eq!(
         game.receive(&reply(notice, "post: Away")).await,
-        Outcome::Excessive
+        MailOutcome::Excessive
     );
     assert_eq!(game.table.mail_of("stranger").await, [""; 0]);
     says(&game.ask(notice, "ready").await, "were taken");
@@ -303,9 +303,12 @@ async fn a_mail_over_the_limit_is_not_read() {
     ));
     raw += &"x".repeat(MAX_MAIL_BYTES - raw.len() - 9);
     raw += "\r\n--b--\r\n";
-    assert_eq!(game.receive(&format!("{raw}x")).await, Outcome::TooLarge);
+    assert_eq!(
+        game.receive(&format!("{raw}x")).await,
+        MailOutcome::TooLarge
+    );
     assert!(game.awaits("spain").await);
-    assert_eq!(game.receive(&raw).await, Outcome::Answered);
+    assert_eq!(game.receive(&raw).await, MailOutcome::Answered);
     assert!(!game.awaits("spain").await);
 }
 

@@ -1,6 +1,6 @@
 //! Seeded properties of quotations that are trimmed, rewrapped and typed into at random.
 
-use chancery::channels::mail_in::{Answered, Mail, Request, understand};
+use chancery::channels::mail_in::{Mail, RepliedTo, Request, parse_request};
 use chancery::service::mail::{MailToken, SentMail};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -10,11 +10,11 @@ use super::programs::{addressed, marked, plain, wrapped};
 use super::quoting::{ZOHO, copies};
 use super::reading::RULES;
 use super::{Game, only_to};
-use crate::harness::Received;
+use crate::harness::ReceivedMail;
 
 /// A mail to Spain that has example orders, and the ways of copying it.
 struct Sample {
-    mail: Received,
+    mail: ReceivedMail,
     sent: SentMail,
     token: MailToken,
     copies: [String; 5],
@@ -54,15 +54,15 @@ async fn samples() -> Vec<Sample> {
 
 impl Sample {
     fn read(&self, text: &str) -> Result<Request, String> {
-        let answered = Answered {
+        let answered = RepliedTo {
             title: "The congress",
             seat: "Spain",
             token: Some(&self.token),
             sent: Some(&self.sent),
-            ..Answered::unknown(RULES.as_ref())
+            ..RepliedTo::unknown(RULES.as_ref())
         };
         let raw = addressed(&self.mail, &plain(text));
-        let understood = understand(&Mail::parse(raw.as_bytes()).unwrap(), &answered);
+        let understood = parse_request(&Mail::parse(raw.as_bytes()).unwrap(), &answered);
         understood
             .map(|it| it.request)
             .map_err(|why| why.to_string())

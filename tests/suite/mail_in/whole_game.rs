@@ -3,14 +3,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use chancery::channels::mail_in::{Outcome, receive};
+use chancery::channels::mail_in::{MailOutcome, receive};
 use lettre::address::Envelope;
 use lettre::{AsyncSmtpTransport, AsyncTransport, Tokio1Executor};
 use serde_json::json;
 
 use super::programs::PROGRAMS;
 use super::seat_of;
-use crate::harness::{Post, Received, Server, SmtpServer, Table, Tls};
+use crate::harness::{Mailer, ReceivedMail, Server, SmtpServer, Table, Tls};
 
 /// How people set their orders down, with `{}` for those.
 const HABITS: [&str; 7] = [
@@ -46,7 +46,7 @@ struct Reply {
 }
 
 impl Players {
-    fn decide(&mut self, mail: &Received) -> Option<Reply> {
+    fn decide(&mut self, mail: &ReceivedMail) -> Option<Reply> {
         let (text, seat) = (mail.text(), seat_of(mail));
         if text.starts_with("Is this your address?") {
             return Some(reply("It is.", "Your address is confirmed."));
@@ -105,7 +105,7 @@ fn reply(words: &str, answer: &str) -> Reply {
     Reply { words, answer }
 }
 
-async fn send(server: &SmtpServer, mail: &Received, raw: &str) {
+async fn send(server: &SmtpServer, mail: &ReceivedMail, raw: &str) {
     let parsed = mail.parsed();
     let to = parsed.reply_to().unwrap().first().unwrap().address();
     let envelope = Envelope::new(mail.to.parse().ok(), vec![to.unwrap().parse().unwrap()]).unwrap();
@@ -117,7 +117,10 @@ async fn send(server: &SmtpServer, mail: &Received, raw: &str) {
 #[tokio::test]
 async fn a_whole_game_is_played_by_mail_alone() {
     let server = Server::start().await;
-    let (post, inbound) = (Post::of(&server).await, SmtpServer::start(Tls::None).await);
+    let (post, inbound) = (
+        Mailer::of(&server).await,
+        SmtpServer::start(Tls::None).await,
+    );
     let mut table = Table::hosted(&server, json!({})).await;
     for (seat, code) in table.invitations.clone() {
         let email = format!("{seat}@players.example");
@@ -145,7 +148,7 @@ async fn a_whole_game_is_played_by_mail_alone() {
                 let program = PROGRAMS[players.replies % PROGRAMS.len()];
                 let raw = program.reply(mail, &reply.words);
                 send(&inbound, mail, &raw).await;
-                let id = Received {
+                let id = ReceivedMail {
                     to: String::new(),
                     raw,
                 }
@@ -155,9 +158,9 @@ async fn a_whole_game_is_played_by_mail_alone() {
             }
             read.push(text);
         }
-        for Received { to, raw } in inbound.take() {
+        for ReceivedMail { to, raw } in inbound.take() {
             let outcome = receive(&server.service, raw.as_bytes(), Some(&to)).await;
-            assert_eq!(outcome.unwrap(), Outcome::Answered);
+            assert_eq!(outcome.unwrap(), MailOutcome::Answered);
         }
         server.clock.advance(jiff::SignedDuration::from_mins(10));
         assert!(read.len() < 3000, "the game goes round in circles");

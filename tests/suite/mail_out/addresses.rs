@@ -3,12 +3,12 @@ use reqwest::Method;
 use serde_json::json;
 
 use super::{link, readers, says, scene, to};
-use crate::harness::{Browser, Post, Reply, Server, Table};
+use crate::harness::{Browser, Mailer, Reply, Server, Table};
 
 #[tokio::test]
 async fn an_address_gets_one_confirmation_and_nothing_else_until_it_answers() {
     let server = Server::start().await;
-    let post = Post::of(&server).await;
+    let post = Mailer::of(&server).await;
     let mut table = Table::hosted(&server, json!({})).await;
     for (seat, code) in table.invitations.clone() {
         table
@@ -105,7 +105,7 @@ async fn a_mailed_link_signs_in_once_and_not_for_long() {
 #[tokio::test]
 async fn only_the_mailed_copy_of_an_invitation_confirms_its_address() {
     let server = Server::start().await;
-    let post = Post::of(&server).await;
+    let post = Mailer::of(&server).await;
     let table = Table::hosted(
         &server,
         json!({"bots": ["austria", "bavaria", "sweden", "dutch"]}),
@@ -183,7 +183,7 @@ async fn one_post_from_anywhere_unsubscribes_and_a_look_does_not() {
 async fn a_digest_gathers_the_day_but_does_not_sit_on_a_near_deadline() {
     let server = Server::start().await;
     server.clock.set("2030-05-03T09:00Z".parse().unwrap());
-    let post = Post::of(&server).await;
+    let post = Mailer::of(&server).await;
     let table = post.table(&server, super::a_day()).await;
     post.deliver().await;
     let browser = Browser::new(table.client("france"));

@@ -4,21 +4,21 @@ use jiff::SignedDuration;
 use serde_json::json;
 
 use super::{link, readers, scene, to};
-use crate::harness::{Browser, Post, Server, Table};
+use crate::harness::{Browser, Mailer, Server, Table};
 
 const AGAIN: &str = "Send the confirmation again";
 
 #[tokio::test]
 async fn a_lost_confirmation_is_sent_again_on_request_but_not_without_end() {
     let server = Server::start().await;
-    let post = Post::of(&server).await;
+    let post = Mailer::of(&server).await;
     let mut table = Table::hosted(&server, json!({})).await;
     let body = json!({"name": "Envoy", "email": "spain@players.example"});
     table.join(&table.invitations["spain"].clone(), body).await;
     let browser = Browser::new(table.client("spain"));
-    post.smtp.manner().refuses = vec![("spain@players.example".into(), 550)];
+    post.smtp.behaviour().refuses = vec![("spain@players.example".into(), 550)];
     post.deliver().await;
-    post.smtp.manner().refuses.clear();
+    post.smtp.behaviour().refuses.clear();
     let page = browser.open("/me/mail").await;
     assert!(page.text("#confirmation").contains("has not arrived"));
 
@@ -94,10 +94,10 @@ async fn the_confirmed_address_keeps_its_mail_until_one_typed_on_an_invitation_i
 async fn a_confirmation_confirms_only_the_address_that_it_went_to() {
     let (server, post, table) = scene(json!({})).await;
     let browser = Browser::new(table.client("spain"));
-    post.smtp.manner().fumbles = true;
+    post.smtp.behaviour().fumbles = true;
     join_with(&server, &browser, "first@players.example").await;
     let first = post.deliver().await.remove(0);
-    post.smtp.manner().fumbles = false;
+    post.smtp.behaviour().fumbles = false;
     join_with(&server, &browser, "second@players.example").await;
     let second = post.deliver().await.remove(0);
     assert!(

@@ -4,12 +4,12 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use super::{readers, scene};
-use crate::harness::{Post, Server, SmtpServer, Table, Tls, chancery};
+use crate::harness::{Mailer, Server, SmtpServer, Table, Tls, chancery};
 
 #[tokio::test]
 async fn trial_33_odd_names_and_titles_make_well_formed_headers() {
     let server = Server::start().await;
-    let post = Post::of(&server).await;
+    let post = Mailer::of(&server).await;
     let bots = ["austria", "bavaria", "france", "sweden", "dutch"];
     let title = "War,\r\nBcc: x@players.example \"🎲\"";
     let mut table = Table::hosted(&server, json!({"title": title, "bots": bots})).await;
@@ -34,23 +34,23 @@ async fn trial_33_odd_names_and_titles_make_well_formed_headers() {
 #[tokio::test]
 async fn trial_34_an_outage_delays_mail_and_a_refusal_is_given_up() {
     let (server, post, table) = scene(json!({})).await;
-    post.smtp.manner().down = true;
+    post.smtp.behaviour().down = true;
     table.act(json!({"act": "remind"})).await.ok();
     for _ in 0..6 {
         assert!(post.deliver().await.is_empty());
         server.wait(SignedDuration::from_mins(10)).await;
     }
     table.give_default("dutch").await;
-    post.smtp.manner().down = false;
-    post.smtp.manner().refuses = vec![("spain@players.example".into(), 550)];
+    post.smtp.behaviour().down = false;
+    post.smtp.behaviour().refuses = vec![("spain@players.example".into(), 550)];
     assert_eq!(
         readers(&post.deliver().await),
         ["austria", "bavaria", "france", "sweden"]
     );
 
-    post.smtp.manner().heard.clear();
+    post.smtp.behaviour().heard.clear();
     server.wait(SignedDuration::from_hours(24)).await;
-    assert!(post.deliver().await.is_empty() && post.smtp.manner().heard.is_empty());
+    assert!(post.deliver().await.is_empty() && post.smtp.behaviour().heard.is_empty());
     let desk = table.desk().await.to_string();
     assert_eq!(
         desk.matches("refuses mail to this player (SMTP 550)")
@@ -63,7 +63,7 @@ async fn trial_34_an_outage_delays_mail_and_a_refusal_is_given_up() {
 #[tokio::test]
 async fn a_retry_is_the_same_mail_and_a_letters_failure_stays_off_the_desk() {
     let (server, post, table) = scene(json!({})).await;
-    post.smtp.manner().fumbles = true;
+    post.smtp.behaviour().fumbles = true;
     table.write("spain", &["france"], "Well?").await.expect(200);
     let first = post.deliver().await.remove(0);
     assert!(!table.desk().await.to_string().contains("SMTP"));
@@ -77,14 +77,14 @@ async fn a_retry_is_the_same_mail_and_a_letters_failure_stays_off_the_desk() {
 #[tokio::test]
 async fn a_password_goes_over_tls_to_a_trusted_server_or_not_at_all() {
     let check = async |server: &SmtpServer, url: &str, trusted: &SmtpServer| {
-        server.manner().account = Some(("post@home", "p/ss:w%rd"));
+        server.behaviour().account = Some(("post@home", "p/ss:w%rd"));
         let url = url.replace(
             "HOST",
             &format!("post%40home:p%2Fss%3Aw%25rd@127.0.0.1:{}", server.port),
         );
         let smtp = Smtp::new(url.parse().unwrap(), Some(trusted.certificate.as_bytes()));
         let works = Transport::Smtp(smtp.unwrap()).check().await.is_ok();
-        let heard = std::mem::take(&mut server.manner().heard);
+        let heard = std::mem::take(&mut server.behaviour().heard);
         let auth = heard
             .iter()
             .find(|(command, _)| command.starts_with("AUTH"));

@@ -3,13 +3,13 @@ use mail_parser::MimeHeaders;
 use serde_json::json;
 
 use super::{a_day, readers, says, scene, to};
-use crate::harness::{Post, Server};
+use crate::harness::{Mailer, Server};
 
 #[tokio::test]
 async fn a_turn_says_what_is_asked_and_until_when_in_the_players_zone() {
     let server = Server::start().await;
     server.clock.set("2030-05-03T09:00Z".parse().unwrap());
-    let post = Post::of(&server).await;
+    let post = Mailer::of(&server).await;
     let table = post.table(&server, a_day()).await;
     let first = post.deliver().await;
     let (turn, prompt) = (to(&first, "spain"), table.prompt("spain").await);
@@ -118,7 +118,7 @@ async fn what_comes_together_is_one_mail_with_the_last_map() {
 #[tokio::test]
 async fn a_turn_that_is_answered_or_paused_before_it_goes_is_dropped() {
     let server = Server::start().await;
-    let post = Post::of(&server).await;
+    let post = Mailer::of(&server).await;
     let table = post.table(&server, json!({})).await;
     table.give_default("spain").await;
     assert_eq!(

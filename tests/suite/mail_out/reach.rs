@@ -6,9 +6,9 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::{readers, scene, to};
-use crate::harness::{Browser, Post, Process, Received, Server, Table};
+use crate::harness::{Browser, Mailer, Process, ReceivedMail, Server, Table};
 
-async fn bounce(server: &Server, mail: &Received, status: &str) {
+async fn bounce(server: &Server, mail: &ReceivedMail, status: &str) {
     let (headers, _) = mail.raw.split_once("\r\n\r\n").unwrap();
     let raw = format!(
         "From: MAILER-DAEMON@players.example\n\
@@ -43,7 +43,7 @@ async fn invite(table: &Table, seat: &str, email: &str) -> String {
 #[tokio::test]
 async fn a_reminder_says_whom_mail_reaches_and_the_desk_says_why_not() {
     let server = Server::start().await;
-    let post = Post::of(&server).await;
+    let post = Mailer::of(&server).await;
     let table = post.table(&server, json!({})).await;
     bounce(&server, to(&post.deliver().await, "sweden"), "5.1.1").await;
     for (seat, field, value) in [
@@ -106,9 +106,9 @@ async fn a_bounce_about_us_is_not_counted_against_the_player_nor_a_letters_shown
 #[tokio::test]
 async fn an_invitation_that_fails_or_bounces_stays_on_the_desk_and_can_be_sent_again() {
     let server = Server::start().await;
-    let post = Post::of(&server).await;
+    let post = Mailer::of(&server).await;
     let mut table = Table::hosted(&server, json!({})).await;
-    post.smtp.manner().refuses = vec![("spain@players.example".into(), 550)];
+    post.smtp.behaviour().refuses = vec![("spain@players.example".into(), 550)];
     for seat in ["spain", "france", "sweden"] {
         assert!(
             invite(&table, seat, &format!("{seat}@players.example"))
@@ -127,7 +127,7 @@ async fn an_invitation_that_fails_or_bounces_stays_on_the_desk_and_can_be_sent_a
     );
     assert!(!notices.contains("Sweden") && !desk.html.contains("players.example"));
 
-    post.smtp.manner().refuses.clear();
+    post.smtp.behaviour().refuses.clear();
     assert!(
         invite(&table, "sweden", "sweden@players.example")
             .await

@@ -46,7 +46,7 @@ async fn a_refusal_that_is_about_us_is_tried_again_and_blamed_on_no_player() {
         ),
         (".", "554 Message rejected"),
     ] {
-        post.smtp.manner().rejects = Some(rejection);
+        post.smtp.behaviour().rejects = Some(rejection);
         table
             .act(json!({"act": "ruling", "text": "Carry on."}))
             .await
@@ -57,7 +57,7 @@ async fn a_refusal_that_is_about_us_is_tried_again_and_blamed_on_no_player() {
             failure.contains("from us") || failure.contains("not at fault"),
             "{failure}"
         );
-        post.smtp.manner().rejects = None;
+        post.smtp.behaviour().rejects = None;
         server.wait(SignedDuration::from_mins(1)).await;
         assert_eq!(post.deliver().await.len(), 6, "{rejection:?}");
     }
@@ -72,13 +72,13 @@ async fn a_refusal_of_the_address_is_not_tried_again() {
         "556 5.1.10 Recipient address has null MX",
         "550 <relay@players.example> Unrouteable address",
     ] {
-        post.smtp.manner().rejects = Some(("RCPT", reply));
+        post.smtp.behaviour().rejects = Some(("RCPT", reply));
         table
             .act(json!({"act": "ruling", "text": "Carry on."}))
             .await
             .ok();
         post.deliver().await;
-        post.smtp.manner().rejects = None;
+        post.smtp.behaviour().rejects = None;
         server.wait(SignedDuration::from_hours(1)).await;
         assert!(post.deliver().await.is_empty(), "{reply}");
         let failure = table.desk().await["seats"][0]["mail_failure"].to_string();
@@ -89,7 +89,7 @@ async fn a_refusal_of_the_address_is_not_tried_again() {
 #[tokio::test(flavor = "multi_thread")]
 async fn the_log_has_the_servers_words_without_the_address() {
     let (smtp, data) = (SmtpServer::start(Tls::None).await, TempDir::new().unwrap());
-    smtp.manner().rejects = Some((
+    smtp.behaviour().rejects = Some((
         "RCPT",
         "554 5.7.1 <Host@players.example>: Relay access denied",
     ));

@@ -1,12 +1,12 @@
 //! The operator's settings, through the binary.
 
-use chancery::channels::mail_in::{Outcome, receive};
-use chancery::channels::mail_out::{ReplyAddress, Sender};
+use chancery::channels::mail_in::{MailOutcome, receive};
+use chancery::channels::mail_out::{MailSender, ReplyAddress};
 use serde_json::json;
 use tempfile::TempDir;
 
 use super::to;
-use crate::harness::{Post, Server, SmtpServer, Tls, command};
+use crate::harness::{Mailer, Server, SmtpServer, Tls, command};
 
 #[test]
 fn a_setting_that_is_blank_or_still_in_its_quotes_stops_the_start() {
@@ -69,11 +69,11 @@ async fn the_greeting_is_a_full_host_name_or_else_an_address() {
     let mut test = command();
     test.args(["mail-test", "op@players.example", "--smtp-url", &smtp.url()]);
     assert!(test.output().unwrap().status.success());
-    assert_eq!(smtp.manner().heard[0].0, "EHLO [127.0.0.1]");
+    assert_eq!(smtp.behaviour().heard[0].0, "EHLO [127.0.0.1]");
     for (name, value, greeting) in settings {
-        smtp.manner().heard.clear();
+        smtp.behaviour().heard.clear();
         assert!(test.env(name, value).output().unwrap().status.success());
-        assert_eq!(smtp.manner().heard[0].0, format!("EHLO {greeting}"));
+        assert_eq!(smtp.behaviour().heard[0].0, format!("EHLO {greeting}"));
     }
     let refused = test.env("CHANCERY_SMTP_HELO", "box").output().unwrap();
     assert!(
@@ -86,9 +86,9 @@ async fn the_greeting_is_a_full_host_name_or_else_an_address() {
 #[tokio::test]
 async fn without_a_plus_address_a_reply_is_known_by_its_token_and_never_by_its_sender() {
     let server = Server::start().await;
-    let mut post = Post::of(&server).await;
+    let mut post = Mailer::of(&server).await;
     let table = post.table(&server, json!({})).await;
-    let sender = Sender::parse("games@chancery.example").unwrap();
+    let sender = MailSender::parse("games@chancery.example").unwrap();
     post.worker.sender = sender.with_replies_to(None, ReplyAddress::Plain).unwrap();
     let mail = post.deliver().await;
     let reply = async |seat: &str, header: String, below: String| {
@@ -107,7 +107,7 @@ async fn without_a_plus_address_a_reply_is_known_by_its_token_and_never_by_its_s
     let subject = format!("Subject: Re: {}", spain.header("Subject"));
     assert_eq!(
         reply("spain", subject.clone(), String::new()).await,
-        Outcome::Unaddressed
+        MailOutcome::Unaddressed
     );
     assert_eq!(table.awaiting().await.len(), 6);
 

@@ -9,7 +9,7 @@ use rustls::SignatureScheme::RSA_PKCS1_SHA256;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use crate::harness::{Post, Server, SmtpServer, Tls, chancery};
+use crate::harness::{Mailer, Server, SmtpServer, Tls, chancery};
 
 const KEY: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
@@ -76,7 +76,7 @@ fn verifies(raw: &str, record: &str) -> bool {
 #[tokio::test]
 async fn a_signature_covers_the_body_the_reply_address_and_the_link_to_unsubscribe() {
     let server = Server::start().await;
-    let mut post = Post::of(&server).await;
+    let mut post = Mailer::of(&server).await;
     let dkim = Dkim::new(&std::fs::read(KEY).unwrap(), "chancery.example", "post").unwrap();
     let (_, record) = dkim.record();
     post.worker.sender = post.worker.sender.clone().signing_with(Some(dkim));

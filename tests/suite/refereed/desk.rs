@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{open, own_pack, says, scene};
-use crate::harness::{Post, Server, Table};
+use crate::harness::{Mailer, Server, Table};
 
 async fn phase(table: &Table) -> String {
     let view = table.view("stranger").await;
@@ -91,7 +91,7 @@ async fn naming_the_winners_is_confirmed_first() {
 #[tokio::test]
 async fn a_table_that_closes_by_agreement_tells_nobody_that_they_lost() {
     let server = Server::start().await;
-    let post = Post::of(&server).await;
+    let post = Mailer::of(&server).await;
     let table = post.table(&server, own_pack()).await;
     table.advance().await;
     post.deliver().await;

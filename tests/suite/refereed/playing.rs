@@ -1,7 +1,7 @@
 //! A table's forms, with no script, and its mail.
 
 use super::{open, own_pack, says, scene};
-use crate::harness::{Post, Server, Table};
+use crate::harness::{Mailer, Server, Table};
 
 #[tokio::test]
 async fn a_box_that_is_not_ticked_votes_no() {
@@ -72,7 +72,7 @@ async fn sealed_orders_keep_their_lines_when_filed_and_when_refused() {
 #[tokio::test]
 async fn a_mail_names_the_pack_and_spells_out_a_vote() {
     let server = Server::start().await;
-    let post = Post::of(&server).await;
+    let post = Mailer::of(&server).await;
     post.table(&server, own_pack()).await;
     let mail = &post.deliver().await[0];
     assert_eq!(

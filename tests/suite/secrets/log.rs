@@ -5,9 +5,9 @@ use std::sync::{Mutex, Once};
 
 static LINES: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
-struct Pen;
+struct LogWriter;
 
-impl Write for Pen {
+impl Write for LogWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         LINES.lock().unwrap().write(bytes)
     }
@@ -22,7 +22,7 @@ pub fn start() {
     static STARTED: Once = Once::new();
     STARTED.call_once(|| {
         let log = tracing_subscriber::fmt().with_env_filter("info,chancery=trace");
-        tracing::subscriber::set_global_default(log.with_writer(|| Pen).finish()).unwrap();
+        tracing::subscriber::set_global_default(log.with_writer(|| LogWriter).finish()).unwrap();
     });
 }
 

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 
 use super::fixtures::{copy_of, first_release};
 use super::operate;
-use crate::harness::{Post, Process, Server, Table, command};
+use crate::harness::{Mailer, Process, Server, Table, command};
 
 fn names(folder: &TempDir) -> Vec<String> {
     let entries = fs::read_dir(folder.path()).unwrap();
@@ -27,7 +27,7 @@ fn names(folder: &TempDir) -> Vec<String> {
 #[tokio::test]
 async fn trial_40_a_backup_under_load_is_restored_elsewhere_with_its_keys_and_reply_addresses() {
     let server = Server::start().await;
-    let post = Post::of(&server).await;
+    let post = Mailer::of(&server).await;
     let mut quiet = post.table(&server, json!({})).await;
     let notices = post.deliver().await;
     let notice = notices

@@ -4,13 +4,13 @@ use reqwest::Method;
 use serde_json::json;
 
 use super::{is_on_the_disk, operate};
-use crate::harness::{Browser, Post, Reply, Server, Table, file_part, sample};
+use crate::harness::{Browser, Mailer, Reply, Server, Table, file_part, sample};
 
 const NAME: &str = "Zebulon Quill";
 const ADDRESS: &str = "zebulon@players.example";
 
 /// A game in which Spain's player has left every kind of trace.
-async fn with_traces(server: &Server, post: &Post) -> Table {
+async fn with_traces(server: &Server, post: &Mailer) -> Table {
     let mut table = Table::hosted(server, json!({"deadline_seconds": 86_400})).await;
     for (seat, code) in table.invitations.clone() {
         let joining = match &*seat {
@@ -71,7 +71,7 @@ fn leaves_no_trace(server: &Server) {
 #[tokio::test]
 async fn a_player_erases_their_data_and_the_game_goes_on_without_them() {
     let server = Server::start().await;
-    let mut table = with_traces(&server, &Post::of(&server).await).await;
+    let mut table = with_traces(&server, &Mailer::of(&server).await).await;
     let page = table.page("");
     assert!(server.get(&page).await.text().contains(NAME));
 
@@ -119,7 +119,7 @@ async fn a_player_erases_their_data_and_the_game_goes_on_without_them() {
 #[tokio::test]
 async fn the_operator_erases_a_player_who_was_replaced_by_their_address() {
     let server = Server::start().await;
-    let table = with_traces(&server, &Post::of(&server).await).await;
+    let table = with_traces(&server, &Mailer::of(&server).await).await;
     table.replace("spain").await;
     operate(server.folder(), &[&"forget", &"--email=zebulon"]).refused("address");
     let said = operate(
@@ -133,7 +133,7 @@ async fn the_operator_erases_a_player_who_was_replaced_by_their_address() {
 #[tokio::test]
 async fn a_finished_game_still_verifies_without_its_player() {
     let server = Server::start().await;
-    let table = with_traces(&server, &Post::of(&server).await).await;
+    let table = with_traces(&server, &Mailer::of(&server).await).await;
     table.finish().await;
     operate(
         server.folder(),

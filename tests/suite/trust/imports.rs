@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::operate;
-use crate::harness::{Browser, Client, Ran, Server, Table};
+use crate::harness::{Browser, Client, CommandOutput, Server, Table};
 
-fn import(server: &Server, export: &Value) -> Ran {
+fn import(server: &Server, export: &Value) -> CommandOutput {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("export.json");
     fs::write(&file, export.to_string()).unwrap();

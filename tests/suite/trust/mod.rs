@@ -10,7 +10,7 @@ mod folder;
 mod health;
 mod imports;
 mod lost;
-mod wiping;
+mod purge;
 mod withdrawn;
 
 use std::ffi::OsStr;
@@ -18,10 +18,10 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::harness::{Ran, chancery};
+use crate::harness::{CommandOutput, chancery};
 
 /// Runs one of the operator's commands on a data folder.
-fn operate(data: &Path, args: &[&dyn AsRef<OsStr>]) -> Ran {
+fn operate(data: &Path, args: &[&dyn AsRef<OsStr>]) -> CommandOutput {
     chancery(&[args, &[&"--data", &data]].concat())
 }
 
@@ -46,7 +46,7 @@ async fn until(mut holds: impl AsyncFnMut() -> bool) {
     in_time.await.unwrap();
 }
 
-impl Ran {
+impl CommandOutput {
     /// What it printed.
     #[track_caller]
     fn succeeded(self) -> String {

@@ -20,17 +20,17 @@ use unicode_normalization::UnicodeNormalization;
 const PATIENCE: Duration = Duration::from_secs(60);
 const MOST_QUOTED_CHARS: usize = 300;
 
-pub trait Wire: AsyncRead + AsyncWrite + Debug + Send + Unpin {}
-impl<T: AsyncRead + AsyncWrite + Debug + Send + Unpin> Wire for T {}
+pub trait ImapStream: AsyncRead + AsyncWrite + Debug + Send + Unpin {}
+impl<T: AsyncRead + AsyncWrite + Debug + Send + Unpin> ImapStream for T {}
 
-pub struct Session(pub async_imap::Session<Box<dyn Wire>>);
+pub struct ImapSession(pub async_imap::Session<Box<dyn ImapStream>>);
 
 /// A `NO` or a `BAD`. The connection can still be used.
 #[derive(Debug, thiserror::Error)]
 #[error("the server answers {0}")]
-pub struct Refusal(String);
+pub struct ImapRefusal(String);
 
-impl Session {
+impl ImapSession {
     pub async fn select(&mut self, folder: &str) -> anyhow::Result<()> {
         let name = modified_utf7(folder)
             .replace('\\', r"\\")
@@ -95,7 +95,7 @@ impl Session {
     /// A server may hang up without its last word.
     pub async fn close(mut self) -> anyhow::Result<()> {
         match self.ask("LOGOUT", |_| ()).await {
-            Err(error) if error.is::<Refusal>() => Err(error.context("cannot sign out")),
+            Err(error) if error.is::<ImapRefusal>() => Err(error.context("cannot sign out")),
             _ => Ok(()),
         }
     }
@@ -127,7 +127,7 @@ impl Session {
         command: &str,
         mut each: impl FnMut(&Response) + Send,
     ) -> anyhow::Result<()> {
-        patiently(async {
+        with_timeout(async {
             let asked = self.0.run_command(command).await?;
             loop {
                 // The parser's own message would quote the mail, and so a token, into the log.
@@ -147,7 +147,7 @@ impl Session {
                         status,
                         outcome,
                     } if *tag == asked => {
-                        bail!(Refusal(words(status, outcome)))
+                        bail!(ImapRefusal(words(status, outcome)))
                     }
                     Response::Data {
                         status: Status::Ok, ..
@@ -181,7 +181,7 @@ pub fn words(status: &Status, outcome: &Outcome) -> String {
     format!("{status} {text:.MOST_QUOTED_CHARS$}").replace(char::is_control, " ")
 }
 
-pub async fn patiently<T>(step: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
+pub async fn with_timeout<T>(step: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
     let answer = tokio::time::timeout(PATIENCE, step).await;
     answer.context("the server does not answer")?
 }

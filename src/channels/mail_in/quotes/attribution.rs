@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::line::{Line, key};
+use super::line::{ReplyLine, key};
 use crate::service::mail::MailToken;
 
 /// How many lines "On Monday, … wrote:" can be wrapped into.
@@ -15,14 +15,14 @@ const MOST_BYTES: usize = 1000;
 
 /// The names and addresses of one side of a mail, in lower case.
 #[derive(Default)]
-pub struct Party {
+pub struct Correspondent {
     pub names: Vec<String>,
     pub addresses: Vec<String>,
 }
 
-pub struct Parties<'a> {
-    pub us: Party,
-    pub writer: Party,
+pub struct Correspondents<'a> {
+    pub us: Correspondent,
+    pub writer: Correspondent,
     /// The key of our subject.
     pub subject: &'a str,
 }
@@ -39,7 +39,7 @@ pub struct Attribution {
 
 /// What some lines have in them.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Clues {
+struct AttributionClues {
     our_mail: bool,
     our_name: bool,
     writer: bool,
@@ -49,7 +49,7 @@ struct Clues {
 }
 
 /// Every run of unmarked lines that may be an attribution, in the order of their first lines.
-pub fn find_all(lines: &[Line], parties: &Parties) -> Vec<Attribution> {
+pub fn find_all(lines: &[ReplyLine], parties: &Correspondents) -> Vec<Attribution> {
     let found =
         (0..lines.len()).flat_map(|at| [headers(lines, at, parties), sentence(lines, at, parties)]);
     let mut found = Vec::from_iter(found.flatten());
@@ -75,17 +75,17 @@ pub fn is_divider(text: &str) -> bool {
 }
 
 /// "On Monday, … wrote:", if one ends at `last`.
-fn sentence(lines: &[Line], last: usize, parties: &Parties) -> Option<Attribution> {
+fn sentence(lines: &[ReplyLine], last: usize, parties: &Correspondents) -> Option<Attribution> {
     let text = candidate(lines, last)?;
-    let (mut start, mut clues) = (last, Clues::of(text, parties));
+    let (mut start, mut clues) = (last, AttributionClues::of(text, parties));
     let mut so_far = clues;
     for at in (last.saturating_sub(SENTENCE_LINES - 1)..last).rev() {
         let wrapped = |upper: &&str| is_wrapped(upper, lines[at + 1].content) && !is_lead(upper);
         let Some(upper) = candidate(lines, at).filter(wrapped) else {
             break;
         };
-        so_far = so_far.with(Clues::of(upper, parties));
-        let is_part = is_lead(text) || clues != Clues::default();
+        so_far = so_far.with(AttributionClues::of(upper, parties));
+        let is_part = is_lead(text) || clues != AttributionClues::default();
         if is_part && so_far != clues && !clues.is_complete() {
             (start, clues) = (at, so_far);
         }
@@ -99,9 +99,9 @@ fn sentence(lines: &[Line], last: usize, parties: &Parties) -> Option<Attributio
 }
 
 /// Outlook's `From:`, `Sent:`, `To:` and `Subject:`, if they begin at `first`.
-fn headers(lines: &[Line], first: usize, parties: &Parties) -> Option<Attribution> {
+fn headers(lines: &[ReplyLine], first: usize, parties: &Correspondents) -> Option<Attribution> {
     let text = candidate(lines, first).filter(|text| is_header(text))?;
-    let mut clues = Clues::of(text, parties);
+    let mut clues = AttributionClues::of(text, parties);
     // A letter's own "Terms: two units" may stand just above.
     if !(clues.names_us() || clues.writer || clues.address || (clues.date && clues.time)) {
         return None;
@@ -126,14 +126,14 @@ fn headers(lines: &[Line], first: usize, parties: &Parties) -> Option<Attributio
             break;
         }
         field += &lines[at].key;
-        (last, clues) = (at, clues.with(Clues::of(text, parties)));
+        (last, clues) = (at, clues.with(AttributionClues::of(text, parties)));
     }
     let is_one =
         count > step && (clues.our_mail || (clues.date && (clues.our_name || clues.address)));
     is_one.then(|| clues.attribution(first..last + 1, true))
 }
 
-fn candidate<'a>(lines: &[Line<'a>], at: usize) -> Option<&'a str> {
+fn candidate<'a>(lines: &[ReplyLine<'a>], at: usize) -> Option<&'a str> {
     let line = &lines[at];
     (!line.is_marked() && (1..=MOST_BYTES).contains(&line.content.len())).then_some(line.content)
 }
@@ -163,7 +163,7 @@ fn is_wrapped(upper: &str, lower: &str) -> bool {
     upper.ends_with(['<', '>']) || width > lower.chars().count().max(NARROWEST_WRAP)
 }
 
-impl Party {
+impl Correspondent {
     /// Where `text` first names it, or the end.
     fn place_in(&self, text: &str) -> usize {
         let places = self
@@ -175,8 +175,8 @@ impl Party {
     }
 }
 
-impl Clues {
-    fn of(text: &str, parties: &Parties) -> Self {
+impl AttributionClues {
+    fn of(text: &str, parties: &Correspondents) -> Self {
         let lower = text.to_lowercase();
         let has = |known: &[String]| known.iter().any(|it| lower.contains(it));
         let address = lower.contains('@');

@@ -14,7 +14,7 @@ const LONGEST_WORD: usize = 15;
 const SCHEMES: [&str; 4] = ["http://", "https://", "mailto:", "cid:"];
 const PICTURES: [&str; 6] = [".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic"];
 
-pub struct Line<'a> {
+pub struct ReplyLine<'a> {
     pub text: &'a str,
     /// Without the marks, and trimmed.
     pub content: &'a str,
@@ -25,7 +25,7 @@ pub struct Line<'a> {
     pub ends_link: bool,
 }
 
-impl<'a> Line<'a> {
+impl<'a> ReplyLine<'a> {
     /// `sent` is the text of our mail, whose links may have been broken anywhere.
     pub fn all(text: &'a str, sent: &str) -> Vec<Self> {
         let ours: HashSet<_> = sent

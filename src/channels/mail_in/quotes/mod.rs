@@ -1,25 +1,25 @@
 //! Parts a reply's own words from what it quotes.
 //!
-//! We know what we sent, so `walk` compares the reply with the `original`, by each `line`'s letters
-//! alone. A mail that is not on record is known by its `frame`. `marked` settles the rest of what is
+//! We know what we sent, so `matcher` compares the reply with the `original`, by each `line`'s letters
+//! alone. A mail that is not on record is known by its `boilerplate`. `marked` settles the rest of what is
 //! behind `>` marks. Only the `attribution` above a quotation is a guess.
 
 mod attribution;
-mod frame;
+mod boilerplate;
 mod line;
 mod marked;
+mod matcher;
 mod original;
-mod walk;
 
-pub use attribution::Party;
-use attribution::{Attribution, Parties};
-use frame::Frame;
-pub use frame::has_small_print;
-use line::Line;
+pub use attribution::Correspondent;
+use attribution::{Attribution, Correspondents};
+use boilerplate::Boilerplate;
+pub use boilerplate::has_small_print;
+use line::ReplyLine;
 pub use line::placeholder;
 use original::Original;
 
-use super::{Answered, Mail};
+use super::{Mail, RepliedTo};
 use crate::engine::Refusal;
 
 /// With all that it quotes.
@@ -29,7 +29,7 @@ const MAX_ATTRIBUTIONS: usize = 1000;
 
 /// Where a line of a reply comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum LineSource {
     Writer,
     /// The mail that is answered, or whatever else a mail program marked as quoted.
     Quotation,
@@ -45,14 +45,18 @@ pub enum Source {
 }
 
 #[derive(Debug)]
-pub struct Piece {
-    pub source: Source,
+pub struct SourcedLine {
+    pub source: LineSource,
     pub is_marked: bool,
     pub text: String,
 }
 
 /// Each line of `text`, which is a body of `mail`, with its source.
-pub fn attribute(text: &str, mail: &Mail, answered: &Answered) -> Result<Vec<Piece>, Refusal> {
+pub fn attribute(
+    text: &str,
+    mail: &Mail,
+    replied_to: &RepliedTo,
+) -> Result<Vec<SourcedLine>, Refusal> {
     let too_long = || {
         Refusal::new("Your mail quotes too much to be read")
             .hint("Reply again, and delete what is quoted.")
@@ -60,33 +64,34 @@ pub fn attribute(text: &str, mail: &Mail, answered: &Answered) -> Result<Vec<Pie
     if text.lines().nth(MAX_LINES).is_some() {
         return Err(too_long());
     }
-    let text = &frame::with_headlines_apart(text);
-    let lines = &Line::all(text, answered.sent.map_or("", |sent| &sent.text));
-    let frame = &Frame::new(answered.game, answered.title, answered.seat);
-    let parties = Parties {
+    let text = &boilerplate::with_headlines_apart(text);
+    let lines = &ReplyLine::all(text, replied_to.sent.map_or("", |sent| &sent.text));
+    let boilerplate = &Boilerplate::new(replied_to.game, replied_to.title, replied_to.seat);
+    let parties = Correspondents {
         us: mail.recipient(),
         writer: mail.writer(),
-        subject: &frame.subject,
+        subject: &boilerplate.subject,
     };
     let attributions = &attribution::find_all(lines, &parties);
     if attributions.len() > MAX_ATTRIBUTIONS {
         return Err(too_long());
     }
-    let (token, original) = (answered.token, answered.sent.map(Original::new));
+    let (token, original) = (replied_to.token, replied_to.sent.map(Original::new));
     let is_on_record = original.is_some();
-    let mut sources = walk::Walk::new(lines, attributions, frame, (token, original)).sources();
-    marked::Blocks {
+    let mut sources =
+        matcher::QuoteMatcher::new(lines, attributions, boilerplate, (token, original)).sources();
+    marked::MarkedBlocks {
         lines,
         attributions,
         parties: &parties,
-        frame,
+        boilerplate,
         token,
         is_on_record,
     }
     .settle(&mut sources);
     fill_gaps(lines, &mut sources);
     add_attributions(lines, attributions, &mut sources);
-    let pieces = lines.iter().zip(sources).map(|(line, source)| Piece {
+    let pieces = lines.iter().zip(sources).map(|(line, source)| SourcedLine {
         source,
         is_marked: line.is_marked(),
         text: line.text.to_owned(),
@@ -96,11 +101,12 @@ pub fn attribute(text: &str, mail: &Mail, answered: &Answered) -> Result<Vec<Pie
 
 /// A rule, a link or a picture has no letters to know it by. It is ours if our lines are around it,
 /// or if it is the underlining or the link of one.
-fn fill_gaps(lines: &[Line], sources: &mut [Source]) {
+fn fill_gaps(lines: &[ReplyLine], sources: &mut [LineSource]) {
     let keyed = Vec::from_iter((0..lines.len()).filter(|&at| !lines[at].key.is_empty()));
     for (index, &upper) in keyed.iter().enumerate() {
         let source = sources[upper];
-        if lines[upper].is_marked() || !matches!(source, Source::Quotation | Source::Pasted) {
+        if lines[upper].is_marked() || !matches!(source, LineSource::Quotation | LineSource::Pasted)
+        {
             continue;
         }
         let lower = keyed.get(index + 1).copied();
@@ -117,25 +123,25 @@ fn fill_gaps(lines: &[Line], sources: &mut [Source]) {
 }
 
 /// Takes the lines just above each quotation that look like its attribution or a divider.
-fn add_attributions(lines: &[Line], attributions: &[Attribution], sources: &mut [Source]) {
+fn add_attributions(lines: &[ReplyLine], attributions: &[Attribution], sources: &mut [LineSource]) {
     let mut quotation = None;
     for at in (0..lines.len()).rev() {
         let content = lines[at].content;
-        if sources[at] != Source::Writer {
+        if sources[at] != LineSource::Writer {
             quotation = Some(at);
         } else if let Some(below) = quotation.filter(|_| !content.is_empty()) {
-            let is_second = sources[below] == Source::Attribution;
+            let is_second = sources[below] == LineSource::Attribution;
             let is_own = |it: &&Attribution| {
                 let is_unclaimed = sources[it.lines.clone()]
                     .iter()
-                    .all(|it| *it == Source::Writer);
+                    .all(|it| *it == LineSource::Writer);
                 is_unclaimed && (!is_second || (it.names_us && !it.is_of_writer))
             };
             let mut found = attributions.iter().filter(|it| it.lines.end == at + 1);
             let start = found.find(is_own).map(|it| it.lines.start);
             match start.or(attribution::is_divider(content).then_some(at)) {
                 Some(start) => {
-                    sources[start..=at].fill(Source::Attribution);
+                    sources[start..=at].fill(LineSource::Attribution);
                     quotation = Some(at);
                 }
                 None => quotation = None,

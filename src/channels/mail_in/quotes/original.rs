@@ -18,20 +18,20 @@ const MOST_SEARCHES: usize = 2000;
 
 pub struct Original {
     /// Its plain text and its HTML, since a mail program may quote either.
-    versions: Vec<Version>,
+    versions: Vec<OriginalText>,
     /// The lines in our own words: no example order, and nothing that a player wrote.
     wording: Vec<String>,
     searches: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fit {
+pub enum LineMatch {
     Part,
     WholeLine,
 }
 
 #[derive(Default)]
-struct Version {
+struct OriginalText {
     /// The keys of its lines, run together.
     text: String,
     /// Where each line ends.
@@ -49,7 +49,10 @@ impl Original {
             .chain(page.lines().map(without_number));
         let is_wording = |line: &&str| !line.starts_with("    ") && !line.starts_with('|');
         Self {
-            versions: vec![Version::new(sent.text.lines()), Version::new(page)],
+            versions: vec![
+                OriginalText::new(sent.text.lines()),
+                OriginalText::new(page),
+            ],
             wording: sent.text.lines().filter(is_wording).map(key).collect(),
             searches: 0,
         }
@@ -60,7 +63,7 @@ impl Original {
     }
 
     /// Moves over `key` if it comes next. `then` is the key of the reply's following line.
-    pub fn follow(&mut self, key: &str, then: &str) -> Option<Fit> {
+    pub fn follow(&mut self, key: &str, then: &str) -> Option<LineMatch> {
         let fits = Vec::from_iter(self.versions.iter().map(|it| it.fit(key, then)));
         let best = fits.iter().copied().max()??;
         for (version, fit) in self.versions.iter_mut().zip(fits) {
@@ -84,7 +87,7 @@ impl Original {
 
     /// Whether a line that has yet to be quoted ends in `key`.
     pub fn has_line_ending_in(&mut self, key: &str) -> bool {
-        let has = |it: &Version| {
+        let has = |it: &OriginalText| {
             it.ends
                 .iter()
                 .any(|&end| end > it.cursor && it.text[..end].ends_with(key))
@@ -124,7 +127,7 @@ impl Original {
     pub fn has_row(&mut self, text: &str) -> bool {
         let cells = text.split(['│', '|', '\t']).flat_map(|it| it.split("   "));
         let cells = Vec::from_iter(cells.map(key).take(MOST_CELLS));
-        let is_known = |it: &Version| cells.iter().all(|cell| it.text.contains(cell));
+        let is_known = |it: &OriginalText| cells.iter().all(|cell| it.text.contains(cell));
         cells.len() > 2 && self.may_search() && self.versions.iter().any(is_known)
     }
 
@@ -134,7 +137,7 @@ impl Original {
     }
 }
 
-impl Version {
+impl OriginalText {
     fn new<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
         let mut version = Self::default();
         for key in lines.map(key).filter(|key| !key.is_empty()) {
@@ -154,15 +157,15 @@ impl Version {
     }
 
     /// A typed `ready` is not the first half of our `ready firm`, unless the second half follows.
-    fn fit(&self, key: &str, then: &str) -> Option<Fit> {
+    fn fit(&self, key: &str, then: &str) -> Option<LineMatch> {
         let after = self.rest().strip_prefix(key)?;
         let ends_line = self.is_break(self.cursor + key.len());
         if ends_line && self.is_break(self.cursor) && self.counts.contains_key(key) {
-            return Some(Fit::WholeLine);
+            return Some(LineMatch::WholeLine);
         }
         let goes_on = !then.is_empty() && after.starts_with(then);
         let is_cut = key.len() >= LONG && !self.counts.contains_key(key);
-        (ends_line || goes_on || is_cut).then_some(Fit::Part)
+        (ends_line || goes_on || is_cut).then_some(LineMatch::Part)
     }
 
     fn seek(&mut self, key: &str, within: usize) -> bool {

@@ -9,11 +9,11 @@ use tempfile::TempDir;
 use crate::service::clock::Clock;
 use crate::service::context::{DATABASE, Service};
 use crate::service::error::{Error, Result};
-use crate::service::execute::Request;
+use crate::service::execute::GameRequest;
 use crate::service::game::command::Command;
 use crate::service::keys::new_secret;
-use crate::store;
-use crate::store::Status;
+use crate::service::store;
+use crate::service::store::Status;
 
 /// The caller has made sure that nobody serves the folder. Returns where its old database now is.
 ///
@@ -40,7 +40,7 @@ impl Service {
             if game.status == Status::Finished {
                 continue;
             }
-            let request = Request::new(&game.id, Command::Restore(new_secret()), None);
+            let request = GameRequest::new(&game.id, Command::Restore(new_secret()), None);
             match self.execute(request).await {
                 Ok(_) => {}
                 Err(error @ Error::Store(_)) => return Err(error),
@@ -48,6 +48,6 @@ impl Service {
             }
         }
         // Each deadline is fresh, so the time since the backup is not given back as well.
-        self.note_alive().await
+        self.record_heartbeat().await
     }
 }

@@ -7,12 +7,12 @@ use crate::prose;
 use crate::service::durations::in_words;
 use crate::service::error::{Error, Result};
 use crate::service::game::deadline::tell_deadline;
-use crate::service::game::notices::{proclaim, remind_awaited};
+use crate::service::game::notices::{announce_and_notify, remind_awaited};
 use crate::service::game::pace::{LONGEST, Pace, period};
 use crate::service::game::pauses::{pause, resume};
 use crate::service::game::timer::PauseCause;
 use crate::service::game::update::Update;
-use crate::store::{Status, Time};
+use crate::service::store::{Status, Time};
 
 /// Reminders are mail, so they cannot be sent without end.
 const BETWEEN_REMINDERS: SignedDuration = SignedDuration::from_hours(1);
@@ -54,7 +54,7 @@ pub fn remind(update: &mut Update) -> Result<()> {
 pub fn pause_by_moderator(update: &mut Update) -> Result<()> {
     update.loaded.in_play()?;
     pause(update, PauseCause::Moderator);
-    proclaim(update, prose!["The moderator pauses the game."]);
+    announce_and_notify(update, prose!["The moderator pauses the game."]);
     Ok(())
 }
 
@@ -63,14 +63,14 @@ pub fn resume_by_moderator(update: &mut Update) -> Result<()> {
         return Err(Error::refused("The game is not paused"));
     }
     resume(update);
-    proclaim(update, prose!["The moderator resumes the game."]);
+    announce_and_notify(update, prose!["The moderator resumes the game."]);
     Ok(())
 }
 
 pub fn set_pace(update: &mut Update, pace: Pace) -> Result<()> {
     update.loaded.unfinished()?;
     let (pace, now) = (pace.checked()?, update.now);
-    proclaim(
+    announce_and_notify(
         update,
         prose!["The moderator sets a new pace. ", pace.to_string()],
     );
@@ -90,7 +90,7 @@ pub fn set_deadline(update: &mut Update, at: Time) -> Result<()> {
     check_not_held(update)?;
     update.loaded.timer.set_by_moderator(at, now);
     let news = tell_deadline(update, "The moderator sets the deadline to ");
-    proclaim(update, news);
+    announce_and_notify(update, news);
     Ok(())
 }
 
@@ -104,7 +104,7 @@ pub fn extend(update: &mut Update, seconds: u32) -> Result<()> {
     };
     update.loaded.timer.extend(by, now);
     let deadline = tell_deadline(update, " The deadline is ");
-    proclaim(update, prose![news, deadline]);
+    announce_and_notify(update, prose![news, deadline]);
     Ok(())
 }
 

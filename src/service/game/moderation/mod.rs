@@ -2,7 +2,7 @@
 
 pub mod act;
 mod clock;
-pub mod presiding;
+pub mod orders;
 mod record;
 pub mod seats;
 pub mod stale;
@@ -13,7 +13,7 @@ use crate::service::error::Result;
 use crate::service::limits;
 use act::Act;
 use clock::{extend, pause_by_moderator, remind, resume_by_moderator, set_deadline, set_pace};
-use presiding::preside;
+use orders::give_host_order;
 use record::{correct, end, hide, rewind, rule};
 use seats::{appoint, hand_back, hand_to_bot, replace_player};
 use stale::check_fresh;
@@ -32,7 +32,7 @@ pub fn moderate(update: &mut Update, act: &Act) -> Result<()> {
         Act::HandBack { seat, .. } => hand_back(update, seat),
         Act::Appoint { seat, .. } => appoint(update, seat),
         Act::Ruling { text } => rule(update, text),
-        Act::Order { text, question } => preside(update, text, *question),
+        Act::Order { text, question } => give_host_order(update, text, *question),
         Act::Hide { message } => hide(update, message),
         Act::Correct {
             key, value, reason, ..

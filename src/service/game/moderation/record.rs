@@ -4,16 +4,16 @@ use crate::engine::standing::Book;
 use crate::engine::{Audience, Entry, Game, Span};
 use crate::prose;
 use crate::service::error::{Error, Result};
-use crate::service::game::notices::proclaim;
+use crate::service::game::notices::announce_and_notify;
 use crate::service::game::replay::replay;
 use crate::service::game::update::Update;
 use crate::service::limits;
-use crate::store::Write;
+use crate::service::store::RowChange;
 
 pub fn rule(update: &mut Update, text: &str) -> Result<()> {
     update.loaded.unfinished()?;
     let text = limits::RULING.required_line(text)?;
-    proclaim(
+    announce_and_notify(
         update,
         prose![Span::Strong("The moderator rules:".into()), " ", &text],
     );
@@ -32,7 +32,7 @@ pub fn hide(update: &mut Update, id: &str) -> Result<()> {
     let post = found.filter(|message| message.audience == Audience::Public);
     let post = post.ok_or(Error::NotFound("post"))?;
     if !post.hidden {
-        update.write(Write::HideMessage(id.to_owned()));
+        update.write(RowChange::HideMessage(id.to_owned()));
         let writer = post.seat.map_or(prose!["a moderator"], |seat| {
             update.loaded.mention(seat).into()
         });
@@ -58,7 +58,7 @@ pub fn correct(update: &mut Update, key: &str, typed: &str, reason: &str) -> Res
     let new = figure(update.loaded.under_way()?).ok_or_else(unknown)?;
     let label = update.loaded.under_way()?.view(None).figure_label(&key);
     let change = format!("“{label}” from {old} to {new}");
-    proclaim(
+    announce_and_notify(
         update,
         prose!["The moderator corrects ", change, ". The reason: ", reason],
     );
@@ -72,7 +72,7 @@ pub fn rewind(update: &mut Update, report: u32, reason: &str) -> Result<()> {
     let id = update.loaded.id().clone();
     let replay = replay(&update.loaded, &update.facts.journal);
     update.loaded.game = Some(replay.map_err(|found| Error::replaying(&id, found))?.game);
-    proclaim(
+    announce_and_notify(
         update,
         prose![
             "The moderator takes the game back to the start of report ",
@@ -91,7 +91,7 @@ pub fn rewind(update: &mut Update, report: u32, reason: &str) -> Result<()> {
 pub fn end(update: &mut Update, reason: &str) -> Result<()> {
     update.loaded.under_way()?;
     let reason = limits::REASON.required_line(reason)?;
-    proclaim(
+    announce_and_notify(
         update,
         prose!["The moderator ends the game. The reason: ", reason],
     );

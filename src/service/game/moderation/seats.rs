@@ -7,10 +7,10 @@ use crate::prose;
 use crate::service::error::{Error, Result};
 use crate::service::game::bots::confirm_room_for_a_person;
 use crate::service::game::mentions::naming;
-use crate::service::game::notices::proclaim;
+use crate::service::game::notices::announce_and_notify;
 use crate::service::game::seating::{invite, start_if_full, tell_former_player};
 use crate::service::game::update::Update;
-use crate::store::{ModeratorRecord, SeatRecord, Write};
+use crate::service::store::{ModeratorRecord, RowChange, SeatRecord};
 
 /// The old player keeps nothing of the seat, and the next inherits none of their letters.
 pub fn replace_player(update: &mut Update, seat: &str) -> Result<()> {
@@ -40,7 +40,7 @@ pub fn replace_player(update: &mut Update, seat: &str) -> Result<()> {
 pub fn vacate(update: &mut Update, seat: Seat, news: Prose) -> Result<()> {
     let old = update.loaded.seats[seat.index()].clone();
     let (closed_letter, closed_event) = update.facts.high_water;
-    update.write(Write::Vacate(seat));
+    update.write(RowChange::Vacate(seat));
     update.loaded.seats[seat.index()] = SeatRecord {
         // The seed must not change, and a viewer's version must not fall.
         words: if update.loaded.game.is_some() {
@@ -56,7 +56,7 @@ pub fn vacate(update: &mut Update, seat: Seat, news: Prose) -> Result<()> {
     };
     update.loaded.books[seat.index()] = Book::default();
     tell_former_player(update, seat, &news);
-    proclaim(update, news);
+    announce_and_notify(update, news);
     match update.loaded.game {
         Some(_) => update.enter(Entry::Vacate { seat }),
         None => Ok(()),
@@ -82,7 +82,7 @@ pub fn hand_to_bot(update: &mut Update, seat: &str) -> Result<()> {
         " to a bot."
     ];
     match update.loaded.game {
-        Some(_) => proclaim(update, news),
+        Some(_) => announce_and_notify(update, news),
         None => update.announce(news),
     }
     start_if_full(update);
@@ -105,7 +105,7 @@ pub fn hand_back(update: &mut Update, seat: &str) -> Result<()> {
         " back to "
     ];
     let news = naming(update, player, (hands, &name, "."));
-    proclaim(update, news);
+    announce_and_notify(update, news);
     Ok(())
 }
 
@@ -125,8 +125,8 @@ pub fn appoint(update: &mut Update, seat: &str) -> Result<()> {
 }
 
 pub fn add_moderator(update: &mut Update, moderator: ModeratorRecord, news: Prose) {
-    proclaim(update, news);
-    update.write(Write::Moderator(moderator.clone()));
+    announce_and_notify(update, news);
+    update.write(RowChange::Moderator(moderator.clone()));
     update.loaded.moderators.push(moderator);
 }
 
@@ -135,6 +135,6 @@ fn withdraw_invitation(update: &mut Update, seat: Seat) {
     let open = &update.facts.invitations;
     let to = |seat| open.iter().rfind(|invitation| invitation.seat == seat);
     if let Some(invitation) = to(Some(seat)).or(to(None)) {
-        update.write(Write::RevokeInvitation(invitation.hash));
+        update.write(RowChange::RevokeInvitation(invitation.hash));
     }
 }

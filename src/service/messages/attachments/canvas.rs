@@ -4,7 +4,7 @@ use jpeg_encoder::{ColorType, Encoder};
 use resize::{Pixel, Type};
 use rgb::RGB8;
 
-use super::picture::{Picture, Turn};
+use super::picture::{Orientation, Picture};
 use crate::service::FileKind;
 use crate::service::limits::ATTACHMENT;
 
@@ -52,7 +52,7 @@ impl Canvas {
     }
 
     /// `profile` says how to read its colours.
-    pub fn to_jpeg(&self, turn: Turn, profile: Option<&[u8]>) -> Option<Picture> {
+    pub fn to_jpeg(&self, turn: Orientation, profile: Option<&[u8]>) -> Option<Picture> {
         let (width, height) = (self.width.try_into().ok()?, self.height.try_into().ok()?);
         let encode = |quality| {
             let mut bytes = Vec::new();

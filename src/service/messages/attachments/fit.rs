@@ -8,12 +8,12 @@ use img_parts::webp::WebP;
 use img_parts::{Bytes, ImageEXIF};
 
 use super::jpeg::Scans;
-use super::picture::{Picture, Source, Turn};
-use super::shrink::{Unshrunk, shrink};
+use super::picture::{ImageSource, Orientation, Picture};
+use super::shrink::{ShrinkError, shrink};
 use crate::engine::Refusal;
 use crate::service::error::{Error, Result};
 use crate::service::limits::{ATTACHMENT, MEGAPIXELS};
-use crate::store::FileKind;
+use crate::service::store::FileKind;
 
 /// A JPEG with more is shrunk though its file is small, to spare the phones of those who read it.
 const PHOTO_MEGAPIXELS: u64 = 25;
@@ -29,7 +29,12 @@ const WEBP_CHUNKS: [&[u8; 4]; 7] = [
 
 impl Picture {
     /// `head` is the beginning of `file`, or all of it if `is_all`.
-    pub fn fit(kind: FileKind, head: Vec<u8>, is_all: bool, file: &mut dyn Source) -> Result<Self> {
+    pub fn fit(
+        kind: FileKind,
+        head: Vec<u8>,
+        is_all: bool,
+        file: &mut dyn ImageSource,
+    ) -> Result<Self> {
         let is_small = is_all && head.len() <= ATTACHMENT.0;
         // With every pixel, or else with less detail.
         let (exact, coarse) = match kind {
@@ -49,14 +54,14 @@ impl Picture {
         };
         let fallback = match exact.filter(|it| it.bytes.len() <= ATTACHMENT.0) {
             Some(picture) if picture.has_at_most(wanted) => return Ok(picture),
-            None if is_small && coarse.is_none() => return Err(Unshrunk::Damaged.into()),
+            None if is_small && coarse.is_none() => return Err(ShrinkError::Damaged.into()),
             exact => exact.or(coarse),
         };
         shrink(kind, file).or_else(|why| match fallback {
             Some(picture) if picture.has_at_most(MEGAPIXELS) => Ok(picture),
             // A small file can unfold into more than a reader's phone can hold.
-            Some(Self { pixels: (w, h), .. }) if !matches!(why, Unshrunk::TooManyPixels(..)) => {
-                Err(Unshrunk::TooManyPixels((w as usize, h as usize), MEGAPIXELS).into())
+            Some(Self { pixels: (w, h), .. }) if !matches!(why, ShrinkError::TooManyPixels(..)) => {
+                Err(ShrinkError::TooManyPixels((w as usize, h as usize), MEGAPIXELS).into())
             }
             _ => Err(why.into()),
         })
@@ -67,18 +72,18 @@ impl Picture {
     }
 }
 
-impl From<Unshrunk> for Error {
-    fn from(why: Unshrunk) -> Self {
+impl From<ShrinkError> for Error {
+    fn from(why: ShrinkError) -> Self {
         match why {
-            Unshrunk::Damaged => Refusal::new("The picture is damaged or cut short").into(),
-            Unshrunk::TooManyPixels((width, height), most) => Self::TooLarge(format!(
+            ShrinkError::Damaged => Refusal::new("The picture is damaged or cut short").into(),
+            ShrinkError::TooManyPixels((width, height), most) => Self::TooLarge(format!(
                 "The picture is {width} by {height} pixels, and can have at most {most} million."
             )),
-            Unshrunk::NeedsTooMuchMemory => Self::TooLarge(format!(
+            ShrinkError::NeedsTooMuchMemory => Self::TooLarge(format!(
                 "The picture is over {ATTACHMENT}, and has too many pixels to be shrunk in its \
                  format. Save it as an ordinary JPEG, or at a smaller size."
             )),
-            Unshrunk::Animated => too_large_to_keep(),
+            ShrinkError::Animated => too_large_to_keep(),
         }
     }
 }
@@ -87,7 +92,7 @@ fn png(bytes: Bytes, is_all: bool) -> Option<Picture> {
     let png = Png::from_bytes(bytes).ok();
     let mut png = png.filter(|png| is_all || png.chunk_by_type(*b"IEND").is_some())?;
     png.chunk_by_type(*b"IDAT")?;
-    let turn = Turn::of(&png);
+    let turn = Orientation::of(&png);
     (png.chunks_mut()).retain(|chunk| PNG_CHUNKS.contains(&&chunk.kind()));
     png.set_exif(turn.exif());
     Some(Picture {
@@ -99,7 +104,7 @@ fn png(bytes: Bytes, is_all: bool) -> Option<Picture> {
 
 fn webp(bytes: Bytes) -> Option<Picture> {
     let mut webp = WebP::from_bytes(bytes).ok()?;
-    let turn = Turn::of(&webp);
+    let turn = Orientation::of(&webp);
     (webp.chunks_mut()).retain(|chunk| WEBP_CHUNKS.contains(&&chunk.id()));
     webp.set_exif(turn.exif());
     Some(Picture {

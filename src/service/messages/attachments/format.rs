@@ -6,7 +6,7 @@ use crate::engine::Refusal;
 use crate::service::{Error, FileKind};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Format {
+pub enum DetectedFormat {
     Picture(FileKind),
     /// A phone's picture that most browsers cannot show, by the name that its sender knows.
     Unshowable(&'static str),
@@ -14,7 +14,7 @@ pub enum Format {
     Other,
 }
 
-impl Format {
+impl DetectedFormat {
     pub fn of(beginning: &[u8]) -> Self {
         use FileFormat::*;
         match FileFormat::from_bytes(beginning) {

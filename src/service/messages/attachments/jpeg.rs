@@ -3,7 +3,7 @@
 use img_parts::jpeg::{Jpeg, JpegSegment, markers};
 use img_parts::{Bytes, ImageEXIF};
 
-use super::picture::{Picture, Turn};
+use super::picture::{Orientation, Picture};
 use crate::service::FileKind;
 
 const END: [u8; 2] = [markers::P, markers::EOI];
@@ -22,7 +22,7 @@ pub struct Scans {
 impl Scans {
     pub fn read(bytes: Bytes) -> Option<Self> {
         let mut jpeg = Jpeg::from_bytes(bytes).ok()?;
-        let turn = Turn::of(&jpeg);
+        let turn = Orientation::of(&jpeg);
         jpeg.segments_mut().retain(is_needed);
         jpeg.set_exif(turn.exif());
         let (width, height) = jpeg.dimensions()?;

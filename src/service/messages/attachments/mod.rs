@@ -9,7 +9,7 @@ mod format;
 mod jpeg;
 mod name;
 mod picture;
-mod room;
+mod quota;
 mod shrink;
 mod upload;
 mod vassal;
@@ -23,10 +23,10 @@ use crate::service::accounts::network::Network;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result};
 use crate::service::limits::{ATTACHMENT, Size, UPLOAD};
-use crate::store::{Attachment, Error as StoreError};
+use crate::service::store::{Attachment, Error as StoreError};
 use fit::too_large_to_keep;
-use format::Format;
-use picture::{Picture, Source};
+use format::DetectedFormat;
+use picture::{ImageSource, Picture};
 
 pub use upload::Upload;
 
@@ -49,7 +49,7 @@ impl AttachedFile {
         Self::read(sent_as, &mut Cursor::new(bytes))
     }
 
-    fn read(sent_as: &str, file: &mut dyn Source) -> Result<Self> {
+    fn read(sent_as: &str, file: &mut dyn ImageSource) -> Result<Self> {
         let size = match file.seek(SeekFrom::End(0)).map_err(StoreError::from)? {
             0 => return Err(Error::refused("The file is empty")),
             size if size > UPLOAD.0 as u64 => return Err(Self::too_large()),
@@ -59,13 +59,15 @@ impl AttachedFile {
         let read = file.rewind();
         let read = read.and_then(|()| file.take(HEAD_BYTES as u64).read_to_end(&mut head));
         read.map_err(StoreError::from)?;
-        let (kind, pixels, bytes) = match Format::of(&head) {
-            Format::Picture(kind) => {
+        let (kind, pixels, bytes) = match DetectedFormat::of(&head) {
+            DetectedFormat::Picture(kind) => {
                 let picture = Picture::fit(kind, head, size <= HEAD_BYTES, file)?;
                 (picture.kind, Some(picture.pixels), picture.bytes)
             }
-            Format::Other if size > ATTACHMENT.0 => return Err(too_large_to_keep()),
-            Format::Other if let Some(kind) = vassal::kind(sent_as, &head) => (kind, None, head),
+            DetectedFormat::Other if size > ATTACHMENT.0 => return Err(too_large_to_keep()),
+            DetectedFormat::Other if let Some(kind) = vassal::kind(sent_as, &head) => {
+                (kind, None, head)
+            }
             other => return Err(other.refusal()),
         };
         let about = Attachment {
@@ -84,7 +86,7 @@ impl AttachedFile {
 
     /// Such as the one that an iPhone sends beside a Live Photo.
     pub fn is_film(bytes: &[u8]) -> bool {
-        Format::of(bytes) == Format::Film
+        DetectedFormat::of(bytes) == DetectedFormat::Film
     }
 
     pub fn too_large() -> Error {

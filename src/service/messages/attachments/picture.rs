@@ -6,12 +6,12 @@ use exif::experimental::Writer;
 use exif::{Field, In, Tag, Value};
 use img_parts::{Bytes, ImageEXIF};
 
-use crate::store::FileKind;
+use crate::service::store::FileKind;
 
 /// A file that is being read.
-pub trait Source: BufRead + Seek {}
+pub trait ImageSource: BufRead + Seek {}
 
-impl<T: BufRead + Seek> Source for T {}
+impl<T: BufRead + Seek> ImageSource for T {}
 
 pub struct Picture {
     pub kind: FileKind,
@@ -22,9 +22,9 @@ pub struct Picture {
 
 /// Exif's orientation, from 2 to 8, if the picture is not stored the right way up.
 #[derive(Clone, Copy)]
-pub struct Turn(Option<u16>);
+pub struct Orientation(Option<u16>);
 
-impl Turn {
+impl Orientation {
     pub fn of(picture: &impl ImageEXIF) -> Self {
         Self::read(picture.exif().map(Vec::from))
     }

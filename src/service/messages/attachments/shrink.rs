@@ -7,7 +7,7 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 use zune_jpeg::{JpegDecoder, JpegScale, SampleRatios};
 
 use super::canvas::{Canvas, MOST_PIXELS};
-use super::picture::{Picture, Source, Turn};
+use super::picture::{ImageSource, Orientation, Picture};
 use crate::service::FileKind;
 use crate::service::limits::{JPEG_MEGAPIXELS, MEGAPIXELS};
 
@@ -29,7 +29,7 @@ const SCALES: [JpegScale; 7] = [
 ];
 
 /// Why a picture was not shrunk.
-pub enum Unshrunk {
+pub enum ShrinkError {
     Damaged,
     /// Its width and height, and the most megapixels that it may have.
     TooManyPixels((usize, usize), u64),
@@ -38,34 +38,34 @@ pub enum Unshrunk {
     Animated,
 }
 
-type Shrunk = Result<Picture, Unshrunk>;
+type Shrunk = Result<Picture, ShrinkError>;
 
-pub fn shrink(kind: FileKind, file: &mut dyn Source) -> Shrunk {
+pub fn shrink(kind: FileKind, file: &mut dyn ImageSource) -> Shrunk {
     file.rewind().map_err(damaged)?;
     match kind {
         FileKind::Jpeg => jpeg(file),
         FileKind::Png => png(file),
         FileKind::Webp => webp(file),
-        _ => Err(Unshrunk::Animated),
+        _ => Err(ShrinkError::Animated),
     }
 }
 
-fn jpeg(file: &mut dyn Source) -> Shrunk {
+fn jpeg(file: &mut dyn ImageSource) -> Shrunk {
     let options = DecoderOptions::default()
         .set_max_width(LONGEST_SIDE)
         .set_max_height(LONGEST_SIDE)
         .jpeg_set_max_metadata_size(METADATA_BYTES);
     let mut decoder = JpegDecoder::new_with_options(file, options);
     decoder.decode_headers().map_err(damaged)?;
-    let full = decoder.dimensions().ok_or(Unshrunk::Damaged)?;
+    let full = decoder.dimensions().ok_or(ShrinkError::Damaged)?;
     let pixels = count_pixels(full, JPEG_MEGAPIXELS)?;
     let size = |scale| Some((scale, decoder.scaled_dimensions(scale)?));
     let mut sizes = SCALES.into_iter().filter_map(size);
     let (scale, (width, height)) =
-        (sizes.find(|(_, (w, h))| w * h <= MOST_PIXELS)).ok_or(Unshrunk::NeedsTooMuchMemory)?;
+        (sizes.find(|(_, (w, h))| w * h <= MOST_PIXELS)).ok_or(ShrinkError::NeedsTooMuchMemory)?;
     // Its scans each cover the whole picture, so two bytes of every sample are held until the last.
     if decoder.buffers_all_coefficients() == Some(true) {
-        let info = decoder.info().ok_or(Unshrunk::Damaged)?;
+        let info = decoder.info().ok_or(ShrinkError::Damaged)?;
         let held = match (info.components, info.sample_ratio) {
             (3, SampleRatios::HV) => 3 * pixels,
             (components, _) => 2 * usize::from(components) * pixels,
@@ -76,7 +76,7 @@ fn jpeg(file: &mut dyn Source) -> Shrunk {
     let (width, height) = scale.map_or(full, |_| (width, height));
     decoder.set_options(options.jpeg_set_scale(scale));
     let rgb = decoder.decode().map_err(damaged)?;
-    let turn = Turn::read(decoder.exif().cloned());
+    let turn = Orientation::read(decoder.exif().cloned());
     let is_rgb = matches!(
         decoder.input_colorspace(),
         Some(ColorSpace::YCbCr | ColorSpace::RGB)
@@ -86,7 +86,7 @@ fn jpeg(file: &mut dyn Source) -> Shrunk {
     finish(Some(Canvas { width, height, rgb }), turn, profile)
 }
 
-fn png(file: &mut dyn Source) -> Shrunk {
+fn png(file: &mut dyn ImageSource) -> Shrunk {
     let bytes = 4 * METADATA_BYTES;
     let mut decoder = png::Decoder::new_with_limits(file, png::Limits { bytes });
     decoder.set_transformations(Transformations::normalize_to_color8());
@@ -96,7 +96,7 @@ fn png(file: &mut dyn Source) -> Shrunk {
     let pixels = count_pixels(size, MEGAPIXELS)?;
     let mut reader = decoder.read_info().map_err(damaged)?;
     if reader.info().is_animated() {
-        return Err(Unshrunk::Animated);
+        return Err(ShrinkError::Animated);
     }
     let channels = reader.output_color_type().0.samples();
     let canvas = if reader.info().interlaced {
@@ -109,19 +109,19 @@ fn png(file: &mut dyn Source) -> Shrunk {
         Canvas::from_rows(size, channels, read)
     };
     let info = reader.info();
-    let turn = Turn::read(info.exif_metadata.as_deref().map(Vec::from));
+    let turn = Orientation::read(info.exif_metadata.as_deref().map(Vec::from));
     let profile = info.icc_profile.as_deref().filter(|_| channels >= 3);
     finish(canvas, turn, profile.map(Vec::from))
 }
 
-fn webp(file: &mut dyn Source) -> Shrunk {
+fn webp(file: &mut dyn ImageSource) -> Shrunk {
     let mut decoder = WebPDecoder::new(file).map_err(damaged)?;
     decoder.set_memory_limit(METADATA_BYTES);
     let (width, height) = decoder.dimensions();
     let size = (width as usize, height as usize);
     let pixels = count_pixels(size, MEGAPIXELS)?;
     if decoder.is_animated() {
-        return Err(Unshrunk::Animated);
+        return Err(ShrinkError::Animated);
     }
     // What the decoder holds besides its output is a second copy, in the file's own form.
     confirm_memory(match (decoder.is_lossy(), decoder.has_alpha()) {
@@ -130,11 +130,11 @@ fn webp(file: &mut dyn Source) -> Shrunk {
         (false, false) => pixels * 7,
         (false, true) => pixels * 4,
     })?;
-    let mut whole = vec![0; decoder.output_buffer_size().ok_or(Unshrunk::Damaged)?];
+    let mut whole = vec![0; decoder.output_buffer_size().ok_or(ShrinkError::Damaged)?];
     decoder.read_image(&mut whole).map_err(damaged)?;
     let canvas = reduce(size, &whole);
     drop(whole);
-    let turn = Turn::read(decoder.exif_metadata().unwrap_or_default());
+    let turn = Orientation::read(decoder.exif_metadata().unwrap_or_default());
     finish(canvas, turn, decoder.icc_profile().unwrap_or_default())
 }
 
@@ -145,29 +145,29 @@ fn reduce((width, height): (usize, usize), whole: &[u8]) -> Option<Canvas> {
     Canvas::from_rows((width, height), channels, read)
 }
 
-fn finish(canvas: Option<Canvas>, turn: Turn, profile: Option<Vec<u8>>) -> Shrunk {
+fn finish(canvas: Option<Canvas>, turn: Orientation, profile: Option<Vec<u8>>) -> Shrunk {
     let profile = profile.filter(|profile| profile.len() <= METADATA_BYTES);
     let picture = canvas.and_then(|canvas| canvas.to_jpeg(turn, profile.as_deref()));
-    picture.ok_or(Unshrunk::Damaged)
+    picture.ok_or(ShrinkError::Damaged)
 }
 
-fn count_pixels((width, height): (usize, usize), megapixels: u64) -> Result<usize, Unshrunk> {
+fn count_pixels((width, height): (usize, usize), megapixels: u64) -> Result<usize, ShrinkError> {
     match width as u64 * height as u64 {
-        0 => Err(Unshrunk::Damaged),
+        0 => Err(ShrinkError::Damaged),
         pixels if pixels > megapixels * 1_000_000 => {
-            Err(Unshrunk::TooManyPixels((width, height), megapixels))
+            Err(ShrinkError::TooManyPixels((width, height), megapixels))
         }
-        _ if width.max(height) > LONGEST_SIDE => Err(Unshrunk::NeedsTooMuchMemory),
+        _ if width.max(height) > LONGEST_SIDE => Err(ShrinkError::NeedsTooMuchMemory),
         _ => Ok(width * height),
     }
 }
 
-fn confirm_memory(bytes: usize) -> Result<(), Unshrunk> {
+fn confirm_memory(bytes: usize) -> Result<(), ShrinkError> {
     (bytes <= MOST_BYTES)
         .then_some(())
-        .ok_or(Unshrunk::NeedsTooMuchMemory)
+        .ok_or(ShrinkError::NeedsTooMuchMemory)
 }
 
-fn damaged<E>(_: E) -> Unshrunk {
-    Unshrunk::Damaged
+fn damaged<E>(_: E) -> ShrinkError {
+    ShrinkError::Damaged
 }

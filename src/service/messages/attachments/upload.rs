@@ -6,13 +6,13 @@ use tokio::io::AsyncWriteExt;
 use tokio::sync::Semaphore;
 
 use super::AttachedFile;
-use super::format::Format;
+use super::format::DetectedFormat;
 use crate::service::accounts::access::Visitor;
 use crate::service::accounts::network::Network;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result};
 use crate::service::limits::UPLOAD;
-use crate::service::storage::{Disk, Need};
+use crate::service::storage::{Disk, DiskUse};
 
 /// Files are examined one at a time, since shrinking a photo takes tens of megabytes.
 static EXAMINING: Semaphore = Semaphore::const_new(1);
@@ -64,12 +64,12 @@ impl Upload {
         if self.size > UPLOAD.0 {
             return Err(AttachedFile::too_large());
         }
-        self.disk.confirm_room(Need::Upload, bytes.len())?;
+        self.disk.confirm_room(DiskUse::Upload, bytes.len())?;
         self.file.write_all(bytes).await.map_err(unwritable)
     }
 
     pub fn is_film(&self) -> bool {
-        Format::of(&self.beginning) == Format::Film
+        DetectedFormat::of(&self.beginning) == DetectedFormat::Film
     }
 
     /// Waits its turn, and keeps off the threads that answer requests.
@@ -95,5 +95,5 @@ impl Upload {
 
 fn unwritable(cause: std::io::Error) -> Error {
     tracing::error!(%cause, "a file could not be written to the data folder");
-    Need::Upload.refusal()
+    DiskUse::Upload.refusal()
 }

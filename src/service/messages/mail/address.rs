@@ -14,9 +14,9 @@ const LABEL_CHARS: usize = 63;
 
 /// In ASCII, so that any mail server takes it. The part before the `@` keeps its case.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Address(String);
+pub struct MailAddress(String);
 
-impl Address {
+impl MailAddress {
     /// Also takes `Name <address>`, as mail programs copy it.
     pub fn parse(typed: &str) -> Result<Self> {
         let line = limits::ADDRESS.required_line(typed)?;
@@ -80,7 +80,7 @@ fn is_label(text: &str) -> bool {
         && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
 }
 
-impl fmt::Display for Address {
+impl fmt::Display for MailAddress {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.0)
     }
@@ -98,7 +98,7 @@ mod tests {
             ("envoy@münster.example", "envoy@xn--mnster-3ya.example"),
             ("envoy@localhost", "envoy@localhost"),
         ] {
-            assert_eq!(Address::parse(typed).unwrap().as_str(), read);
+            assert_eq!(MailAddress::parse(typed).unwrap().as_str(), read);
         }
     }
 
@@ -115,7 +115,7 @@ mod tests {
             "a@[127.0.0.1]",
             "ö@example.org",
         ] {
-            assert!(Address::parse(typed).is_err(), "{typed}");
+            assert!(MailAddress::parse(typed).is_err(), "{typed}");
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Mail that a server took, and that then came back.
 
-use super::address::Address;
-use super::queue::{Job, Task};
-use super::reach::Unreachable;
+use super::address::MailAddress;
+use super::queue::{MailJob, MailTask};
+use super::reachability::Unreachable;
 use super::replies::ReplyContext;
-use super::token::{MailToken, Meaning};
+use super::token::{MailToken, TokenPurpose};
 use crate::service::context::Service;
 use crate::service::error::Result;
 
@@ -20,9 +20,9 @@ impl Service {
         // Not even a bounce may tell the moderator that there were letters or offers.
         let is_open = |context: ReplyContext| !context.is_private && !context.answers_letter();
         match (&grant.meaning, &grant.game) {
-            (&Meaning::InvitationMail { invitation }, Some(game)) => {
-                let address = Address::parse(&grant.address)?;
-                let job = Job::new(Task::Invite {
+            (&TokenPurpose::InvitationMail { invitation }, Some(game)) => {
+                let address = MailAddress::parse(&grant.address)?;
+                let job = MailJob::new(MailTask::Invite {
                     address,
                     invitation,
                 });
@@ -35,7 +35,7 @@ impl Service {
                     .await?;
                 tx.remove_token(grant.hash).await?;
             }
-            (Meaning::Confirm | Meaning::Reply { .. }, _) => {
+            (TokenPurpose::Confirm | TokenPurpose::Reply { .. }, _) => {
                 if context.is_some_and(is_open) {
                     tx.mark_bounced(grant.hash, is_ours).await?;
                 }

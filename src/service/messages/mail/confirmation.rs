@@ -4,17 +4,17 @@
 //! address gets no other, unless a player asks for theirs again; those that were held back go out
 //! once it is answered.
 
-use super::address::Address;
-use super::queue::{Item, Job, Task};
+use super::address::MailAddress;
+use super::queue::{MailItem, MailJob, MailTask};
 use super::quota;
-use super::reach::Unreachable;
-use super::token::{MailToken, Meaning, granted};
+use super::reachability::Unreachable;
+use super::token::{MailToken, TokenPurpose, granted};
 use crate::service::accounts::access::Caller;
 use crate::service::accounts::rates::LimitedAction;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result};
 use crate::service::keys::random_code;
-use crate::store::{GameId, Mailbox, PlayerId, Preference, Time, Tx, Undelivered};
+use crate::service::store::{GameId, Mailbox, PlayerId, Preference, Time, Tx, Undelivered};
 
 /// So many of the confirmations that were held back are queued when an address answers.
 const MOST_RELEASED: u32 = 10;
@@ -70,7 +70,7 @@ impl Service {
     /// Looking confirms nothing, since mail scanners fetch links.
     pub async fn confirmation(&self, token: &MailToken) -> Result<Confirmation> {
         let mut tx = self.store.read();
-        let grant = granted(&mut tx, token, &Meaning::Confirm).await?;
+        let grant = granted(&mut tx, token, &TokenPurpose::Confirm).await?;
         let mailbox = tx.mailbox(grant.player).await?;
         Ok(Confirmation {
             name: tx.player_name(grant.player).await?,
@@ -87,7 +87,7 @@ impl Service {
     /// Says whether that player still has the address.
     pub async fn confirm_address(&self, token: &MailToken) -> Result<bool> {
         let mut tx = self.store.write().await?;
-        let grant = granted(&mut tx, token, &Meaning::Confirm).await?;
+        let grant = granted(&mut tx, token, &TokenPurpose::Confirm).await?;
         let in_use = match tx.mailbox(grant.player).await? {
             Some(mailbox) if mailbox.has_confirmed(&grant.address) => true,
             Some(mailbox) if mailbox.awaits(&grant.address) => {
@@ -114,7 +114,7 @@ impl Service {
                 "No address of yours is waiting to be confirmed.".into(),
             ));
         };
-        let inbox = Address::parse(address)?.inbox();
+        let inbox = MailAddress::parse(address)?.inbox();
         let has_failed = confirmations(&mut tx, player)
             .await?
             .iter()
@@ -133,7 +133,7 @@ impl Service {
         drop_confirmations(&mut tx, player).await?;
         tx.clear_bounces(player, address).await?;
         tx.set_unanswered(address, false).await?;
-        Task::Confirm
+        MailTask::Confirm
             .queue(&mut tx, Some(player), None, now)
             .await?;
         Ok(tx.commit().await?)
@@ -150,10 +150,10 @@ impl Service {
         tx.clear_bounces(mailbox.player, &mailbox.address).await?;
         self.release(tx, &mailbox.address).await?;
         for held in tx.seats_in_play(mailbox.player).await? {
-            let task = Task::Tell {
+            let task = MailTask::Tell {
                 game: held.game.clone(),
                 seat: Some(held.seat),
-                item: Item::Turn { question: None },
+                item: MailItem::Turn { question: None },
             };
             task.queue(tx, Some(mailbox.player), Some(&held.game), self.now())
                 .await?;
@@ -181,7 +181,7 @@ pub(super) async fn ask_to_confirm(
     let Some(address) = mailbox.unconfirmed() else {
         return Ok(());
     };
-    let inbox = Address::parse(address)?.inbox();
+    let inbox = MailAddress::parse(address)?.inbox();
     if confirmations(tx, mailbox.player)
         .await?
         .iter()
@@ -192,7 +192,7 @@ pub(super) async fn ask_to_confirm(
         drop_confirmations(tx, mailbox.player).await?;
         // A player who still gets mail is not to be shown on a desk as out of reach.
         let watched_by = game.filter(|_| !mailbox.confirmed);
-        Task::Confirm
+        MailTask::Confirm
             .queue(tx, Some(mailbox.player), watched_by, now)
             .await?;
     }
@@ -200,8 +200,8 @@ pub(super) async fn ask_to_confirm(
 }
 
 pub(super) fn is_confirmation(mail: &Undelivered) -> bool {
-    let job = serde_json::from_str::<Job>(&mail.contents);
-    job.is_ok_and(|job| matches!(job.task, Task::Confirm))
+    let job = serde_json::from_str::<MailJob>(&mail.contents);
+    job.is_ok_and(|job| matches!(job.task, MailTask::Confirm))
 }
 
 async fn confirmations(tx: &mut Tx, player: PlayerId) -> Result<Vec<Undelivered>> {

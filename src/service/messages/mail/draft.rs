@@ -1,23 +1,25 @@
 //! Turning an outbox item that is due into a mail, with all that goes with it, and its tokens.
 
-use super::address::Address;
-use super::bulletin::Bulletin;
-use super::gather::{gather, item};
-use super::queue::{Item, Job, Task};
-use super::token::{Grant, MailToken, Meaning};
+use super::address::MailAddress;
+use super::batch::{batch, item};
+use super::game_mail::GameMail;
+use super::queue::{MailItem, MailJob, MailTask};
+use super::token::{Grant, MailToken, TokenPurpose};
 use crate::engine::{Digest, Seat};
 use crate::service::context::Service;
 use crate::service::error::{Error, Result, unless_damaged};
 use crate::service::game::overview::{Overview, overview_for};
 use crate::service::keys::Key;
 use crate::service::messages::outbox::Delivery;
-use crate::store::{Addressee, GameId, Mailbox, OutboxItem, PlayerId, Preference, Time, Tx};
+use crate::service::store::{
+    Addressee, GameId, Mailbox, OutboxItem, PlayerId, Preference, Time, Tx,
+};
 
 /// One mail signs in at most so many of the players who share an address.
 const MOST_LINKS: u32 = 10;
 
 /// A mail that is ready to be put into words.
-pub struct Mail {
+pub struct OutgoingMail {
     pub to: String,
     /// The reader's name, which may be empty.
     pub name: String,
@@ -28,11 +30,11 @@ pub struct Mail {
     /// Whether it answers a mail of theirs, and that mail's Message-ID if it had one.
     pub is_answer: bool,
     pub in_reply_to: Option<String>,
-    pub matter: Matter,
+    pub content: MailContent,
     outbox_items: Vec<OutboxItem>,
 }
 
-pub enum Matter {
+pub enum MailContent {
     Confirmation {
         token: MailToken,
         /// The title of the game for which the address was given.
@@ -52,21 +54,21 @@ pub enum Matter {
         code: Key,
         proof: MailToken,
     },
-    Game(Box<Bulletin>),
+    Game(Box<GameMail>),
 }
 
 impl Service {
     /// The mail that `due` is part of. `None` if it has gone with an earlier one, or is dropped here
     /// because it is no longer true or wanted.
-    pub async fn draft_mail(&self, due: &OutboxItem) -> Result<Option<Mail>> {
+    pub async fn draft_mail(&self, due: &OutboxItem) -> Result<Option<OutgoingMail>> {
         let mut tx = self.store.begin_read().await?;
         let waiting = tx.mail_waiting(due.player).await?;
         let same = |it: &OutboxItem| (it.seq, it.attempts) == (due.seq, due.attempts);
         if !waiting.iter().any(same) {
             return Ok(None);
         }
-        let (outbox_items, jobs): (Vec<_>, Vec<_>) = gather(due, waiting, self.now()).unzip();
-        let mut draft = Draft {
+        let (outbox_items, jobs): (Vec<_>, Vec<_>) = batch(due, waiting, self.now()).unzip();
+        let mut draft = MailBuilder {
             service: self,
             tx,
             nonce: jobs.first().map_or("", |job| &job.nonce),
@@ -76,7 +78,7 @@ impl Service {
             Err(Error::NotFound(_)) => None,
             other => unless_damaged(other)?.flatten(),
         };
-        let Draft { tx, grants, .. } = draft;
+        let MailBuilder { tx, grants, .. } = draft;
         drop(tx);
         let Some(mail) = mail else {
             let outbox_items = [std::slice::from_ref(due), &outbox_items].concat();
@@ -90,30 +92,30 @@ impl Service {
             tx.put_token(grant).await?;
         }
         tx.commit().await?;
-        Ok(Some(Mail {
+        Ok(Some(OutgoingMail {
             outbox_items,
             ..mail
         }))
     }
 
-    pub async fn settle_mail(&self, mail: &Mail, delivery: &Delivery) -> Result<()> {
+    pub async fn settle_mail(&self, mail: &OutgoingMail, delivery: &Delivery) -> Result<()> {
         let player = mail
             .outbox_items
             .first()
             .and_then(|outbox_item| outbox_item.player);
         if let (Delivery::Sent, Some(player)) = (delivery, player) {
             let mut tx = self.store.write().await?;
-            match &mail.matter {
+            match &mail.content {
                 // It may have been answered already.
-                Matter::Confirmation { .. }
+                MailContent::Confirmation { .. }
                     if !(tx.mailbox(player).await?)
                         .is_some_and(|it| it.has_confirmed(&mail.to)) =>
                 {
                     tx.set_unanswered(&mail.to, true).await?;
                 }
-                Matter::Game(bulletin) if let Some(meanwhile) = &bulletin.meanwhile => {
-                    let to = (bulletin.game.id.clone(), player, bulletin.game.seat);
-                    tx.put_mail_mark(&to, &meanwhile.mark).await?;
+                MailContent::Game(game_mail) if let Some(recap) = &game_mail.recap => {
+                    let to = (game_mail.game.id.clone(), player, game_mail.game.seat);
+                    tx.put_mail_mark(&to, &recap.mark).await?;
                 }
                 _ => {}
             }
@@ -124,52 +126,56 @@ impl Service {
 }
 
 /// One mail as it is being read out of the store.
-struct Draft<'a> {
+struct MailBuilder<'a> {
     service: &'a Service,
     tx: Tx,
     nonce: &'a str,
     grants: Vec<Grant>,
 }
 
-impl Draft<'_> {
-    async fn write(&mut self, due: &OutboxItem, jobs: &[Job]) -> Result<Option<Mail>> {
+impl MailBuilder<'_> {
+    async fn write(&mut self, due: &OutboxItem, jobs: &[MailJob]) -> Result<Option<OutgoingMail>> {
         let mailbox = match due.player {
             Some(player) => self.tx.mailbox(player).await?,
             None => None,
         };
         match (jobs.first().map(|job| &job.task), mailbox) {
-            (Some(Task::SignIn { address, until }), _) => self.sign_in(address, *until).await,
+            (Some(MailTask::SignIn { address, until }), _) => self.sign_in(address, *until).await,
             (
-                Some(Task::Invite {
+                Some(MailTask::Invite {
                     address,
                     invitation,
                 }),
                 _,
             ) => self.invitation(address, *invitation).await,
-            (Some(Task::Confirm), Some(mailbox)) => {
+            (Some(MailTask::Confirm), Some(mailbox)) => {
                 self.confirmation(&mailbox, due.game.as_ref()).await
             }
-            (Some(Task::Acknowledge(answer)), Some(mailbox)) if mailbox.confirmed => {
+            (Some(MailTask::Acknowledge(answer)), Some(mailbox)) if mailbox.confirmed => {
                 let text = answer.text.clone();
                 let mail = self
-                    .for_player(&mailbox, Matter::Acknowledgement { text })
+                    .for_player(&mailbox, MailContent::Acknowledgement { text })
                     .await;
-                Ok(Some(Mail {
+                Ok(Some(OutgoingMail {
                     is_answer: true,
                     in_reply_to: answer.in_reply_to.clone(),
                     ..mail?
                 }))
             }
-            (Some(Task::Tell { game, seat, .. }), Some(mailbox)) if mailbox.confirmed => {
+            (Some(MailTask::Tell { game, seat, .. }), Some(mailbox)) if mailbox.confirmed => {
                 let items = Vec::from_iter(jobs.iter().filter_map(item));
                 let to = (game.clone(), mailbox.player, *seat);
-                self.bulletin(&mailbox, &to, items).await
+                self.game_mail(&mailbox, &to, items).await
             }
             _ => Ok(None),
         }
     }
 
-    async fn confirmation(&mut self, to: &Mailbox, game: Option<&GameId>) -> Result<Option<Mail>> {
+    async fn confirmation(
+        &mut self,
+        to: &Mailbox,
+        game: Option<&GameId>,
+    ) -> Result<Option<OutgoingMail>> {
         let Some(address) = to.unconfirmed() else {
             return Ok(None);
         };
@@ -180,19 +186,27 @@ impl Draft<'_> {
             Some(id) => self.tx.game(id).await?.map(|game| game.title),
             None => None,
         };
-        let token = self.mint(self.nonce, (address, to.player, None), Meaning::Confirm);
-        let matter = Matter::Confirmation {
+        let token = self.mint(
+            self.nonce,
+            (address, to.player, None),
+            TokenPurpose::Confirm,
+        );
+        let content = MailContent::Confirmation {
             token: token.clone(),
             game,
         };
-        let mail = Mail {
+        let mail = OutgoingMail {
             to: address.to_owned(),
-            ..self.for_player(to, matter).await?
+            ..self.for_player(to, content).await?
         };
         Ok(Some(mail.answerable(token)))
     }
 
-    async fn sign_in(&mut self, address: &Address, until: Time) -> Result<Option<Mail>> {
+    async fn sign_in(
+        &mut self,
+        address: &MailAddress,
+        until: Time,
+    ) -> Result<Option<OutgoingMail>> {
         let found = self
             .tx
             .mailboxes_at(address.as_str(), true, MOST_LINKS)
@@ -200,14 +214,18 @@ impl Draft<'_> {
         let mut links = Vec::new();
         for mailbox in &found {
             let holder = (mailbox.address.as_str(), mailbox.player, None);
-            let token = self.mint(self.nonce, holder, Meaning::SignIn { until });
+            let token = self.mint(self.nonce, holder, TokenPurpose::SignIn { until });
             links.push((self.tx.player_name(mailbox.player).await?, token));
         }
         let to = found.first().filter(|_| self.service.now() < until);
-        Ok(to.map(|to| self.mail(&to.address, Matter::SignIn { links })))
+        Ok(to.map(|to| self.mail(&to.address, MailContent::SignIn { links })))
     }
 
-    async fn invitation(&mut self, address: &Address, hash: Digest) -> Result<Option<Mail>> {
+    async fn invitation(
+        &mut self,
+        address: &MailAddress,
+        hash: Digest,
+    ) -> Result<Option<OutgoingMail>> {
         let invitation = self.tx.invitation(hash).await?;
         let Some(invitation) = invitation.filter(|it| it.used_by.is_none()) else {
             return Ok(None);
@@ -218,45 +236,45 @@ impl Draft<'_> {
             .first()
             .ok_or(Error::NotFound("moderator"))?;
         let holder = (address.as_str(), host.player, Some(loaded.id()));
-        let matter = Matter::Invitation {
+        let content = MailContent::Invitation {
             game: Box::new(overview_for(&loaded, None)),
             seat: invitation.seat,
             code: self.service.hmac_key.invitation_code(&invitation.nonce),
-            proof: self.mint(self.nonce, holder, Meaning::Invited),
+            proof: self.mint(self.nonce, holder, TokenPurpose::Invited),
         };
         let id = self.mint(
             self.nonce,
             holder,
-            Meaning::InvitationMail { invitation: hash },
+            TokenPurpose::InvitationMail { invitation: hash },
         );
-        Ok(Some(Mail {
+        Ok(Some(OutgoingMail {
             id: id.expose().to_owned(),
-            ..self.mail(address.as_str(), matter)
+            ..self.mail(address.as_str(), content)
         }))
     }
 
-    async fn bulletin(
+    async fn game_mail(
         &mut self,
         mailbox: &Mailbox,
         to: &Addressee,
-        mut items: Vec<&Item>,
-    ) -> Result<Option<Mail>> {
+        mut items: Vec<&MailItem>,
+    ) -> Result<Option<OutgoingMail>> {
         if mailbox.preference == Preference::Off {
-            items.retain(|item| matches!(item, Item::Answer(_)));
+            items.retain(|item| matches!(item, MailItem::Answer(_)));
         }
         let (game, player, seat) = to;
         let loaded = self.service.load(&mut self.tx, game).await?;
-        let Some(bulletin) = Bulletin::read(&mut self.tx, &loaded, to, &items).await? else {
+        let Some(game_mail) = GameMail::read(&mut self.tx, &loaded, to, &items).await? else {
             return Ok(None);
         };
         let sitting = seat.map(|seat| (seat, loaded.seats[seat.index()].closed_event));
-        let token = bulletin.subject.clone().map(|subject| {
+        let token = game_mail.subject.clone().map(|subject| {
             let holder = (mailbox.address.as_str(), *player, Some(game));
-            let private = bulletin.is_private();
+            let private = game_mail.is_private();
             self.mint(
                 self.nonce,
                 holder,
-                Meaning::Reply {
+                TokenPurpose::Reply {
                     sitting,
                     subject,
                     private,
@@ -264,12 +282,12 @@ impl Draft<'_> {
             )
         });
         let mut mail = self
-            .for_player(mailbox, Matter::Game(Box::new(bulletin)))
+            .for_player(mailbox, MailContent::Game(Box::new(game_mail)))
             .await?;
         let holder = (mailbox.address.as_str(), *player, None);
-        mail.unsubscribe = Some(self.mint(&mailbox.nonce, holder, Meaning::Unsubscribe));
+        mail.unsubscribe = Some(self.mint(&mailbox.nonce, holder, TokenPurpose::Unsubscribe));
         for item in items {
-            if let Item::Answer(answer) = item {
+            if let MailItem::Answer(answer) = item {
                 (mail.is_answer, mail.in_reply_to) = (true, answer.in_reply_to.clone());
             }
         }
@@ -284,7 +302,7 @@ impl Draft<'_> {
         &mut self,
         nonce: &str,
         (address, player, game): (&str, PlayerId, Option<&GameId>),
-        meaning: Meaning,
+        meaning: TokenPurpose,
     ) -> MailToken {
         let subject = Digest::of_json(&(nonce, player, &meaning)).to_string();
         let token = MailToken::new(&self.service.hmac_key.sign("mail", &subject));
@@ -298,15 +316,19 @@ impl Draft<'_> {
         token
     }
 
-    async fn for_player(&mut self, mailbox: &Mailbox, matter: Matter) -> Result<Mail> {
-        Ok(Mail {
+    async fn for_player(
+        &mut self,
+        mailbox: &Mailbox,
+        content: MailContent,
+    ) -> Result<OutgoingMail> {
+        Ok(OutgoingMail {
             name: self.tx.player_name(mailbox.player).await?,
-            ..self.mail(&mailbox.address, matter)
+            ..self.mail(&mailbox.address, content)
         })
     }
 
-    fn mail(&self, to: &str, matter: Matter) -> Mail {
-        Mail {
+    fn mail(&self, to: &str, content: MailContent) -> OutgoingMail {
+        OutgoingMail {
             to: to.to_owned(),
             name: String::new(),
             id: self.nonce.to_owned(),
@@ -314,13 +336,13 @@ impl Draft<'_> {
             unsubscribe: None,
             is_answer: false,
             in_reply_to: None,
-            matter,
+            content,
             outbox_items: Vec::new(),
         }
     }
 }
 
-impl Mail {
+impl OutgoingMail {
     pub fn includes(&self, outbox_item: &OutboxItem) -> bool {
         self.outbox_items
             .iter()

@@ -7,7 +7,7 @@
 use jiff::SignedDuration;
 
 use super::replies::ReplyContext;
-use super::token::Subject;
+use super::token::ReplyKind;
 use crate::engine::standing::is_standing;
 use crate::engine::{Digest, Words};
 use crate::service::accounts::access::Seated;
@@ -24,14 +24,14 @@ const MOST_WITHOUT: u32 = 30;
 const DEAL_VERBS: [&str; 4] = ["offer", "accept", "decline", "withdraw"];
 
 /// A mail that has yet to be dealt with.
-pub struct Incoming {
+pub struct AdmittedMail {
     pub context: ReplyContext,
     fingerprint: Digest,
     room_for_orders: u32,
     room_for_others: u32,
 }
 
-impl Incoming {
+impl AdmittedMail {
     /// How many more mails of one kind the player can send in this hour, this one included.
     pub fn room(&self, gives_orders: bool) -> u32 {
         if gives_orders {
@@ -41,7 +41,7 @@ impl Incoming {
         }
     }
 
-    pub fn once(&self) -> IdempotencyKey {
+    pub fn idempotency_key(&self) -> IdempotencyKey {
         IdempotencyKey::Form(self.fingerprint.to_string())
     }
 }
@@ -52,7 +52,7 @@ impl Service {
         &self,
         context: ReplyContext,
         mail: Digest,
-    ) -> Result<Option<Incoming>> {
+    ) -> Result<Option<AdmittedMail>> {
         let fingerprint = Digest::of_json(&(context.token.hash(), mail));
         let mut tx = self.store.read();
         if tx.is_received(fingerprint).await? {
@@ -61,7 +61,7 @@ impl Service {
         let (with, without) = tx
             .received_since(context.player, self.now() + -HOUR)
             .await?;
-        Ok(Some(Incoming {
+        Ok(Some(AdmittedMail {
             context,
             fingerprint,
             room_for_orders: MOST_WITH_ORDERS.saturating_sub(with),
@@ -74,14 +74,14 @@ impl Service {
     pub async fn give_mailed_orders(
         &self,
         seated: &Seated,
-        subject: &Subject,
+        subject: &ReplyKind,
         lines: &[String],
-        once: IdempotencyKey,
+        idempotency_key: IdempotencyKey,
     ) -> Result<()> {
         let mut orders = Orders {
             text: lines.join("\n"),
             prompt: None,
-            once,
+            idempotency_key,
         };
         let mut outcome = Ok(());
         for prompt in answered(subject, lines) {
@@ -97,7 +97,7 @@ impl Service {
     /// Queues the mail's one answer. Says whether this was the first delivery to get so far.
     pub async fn close_mail(
         &self,
-        incoming: &Incoming,
+        incoming: &AdmittedMail,
         gave_orders: bool,
         in_reply_to: Option<&str>,
         text: &str,
@@ -117,13 +117,13 @@ impl Service {
 }
 
 /// The prompts that `lines` may answer. There is always one, if only one that was never open.
-fn answered<'a>(subject: &'a Subject, lines: &[String]) -> Vec<&'a str> {
+fn answered<'a>(subject: &'a ReplyKind, lines: &[String]) -> Vec<&'a str> {
     let is_deal = |words: &Words| words.peek().is_some_and(|it| DEAL_VERBS.contains(&it));
     let can_wait =
         |line: &String| Words::new(line).is_ok_and(|it| is_deal(&it) || is_standing(&it));
     match subject {
-        Subject::Orders { deal_prompt, .. } if lines.iter().all(can_wait) => vec![deal_prompt],
-        Subject::Orders { prompts, .. } if !prompts.is_empty() => {
+        ReplyKind::Orders { deal_prompt, .. } if lines.iter().all(can_wait) => vec![deal_prompt],
+        ReplyKind::Orders { prompts, .. } if !prompts.is_empty() => {
             prompts.iter().map(String::as_str).collect()
         }
         _ => vec![""],

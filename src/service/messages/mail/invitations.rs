@@ -1,10 +1,10 @@
 //! Invitations by mail, and the address that someone gives on taking a seat.
 
-use super::address::Address;
-use super::queue::{Job, Task};
+use super::address::MailAddress;
+use super::queue::{MailJob, MailTask};
 use super::quota;
-use super::reach::Unreachable;
-use super::token::{MailToken, Meaning};
+use super::reachability::Unreachable;
+use super::token::{MailToken, TokenPurpose};
 use crate::engine::{Digest, Seat};
 use crate::service::accounts::access::Moderator;
 use crate::service::accounts::network::Network;
@@ -12,7 +12,7 @@ use crate::service::accounts::rates::LimitedAction;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result};
 use crate::service::keys::Key;
-use crate::store::{GameId, PlayerId, Tx, Undelivered};
+use crate::service::store::{GameId, PlayerId, Tx, Undelivered};
 
 /// An open invitation whose mail has not arrived. It does not say where that was sent.
 pub struct FailedInvitation {
@@ -31,7 +31,7 @@ impl Service {
         code: &str,
         address: &str,
     ) -> Result<bool> {
-        let (address, game, now) = (Address::parse(address)?, moderator.game(), self.now());
+        let (address, game, now) = (MailAddress::parse(address)?, moderator.game(), self.now());
         let invitation = Key::parse(code).map(|code| code.hash());
         let mut tx = self.store.write().await?;
         let open = tx.open_invitations(game).await?;
@@ -61,7 +61,7 @@ impl Service {
         for (mail, ..) in failures.iter().filter(|(mail, ..)| mail.given_up) {
             tx.remove_outbox_item(mail.seq).await?;
         }
-        let task = Task::Invite {
+        let task = MailTask::Invite {
             address,
             invitation,
         };
@@ -73,7 +73,7 @@ impl Service {
     /// The address that an invitation with this token was mailed to.
     pub async fn invited_address(&self, proof: &MailToken) -> Result<Option<String>> {
         let grant = proof.grant(&mut self.store.read()).await?;
-        let grant = grant.filter(|grant| grant.meaning == Meaning::Invited);
+        let grant = grant.filter(|grant| grant.meaning == TokenPurpose::Invited);
         Ok(grant.map(|grant| grant.address))
     }
 
@@ -89,15 +89,15 @@ impl Service {
         typed: &str,
         proof: Option<&MailToken>,
     ) -> Result<()> {
-        let Some(address) = Address::optional(typed)? else {
+        let Some(address) = MailAddress::optional(typed)? else {
             return Ok(());
         };
         let grant = match proof {
             Some(proof) => proof.grant(tx).await?,
             None => None,
         };
-        let grant =
-            grant.filter(|grant| grant.meaning == Meaning::Invited && address.is(&grant.address));
+        let grant = grant
+            .filter(|grant| grant.meaning == TokenPurpose::Invited && address.is(&grant.address));
         if let Some(grant) = &grant {
             tx.remove_token(grant.hash).await?;
         }
@@ -124,11 +124,11 @@ impl FailedInvitation {
 }
 
 /// Each with its invitation and its address.
-async fn failures(tx: &mut Tx, game: &GameId) -> Result<Vec<(Undelivered, Digest, Address)>> {
+async fn failures(tx: &mut Tx, game: &GameId) -> Result<Vec<(Undelivered, Digest, MailAddress)>> {
     let mail = tx.undelivered_in(game, None).await?.into_iter();
     let failed = mail.filter(|mail| mail.cause.is_some()).filter_map(|mail| {
-        match serde_json::from_str::<Job>(&mail.contents).ok()?.task {
-            Task::Invite {
+        match serde_json::from_str::<MailJob>(&mail.contents).ok()?.task {
+            MailTask::Invite {
                 address,
                 invitation,
             } => Some((mail, invitation, address)),

@@ -1,19 +1,19 @@
 //! A player's address: giving it, and choosing how much to hear.
 
-use super::address::Address;
+use super::address::MailAddress;
 use super::confirmation::{
     Confirmation, Unconfirmed, ask_to_confirm, drop_confirmations, is_confirmation,
 };
 use super::quota;
-use super::reach::Unreachable;
-use super::token::{MailToken, Meaning, granted};
+use super::reachability::Unreachable;
+use super::token::{MailToken, TokenPurpose, granted};
 use crate::service::accounts::access::Caller;
 use crate::service::accounts::network::Network;
 use crate::service::accounts::rates::LimitedAction;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result};
 use crate::service::keys::random_code;
-use crate::store::{GameId, Mailbox, PlayerId, Preference, Tx};
+use crate::service::store::{GameId, Mailbox, PlayerId, Preference, Tx};
 
 /// What a player has chosen, and what has come of it.
 #[derive(Clone, Debug, Default)]
@@ -64,7 +64,7 @@ impl Service {
         preference: Preference,
     ) -> Result<()> {
         let player = caller.player().ok_or(Error::SignedOut)?;
-        let address = Address::optional(address)?;
+        let address = MailAddress::optional(address)?;
         let mut tx = self.store.write().await?;
         match address {
             None => tx.remove_mailbox(player).await?,
@@ -107,7 +107,7 @@ impl Service {
         &self,
         tx: &mut Tx,
         who: (PlayerId, Network),
-        address: &Address,
+        address: &MailAddress,
         game: &GameId,
         proven: bool,
     ) -> Result<()> {
@@ -133,7 +133,7 @@ impl Service {
         &self,
         tx: &mut Tx,
         (player, network): (PlayerId, Network),
-        address: &Address,
+        address: &MailAddress,
     ) -> Result<Mailbox> {
         let old = tx.mailbox(player).await?;
         if let Some(same) = old.clone().filter(|old| address.is(&old.address)) {
@@ -167,7 +167,7 @@ impl Service {
     /// Looking changes nothing.
     pub async fn subscription(&self, token: &MailToken) -> Result<Confirmation> {
         let mut tx = self.store.read();
-        let grant = granted(&mut tx, token, &Meaning::Unsubscribe).await?;
+        let grant = granted(&mut tx, token, &TokenPurpose::Unsubscribe).await?;
         let mailbox = grant.mailbox(&mut tx).await?;
         let is_off = mailbox.is_none_or(|mailbox| mailbox.preference == Preference::Off);
         Ok(Confirmation {
@@ -180,7 +180,7 @@ impl Service {
 
     pub async fn unsubscribe(&self, token: &MailToken) -> Result<()> {
         let mut tx = self.store.write().await?;
-        let grant = granted(&mut tx, token, &Meaning::Unsubscribe).await?;
+        let grant = granted(&mut tx, token, &TokenPurpose::Unsubscribe).await?;
         if let Some(mut mailbox) = grant.mailbox(&mut tx).await? {
             mailbox.preference = Preference::Off;
             tx.put_mailbox(&mailbox).await?;

@@ -1,38 +1,38 @@
 //! Whom to mail, what, and when. How a mail looks and travels is `post`'s business.
 //!
-//! A write puts a small reference into the outbox (`queue`). When that falls due, `gather` finds
-//! what goes with it, and `draft` and `bulletin` read the game as that player may then see it. Each mail
-//! carries a `token`, by which `replies` knows an answer to it, and `sent` keeps what it said. `reach` says whom mail
+//! A write puts a small reference into the outbox (`queue`). When that falls due, `batch` finds
+//! what goes with it, and `draft` and `game_mail` read the game as that player may then see it. Each mail
+//! carries a `token`, by which `replies` knows an answer to it, and `sent` keeps what it said. `reachability` says whom mail
 //! does not get to.
 
 pub(in crate::service) mod address;
+mod batch;
 mod bounces;
-mod bulletin;
 mod confirmation;
 mod draft;
-mod gather;
+mod game_mail;
 mod incoming;
 pub(in crate::service) mod invitations;
 mod mailbox;
 pub(in crate::service) mod queue;
 mod quota;
-pub(in crate::service) mod reach;
+pub(in crate::service) mod reachability;
 mod replies;
 mod sent;
 mod sign_in;
 pub(in crate::service) mod token;
 
-pub use address::Address;
-pub use bulletin::{Bulletin, Meanwhile};
+pub use address::MailAddress;
 pub use confirmation::{Confirmation, ConfirmationMail, Unconfirmed};
-pub use draft::{Mail, Matter};
-pub use incoming::Incoming;
+pub use draft::{MailContent, OutgoingMail};
+pub use game_mail::{GameMail, Recap};
+pub use incoming::AdmittedMail;
 pub use invitations::FailedInvitation;
 pub use mailbox::MailSettings;
-pub use reach::Unreachable;
-pub use replies::{ReplyContext, StandsFor};
+pub use reachability::Unreachable;
+pub use replies::{ReplyContext, ReplyTarget};
 pub use sent::SentMail;
 pub use sign_in::SIGN_IN_MINUTES;
-pub use token::{MailToken, Subject};
+pub use token::{MailToken, ReplyKind};
 
-pub use crate::store::Preference;
+pub use crate::service::store::Preference;

@@ -5,13 +5,13 @@ use jiff::civil::time;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
-use super::address::Address;
+use super::address::MailAddress;
 use crate::engine::{Digest, Seat};
 use crate::service::error::Result;
 use crate::service::game::notice::{Notice, StoredNotice};
 use crate::service::keys::random_code;
-use crate::store;
-use crate::store::{Changes, Channel, GameId, OutboxItem, PlayerId, Preference, Time, Tx};
+use crate::service::store;
+use crate::service::store::{Changes, Channel, GameId, OutboxItem, PlayerId, Preference, Time, Tx};
 
 /// Notices this close together become one mail.
 pub(super) const GATHERING: SignedDuration = SignedDuration::from_secs(1);
@@ -23,37 +23,37 @@ const FAIR_WARNING: SignedDuration = SignedDuration::from_hours(12);
 
 /// The contents of an outbox item. It says what to write about, and the words are found when it is sent.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Job {
+pub(super) struct MailJob {
     /// Random. A mail's id and tokens follow from it, so that a retry is the same mail.
     pub nonce: String,
-    pub task: Task,
+    pub task: MailTask,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Task {
+pub(super) enum MailTask {
     Confirm,
     SignIn {
-        address: Address,
+        address: MailAddress,
         until: Time,
     },
     Invite {
-        address: Address,
+        address: MailAddress,
         invitation: Digest,
     },
     /// Tell a player of a game, in one seat or as its moderator.
     Tell {
         game: GameId,
         seat: Option<Seat>,
-        item: Item,
+        item: MailItem,
     },
     /// Answer a reply to a confirmation.
-    Acknowledge(Answer),
+    Acknowledge(QueuedAnswer),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Item {
+pub(super) enum MailItem {
     /// Whatever the seat then owes.
     Turn {
         question: Option<u32>,
@@ -66,11 +66,11 @@ pub(super) enum Item {
         id: String,
         in_digest: bool,
     },
-    Answer(Answer),
+    Answer(QueuedAnswer),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Answer {
+pub(super) struct QueuedAnswer {
     pub in_reply_to: Option<String>,
     pub text: String,
     /// Whether their mail was a reply to a letter.
@@ -78,8 +78,8 @@ pub(super) struct Answer {
     pub follows_letter: bool,
 }
 
-impl Job {
-    pub fn new(task: Task) -> Self {
+impl MailJob {
+    pub fn new(task: MailTask) -> Self {
         let nonce = random_code(32);
         Self { nonce, task }
     }
@@ -89,7 +89,7 @@ impl Job {
     }
 }
 
-impl Task {
+impl MailTask {
     /// If it fails, that is shown on the desk of the game `watched_by`.
     pub async fn queue(
         self,
@@ -114,7 +114,7 @@ impl Task {
             channel: Channel::Mail,
             game: watched_by.cloned(),
             player,
-            contents: Job::new(self).to_json(),
+            contents: MailJob::new(self).to_json(),
             due_at,
             attempts: 0,
         }
@@ -141,14 +141,14 @@ pub async fn queue_mail(tx: &mut Tx, batch: &[Changes<Notice>]) -> store::Result
 fn outbox_item_for(stored: &StoredNotice, digest_at: Option<Time>) -> OutboxItem {
     let digest_at = digest_at.filter(|&at| can_wait_until(stored, at));
     let item = match &stored.notice {
-        Notice::Turn { question, .. } => Item::Turn {
+        Notice::Turn { question, .. } => MailItem::Turn {
             question: Some(*question),
         },
-        Notice::Message { id } => Item::Letter {
+        Notice::Message { id } => MailItem::Letter {
             id: id.clone(),
             in_digest: digest_at.is_some(),
         },
-        _ => Item::Notice {
+        _ => MailItem::Notice {
             id: stored.id.clone(),
         },
     };
@@ -157,7 +157,7 @@ fn outbox_item_for(stored: &StoredNotice, digest_at: Option<Time>) -> OutboxItem
     let secret = matches!(stored.notice, Notice::Message { .. } | Notice::Offer { .. });
     let watched_by = (!secret).then_some(&stored.game);
     let due_at = digest_at.unwrap_or(stored.at + delay(stored));
-    (Task::Tell { game, seat, item }).outbox_item(stored.player, watched_by, due_at)
+    (MailTask::Tell { game, seat, item }).outbox_item(stored.player, watched_by, due_at)
 }
 
 fn can_wait_until(stored: &StoredNotice, digest_at: Time) -> bool {

@@ -1,12 +1,12 @@
 //! What a reply stands for, and the one answer that it gets.
 
-use super::queue::{Answer, Item, Task};
-use super::token::{Grant, MailToken, Meaning, Subject};
+use super::queue::{MailItem, MailTask, QueuedAnswer};
+use super::token::{Grant, MailToken, ReplyKind, TokenPurpose};
 use crate::engine::Seat;
 use crate::service::accounts::access::Visitor;
 use crate::service::context::Service;
 use crate::service::error::Result;
-use crate::store::{PlayerId, Tx};
+use crate::service::store::{PlayerId, Tx};
 
 /// A token that is still good.
 #[derive(Clone)]
@@ -15,26 +15,29 @@ pub struct ReplyContext {
     pub player: PlayerId,
     /// Where the mail that carried it was sent, and where the answer will go.
     pub address: String,
-    pub stands_for: StandsFor,
+    pub target: ReplyTarget,
     /// Whether the mail had private matter, so that a reply may be meant for few eyes.
     pub is_private: bool,
 }
 
 impl ReplyContext {
     pub fn answers_letter(&self) -> bool {
-        let StandsFor::Game { subject, .. } = &self.stands_for else {
+        let ReplyTarget::Game { subject, .. } = &self.target else {
             return false;
         };
-        matches!(subject, Subject::Letter { .. })
+        matches!(subject, ReplyKind::Letter { .. })
     }
 }
 
 #[derive(Clone, Debug)]
-pub enum StandsFor {
+pub enum ReplyTarget {
     /// Pass the token to [`Service::confirm_address`].
     Confirmation,
     /// The visitor is in the seat that the mail was written to, unless it was to a moderator.
-    Game { visitor: Visitor, subject: Subject },
+    Game {
+        visitor: Visitor,
+        subject: ReplyKind,
+    },
 }
 
 impl Service {
@@ -46,23 +49,25 @@ impl Service {
             return Ok(None);
         };
         let confirmed = grant.mailbox(&mut tx).await?.is_some_and(|it| it.confirmed);
-        let stands_for = match &grant.meaning {
-            Meaning::Confirm => Some(StandsFor::Confirmation),
-            Meaning::Reply {
+        let target = match &grant.meaning {
+            TokenPurpose::Confirm => Some(ReplyTarget::Confirmation),
+            TokenPurpose::Reply {
                 sitting, subject, ..
             } if confirmed => {
-                let (visitor, subject) =
-                    (sitter(&mut tx, &grant, *sitting).await?, subject.clone());
-                visitor.map(|visitor| StandsFor::Game { visitor, subject })
+                let (visitor, subject) = (
+                    token_holder(&mut tx, &grant, *sitting).await?,
+                    subject.clone(),
+                );
+                visitor.map(|visitor| ReplyTarget::Game { visitor, subject })
             }
             _ => None,
         };
-        Ok(stands_for.map(|stands_for| ReplyContext {
+        Ok(target.map(|target| ReplyContext {
             token: token.clone(),
             player: grant.player,
-            is_private: matches!(grant.meaning, Meaning::Reply { private: true, .. }),
+            is_private: matches!(grant.meaning, TokenPurpose::Reply { private: true, .. }),
             address: grant.address,
-            stands_for,
+            target,
         }))
     }
 
@@ -77,17 +82,17 @@ impl Service {
         in_reply_to: Option<&str>,
         text: &str,
     ) -> Result<()> {
-        let answer = Answer {
+        let answer = QueuedAnswer {
             in_reply_to: in_reply_to.map(str::to_owned),
             text: text.to_owned(),
             follows_letter: context.answers_letter(),
         };
-        let task = match &context.stands_for {
-            StandsFor::Confirmation => Task::Acknowledge(answer),
-            StandsFor::Game { visitor, .. } => Task::Tell {
+        let task = match &context.target {
+            ReplyTarget::Confirmation => MailTask::Acknowledge(answer),
+            ReplyTarget::Game { visitor, .. } => MailTask::Tell {
                 game: visitor.game().clone(),
                 seat: visitor.seat(),
-                item: Item::Answer(answer),
+                item: MailItem::Answer(answer),
             },
         };
         let mailbox = tx.mailbox(context.player).await?;
@@ -103,7 +108,7 @@ impl Service {
 }
 
 /// The token's player, if they still have the place at the table that it was made for.
-async fn sitter(
+async fn token_holder(
     tx: &mut Tx,
     grant: &Grant,
     sitting: Option<(Seat, i64)>,

@@ -5,7 +5,7 @@ use flate2::read::{ZlibDecoder, ZlibEncoder};
 use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
-use super::draft::{Mail, Matter};
+use super::draft::{MailContent, OutgoingMail};
 use super::token::MailToken;
 use crate::service::context::Service;
 use crate::service::error::Result;
@@ -25,9 +25,10 @@ pub struct SentMail {
 
 impl Service {
     /// Keeps what a mail about a game says, without its tokens. Call it before the mail goes.
-    pub async fn record_sent_mail(&self, mail: &Mail, words: &SentMail) -> Result<()> {
+    pub async fn record_sent_mail(&self, mail: &OutgoingMail, words: &SentMail) -> Result<()> {
         let fits = words.text.len() + words.html.len() <= MOST_BYTES;
-        let (Matter::Game(_), Some(token), true) = (&mail.matter, &mail.reply_token, fits) else {
+        let (MailContent::Game(_), Some(token), true) = (&mail.content, &mail.reply_token, fits)
+        else {
             return Ok(());
         };
         let json = serde_json::to_string(words).expect("a mail is plain data");

@@ -2,15 +2,15 @@
 
 use jiff::SignedDuration;
 
-use super::address::Address;
-use super::queue::Task;
+use super::address::MailAddress;
+use super::queue::MailTask;
 use super::quota;
-use super::token::{Grant, MailToken, Meaning};
+use super::token::{Grant, MailToken, TokenPurpose};
 use crate::service::accounts::access::Caller;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result};
 use crate::service::keys::Key;
-use crate::store::{PlayerId, Tx};
+use crate::service::store::{PlayerId, Tx};
 
 /// How long a link is good for, from when it is asked for.
 pub const SIGN_IN_MINUTES: i64 = 30;
@@ -18,12 +18,12 @@ pub const SIGN_IN_MINUTES: i64 = 30;
 impl Service {
     /// Does the same whether or not the address is known: that is looked up when the mail is due.
     pub async fn mail_sign_in(&self, address: &str) -> Result<()> {
-        let (address, now) = (Address::parse(address)?, self.now());
+        let (address, now) = (MailAddress::parse(address)?, self.now());
         let until = now + SignedDuration::from_mins(SIGN_IN_MINUTES);
         let mut tx = self.store.write().await?;
         let whom = address.as_str().to_ascii_lowercase();
         quota::SIGN_INS_TO_ADDRESS.spend(&mut tx, whom, now).await?;
-        (Task::SignIn { address, until })
+        (MailTask::SignIn { address, until })
             .queue(&mut tx, None, None, now)
             .await?;
         Ok(tx.commit().await?)
@@ -53,7 +53,7 @@ impl Service {
 
     async fn live_link(&self, tx: &mut Tx, link: &MailToken) -> Result<Grant> {
         if let Some(grant) = link.grant(tx).await?
-            && matches!(grant.meaning, Meaning::SignIn { until } if self.now() < until)
+            && matches!(grant.meaning, TokenPurpose::SignIn { until } if self.now() < until)
             && grant.mailbox(tx).await?.is_some_and(|it| it.confirmed)
         {
             return Ok(grant);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{Audience, Digest, Seat};
 use crate::service::error::{Error, Result};
 use crate::service::keys::Key;
-use crate::store::{Mailbox, Time, TokenRecord, Tx};
+use crate::service::store::{Mailbox, Time, TokenRecord, Tx};
 
 /// Sets a token apart from other text.
 const MARK: &str = "chy";
@@ -19,7 +19,7 @@ pub struct MailToken(String);
 /// What a reply to a mail about a game is taken for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Subject {
+pub enum ReplyKind {
     /// Orders, for the prompts that were open when the mail was written, the owed ones first.
     Orders {
         prompts: Vec<String>,
@@ -33,7 +33,7 @@ pub enum Subject {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Meaning {
+pub(super) enum TokenPurpose {
     Confirm,
     SignIn {
         until: Time,
@@ -48,14 +48,14 @@ pub(super) enum Meaning {
     Reply {
         /// The seat, and a number that changes whenever it is vacated. `None` for a moderator.
         sitting: Option<(Seat, i64)>,
-        subject: Subject,
+        subject: ReplyKind,
         /// Whether the mail showed a letter or an offer, or answered a reply to a letter.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         private: bool,
     },
 }
 
-pub(super) type Grant = TokenRecord<Meaning>;
+pub(super) type Grant = TokenRecord<TokenPurpose>;
 
 impl MailToken {
     pub const CHARS: usize = MARK.len() + 32;
@@ -119,7 +119,11 @@ impl Grant {
     }
 }
 
-pub(super) async fn granted(tx: &mut Tx, token: &MailToken, meaning: &Meaning) -> Result<Grant> {
+pub(super) async fn granted(
+    tx: &mut Tx,
+    token: &MailToken,
+    meaning: &TokenPurpose,
+) -> Result<Grant> {
     let grant = token.grant(tx).await?;
     (grant.filter(|grant| grant.meaning == *meaning)).ok_or(Error::NotFound("link"))
 }

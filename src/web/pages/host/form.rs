@@ -10,9 +10,9 @@ use crate::engine::bot::Style;
 use crate::engine::{Kind, MAX_FILE_BYTES, Options, Ruleset, SeatInfo};
 use crate::games;
 use crate::service::{Error, HostSeat, NewGame, Result, read_scenario};
-use crate::web::pages::editions;
-use crate::web::pages::parts::{Fields, options, typed_pace};
+use crate::web::pages::parts::{FormFields, options, typed_pace};
 use crate::web::pages::rules::kind_named;
+use crate::web::pages::shipped_scenarios;
 
 /// Values of the `seat` field that are no seat's id.
 pub const BY_LOT: &str = "*";
@@ -22,7 +22,7 @@ pub const ASIDE: &str = "aside.";
 
 #[derive(Default)]
 pub struct HostForm {
-    pub typed: Fields,
+    pub typed: FormFields,
     /// The host's own file: one just chosen, or else the one that the form carried.
     pub scenario: Option<Vec<u8>>,
 }
@@ -91,7 +91,9 @@ impl HostForm {
     /// The options, without a choice of edition if the host has brought their own.
     fn options(&self, kind: &Kind) -> Options {
         let mut options = options::typed(&self.typed);
-        if let (Some(_), Some(shipped)) = (&self.scenario, editions::of(kind.about.id).first()) {
+        if let (Some(_), Some(shipped)) =
+            (&self.scenario, shipped_scenarios::of(kind.about.id).first())
+        {
             options.retain(|name, _| !shipped.options.contains_key(name));
         }
         options

@@ -9,9 +9,9 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
 
-use super::failure::{Page, Setback, show, show_as};
+use super::failure::{FormError, PageResult, show, show_as};
 use super::my_games::known_name;
-use super::parts::{Fields, Zone};
+use super::parts::{FormFields, Zone};
 use crate::service::{Caller, Moderator, Result, Service};
 use crate::web::error::Retry;
 use crate::web::{App, MAX_UPLOAD_BYTES, paths};
@@ -26,8 +26,8 @@ pub fn routes() -> Router<App> {
 async fn blank(
     State(service): State<Service>,
     caller: Caller,
-    Query(mut typed): Query<Fields>,
-) -> Page {
+    Query(mut typed): Query<FormFields>,
+) -> PageResult {
     let name = known_name(&service, &caller).await?;
     typed.0.push(("name".to_owned(), name));
     let mail = service.mail_settings(caller.player()).await?;
@@ -43,7 +43,7 @@ async fn blank(
     )?)
 }
 
-async fn create(State(service): State<Service>, caller: Caller, body: Multipart) -> Page {
+async fn create(State(service): State<Service>, caller: Caller, body: Multipart) -> PageResult {
     let mut form = HostForm::default();
     let (status, retry, refusal) = match take(&service, &caller, &mut form, body).await {
         Ok(Some(host)) => {
@@ -53,7 +53,7 @@ async fn create(State(service): State<Service>, caller: Caller, body: Multipart)
         Ok(None) => (StatusCode::OK, Retry::default(), None),
         Err(error) => {
             let retry = Retry::after(&error);
-            let Setback { status, refusal } = error.try_into()?;
+            let FormError { status, refusal } = error.try_into()?;
             (status, retry, Some(refusal.to_string()))
         }
     };
@@ -80,6 +80,6 @@ async fn take(
         return Ok(None);
     }
     form.check_seats(rules.seats())?;
-    let (new, once) = (form.new_game()?, form.typed.once());
-    service.host(caller, &new, &once).await.map(Some)
+    let (new, idempotency_key) = (form.new_game()?, form.typed.idempotency_key());
+    service.host(caller, &new, &idempotency_key).await.map(Some)
 }

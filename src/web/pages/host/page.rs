@@ -9,8 +9,8 @@ use crate::engine::{About, FieldKind, FileText, HostOption, Options, Ruleset};
 use crate::games;
 use crate::service::mail::MailSettings;
 use crate::service::{Error, Result, Service, limits};
-use crate::web::pages::editions;
-use crate::web::pages::parts::{Cast, Fields, PaceFields, Zone, options};
+use crate::web::pages::parts::{FormFields, PaceFields, Roster, Zone, options};
+use crate::web::pages::shipped_scenarios;
 
 #[derive(Template)]
 #[template(path = "host.html")]
@@ -18,7 +18,7 @@ pub struct HostPage {
     about: &'static About,
     rules: Arc<dyn Ruleset>,
     options: Vec<HostOption>,
-    typed: Fields,
+    typed: FormFields,
     zone: Zone,
     mail: MailSettings,
     /// A sound file of the host's own. The form carries it, since a browser would not.
@@ -43,7 +43,7 @@ impl HostPage {
         // The other options stay as the scenario has them, which is what an empty field stands for.
         let mut rules = load(&Options::new()).map_err(|it| Error::refused(it.to_string()))?;
         let mut seating = options::typed(&form.typed);
-        let (offered, chooser) = (rules.options(), editions::chooser(rules.as_ref()));
+        let (offered, chooser) = (rules.options(), shipped_scenarios::chooser(rules.as_ref()));
         let chooses = |name: &str| chooser.as_ref().is_some_and(|it| it.field.name == name);
         let fixed =
             |name: &str| (offered.iter()).any(|it| it.field.name == name && !it.shapes_seats);
@@ -69,8 +69,8 @@ impl HostPage {
         })
     }
 
-    fn cast(&self) -> Cast<'_> {
-        Cast {
+    fn roster(&self) -> Roster<'_> {
+        Roster {
             about: self.about,
             seats: self.rules.seats(),
             game: None,

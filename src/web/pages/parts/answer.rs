@@ -4,7 +4,7 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 
 use super::fields::name_of;
-use super::{Cast, Fields};
+use super::{FormFields, Roster};
 use crate::engine::{Answer, Choice, Digest, Field, FieldKind, Refusal};
 
 /// More choices than this go into a drop-down list, and more numbers are typed.
@@ -15,7 +15,7 @@ const MOST_NUMBERS_WITH_DEFAULT: i64 = 1_000_000;
 
 /// A form that was sent and not taken, to be shown again as it was filled in.
 pub struct Rejected {
-    pub fields: Fields,
+    pub fields: FormFields,
     pub refusal: Refusal,
 }
 
@@ -28,7 +28,7 @@ impl Rejected {
 
 /// Where a form stands, and so how much room it has.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Room {
+pub enum FormSize {
     Ample,
     /// Every choice is a drop-down list.
     Compact,
@@ -41,14 +41,14 @@ pub enum Room {
 #[derive(Template)]
 #[template(path = "parts/answer.html")]
 pub struct AnswerForm<'a> {
-    pub cast: Cast<'a>,
+    pub roster: Roster<'a>,
     pub id: String,
     pub action: String,
     /// What the handler needs besides the answer.
     pub hidden: Vec<(&'static str, String)>,
     pub answer: Answer,
     pub primary: bool,
-    pub room: Room,
+    pub room: FormSize,
     /// The name under which the script keeps its long text until it is sent.
     pub draft: Option<String>,
     /// The page's rejected form, which may be another one.
@@ -66,10 +66,10 @@ impl AnswerForm<'_> {
     pub fn left_to_choose(mut self) -> Self {
         let fields = &self.answer.fields;
         let is_choice = |field: &&Field| matches!(field.kind, FieldKind::Choice { .. });
-        if let Some(chief) = fields.iter().find(is_choice).or(fields.first()) {
+        if let Some(highlight) = fields.iter().find(is_choice).or(fields.first()) {
             self.answer
                 .current
-                .entry(chief.name.to_string())
+                .entry(highlight.name.to_string())
                 .or_default();
         }
         self
@@ -97,7 +97,7 @@ impl AnswerForm<'_> {
         match self.kept(field) {
             "" if self.opens_empty(field) || is_vast => String::new(),
             "" if (min..=max).contains(&&0) => "0".to_owned(),
-            "" if self.room == Room::Cell => min.to_string(),
+            "" if self.room == FormSize::Cell => min.to_string(),
             kept => kept.to_owned(),
         }
     }
@@ -113,11 +113,11 @@ impl AnswerForm<'_> {
         self.answer
             .note
             .as_deref()
-            .filter(|_| self.room != Room::Cell)
+            .filter(|_| self.room != FormSize::Cell)
     }
 
     fn closes(&self) -> bool {
-        self.room == Room::Closing
+        self.room == FormSize::Closing
     }
 
     fn kept_habit(&self) -> bool {
@@ -126,7 +126,7 @@ impl AnswerForm<'_> {
     }
 
     fn tiled(&self, choices: &[Choice]) -> bool {
-        self.room == Room::Ample && choices.len() <= MOST_TILES
+        self.room == FormSize::Ample && choices.len() <= MOST_TILES
     }
 }
 

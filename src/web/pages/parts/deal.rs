@@ -3,20 +3,20 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 
-use super::Cast;
+use super::Roster;
 use crate::engine::Deal;
 
 #[derive(Template)]
 #[template(path = "parts/effects.html")]
-pub struct Effects<'a> {
-    cast: Cast<'a>,
+pub struct DealEffects<'a> {
+    roster: Roster<'a>,
     deal: &'a Deal,
 }
 
-impl HtmlSafe for Effects<'_> {}
+impl HtmlSafe for DealEffects<'_> {}
 
-impl<'a> Cast<'a> {
-    pub fn effects(self, deal: &'a Deal) -> Effects<'a> {
-        Effects { cast: self, deal }
+impl<'a> Roster<'a> {
+    pub fn effects(self, deal: &'a Deal) -> DealEffects<'a> {
+        DealEffects { roster: self, deal }
     }
 }

@@ -3,21 +3,24 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 
-use super::Cast;
+use super::Roster;
 use crate::engine::{Audience, Event, Tone};
 
 #[derive(Template)]
 #[template(path = "parts/events.html")]
 pub struct Events<'a> {
-    cast: Cast<'a>,
+    roster: Roster<'a>,
     events: &'a [Event],
 }
 
 impl HtmlSafe for Events<'_> {}
 
-impl<'a> Cast<'a> {
+impl<'a> Roster<'a> {
     pub fn events(self, events: &'a [Event]) -> Events<'a> {
-        Events { cast: self, events }
+        Events {
+            roster: self,
+            events,
+        }
     }
 }
 

@@ -7,9 +7,9 @@ use crate::service::{self, Error, IdempotencyKey};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(transparent)]
-pub struct Fields(pub Vec<(String, String)>);
+pub struct FormFields(pub Vec<(String, String)>);
 
-impl Fields {
+impl FormFields {
     pub fn get(&self, name: &str) -> Option<&str> {
         let found = self.0.iter().find(|(key, _)| key == name);
         found.map(|(_, value)| value.as_str())
@@ -35,17 +35,17 @@ impl Fields {
         number.map_err(|_| Error::Unreadable(format!("The form’s “{name}” is not a whole number.")))
     }
 
-    pub fn once(&self) -> IdempotencyKey {
+    pub fn idempotency_key(&self) -> IdempotencyKey {
         IdempotencyKey::Form(self.text("key").to_owned())
     }
 
     /// The same for a form that may say what it showed, which must be among the things that hold `now`.
-    pub fn once_among(&self, now: impl IntoIterator<Item = String>) -> IdempotencyKey {
+    pub fn idempotency_key_among(&self, now: impl IntoIterator<Item = String>) -> IdempotencyKey {
         match self.get("seen") {
             Some(seen) if now.into_iter().all(|it| it != seen) => {
                 IdempotencyKey::OutdatedForm(self.text("key").to_owned())
             }
-            _ => self.once(),
+            _ => self.idempotency_key(),
         }
     }
 
@@ -102,7 +102,7 @@ pub(super) fn name_of(field: &Field) -> String {
 mod tests {
     use super::*;
 
-    fn sent(query: &str) -> Fields {
+    fn sent(query: &str) -> FormFields {
         serde_urlencoded::from_str(query).unwrap()
     }
 

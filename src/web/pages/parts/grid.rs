@@ -4,7 +4,7 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 
 use super::page_query::MOST_CHARS;
-use super::{AnswerForm, Cast, PageQuery};
+use super::{AnswerForm, PageQuery, Roster};
 use crate::engine::{Column, Prose, Table, fold};
 
 /// A shorter table needs no filter.
@@ -15,7 +15,7 @@ const WIDEST_ROW_CHARS: usize = 70;
 #[derive(Template)]
 #[template(path = "parts/grid.html")]
 pub struct Grid<'a> {
-    pub cast: Cast<'a>,
+    pub roster: Roster<'a>,
     pub id: String,
     pub title: String,
     /// The address of the page that it is on.
@@ -28,7 +28,7 @@ pub struct Grid<'a> {
 
 impl HtmlSafe for Grid<'_> {}
 
-struct Row<'a> {
+struct GridRow<'a> {
     /// Its place in the table as the game gave it, which settles ties.
     index: usize,
     cells: &'a [Prose],
@@ -64,7 +64,7 @@ impl Grid<'_> {
                 .any(|row| chars(row) > WIDEST_ROW_CHARS)
     }
 
-    fn is_hidden(&self, row: &Row) -> bool {
+    fn is_hidden(&self, row: &GridRow) -> bool {
         let refused = row.form.is_some_and(|(_, form)| form.rejection().is_some());
         let mut sought = self.sought().split_whitespace();
         !refused && !sought.all(|word| row.words.contains(&fold(word)))
@@ -97,7 +97,7 @@ impl Grid<'_> {
         page_query.address(self.page, &self.id)
     }
 
-    fn rows(&self) -> Vec<Row<'_>> {
+    fn rows(&self) -> Vec<GridRow<'_>> {
         let Table { columns, rows } = &self.table;
         let ranks: Vec<_> = (columns.iter().enumerate())
             .map(|(at, column)| ranks(column, rows.iter().map(|row| row.get(at))))
@@ -108,7 +108,7 @@ impl Grid<'_> {
             let note = form
                 .and_then(|(_, form)| form.answer.note.as_deref())
                 .unwrap_or_default();
-            Row {
+            GridRow {
                 index,
                 cells: &rows[index],
                 form,

@@ -12,11 +12,11 @@ pub struct MapFigure {
     pub full: String,
     /// Whether a form on the page can be answered by clicking it.
     pub clickable: bool,
-    pub layers: Vec<Layer>,
+    pub layers: Vec<LayerLink>,
 }
 
 /// A link to one colouring of the map.
-pub struct Layer {
+pub struct LayerLink {
     pub id: &'static str,
     pub title: &'static str,
     pub url: String,

@@ -3,7 +3,6 @@
 //! A piece escapes its own text, so a page can place it as it is.
 
 mod answer;
-mod cast;
 mod deal;
 mod events;
 mod fields;
@@ -15,16 +14,17 @@ mod page_query;
 mod pager;
 mod panel;
 mod prose;
+mod roster;
 mod times;
 mod words;
 
-pub use answer::{AnswerForm, Rejected, Room, form_id};
-pub use cast::Cast;
-pub use fields::Fields;
+pub use answer::{AnswerForm, FormSize, Rejected, form_id};
+pub use fields::FormFields;
 pub use grid::{Grid, figure_in, is_blank};
-pub use map::{Layer, MapFigure};
+pub use map::{LayerLink, MapFigure};
 pub use pace::{PERIODS, PaceFields, period_words, typed_pace};
 pub use page_query::PageQuery;
 pub use pager::{PageNumber, Pager};
+pub use roster::Roster;
 pub use times::{Zone, typed_time, zone_names};
 pub use words::{fresh_key, occupant, seen};

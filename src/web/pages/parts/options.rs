@@ -1,6 +1,6 @@
 //! A game's options, as a host's form sends them: each in a field named `option.NAME`.
 
-use super::Fields;
+use super::FormFields;
 use super::answer::few_numbers;
 use crate::engine::{Choice, FieldKind, HostOption, Options};
 
@@ -15,7 +15,7 @@ pub fn is_field(name: &str) -> bool {
 }
 
 /// The options that were chosen. An empty field leaves the choice to the scenario.
-pub fn typed(form: &Fields) -> Options {
+pub fn typed(form: &FormFields) -> Options {
     let option = |(name, text): &(String, String)| {
         let name = name.strip_prefix(PREFIX).filter(|_| !text.is_empty())?;
         let value = serde_json::from_str(text).unwrap_or_else(|_| text.as_str().into());

@@ -5,7 +5,7 @@ use askama::filters::HtmlSafe;
 use jiff::SignedDuration;
 use strum::VariantArray;
 
-use super::{Fields, Zone};
+use super::{FormFields, Zone};
 use crate::service::{Day, Error, Pace, Result, Schedule, WhenLate, in_words};
 
 const HOUR: u32 = 3600;
@@ -50,7 +50,7 @@ const WHEN_LATE: [(WhenLate, &str, &str, &str); 3] = [
 #[derive(Template)]
 #[template(path = "parts/pace.html")]
 pub struct PaceFields {
-    typed: Fields,
+    typed: FormFields,
     zone: Zone,
 }
 
@@ -58,7 +58,7 @@ impl HtmlSafe for PaceFields {}
 
 impl PaceFields {
     /// The form as it was sent, or if it was not, as it would be for `pace`.
-    pub fn new(pace: &Pace, sent: Option<&Fields>, zone: &Zone) -> Self {
+    pub fn new(pace: &Pace, sent: Option<&FormFields>, zone: &Zone) -> Self {
         let sent = sent.filter(|form| form.get("schedule").is_some());
         Self {
             typed: sent.cloned().unwrap_or_else(|| fields_of(pace)),
@@ -92,7 +92,7 @@ pub fn period_words(seconds: &u32) -> String {
     in_words(SignedDuration::from_secs((*seconds).into()))
 }
 
-fn fields_of(pace: &Pace) -> Fields {
+fn fields_of(pace: &Pace) -> FormFields {
     let mut fields = Vec::new();
     let mut set = |name: &str, value: &dyn ToString| fields.push((name.into(), value.to_string()));
     match &pace.schedule {
@@ -120,11 +120,11 @@ fn fields_of(pace: &Pace) -> Fields {
     }
     let late = WHEN_LATE.iter().filter(|it| it.0 == pace.when_late);
     late.for_each(|(_, value, ..)| set("when_late", value));
-    Fields(fields)
+    FormFields(fields)
 }
 
 /// The pace that a form asks for. The service says whether it can be kept.
-pub fn typed_pace(form: &Fields) -> Result<Pace> {
+pub fn typed_pace(form: &FormFields) -> Result<Pace> {
     let schedule = match form.text("schedule") {
         "none" | "" => Schedule::None,
         "period" => Schedule::Period {

@@ -4,18 +4,18 @@
 
 use serde::Deserialize;
 
-use super::Fields;
+use super::FormFields;
 
 const MOST_SETTINGS: usize = 24;
 /// Of a setting's name or value. Longer ones are cut.
 pub const MOST_CHARS: usize = 60;
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(from = "Fields")]
-pub struct PageQuery(Fields);
+#[serde(from = "FormFields")]
+pub struct PageQuery(FormFields);
 
-impl From<Fields> for PageQuery {
-    fn from(Fields(sent): Fields) -> Self {
+impl From<FormFields> for PageQuery {
+    fn from(FormFields(sent): FormFields) -> Self {
         let known = |name: &str| {
             matches!(name, "layer" | "open" | "sent")
                 || name.starts_with("sort.")
@@ -26,13 +26,13 @@ impl From<Fields> for PageQuery {
             .iter()
             .filter(|(name, value)| known(name) && !value.is_empty());
         let kept = kept.map(|(name, value)| (cut(name), cut(value)));
-        Self(Fields(kept.take(MOST_SETTINGS).collect()))
+        Self(FormFields(kept.take(MOST_SETTINGS).collect()))
     }
 }
 
 impl PageQuery {
     /// That of the page from which a form was sent.
-    pub fn behind(form: &Fields) -> Self {
+    pub fn behind(form: &FormFields) -> Self {
         serde_urlencoded::from_str(form.text("outlook")).unwrap_or_default()
     }
 
@@ -49,7 +49,7 @@ impl PageQuery {
     pub fn with(&self, name: &str, value: &str) -> Self {
         let others = self.settings().iter().filter(|(other, _)| other != name);
         let changed = (name.to_owned(), value.to_owned());
-        Fields([changed].into_iter().chain(others.cloned()).collect()).into()
+        FormFields([changed].into_iter().chain(others.cloned()).collect()).into()
     }
 
     pub fn query(&self) -> String {

@@ -3,7 +3,7 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 
-use super::Cast;
+use super::Roster;
 use crate::engine::Panel;
 
 /// A column with a cell longer than this gets room for sentences.
@@ -11,20 +11,23 @@ const WORDY_CHARS: usize = 28;
 
 #[derive(Template)]
 #[template(path = "parts/panel.html")]
-pub struct PanelSheet<'a> {
-    cast: Cast<'a>,
+pub struct PanelTable<'a> {
+    roster: Roster<'a>,
     panel: &'a Panel,
 }
 
-impl HtmlSafe for PanelSheet<'_> {}
+impl HtmlSafe for PanelTable<'_> {}
 
-impl<'a> Cast<'a> {
-    pub fn panel(self, panel: &'a Panel) -> PanelSheet<'a> {
-        PanelSheet { cast: self, panel }
+impl<'a> Roster<'a> {
+    pub fn panel(self, panel: &'a Panel) -> PanelTable<'a> {
+        PanelTable {
+            roster: self,
+            panel,
+        }
     }
 }
 
-impl PanelSheet<'_> {
+impl PanelTable<'_> {
     fn class(&self, column: usize) -> &'static str {
         let table = &self.panel.table;
         let mut cells = table.rows.iter().filter_map(|row| row.get(column));

@@ -5,22 +5,22 @@ use std::borrow::Borrow;
 use askama::Template;
 use askama::filters::HtmlSafe;
 
-use super::Cast;
+use super::Roster;
 use crate::engine::{Prose, Seat, Seats, Span};
 
 #[derive(Template)]
 #[template(path = "parts/prose.html")]
 pub struct Sentences<'a> {
-    cast: Cast<'a>,
+    roster: Roster<'a>,
     prose: Prose,
 }
 
 impl HtmlSafe for Sentences<'_> {}
 
-impl<'a> Cast<'a> {
+impl<'a> Roster<'a> {
     pub fn prose(self, prose: impl Borrow<Prose>) -> Sentences<'a> {
         Sentences {
-            cast: self,
+            roster: self,
             prose: prose.borrow().clone(),
         }
     }

@@ -5,7 +5,7 @@ use askama::filters::HtmlSafe;
 use jiff::civil::DateTime;
 use jiff::tz::{self, TimeZone};
 
-use super::Fields;
+use super::FormFields;
 use crate::service::{Caller, Error, PlayerId, Result, Service, Time, zone_named};
 
 /// The reader's saved time zone, if any. A page is written in it, or else in UTC, and the script
@@ -28,7 +28,7 @@ pub struct Moment {
 pub struct WhenFields<'a> {
     label: &'a str,
     zone: &'a Zone,
-    kept: Option<&'a Fields>,
+    kept: Option<&'a FormFields>,
 }
 
 impl HtmlSafe for Moment {}
@@ -45,7 +45,7 @@ impl Zone {
     /// Saves the zone that the script put into a form, unless the player has one already.
     ///
     /// The form has been carried out by now, so a zone that cannot be saved is only let go.
-    pub async fn adopt(service: &Service, caller: &Caller, form: &Fields) {
+    pub async fn adopt(service: &Service, caller: &Caller, form: &FormFields) {
         let save = async {
             // The form may have been the caller's first, and have made a player of them.
             if let Some(player) = service.identify(caller.key().clone()).await?.player()
@@ -78,7 +78,7 @@ impl Zone {
     }
 
     /// The fields that [`typed_time`] reads.
-    pub fn fields<'a>(&'a self, label: &'a str, kept: Option<&'a Fields>) -> WhenFields<'a> {
+    pub fn fields<'a>(&'a self, label: &'a str, kept: Option<&'a FormFields>) -> WhenFields<'a> {
         let zone = self;
         WhenFields { label, zone, kept }
     }
@@ -95,7 +95,7 @@ impl Zone {
 }
 
 /// The time that a form's `at` names in its `zone`.
-pub fn typed_time(form: &Fields) -> Result<Time> {
+pub fn typed_time(form: &FormFields) -> Result<Time> {
     let zone = zone_named(form.text("zone"))?;
     let typed = form.text("at").trim().parse::<DateTime>();
     let time = typed.and_then(|typed| zone.to_timestamp(typed));

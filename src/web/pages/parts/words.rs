@@ -3,13 +3,13 @@
 use serde::Serialize;
 
 use crate::engine::Digest;
-use crate::service::{Chair, Occupant, random_code};
+use crate::service::{Occupant, SeatStatus, random_code};
 
 /// 100 bits.
 const KEY_CHARS: usize = 20;
 
-pub fn occupant(chair: &Chair) -> String {
-    match (&chair.occupant, &chair.stands_in_for) {
+pub fn occupant(seat_status: &SeatStatus) -> String {
+    match (&seat_status.occupant, &seat_status.stands_in_for) {
         (Some(Occupant::Player { name }), _) => name.clone(),
         (Some(Occupant::Bot(_)), Some(name)) => format!("A bot, standing in for {name}"),
         (Some(Occupant::Bot(_)), None) => "A bot".to_owned(),

@@ -7,9 +7,9 @@ use jiff::SignedDuration;
 use serde_json::json;
 
 use super::{Scene, address};
-use crate::forum::mock::Fate;
+use crate::forum::mock::MockResponse;
 use crate::forum::worker;
-use crate::harness::Received;
+use crate::harness::ReceivedMail;
 use crate::secrets::ledger::Kept::AsAHash;
 use crate::secrets::ledger::Role::{self, *};
 use crate::secrets::log;
@@ -84,7 +84,7 @@ impl Scene {
         self.mail_of(role).next().unwrap().token()
     }
 
-    fn mail_of(&self, role: Role) -> impl Iterator<Item = &Received> {
+    fn mail_of(&self, role: Role) -> impl Iterator<Item = &ReceivedMail> {
         let own = self.mail.iter().filter(move |(to, _)| *to == role);
         own.map(|(_, mail)| mail)
     }
@@ -93,7 +93,7 @@ impl Scene {
     pub async fn reply_to_mail(&mut self) {
         let before = self.mail.len();
         for role in [Rival, Former, Moderator] {
-            let all = String::from_iter(self.mail_of(role).map(Received::text));
+            let all = String::from_iter(self.mail_of(role).map(ReceivedMail::text));
             for link in ["/mail/confirm/", "/mail/sign-in/", "/mail/unsubscribe/"] {
                 if let Some((_, rest)) = all.split_once(link) {
                     let token = MailToken::find_in(rest).remove(0);
@@ -117,14 +117,14 @@ impl Scene {
     /// The forum and the mail server refuse, quoting secrets. The moderator is told of both.
     pub async fn fail_deliveries(&mut self) {
         let (_, quoted) = self.forum_and_credential();
-        let refusal = Fate::json(400, json!({"message": quoted, "errors": [quoted]}));
+        let refusal = MockResponse::json(400, json!({"message": quoted, "errors": [quoted]}));
         self.forum.log().script.push_back(refusal);
         self.connect_forum().await;
-        (self.post.smtp.manner().refuses).push((address(Partner), 550));
+        (self.post.smtp.behaviour().refuses).push((address(Partner), 550));
         let ruling = json!({"act": "ruling", "text": "Carry on."});
         self.table.act(ruling).await.ok();
         self.run_couriers().await;
-        self.post.smtp.manner().refuses.clear();
+        self.post.smtp.behaviour().refuses.clear();
 
         let desk = self.table.desk().await;
         let mut seats = desk["seats"].as_array().unwrap().iter();

@@ -1,7 +1,7 @@
 //! A game with mail, feeds and a forum, whose people each have secrets of their own.
 
+mod actions;
 mod channels;
-mod deeds;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,7 +16,7 @@ use super::scripts::Script;
 use super::walker::Walker;
 use crate::feeds::private_feed;
 use crate::forum::mock::{KEY, Mock, TOKEN};
-use crate::harness::{Client, Page, Post, Received, Reply, Server, Table};
+use crate::harness::{Client, Mailer, Page, ReceivedMail, Reply, Server, Table};
 
 pub struct Scene {
     pub table: Table,
@@ -25,10 +25,10 @@ pub struct Scene {
     pub reached: BTreeSet<&'static str>,
     script: &'static Script,
     server: Server,
-    post: Post,
+    post: Mailer,
     forum: Mock,
     walkers: BTreeMap<Role, Walker>,
-    mail: Vec<(Role, Received)>,
+    mail: Vec<(Role, ReceivedMail)>,
 }
 
 fn address(role: Role) -> String {
@@ -45,7 +45,7 @@ impl Scene {
             table: Table::started_with(&server, game).await,
             ledger: Ledger::new(),
             reached: BTreeSet::new(),
-            post: Post::of(&server).await,
+            post: Mailer::of(&server).await,
             walkers: BTreeMap::new(),
             mail: Vec::new(),
             script,

@@ -1,0 +1,185 @@
+//! What one command changes in one game, and storing that for many games in a few statements.
+
+use serde::Serialize;
+
+use super::error::{Error, Result};
+use super::forums::ForumRecord;
+use super::games::GameRecord;
+use super::idempotency::IdempotencyRecord;
+use super::ids::{GameId, PlayerId};
+use super::invitations::InvitationRecord;
+use super::messages::Message;
+use super::notices::NoticeRecord;
+use super::seats::{ModeratorRecord, SeatRecord};
+use super::time::Time;
+use super::tx::{Tx, bind};
+use crate::engine::standing::Book;
+use crate::engine::{Digest, Ending, Event, Link, Prose, Seat};
+
+/// `N` is the kind of notice, which is the service's business.
+pub struct Changes<N> {
+    /// The game's row as it is to be, with the revision that it was loaded at.
+    pub game: GameRecord,
+    /// `None` leaves the stored one.
+    pub snapshot: Option<String>,
+    pub now: Time,
+    /// Each with its number in the journal.
+    pub links: Vec<(u32, Link)>,
+    pub events: Vec<Event>,
+    pub endings: Vec<Ending>,
+    /// Only those that have changed.
+    pub seats: Vec<SeatRecord>,
+    pub books: Vec<(Seat, Book)>,
+    /// The seat whose player has given an order.
+    pub acted: Option<Seat>,
+    pub notices: Vec<NoticeRecord<N>>,
+    pub idempotency_record: Option<IdempotencyRecord>,
+    pub writes: Vec<RowChange>,
+}
+
+/// The rarer changes. They are stored one by one, in order, before the new notices.
+pub enum RowChange {
+    /// A sentence that names a player, and how it reads once they are forgotten.
+    Mention(PlayerId, Prose, Prose),
+    PlayerName(PlayerId, String),
+    Moderator(ModeratorRecord),
+    Invitation(InvitationRecord),
+    RevokeInvitation(Digest),
+    /// Forgets what a seat was told and shown.
+    Vacate(Seat),
+    Message(PlayerId, Message),
+    HideMessage(String),
+    Forum(ForumRecord),
+    RemoveForum,
+}
+
+impl<N> Changes<N> {
+    pub fn none(game: GameRecord, now: Time) -> Self {
+        Self {
+            game,
+            snapshot: None,
+            now,
+            links: Vec::new(),
+            events: Vec::new(),
+            endings: Vec::new(),
+            seats: Vec::new(),
+            books: Vec::new(),
+            acted: None,
+            notices: Vec::new(),
+            idempotency_record: None,
+            writes: Vec::new(),
+        }
+    }
+
+    /// Roughly how many rows it writes.
+    pub fn rows(&self) -> usize {
+        1 + self.links.len() + self.events.len() + self.notices.len() + self.writes.len()
+    }
+
+    /// Puts `player` wherever [`PlayerId::PENDING`] stands.
+    pub fn assign_pending(&mut self, player: PlayerId) {
+        let written = self.writes.iter_mut().filter_map(|write| match write {
+            RowChange::Mention(id, ..)
+            | RowChange::PlayerName(id, _)
+            | RowChange::Message(id, _) => Some(id),
+            RowChange::Moderator(moderator) => Some(&mut moderator.player),
+            RowChange::Invitation(invitation) => invitation.used_by.as_mut(),
+            RowChange::RevokeInvitation(_)
+            | RowChange::Vacate(_)
+            | RowChange::HideMessage(_)
+            | RowChange::Forum(_)
+            | RowChange::RemoveForum => None,
+        });
+        let ids = written
+            .chain(self.seats.iter_mut().flat_map(|seat| &mut seat.player))
+            .chain(self.notices.iter_mut().flat_map(|it| &mut it.player))
+            .chain(self.idempotency_record.iter_mut().map(|it| &mut it.player));
+        for id in ids.filter(|id| **id == PlayerId::PENDING) {
+            *id = player;
+        }
+    }
+}
+
+impl Tx {
+    /// Raises each game's revision by one. It is [`Error::Conflict`] if any has changed since it was
+    /// loaded, and the transaction must then be dropped.
+    pub async fn store_changes<N: Serialize + Sync>(&mut self, batch: &[Changes<N>]) -> Result<()> {
+        self.update_games(batch).await?;
+        let (mut links, mut events, mut endings) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut seats, mut books, mut acted) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut notices, mut idempotency) = (Vec::new(), Vec::new());
+        for changes in batch {
+            let (id, now) = (&changes.game.id, changes.now);
+            for write in &changes.writes {
+                self.store_write(id, write, now).await?;
+            }
+            links.extend(
+                changes
+                    .links
+                    .iter()
+                    .map(|(seq, link)| (id, *seq, link, now)),
+            );
+            events.extend(changes.events.iter().map(|event| (id, event, now)));
+            endings.extend(changes.endings.iter().map(|ending| (id, ending, now)));
+            seats.extend(changes.seats.iter().map(|seat| (id, seat)));
+            books.extend(changes.books.iter().map(|(seat, book)| (id, *seat, book)));
+            acted.extend(changes.acted.map(|seat| (id, seat, now)));
+            notices.extend(&changes.notices);
+            idempotency.extend(&changes.idempotency_record);
+        }
+        self.add_idempotency_records(&idempotency).await?;
+        self.append_links(&links).await?;
+        self.add_events(&events).await?;
+        self.fix_reports(&endings).await?;
+        self.put_seats(&seats).await?;
+        self.note_orders(&acted).await?;
+        self.put_books(&books).await?;
+        self.add_notices(&notices).await
+    }
+
+    async fn update_games<N: Sync>(&mut self, batch: &[Changes<N>]) -> Result<()> {
+        let sql =
+            "WITH changed (id, revision, title, listed, status, version, updated_at, entries, head,
+                timer, wake_at, rules_version, secret, snapshot) AS ({rows})
+            UPDATE games SET revision = changed.revision + 1, title = changed.title,
+                listed = changed.listed, status = changed.status, version = changed.version,
+                updated_at = changed.updated_at, entries = changed.entries, head = changed.head,
+                timer = changed.timer, wake_at = changed.wake_at,
+                rules_version = changed.rules_version, secret = changed.secret,
+                snapshot = coalesce(changed.snapshot, games.snapshot)
+            FROM changed WHERE games.id = changed.id AND games.revision = changed.revision";
+        let written = self.run_rows(sql, batch, |row, Changes { game, snapshot, .. }| {
+            bind![row;
+                game.id, game.revision, game.title, game.listed, game.status, game.version,
+                game.updated_at, game.entries, game.head, game.timer, game.wake_at,
+                game.rules_version, game.secret, snapshot
+            ]
+        });
+        Error::conflict_unless(written.await? == batch.len())
+    }
+
+    async fn store_write(&mut self, game: &GameId, write: &RowChange, now: Time) -> Result<()> {
+        match write {
+            RowChange::Mention(player, named, unnamed) => {
+                self.add_mention(game, *player, (named, unnamed)).await
+            }
+            RowChange::PlayerName(player, name) => self.name_player(*player, name).await,
+            RowChange::Moderator(moderator) => self.add_moderator(game, moderator).await,
+            RowChange::Invitation(invitation) => self.put_invitation(invitation).await,
+            RowChange::RevokeInvitation(hash) => self.revoke_invitation(*hash).await,
+            RowChange::Vacate(seat) => {
+                self.drop_notices(game, *seat).await?;
+                self.forget_seen(game, *seat).await
+            }
+            RowChange::Message(player, message) => {
+                self.add_message(game, Some(*player), message).await
+            }
+            RowChange::HideMessage(id) => self.hide_message(id).await,
+            RowChange::Forum(forum) => {
+                self.put_forum(game, forum).await?;
+                self.restart_forum_items(game, now).await
+            }
+            RowChange::RemoveForum => self.remove_forum(game).await,
+        }
+    }
+}

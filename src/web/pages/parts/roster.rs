@@ -1,0 +1,115 @@
+//! A game's seats and rules: what it takes to draw anything that names them.
+
+use askama::Template;
+use askama::filters::HtmlSafe;
+
+use crate::engine::{About, Prose, Refusal, Rule, Seat, SeatInfo, Seats, Span};
+use crate::service::{GameId, Overview};
+
+#[derive(Clone, Copy)]
+pub struct Roster<'a> {
+    pub about: &'static About,
+    pub seats: &'a [SeatInfo],
+    /// `None` for a game that is yet to be hosted.
+    pub game: Option<&'a GameId>,
+    /// Whether the game's rules are in a box, so that ours are only a guide to the table.
+    pub boxed: bool,
+}
+
+/// A seat's shield. It is only a picture: a name must stand beside it.
+#[derive(Template)]
+#[template(path = "parts/arms.html")]
+pub struct SeatShield<'a> {
+    seat: Option<&'a SeatInfo>,
+}
+
+#[derive(Template)]
+#[template(path = "parts/rule.html")]
+pub struct RuleLink {
+    rules: String,
+    number: &'static str,
+    boxed: bool,
+}
+
+#[derive(Template)]
+#[template(path = "parts/refusal.html")]
+pub struct RefusalText<'a> {
+    roster: Roster<'a>,
+    refusal: Refusal,
+}
+
+impl HtmlSafe for SeatShield<'_> {}
+impl HtmlSafe for RuleLink {}
+impl HtmlSafe for RefusalText<'_> {}
+
+impl<'a> Roster<'a> {
+    pub fn of(game: &'a Overview) -> Self {
+        Self {
+            about: game.about(),
+            seats: game.seats(),
+            game: Some(&game.id),
+            boxed: game.edition().is_some(),
+        }
+    }
+
+    pub fn info(self, seat: Seat) -> Option<&'a SeatInfo> {
+        self.seats.get(seat.index())
+    }
+
+    /// The seat that an address or a form names.
+    pub fn find(self, id: &str) -> Option<Seat> {
+        let found = self.seats.iter().find(|info| info.id == id);
+        found.map(|info| info.seat)
+    }
+
+    pub fn id(self, seat: Seat) -> &'a str {
+        self.info(seat).map_or("", |info| &info.id)
+    }
+
+    pub fn name(self, seat: Seat) -> &'a str {
+        self.info(seat).map_or("", |info| &info.name)
+    }
+
+    /// Whether a list of the seats would gain anything by giving each one's aim.
+    pub fn aims_differ(self) -> bool {
+        self.seats.windows(2).any(|pair| pair[0].aim != pair[1].aim)
+    }
+
+    pub fn arms(self, seat: Seat) -> SeatShield<'a> {
+        let seat = self.info(seat);
+        SeatShield { seat }
+    }
+
+    /// "the North, East and West", within a sentence.
+    pub fn names(self, seats: Seats) -> Prose {
+        let infos = seats.iter().filter_map(|seat| self.info(seat));
+        Prose::list(infos.map(SeatInfo::mention), "and")
+    }
+
+    /// "North, East and West", as a label.
+    pub fn labels(self, seats: Seats) -> Prose {
+        let named = |seat| Span::Seat(seat, self.name(seat).to_owned());
+        Prose::list(seats.iter().map(named), "and")
+    }
+
+    /// The rules, with a way back to this game.
+    pub fn rules_url(self) -> String {
+        let from = self.game.map(|id| format!("?game={id}"));
+        format!("/rules/{}{}", self.about.id, from.unwrap_or_default())
+    }
+
+    pub fn rule(self, rule: &Rule) -> RuleLink {
+        RuleLink {
+            rules: self.rules_url(),
+            number: rule.0,
+            boxed: self.boxed,
+        }
+    }
+
+    pub fn refusal(self, refusal: &Refusal) -> RefusalText<'a> {
+        RefusalText {
+            roster: self,
+            refusal: refusal.clone(),
+        }
+    }
+}

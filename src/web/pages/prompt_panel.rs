@@ -1,0 +1,259 @@
+//! All that a game's page asks of its visitor: prompts, offers, and the box for typed orders.
+
+use askama::Template;
+use askama::filters::HtmlSafe;
+
+use super::accordion::{Accordion, OrderOutcome};
+use super::frame::GameFrame;
+use super::menu::AnswerMenu;
+use super::orders;
+use super::parts::{AnswerForm, FormSize, PageQuery, Rejected, form_id, fresh_key, seen};
+use crate::engine::{Answer, Event, Field, FieldKind, Need, Offer, Panel, Refusal, Seat, Seats};
+use crate::service::{OpenPrompt, PlayState, limits};
+
+/// The id of the form for typed orders.
+const TYPED: &str = "typed";
+const MOST_UNFOLDED: usize = 2;
+
+#[derive(Template)]
+#[template(path = "game/prompt_panel.html")]
+pub struct PromptPanel<'a> {
+    frame: &'a GameFrame,
+    play: &'a PlayState,
+    /// None while no order would be heard.
+    prompts: &'a [OpenPrompt],
+    worksheets: Vec<Panel>,
+    offers: Vec<Offer>,
+    page_query: &'a PageQuery,
+    rejected: Option<&'a Rejected>,
+    /// With no map to show what an order did, the page tells it at the order's form.
+    pub mapless: bool,
+    outcome: Option<OrderOutcome<'a>>,
+}
+
+impl HtmlSafe for PromptPanel<'_> {}
+
+impl<'a> PromptPanel<'a> {
+    pub fn new(
+        frame: &'a GameFrame,
+        play: &'a PlayState,
+        page_query: &'a PageQuery,
+        rejected: Option<&'a Rejected>,
+    ) -> Self {
+        let offers = frame.deals().map(|deals| deals.offers());
+        let prompts = if frame.can_order() {
+            &play.prompts[..]
+        } else {
+            &[]
+        };
+        Self {
+            frame,
+            play,
+            prompts,
+            worksheets: play.view.worksheets(),
+            page_query,
+            offers: offers.unwrap_or_default(),
+            rejected,
+            mapless: false,
+            outcome: None,
+        }
+    }
+
+    /// For a game with no map. `events` are those of the visitor's last order.
+    pub fn without_map(self, events: &'a [Event]) -> Self {
+        let outcome = OrderOutcome {
+            roster: self.frame.roster(),
+            form: self.page_query.get("sent"),
+            events,
+        };
+        Self {
+            mapless: true,
+            outcome: (!events.is_empty()).then_some(outcome),
+            ..self
+        }
+    }
+
+    pub fn shows_outcome(&self) -> bool {
+        self.outcome.is_some()
+    }
+
+    /// Whether a click on the map can answer anything.
+    pub fn names_a_place(&self) -> bool {
+        let on_map = |field: &Field| match &field.kind {
+            FieldKind::Choice { choices } => choices.iter().any(|it| it.place.is_some()),
+            _ => false,
+        };
+        let mut answers = self.prompts.iter().flat_map(|it| &it.prompt.answers);
+        answers.any(|answer| answer.place.is_some() || answer.fields.iter().any(on_map))
+    }
+
+    /// Whether the question needs the whole width of the page, for a table or for its working.
+    pub fn is_wide(&self) -> bool {
+        let mut answers = self.prompts.iter().flat_map(|it| &it.prompt.answers);
+        let worked = !self.prompts.is_empty() && !self.worksheets.is_empty();
+        worked || answers.any(|answer| !answer.facts.is_empty())
+    }
+
+    /// Among many questions, those that need no answer wait to be opened.
+    fn is_folded(&self, open_prompt: &OpenPrompt) -> bool {
+        let refused = || {
+            self.forms(open_prompt)
+                .iter()
+                .any(|it| it.rejection().is_some())
+        };
+        let mut optional = self.prompts.iter().filter(|it| self.has_accordion(it));
+        let is_chief = optional
+            .next()
+            .is_some_and(|first| first.id == open_prompt.id);
+        let wanted = is_chief || self.outcome_in(open_prompt).is_some() || refused();
+        open_prompt.prompt.need == Need::Optional && self.prompts.len() > MOST_UNFOLDED && !wanted
+    }
+
+    fn has_accordion(&self, open_prompt: &OpenPrompt) -> bool {
+        self.mapless && open_prompt.prompt.need == Need::Optional
+    }
+
+    fn accordion(&self, open_prompt: &OpenPrompt) -> Accordion<'a> {
+        let mut forms = self.forms(open_prompt);
+        for form in &mut forms {
+            form.room = FormSize::Compact;
+            form.hidden.push(("outlook", self.page_query.query()));
+            ask_for_outcome(form);
+        }
+        Accordion::new(forms, self.outcome)
+    }
+
+    fn outcome_in(&self, open_prompt: &OpenPrompt) -> Option<OrderOutcome<'a>> {
+        let from =
+            |it: &OrderOutcome| it.form.rsplit_once('-').unzip().0 == Some(open_prompt.prompt.key);
+        self.outcome.filter(from)
+    }
+
+    /// The outcome, if its prompt is still here and its form is not: some can be used only once.
+    fn orphan_in(&self, open_prompt: &OpenPrompt) -> Option<OrderOutcome<'a>> {
+        let gone = |it: &OrderOutcome| {
+            self.forms(open_prompt)
+                .iter()
+                .all(|form| form.id != it.form)
+        };
+        self.outcome_in(open_prompt).filter(gone)
+    }
+
+    /// The outcome, if it has no prompt to stand in.
+    fn orphan(&self) -> Option<OrderOutcome<'a>> {
+        let mut homes = self.prompts.iter().filter(|it| self.has_accordion(it));
+        self.outcome
+            .filter(|_| homes.all(|open_prompt| self.outcome_in(open_prompt).is_none()))
+    }
+
+    fn menu(&self, open_prompt: &OpenPrompt) -> AnswerMenu<'a> {
+        let mut forms = self.forms(open_prompt);
+        // The last answer to come in may open everyone's, which its giver must not miss.
+        let filled = forms.iter_mut().filter(|it| !it.answer.fields.is_empty());
+        filled.filter(|_| self.mapless).for_each(ask_for_outcome);
+        AnswerMenu::new(self.frame, self.page_query, &open_prompt.prompt, forms)
+    }
+
+    fn forms(&self, open_prompt: &OpenPrompt) -> Vec<AnswerForm<'a>> {
+        // Of several answers none stands out, which would read as advice.
+        let lead = open_prompt.prompt.need == Need::Owed && open_prompt.prompt.answers.len() == 1;
+        let answers = open_prompt.prompt.answers.iter().cloned();
+        self.group(open_prompt.prompt.key, &open_prompt.id, answers, lead)
+    }
+
+    fn awaits_me(&self, offer: &Offer) -> bool {
+        self.me().is_some_and(|me| offer.awaits(me))
+    }
+
+    /// The visitor's seat, while it can give orders.
+    fn me(&self) -> Option<Seat> {
+        self.frame.game.seat.filter(|_| self.frame.can_order())
+    }
+
+    fn offer_forms(&self, offer: &Offer) -> Vec<AnswerForm<'a>> {
+        let verbs: &[&str] = match self.me() {
+            Some(me) if offer.proposer == me => &["Withdraw"],
+            Some(me) if offer.awaits(me) => &["Accept", "Decline"],
+            Some(me) if offer.deal.parties.contains(me) => &["Decline"],
+            _ => &[],
+        };
+        let answer =
+            |verb: &&str| Answer::new(*verb, format!("{} {}", verb.to_lowercase(), offer.code));
+        let answers = verbs.iter().map(answer);
+        self.group(
+            "offer",
+            &self.play.deal_prompt,
+            answers,
+            self.awaits_me(offer),
+        )
+    }
+
+    /// The forms for one question. With `lead`, the first button stands out.
+    fn group(
+        &self,
+        name: &str,
+        prompt: &str,
+        answers: impl Iterator<Item = Answer>,
+        lead: bool,
+    ) -> Vec<AnswerForm<'a>> {
+        let forms = answers.enumerate().map(|(index, answer)| AnswerForm {
+            roster: self.frame.roster(),
+            id: form_id(name, &answer),
+            action: self.frame.action("/orders"),
+            hidden: [("key", fresh_key()), ("prompt", prompt.to_owned())]
+                .into_iter()
+                .chain(answer.by_position.then(|| ("seen", seen(&answer))))
+                .collect(),
+            draft: self.draft_name(name, &answer),
+            answer,
+            primary: lead && index == 0,
+            room: FormSize::Ample,
+            rejected: self.rejected,
+        });
+        forms.collect()
+    }
+
+    fn draft_name(&self, group: &str, answer: &Answer) -> Option<String> {
+        let is_long = |field: &Field| matches!(field.kind, FieldKind::Lines { .. });
+        let name = || self.frame.draft_name(&form_id(group, answer));
+        answer.fields.iter().any(is_long).then(name)
+    }
+
+    /// Typed orders answer the question in sight, or with none, the phase.
+    fn typed_prompt(&self) -> &str {
+        let first = self.prompts.first();
+        first.map_or(&self.play.deal_prompt, |open_prompt| &open_prompt.id)
+    }
+
+    fn typed_refusal(&self) -> Option<&Refusal> {
+        let shown = self.frame.can_order();
+        let rejected = self.rejected.filter(|it| shown && it.came_from(TYPED));
+        rejected.map(|it| &it.refusal)
+    }
+
+    fn kept_text(&self) -> String {
+        let text = self.rejected.map(|it| orders::text_of(&it.fields));
+        text.unwrap_or_default()
+    }
+
+    /// The rejected form, if it is no longer on the page to show its own refusal.
+    fn stray(&self) -> Option<&Rejected> {
+        let rejected = self.rejected.filter(|_| self.typed_refusal().is_none())?;
+        let prompts = self.prompts.iter().flat_map(|it| self.forms(it));
+        let mut forms = prompts.chain(self.offers.iter().flat_map(|it| self.offer_forms(it)));
+        forms
+            .all(|form| form.rejection().is_none())
+            .then_some(rejected)
+    }
+}
+
+/// Sending the form will lead to what came of it.
+fn ask_for_outcome(form: &mut AnswerForm) {
+    let fields = [("sent", form.id.clone()), ("at", "outcome".to_owned())];
+    form.hidden.extend(fields);
+}
+
+fn undecided(offer: &Offer) -> Seats {
+    let parties = offer.deal.parties.iter();
+    parties.filter(|&seat| offer.awaits(seat)).collect()
+}

@@ -1,0 +1,60 @@
+//! One of a game's pages of tables, under its chart.
+
+use askama::Template;
+use axum::Router;
+use axum::extract::{Path, Query, State};
+use axum::routing::get;
+
+use super::failure::{PageResult, show};
+use super::frame::{GameFrame, Section};
+use super::parts::{Grid, PageQuery};
+use crate::engine::{Annex, Panel};
+use crate::service::{Error, Service, Visitor};
+use crate::web::App;
+
+pub fn routes() -> Router<App> {
+    Router::new().route("/games/{id}/tables/{annex}", get(tables))
+}
+
+#[derive(Template)]
+#[template(path = "game/tables.html")]
+struct TablesPage {
+    frame: GameFrame,
+    title: &'static str,
+    annex: Annex,
+    page_query: PageQuery,
+}
+
+impl TablesPage {
+    fn grid(&self, index: usize, panel: &Panel) -> Grid<'_> {
+        Grid {
+            roster: self.frame.roster(),
+            id: format!("{}-{index}", panel.id),
+            title: panel.title.clone(),
+            page: &self.frame.address,
+            page_query: self.page_query.clone(),
+            table: panel.table.clone(),
+            forms: Vec::new(),
+        }
+    }
+}
+
+async fn tables(
+    State(service): State<Service>,
+    visitor: Visitor,
+    Path((_, id)): Path<(String, String)>,
+    Query(page_query): Query<PageQuery>,
+) -> PageResult {
+    let frame = GameFrame::load(&service, visitor, Section::Tables(id.clone())).await?;
+    let found = frame.game.play.as_ref().and_then(|play| {
+        let (_, title) = play.view.annexes().iter().find(|(other, _)| *other == id)?;
+        Some((*title, play.view.annex(&id)?))
+    });
+    let (title, annex) = found.ok_or(Error::NotFound("page"))?;
+    show(&TablesPage {
+        frame,
+        title,
+        annex,
+        page_query,
+    })
+}
