@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 
 use super::data::{Data, SQLITE_HEADER, create_private};
-use super::{Exit, read_up_to, say};
-use crate::service::Clock;
+use super::{Exit, complain, read_up_to, say};
 use crate::service::backups::{self, Daily};
+use crate::service::{Clock, Error, StoreError};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -67,6 +67,12 @@ pub async fn back_up(Args { file, data }: &Args) -> anyhow::Result<Exit> {
 pub async fn restore(Args { file, data }: &Args) -> anyhow::Result<Exit> {
     let (shown, _lock) = (file.display(), data.lock()?);
     let restored = backups::restore(file, &data.folder).await;
+    if let Err(error) = &restored
+        && is_unusable(file, error)
+    {
+        complain(file, error.for_operator());
+        return Ok(Exit::Unreadable);
+    }
     let restored = restored.map_err(|error| anyhow!(error.for_operator()));
     let old = restored.with_context(|| format!("cannot restore {shown}"))?;
     say(format!("Restored {shown} to {}.", data.folder.display()))?;
@@ -78,6 +84,16 @@ pub async fn restore(Args { file, data }: &Args) -> anyhow::Result<Exit> {
         ))?;
     }
     Ok(Exit::Success)
+}
+
+/// Whether the backup is why a restore failed, and not the data folder.
+fn is_unusable(backup: &Path, error: &Error) -> bool {
+    match error {
+        Error::Store(StoreError::Foreign | StoreError::Corrupt(_) | StoreError::Newer { .. }) => {
+            true
+        }
+        _ => read_up_to(backup, 1).is_err(),
+    }
 }
 
 /// An empty file may be replaced too, since `mktemp` makes one.

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
@@ -11,7 +12,7 @@ use serde::Serialize;
 use super::{Exit, check, say};
 use crate::engine::bot::Style;
 use crate::engine::simulate::{StandingOrders, Tally};
-use crate::engine::{Options, SeatInfo, Secret};
+use crate::engine::{Options, Ruleset, SeatInfo, Secret};
 use crate::games;
 
 #[derive(clap::Args)]
@@ -55,6 +56,49 @@ struct Summary {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
+    let rules = match rules(args) {
+        Ok(rules) => rules,
+        Err(fault) => {
+            eprintln!("chancery: {fault:#}");
+            return Ok(Exit::Unreadable);
+        }
+    };
+    let standing = if args.no_standing_orders {
+        StandingOrders::Unused
+    } else {
+        StandingOrders::Used
+    };
+
+    let began = Instant::now();
+    let tallies: Vec<Tally> = (1..=args.games)
+        .filter_map(|number| {
+            let seed = Secret(format!("{}/{number}", args.seed)).seed([]);
+            let played = rules.simulate(seed, &args.bots, standing);
+            played
+                .inspect_err(|failure| eprintln!("game {number}: {failure}"))
+                .ok()
+        })
+        .collect();
+    let summary = Summary::new(
+        args.games,
+        &tallies,
+        rules.seats(),
+        began.elapsed().as_secs_f64(),
+    );
+    if args.json {
+        say(serde_json::to_string_pretty(&summary)?)?;
+    } else {
+        say(&summary)?;
+    }
+    Ok(if tallies.len() == args.games as usize {
+        Exit::Success
+    } else {
+        Exit::Failure
+    })
+}
+
+/// The rules that the arguments ask for, if they fit each other.
+fn rules(args: &Args) -> anyhow::Result<Arc<dyn Ruleset>> {
     let kind = games::find(&args.game)?;
     let options: Options = args.options.iter().cloned().collect();
     let rules = match &args.scenario {
@@ -73,34 +117,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         "--bots takes one style, or one for each of the {} seats",
         seats.len()
     );
-
-    let standing = if args.no_standing_orders {
-        StandingOrders::Unused
-    } else {
-        StandingOrders::Used
-    };
-
-    let began = Instant::now();
-    let tallies: Vec<Tally> = (1..=args.games)
-        .filter_map(|number| {
-            let seed = Secret(format!("{}/{number}", args.seed)).seed([]);
-            let played = rules.simulate(seed, &args.bots, standing);
-            played
-                .inspect_err(|failure| eprintln!("game {number}: {failure}"))
-                .ok()
-        })
-        .collect();
-    let summary = Summary::new(args.games, &tallies, seats, began.elapsed().as_secs_f64());
-    if args.json {
-        say(serde_json::to_string_pretty(&summary)?)?;
-    } else {
-        say(&summary)?;
-    }
-    Ok(if tallies.len() == args.games as usize {
-        Exit::Success
-    } else {
-        Exit::Failure
-    })
+    Ok(rules)
 }
 
 fn option(text: &str) -> Result<(String, serde_json::Value), &'static str> {

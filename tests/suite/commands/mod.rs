@@ -1,5 +1,6 @@
 //! The commands, through the real binary.
 
+mod bad_files;
 mod check;
 mod referee;
 mod simulate;
