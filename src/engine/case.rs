@@ -189,7 +189,12 @@ impl Case {
         )
     }
 
-    fn report<R: Rules>(&self, rules: &R, state: &R::State, log: Vec<Logged<R>>) -> Report {
+    fn report<R: Rules>(
+        &self,
+        rules: &R,
+        state: &R::State,
+        log: Vec<Logged<R::State, R::Event>>,
+    ) -> Report {
         let events = log.into_iter().filter_map(|logged| match logged {
             Logged::Event(Audience::Public, event) => {
                 let (tone, prose) = rules.narrate(&event);

@@ -1,21 +1,21 @@
 //! What the rules may do besides changing the state: roll, tell, and end a phase.
 
 use super::dice::Source;
-use super::{Audience, Correction, Dice, InForce, Roll, Rules};
+use super::{Audience, Correction, Dice, InForce, Roll};
 
-/// Collects what one order brings about.
-pub struct Context<'a, R: Rules> {
+/// Collects what one order brings about, in a game with these types of state and event.
+pub struct Context<'a, State, Event> {
     source: &'a mut Source,
     pub(super) in_force: InForce,
-    pub(super) log: Vec<Logged<R>>,
+    pub(super) log: Vec<Logged<State, Event>>,
     pub(super) rolls: Vec<Roll>,
     pub(super) finality: Finality,
     work: usize,
 }
 
-pub(super) enum Logged<R: Rules> {
-    Event(Audience, R::Event),
-    PhaseEnded(R::State),
+pub(super) enum Logged<State, Event> {
+    Event(Audience, Event),
+    PhaseEnded(State),
 }
 
 /// How final an order has become.
@@ -28,16 +28,16 @@ pub(super) enum Finality {
     Revealing,
 }
 
-impl<'a, R: Rules> Context<'a, R> {
+impl<'a, State: Clone, Event> Context<'a, State, Event> {
     /// Under the latest rules.
     pub(super) fn new(source: &'a mut Source) -> Self {
-        Self::under(R::ABOUT.version(), source)
+        Self::under(InForce::default(), source)
     }
 
-    pub(super) fn under(version: u32, source: &'a mut Source) -> Self {
+    pub(super) fn under(in_force: InForce, source: &'a mut Source) -> Self {
         Self {
             source,
-            in_force: R::ABOUT.in_force(version),
+            in_force,
             log: Vec::new(),
             rolls: Vec::new(),
             finality: Finality::Open,
@@ -74,11 +74,11 @@ impl<'a, R: Rules> Context<'a, R> {
     }
 
     /// Tells everyone.
-    pub fn announce(&mut self, event: R::Event) {
+    pub fn announce(&mut self, event: Event) {
         self.tell(Audience::Public, event);
     }
 
-    pub fn tell(&mut self, audience: Audience, event: R::Event) {
+    pub fn tell(&mut self, audience: Audience, event: Event) {
         self.log.push(Logged::Event(audience, event));
     }
 
@@ -95,7 +95,7 @@ impl<'a, R: Rules> Context<'a, R> {
     /// Closes the phase's report, which will show `state`. Later events go into the next.
     ///
     /// The last phase is not ended: its report closes with the game.
-    pub fn end_phase(&mut self, state: &R::State) {
+    pub fn end_phase(&mut self, state: &State) {
         self.bind();
         self.log.push(Logged::PhaseEnded(state.clone()));
     }

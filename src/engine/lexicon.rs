@@ -1,6 +1,7 @@
 //! The names that an order may use for one kind of thing.
 
-use super::spelling::{shown, without_umlauts, words_of};
+use super::refusal::shown;
+use super::spelling::{without_umlauts, words_of};
 use super::{Refusal, Seat, SeatInfo, list};
 
 /// With this many names or fewer, a refusal lists them all.
@@ -99,17 +100,6 @@ impl<T: Clone + PartialEq> Lexicon<T> {
         }
     }
 
-    /// What `text`, taken as a whole, names.
-    pub fn read(&self, text: &str) -> Result<T, Refusal> {
-        let mut words = super::Words::new(text)?;
-        let value = words.name(self)?;
-        if words.is_empty() {
-            Ok(value)
-        } else {
-            Err(self.unknown(text))
-        }
-    }
-
     pub(super) fn noun(&self) -> &'static str {
         self.noun
     }
@@ -148,7 +138,7 @@ impl<T: Clone + PartialEq> Lexicon<T> {
         ))
     }
 
-    fn unknown(&self, word: &str) -> Refusal {
+    pub(super) fn unknown(&self, word: &str) -> Refusal {
         let refusal = Refusal::new(format!("{} is not {}", shown(word), self.noun));
         let nearest = nearest(
             word,

@@ -2,7 +2,7 @@
 //! order's meaning is either read or refused, and never passed over.
 
 use super::Refusal;
-use super::spelling::shown;
+use super::refusal::shown;
 
 /// What stands between two words, or at either end of a line.
 #[derive(Clone, Debug, Default)]

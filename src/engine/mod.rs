@@ -4,6 +4,7 @@
 //! Start at [`Rules`] and [`View`], which a game implements, then read [`Game`], which the
 //! service drives.
 
+mod about;
 mod article;
 mod blank;
 pub mod bot;
@@ -35,6 +36,7 @@ mod report;
 mod rules;
 mod ruleset;
 mod seat;
+mod seat_info;
 pub mod simulate;
 mod spelling;
 pub mod standing;
@@ -46,6 +48,7 @@ mod view;
 mod withdrawal;
 mod words;
 
+pub use about::About;
 pub use article::{Article, ArticleKind};
 pub use blank::is_blank;
 pub use context::Context;
@@ -61,19 +64,20 @@ pub use ids::{Id, MAX_IDS, Per, PerFixed, Set};
 pub use journal::{Author, Entry, Link};
 pub use lexicon::{Lexicon, nearest};
 pub use marks::Sign;
-pub use orders::{MAX_LINE_CHARS, MAX_LINES};
+pub use orders::MAX_LINES;
 pub use position::{Position, Value};
-pub use prompt::{Answer, Choice, Field, FieldKind, Need, Prompt};
+pub use prompt::{Answer, Choice, Field, FieldKind, Habit, Need, Prompt};
 pub use prose::{Prose, Span, count, list};
 pub use readiness::Readiness;
 pub use refusal::{Refusal, Rule};
 pub use report::Report;
-pub use rules::{About, BadSetting, HostOption, Options, Progress, Rules, Setup};
+pub use rules::{BadSetting, HostOption, Options, Progress, Rules, Setup};
 pub use ruleset::{Kind, Ruleset};
-pub use seat::{Audience, Seat, SeatInfo, Seats, Viewer};
+pub use seat::{Audience, Seat, Seats, Viewer};
+pub use seat_info::SeatInfo;
 pub use spelling::{QUOTES, fold, is_printable, plain_name, without_umlauts, words_of};
 pub use table::{Column, Panel, Table, or_dash, sentences};
-pub use table_rules::{Edition, TableRules};
+pub use table_rules::{Edition, SealedText, TableRules};
 pub use view::{Annex, Awaited, Phase, View};
-pub use withdrawal::{Blanks, SealedText};
-pub use words::Words;
+pub use withdrawal::Blanks;
+pub use words::{MAX_LINE_CHARS, Words};

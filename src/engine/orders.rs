@@ -5,8 +5,6 @@ use super::{Context, InForce, Refusal, Rules, Seat, Words};
 
 /// The most lines in one order.
 pub const MAX_LINES: usize = 100;
-/// The longest line.
-pub const MAX_LINE_CHARS: usize = 2000;
 
 /// The state that follows from `text`. After a refusal, `cx` must be thrown away.
 pub(super) fn give<R: Rules>(
@@ -14,7 +12,7 @@ pub(super) fn give<R: Rules>(
     state: &R::State,
     seat: Seat,
     text: &str,
-    cx: &mut Context<R>,
+    cx: &mut Context<R::State, R::Event>,
 ) -> Result<R::State, Refusal> {
     check_seat(rules, seat)?;
     if rules.progress(state).winners.is_some() {

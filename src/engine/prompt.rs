@@ -8,7 +8,6 @@ use utoipa::ToSchema;
 
 use super::Rule;
 use super::spelling::QUOTES;
-use super::standing::Habit;
 
 /// One question, with every legal way to answer it.
 #[derive(Clone, Debug, PartialEq)]
@@ -300,6 +299,15 @@ impl Choice {
         self.place = Some(place.into());
         self
     }
+}
+
+/// The standing form of an answer: "do this from now on".
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Habit {
+    /// What it would set, in words.
+    pub label: String,
+    /// Order text, which may name the answer's fields.
+    pub pattern: String,
 }
 
 #[cfg(test)]

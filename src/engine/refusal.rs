@@ -64,3 +64,11 @@ impl fmt::Display for Refusal {
 }
 
 impl std::error::Error for Refusal {}
+
+/// A user's word in quotes, cut short if it is long.
+pub(super) fn shown(text: &str) -> String {
+    match text.char_indices().nth(30) {
+        Some((end, _)) => format!("“{}…”", &text[..end]),
+        None => format!("“{text}”"),
+    }
+}

@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Context, Correction, Field, FileError, FileText, InForce, Position, Prose, Refusal, Seat,
-    SeatInfo, Seats, TableRules, Tone, Value, View, Viewer, Words,
+    About, Context, Field, FileError, FileText, InForce, Position, Prose, Refusal, Seat, SeatInfo,
+    Seats, TableRules, Tone, Value, View, Viewer, Words,
 };
 
 /// A game's rules, holding the figures of one scenario.
@@ -37,19 +37,23 @@ pub trait Rules: Sized + Send + Sync + 'static {
     }
 
     /// What only a refereed table has, where each scenario is a game of its own.
-    fn table(&self) -> Option<&dyn TableRules<Self>> {
+    fn table(&self) -> Option<&dyn TableRules<Self::State, Self::Event>> {
         None
     }
 
     fn seats(&self) -> &[SeatInfo];
 
     /// Sets up a new game and plays it as far as its first question.
-    fn start(&self, cx: &mut Context<Self>) -> Self::State;
+    fn start(&self, cx: &mut Context<Self::State, Self::Event>) -> Self::State;
 
     /// Sets up the position of a case file and plays it as far as its first question.
     ///
     /// Unless a game says how, a case begins where the game does.
-    fn stage(&self, setup: &Setup, cx: &mut Context<Self>) -> Result<Self::State, BadSetting> {
+    fn stage(
+        &self,
+        setup: &Setup,
+        cx: &mut Context<Self::State, Self::Event>,
+    ) -> Result<Self::State, BadSetting> {
         let later = (setup.round != 1).then(|| "round".to_owned());
         match later.or_else(|| setup.set.keys().next().cloned()) {
             Some(key) => Err(BadSetting {
@@ -69,7 +73,7 @@ pub trait Rules: Sized + Send + Sync + 'static {
         state: &mut Self::State,
         seat: Seat,
         line: Words,
-        cx: &mut Context<Self>,
+        cx: &mut Context<Self::State, Self::Event>,
     ) -> Result<(), Refusal>;
 
     /// The words that open an order, in full.
@@ -79,7 +83,13 @@ pub trait Rules: Sized + Send + Sync + 'static {
     fn proofread(&self, line: Words) -> Result<(), Refusal>;
 
     /// Clears what a seat has sealed or offered, for its next player to answer afresh.
-    fn vacate(&self, _state: &mut Self::State, _seat: Seat, _cx: &mut Context<Self>) {}
+    fn vacate(
+        &self,
+        _state: &mut Self::State,
+        _seat: Seat,
+        _cx: &mut Context<Self::State, Self::Event>,
+    ) {
+    }
 
     /// Sets one of [`View::figures`], unless the game could not go on from there.
     fn correct(
@@ -87,20 +97,32 @@ pub trait Rules: Sized + Send + Sync + 'static {
         _state: &mut Self::State,
         _key: &str,
         _value: &Value,
-        _cx: &mut Context<Self>,
+        _cx: &mut Context<Self::State, Self::Event>,
     ) -> Result<(), Refusal> {
         Err(Refusal::new("This game has no figure to correct"))
     }
 
     /// Goes on from a backup, after which more may have been seen: awaits each sealed answer
     /// again, and shuffles what lies face down. It is the game's `number`th restore.
-    fn reopen(&self, _state: &mut Self::State, _number: usize, _cx: &mut Context<Self>) {}
+    fn reopen(
+        &self,
+        _state: &mut Self::State,
+        _number: usize,
+        _cx: &mut Context<Self::State, Self::Event>,
+    ) {
+    }
 
     /// Puts right a position that was reached with only the corrections of `before`.
-    fn mend(&self, _state: &mut Self::State, _before: InForce, _cx: &mut Context<Self>) {}
+    fn mend(
+        &self,
+        _state: &mut Self::State,
+        _before: InForce,
+        _cx: &mut Context<Self::State, Self::Event>,
+    ) {
+    }
 
     /// Ends the game where it stands, with no winner.
-    fn abandon(&self, state: &mut Self::State, cx: &mut Context<Self>);
+    fn abandon(&self, state: &mut Self::State, cx: &mut Context<Self::State, Self::Event>);
 
     fn progress(&self, state: &Self::State) -> Progress;
 
@@ -118,27 +140,6 @@ pub trait Rules: Sized + Send + Sync + 'static {
     fn counted_as(_event: &Self::Event) -> Option<&'static str> {
         None
     }
-}
-
-/// What is true of a game whatever its scenario.
-#[derive(Debug)]
-pub struct About {
-    /// The name in routes, scenarios and case files.
-    pub id: &'static str,
-    pub name: &'static str,
-    /// Every change that would replay a journal differently, after the version of the rules that
-    /// brought it, oldest first. The first version is 1. None that is released ever leaves the list.
-    pub corrections: &'static [(u32, Correction)],
-    /// Two or three sentences for someone who has never heard of the game.
-    pub summary: &'static str,
-    /// The designer and the publisher, and what is ours.
-    pub credit: &'static str,
-    /// The rules page, in Markdown. Item 2 of the list under `## 4. …` is rule 4.2.
-    pub rulebook: &'static str,
-    /// The standard scenario.
-    pub scenario: &'static str,
-    /// What its players call a scenario.
-    pub scenario_noun: &'static str,
 }
 
 /// A host's choices, by name. Each game says which it takes.

@@ -1,4 +1,4 @@
-//! Text as people type it: folded for comparing, cut into words, and shown back safely.
+//! Text as people type it: folded for comparing, and cut into words.
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -115,12 +115,4 @@ pub fn fold(text: &str) -> String {
         .map(|c| if matches!(c, '−' | '–') { '-' } else { c })
         .collect::<String>()
         .replace('ß', "ss")
-}
-
-/// A user's word in quotes, cut short if it is long.
-pub(super) fn shown(text: &str) -> String {
-    match text.char_indices().nth(30) {
-        Some((end, _)) => format!("“{}…”", &text[..end]),
-        None => format!("“{text}”"),
-    }
 }

@@ -3,11 +3,11 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Article, Context, Refusal, Rules, SealedText, Words};
+use super::{Article, Context, Refusal, Words};
 
 /// For a game whose scenarios bring their own rulebooks, whose moderator gives orders, and whose
-/// players seal free text. [`Rules::table`] points to it.
-pub trait TableRules<R: Rules> {
+/// players seal free text. [`Rules::table`](super::Rules::table) points to it.
+pub trait TableRules<State, Event> {
     /// What the scenario says of itself.
     fn edition(&self) -> &Edition;
 
@@ -18,16 +18,16 @@ pub trait TableRules<R: Rules> {
     /// depend on any secret.
     fn preside(
         &self,
-        state: &mut R::State,
+        state: &mut State,
         line: Words,
-        cx: &mut Context<R>,
+        cx: &mut Context<State, Event>,
     ) -> Result<(), Refusal>;
 
     /// Adds a moderator's ruling to [`View::articles`](super::View::articles).
-    fn keep_ruling(&self, state: &mut R::State, text: &str) -> Result<(), Refusal>;
+    fn keep_ruling(&self, state: &mut State, text: &str) -> Result<(), Refusal>;
 
     /// Carries into `earlier`, to which the game is taken back, whatever of `later` still stands.
-    fn carry_back(&self, earlier: &mut R::State, later: &R::State, cx: &Context<R>);
+    fn carry_back(&self, earlier: &mut State, later: &State, cx: &Context<State, Event>);
 
     /// The words that an order seals. They may have no effect on the game until they are opened.
     fn sealed_text(&self, line: Words) -> Option<SealedText>;
@@ -39,4 +39,12 @@ pub struct Edition {
     pub title: String,
     pub summary: String,
     pub credit: String,
+}
+
+/// An order that seals a player's own words.
+pub struct SealedText {
+    /// As the report shows them when they are opened, one to an event.
+    pub lines: Vec<String>,
+    /// The same order, without those words.
+    pub blank: String,
 }

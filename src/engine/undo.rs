@@ -55,7 +55,7 @@ impl<S: Clone> Undo<S> {
         let mut state = self.before.clone();
         let mut source = Source::Seeded(seed);
         for (seat, text) in &rest.orders {
-            let cx = &mut Context::under(version, &mut source);
+            let cx = &mut Context::under(R::ABOUT.in_force(version), &mut source);
             state = orders::give(rules, &state, *seat, text, cx).map_err(|_| too_late())?;
         }
         Ok((state, rest.latest().is_some().then_some(rest)))

@@ -7,14 +7,6 @@ use std::collections::{BTreeMap, HashMap};
 use super::orders::numbered;
 use super::{Audience, Digest, Entry, Link, Ruleset, Seed};
 
-/// An order that seals a player's own words.
-pub struct SealedText {
-    /// As the report shows them when they are opened, one to an event.
-    pub lines: Vec<String>,
-    /// The same order, without those words.
-    pub blank: String,
-}
-
 /// What to put in the place of some lines, by their entry's index and then by their number.
 #[derive(Default)]
 pub struct Blanks(BTreeMap<usize, BTreeMap<usize, String>>);

@@ -1,8 +1,12 @@
 //! One line of order text, read word by word. Case, spacing, accents and commas do not matter.
 
 use super::marks::Sign;
-use super::spelling::{Line, QUOTES, Token, shown};
-use super::{Correction, InForce, Lexicon, MAX_LINE_CHARS, Refusal};
+use super::refusal::shown;
+use super::spelling::{Line, QUOTES, Token};
+use super::{Correction, InForce, Lexicon, Refusal};
+
+/// The longest line.
+pub const MAX_LINE_CHARS: usize = 2000;
 
 /// The largest number that an order can hold.
 const MAX_NUMBER: i64 = 1_000_000;
@@ -297,6 +301,19 @@ impl Words {
 fn is_integer(word: &str) -> bool {
     let digits = word.strip_prefix(['+', '-']).unwrap_or(word);
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+impl<T: Clone + PartialEq> Lexicon<T> {
+    /// What `text`, taken as a whole, names.
+    pub fn read(&self, text: &str) -> Result<T, Refusal> {
+        let mut words = Words::new(text)?;
+        let value = words.name(self)?;
+        if words.is_empty() {
+            Ok(value)
+        } else {
+            Err(self.unknown(text))
+        }
+    }
 }
 
 #[cfg(test)]

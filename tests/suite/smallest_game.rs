@@ -61,7 +61,7 @@ impl Rules for Race {
         &self.0
     }
 
-    fn start(&self, _: &mut Context<Self>) -> State {
+    fn start(&self, _: &mut Context<State, u32>) -> State {
         State::default()
     }
 
@@ -79,7 +79,7 @@ impl Rules for Race {
         state: &mut State,
         _: Seat,
         line: Words,
-        cx: &mut Context<Self>,
+        cx: &mut Context<State, u32>,
     ) -> Result<(), Refusal> {
         self.proofread(line)?;
         state.rolls += 1;
@@ -94,13 +94,13 @@ impl Rules for Race {
         Ok(())
     }
 
-    fn mend(&self, state: &mut State, before: InForce, _: &mut Context<Self>) {
+    fn mend(&self, state: &mut State, before: InForce, _: &mut Context<State, u32>) {
         if !before.has(OVERSHOOT) && state.total > GOAL {
             state.total = GOAL - 1;
         }
     }
 
-    fn abandon(&self, state: &mut State, _: &mut Context<Self>) {
+    fn abandon(&self, state: &mut State, _: &mut Context<State, u32>) {
         state.winners = Some(Seats::NONE);
     }
 

@@ -108,7 +108,7 @@ pub(super) struct TypedGame<R: Rules> {
 impl<R: Rules> TypedGame<R> {
     pub fn start(rules: Arc<R>, rules_version: u32, seed: Seed) -> (Self, Applied) {
         let mut source = Source::Seeded(seed);
-        let mut cx = Context::under(rules_version, &mut source);
+        let mut cx = Context::under(R::ABOUT.in_force(rules_version), &mut source);
         let now = Snapshot {
             state: rules.start(&mut cx),
             question: 1,
@@ -134,7 +134,7 @@ impl<R: Rules> TypedGame<R> {
 
     fn give(&mut self, seat: Seat, by: Author, text: &str) -> Result<Applied, Refusal> {
         let mut source = Source::Seeded(self.seed());
-        let mut cx = Context::under(self.now.rules_version, &mut source);
+        let mut cx = Context::under(R::ABOUT.in_force(self.now.rules_version), &mut source);
         let state = orders::give(&*self.rules, &self.now.state, seat, text, &mut cx)?;
         let open = cx.finality == Finality::Open && by == Author::Player;
         let asides = match by {
@@ -206,7 +206,7 @@ impl<R: Rules> TypedGame<R> {
     }
 
     /// Puts the log into words, and fixes the report of each phase that ended.
-    fn publish(&mut self, cx: Context<R>) -> Applied {
+    fn publish(&mut self, cx: Context<R::State, R::Event>) -> Applied {
         let mut applied = Applied {
             work: cx.work(),
             rolls: cx.rolls,

@@ -7,13 +7,15 @@
 mod book;
 mod clerk;
 mod plan;
+mod text;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
-pub use book::{Book, Instruction, Remainder, VERBS, is_standing};
+pub use book::{Book, Instruction};
 pub use clerk::{Clerk, answer_all};
 pub use plan::{Leg, Plan};
+pub use text::{Remainder, VERBS, is_standing};
 
 use super::{Answer, Chance, Refusal, Words};
 
@@ -80,13 +82,4 @@ pub struct Topic {
     pub clear: String,
     /// The ways to set it, or add to it.
     pub answers: Vec<Answer>,
-}
-
-/// The standing form of an answer: "do this from now on".
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
-pub struct Habit {
-    /// What it would set, in words.
-    pub label: String,
-    /// Order text, which may name the answer's fields.
-    pub pattern: String,
 }

@@ -2,15 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Faith, Leader, Places, Power};
-use crate::engine::Set;
-
-crate::id! {
-    /// A state. They are numbered in the order of their ids.
-    Card
-}
-
-pub type Cards = Set<Card>;
+use super::{Card, Faith, Leader, Places, Power};
 
 /// What is printed on a card.
 #[derive(Clone, Debug, PartialEq, Eq)]

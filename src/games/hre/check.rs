@@ -14,8 +14,14 @@ fn ensure(holds: bool, broken: impl FnOnce() -> String) -> Checked {
 pub fn all(now: Situation) -> Checked {
     pieces(now)?;
     ensure(
-        (now.step == Step::Over) == now.awaiting().is_empty(),
-        || format!("{:?} is awaiting {:?}", now.step, now.awaiting()),
+        (now.realm.step == Step::Over) == now.realm.awaiting().is_empty(),
+        || {
+            format!(
+                "{:?} is awaiting {:?}",
+                now.realm.step,
+                now.realm.awaiting()
+            )
+        },
     )
 }
 
@@ -29,7 +35,7 @@ pub fn pieces(now: Situation) -> Checked {
 
 fn national_units(now: Situation) -> Checked {
     let mut counts = BTreeMap::new();
-    for unit in now.units.iter().filter(|unit| !unit.mercenary) {
+    for unit in now.realm.units.iter().filter(|unit| !unit.mercenary) {
         *counts.entry((unit.owner, unit.arm)).or_insert(0) += 1;
     }
     counts.into_iter().try_for_each(|((owner, arm), count)| {
@@ -50,6 +56,7 @@ pub fn mercenaries(now: Situation) -> Checked {
         .iter()
         .try_for_each(|&(sides, most)| {
             let count = now
+                .realm
                 .units
                 .iter()
                 .filter(|unit| unit.mercenary && sides.contains(unit.arm))
@@ -62,7 +69,7 @@ pub fn mercenaries(now: Situation) -> Checked {
 }
 
 fn units(now: Situation) -> Checked {
-    now.units.iter().try_for_each(|unit| {
+    now.realm.units.iter().try_for_each(|unit| {
         let place = &now.scenario[unit.place];
         let fits = if unit.arm.is_land() {
             !place.is_sea && now.scenario.admits(unit.place, unit.owner)
@@ -85,21 +92,25 @@ fn units(now: Situation) -> Checked {
 }
 
 fn leaders(now: Situation) -> Checked {
-    now.leaders.iter().try_for_each(|(leader, whereabouts)| {
-        let (info, Whereabouts::Serving(owner, _)) = (&now.scenario[leader], *whereabouts) else {
-            return Ok(());
-        };
-        ensure(info.nation.is_none_or(|nation| nation == owner), || {
-            format!("{} serves only his own nation", info.name)
+    now.realm
+        .leaders
+        .iter()
+        .try_for_each(|(leader, whereabouts)| {
+            let (info, Whereabouts::Serving(owner, _)) = (&now.scenario[leader], *whereabouts)
+            else {
+                return Ok(());
+            };
+            ensure(info.nation.is_none_or(|nation| nation == owner), || {
+                format!("{} serves only his own nation", info.name)
+            })
         })
-    })
 }
 
 fn cards(now: Situation) -> Checked {
     ensure(now.emperor().is_some(), || {
         "there must be an emperor".into()
     })?;
-    now.cards.iter().try_for_each(|(card, &status)| {
+    now.realm.cards.iter().try_for_each(|(card, &status)| {
         let info = &now.scenario[card];
         match (status, info.owner) {
             (_, Some((Party::Power(owner), Tenure::Reserve))) => {
@@ -107,7 +118,7 @@ fn cards(now: Situation) -> Checked {
                     format!("{} is a reserve card, and cannot change hands", info.name)
                 })
             }
-            (Status::Ceded(leader), _) => ensure(now.employer(leader).is_some(), || {
+            (Status::Ceded(leader), _) => ensure(now.realm.employer(leader).is_some(), || {
                 format!("{} is ceded to a leader who is not employed", info.name)
             }),
             _ => Ok(()),

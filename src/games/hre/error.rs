@@ -3,7 +3,7 @@
 use super::alliances::AllianceError;
 use super::bidding::BidError;
 use super::finances::FinanceError;
-use super::order::Verb;
+use super::verb::Verb;
 use super::war::WarError;
 use super::{Power, Powers, Scenario, Step};
 use crate::engine::{Refusal, Rule, list};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::order::Verb;
+use super::verb::Verb;
 use super::{Arm, Power, Powers, Scenario};
 use crate::engine::{Lexicon, Refusal, Rule, Words};
 

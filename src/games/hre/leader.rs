@@ -2,15 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Owner, Party, Place, Power};
-use crate::engine::Set;
-
-crate::id! {
-    /// One name on a counter. Those of one counter are numbered in the order of their succession.
-    Leader
-}
-
-pub type Leaders = Set<Leader>;
+use super::{Leader, Leaders, Owner, Party, Place, Power};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LeaderInfo {

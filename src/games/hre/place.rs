@@ -1,14 +1,6 @@
 //! Provinces and seas (rule 1.2).
 
-use super::Card;
-use crate::engine::Set;
-
-crate::id! {
-    /// A province or a sea. They are numbered in the order of their ids.
-    Place
-}
-
-pub type Places = Set<Place>;
+use super::{Card, Place, Places};
 
 /// What is printed on the map.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

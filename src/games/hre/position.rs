@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     Alliance, Owner, Place, Places, Power, Powers, Scenario, Situation, Status, Whereabouts,
+    scoring,
 };
 use crate::engine::{Position, Value};
 
@@ -14,17 +15,17 @@ pub fn keys(now: Situation) -> Position {
     let mut put = |key: String, value: Value| keys.insert(key, value);
     for power in Power::ALL {
         let id = power.id();
-        put(format!("{id}.crowns"), now.crowns[power].into());
+        put(format!("{id}.crowns"), now.realm.crowns[power].into());
         put(
             format!("{id}.alliance"),
-            now.alliance[power].map_or("", Alliance::id).into(),
+            now.realm.alliance[power].map_or("", Alliance::id).into(),
         );
-        put(format!("{id}.score"), now.score(power).into());
+        put(format!("{id}.score"), scoring::score(now, power).into());
     }
     for (card, info) in scenario.cards.iter() {
         put(
             format!("card.{}", info.id),
-            status(scenario, now.cards[card]).into(),
+            status(scenario, now.realm.cards[card]).into(),
         );
     }
     for (place, info) in scenario.places.iter() {
@@ -32,14 +33,14 @@ pub fn keys(now: Situation) -> Position {
         if !info.is_sea {
             put(
                 format!("taken.{}", info.id),
-                now.taken[place].map_or("", Power::id).into(),
+                now.realm.taken[place].map_or("", Power::id).into(),
             );
         }
     }
     for (leader, info) in scenario.leaders.iter() {
         put(
             format!("leader.{}", info.id),
-            whereabouts(scenario, now.leaders[leader]).into(),
+            whereabouts(scenario, now.realm.leaders[leader]).into(),
         );
     }
     let places = |places: Places| {
@@ -50,17 +51,21 @@ pub fn keys(now: Situation) -> Position {
     };
     put(
         "looted".into(),
-        places(now.looted.iter().map(|(place, _)| *place).collect()),
+        places(now.realm.looted.iter().map(|(place, _)| *place).collect()),
     );
-    put("in-city".into(), places(now.in_city));
+    put("in-city".into(), places(now.realm.in_city));
     put(
         "move-order".into(),
-        now.move_order.iter().map(|power| power.id()).collect(),
+        now.realm
+            .move_order
+            .iter()
+            .map(|power| power.id())
+            .collect(),
     );
-    put("turn".into(), now.turn.into());
-    put("phase".into(), now.step.id().into());
-    put("awaiting".into(), ids(now.awaiting()));
-    if let Some(winners) = now.annals.winners {
+    put("turn".into(), now.realm.turn.into());
+    put("phase".into(), now.realm.step.id().into());
+    put("awaiting".into(), ids(now.realm.awaiting()));
+    if let Some(winners) = now.realm.annals.winners {
         put("winners".into(), ids(winners));
     }
     keys
@@ -98,7 +103,7 @@ fn whereabouts(scenario: &Scenario, whereabouts: Whereabouts) -> String {
 
 fn units(now: Situation, place: Place) -> Value {
     let mut counts = BTreeMap::new();
-    for unit in now.units_in(place) {
+    for unit in now.realm.units_in(place) {
         let hired = unit.mercenary && unit.owner != Owner::Marauders;
         *counts
             .entry((unit.owner, unit.arm, hired, now.scenario.is_wounded(unit)))

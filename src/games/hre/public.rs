@@ -1,10 +1,14 @@
 //! The public position: all that lies face up on the table.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
+use super::alliances::{self, Decree, Motion};
+use super::war::{self, Fort};
 use super::{
-    Alliance, Card, Cards, Faith, Leader, PerPower, Place, Places, Power, Powers, Scenario, Status,
-    Step, Unit, Whereabouts, alliances, bidding, events, finances, scoring, war,
+    Alliance, Card, Cards, Faith, Leader, Leaders, Owner, PerPower, Place, Places, Power, Powers,
+    Status, Step, Unit, Whereabouts, bidding, events, finances, scoring,
 };
 use crate::engine::{Per, Readiness};
 
@@ -45,20 +49,6 @@ pub struct Realm {
 }
 
 impl Realm {
-    /// A table with nothing on it.
-    pub fn empty(scenario: &Scenario) -> Self {
-        Self {
-            turn: scenario.calendar.first_turn,
-            crowns: Power::each(|_| 0),
-            alliance: Power::each(|_| None),
-            cards: scenario.cards.map(|_, _| Status::Independent),
-            leaders: scenario.leaders.map(|_, _| Whereabouts::Waiting),
-            taken: scenario.places.map(|_, _| None),
-            move_order: Power::ALL.into(),
-            ..Self::default()
-        }
-    }
-
     /// Who still owes an answer.
     pub fn awaiting(&self) -> Powers {
         self.asked - self.answered
@@ -99,5 +89,82 @@ impl Realm {
 
     pub fn land_units_in(&self, place: Place) -> impl Iterator<Item = &Unit> + Clone {
         self.units_in(place).filter(|unit| unit.arm.is_land())
+    }
+
+    /// The power that a leader serves directly, and not through a minor state.
+    pub fn employer(&self, leader: Leader) -> Option<Power> {
+        match self.leaders[leader].owner() {
+            Some(Owner::Power(power)) => Some(power),
+            _ => None,
+        }
+    }
+
+    pub fn leaders_in(&self, place: Place) -> Leaders {
+        self.leaders
+            .select(|whereabouts| whereabouts.place() == Some(place))
+    }
+
+    /// The places among the realm's units of those that pass `test`.
+    pub fn pick_units(&self, test: impl Fn(&Unit) -> bool) -> Vec<usize> {
+        (0..self.units.len())
+            .filter(|&index| test(&self.units[index]))
+            .collect()
+    }
+
+    /// 1.7: where a loss that names no place falls, among the units that pass `among`. Of equal
+    /// stacks it is the first by id.
+    pub fn largest_stack(&self, among: impl Fn(&Unit) -> bool) -> Option<Place> {
+        let units = || self.units.iter().filter(|unit| among(unit));
+        let strength = |place| -> u32 {
+            units()
+                .filter(|unit| unit.place == place)
+                .map(|unit| unit.strength)
+                .sum()
+        };
+        units()
+            .map(|unit| unit.place)
+            .min_by_key(|&place| (Reverse(strength(place)), place))
+    }
+
+    pub fn ceded_to(&self, leader: Leader) -> Cards {
+        self.cards.select(|status| *status == Status::Ceded(leader))
+    }
+
+    pub fn members(&self, alliance: Alliance) -> Powers {
+        self.alliance.select(|&joined| joined == Some(alliance))
+    }
+
+    pub fn is_pause(&self) -> bool {
+        self.step == Step::Alliances && !self.congress.voting
+    }
+
+    /// What the electors are voting on.
+    pub fn motion(&self) -> Option<Motion> {
+        let first = self.congress.motions.first().copied();
+        first.filter(|_| self.step == Step::Alliances && self.congress.voting)
+    }
+
+    /// The decree that holds in this turn.
+    pub fn decree(&self) -> Option<Decree> {
+        let (decree, turn) = self.congress.decree?;
+        (turn == self.turn).then_some(decree)
+    }
+
+    pub fn has_truce(&self) -> bool {
+        self.decree() == Some(Decree::Truce)
+    }
+
+    pub fn has_ban(&self) -> bool {
+        self.decree() == Some(Decree::Ban)
+    }
+
+    pub fn taker(&self, fort: Fort) -> Option<Power> {
+        let city = self
+            .campaign
+            .hanse_taken
+            .iter()
+            .find(|(other, _)| *other == fort);
+        fort.hanse
+            .map_or(self.taken[fort.place], |_| city.map(|(_, taker)| *taker))
     }
 }

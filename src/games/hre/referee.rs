@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::error::{OrderError, ensure};
 use super::news::News;
 use super::{
-    Card, HolyRomanEmpire, Party, PerPower, Power, Powers, Realm, Scenario, Secrets, Situation,
-    State, Status, Step, Tenure, alliances,
+    Card, PerPower, Power, Powers, Realm, Scenario, Secrets, Situation, State, Status, Step,
+    alliances, ownership,
 };
-use crate::engine::{Audience, Context, Dice};
+use crate::engine::{Audience, Context, Dice, Rule};
 
 /// Every die of the game has six sides.
 pub const SIDES: u32 = 6;
@@ -18,14 +19,14 @@ pub struct Referee<'a, 'c> {
     pub realm: &'a mut Realm,
     pub secrets: &'a mut PerPower<Secrets>,
     pub offers: &'a mut alliances::Offers,
-    pub cx: &'a mut Context<'c, HolyRomanEmpire>,
+    pub cx: &'a mut Context<'c, State, News>,
 }
 
 impl<'a, 'c> Referee<'a, 'c> {
     pub fn new(
         scenario: &'a Scenario,
         state: &'a mut State,
-        cx: &'a mut Context<'c, HolyRomanEmpire>,
+        cx: &'a mut Context<'c, State, News>,
     ) -> Self {
         Self {
             scenario,
@@ -81,33 +82,20 @@ impl<'a, 'c> Referee<'a, 'c> {
     }
 
     pub fn set_card(&mut self, card: Card, status: Status) -> Status {
-        self.realm.set_card(self.scenario, card, status)
+        ownership::set_card(self.realm, self.scenario, card, status)
     }
-}
 
-impl Realm {
-    /// The one way in which a card changes hands. Says what it became.
-    pub fn set_card(&mut self, scenario: &Scenario, card: Card, status: Status) -> Status {
-        let status = match (status, scenario[card].owner) {
-            // 4.7: a hereditary card back with its owner, by any means, is controlled at once.
-            (
-                Status::Conquered(power) | Status::Influenced(power),
-                Some((Party::Power(owner), Tenure::Hereditary)),
-            ) if power == owner => Status::Controlled(power),
-            // Section 8: no Catholic power controls Halberstadt.
-            (Status::Controlled(power), _)
-                if card == scenario.landmarks.halberstadt
-                    && Situation::new(scenario, self).belongs(power, Party::Catholics) =>
-            {
-                Status::Influenced(power)
-            }
-            _ => status,
-        };
-        if status != scenario.opening.cards[card] {
-            self.interrupted.insert(card);
-        }
-        self.cards[card] = status;
-        status
+    /// Refuses a power that has no say in the open question.
+    pub fn check_asked(&self, power: Power, rule: Rule) -> Result<(), OrderError> {
+        let awaiting = self.realm.awaiting();
+        ensure(
+            self.realm.asked.contains(power),
+            OrderError::NotAsked {
+                power,
+                awaiting,
+                rule,
+            },
+        )
     }
 }
 

@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
+use strum::IntoEnumIterator;
+
 use super::news::News;
-use super::order::{self, Verb};
 use super::referee::Referee;
+use super::sequence::{self, Chapter};
+use super::verb::Verb;
 use super::{
-    Power, Scenario, Situation, State, View, alliances, board, check, scoring, sequence, stage, war,
+    Power, Scenario, Situation, State, View, alliances, board, check, dispatch, moderation, order,
+    scoring, stage, war,
 };
 use crate::engine::{
     About, BadSetting, Context, Correction, FileError, FileText, HostOption, Options, Progress,
@@ -55,13 +59,14 @@ impl Rules for HolyRomanEmpire {
         &self.seats
     }
 
-    fn start(&self, cx: &mut Context<Self>) -> State {
+    fn start(&self, cx: &mut Context<State, News>) -> State {
         let mut state = State::new(&self.scenario);
-        sequence::begin_turn(&mut Referee::new(&self.scenario, &mut state, cx));
+        let mut referee = Referee::new(&self.scenario, &mut state, cx);
+        sequence::play_from(&mut referee, Chapter::Events);
         state
     }
 
-    fn stage(&self, setup: &Setup, cx: &mut Context<Self>) -> Result<State, BadSetting> {
+    fn stage(&self, setup: &Setup, cx: &mut Context<State, News>) -> Result<State, BadSetting> {
         let mut state = State::new(&self.scenario);
         stage::stage(&mut Referee::new(&self.scenario, &mut state, cx), setup)?;
         Ok(state)
@@ -72,23 +77,22 @@ impl Rules for HolyRomanEmpire {
         state: &mut State,
         seat: Seat,
         line: Words,
-        cx: &mut Context<Self>,
+        cx: &mut Context<State, News>,
     ) -> Result<(), Refusal> {
-        Referee::new(&self.scenario, state, cx)
-            .carry_out(seat, line)
+        dispatch::carry_out(&mut Referee::new(&self.scenario, state, cx), seat, line)
             .map_err(|error| error.refusal(&self.scenario))
     }
 
     fn verbs(&self) -> Vec<&'static str> {
-        Verb::ALL.iter().map(|verb| verb.word()).collect()
+        Verb::iter().map(Verb::word).collect()
     }
 
     fn proofread(&self, line: Words) -> Result<(), Refusal> {
         order::proofread(&self.scenario, line)
     }
 
-    fn vacate(&self, state: &mut State, seat: Seat, cx: &mut Context<Self>) {
-        Referee::new(&self.scenario, state, cx).vacate(seat);
+    fn vacate(&self, state: &mut State, seat: Seat, cx: &mut Context<State, News>) {
+        moderation::vacate(&mut Referee::new(&self.scenario, state, cx), seat);
     }
 
     fn correct(
@@ -96,17 +100,17 @@ impl Rules for HolyRomanEmpire {
         state: &mut State,
         key: &str,
         value: &Value,
-        cx: &mut Context<Self>,
+        cx: &mut Context<State, News>,
     ) -> Result<(), Refusal> {
-        Referee::new(&self.scenario, state, cx).correct(key, value)
+        moderation::correct(&mut Referee::new(&self.scenario, state, cx), key, value)
     }
 
-    fn reopen(&self, state: &mut State, _: usize, cx: &mut Context<Self>) {
-        Referee::new(&self.scenario, state, cx).reopen();
+    fn reopen(&self, state: &mut State, _: usize, cx: &mut Context<State, News>) {
+        moderation::reopen(&mut Referee::new(&self.scenario, state, cx));
     }
 
-    fn abandon(&self, state: &mut State, cx: &mut Context<Self>) {
-        Referee::new(&self.scenario, state, cx).abandon();
+    fn abandon(&self, state: &mut State, cx: &mut Context<State, News>) {
+        moderation::abandon(&mut Referee::new(&self.scenario, state, cx));
     }
 
     fn progress(&self, State { realm, .. }: &State) -> Progress {

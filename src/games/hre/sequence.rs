@@ -1,9 +1,13 @@
 //! The sequence of play.
 
+use strum::{EnumIter, IntoStaticStr};
+
 use super::referee::Referee;
+use super::{Step, alliances, bidding, events, finances, scoring, war};
 
 /// A part of the turn, which is a section of the rulebook and a folder here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Chapter {
     Events,
     Finances,
@@ -13,32 +17,54 @@ pub enum Chapter {
     End,
 }
 
-/// Plays a chapter as far as its first question.
-type Begin = fn(&mut Referee);
-
-/// A turn, with the name by which a case file starts at each chapter.
-pub const TURN: [(Chapter, &str, Begin); 6] = [
-    (Chapter::Events, "events", |it| it.begin_events()),
-    (Chapter::Finances, "finances", |it| it.begin_finances()),
-    (Chapter::Bidding, "bidding", |it| it.begin_bidding()),
-    (Chapter::Alliances, "alliances", |it| it.begin_alliances()),
-    (Chapter::Movement, "movement", |it| it.begin_movement()),
-    (Chapter::End, "end", |it| it.end_turn()),
-];
-
-pub fn begin_turn(referee: &mut Referee) {
-    let [(_, _, begin), ..] = TURN;
-    begin(referee);
+impl Chapter {
+    /// The name by which a case file starts at it.
+    pub fn id(self) -> &'static str {
+        self.into()
+    }
 }
 
-/// Each chapter calls this when it is done. The next turn follows the last.
-pub fn go_on_after(referee: &mut Referee, done: Chapter) {
-    let mut rest = TURN.iter().skip_while(|(chapter, ..)| *chapter != done);
-    if let Some((_, _, begin)) = rest.nth(1) {
+/// Plays a chapter as far as its first question. It is over when nobody is awaited.
+type Begin = fn(&mut Referee);
+
+const TURN: [(Chapter, Begin); 6] = [
+    (Chapter::Events, events::begin),
+    (Chapter::Finances, finances::begin),
+    (Chapter::Bidding, bidding::begin),
+    (Chapter::Alliances, alliances::begin),
+    (Chapter::Movement, war::begin),
+    (Chapter::End, scoring::end_turn),
+];
+
+/// Begins a chapter, and plays as far as the next question.
+pub fn play_from(referee: &mut Referee, first: Chapter) {
+    play(referee, chapters_from(first));
+}
+
+/// After an order: if it has ended its chapter, plays as far as the next question.
+pub fn play_on(referee: &mut Referee) {
+    let current = match referee.realm.step {
+        Step::Finances => Chapter::Finances,
+        Step::Bidding => Chapter::Bidding,
+        Step::Alliances => Chapter::Alliances,
+        Step::Movement => Chapter::Movement,
+        Step::Over => return,
+    };
+    if referee.realm.awaiting().is_empty() {
+        play(referee, chapters_from(current).skip(1));
+    }
+}
+
+fn chapters_from(first: Chapter) -> impl Iterator<Item = (Chapter, Begin)> {
+    let endless = TURN.into_iter().cycle();
+    endless.skip_while(move |(chapter, _)| *chapter != first)
+}
+
+fn play(referee: &mut Referee, chapters: impl Iterator<Item = (Chapter, Begin)>) {
+    for (_, begin) in chapters {
         begin(referee);
-    } else {
-        referee.close_report();
-        referee.realm.turn += 1;
-        begin_turn(referee);
+        if referee.realm.step == Step::Over || !referee.realm.awaiting().is_empty() {
+            return;
+        }
     }
 }

@@ -1,7 +1,9 @@
 //! Sets the keys of section 11: for a scenario's opening, a case file or a moderator's correction.
 
+use strum::IntoEnumIterator;
+
 use super::referee::Referee;
-use super::sequence::TURN;
+use super::sequence::{self, Chapter};
 use super::{Owner, Place, Power, Powers, Realm, Scenario, Status, Unit, Whereabouts, check};
 use crate::engine::{BadSetting, Lexicon, Refusal, Setup, Value, Words, list};
 
@@ -16,8 +18,8 @@ pub fn stage(referee: &mut Referee, setup: &Setup) -> Result<(), BadSetting> {
         key: key.to_owned(),
         cause,
     };
-    let Some((_, _, begin)) = TURN.into_iter().find(|(_, id, _)| *id == setup.start) else {
-        let ids = list(TURN.map(|(_, id, _)| id), "or");
+    let Some(first) = Chapter::iter().find(|chapter| chapter.id() == setup.start) else {
+        let ids = list(Chapter::iter().map(Chapter::id), "or");
         return Err(bad("start", format!("must be {ids}")));
     };
     let last = referee.scenario.calendar.turns;
@@ -32,7 +34,7 @@ pub fn stage(referee: &mut Referee, setup: &Setup) -> Result<(), BadSetting> {
     let units = setup.set.keys().find(|key| key.starts_with("units."));
     check::mercenaries(referee.now())
         .map_err(|cause| bad(units.map_or("set", String::as_str), cause))?;
-    begin(referee);
+    sequence::play_from(referee, first);
     Ok(())
 }
 

@@ -3,10 +3,12 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use strum::IntoEnumIterator;
+
 use super::news::{Act, News};
 use super::order::{Order, Verb, Vocabulary};
 use super::pack::{Pack, shipped};
-use super::referee::Referee;
+use super::referee::{self, Referee};
 use super::state::{Slot, State};
 use super::view::{View, rulebook};
 use super::{settings, work};
@@ -32,7 +34,7 @@ impl RefereedTable {
     fn referee<'a, 'c>(
         &'a self,
         state: &'a mut State,
-        cx: &'a mut Context<'c, Self>,
+        cx: &'a mut Context<'c, State, News>,
     ) -> Referee<'a, 'c> {
         Referee {
             pack: &self.pack,
@@ -84,7 +86,7 @@ impl Rules for RefereedTable {
         settings::offered(&self.pack, &self.turns)
     }
 
-    fn table(&self) -> Option<&dyn TableRules<Self>> {
+    fn table(&self) -> Option<&dyn TableRules<State, News>> {
         Some(self)
     }
 
@@ -92,15 +94,15 @@ impl Rules for RefereedTable {
         &self.pack.seats
     }
 
-    fn start(&self, cx: &mut Context<Self>) -> State {
+    fn start(&self, cx: &mut Context<State, News>) -> State {
         let mut state = State::new(&self.pack, *self.turns.start());
-        self.referee(&mut state, cx).open_table();
+        referee::open_table(&mut self.referee(&mut state, cx));
         state
     }
 
-    fn stage(&self, setup: &Setup, cx: &mut Context<Self>) -> Result<State, BadSetting> {
+    fn stage(&self, setup: &Setup, cx: &mut Context<State, News>) -> Result<State, BadSetting> {
         let mut state = State::new(&self.pack, setup.round);
-        self.referee(&mut state, cx).stage(setup)?;
+        referee::stage(&mut self.referee(&mut state, cx), setup)?;
         Ok(state)
     }
 
@@ -109,7 +111,7 @@ impl Rules for RefereedTable {
         state: &mut State,
         seat: Seat,
         line: Words,
-        cx: &mut Context<Self>,
+        cx: &mut Context<State, News>,
     ) -> Result<(), Refusal> {
         if state.open.winners.is_some() {
             return Err(Refusal::new("The game is over"));
@@ -122,23 +124,23 @@ impl Rules for RefereedTable {
             return Err(refusal.hint("Send the lines before this one first."));
         }
         cx.spend(work::LINE);
-        self.referee(state, cx).carry_out(seat, order)
+        referee::carry_out(&mut self.referee(state, cx), seat, order)
     }
 
-    fn reopen(&self, state: &mut State, _: usize, cx: &mut Context<Self>) {
-        self.referee(state, cx).reopen();
+    fn reopen(&self, state: &mut State, _: usize, cx: &mut Context<State, News>) {
+        referee::reopen(&mut self.referee(state, cx));
     }
 
     fn verbs(&self) -> Vec<&'static str> {
-        Verb::ALL.iter().map(|(_, word)| *word).collect()
+        Verb::iter().map(Into::into).collect()
     }
 
     fn proofread(&self, line: Words) -> Result<(), Refusal> {
         self.vocabulary.order(line).map(drop)
     }
 
-    fn vacate(&self, state: &mut State, seat: Seat, cx: &mut Context<Self>) {
-        self.referee(state, cx).vacate(seat);
+    fn vacate(&self, state: &mut State, seat: Seat, cx: &mut Context<State, News>) {
+        referee::vacate(self.referee(state, cx).state, seat);
     }
 
     fn correct(
@@ -146,15 +148,15 @@ impl Rules for RefereedTable {
         state: &mut State,
         key: &str,
         value: &Value,
-        _: &mut Context<Self>,
+        _: &mut Context<State, News>,
     ) -> Result<(), Refusal> {
         let global = Slot::of_key(&self.pack, key).filter(|slot| slot.seat.is_none());
         let slot = global.ok_or_else(|| Refusal::new("That is not one of the table’s trackers"))?;
-        state.correct(&self.pack, slot, value)
+        referee::correct(state, &self.pack, slot, value)
     }
 
-    fn abandon(&self, state: &mut State, cx: &mut Context<Self>) {
-        self.referee(state, cx).close_table(Seats::NONE);
+    fn abandon(&self, state: &mut State, cx: &mut Context<State, News>) {
+        referee::close_table(&mut self.referee(state, cx), Seats::NONE);
     }
 
     fn progress(&self, state: &State) -> Progress {
@@ -194,7 +196,7 @@ impl Rules for RefereedTable {
     }
 }
 
-impl TableRules<Self> for RefereedTable {
+impl TableRules<State, News> for RefereedTable {
     fn edition(&self) -> &Edition {
         &self.pack.edition
     }
@@ -207,17 +209,17 @@ impl TableRules<Self> for RefereedTable {
         &self,
         state: &mut State,
         line: Words,
-        cx: &mut Context<Self>,
+        cx: &mut Context<State, News>,
     ) -> Result<(), Refusal> {
         let order = self.vocabulary.host_order(line)?;
-        self.referee(state, cx).preside(order)
+        referee::preside(&mut self.referee(state, cx), order)
     }
 
     fn keep_ruling(&self, state: &mut State, text: &str) -> Result<(), Refusal> {
-        state.keep_ruling(text)
+        referee::keep_ruling(state, text)
     }
 
-    fn carry_back(&self, earlier: &mut State, later: &State, cx: &Context<Self>) {
+    fn carry_back(&self, earlier: &mut State, later: &State, cx: &Context<State, News>) {
         if cx.in_force(RULINGS_STAND) {
             earlier.open.rulings.clone_from(&later.open.rulings);
         }

@@ -18,27 +18,27 @@ pub fn all(now: Situation, secrets: &Secrets) -> Checked {
     armies(now)?;
     cards(now, secrets)?;
     ensure(
-        (now.step == Step::Over) == now.awaiting().is_empty(),
-        || format!("{:?} is awaiting {:?}", now.step, now.awaiting()),
+        (now.europe.step == Step::Over) == now.awaiting().is_empty(),
+        || format!("{:?} is awaiting {:?}", now.europe.step, now.awaiting()),
     )
 }
 
 pub fn units(now: Situation) -> Checked {
     let (held, pieces) = (
-        now.units.values().sum::<u32>() + now.ships,
+        now.europe.units.values().sum::<u32>() + now.europe.ships,
         now.scenario.figures.pieces,
     );
     ensure(held <= pieces.units, || {
         format!("the powers hold {held} units, of {}", pieces.units)
     })?;
-    ensure(now.ships <= pieces.fleet, || {
-        format!("the fleet has {} ships", now.ships)
+    ensure(now.europe.ships <= pieces.fleet, || {
+        format!("the fleet has {} ships", now.europe.ships)
     })
 }
 
 pub fn prestige(now: Situation) -> Checked {
     let (held, all) = (
-        now.prestige.values().sum::<u32>(),
+        now.europe.prestige.values().sum::<u32>(),
         now.scenario.figures.pieces.prestige,
     );
     ensure(held <= all, || {
@@ -48,15 +48,16 @@ pub fn prestige(now: Situation) -> Checked {
 
 fn tracks(now: Situation) -> Checked {
     Track::ALL.into_iter().try_for_each(|track| {
-        ensure(now.track(track) <= now.scenario.figures.tracks.top, || {
-            format!("{} is off its track", track.name())
-        })
+        ensure(
+            now.europe.track(track) <= now.scenario.figures.tracks.top,
+            || format!("{} is off its track", track.name()),
+        )
     })
 }
 
 pub fn claims(now: Situation) -> Checked {
     now.scenario.all_areas().iter().try_for_each(|area| {
-        let (info, claims) = (&now.scenario[area], now.claims[area]);
+        let (info, claims) = (&now.scenario[area], now.europe.claims[area]);
         ensure(claims.iter().count() == info.territories as usize, || {
             format!("{} must have {} claims", info.id, info.territories)
         })?;
@@ -69,7 +70,7 @@ pub fn claims(now: Situation) -> Checked {
 
 /// The camps share an area only while a clash there is being settled.
 pub fn camps_apart(now: Situation) -> Checked {
-    let contested = match now.step {
+    let contested = match now.europe.step {
         Step::Avoid { clash } | Step::Retreat { clash, .. } => Areas::one(clash.area),
         _ => Areas::NONE,
     };
@@ -83,7 +84,7 @@ pub fn camps_apart(now: Situation) -> Checked {
     Army::ALL.into_iter().try_for_each(|army| {
         let allowed = now.scenario.theatre(army.theatre()) - now.homes(army.power().camp().other());
         ensure(
-            now.at[army].is_none_or(|area| allowed.contains(area)),
+            now.europe.at[army].is_none_or(|area| allowed.contains(area)),
             || {
                 format!(
                     "the {} is outside its theatre, or in a home of the other camp",
@@ -95,22 +96,22 @@ pub fn camps_apart(now: Situation) -> Checked {
 }
 
 fn armies(now: Situation) -> Checked {
-    if now.step.is_diplomacy() {
+    if now.europe.step.is_diplomacy() {
         return Ok(());
     }
     let french: u32 = now.french_split().iter().sum();
-    ensure(french == now.units[Power::France], || {
+    ensure(french == now.europe.units[Power::France], || {
         "the French armies do not add up".to_owned()
     })?;
     Army::ALL.into_iter().try_for_each(|army| {
         let size = now.size(army);
         ensure(
-            size <= now.scenario.figures.pieces.army && now.at[army].is_some() == (size > 0),
+            size <= now.scenario.figures.pieces.army && now.europe.at[army].is_some() == (size > 0),
             || {
                 format!(
                     "the {} has {size} units, at {:?}",
                     army.name(),
-                    now.at[army]
+                    now.europe.at[army]
                 )
             },
         )
@@ -119,7 +120,12 @@ fn armies(now: Situation) -> Checked {
 
 fn cards(now: Situation, secrets: &Secrets) -> Checked {
     let decks = &secrets.decks;
-    let counted = [now.hand_size, now.commerce_left, now.unrest_left].map(|count| count as usize);
+    let counted = [
+        now.europe.hand_size,
+        now.europe.commerce_left,
+        now.europe.unrest_left,
+    ]
+    .map(|count| count as usize);
     ensure(
         counted == [secrets.hand.len(), decks.commerce.len(), decks.unrest.len()],
         || "the public counts of cards are wrong".to_owned(),
@@ -130,7 +136,7 @@ fn cards(now: Situation, secrets: &Secrets) -> Checked {
         .chain(&secrets.hand)
         .copied()
         .collect();
-    held.extend(now.traded.iter().map(|card| card.value));
+    held.extend(now.europe.traded.iter().map(|card| card.value));
     let mut printed = now.scenario.commerce.clone();
     held.sort_unstable();
     printed.sort_unstable();

@@ -1,7 +1,7 @@
 //! The referee's part in a moderator's acts (section 9).
 
 use super::referee::Referee;
-use super::{Army, PerArmy, Power, Scenario, Step, check, stage};
+use super::{Army, PerArmy, Power, Scenario, Step, check, diplomacy, stage};
 use crate::engine::offers::Negotiation;
 use crate::engine::{Refusal, Rule, Value};
 
@@ -45,61 +45,62 @@ fn is_piece(key: &str) -> bool {
     units || key == "dutch.ships" || key.starts_with("claims.") || key.starts_with("at.")
 }
 
-impl Referee<'_, '_> {
-    /// 9.2: a new player is bound by nothing that the last one had only said.
-    pub fn vacate(&mut self, power: Power) {
-        self.secrets.sealed[power] = None;
-        self.unready(power);
-        if matches!(power, Power::Sweden | Power::France) {
-            self.record_unrest(power, None);
-        }
-        self.lapse_offers_of(power.seat());
+/// 9.2: a new player is bound by nothing that the last one had only said.
+pub fn vacate(referee: &mut Referee, power: Power) {
+    referee.secrets.sealed[power] = None;
+    diplomacy::unready(referee.europe, power);
+    if matches!(power, Power::Sweden | Power::France) {
+        diplomacy::record_unrest(referee.europe, power, None);
     }
+    referee.lapse_offers_of(power.seat());
+}
 
-    /// 9.5: each sealed answer stands as its power's default.
-    pub fn reopen(&mut self, number: usize) {
-        for power in Power::ALL {
-            if self.secrets.sealed[power].is_some() {
-                self.europe.answered = self.europe.answered.without(power);
-            }
+/// 9.5: each sealed answer stands as its power's default.
+pub fn reopen(referee: &mut Referee, number: usize) {
+    for power in Power::ALL {
+        if referee.secrets.sealed[power].is_some() {
+            referee.europe.answered = referee.europe.answered.without(power);
         }
-        let (decks, place) = (&mut self.secrets.decks, |deck| {
-            format!("restore {number}/{deck}")
-        });
-        self.cx.dice(place("commerce")).shuffle(&mut decks.commerce);
-        self.cx.dice(place("unrest")).shuffle(&mut decks.unrest);
     }
+    let (decks, place) = (&mut referee.secrets.decks, |deck| {
+        format!("restore {number}/{deck}")
+    });
+    referee
+        .cx
+        .dice(place("commerce"))
+        .shuffle(&mut decks.commerce);
+    referee.cx.dice(place("unrest")).shuffle(&mut decks.unrest);
+}
 
-    pub fn correct(&mut self, key: &str, value: &Value) -> Result<(), Refusal> {
-        let refuse = |cause: String| {
-            Refusal::new(format!("That cannot be: {}", cause.trim_end_matches('.'))).rule(RULE)
-        };
-        if !is_figure(key) {
-            return Err(Refusal::new("That is not a figure that can be corrected").rule(RULE));
-        }
-        if is_piece(key) && !matches!(self.europe.step, Step::Opening | Step::Closing) {
-            let refusal =
-                Refusal::new("Units, ships, armies and claims can be corrected only in a pause");
-            return Err(refusal
-                .rule(RULE)
-                .hint("Wait for the next, or take the game back."));
-        }
-        stage::set(self, key, value).map_err(|cause| refuse(format!("{key} {cause}")))?;
-        if key == "france.units" {
-            self.europe.french_armies = None;
-        }
-        if key.starts_with("at.") {
-            self.europe.paths = PerArmy::default();
-        }
-        check::all(self.now(), self.secrets).map_err(refuse)?;
-        self.lapse_impossible_offers();
-        Ok(())
+pub fn correct(referee: &mut Referee, key: &str, value: &Value) -> Result<(), Refusal> {
+    let refuse = |cause: String| {
+        Refusal::new(format!("That cannot be: {}", cause.trim_end_matches('.'))).rule(RULE)
+    };
+    if !is_figure(key) {
+        return Err(Refusal::new("That is not a figure that can be corrected").rule(RULE));
     }
+    if is_piece(key) && !matches!(referee.europe.step, Step::Opening | Step::Closing) {
+        let refusal =
+            Refusal::new("Units, ships, armies and claims can be corrected only in a pause");
+        return Err(refusal
+            .rule(RULE)
+            .hint("Wait for the next, or take the game back."));
+    }
+    stage::set(referee, key, value).map_err(|cause| refuse(format!("{key} {cause}")))?;
+    if key == "france.units" {
+        referee.europe.french_armies = None;
+    }
+    if key.starts_with("at.") {
+        referee.europe.paths = PerArmy::default();
+    }
+    check::all(referee.now(), referee.secrets).map_err(refuse)?;
+    referee.lapse_impossible_offers();
+    Ok(())
+}
 
-    /// 9.4
-    pub fn abandon(&mut self) {
-        self.expire_offers();
-        self.europe.goal_chosen = true;
-        self.ask(Step::Over);
-    }
+/// 9.4
+pub fn abandon(referee: &mut Referee) {
+    referee.expire_offers();
+    referee.europe.goal_chosen = true;
+    referee.ask(Step::Over);
 }

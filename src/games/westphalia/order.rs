@@ -2,6 +2,7 @@
 
 use super::deals::{self, Term};
 use super::scenario::names::Names;
+use super::verb::Verb;
 use super::{Area, Goal, Power, Sealed, Theatre};
 use crate::engine::offers::{Handle, Reply};
 use crate::engine::{Refusal, Words};
@@ -29,56 +30,6 @@ pub enum Order {
     Retreat(Area),
 }
 
-/// The word that opens an order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verb {
-    Goal,
-    Ready,
-    Unready,
-    Ships,
-    Italy,
-    Unrest,
-    Pay,
-    Pass,
-    Armies,
-    Offer,
-    Reply(Reply),
-    Activate,
-    Move,
-    Halt,
-    Claim,
-    Intercept,
-    Avoid,
-    Fight,
-    Retreat,
-}
-
-impl Verb {
-    pub const ALL: [(Self, &str); 21] = [
-        (Self::Goal, "goal"),
-        (Self::Ready, "ready"),
-        (Self::Unready, "unready"),
-        (Self::Ships, "ships"),
-        (Self::Italy, "italy"),
-        (Self::Unrest, "unrest"),
-        (Self::Pay, "pay"),
-        (Self::Pass, "pass"),
-        (Self::Armies, "armies"),
-        (Self::Offer, "offer"),
-        (Self::Reply(Reply::Accept), "accept"),
-        (Self::Reply(Reply::Decline), "decline"),
-        (Self::Reply(Reply::Withdraw), "withdraw"),
-        (Self::Activate, "activate"),
-        (Self::Move, "move"),
-        (Self::Halt, "halt"),
-        (Self::Claim, "claim"),
-        (Self::Intercept, "intercept"),
-        (Self::Avoid, "avoid"),
-        (Self::Fight, "fight"),
-        (Self::Retreat, "retreat"),
-    ];
-}
-
 impl Order {
     pub fn parse(mut words: Words, names: &Names) -> Result<Self, Refusal> {
         let order = match words.name(&names.verbs)? {
@@ -100,7 +51,9 @@ impl Order {
                 public: words.skip("public"),
                 terms: deals::terms(&mut words, names)?,
             },
-            Verb::Reply(reply) => Self::Reply(reply, handle(&mut words, names)?),
+            Verb::Accept => Self::Reply(Reply::Accept, handle(&mut words, names)?),
+            Verb::Decline => Self::Reply(Reply::Decline, handle(&mut words, names)?),
+            Verb::Withdraw => Self::Reply(Reply::Withdraw, handle(&mut words, names)?),
             Verb::Activate => Self::Activate(words.name(&names.theatres)?),
             Verb::Move => Self::Move(route(&mut words, names)?),
             Verb::Halt => Self::Halt,

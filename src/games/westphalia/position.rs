@@ -1,6 +1,6 @@
 //! Section 8: a view as named values.
 
-use super::{Area, Army, Power, Powers, Situation, Step, Theatre, Verdict, View};
+use super::{Area, Army, Power, Powers, Situation, Step, Theatre, Verdict, View, ending};
 use crate::engine::{Position, Value};
 
 #[derive(Default)]
@@ -28,7 +28,7 @@ pub fn keys(view: &View) -> Position {
     map(now, &mut keys);
     table(now, &mut keys);
     secrets(view, &mut keys);
-    if let Some(verdict) = &now.verdict {
+    if let Some(verdict) = &now.europe.verdict {
         ending(now, verdict, &mut keys);
     }
     keys.0.into_iter().collect()
@@ -37,23 +37,26 @@ pub fn keys(view: &View) -> Position {
 fn powers(now: Situation, keys: &mut Keys) {
     for power in Power::ALL {
         let id = power.id();
-        keys.put([id, ".debt"].concat(), now.debt[power]);
-        keys.put([id, ".prestige"].concat(), now.prestige[power]);
-        keys.put([id, ".units"].concat(), now.units[power]);
+        keys.put([id, ".debt"].concat(), now.europe.debt[power]);
+        keys.put([id, ".prestige"].concat(), now.europe.prestige[power]);
+        keys.put([id, ".units"].concat(), now.europe.units[power]);
         if power != Power::Dutch {
-            keys.put([id, ".cards"].concat(), sorted(now.cards(power)));
+            keys.put([id, ".cards"].concat(), sorted(now.europe.cards(power)));
         }
     }
     for (theatre, size) in Theatre::ALL.into_iter().zip(now.french_split()) {
         keys.put(["france.", theatre.id()].concat(), size);
     }
-    keys.put("dutch.ships", now.ships);
+    keys.put("dutch.ships", now.europe.ships);
 }
 
 fn map(now: Situation, keys: &mut Keys) {
     let id = |area: Area| now.scenario[area].id.as_str();
     for army in Army::ALL {
-        keys.put(["at.", army.id()].concat(), now.at[army].map_or("", id));
+        keys.put(
+            ["at.", army.id()].concat(),
+            now.europe.at[army].map_or("", id),
+        );
     }
     for area in Theatre::ALL
         .into_iter()
@@ -61,10 +64,13 @@ fn map(now: Situation, keys: &mut Keys) {
     {
         keys.put(
             ["claims.", id(area)].concat(),
-            sorted(now.claims[area].iter().map(Power::id)),
+            sorted(now.europe.claims[area].iter().map(Power::id)),
         );
     }
-    keys.put("recatholicized", sorted(now.recatholicized.iter().map(id)));
+    keys.put(
+        "recatholicized",
+        sorted(now.europe.recatholicized.iter().map(id)),
+    );
 }
 
 fn table(now: Situation, keys: &mut Keys) {
@@ -73,22 +79,22 @@ fn table(now: Situation, keys: &mut Keys) {
         ids.sort_unstable();
         ids.join(" ")
     };
-    let phase = match now.step {
+    let phase = match now.europe.step {
         Step::Over => "over",
         step if step.is_military() => "military",
         _ => "diplomacy",
     };
-    keys.put("tolerance", now.tolerance);
-    keys.put("liberties", now.liberties);
-    keys.put("peace", now.peace);
-    keys.put("truces", sorted(now.truces.iter().map(truce)));
+    keys.put("tolerance", now.europe.tolerance);
+    keys.put("liberties", now.europe.liberties);
+    keys.put("peace", now.europe.peace);
+    keys.put("truces", sorted(now.europe.truces.iter().map(truce)));
     keys.put(
         "turn-order",
-        Value::from_iter(now.turn_order.map(Power::id)),
+        Value::from_iter(now.europe.turn_order.map(Power::id)),
     );
     keys.put("pool.units", now.pool_units());
     keys.put("pool.prestige", now.pool_prestige());
-    keys.put("round", now.round);
+    keys.put("round", now.europe.round);
     keys.put("phase", phase);
     keys.put("awaiting", ids(now.awaiting()));
 }
@@ -117,7 +123,7 @@ fn secrets(view: &View, keys: &mut Keys) {
 }
 
 fn ending(now: Situation, verdict: &Verdict, keys: &mut Keys) {
-    keys.put("dutch.agreements", now.agreements());
+    keys.put("dutch.agreements", ending::agreements(now.europe));
     keys.put("qualified", ids(verdict.qualified));
     keys.put("winners", ids(verdict.winners));
     if let Some(scores) = verdict.scores {

@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::deals::Promise;
-use super::ending::Verdict;
+use super::deals::{Pledge, Promise};
 use super::{
     Area, Areas, Army, Claims, PerArea, PerArmy, PerPower, Power, Powers, Scenario, Step, Track,
-    TradedCard,
+    TradedCard, Verdict,
 };
 use crate::engine::Readiness;
 
@@ -187,5 +186,11 @@ impl Europe {
         path.extend(route);
         path.drain(..path.len().saturating_sub(PATH_KEPT));
         self.at[army] = path.last().copied();
+    }
+
+    pub fn has_promised(&self, power: Power, pledge: &Pledge) -> bool {
+        self.promises
+            .iter()
+            .any(|promise| promise.by == power && promise.pledge == *pledge)
     }
 }

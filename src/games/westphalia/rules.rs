@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
+use strum::IntoEnumIterator;
+
 use super::news::News;
 use super::order::Order;
 use super::referee::Referee;
 use super::scenario::Shipped;
+use super::verb::Verb;
 use super::{
-    Power, Scenario, Situation, State, Step, View, board, check, deals, ending, military, stage,
+    Power, Scenario, Situation, State, Step, View, board, check, deals, diplomacy, dispatch,
+    ending, military, moderation, stage,
 };
-use crate::engine::offers::{Negotiation, OfferNews};
+use crate::engine::offers::OfferNews;
 use crate::engine::{
     About, BadSetting, Context, Correction, FileError, FileText, HostOption, Options, Progress,
     Prose, Refusal, Rules, Seat, SeatInfo, Seats, Setup, Tone, Value, Viewer, Words,
@@ -69,13 +73,13 @@ impl Rules for Westphalia {
         &self.seats
     }
 
-    fn start(&self, cx: &mut Context<Self>) -> State {
+    fn start(&self, cx: &mut Context<State, News>) -> State {
         let mut state = State::new(&self.scenario);
-        Referee::new(&self.scenario, &mut state, cx).set_up();
+        diplomacy::set_up(&mut Referee::new(&self.scenario, &mut state, cx));
         state
     }
 
-    fn stage(&self, setup: &Setup, cx: &mut Context<Self>) -> Result<State, BadSetting> {
+    fn stage(&self, setup: &Setup, cx: &mut Context<State, News>) -> Result<State, BadSetting> {
         let mut state = State::new(&self.scenario);
         stage::stage(&mut Referee::new(&self.scenario, &mut state, cx), setup)?;
         Ok(state)
@@ -86,29 +90,25 @@ impl Rules for Westphalia {
         state: &mut State,
         seat: Seat,
         line: Words,
-        cx: &mut Context<Self>,
+        cx: &mut Context<State, News>,
     ) -> Result<(), Refusal> {
         let power = Power::of(seat).ok_or_else(|| Refusal::new("This game has no such seat"))?;
         let order = Order::parse(line, &self.scenario.names)?;
-        let mut referee = Referee::new(&self.scenario, state, cx);
-        referee
-            .carry_out(power, order)
-            .map_err(|error| error.refusal(&self.scenario))?;
-        referee.lapse_impossible_offers();
-        Ok(())
+        dispatch::carry_out(&mut Referee::new(&self.scenario, state, cx), power, order)
+            .map_err(|error| error.refusal(&self.scenario))
     }
 
     fn verbs(&self) -> Vec<&'static str> {
-        super::order::Verb::ALL.map(|(_, word)| word).to_vec()
+        Verb::iter().map(Verb::word).collect()
     }
 
     fn proofread(&self, line: Words) -> Result<(), Refusal> {
         Order::parse(line, &self.scenario.names).map(drop)
     }
 
-    fn vacate(&self, state: &mut State, seat: Seat, cx: &mut Context<Self>) {
+    fn vacate(&self, state: &mut State, seat: Seat, cx: &mut Context<State, News>) {
         if let Some(power) = Power::of(seat) {
-            Referee::new(&self.scenario, state, cx).vacate(power);
+            moderation::vacate(&mut Referee::new(&self.scenario, state, cx), power);
         }
     }
 
@@ -117,26 +117,26 @@ impl Rules for Westphalia {
         state: &mut State,
         key: &str,
         value: &Value,
-        cx: &mut Context<Self>,
+        cx: &mut Context<State, News>,
     ) -> Result<(), Refusal> {
-        Referee::new(&self.scenario, state, cx).correct(key, value)
+        moderation::correct(&mut Referee::new(&self.scenario, state, cx), key, value)
     }
 
-    fn reopen(&self, state: &mut State, number: usize, cx: &mut Context<Self>) {
-        Referee::new(&self.scenario, state, cx).reopen(number);
+    fn reopen(&self, state: &mut State, number: usize, cx: &mut Context<State, News>) {
+        moderation::reopen(&mut Referee::new(&self.scenario, state, cx), number);
     }
 
-    fn abandon(&self, state: &mut State, cx: &mut Context<Self>) {
-        Referee::new(&self.scenario, state, cx).abandon();
+    fn abandon(&self, state: &mut State, cx: &mut Context<State, News>) {
+        moderation::abandon(&mut Referee::new(&self.scenario, state, cx));
     }
 
     fn progress(&self, state: &State) -> Progress {
         let now = Situation::new(&self.scenario, &state.europe);
-        let winners = (now.step == Step::Over).then(|| {
-            let verdict = now.verdict.as_ref();
+        let winners = (now.europe.step == Step::Over).then(|| {
+            let verdict = now.europe.verdict.as_ref();
             verdict.map_or(Seats::NONE, |verdict| verdict.winners.seats())
         });
-        Progress::new(now.question, now.awaiting().seats(), winners)
+        Progress::new(now.europe.question, now.awaiting().seats(), winners)
     }
 
     fn check(&self, state: &State) -> Result<(), String> {

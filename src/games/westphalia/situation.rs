@@ -1,6 +1,6 @@
 //! A public position read together with its scenario.
 
-use std::ops::{Deref, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use super::{Area, Areas, Army, Camp, Europe, Faith, Power, Powers, Scenario, Step, Theatre};
 
@@ -12,26 +12,18 @@ pub struct Situation<'a> {
     pub europe: &'a Europe,
 }
 
-impl Deref for Situation<'_> {
-    type Target = Europe;
-
-    fn deref(&self) -> &Europe {
-        self.europe
-    }
-}
-
 impl<'a> Situation<'a> {
     pub fn new(scenario: &'a Scenario, europe: &'a Europe) -> Self {
         Self { scenario, europe }
     }
 
     pub fn pool_units(self) -> u32 {
-        let held = self.units.values().sum::<u32>() + self.ships;
+        let held = self.europe.units.values().sum::<u32>() + self.europe.ships;
         self.scenario.figures.pieces.units.saturating_sub(held)
     }
 
     pub fn pool_prestige(self) -> u32 {
-        let held = self.prestige.values().sum();
+        let held = self.europe.prestige.values().sum();
         self.scenario.figures.pieces.prestige.saturating_sub(held)
     }
 
@@ -39,13 +31,13 @@ impl<'a> Situation<'a> {
     pub fn size(self, army: Army) -> u32 {
         match army.power() {
             Power::France => self.french_split()[army.theatre() as usize],
-            power => self.units[power],
+            power => self.europe.units[power],
         }
     }
 
     /// Where an army stands, or the home where it would return.
     pub fn station(self, army: Army) -> Area {
-        self.at[army].unwrap_or(self.scenario.homes[army.power()])
+        self.europe.at[army].unwrap_or(self.scenario.homes[army.power()])
     }
 
     /// 2.9: the most units that a power can keep when the phase ends.
@@ -55,12 +47,12 @@ impl<'a> Situation<'a> {
 
     /// 2.9: how many units France's two armies must have together.
     pub fn french_total(self) -> u32 {
-        self.units[Power::France].min(self.muster_limit(Power::France))
+        self.europe.units[Power::France].min(self.muster_limit(Power::France))
     }
 
     /// 2.9: as France named them, or else even with the odd one in the Empire.
     pub fn french_split(self) -> [u32; 2] {
-        self.french_armies.unwrap_or_else(|| {
+        self.europe.french_armies.unwrap_or_else(|| {
             let total = self.french_total();
             [total.div_ceil(2), total / 2]
         })
@@ -74,20 +66,20 @@ impl<'a> Situation<'a> {
 
     /// 2.4: the totals of ships that the Dutch may name.
     pub fn fleet_sizes(self) -> RangeInclusive<u32> {
-        let most = self.scenario.figures.pieces.fleet.max(self.ships);
-        self.ships..=most.min(self.ships + self.units[Power::Dutch])
+        let most = self.scenario.figures.pieces.fleet.max(self.europe.ships);
+        self.europe.ships..=most.min(self.europe.ships + self.europe.units[Power::Dutch])
     }
 
     /// 2.8: the most cards that Sweden and France may name.
     pub fn most_unrest(self) -> u32 {
         let figures = self.scenario.figures.diplomacy;
-        let units = self.units[Power::Sweden].min(self.units[Power::France]);
-        (figures.unrest_cards.min(self.unrest_left)).min(units / figures.unrest_units)
+        let units = self.europe.units[Power::Sweden].min(self.europe.units[Power::France]);
+        (figures.unrest_cards.min(self.europe.unrest_left)).min(units / figures.unrest_units)
     }
 
     /// An area's faith now (rule 4.1).
     pub fn faith(self, area: Area) -> Option<Faith> {
-        if self.recatholicized.contains(area) {
+        if self.europe.recatholicized.contains(area) {
             return Some(Faith::Catholic);
         }
         self.scenario[area].faith
@@ -96,7 +88,7 @@ impl<'a> Situation<'a> {
     pub fn territories_in(self, power: Power, areas: Areas) -> u32 {
         areas
             .iter()
-            .map(|area| self.claims[area].count(power))
+            .map(|area| self.europe.claims[area].count(power))
             .sum()
     }
 
@@ -116,7 +108,11 @@ impl<'a> Situation<'a> {
 
     /// Where a power of the camp has a claim or its home.
     pub fn friendly(self, camp: Camp) -> Areas {
-        let claimed = |area| self.claims[area].iter().any(|holder| holder.camp() == camp);
+        let claimed = |area| {
+            self.europe.claims[area]
+                .iter()
+                .any(|holder| holder.camp() == camp)
+        };
         self.scenario.all_areas().filter(claimed) | self.homes(camp)
     }
 
@@ -130,17 +126,17 @@ impl<'a> Situation<'a> {
         let armies = Army::ALL
             .into_iter()
             .filter(|army| army.power().camp() == camp);
-        armies.filter_map(|army| self.at[army]).collect()
+        armies.filter_map(|army| self.europe.at[army]).collect()
     }
 
     /// Who has a say in the question, whether or not it has answered.
     pub fn asked(self) -> Powers {
-        match self.step {
+        match self.europe.step {
             Step::Opening | Step::Closing => Power::EVERY,
             Step::Ships => Powers::one(Power::Dutch),
             Step::Italy { amount } => [Power::Spain, Power::France]
                 .into_iter()
-                .filter(|&power| self.units[power] >= amount)
+                .filter(|&power| self.europe.units[power] >= amount)
                 .collect(),
             Step::Unrest { .. } | Step::Agitation { .. } => {
                 Powers::pair(Power::Sweden, Power::France)
@@ -158,8 +154,8 @@ impl<'a> Situation<'a> {
 
     /// Who still owes an answer.
     pub fn awaiting(self) -> Powers {
-        let awaiting = self.asked() - self.answered;
-        if self.goal_chosen {
+        let awaiting = self.asked() - self.europe.answered;
+        if self.europe.goal_chosen {
             awaiting
         } else {
             awaiting.with(Power::Austria)

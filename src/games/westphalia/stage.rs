@@ -2,9 +2,10 @@
 
 use super::deals::Term;
 use super::referee::Referee;
+use super::sequence::{self, Part};
 use super::{
     Army, Claims, Faith, Goal, Goals, Power, Powers, ROUNDS, Step, Theatre, Track, TradedCard,
-    UnrestCard, check,
+    UnrestCard, check, ending,
 };
 use crate::engine::{BadSetting, Lexicon, Setup, Value, Words};
 
@@ -24,12 +25,12 @@ fn bad(key: &str, cause: impl Into<String>) -> BadSetting {
 }
 
 pub fn stage(referee: &mut Referee, setup: &Setup) -> Result<(), BadSetting> {
-    let (step, begin): (Step, fn(&mut Referee)) = match setup.start.as_str() {
-        "opening" => (Step::Opening, |referee| referee.begin_diplomacy()),
-        "initiative" => (Step::Opening, |referee| referee.initiative()),
-        "closing" => (Step::Closing, |referee| referee.closing_pause()),
-        "military" => (Step::Activate, |referee| referee.begin_military()),
-        "resolution" => (Step::Over, |referee| referee.resolve_debts()),
+    let (step, first) = match setup.start.as_str() {
+        "opening" => (Step::Opening, Some(Part::OpeningPause)),
+        "initiative" => (Step::Opening, Some(Part::Initiative)),
+        "closing" => (Step::Closing, Some(Part::ClosingPause)),
+        "military" => (Step::Activate, Some(Part::Military)),
+        "resolution" => (Step::Over, None),
         _ => {
             return Err(bad(
                 "start",
@@ -56,7 +57,10 @@ pub fn stage(referee: &mut Referee, setup: &Setup) -> Result<(), BadSetting> {
     }
     settle_armies(referee, setup)?;
     check_whole(referee, setup)?;
-    begin(referee);
+    match first {
+        Some(part) => sequence::play_from(referee, part),
+        None => ending::resolve_debts(referee),
+    }
     Ok(())
 }
 

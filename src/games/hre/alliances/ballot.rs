@@ -1,53 +1,55 @@
 //! The sealed votes (rule 5.2).
 
 use super::congress::VOTING;
+use super::electors;
 use super::order::Vote;
 use super::{AllianceError, Ballot, Decree, Motion, News};
 use crate::games::hre::error::OrderError;
 use crate::games::hre::referee::Referee;
-use crate::games::hre::sequence::{Chapter, go_on_after};
 use crate::games::hre::{Power, Powers, Status, Step};
 
-impl Referee<'_, '_> {
-    /// Puts the next motion to the electors. With none left, the armies move.
-    pub(super) fn next_motion(&mut self) {
-        self.realm.congress.voting = !self.realm.congress.motions.is_empty();
-        if self.realm.congress.voting {
-            self.ask(Step::Alliances, self.now().voters());
-            count_votes(self);
-        } else {
-            for secrets in self.secrets.values_mut() {
-                secrets.ballot = Ballot::default();
-            }
-            go_on_after(self, Chapter::Alliances);
+/// Puts the next motion to the electors. With none left, the armies move.
+pub(super) fn next_motion(referee: &mut Referee) {
+    referee.realm.congress.voting = !referee.realm.congress.motions.is_empty();
+    if referee.realm.congress.voting {
+        referee.ask(Step::Alliances, electors::voters(referee.now()));
+        count_votes(referee);
+    } else {
+        for secrets in referee.secrets.values_mut() {
+            secrets.ballot = Ballot::default();
         }
-    }
-
-    /// A vote on a decree may be cast while the election before it is still open.
-    pub(super) fn vote(&mut self, power: Power, all: Powers, vote: Vote) -> Result<(), OrderError> {
-        if self.now().is_pause() {
-            return Err(AllianceError::VoteInPause.into());
-        }
-        self.check_asked(power, VOTING)?;
-        let motions = &self.realm.congress.motions;
-        let election = motions.contains(&Motion::Election);
-        let diet = motions.iter().any(|&motion| motion != Motion::Election);
-        for voter in (all & self.realm.asked).iter() {
-            let ballot = &mut self.secrets[voter].ballot;
-            match vote {
-                Vote::Candidate(candidate) if election => ballot.candidate = Some(candidate),
-                Vote::Assent(assent) if diet => ballot.assent = Some(assent),
-                Vote::Candidate(_) => return Err(AllianceError::VoteIsOnDecree.into()),
-                Vote::Assent(_) => return Err(AllianceError::VoteIsElection.into()),
-            }
-        }
-        count_votes(self);
-        Ok(())
     }
 }
 
+/// A vote on a decree may be cast while the election before it is still open.
+pub(super) fn vote(
+    referee: &mut Referee,
+    power: Power,
+    all: Powers,
+    vote: Vote,
+) -> Result<(), OrderError> {
+    if referee.realm.is_pause() {
+        return Err(AllianceError::VoteInPause.into());
+    }
+    referee.check_asked(power, VOTING)?;
+    let motions = &referee.realm.congress.motions;
+    let election = motions.contains(&Motion::Election);
+    let diet = motions.iter().any(|&motion| motion != Motion::Election);
+    for voter in (all & referee.realm.asked).iter() {
+        let ballot = &mut referee.secrets[voter].ballot;
+        match vote {
+            Vote::Candidate(candidate) if election => ballot.candidate = Some(candidate),
+            Vote::Assent(assent) if diet => ballot.assent = Some(assent),
+            Vote::Candidate(_) => return Err(AllianceError::VoteIsOnDecree.into()),
+            Vote::Assent(_) => return Err(AllianceError::VoteIsElection.into()),
+        }
+    }
+    count_votes(referee);
+    Ok(())
+}
+
 fn count_votes(referee: &mut Referee) {
-    let Some(motion) = referee.now().motion() else {
+    let Some(motion) = referee.realm.motion() else {
         return;
     };
     referee.realm.answered = referee.secrets.select(|it| it.ballot.answers(motion));
@@ -61,7 +63,7 @@ fn count_votes(referee: &mut Referee) {
         Motion::Diet(decree) => enact(referee, decree),
     }
     referee.realm.congress.motions.remove(0);
-    referee.next_motion();
+    next_motion(referee);
 }
 
 /// Reads out the ballots that say `vote`, and counts their votes.
@@ -71,7 +73,7 @@ fn tally(referee: &mut Referee, vote: Vote) -> u32 {
         Vote::Assent(assent) => secrets.ballot.assent == Some(assent),
     });
     let cast = |(card, holder): (_, Option<Power>)| Some((card, holder?));
-    let electors = referee.now().electors().filter_map(cast);
+    let electors = electors::each_elector(referee.now()).filter_map(cast);
     let electors: Vec<_> = electors.filter(|it| voters.contains(it.1)).collect();
     let votes = electors.len() as u32;
     if votes > 0 {

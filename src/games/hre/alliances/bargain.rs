@@ -1,18 +1,10 @@
 //! The referee's part in a deal (rule 5.1).
 
-use super::{AllianceError, Draft, News, Offer, Offers, Term};
+use super::{AllianceError, Draft, News, Offer, Offers, Term, draft};
+use crate::engine::Audience;
 use crate::engine::offers::{Negotiation, OfferError, OfferNews};
-use crate::engine::{Audience, Seat};
 use crate::games::hre::referee::Referee;
-use crate::games::hre::{Power, Powers, Realm, Scenario, Situation};
-
-impl Scenario {
-    /// All the powers of these seats.
-    pub(super) fn powers_of(&self, seats: impl IntoIterator<Item = Seat>) -> Powers {
-        let powers = seats.into_iter().flat_map(|seat| self.seating.powers(seat));
-        powers.copied().collect()
-    }
-}
+use crate::games::hre::{Power, Powers, Realm, Situation};
 
 impl Draft<'_> {
     /// Those whom the terms name, and the proposer unless another of its player's powers is named.
@@ -25,16 +17,14 @@ impl Draft<'_> {
     }
 }
 
-impl<'a> Situation<'a> {
-    /// What an open offer would do now. It cannot bind a seat to which it was not made.
-    pub fn after_offer(self, offer: &Offer) -> Result<Draft<'a>, AllianceError> {
-        let draft = self.after(&offer.terms)?;
-        let strangers = draft.parties - self.scenario.powers_of(offer.parties.iter());
-        if strangers.is_empty() {
-            return Ok(draft);
-        }
-        Err(AllianceError::NeedsConsent(strangers))
+/// What an open offer would do now. It cannot bind a seat to which it was not made.
+pub fn after_offer<'a>(now: Situation<'a>, offer: &Offer) -> Result<Draft<'a>, AllianceError> {
+    let draft = draft::after(now, &offer.terms)?;
+    let strangers = draft.parties - now.scenario.powers_of(offer.parties.iter());
+    if strangers.is_empty() {
+        return Ok(draft);
     }
+    Err(AllianceError::NeedsConsent(strangers))
 }
 
 impl Negotiation for Referee<'_, '_> {
@@ -49,7 +39,7 @@ impl Negotiation for Referee<'_, '_> {
     }
 
     fn try_out(&self, offer: &Offer) -> Result<Self::Outcome, AllianceError> {
-        let Draft { realm, parties, .. } = self.now().after_offer(offer)?;
+        let Draft { realm, parties, .. } = after_offer(self.now(), offer)?;
         let named = self.scenario.seating.seats(parties);
         let unnamed = offer.parties.iter().filter(|&seat| !named.contains(seat));
         Ok((realm, parties | self.scenario.powers_of(unnamed)))
@@ -77,22 +67,20 @@ impl Negotiation for Referee<'_, '_> {
     }
 }
 
-impl Referee<'_, '_> {
-    pub(super) fn offer(
-        &mut self,
-        proposer: Power,
-        public: bool,
-        terms: Vec<Term>,
-    ) -> Result<(), AllianceError> {
-        let seating = &self.scenario.seating;
-        let draft = self.now().after(&terms)?;
-        let (parties, realm) = (draft.signatories(proposer), draft.realm);
-        if parties.len() < 2 {
-            return Err(OfferError::OneParty.into());
-        }
-        let (seat, seats) = (seating.seat(proposer), seating.seats(parties));
-        let offer = (self.offers).make(self.realm.turn, seat, seats, public, terms)?;
-        self.submit(offer, (realm, parties));
-        Ok(())
+pub(super) fn offer(
+    referee: &mut Referee,
+    proposer: Power,
+    public: bool,
+    terms: Vec<Term>,
+) -> Result<(), AllianceError> {
+    let seating = &referee.scenario.seating;
+    let draft = draft::after(referee.now(), &terms)?;
+    let (parties, realm) = (draft.signatories(proposer), draft.realm);
+    if parties.len() < 2 {
+        return Err(OfferError::OneParty.into());
     }
+    let (seat, seats) = (seating.seat(proposer), seating.seats(parties));
+    let offer = (referee.offers).make(referee.realm.turn, seat, seats, public, terms)?;
+    referee.submit(offer, (realm, parties));
+    Ok(())
 }

@@ -1,19 +1,11 @@
-//! What the pause has brought about, and the electors (rule 5.2).
+//! What the pause has brought about, and the motions before the electors (rule 5.2).
 
 use serde::{Deserialize, Serialize};
 
-use super::AllianceError;
-use crate::engine::{Rule, within};
-use crate::games::hre::{Card, PerPower, Power, Powers, Realm, Situation, Step};
+use crate::engine::Rule;
+use crate::games::hre::{Power, Powers};
 
 pub const VOTING: Rule = Rule("5.2");
-
-crate::figures! {
-    Figures {
-        /// 5.2: the votes that make an emperor or pass a decree.
-        majority: "within::<1, 99, _>",
-    }
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Congress {
@@ -74,78 +66,5 @@ impl Decree {
                 "French, Spanish and Swedish national units may enter no province of the Empire but their own"
             }
         }
-    }
-}
-
-impl<'a> Situation<'a> {
-    /// 1.4: each elector, and who casts its vote.
-    pub fn electors(self) -> impl Iterator<Item = (Card, Option<Power>)> + Clone + use<'a> {
-        let cards = self.scenario.cards.iter().filter(|(_, info)| info.elector);
-        cards.map(move |(card, _)| (card, self.cards[card].holder()))
-    }
-
-    pub fn votes(self, power: Power) -> u32 {
-        let held = self.electors().filter(|(_, holder)| *holder == Some(power));
-        held.count() as u32
-    }
-
-    pub fn voters(self) -> Powers {
-        self.electors().filter_map(|(_, holder)| holder).collect()
-    }
-
-    /// Each candidate's votes, if every side stood behind the emperor where he is one of them, and
-    /// otherwise behind its member with most electors.
-    pub fn likely_vote(self) -> PerPower<u32> {
-        let standing = |&power: &Power| {
-            let (reigns, votes) = (self.emperor() == Some(power), self.votes(power));
-            std::cmp::Reverse((reigns, votes))
-        };
-        let mut tally = Power::each(|_| 0);
-        for voter in self.voters().iter() {
-            let candidate = self.side(voter).iter().min_by_key(standing);
-            tally[candidate.unwrap_or(voter)] += self.votes(voter);
-        }
-        tally
-    }
-
-    /// 5.2: which of `powers` would call it.
-    pub fn caller(self, powers: Powers, motion: Motion) -> Result<Power, AllianceError> {
-        let entitled = match motion {
-            Motion::Election => self.voters(),
-            Motion::Diet(_) => self.emperor().into_iter().collect(),
-        };
-        let caller = (powers & entitled).iter().next();
-        let caller = caller.ok_or(AllianceError::CannotCall(motion))?;
-        let kind = std::mem::discriminant;
-        if (self.congress.motions.iter()).any(|called| kind(called) == kind(&motion)) {
-            return Err(AllianceError::AlreadyCalled(motion));
-        }
-        Ok(caller)
-    }
-}
-
-impl Realm {
-    pub fn is_pause(&self) -> bool {
-        self.step == Step::Alliances && !self.congress.voting
-    }
-
-    /// What the electors are voting on.
-    pub fn motion(&self) -> Option<Motion> {
-        let first = self.congress.motions.first().copied();
-        first.filter(|_| self.step == Step::Alliances && self.congress.voting)
-    }
-
-    /// The decree that holds in this turn.
-    pub fn decree(&self) -> Option<Decree> {
-        let (decree, turn) = self.congress.decree?;
-        (turn == self.turn).then_some(decree)
-    }
-
-    pub fn has_truce(&self) -> bool {
-        self.decree() == Some(Decree::Truce)
-    }
-
-    pub fn has_ban(&self) -> bool {
-        self.decree() == Some(Decree::Ban)
     }
 }

@@ -4,7 +4,7 @@ use super::{AllianceError, Good, Term};
 use crate::games::hre::error::ensure;
 use crate::games::hre::{
     Alliance, Arm, Card, Leader, Owner, Place, Power, Powers, Realm, Scenario, Situation, Status,
-    Unit, Whereabouts,
+    Unit, Whereabouts, ownership, territory,
 };
 
 /// The realm as a deal would leave it.
@@ -18,23 +18,21 @@ pub struct Draft<'a> {
     pub ransom: bool,
 }
 
-impl<'a> Situation<'a> {
-    /// Checks terms in the order written, and applies them to a copy.
-    pub fn after(self, terms: &[Term]) -> Result<Draft<'a>, AllianceError> {
-        let mut draft = Draft {
-            scenario: self.scenario,
-            realm: self.realm.clone(),
-            parties: Powers::NONE,
-            ransom: terms.iter().any(|term| matches!(term, Term::Release(_))),
-        };
-        terms.iter().try_for_each(|term| draft.apply(term))?;
-        Ok(draft)
-    }
+/// Checks terms in the order written, and applies them to a copy.
+pub fn after<'a>(now: Situation<'a>, terms: &[Term]) -> Result<Draft<'a>, AllianceError> {
+    let mut draft = Draft {
+        scenario: now.scenario,
+        realm: now.realm.clone(),
+        parties: Powers::NONE,
+        ransom: terms.iter().any(|term| matches!(term, Term::Release(_))),
+    };
+    terms.iter().try_for_each(|term| draft.apply(term))?;
+    Ok(draft)
+}
 
-    /// The power that a captive would serve again, itself or through a minor state.
-    pub fn homeward(self, leader: Leader) -> Option<Power> {
-        self.patron(self.scenario[leader].nation?)
-    }
+/// The power that a captive would serve again, itself or through a minor state.
+pub fn homeward(now: Situation, leader: Leader) -> Option<Power> {
+    now.patron(now.scenario[leader].nation?)
 }
 
 /// 5.1: to his capital, or as in 4.7 if enemies alone stand there. A mercenary is for hire.
@@ -44,7 +42,7 @@ fn freed(now: Situation, leader: Leader) -> Whereabouts {
     };
     let home = match owner {
         Owner::Power(power) => Some(now.scenario.powers[power].capital),
-        Owner::Minor(card) => match now.cards[card] {
+        Owner::Minor(card) => match now.realm.cards[card] {
             Status::Conquered(_) | Status::Removed => None,
             _ => (now.scenario.opening.leaders[leader].place())
                 .or_else(|| now.scenario[card].provinces.iter().next()),
@@ -52,17 +50,11 @@ fn freed(now: Situation, leader: Leader) -> Whereabouts {
         Owner::Marauders => None,
     };
     home.map_or(Whereabouts::Waiting, |home| {
-        let mut units = now.land_units_in(home).peekable();
+        let mut units = now.realm.land_units_in(home).peekable();
         let lost = units.peek().is_some() && units.all(|unit| now.hostile(owner, unit.owner));
-        let refuge = lost.then(|| now.refuge(owner, home)).flatten();
+        let refuge = lost.then(|| territory::refuge(now, owner, home)).flatten();
         Whereabouts::Serving(owner, refuge.unwrap_or(home))
     })
-}
-
-impl Realm {
-    pub fn members(&self, alliance: Alliance) -> Powers {
-        self.alliance.select(|&joined| joined == Some(alliance))
-    }
 }
 
 impl Draft<'_> {
@@ -135,14 +127,14 @@ impl Draft<'_> {
     }
 
     fn ally(&mut self, alliance: Alliance, powers: &[Power]) -> Result<(), AllianceError> {
-        let before = self.situation().members(alliance);
+        let before = self.situation().realm.members(alliance);
         for &power in powers {
             let old = self.realm.alliance[power].replace(alliance);
             if let Some(other) = old.filter(|&old| old != alliance) {
                 return Err(AllianceError::InAnother(power, other));
             }
         }
-        let members = self.situation().members(alliance);
+        let members = self.situation().realm.members(alliance);
         ensure(members.len() > 1, AllianceError::AllianceOfOne(alliance))?;
         ensure(members != before, AllianceError::AlreadyMembers(alliance))?;
         self.parties = self.parties | members;
@@ -167,7 +159,7 @@ impl Draft<'_> {
     /// The provinces that the giver has taken go with the card.
     fn cede(&mut self, card: Card, from: Power, to: Power) -> Result<(), AllianceError> {
         let status = self.passed(card, from, to)?;
-        self.realm.set_card(self.scenario, card, status);
+        ownership::set_card(&mut self.realm, self.scenario, card, status);
         for place in self.scenario[card].provinces.iter() {
             if self.realm.taken[place] == Some(from) {
                 self.realm.taken[place] = Some(to);
@@ -205,7 +197,7 @@ impl Draft<'_> {
             return Err(AllianceError::NotACaptive(leader));
         };
         let now = self.situation();
-        let (home, whereabouts) = (now.homeward(leader), freed(now, leader));
+        let (home, whereabouts) = (homeward(now, leader), freed(now, leader));
         self.parties = self.parties.with(captor).with(home.unwrap_or(captor));
         self.realm.leaders[leader] = whereabouts;
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Draft, Good, Term};
+use super::{Draft, Good, Term, draft};
 use crate::engine::offers::{MAX_PROMISE_CHARS, MAX_TERMS, has_room};
 use crate::engine::{Answer, Choice, Deals, FieldKind, Seat, count, list};
 use crate::games::hre::{Alliance, Power, Powers, Status, View, Whereabouts};
@@ -84,6 +84,7 @@ impl<'a> Menu<'a> {
     fn cards(&self, from: Power, to: Power) -> Option<Answer> {
         let (draft, now) = (&self.draft, self.draft.situation());
         let theirs = now
+            .realm
             .cards
             .keys()
             .filter(|it| now.patron_of(it) == Some(from));
@@ -122,19 +123,25 @@ impl<'a> Menu<'a> {
 
     fn releases(&self) -> Vec<Answer> {
         let now = self.draft.situation();
-        let answers = now.leaders.iter().filter_map(|(leader, &whereabouts)| {
-            let Whereabouts::Captive(captor) = whereabouts else {
-                return None;
-            };
-            self.givers.contains(&captor).then_some(())?;
-            let witness = match now.homeward(leader).filter(|&home| home != captor) {
-                Some(home) => self.takers.contains(&home).then_some("")?,
-                None => self.witness.as_deref()?,
-            };
-            let label = format!("Release {}", now.scenario[leader].name);
-            let pattern = Term::Release(leader).text(now.scenario) + witness;
-            Some(Answer::new(label, pattern).note("The deal can then carry crowns as a ransom."))
-        });
+        let answers = now
+            .realm
+            .leaders
+            .iter()
+            .filter_map(|(leader, &whereabouts)| {
+                let Whereabouts::Captive(captor) = whereabouts else {
+                    return None;
+                };
+                self.givers.contains(&captor).then_some(())?;
+                let witness = match draft::homeward(now, leader).filter(|&home| home != captor) {
+                    Some(home) => self.takers.contains(&home).then_some("")?,
+                    None => self.witness.as_deref()?,
+                };
+                let label = format!("Release {}", now.scenario[leader].name);
+                let pattern = Term::Release(leader).text(now.scenario) + witness;
+                Some(
+                    Answer::new(label, pattern).note("The deal can then carry crowns as a ransom."),
+                )
+            });
         answers.collect()
     }
 
@@ -167,16 +174,16 @@ impl<'a> Menu<'a> {
     /// The alliance that some of `circle` are in, or else any that is vacant.
     fn alliance(&self, circle: Powers) -> Option<Answer> {
         let now = self.draft.situation();
-        let joiners = circle.filter(|power| now.alliance[power].is_none());
+        let joiners = circle.filter(|power| now.realm.alliance[power].is_none());
         let fits = |&alliance: &Alliance| {
-            let members = now.members(alliance);
+            let members = now.realm.members(alliance);
             !joiners.is_empty()
                 && members & circle == circle - joiners
                 && (joiners != circle || members.is_empty())
         };
         let choices = Alliance::ALL.into_iter().filter(fits).map(|alliance| {
             let choice = Choice::new(alliance.id(), alliance.name());
-            match (now.members(alliance) - circle).len() as u32 {
+            match (now.realm.members(alliance) - circle).len() as u32 {
                 0 => choice,
                 others => choice.note(format!("{} must accept", count(others, "other member"))),
             }

@@ -8,6 +8,7 @@ mod ballot;
 mod bargain;
 mod congress;
 mod draft;
+mod electors;
 mod error;
 mod menu;
 mod news;
@@ -20,14 +21,16 @@ mod term;
 mod tests;
 mod view;
 
-pub use congress::{Ballot, Congress, Decree, Figures, Motion};
-pub use draft::Draft;
+pub use bargain::after_offer;
+pub use congress::{Ballot, Congress, Decree, Motion};
+pub use draft::{Draft, after, homeward};
+pub use electors::{caller, likely_vote, voters, votes};
 pub use error::AllianceError;
 pub use news::News;
 pub use order::{Order, RULE, VERBS, parse};
+pub use pause::{begin, carry_out};
 pub use prompts::{prompts, task, title};
 pub use term::{Good, Term};
-pub use view::deals;
 
 pub type Offer = crate::engine::offers::Proposal<Term>;
 pub type Offers = crate::engine::offers::Offers<Term>;

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use super::{Decree, Good, Motion, Term};
 use crate::engine::offers::{self, Handle, Reply};
 use crate::engine::{Lexicon, Refusal, Rule, Words};
-use crate::games::hre::order::Verb;
 use crate::games::hre::scenario::Names;
+use crate::games::hre::verb::Verb;
 use crate::games::hre::{Power, Scenario};
 
 pub const RULE: Rule = Rule("5.1");

@@ -1,39 +1,37 @@
 //! The pause: being ready, leaving an alliance and calling a vote.
 
-use super::{AllianceError, Motion, News, Order};
+use super::{AllianceError, Motion, News, Order, ballot, bargain, electors};
 use crate::engine::offers::Negotiation;
 use crate::games::hre::error::OrderError;
 use crate::games::hre::news::common::Common;
 use crate::games::hre::order::Sender;
 use crate::games::hre::referee::Referee;
-use crate::games::hre::{Owner, Place, Power, Powers, Situation, Step};
+use crate::games::hre::{Owner, Place, Power, Powers, Situation, Step, forces};
 
-impl Referee<'_, '_> {
-    pub fn begin_alliances(&mut self) {
-        self.announce(Common::Heading("Alliances"));
-        self.announce(News::Opened);
-        self.ask(Step::Alliances, Power::EVERY);
-    }
+pub fn begin(referee: &mut Referee) {
+    referee.announce(Common::Heading("Alliances"));
+    referee.announce(News::Opened);
+    referee.ask(Step::Alliances, Power::EVERY);
+}
 
-    pub fn alliance_order(
-        &mut self,
-        Sender { power, all }: Sender,
-        order: Order,
-    ) -> Result<(), OrderError> {
-        match order {
-            Order::Vote(vote) => self.vote(power, all, vote)?,
-            _ if !self.now().is_pause() => return Err(AllianceError::PauseOver.into()),
-            Order::Ready { firm } => ready(self, all, firm),
-            Order::Unready => self.realm.readiness().withdraw(all),
-            Order::Offer { public, terms } => self.offer(power, public, terms)?,
-            Order::Reply(reply, handle) => {
-                self.reply(self.scenario.seating.seat(power), reply, &handle)?
-            }
-            Order::Leave => leave(self, all)?,
-            Order::Call(motion) => call(self, all, motion)?,
+pub fn carry_out(
+    referee: &mut Referee,
+    Sender { power, all }: Sender,
+    order: Order,
+) -> Result<(), OrderError> {
+    match order {
+        Order::Vote(vote) => ballot::vote(referee, power, all, vote)?,
+        _ if !referee.realm.is_pause() => return Err(AllianceError::PauseOver.into()),
+        Order::Ready { firm } => ready(referee, all, firm),
+        Order::Unready => referee.realm.readiness().withdraw(all),
+        Order::Offer { public, terms } => bargain::offer(referee, power, public, terms)?,
+        Order::Reply(reply, handle) => {
+            referee.reply(referee.scenario.seating.seat(power), reply, &handle)?
         }
-        Ok(())
+        Order::Leave => leave(referee, all)?,
+        Order::Call(motion) => call(referee, all, motion)?,
     }
+    Ok(())
 }
 
 fn ready(referee: &mut Referee, powers: Powers, firm: bool) {
@@ -42,13 +40,13 @@ fn ready(referee: &mut Referee, powers: Powers, firm: bool) {
         referee.cx.bind();
         referee.realm.congress.firm = Powers::NONE;
         referee.expire_offers();
-        referee.next_motion();
+        ballot::next_motion(referee);
     }
 }
 
 /// 5.2
 fn call(referee: &mut Referee, powers: Powers, motion: Motion) -> Result<(), OrderError> {
-    let caller = referee.now().caller(powers, motion)?;
+    let caller = electors::caller(referee.now(), powers, motion)?;
     referee.realm.congress.motions.push(motion);
     referee.realm.congress.motions.sort();
     referee.cx.bind();
@@ -79,7 +77,7 @@ fn leave(referee: &mut Referee, powers: Powers) -> Result<(), OrderError> {
     });
     for (movers, stayers) in [(Powers::one(power), rest), (rest, Powers::one(power))] {
         for (owner, place) in mingled(referee.now(), movers, stayers) {
-            referee.displace(owner, place);
+            forces::displace(referee, owner, place);
         }
     }
     referee.lapse_impossible_offers();
@@ -89,11 +87,15 @@ fn leave(referee: &mut Referee, powers: Powers) -> Result<(), OrderError> {
 /// Where land units or leaders on the side of `movers` stand among units of `stayers`.
 fn mingled(now: Situation, movers: Powers, stayers: Powers) -> Vec<(Owner, Place)> {
     let of = |side: Powers, owner| now.patron(owner).is_some_and(|it| side.contains(it));
-    let land = now.units.iter().filter(|unit| unit.arm.is_land());
-    let leaders = (now.leaders.values()).filter_map(|at| at.owner().zip(at.place()));
+    let land = now.realm.units.iter().filter(|unit| unit.arm.is_land());
+    let leaders = (now.realm.leaders.values()).filter_map(|at| at.owner().zip(at.place()));
     let mut found: Vec<_> = (land.map(|unit| (unit.owner, unit.place)).chain(leaders))
         .filter(|&(owner, _)| of(movers, owner))
-        .filter(|&(_, place)| now.land_units_in(place).any(|it| of(stayers, it.owner)))
+        .filter(|&(_, place)| {
+            now.realm
+                .land_units_in(place)
+                .any(|it| of(stayers, it.owner))
+        })
         .collect();
     found.sort();
     found.dedup();

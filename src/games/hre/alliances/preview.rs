@@ -1,8 +1,8 @@
 //! What a deal means for each of its parties.
 
-use super::{Draft, Term};
+use super::{Draft, Term, draft};
 use crate::engine::{self, Deal, Effect, Seat, Seats, list};
-use crate::games::hre::{Power, Situation, Whereabouts};
+use crate::games::hre::{Power, Situation, Whereabouts, scoring};
 
 pub fn deal(now: Situation, parties: Seats, terms: &[Term], after: &Draft) -> Deal {
     let shown = terms.iter().map(|term| engine::Term {
@@ -25,7 +25,7 @@ fn effect(now: Situation, after: Situation, seat: Seat, terms: &[Term]) -> Effec
             [_] => what,
             _ => format!("{what} ({})", power.name()),
         };
-        let allies = after.side(power) - now.side(power);
+        let allies = after.realm.side(power) - now.realm.side(power);
         if !allies.is_empty() {
             let allies = now.scenario.mention_all(allies);
             gains.push(whose(format!("an alliance with {allies}")));
@@ -44,7 +44,7 @@ fn effect(now: Situation, after: Situation, seat: Seat, terms: &[Term]) -> Effec
 fn gain(now: Situation, power: Power, term: &Term) -> Option<String> {
     match *term {
         Term::Transfer { good, to, .. } if to == power => Some(good.describe(now.scenario)),
-        Term::Release(leader) if now.homeward(leader) == Some(power) => {
+        Term::Release(leader) if draft::homeward(now, leader) == Some(power) => {
             Some(format!("the return of {}", now.scenario[leader].name))
         }
         _ => None,
@@ -54,7 +54,7 @@ fn gain(now: Situation, power: Power, term: &Term) -> Option<String> {
 fn loss(now: Situation, power: Power, term: &Term) -> Option<String> {
     match *term {
         Term::Transfer { good, from, .. } if from == power => Some(good.describe(now.scenario)),
-        Term::Release(leader) if now.leaders[leader] == Whereabouts::Captive(power) => {
+        Term::Release(leader) if now.realm.leaders[leader] == Whereabouts::Captive(power) => {
             Some(format!("its captive {}", now.scenario[leader].name))
         }
         _ => None,
@@ -64,7 +64,7 @@ fn loss(now: Situation, power: Power, term: &Term) -> Option<String> {
 /// 7.2
 fn outlook(now: Situation, after: Situation, powers: &[Power]) -> Option<String> {
     let changes = powers.iter().filter_map(|&power| {
-        let (old, new) = (now.score(power), after.score(power));
+        let (old, new) = (scoring::score(now, power), scoring::score(after, power));
         let way = if new > old { "rises" } else { "falls" };
         let name = power.adjective();
         (old != new).then(|| format!("{name} score {way} from {old} to {new}"))

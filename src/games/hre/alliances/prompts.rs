@@ -1,15 +1,16 @@
 //! The questions of the pause and of the ballot.
 
 use super::congress::VOTING;
+use super::electors;
 use super::menu::Menu;
-use super::{Decree, Motion, RULE};
+use super::{Decree, Motion, RULE, votes};
 use crate::engine::{Answer, Field, FieldKind, Need, Prompt, count};
-use crate::games::hre::view::Detail;
+use crate::games::hre::prompts::common::Detail;
 use crate::games::hre::{Power, Situation, View};
 
 /// The step's name, and whether it is one quick question.
 pub fn title(now: Situation) -> (String, bool) {
-    match now.motion() {
+    match now.realm.motion() {
         None => ("Alliances".into(), false),
         Some(Motion::Election) => ("Imperial election".into(), true),
         Some(Motion::Diet(_)) => ("Diet".into(), true),
@@ -17,7 +18,7 @@ pub fn title(now: Situation) -> (String, bool) {
 }
 
 pub fn task(now: Situation) -> &'static str {
-    match now.motion() {
+    match now.realm.motion() {
         None => "to declare ready",
         Some(Motion::Election) => "to vote for an emperor",
         Some(Motion::Diet(_)) => "to vote in the diet",
@@ -25,7 +26,7 @@ pub fn task(now: Situation) -> &'static str {
 }
 
 pub fn prompts(view: &View, _: Detail) -> Vec<Prompt> {
-    match view.situation().motion() {
+    match view.realm.motion() {
         Some(motion) => ballot(view, motion).into_iter().collect(),
         None => [Some(ready(view)), calls(view), leave(view), household(view)]
             .into_iter()
@@ -87,7 +88,7 @@ fn calls(view: &View) -> Option<Prompt> {
     let motions = [Motion::Election]
         .into_iter()
         .chain(Decree::ALL.map(Motion::Diet));
-    let open = motions.filter(|&motion| now.caller(view.mine, motion).is_ok());
+    let open = motions.filter(|&motion| electors::caller(now, view.mine, motion).is_ok());
     let answers = open.map(|motion| match motion {
         Motion::Election => Answer::new("Call an election", "call election")
             .note("Any power can be elected emperor."),
@@ -110,11 +111,15 @@ fn calls(view: &View) -> Option<Prompt> {
 
 fn weight(view: &View) -> String {
     let now = view.situation();
-    let mine: u32 = view.mine.iter().map(|power| now.votes(power)).sum();
+    let mine: u32 = view
+        .mine
+        .iter()
+        .map(|power| electors::votes(now, power))
+        .sum();
     format!(
         "It takes {} of the {}, and you hold {mine}.",
         now.scenario.alliances.majority,
-        count(now.electors().count() as u32, "vote")
+        count(electors::each_elector(now).count() as u32, "vote")
     )
 }
 
@@ -152,7 +157,9 @@ fn household(view: &View) -> Option<Prompt> {
 /// One vote speaks for all of a player's electors.
 fn ballot(view: &View, motion: Motion) -> Option<Prompt> {
     let now = view.situation();
-    let (voter, secrets) = view.own().find(|(power, _)| now.asked.contains(*power))?;
+    let (voter, secrets) = view
+        .own()
+        .find(|(power, _)| now.realm.asked.contains(*power))?;
     let (key, text, default, given, answers) = match motion {
         Motion::Election => (
             "election",
@@ -172,7 +179,7 @@ fn ballot(view: &View, motion: Motion) -> Option<Prompt> {
             vec![Answer::new("Yes", "vote yes"), Answer::new("No", "vote no")],
         ),
     };
-    let given = given.filter(|_| (view.mine & now.awaiting()).is_empty());
+    let given = given.filter(|_| (view.mine & now.realm.awaiting()).is_empty());
     Some(Prompt {
         key,
         need: given.map_or(Need::Owed, |vote| Need::Given(vote.into())),
@@ -192,5 +199,5 @@ fn candidate(now: Situation, power: Power) -> Answer {
         "Holds"
     };
     Answer::new(power.name(), format!("vote {}", power.id()))
-        .note(format!("{role} {}.", count(now.votes(power), "elector")))
+        .note(format!("{role} {}.", count(votes(now, power), "elector")))
 }

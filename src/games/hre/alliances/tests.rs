@@ -1,6 +1,6 @@
 //! What case files cannot show: menus, previews, and seats of several powers.
 
-use super::{Good, Term};
+use super::{Good, Term, draft, electors};
 use crate::engine::bot::Style;
 use crate::engine::simulate::StandingOrders;
 use crate::engine::{FileText, Kind, Options, Secret};
@@ -36,7 +36,7 @@ fn one_players_powers_pass_no_cards_and_crowns_only_downwards_unless_two_play() 
         ];
         let found = gifts.map(|(good, from, to)| {
             let terms = [league(), Term::Transfer { good, from, to }];
-            now.after(&terms).is_ok()
+            draft::after(now, &terms).is_ok()
         });
         assert_eq!(found, allowed, "{players} players");
     }
@@ -48,7 +48,7 @@ fn a_preview_names_what_each_party_gains_and_loses() {
     let now = Situation::new(&scenario, &scenario.opening);
     let (good, from, to) = (Good::Card(scenario.landmarks.milan), Spain, Bavaria);
     let terms = [league(), Term::Transfer { good, from, to }];
-    let after = now.after(&terms).unwrap();
+    let after = draft::after(now, &terms).unwrap();
     let deal = super::preview::deal(now, scenario.seating.seats(after.parties), &terms, &after);
     let [spain, bavaria] = &deal.effects[..] else {
         panic!("{deal:?}");
@@ -63,10 +63,13 @@ fn a_preview_names_what_each_party_gains_and_loses() {
 fn the_emperors_allies_are_likely_to_vote_for_him() {
     let scenario = scenario(6);
     let now = Situation::new(&scenario, &scenario.opening);
-    assert_eq!([Austria, Palatine].map(|it| now.likely_vote()[it]), [3, 2]);
+    assert_eq!(
+        [Austria, Palatine].map(|it| electors::likely_vote(now)[it]),
+        [3, 2]
+    );
     let entente = Term::Alliance(Alliance::GermanEntente, vec![Austria, Palatine]);
-    let after = now.after(&[entente]).unwrap();
-    assert_eq!(after.situation().likely_vote()[Austria], 5);
+    let after = draft::after(now, &[entente]).unwrap();
+    assert_eq!(electors::likely_vote(after.situation())[Austria], 5);
 }
 
 #[test]

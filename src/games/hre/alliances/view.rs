@@ -2,13 +2,9 @@
 
 use super::menu::Menu;
 use super::order::terms;
-use super::{AllianceError, Draft, Term, preview};
+use super::{AllianceError, Draft, Term, bargain, draft, preview};
 use crate::engine::{self, Answer, Deal, Deals, Refusal, Seat, Words};
 use crate::games::hre::View;
-
-pub fn deals(view: &View) -> Option<&dyn Deals> {
-    Some(view)
-}
 
 impl Deals for View {
     fn open(&self) -> Result<(), Refusal> {
@@ -19,7 +15,7 @@ impl Deals for View {
     fn offers(&self) -> Vec<engine::Offer> {
         let now = self.situation();
         let shown = self.offers.open().filter_map(|offer| {
-            let after = now.after_offer(offer).ok()?;
+            let after = bargain::after_offer(now, offer).ok()?;
             Some(offer.shown(preview::deal(now, offer.parties, &offer.terms, &after)))
         });
         shown.collect()
@@ -44,7 +40,7 @@ impl Deals for View {
 impl View {
     fn proposer(&self) -> Result<Seat, Refusal> {
         let seat = (self.seat).ok_or_else(|| Refusal::new("Only a power can make an offer"))?;
-        if self.situation().is_pause() {
+        if self.situation().realm.is_pause() {
             Ok(seat)
         } else {
             Err(AllianceError::NotThePause.refusal(&self.scenario))
@@ -58,7 +54,7 @@ impl View {
         } else {
             terms(&mut words, &self.scenario.names)?
         };
-        let after = self.situation().after(&terms);
+        let after = draft::after(self.situation(), &terms);
         Ok((terms, after.map_err(|error| error.refusal(&self.scenario))?))
     }
 }

@@ -3,38 +3,37 @@
 use std::collections::BTreeSet;
 use std::mem;
 
-use super::{Bid, Lead, Lot, News};
+use super::{Bid, Lead, Lot, News, lot};
 use crate::games::hre::news::common::Common;
 use crate::games::hre::referee::Referee;
 use crate::games::hre::{
     Card, Leader, Owner, Place, Power, Powers, Realm, Situation, Status, Troops, Whereabouts,
+    finances, forces, territory,
 };
 
-impl Referee<'_, '_> {
-    pub(super) fn award_lots(&mut self) {
-        let auction = &mut self.realm.auction;
-        (auction.round, auction.passed) = (0, Powers::NONE);
-        let leads = mem::take(&mut auction.leads);
-        if leads.is_empty() {
-            return;
-        }
-        self.announce(News::Closed);
-        let before = self.realm.clone();
-        leads.into_iter().for_each(|lead| award(self, lead));
-        part_new_enemies(self, &before);
+pub(super) fn award_lots(referee: &mut Referee) {
+    let auction = &mut referee.realm.auction;
+    (auction.round, auction.passed) = (0, Powers::NONE);
+    let leads = mem::take(&mut auction.leads);
+    if leads.is_empty() {
+        return;
     }
+    referee.announce(News::Closed);
+    let before = referee.realm.clone();
+    leads.into_iter().for_each(|lead| award(referee, lead));
+    part_new_enemies(referee, &before);
 }
 
 fn award(referee: &mut Referee, lead: Lead) {
     let Lead { power, bid, .. } = lead;
     // Leaders are awarded first, and one may have been given this very card.
-    if referee.now().lot_bar(bid.lot).is_some() {
+    if lot::bar_on(referee.now(), bid.lot).is_some() {
         return referee.announce(News::Forestalled(lead));
     }
     referee.charge(power, lead.cost);
     referee.announce(News::Won {
         lead,
-        from: referee.now().lot_holder(bid.lot),
+        from: lot::holder_of(referee.realm, bid.lot),
     });
     match bid.lot {
         Lot::Card(card) => award_cards(referee, power, card),
@@ -50,7 +49,7 @@ fn award(referee: &mut Referee, lead: Lead) {
 }
 
 fn award_cards(referee: &mut Referee, power: Power, head: Card) {
-    let won = referee.now().sold_with(head) - referee.realm.held_by(power);
+    let won = lot::sold_with(referee.now(), head) - referee.realm.held_by(power);
     for card in won.iter() {
         referee.set_card(card, Status::Influenced(power));
         // A side does not occupy its own provinces.
@@ -69,8 +68,8 @@ fn award_cards(referee: &mut Referee, power: Power, head: Card) {
 
 /// A leader whom his employer keeps stays where he is.
 fn award_leader(referee: &mut Referee, power: Power, leader: Leader, bid: Bid) {
-    if referee.now().employer(leader) != Some(power) {
-        let army = referee.now().mercenary_army(leader);
+    if referee.realm.employer(leader) != Some(power) {
+        let army = finances::mercenary_army(referee.now(), leader);
         let army: Vec<_> = army
             .into_iter()
             .filter(|&index| referee.realm.units[index].mercenary)
@@ -110,9 +109,12 @@ fn enlist(referee: &mut Referee, power: Power, units: &[usize], place: Place) ->
     }
     let now = referee.now();
     let unsafe_here = now
+        .realm
         .land_units_in(place)
         .any(|unit| now.hostile(unit.owner, owner));
-    let to = unsafe_here.then(|| now.refuge(owner, place)).flatten();
+    let to = unsafe_here
+        .then(|| territory::refuge(now, owner, place))
+        .flatten();
     if to.is_some() {
         referee.announce(Common::Displaced {
             owner,
@@ -156,9 +158,9 @@ fn part_new_enemies(referee: &mut Referee, before: &Realm) {
         {
             betrayed
                 .into_iter()
-                .for_each(|other| referee.displace(other, place));
+                .for_each(|other| forces::displace(referee, other, place));
         } else {
-            referee.displace(state, place);
+            forces::displace(referee, state, place);
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Bids, Lot};
+use super::{Bids, Lot, legality, lot, worth};
 use crate::engine::{Answer, Choice, FieldKind, count};
-use crate::games::hre::view::Detail;
-use crate::games::hre::{Cards, Power, Situation};
+use crate::games::hre::prompts::common::Detail;
+use crate::games::hre::{Cards, Power, Situation, finances};
 
 /// One of a seat's powers, and its order so far.
 pub struct Bidder<'a> {
@@ -21,7 +21,7 @@ impl Bidder<'_> {
         let open = lots
             .iter()
             .copied()
-            .filter(|&lot| !self.now.bears_grudge(lot, self.power));
+            .filter(|&lot| !legality::bears_grudge(self.now.realm, lot, self.power));
         let (cards, hirelings): (Vec<_>, Vec<_>) =
             open.partition(|lot| matches!(lot, Lot::Card(_)));
         let (own, others): (Vec<_>, Vec<_>) = cards.into_iter().partition(|&lot| self.holds(lot));
@@ -45,14 +45,14 @@ impl Bidder<'_> {
                 .filter_map(|&lot| self.with_land(lot))
                 .collect(),
         );
-        if self.now.auction.is_opening() {
+        if self.now.realm.auction.is_opening() {
             add("Dismiss mercenaries", self.dismissals());
         }
         answers
     }
 
     pub fn holds(&self, lot: Lot) -> bool {
-        self.now.lot_holder(lot) == Some(self.power)
+        lot::holder_of(self.now.realm, lot) == Some(self.power)
     }
 
     fn answer(&self, label: String, order: &str) -> Answer {
@@ -60,7 +60,7 @@ impl Bidder<'_> {
     }
 
     fn in_crowns(&self, lot: Lot) -> Option<Answer> {
-        let answer = self.bid(lot, self.now.crowns_to_lead(self.power, lot))?;
+        let answer = self.bid(lot, worth::crowns_to_lead(self.now, self.power, lot))?;
         let answer = self.with_sealed_bid(answer, lot);
         Some(match self.detail {
             Detail::Full => self.describe(answer, lot),
@@ -73,10 +73,9 @@ impl Bidder<'_> {
         let (now, power, Lot::Leader(_)) = (self.now, self.power, lot) else {
             return None;
         };
-        let least = |card| now.crowns_to_lead_with(power, lot, Some(card));
-        let most = now.most_to_bid(power, self.sealed, lot);
-        let cards: Cards = now
-            .cards_to_pledge(power, self.sealed, lot)
+        let least = |card| worth::crowns_to_lead_with(now, power, lot, Some(card));
+        let most = legality::most_to_bid(now, power, self.sealed, lot);
+        let cards: Cards = legality::cards_to_pledge(now, power, self.sealed, lot)
             .filter(|card| least(card) <= most);
         let mut answer = self.bid(lot, cards.iter().map(least).max()?)?;
         answer.pattern.push_str(" with {card}");
@@ -84,7 +83,7 @@ impl Bidder<'_> {
             let info = &now.scenario[card];
             Choice::new(&info.id, &info.name).note(format!(
                 "counts as {}",
-                count(now.scenario.land_worth(Some(card)), "crown")
+                count(worth::land_worth(now.scenario, Some(card)), "crown")
             ))
         });
         let answer = answer.field("card", "Card", FieldKind::choices(choices));
@@ -105,15 +104,17 @@ impl Bidder<'_> {
 
     fn bid(&self, lot: Lot, least: u32) -> Option<Answer> {
         let (now, scenario) = (self.now, self.now.scenario);
-        let most =
-            Some(now.most_to_bid(self.power, self.sealed, lot)).filter(|&most| least <= most)?;
+        let most = Some(legality::most_to_bid(now, self.power, self.sealed, lot))
+            .filter(|&most| least <= most)?;
         let crowns = FieldKind::number(least, most);
         let order = format!("bid {} {{crowns}}", lot.id(scenario));
         let mut answer = self
             .answer(format!("Bid for {}", lot.name(scenario)), &order)
             .field("crowns", "Crowns", crowns);
         let mut posts: Vec<_> = match lot {
-            Lot::Leader(_) if !self.holds(lot) => now.leader_posts(self.power).iter().collect(),
+            Lot::Leader(_) if !self.holds(lot) => {
+                legality::leader_posts(now, self.power).iter().collect()
+            }
             _ => return Some(answer),
         };
         if !posts.is_empty() {
@@ -154,6 +155,7 @@ impl Bidder<'_> {
     fn dismissals(&self) -> Vec<Answer> {
         let (now, scenario, power) = (self.now, self.now.scenario, self.power);
         let hired = now
+            .realm
             .units
             .iter()
             .filter(|unit| unit.mercenary && unit.owner == power.into());
@@ -161,7 +163,7 @@ impl Bidder<'_> {
         let units = stacks.into_iter().filter_map(|(place, arm)| {
             let (info, left) = (
                 &scenario[place],
-                now.dischargeable(power, self.sealed, arm, place),
+                legality::dischargeable(now.realm, power, self.sealed, arm, place),
             );
             let order = format!("discharge {{units}} {} in {}", arm.id(), info.id);
             let answer = self.answer(
@@ -170,7 +172,7 @@ impl Bidder<'_> {
             );
             (left > 0).then(|| answer.field("units", "Units", FieldKind::number(1, left)))
         });
-        let leaders = now.mercenary_leaders(power).iter().flat_map(|leader| {
+        let leaders = finances::mercenary_leaders(now, power).iter().flat_map(|leader| {
             let (info, odds) = (&scenario[leader], scenario.bidding.assassination_succeeds_up_to);
             [
                 self.answer(format!("Discharge {}", info.name), &format!("discharge {}", info.id))

@@ -1,7 +1,7 @@
 //! What the auction's table says of each lot.
 
-use super::Lot;
 use super::bidder::Bidder;
+use super::{Lot, lot, worth};
 use crate::engine::{Answer, list};
 use crate::games::hre::{Income, Leader, Status};
 
@@ -12,7 +12,7 @@ impl Bidder<'_> {
             Lot::Card(card) => {
                 let faith = list(now.faiths(card).iter().map(|faith| faith.name()), "or");
                 (
-                    now.lot_value(lot).to_string(),
+                    lot::value_of(now, lot).to_string(),
                     faith,
                     scenario[card].provinces.iter().next(),
                 )
@@ -23,19 +23,22 @@ impl Bidder<'_> {
                 None,
             ),
             Lot::Marauders(place) => (
-                format!("strength {}", now.lot_value(lot)),
+                format!("strength {}", lot::value_of(now, lot)),
                 "Any".into(),
                 Some(place),
             ),
         };
-        let holder = match (now.lot_holder(lot), lot) {
+        let holder = match (lot::holder_of(now.realm, lot), lot) {
             (None, _) => "Nobody".into(),
-            (Some(holder), Lot::Card(card)) if now.cards[card] == Status::Influenced(holder) => {
+            (Some(holder), Lot::Card(card))
+                if now.realm.cards[card] == Status::Influenced(holder) =>
+            {
                 format!("{} (influenced)", holder.name())
             }
             (Some(holder), _) => holder.name().to_owned(),
         };
         let lead = now
+            .realm
             .auction
             .lead(lot)
             .map(|lead| format!("{} ({})", lead.effective, lead.power.name()));
@@ -44,10 +47,10 @@ impl Bidder<'_> {
             .fact("Value", value)
             .fact("Holder", holder)
             .fact("Faith", faith)
-            .fact("Price", now.price(lot))
-            .fact("Your multiplier", now.multiplier(power, lot))
+            .fact("Price", lot::price(now, lot))
+            .fact("Your multiplier", worth::multiplier(now, power, lot))
             .fact("Leading bid", lead.unwrap_or_else(|| "None".into()))
-            .fact("Crowns to lead", now.crowns_to_lead(power, lot));
+            .fact("Crowns to lead", worth::crowns_to_lead(now, power, lot));
         answer.place = place.map(|place| scenario[place].id.clone());
         answer.note = Some(self.remarks(lot).join(" ")).filter(|note| !note.is_empty());
         answer
@@ -61,7 +64,7 @@ impl Bidder<'_> {
             |applies: bool, text: &str| remarks.extend(applies.then(|| text.to_owned()));
         match lot {
             Lot::Card(card) => {
-                let (info, others) = (&scenario[card], now.sold_with(card).without(card));
+                let (info, others) = (&scenario[card], lot::sold_with(now, card).without(card));
                 let names = list(others.iter().map(|card| &scenario[card].name), "and");
                 remark(!others.is_empty(), &format!("With {names}."));
                 remark(info.elector, "An elector.");
@@ -79,10 +82,10 @@ impl Bidder<'_> {
             Lot::Marauders(_) => remark(true, "They become your mercenaries."),
         }
         remark(
-            self.holds(lot) && now.auction.lead(lot).is_none(),
+            self.holds(lot) && now.realm.auction.lead(lot).is_none(),
             "You pay only if you beat a challenger.",
         );
-        let surcharge = now.surcharge(self.power, lot);
+        let surcharge = worth::surcharge(now, self.power, lot);
         remark(
             surcharge > 1,
             &format!("Each crown costs you {surcharge}, for attacking Nürnberg."),

@@ -1,7 +1,6 @@
 //! The bidding in words, with its arithmetic shown.
 
-use super::BidError;
-use super::{Bid, Lead, Lot, Multiplier};
+use super::{Bid, BidError, Lead, Lot, Multiplier};
 use crate::engine::{Prose, Span, Tone, count, list};
 use crate::games::hre::news::common::Told;
 use crate::games::hre::{Arm, Cards, Leader, Place, Power, Scenario, Troops};

@@ -3,7 +3,7 @@
 use super::{Bid, Dismissal, Lot};
 use crate::engine::{Refusal, Rule, Words};
 use crate::games::hre::Scenario;
-use crate::games::hre::order::Verb;
+use crate::games::hre::verb::Verb;
 
 pub const RULE: Rule = Rule("4.6");
 pub const VERBS: &[Verb] = &[

@@ -1,9 +1,9 @@
 //! The question of a round of bidding, for all of a seat's powers.
 
-use super::RULE;
 use super::bidder::Bidder;
+use super::{RULE, lot};
 use crate::engine::{Answer, Need, Prompt, count};
-use crate::games::hre::view::Detail;
+use crate::games::hre::prompts::common::Detail;
 use crate::games::hre::{Situation, View};
 
 const OPENING: &str = "Bids are secret until everyone has finished, and only winners pay. Your crowns are multiplied by \
@@ -17,7 +17,7 @@ pub fn title(now: Situation) -> (String, bool) {
     match now.scenario.options.bidding_rounds {
         1 => ("Bidding".into(), false),
         rounds => (
-            format!("Bidding, round {} of {rounds}", now.auction.round),
+            format!("Bidding, round {} of {rounds}", now.realm.auction.round),
             false,
         ),
     }
@@ -25,7 +25,9 @@ pub fn title(now: Situation) -> (String, bool) {
 
 pub fn prompts(view: &View, detail: Detail) -> Vec<Prompt> {
     let now = view.situation();
-    let asked = view.own().filter(|(power, _)| now.asked.contains(*power));
+    let asked = view
+        .own()
+        .filter(|(power, _)| now.realm.asked.contains(*power));
     let bidders = asked.map(|(power, secrets)| Bidder {
         now,
         power,
@@ -34,18 +36,18 @@ pub fn prompts(view: &View, detail: Detail) -> Vec<Prompt> {
         detail,
     });
     let bidders: Vec<_> = bidders.collect();
-    let lots = now.lots();
+    let lots = lot::lots_on_sale(now);
     let mut answers = vec![Answer::new("Seal my bids", "done")];
-    if now.auction.round < now.scenario.options.bidding_rounds {
+    if now.realm.auction.round < now.scenario.options.bidding_rounds {
         let last = Answer::new("Seal them, and pass the later rounds", "done all");
         answers.push(last.note("You will not be asked again this turn, even if you are outbid."));
     }
     answers.extend(bidders.iter().flat_map(|bidder| bidder.answers(&lots)));
-    let need = match (view.mine & now.awaiting()).is_empty() {
+    let need = match (view.mine & now.realm.awaiting()).is_empty() {
         true => Need::Given(summary(&bidders)),
         false => Need::Owed,
     };
-    let (text, help) = match now.auction.is_opening() {
+    let (text, help) = match now.realm.auction.is_opening() {
         true => ("What do you bid for?", OPENING),
         false => ("Do you raise any bid?", RAISING),
     };

@@ -3,74 +3,69 @@
 use std::cmp::Reverse;
 use std::mem;
 
-use super::{BidError, Bids, Lead, Lot, News, Order, RULE};
+use super::{BidError, Bids, Lead, Lot, News, Order, RULE, award, dismissal, legality, lot, worth};
 use crate::games::hre::error::OrderError;
 use crate::games::hre::news::common::Common;
 use crate::games::hre::order::Sender;
 use crate::games::hre::referee::Referee;
-use crate::games::hre::sequence::{Chapter, go_on_after};
 use crate::games::hre::{Power, Powers, Step};
 
-impl Referee<'_, '_> {
-    pub fn begin_bidding(&mut self) {
-        self.announce(Common::Heading("Bidding"));
-        self.realm.auction.round = 1;
-        self.ask(Step::Bidding, Power::EVERY);
-    }
+pub fn begin(referee: &mut Referee) {
+    referee.announce(Common::Heading("Bidding"));
+    referee.realm.auction.round = 1;
+    referee.ask(Step::Bidding, Power::EVERY);
+}
 
-    pub fn bidding_order(&mut self, sender: Sender, order: Order) -> Result<(), OrderError> {
-        let (power, asked) = (sender.power, sender.all & self.realm.asked);
-        self.check_asked(power, RULE)?;
-        match order {
-            Order::Bid(bid) => {
-                self.now()
-                    .check_bid(power, &self.secrets[power].bids, bid)?;
-                let bids = &mut self.secrets[power].bids.bids;
-                bids.retain(|other| other.lot != bid.lot);
-                bids.push(bid);
-            }
-            Order::Dismiss(line) => {
-                self.now()
-                    .check_dismissal(power, &self.secrets[power].bids, line)?;
-                let lines = &mut self.secrets[power].bids.dismissals;
-                lines.retain(|other| other.leader().is_none() || other.leader() != line.leader());
-                lines.push(line);
-            }
-            Order::Cancel(Some(lot)) => cancel_lot(self, asked, lot)?,
-            Order::Cancel(None) => asked.iter().for_each(|power| {
-                let sealed = &mut self.secrets[power].bids;
-                sealed.bids.clear();
-                sealed.dismissals.clear();
-            }),
-            Order::Done { all } => {
-                sender
-                    .all
-                    .iter()
-                    .for_each(|power| self.secrets[power].bids.passes = all);
-                self.realm.answered = self.realm.answered | asked;
-                if self.realm.awaiting().is_empty() {
-                    open_bids(self);
-                }
+pub fn carry_out(referee: &mut Referee, sender: Sender, order: Order) -> Result<(), OrderError> {
+    let (power, asked) = (sender.power, sender.all & referee.realm.asked);
+    referee.check_asked(power, RULE)?;
+    match order {
+        Order::Bid(bid) => {
+            legality::check_bid(referee.now(), power, &referee.secrets[power].bids, bid)?;
+            let bids = &mut referee.secrets[power].bids.bids;
+            bids.retain(|other| other.lot != bid.lot);
+            bids.push(bid);
+        }
+        Order::Dismiss(line) => {
+            legality::check_dismissal(referee.now(), power, &referee.secrets[power].bids, line)?;
+            let lines = &mut referee.secrets[power].bids.dismissals;
+            lines.retain(|other| other.leader().is_none() || other.leader() != line.leader());
+            lines.push(line);
+        }
+        Order::Cancel(Some(lot)) => cancel_lot(referee, asked, lot)?,
+        Order::Cancel(None) => asked.iter().for_each(|power| {
+            let sealed = &mut referee.secrets[power].bids;
+            sealed.bids.clear();
+            sealed.dismissals.clear();
+        }),
+        Order::Done { all } => {
+            sender
+                .all
+                .iter()
+                .for_each(|power| referee.secrets[power].bids.passes = all);
+            referee.realm.answered = referee.realm.answered | asked;
+            if referee.realm.awaiting().is_empty() {
+                open_bids(referee);
             }
         }
-        Ok(())
     }
+    Ok(())
+}
 
-    /// 4.1, by the treasuries now. In the bidding they are as it began, for nothing is paid until the awards.
-    pub fn precedence(&self) -> [Power; 6] {
-        let emperor = self.now().emperor();
-        let favoured = emperor.map_or(&[][..], |emperor| &self.secrets[emperor].habits.favour);
-        let mut powers = Power::BY_ID;
-        powers.sort_by_key(|&power| {
-            let favour = favoured.iter().position(|&other| other == power);
-            (
-                Reverse(self.realm.crowns[power]),
-                favour.unwrap_or(usize::MAX),
-                Some(power) != emperor,
-            )
-        });
-        powers
-    }
+/// 4.1, by the treasuries now. In the bidding they are as it began, for nothing is paid until the awards.
+pub fn precedence(referee: &Referee) -> [Power; 6] {
+    let emperor = referee.now().emperor();
+    let favoured = emperor.map_or(&[][..], |emperor| &referee.secrets[emperor].habits.favour);
+    let mut powers = Power::BY_ID;
+    powers.sort_by_key(|&power| {
+        let favour = favoured.iter().position(|&other| other == power);
+        (
+            Reverse(referee.realm.crowns[power]),
+            favour.unwrap_or(usize::MAX),
+            Some(power) != emperor,
+        )
+    });
+    powers
 }
 
 fn cancel_lot(referee: &mut Referee, powers: Powers, lot: Lot) -> Result<(), OrderError> {
@@ -85,10 +80,9 @@ fn cancel_lot(referee: &mut Referee, powers: Powers, lot: Lot) -> Result<(), Ord
 
 fn open_bids(referee: &mut Referee) {
     referee.cx.reveal();
-    let orders = referee
-        .precedence()
-        .map(|power| (power, mem::take(&mut referee.secrets[power].bids)));
-    referee.carry_out_dismissals(&orders);
+    let orders =
+        precedence(referee).map(|power| (power, mem::take(&mut referee.secrets[power].bids)));
+    dismissal::carry_out_dismissals(referee, &orders);
     let bids = standing_bids(referee, &orders);
     let round = referee.realm.auction.round;
     referee.announce(News::Opened {
@@ -110,10 +104,9 @@ fn open_bids(referee: &mut Referee) {
     referee.realm.auction.round += 1;
 
     let bidders = (Power::EVERY - referee.realm.auction.passed)
-        .filter(|power| referee.now().could_bid(power));
+        .filter(|power| legality::could_bid(referee.now(), power));
     if bids.is_empty() || bidders.is_empty() || round >= referee.scenario.options.bidding_rounds {
-        referee.award_lots();
-        go_on_after(referee, Chapter::Bidding);
+        award::award_lots(referee);
     } else {
         referee.ask(Step::Bidding, bidders);
     }
@@ -126,11 +119,10 @@ fn standing_bids(referee: &mut Referee, orders: &[(Power, Bids)]) -> Vec<Lead> {
         for &bid in &sealed.bids {
             // A dismissal may have changed the lot since the bid was written.
             let now = referee.now();
-            match now
-                .check_lot(power, bid.lot)
-                .and_then(|()| now.check_amount(power, bid))
+            match legality::check_lot(now, power, bid.lot)
+                .and_then(|()| legality::check_amount(now, power, bid))
             {
-                Ok(()) => bids.push(now.appraise(power, bid)),
+                Ok(()) => bids.push(worth::appraise(now, power, bid)),
                 Err(why) => referee.tell(
                     power,
                     News::Void {
@@ -146,9 +138,9 @@ fn standing_bids(referee: &mut Referee, orders: &[(Power, Bids)]) -> Vec<Lead> {
     let now = referee.now();
     let challenges = bids
         .iter()
-        .filter(|lead| now.lot_holder(lead.bid.lot) != Some(lead.power));
+        .filter(|lead| lot::holder_of(now.realm, lead.bid.lot) != Some(lead.power));
     let contested: Vec<Lot> = challenges
-        .chain(&now.auction.leads)
+        .chain(&now.realm.auction.leads)
         .map(|lead| lead.bid.lot)
         .collect();
     bids.retain(|lead| contested.contains(&lead.bid.lot));
@@ -163,7 +155,7 @@ fn take_lead(referee: &mut Referee, lead: Lead, by_precedence: bool) {
         Ok(index) => leads[index] = lead,
         Err(index) => leads.insert(index, lead),
     }
-    let multiplier = referee.now().multiplier(lead.power, lead.bid.lot);
+    let multiplier = worth::multiplier(referee.now(), lead.power, lead.bid.lot);
     referee.announce(News::Leads {
         lead,
         multiplier,

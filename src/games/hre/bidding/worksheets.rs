@@ -1,6 +1,6 @@
 //! A seat's own sealed bids, and the bids that lead.
 
-use super::{Bid, Bids, Dismissal, RULE};
+use super::{Bid, Bids, Dismissal, RULE, legality, lot, worth};
 use crate::engine::{Column, Panel, Prose, Span, Table, count};
 use crate::games::hre::{Power, Scenario, Situation, View};
 use crate::prose;
@@ -8,7 +8,7 @@ use crate::prose;
 pub fn worksheets(view: &View) -> Vec<Panel> {
     let now = view.situation();
     let own = (!view.mine.is_empty()).then(|| sealed_bids(view));
-    let leads = (!now.auction.leads.is_empty()).then(|| leading_bids(now));
+    let leads = (!now.realm.auction.leads.is_empty()).then(|| leading_bids(now));
     own.into_iter().chain(leads).collect()
 }
 
@@ -45,24 +45,24 @@ fn sealed_bids(view: &View) -> Panel {
 
 /// From a power's treasury down to what it has left to bid.
 fn account(now: Situation, power: Power, sealed: &Bids) -> Vec<Vec<Prose>> {
-    let (scenario, treasury) = (now.scenario, now.crowns[power]);
+    let (scenario, treasury) = (now.scenario, now.realm.crowns[power]);
     let row = |state: &str, bid: Bid, cost: u32| {
         let item = prose![state, ": ", terms(scenario, bid)];
         vec![
             item,
-            prose![now.appraise(power, bid).effective],
+            prose![worth::appraise(now, power, bid).effective],
             prose![-i64::from(cost)],
         ]
     };
-    let locked = now.auction.leads_of(power);
+    let locked = now.realm.auction.leads_of(power);
     let new = sealed.bids.iter().map(|&bid| {
-        let cost = now.appraise(power, bid).cost;
+        let cost = worth::appraise(now, power, bid).cost;
         match locked.clone().find(|lead| lead.bid.lot == bid.lot) {
             Some(lead) => row("Raised", bid, cost.saturating_sub(lead.cost)),
             None => row("Sealed", bid, cost),
         }
     });
-    let left = treasury.saturating_sub(now.crowns_committed(power, sealed, None));
+    let left = treasury.saturating_sub(legality::crowns_committed(now, power, sealed, None));
     let mut rows = vec![vec![prose!["Treasury"], prose![], prose![treasury]]];
     rows.extend(
         sealed
@@ -113,8 +113,8 @@ fn dismissal(scenario: &Scenario, line: Dismissal) -> Prose {
 
 fn leading_bids(now: Situation) -> Panel {
     let scenario = now.scenario;
-    let rows = now.auction.leads.iter().map(|lead| {
-        let holder = now.lot_holder(lead.bid.lot);
+    let rows = now.realm.auction.leads.iter().map(|lead| {
+        let holder = lot::holder_of(now.realm, lead.bid.lot);
         vec![
             prose![lead.bid.lot.title(scenario)],
             holder.map_or_else(|| prose!["Nobody"], |holder| scenario.subject(holder)),
@@ -125,7 +125,7 @@ fn leading_bids(now: Situation) -> Panel {
     });
     let mut columns = Vec::from(["Lot", "Holder", "Leader", "Bid"].map(Column::text));
     columns.push(Column::number("Counts as"));
-    let left = (scenario.options.bidding_rounds + 1).saturating_sub(now.auction.round);
+    let left = (scenario.options.bidding_rounds + 1).saturating_sub(now.realm.auction.round);
     let notes = vec![prose![
         "At most ",
         count(left, "round"),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Bid, Lead, Lot};
+use super::{Bid, Lead, Lot, lot};
 use crate::games::hre::{Card, Party, Power, Scenario, Situation};
 
 const PERCENT: u32 = 100;
@@ -32,105 +32,100 @@ impl fmt::Display for Multiplier {
     }
 }
 
-impl Situation<'_> {
-    /// 4.4. A group goes by its elector's card, and an employer controls his leader.
-    pub fn multiplier(self, power: Power, lot: Lot) -> Multiplier {
-        let names = |parties: &[Party]| parties.iter().any(|&party| self.belongs(power, party));
-        let (printed, favoured, opposed) = match lot {
-            Lot::Card(card) => {
-                let (info, faiths) = (&self.scenario[card], self.faiths(card));
-                let heretic =
-                    !faiths.is_empty() && !faiths.contains(&self.scenario.powers[power].faith);
-                (
-                    info.owner
-                        .is_some_and(|(party, _)| self.belongs(power, party)),
-                    names(&info.pro) || self.cards[card].controller() == Some(power),
-                    names(&info.anti) || heretic,
-                )
-            }
-            Lot::Leader(leader) => {
-                let favoured =
-                    names(&self.scenario[leader].pro) || self.employer(leader) == Some(power);
-                (false, favoured, false)
-            }
-            Lot::Marauders(_) => return Multiplier::ONE,
-        };
-        let figures = &self.scenario.bidding;
-        let raised = match (printed, favoured) {
-            (true, _) => figures.printed_percent,
-            (false, true) => figures.favoured_percent,
-            (false, false) => PERCENT,
-        };
-        Multiplier(
-            raised
-                * if opposed {
-                    figures.opposed_percent
-                } else {
-                    PERCENT
-                },
-        )
-    }
-
-    /// Section 8: what each crown bid costs. Whoever has attacked Nürnberg pays double in the Empire.
-    pub fn surcharge(self, power: Power, lot: Lot) -> u32 {
-        let scenario = self.scenario;
-        let in_empire = |card| {
-            scenario
-                .lands(card)
-                .iter()
-                .any(|place| scenario[place].in_empire)
-        };
-        match lot {
-            Lot::Card(card)
-                if self.campaign.attacked_nurnberg.contains(power) && in_empire(card) =>
-            {
-                scenario.bidding.nurnberg_factor
-            }
-            _ => 1,
+/// 4.4. A group goes by its elector's card, and an employer controls his leader.
+pub fn multiplier(now: Situation, power: Power, lot: Lot) -> Multiplier {
+    let names = |parties: &[Party]| parties.iter().any(|&party| now.belongs(power, party));
+    let (printed, favoured, opposed) = match lot {
+        Lot::Card(card) => {
+            let (info, faiths) = (&now.scenario[card], now.faiths(card));
+            let heretic = !faiths.is_empty() && !faiths.contains(&now.scenario.powers[power].faith);
+            (
+                info.owner
+                    .is_some_and(|(party, _)| now.belongs(power, party)),
+                names(&info.pro) || now.realm.cards[card].controller() == Some(power),
+                names(&info.anti) || heretic,
+            )
         }
-    }
-
-    /// A bid as it would stand once opened.
-    pub fn appraise(self, power: Power, bid: Bid) -> Lead {
-        let offered = bid
-            .crowns
-            .saturating_add(self.scenario.land_worth(bid.with));
-        Lead {
-            power,
-            bid,
-            effective: self.multiplier(power, bid.lot).apply(offered),
-            cost: bid.crowns.saturating_mul(self.surcharge(power, bid.lot)),
+        Lot::Leader(leader) => {
+            let favoured =
+                names(&now.scenario[leader].pro) || now.realm.employer(leader) == Some(power);
+            (false, favoured, false)
         }
-    }
+        Lot::Marauders(_) => return Multiplier::ONE,
+    };
+    let figures = &now.scenario.bidding;
+    let raised = match (printed, favoured) {
+        (true, _) => figures.printed_percent,
+        (false, true) => figures.favoured_percent,
+        (false, false) => PERCENT,
+    };
+    Multiplier(
+        raised
+            * if opposed {
+                figures.opposed_percent
+            } else {
+                PERCENT
+            },
+    )
+}
 
-    /// 4.5 and 4.6: the least effective bid that is taken from a power now.
-    pub fn effective_to_lead(self, power: Power, lot: Lot) -> u32 {
-        match self.auction.lead(lot) {
-            Some(lead) => lead.effective + 1,
-            None if self.lot_holder(lot) == Some(power) => 0,
-            None => self.price(lot),
+/// Section 8: what each crown bid costs. Whoever has attacked Nürnberg pays double in the Empire.
+pub fn surcharge(now: Situation, power: Power, lot: Lot) -> u32 {
+    let scenario = now.scenario;
+    let in_empire = |card| {
+        scenario
+            .lands(card)
+            .iter()
+            .any(|place| scenario[place].in_empire)
+    };
+    match lot {
+        Lot::Card(card)
+            if now.realm.campaign.attacked_nurnberg.contains(power) && in_empire(card) =>
+        {
+            scenario.bidding.nurnberg_factor
         }
-    }
-
-    /// The least legal bid in crowns alone: it reaches the price, or beats the leading bid.
-    pub fn crowns_to_lead(self, power: Power, lot: Lot) -> u32 {
-        self.crowns_to_lead_with(power, lot, None)
-    }
-
-    /// The same, for a bid that may add a card.
-    pub fn crowns_to_lead_with(self, power: Power, lot: Lot, with: Option<Card>) -> u32 {
-        let least = self
-            .multiplier(power, lot)
-            .least_for(self.effective_to_lead(power, lot));
-        least.max(1).saturating_sub(self.scenario.land_worth(with))
+        _ => 1,
     }
 }
 
-impl Scenario {
-    /// 4.3: the crowns for which a card counts in a bid for a leader.
-    pub(super) fn land_worth(&self, with: Option<Card>) -> u32 {
-        with.map_or(0, |card| self[card].value * self.bidding.land_factor)
+/// A bid as it would stand once opened.
+pub fn appraise(now: Situation, power: Power, bid: Bid) -> Lead {
+    let offered = bid
+        .crowns
+        .saturating_add(land_worth(now.scenario, bid.with));
+    Lead {
+        power,
+        bid,
+        effective: multiplier(now, power, bid.lot).apply(offered),
+        cost: bid.crowns.saturating_mul(surcharge(now, power, bid.lot)),
     }
+}
+
+/// 4.5 and 4.6: the least effective bid that is taken from a power now.
+pub fn effective_to_lead(now: Situation, power: Power, lot: Lot) -> u32 {
+    match now.realm.auction.lead(lot) {
+        Some(lead) => lead.effective + 1,
+        None if lot::holder_of(now.realm, lot) == Some(power) => 0,
+        None => lot::price(now, lot),
+    }
+}
+
+/// The least legal bid in crowns alone: it reaches the price, or beats the leading bid.
+pub fn crowns_to_lead(now: Situation, power: Power, lot: Lot) -> u32 {
+    crowns_to_lead_with(now, power, lot, None)
+}
+
+/// The same, for a bid that may add a card.
+pub fn crowns_to_lead_with(now: Situation, power: Power, lot: Lot, with: Option<Card>) -> u32 {
+    let least = multiplier(now, power, lot).least_for(effective_to_lead(now, power, lot));
+    least.max(1).saturating_sub(land_worth(now.scenario, with))
+}
+
+/// 4.3: the crowns for which a card counts in a bid for a leader.
+pub(super) fn land_worth(scenario: &Scenario, with: Option<Card>) -> u32 {
+    with.map_or(0, |card| {
+        scenario[card].value * scenario.bidding.land_factor
+    })
 }
 
 #[cfg(test)]
@@ -138,7 +133,7 @@ mod tests {
     use super::*;
     use crate::engine::{FileText, Options};
     use crate::games::hre::Scenario;
-    use crate::games::hre::bidding::Bids;
+    use crate::games::hre::bidding::{Bids, legality};
 
     #[test]
     fn whoever_has_attacked_nurnberg_pays_double_in_the_empire() {
@@ -148,11 +143,14 @@ mod tests {
         realm.campaign.attacked_nurnberg.insert(Power::France);
         let now = Situation::new(&scenario, &realm);
         let [savoy, venice] = [scenario.landmarks.savoy, scenario.landmarks.venice].map(Lot::Card);
-        let cost = |power, lot| now.appraise(power, Bid::new(lot, 6)).cost;
+        let cost = |power, lot| appraise(now, power, Bid::new(lot, 6)).cost;
         assert_eq!(cost(Power::France, savoy), 12);
         assert_eq!(cost(Power::France, venice), 6);
         assert_eq!(cost(Power::Bavaria, savoy), 6);
-        assert_eq!(now.most_to_bid(Power::France, &Bids::default(), savoy), 10);
+        assert_eq!(
+            legality::most_to_bid(now, Power::France, &Bids::default(), savoy),
+            10
+        );
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use super::stack::{Posture, Stack, stacks};
 use crate::engine::{Prose, list};
-use crate::games::hre::{Card, Leader, Place, Places, Scenario, Situation, Status, Troops};
+use crate::games::hre::{Card, Leader, Place, Places, Scenario, Situation, Status, Troops, war};
 use crate::prose;
 
 /// "Upper Bohemia: Calvinist, controlled by the Palatine. Prague. Garrison 2. …"
@@ -34,7 +34,7 @@ pub fn faiths(now: Situation, card: Card) -> String {
 /// "influenced by Spain"
 pub fn status(now: Situation, card: Card) -> Prose {
     let scenario = now.scenario;
-    match now.cards[card] {
+    match now.realm.cards[card] {
         Status::Independent => prose!["independent"],
         Status::Removed => prose!["out of the game"],
         Status::Conquered(power) => prose!["conquered by ", scenario.mention(power)],
@@ -48,14 +48,14 @@ pub fn status(now: Situation, card: Card) -> Prose {
 pub fn troubles(now: Situation, place: Place) -> Vec<Prose> {
     let (scenario, campaign) = (now.scenario, &now.realm.campaign);
     let mut all =
-        Vec::from_iter(now.taken[place].map(|by| prose!["Taken by ", scenario.mention(by)]));
+        Vec::from_iter(now.realm.taken[place].map(|by| prose!["Taken by ", scenario.mention(by)]));
     for &(fort, by) in campaign
         .hanse_taken
         .iter()
         .filter(|(fort, _)| fort.place == place)
     {
         all.push(prose![
-            scenario.fort_name(fort),
+            war::fort_name(scenario, fort),
             " is taken by ",
             scenario.mention(by)
         ]);
@@ -66,7 +66,7 @@ pub fn troubles(now: Situation, place: Place) -> Vec<Prose> {
         .filter(|siege| siege.fort.place == place)
     {
         all.push(prose![
-            scenario.fort_name(siege.fort),
+            war::fort_name(scenario, siege.fort),
             " is besieged by ",
             scenario.mention(siege.by)
         ]);
@@ -74,11 +74,15 @@ pub fn troubles(now: Situation, place: Place) -> Vec<Prose> {
     for &(_, by) in campaign
         .masks
         .iter()
-        .filter(|&&(masked, by)| masked == place && now.masks(by, place))
+        .filter(|&&(masked, by)| masked == place && war::masks(now, by, place))
     {
         all.push(prose!["Masked by ", scenario.mention(by)]);
     }
-    let looted = now.looted.iter().filter(|(looted, _)| *looted == place);
+    let looted = now
+        .realm
+        .looted
+        .iter()
+        .filter(|(looted, _)| *looted == place);
     all.extend(
         looted
             .map(|(_, turn)| *turn)
@@ -129,7 +133,7 @@ pub fn leader(scenario: &Scenario, leader: Leader) -> String {
 /// A province's cities, garrison and terrain, a sentence each.
 pub fn ground(now: Situation, place: Place) -> Vec<String> {
     let info = &now.scenario[place];
-    let garrison = now.garrison(place.into());
+    let garrison = war::garrison(now, place.into());
     let named = |head: &str, names: String| (!names.is_empty()).then(|| format!("{head} {names}"));
     let sentences = [
         named("Walls at", list(&info.cities, "and")),

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::games::hre::{Leader, Owner, Place, Situation, Unit};
+use crate::games::hre::{Leader, Owner, Place, Situation, Unit, war};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Posture {
@@ -31,8 +31,8 @@ impl Stack {
 /// Land before sea. A leader stands with his owner's land units, or else alone.
 pub fn stacks(now: Situation, place: Place) -> Vec<Stack> {
     let mut found: BTreeMap<_, (Vec<Unit>, Vec<Leader>)> = BTreeMap::new();
-    for unit in now.units_in(place) {
-        let posture = match now.inside(unit) {
+    for unit in now.realm.units_in(place) {
+        let posture = match war::inside(now, unit) {
             Some(_) => Posture::Walled,
             None if unit.arm.is_land() => Posture::Field,
             None => Posture::Afloat,
@@ -43,10 +43,10 @@ pub fn stacks(now: Situation, place: Place) -> Vec<Stack> {
             .0
             .push(*unit);
     }
-    let mut leaders = Vec::from_iter(now.leaders_in(place).iter());
+    let mut leaders = Vec::from_iter(now.realm.leaders_in(place).iter());
     leaders.sort_by_key(|&leader| Reverse(now.scenario[leader].rating));
     for leader in leaders {
-        if let Some(owner) = now.leaders[leader].owner() {
+        if let Some(owner) = now.realm.leaders[leader].owner() {
             let key = [Posture::Field, Posture::Walled]
                 .map(|posture| (posture, owner))
                 .into_iter()

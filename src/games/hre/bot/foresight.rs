@@ -1,17 +1,18 @@
 //! The standing orders and plans that a careful player leaves while the game waits for it anyway.
 
 use super::diplomacy::READY;
-use super::{Bot, STANDS_WITH, advice};
+use super::judgement::Bot;
+use super::{STANDS_WITH, advice, march};
 use crate::engine::{Chance, MAX_LINE_CHARS};
-use crate::games::hre::standing::{Leg, Plan, Rehearsal};
-use crate::games::hre::war::{Order, Question};
+use crate::games::hre::standing::{self, Leg, Plan, Rehearsal};
+use crate::games::hre::war::{self, Order, Question};
 use crate::games::hre::{Power, Situation, Step, View};
 
 /// With its `ready` it plans its move. If that plan stops, it plans the rest at once.
 pub fn advice_with_foresight(view: &View, chance: &mut Chance) -> Option<String> {
     let now = view.situation();
     if let (Step::Movement, Question::Move, Some(mover)) =
-        (now.step, now.campaign.question, now.mover())
+        (now.realm.step, now.realm.campaign.question, war::mover(now))
     {
         return view.mine.contains(mover).then(|| plan(now, mover));
     }
@@ -39,14 +40,14 @@ fn plan(now: Situation, power: Power) -> String {
     let (mut rehearsal, mut plan) = (Rehearsal::new(now, power), Plan::default());
     while plan.0.len() + 1 < Plan::MAX_LEGS && plan.text(scenario).len() < MAX_LINE_CHARS * 3 / 4 {
         let then = rehearsal.now();
-        let order = Bot::new(then, power).next_move();
-        let Ok(Some(checked)) = then.rehearse(power, &order) else {
+        let order = march::next_move(&Bot::new(then, power));
+        let Ok(Some(checked)) = standing::check_order(then, power, &order) else {
             break;
         };
         rehearsal.play(&order);
         plan.0.push(Leg {
             // A plan that runs at once can be spoilt only by the dice, so it need not stop to ask.
-            optional: now.step == Step::Movement
+            optional: now.realm.step == Step::Movement
                 || !matches!(order, Order::March(_) | Order::Sail(_)),
             engages: checked.meets.is_some(),
             place: Some(checked.army.place).filter(|&place| !scenario[place].is_sea),

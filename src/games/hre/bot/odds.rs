@@ -1,7 +1,7 @@
 //! A quick guess at a fight. The rules' own odds take hundreds of trial battles, and a bot weighs
 //! dozens of fights for every order.
 
-use crate::games::hre::{Arm, Leaders, Place, Power, Situation, Unit};
+use crate::games::hre::{Arm, Leaders, Place, Power, Situation, Unit, war};
 
 /// What a city's walls, or a river, forest or mountain, are worth to the defender.
 const WALLS: f64 = 1.6;
@@ -56,30 +56,32 @@ impl Might {
         place: Place,
         from: Option<Place>,
     ) -> f64 {
-        let Some(enemy) = now.defender(place, power.into()) else {
+        let Some(enemy) = war::defender(now, place, power.into()) else {
             return 1.0;
         };
         let units = now
+            .realm
             .units_in(place)
-            .filter(|unit| now.bars(unit, power.into()));
-        let garrison = if now.is_held_against(place.into(), power.into()) {
-            now.open_garrison(place)
+            .filter(|unit| war::bars(now, unit, power.into()));
+        let garrison = if war::is_held_against(now, place.into(), power.into()) {
+            war::open_garrison(now, place)
         } else {
             0
         };
         let info = &now.scenario[place];
         let rough =
             info.forest || from.is_some_and(|from| (info.rivers | info.mountains).contains(from));
-        let defender = Self::of(now, units, garrison, now.leaders_with(enemy, place));
+        let defender = Self::of(now, units, garrison, war::leaders_with(now, enemy, place));
         self.against(defender, if rough { ROUGH_GROUND } else { 1.0 })
     }
 
     /// The chance of overcoming a province's garrison, and those inside its city, by force.
     pub fn by_assault(self, now: Situation, place: Place) -> f64 {
         let inside = now
+            .realm
             .units_in(place)
-            .filter(|unit| now.inside(unit) == Some(place.into()));
-        let defender = Self::of(now, inside, now.garrison(place.into()), Leaders::NONE);
+            .filter(|unit| war::inside(now, unit) == Some(place.into()));
+        let defender = Self::of(now, inside, war::garrison(now, place.into()), Leaders::NONE);
         self.against(
             defender,
             if now.scenario[place].cities.is_empty() {

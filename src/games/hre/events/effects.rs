@@ -1,22 +1,22 @@
 //! Rolling the turn's event, and what each one does.
 
+use super::losses::{lose_at_sea, lose_in, lose_on_land};
 use super::news::Lapse;
-use super::{Event, Fortune, News};
+use super::{Event, Fortune, News, famine};
 use crate::games::hre::news::common::Common;
 use crate::games::hre::referee::{Referee, SIDES, at_random};
-use crate::games::hre::sequence::{Chapter, go_on_after};
 use crate::games::hre::{
-    Arm, Card, Owner, Place, Places, Power, Situation, Status, Unit, Whereabouts,
+    Card, Owner, Places, Power, Situation, Status, Whereabouts, finances, forces, war,
 };
 
 /// Why an event is ignored now, if it is.
 fn lapse(now: Situation, event: Event) -> Option<Lapse> {
-    let denmark = now.cards[now.scenario.landmarks.denmark];
+    let denmark = now.realm.cards[now.scenario.landmarks.denmark];
     match event {
-        Event::Pirates | Event::Huguenots if now.turn > now.scenario.events.english_until => {
+        Event::Pirates | Event::Huguenots if now.realm.turn > now.scenario.events.english_until => {
             Some(Lapse::TooLate)
         }
-        Event::BalticWar if now.fortune.baltic_war || denmark == Status::Removed => {
+        Event::BalticWar if now.realm.fortune.baltic_war || denmark == Status::Removed => {
             Some(Lapse::OnceOnly)
         }
         Event::BalticWar if denmark.holder() == Some(Power::Sweden) => {
@@ -26,33 +26,13 @@ fn lapse(now: Situation, event: Event) -> Option<Lapse> {
     }
 }
 
-impl Referee<'_, '_> {
-    pub fn begin_events(&mut self) {
-        self.realm.fortune = Fortune {
-            baltic_war: self.realm.fortune.baltic_war,
-            ..Fortune::default()
-        };
-        if self.realm.turn >= self.scenario.events.first_turn {
-            roll_event(self);
-        }
-        go_on_after(self, Chapter::Events);
-    }
-
-    /// Says whether anything was lost.
-    pub(super) fn lose_in(
-        &mut self,
-        owner: Owner,
-        place: Place,
-        points: u32,
-        among: impl Fn(&Unit) -> bool,
-    ) -> bool {
-        let lost = self.suffer(points, |unit| {
-            (unit.owner, unit.place) == (owner, place) && among(unit)
-        });
-        if !lost.is_empty() {
-            self.announce(News::Lost { owner, place, lost });
-        }
-        !lost.is_empty()
+pub fn begin(referee: &mut Referee) {
+    referee.realm.fortune = Fortune {
+        baltic_war: referee.realm.fortune.baltic_war,
+        ..Fortune::default()
+    };
+    if referee.realm.turn >= referee.scenario.events.first_turn {
+        roll_event(referee);
     }
 }
 
@@ -91,7 +71,7 @@ fn befall(referee: &mut Referee, event: Event) {
         }
         Event::ItalianUprising => italian_uprising(referee),
         Event::BalticWar => baltic_war(referee),
-        Event::Famine | Event::Plague => referee.starve(event),
+        Event::Famine | Event::Plague => famine::starve(referee, event),
         Event::Riot => {
             let power = draw_nation(referee);
             referee.realm.fortune.riot = Some(power);
@@ -124,32 +104,6 @@ fn rob(referee: &mut Referee, power: Power, crowns: u32) {
     referee.announce(News::Robbed { power, crowns });
 }
 
-fn lose_at_sea(referee: &mut Referee, owner: Owner) {
-    let points = referee.scenario.events.naval_loss;
-    lose_from_largest(referee, owner, points, |unit| unit.arm == Arm::Fleet);
-}
-
-fn lose_on_land(referee: &mut Referee, power: Power, points: u32, within: Places) {
-    lose_from_largest(referee, power.into(), points, |unit| {
-        unit.arm.is_land() && within.contains(unit.place)
-    });
-}
-
-/// 1.7: each point falls on what is then the largest stack.
-fn lose_from_largest(
-    referee: &mut Referee,
-    owner: Owner,
-    points: u32,
-    among: impl Fn(&Unit) -> bool,
-) {
-    let among = |unit: &Unit| unit.owner == owner && among(unit);
-    for _ in 0..points {
-        if let Some(place) = referee.now().largest_stack(among) {
-            referee.lose_in(owner, place, 1, among);
-        }
-    }
-}
-
 fn italian_uprising(referee: &mut Referee) {
     let (scenario, landmarks) = (referee.scenario, referee.scenario.landmarks);
     let mut risen = false;
@@ -172,12 +126,12 @@ fn italian_uprising(referee: &mut Referee) {
 
 /// A whole unit dies, whatever its strength. Says whether there was one.
 fn kill_unit(referee: &mut Referee, power: Power, within: Places) -> bool {
-    let victim = referee.first_to_suffer(|unit| {
+    let victim = forces::first_to_suffer(referee, |unit| {
         unit.owner == power.into() && unit.arm.is_land() && within.contains(unit.place)
     });
     if let Some(index) = victim {
         referee.announce(News::Killed(referee.realm.units[index]));
-        referee.destroy(index);
+        forces::destroy(referee, index);
     }
     victim.is_some()
 }
@@ -203,7 +157,7 @@ fn baltic_war(referee: &mut Referee) {
         scenario.events.baltic_loss,
         scenario.provinces,
     );
-    referee.disband_minor(landmarks.denmark);
+    forces::disband_minor(referee, landmarks.denmark);
     referee.set_card(landmarks.denmark, Status::Removed);
     referee.announce(News::Removed(landmarks.denmark));
 }
@@ -213,20 +167,21 @@ fn revolt(referee: &mut Referee, event: Event) {
     let power = draw_nation(referee);
     let (now, scenario) = (referee.now(), referee.scenario);
     let conquests = now
+        .realm
         .cards
         .select(|status| *status == Status::Conquered(power));
-    let restless =
-        conquests.filter(|card| event == Event::Revolt || now.is_of_another_faith(card, power));
+    let restless = conquests
+        .filter(|card| event == Event::Revolt || finances::is_of_another_faith(now, card, power));
     let mut harmed = false;
     for place in restless.iter().flat_map(|card| scenario.lands(card).iter()) {
         // A controlled minor's units hold a conquest too, and suffer if the power has none there.
         let now = referee.now();
-        let owners = now.land_units_in(place).map(|unit| unit.owner);
+        let owners = now.realm.land_units_in(place).map(|unit| unit.owner);
         if let Some(owner) = owners
             .filter(|&owner| now.commander(owner) == Some(power))
             .min()
         {
-            harmed |= referee.lose_in(owner, place, scenario.events.revolt_loss, |unit| {
+            harmed |= lose_in(referee, owner, place, scenario.events.revolt_loss, |unit| {
                 unit.arm.is_land()
             });
         }
@@ -234,7 +189,7 @@ fn revolt(referee: &mut Referee, event: Event) {
     if !harmed {
         referee.announce(News::Harmless);
     }
-    referee.lapse_conquests();
+    war::lapse_conquests(referee);
 }
 
 fn leader_dies(referee: &mut Referee) {
@@ -253,7 +208,7 @@ fn leader_dies(referee: &mut Referee) {
         .realm
         .cards
         .select(|status| *status == Status::Ceded(leader));
-    referee.remove_leader(leader, Whereabouts::Dead);
+    forces::remove_leader(referee, leader, Whereabouts::Dead);
     referee.realm.fortune.death = Some((power, leader));
     let successor = referee.now().next_in_line(leader);
     referee.announce(News::Died {

@@ -3,15 +3,17 @@
 
 mod effects;
 mod famine;
+mod losses;
 mod news;
 mod table;
 
 use serde::{Deserialize, Serialize};
 
-pub use news::News;
-pub use table::{Event, Figures};
-
 use super::{Leader, Power};
+
+pub use effects::begin;
+pub use news::News;
+pub use table::Event;
 
 /// What events have left behind.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,30 +1,4 @@
-//! The table of events, and the scenario's `[events]`.
-
-use crate::engine::within;
-
-crate::figures! {
-    Figures {
-        first_turn: "within::<1, 31, _>",
-        /// 11 to 16
-        english_until: "within::<0, 30, _>",
-        pirates_crowns: "within::<0, 99, _>",
-        naval_loss: "within::<0, 20, _>",
-        huguenots_loss: "within::<0, 20, _>",
-        raids_crowns: "within::<0, 99, _>",
-        russian_crowns: "within::<0, 99, _>",
-        russian_loss: "within::<0, 20, _>",
-        baltic_loss: "within::<0, 20, _>",
-        /// 21 to 36
-        famine_from: "within::<1, 99, _>",
-        famine_loss: "within::<0, 20, _>",
-        plague_everywhere_from: "within::<1, 31, _>",
-        /// 41 to 46
-        riot_crowns: "within::<0, 9, _>",
-        revolt_loss: "within::<0, 20, _>",
-        conversion_crowns: "within::<0, 9, _>",
-        boom_dice: "within::<1, 9, _>",
-    }
-}
+//! The table of events.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {

@@ -42,46 +42,42 @@ impl Account {
     }
 }
 
-impl Situation<'_> {
-    /// Prices and checks `lines`. `losses` is the power's standing order of that name.
-    pub fn account(self, power: Power, lines: &[Line], losses: &[Arm]) -> Account {
-        let mut after = self.realm.clone();
-        let mut executor = Executor::new(self.scenario, &mut after, power);
-        let mut entries: Vec<_> = lines
-            .iter()
-            .map(|&line| Entry { line, cost: Ok(0) })
-            .collect();
-        let mut in_turn: Vec<_> = entries.iter_mut().collect();
-        in_turn.sort_by_key(|entry| entry.line.stage());
-        let unpaid = in_turn.partition_point(|entry| entry.line.stage() == Stage::Maintenance);
-        for entry in &mut in_turn[..unpaid] {
-            entry.cost = executor.enact(entry.line);
-        }
-        let (upkeep, short) = executor.maintain(losses);
-        for entry in &mut in_turn[unpaid..] {
-            entry.cost = executor.enact(entry.line);
-        }
-        Account {
-            power,
-            upkeep,
-            short,
-            entries,
-            after,
-        }
+/// Prices and checks `lines`. `losses` is the power's standing order of that name.
+pub fn draw_up(now: Situation, power: Power, lines: &[Line], losses: &[Arm]) -> Account {
+    let mut after = now.realm.clone();
+    let mut executor = Executor::new(now.scenario, &mut after, power);
+    let mut entries: Vec<_> = lines
+        .iter()
+        .map(|&line| Entry { line, cost: Ok(0) })
+        .collect();
+    let mut in_turn: Vec<_> = entries.iter_mut().collect();
+    in_turn.sort_by_key(|entry| entry.line.stage());
+    let unpaid = in_turn.partition_point(|entry| entry.line.stage() == Stage::Maintenance);
+    for entry in &mut in_turn[..unpaid] {
+        entry.cost = executor.enact(entry.line);
+    }
+    let (upkeep, short) = executor.maintain(losses);
+    for entry in &mut in_turn[unpaid..] {
+        entry.cost = executor.enact(entry.line);
+    }
+    Account {
+        power,
+        upkeep,
+        short,
+        entries,
+        after,
     }
 }
 
-impl View {
-    /// What `lines` would come to as the whole order of one of the viewer's powers.
-    pub fn account(&self, power: Power, lines: &[Line]) -> Account {
-        let own = self.own().find(|(other, _)| *other == power);
-        let losses = own.map_or(&[][..], |(_, secrets)| &secrets.habits.losses);
-        self.situation().account(power, lines, losses)
-    }
+/// What `lines` would come to as the whole order of one of the viewer's powers.
+pub fn own_account(view: &View, power: Power, lines: &[Line]) -> Account {
+    let own = view.own().find(|(other, _)| *other == power);
+    let losses = own.map_or(&[][..], |(_, secrets)| &secrets.habits.losses);
+    draw_up(view.situation(), power, lines, losses)
+}
 
-    /// The orders that the viewer's powers have written so far.
-    pub fn accounts(&self) -> impl Iterator<Item = Account> {
-        self.own()
-            .map(|(power, secrets)| self.account(power, &secrets.budget.lines))
-    }
+/// The orders that the viewer's powers have written so far.
+pub fn own_accounts(view: &View) -> impl Iterator<Item = Account> {
+    view.own()
+        .map(|(power, secrets)| own_account(view, power, &secrets.budget.lines))
 }

@@ -1,7 +1,7 @@
 //! A power's sealed order as a table, with its running balance (rule 3.2).
 
 use super::news::{UNPAID, crowns, whereabouts};
-use super::{Account, Line, RULE};
+use super::{Account, Line, RULE, account, land, receipts, upkeep};
 use crate::engine::{Column, Panel, Prose, Span, Table};
 use crate::games::hre::{Power, Situation, View};
 use crate::prose;
@@ -34,11 +34,11 @@ pub fn worksheets(view: &View) -> Vec<Panel> {
         folded: false,
         in_reports: false,
     };
-    view.accounts().map(ledger).collect()
+    account::own_accounts(view).map(ledger).collect()
 }
 
 fn rows(now: Situation, account: &Account) -> Vec<Vec<Prose>> {
-    let mut balance = now.crowns[account.power];
+    let mut balance = now.realm.crowns[account.power];
     let mut rows = vec![vec![
         prose!["Treasury, after income"],
         prose![],
@@ -48,7 +48,7 @@ fn rows(now: Situation, account: &Account) -> Vec<Vec<Prose>> {
         balance = balance.saturating_sub(cost);
         rows.push(vec![item, prose![cost], prose![balance]]);
     };
-    let riot = now.fortune.riot == Some(account.power);
+    let riot = now.realm.fortune.riot == Some(account.power);
     spend(
         prose![
             "Maintenance",
@@ -95,7 +95,7 @@ fn notes(now: Situation, mut account: Account) -> Vec<Prose> {
             "The treasury cannot pay {units}. {UNPAID} Withhold pay yourself to choose which."
         ));
     }
-    warnings.extend(after.owed_land(power).iter().map(|leader| {
+    warnings.extend(land::owed_land(after, power).iter().map(|leader| {
         format!(
             "{} will quit unless you cede him a card, and his mercenaries will become marauders.",
             scenario[leader].name
@@ -116,7 +116,7 @@ fn notes(now: Situation, mut account: Account) -> Vec<Prose> {
     }
     notes.push(prose![format!(
         "With these forces and cards, next turn's maintenance is {}, and its income {} before any dice.",
-        crowns(after.upkeep(power)), crowns(after.income(power))
+        crowns(upkeep::upkeep_due(after, power)), crowns(receipts::expected_income(after, power))
     )]);
     notes
 }

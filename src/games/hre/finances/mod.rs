@@ -7,7 +7,6 @@
 mod account;
 mod error;
 mod executor;
-mod figures;
 mod form;
 mod income;
 mod land;
@@ -17,19 +16,26 @@ mod market;
 mod news;
 mod order;
 mod prompts;
+mod receipts;
 mod settlement;
 mod upkeep;
 
 use serde::{Deserialize, Serialize};
 
-pub use account::{Account, Entry};
+pub use account::{Account, Entry, own_account};
 pub use error::FinanceError;
-pub use figures::Figures;
-pub use income::QUARTERS;
+pub use income::begin;
+pub use land::{cedable, owed_land, quit};
 pub use ledger::worksheets;
+pub use market::{
+    can_rebuild, hiring_places, is_of_another_faith, leaders_for_sale, posts, upgrade,
+};
 pub use news::News;
 pub use order::{Batch, Line, Order, RULE, VERBS, parse};
 pub use prompts::prompts;
+pub use receipts::{QUARTERS, card_income_quarters, expected_income};
+pub use settlement::carry_out;
+pub use upkeep::{mercenary_army, mercenary_leaders, upkeep_due};
 
 /// What this chapter remembers from turn to turn. It is public.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

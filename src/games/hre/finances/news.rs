@@ -1,8 +1,7 @@
 //! What happens in section 3, and the words for it.
 
-use super::FinanceError;
-use super::income::{QUARTERS, Receipts};
-use super::{Batch, Entry, Line};
+use super::receipts::Receipts;
+use super::{Batch, Entry, FinanceError, Line, QUARTERS};
 use crate::engine::{Prose, Span, Tone, count, list};
 use crate::games::hre::news::common::Told;
 use crate::games::hre::{

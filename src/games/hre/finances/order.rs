@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Lexicon, Refusal, Rule, Words};
-use crate::games::hre::order::Verb;
+use crate::games::hre::verb::Verb;
 use crate::games::hre::{Arm, Card, Leader, Place, Scenario};
 
 pub const RULE: Rule = Rule("3.2");

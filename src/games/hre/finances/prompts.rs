@@ -1,17 +1,17 @@
 //! The question of the finances: one form for each of the seat's powers, and a way to finish.
 
-use super::RULE;
 use super::form::Form;
+use super::{RULE, account};
 use crate::engine::{Answer, Need, Prompt, count};
 use crate::games::hre::View;
-use crate::games::hre::view::Detail;
+use crate::games::hre::prompts::common::Detail;
 
 const HELP: &str = "Your troops are paid first, without an order. Add whatever else you want, a line at a time, \
     and then finish. Nobody sees your order until all have finished, and you can change it until then. \
     What you do not spend is yours to bid for states next, or to save.";
 
 pub fn prompts(view: &View, detail: Detail) -> Vec<Prompt> {
-    let accounts: Vec<_> = view.accounts().collect();
+    let accounts: Vec<_> = account::own_accounts(view).collect();
     let forms: Vec<_> = accounts
         .iter()
         .map(|account| Form::new(view, account, detail))

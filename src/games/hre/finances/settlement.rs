@@ -4,14 +4,13 @@ use std::mem::take;
 
 use super::executor::Executor;
 use super::order::{MAX_ENTRIES, Stage};
-use super::{Account, Batch, Entry, FinanceError, Line, News, Order};
+use super::{Account, Batch, Entry, FinanceError, Line, News, Order, account, land, levies};
 use crate::engine::Set;
 use crate::games::hre::error::OrderError;
 use crate::games::hre::news::common::Common;
 use crate::games::hre::order::Sender;
 use crate::games::hre::referee::Referee;
-use crate::games::hre::sequence::{Chapter, go_on_after};
-use crate::games::hre::{Arm, PerPower, Power};
+use crate::games::hre::{Arm, PerPower, Power, bidding, war};
 
 type Orders = PerPower<Vec<Line>>;
 
@@ -23,31 +22,32 @@ struct Request {
     refused: Option<FinanceError>,
 }
 
-impl Referee<'_, '_> {
-    pub fn finance_order(
-        &mut self,
-        Sender { power, all }: Sender,
-        order: Order,
-    ) -> Result<(), OrderError> {
-        match order {
-            Order::Add(line) => add_line(self, power, line)?,
-            Order::Cancel(number) => cancel_line(self, power, number)?,
-            Order::CancelAll => all
-                .iter()
-                .for_each(|power| self.secrets[power].budget.lines.clear()),
-            Order::Done => self.realm.answered = self.realm.answered | all,
-        }
-        if self.realm.awaiting().is_empty() {
-            settle(self);
-        }
-        Ok(())
+pub fn carry_out(
+    referee: &mut Referee,
+    Sender { power, all }: Sender,
+    order: Order,
+) -> Result<(), OrderError> {
+    match order {
+        Order::Add(line) => add_line(referee, power, line)?,
+        Order::Cancel(number) => cancel_line(referee, power, number)?,
+        Order::CancelAll => all
+            .iter()
+            .for_each(|power| referee.secrets[power].budget.lines.clear()),
+        Order::Done => referee.realm.answered = referee.realm.answered | all,
     }
+    if referee.realm.awaiting().is_empty() {
+        settle(referee);
+    }
+    Ok(())
 }
 
 fn draft(referee: &Referee, power: Power, lines: &[Line]) -> Account {
-    referee
-        .now()
-        .account(power, lines, &referee.secrets[power].habits.losses)
+    account::draw_up(
+        referee.now(),
+        power,
+        lines,
+        &referee.secrets[power].habits.losses,
+    )
 }
 
 fn add_line(referee: &mut Referee, power: Power, line: Line) -> Result<(), OrderError> {
@@ -104,11 +104,11 @@ fn cancel_line(referee: &mut Referee, power: Power, number: usize) -> Result<(),
 fn settle(referee: &mut Referee) {
     referee.cx.reveal();
     referee.announce(Common::Heading("Finances"));
-    let precedence = referee.precedence();
+    let precedence = bidding::precedence(referee);
     let orders = Power::each(|power| take(&mut referee.secrets[power].budget.lines));
     pay_armies(referee, &orders);
     enact_lines(referee, &orders, &[Stage::Land]);
-    referee.close_grants();
+    land::close_grants(referee);
     enact_lines(
         referee,
         &orders,
@@ -117,10 +117,9 @@ fn settle(referee: &mut Referee) {
     for &(sides, _) in &referee.scenario.mercenaries {
         deal(referee, sides, &orders, precedence);
     }
-    referee.raise_levies();
-    referee.open_gates();
+    levies::raise_levies(referee);
+    war::open_gates(referee);
     referee.announce(News::Treasuries(referee.realm.crowns.clone()));
-    go_on_after(referee, Chapter::Finances);
 }
 
 /// 3.3

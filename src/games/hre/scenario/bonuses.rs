@@ -1,7 +1,7 @@
 //! A scenario's dynastic bonuses.
 
 use super::file::BonusEntry;
-use super::load::{Ids, Reader};
+use super::reader::{Ids, Reader};
 use crate::engine::FileError;
 use crate::games::hre::scoring::Bonus;
 use crate::games::hre::{PerPower, Places, Power};
@@ -9,47 +9,48 @@ use crate::games::hre::{PerPower, Places, Power};
 const MAX_BONUSES: usize = 12;
 const MAX_TEXT_CHARS: usize = 120;
 
-impl Reader<'_> {
-    pub fn bonuses(&self, places: &Ids) -> Result<PerPower<Vec<Bonus>>, FileError> {
-        let of = |power| {
-            let entries = self.file.bonuses.get(&power).map_or(&[][..], Vec::as_slice);
-            match entries.get(MAX_BONUSES) {
-                Some(extra) => self.fault(
-                    extra.text.span(),
-                    format!("a power can have at most {MAX_BONUSES} bonuses"),
-                ),
-                None => entries
-                    .iter()
-                    .map(|entry| self.bonus(places, entry))
-                    .collect(),
-            }
-        };
-        Power::ALL.into_iter().map(of).collect()
-    }
+pub fn read(reader: &Reader, places: &Ids) -> Result<PerPower<Vec<Bonus>>, FileError> {
+    let of = |power| {
+        let entries = reader
+            .file
+            .bonuses
+            .get(&power)
+            .map_or(&[][..], Vec::as_slice);
+        match entries.get(MAX_BONUSES) {
+            Some(extra) => reader.fault(
+                extra.text.span(),
+                format!("a power can have at most {MAX_BONUSES} bonuses"),
+            ),
+            None => entries
+                .iter()
+                .map(|entry| bonus(reader, places, entry))
+                .collect(),
+        }
+    };
+    Power::ALL.into_iter().map(of).collect()
+}
 
-    fn bonus(&self, ids: &Ids, entry: &BonusEntry) -> Result<Bonus, FileError> {
-        let (text, span) = (entry.text.get_ref().trim(), entry.text.span());
-        if !(1..=MAX_TEXT_CHARS).contains(&text.chars().count()) || text.contains(char::is_control)
-        {
-            return self.fault(
-                span,
-                format!("`text` must be one line of 1 to {MAX_TEXT_CHARS} characters"),
-            );
-        }
-        let places: Places = entry
-            .places
-            .iter()
-            .map(|word| self.find(ids, word))
-            .collect::<Result<_, _>>()?;
-        match (entry.feat.needs_places(), places.is_empty()) {
-            (true, true) => self.fault(span, "this feat needs `places`"),
-            (false, false) => self.fault(span, "this feat takes no `places`"),
-            _ => Ok(Bonus {
-                points: entry.points.into(),
-                feat: entry.feat,
-                places,
-                text: text.to_owned(),
-            }),
-        }
+fn bonus(reader: &Reader, ids: &Ids, entry: &BonusEntry) -> Result<Bonus, FileError> {
+    let (text, span) = (entry.text.get_ref().trim(), entry.text.span());
+    if !(1..=MAX_TEXT_CHARS).contains(&text.chars().count()) || text.contains(char::is_control) {
+        return reader.fault(
+            span,
+            format!("`text` must be one line of 1 to {MAX_TEXT_CHARS} characters"),
+        );
+    }
+    let places: Places = entry
+        .places
+        .iter()
+        .map(|word| reader.find(ids, word))
+        .collect::<Result<_, _>>()?;
+    match (entry.feat.needs_places(), places.is_empty()) {
+        (true, true) => reader.fault(span, "this feat needs `places`"),
+        (false, false) => reader.fault(span, "this feat takes no `places`"),
+        _ => Ok(Bonus {
+            points: entry.points.into(),
+            feat: entry.feat,
+            places,
+            text: text.to_owned(),
+        }),
     }
 }

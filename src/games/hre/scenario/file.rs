@@ -5,11 +5,9 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::Calendar;
+use super::{Calendar, figures};
 use crate::engine::{Value, within};
-use crate::games::hre::{
-    Arm, Faith, Income, Power, Tenure, alliances, bidding, events, finances, scoring, war,
-};
+use crate::games::hre::{Arm, Faith, Income, Power, Tenure, scoring};
 
 pub type Word = Spanned<String>;
 pub type Table<T> = Spanned<BTreeMap<Word, T>>;
@@ -19,12 +17,12 @@ pub type Table<T> = Spanned<BTreeMap<Word, T>>;
 pub struct File {
     pub game: Word,
     pub calendar: Spanned<Calendar>,
-    pub events: events::Figures,
-    pub finances: finances::Figures,
-    pub bidding: bidding::Figures,
-    pub alliances: alliances::Figures,
-    pub war: war::Figures,
-    pub scoring: scoring::Figures,
+    pub events: figures::Events,
+    pub finances: figures::Finances,
+    pub bidding: figures::Bidding,
+    pub alliances: figures::Alliances,
+    pub war: figures::War,
+    pub scoring: figures::Scoring,
     pub powers: Spanned<BTreeMap<Power, PowerEntry>>,
     pub bonuses: BTreeMap<Power, Vec<BonusEntry>>,
     pub units: Spanned<BTreeMap<Arm, ArmEntry>>,

@@ -1,89 +1,13 @@
 //! Reads a scenario, and checks its parts against each other.
 
-use std::ops::Range;
-
 use super::file::{File, Word};
-use super::{Choices, Names, Scenario};
-use crate::engine::{FileError, FileText, Id, MAX_IDS, Options, Words, plain_name};
-use crate::games::hre::{Landmarks, Power, PowerInfo, Realm, Seating, Situation, check, stage};
-
-const MAX_NAME_CHARS: usize = 40;
-
-/// A file and its text, to say on which line a fault is.
-pub struct Reader<'a> {
-    pub text: &'a FileText,
-    pub file: &'a File,
-}
-
-/// The ids of one kind of thing, in order.
-pub struct Ids<'a> {
-    noun: &'static str,
-    pub ids: Vec<&'a Word>,
-}
-
-impl Reader<'_> {
-    pub fn fault<T>(&self, span: Range<usize>, cause: impl Into<String>) -> Result<T, FileError> {
-        Err(self.text.fault(span, cause))
-    }
-
-    /// Ids are used in orders, so each must be its own slug.
-    pub fn ids<'a>(
-        &self,
-        noun: &'static str,
-        ids: impl Iterator<Item = &'a Word>,
-    ) -> Result<Ids<'a>, FileError> {
-        let mut ids: Vec<_> = ids.collect();
-        ids.sort();
-        for (index, id) in ids.iter().enumerate() {
-            if index >= MAX_IDS {
-                return self.fault(
-                    id.span(),
-                    format!("there can be at most {MAX_IDS} of these"),
-                );
-            }
-            if self.slug(id)? != *id.get_ref() || ids[..index].contains(id) {
-                return self.fault(
-                    id.span(),
-                    "an id must be plain words in lower case, joined by hyphens, and used once",
-                );
-            }
-        }
-        Ok(Ids { noun, ids })
-    }
-
-    pub fn find<T: Id>(&self, ids: &Ids, word: &Word) -> Result<T, FileError> {
-        let found = ids.ids.binary_search(&word).map(T::from_index);
-        found.or_else(|_| self.fault(word.span(), format!("“{word}” is not {}", ids.noun)))
-    }
-
-    pub fn name(&self, name: &Word) -> Result<String, FileError> {
-        let text = plain_name(name.get_ref());
-        let plain = |c: char| c.is_alphabetic() || " -'’().".contains(c);
-        if !text.starts_with(char::is_alphabetic)
-            || !text.chars().all(plain)
-            || text.chars().count() > MAX_NAME_CHARS
-        {
-            return self.fault(
-                name.span(),
-                format!("a name must have from 1 to {MAX_NAME_CHARS} letters, spaces and hyphens"),
-            );
-        }
-        Ok(text)
-    }
-
-    /// A name as an id.
-    pub fn slug(&self, name: &Word) -> Result<String, FileError> {
-        let mut words = Words::new(&self.name(name)?)
-            .map_err(|why| self.text.fault(name.span(), why.reason))?;
-        let next = || {
-            words
-                .peek()
-                .map(str::to_owned)
-                .inspect(|word| _ = words.skip(word))
-        };
-        Ok(std::iter::from_fn(next).collect::<Vec<_>>().join("-"))
-    }
-}
+use super::reader::Reader;
+use super::{Choices, Names, bonuses, forces, map, states};
+use crate::engine::{FileError, FileText, Options};
+use crate::games::hre::{
+    Landmarks, Power, PowerInfo, Realm, Scenario, Seating, Situation, Status, Whereabouts, check,
+    stage,
+};
 
 impl Scenario {
     pub fn load(text: &FileText, options: &Options) -> Result<Self, FileError> {
@@ -110,9 +34,9 @@ impl Scenario {
                 .chain(file.seas.get_ref().keys()),
         )?;
         let card_ids = reader.ids("a card", file.cards.get_ref().keys())?;
-        let mut places = reader.places(&place_ids)?;
-        let cards = reader.cards(&card_ids, &place_ids, &mut places)?;
-        let leaders = reader.leaders(&card_ids, &cards)?;
+        let mut places = map::places(&reader, &place_ids)?;
+        let cards = states::cards(&reader, &card_ids, &place_ids, &mut places)?;
+        let leaders = forces::leaders(&reader, &card_ids, &cards)?;
         let powers = Power::ALL.into_iter().map(|power| {
             let missing = || text.fault(file.powers.span(), format!("{} is missing", power.id()));
             let entry = file.powers.get_ref().get(&power).ok_or_else(missing)?;
@@ -131,15 +55,15 @@ impl Scenario {
             seating: Seating::new(choices.players, choices.palatine_partner)?,
             options: choices,
             powers: powers.collect::<Result<_, _>>()?,
-            bonuses: reader.bonuses(&place_ids)?,
+            bonuses: bonuses::read(&reader, &place_ids)?,
             provinces: places.select(|place| !place.is_sea),
             landmarks: Landmarks::find(|id| {
                 reader.find(&card_ids, &Word::new(file.cards.span(), id.into()))
             })?,
-            notables: reader.notables(&leaders)?,
-            arms: reader.arms()?,
-            mix: reader.mix(&cards)?,
-            mercenaries: reader.mercenaries()?,
+            notables: forces::notables(&reader, &leaders)?,
+            arms: forces::arms(&reader)?,
+            mix: forces::mix(&reader, &cards)?,
+            mercenaries: forces::mercenaries(&reader)?,
             names: Names::new(&file, &places, &cards, &leaders),
             opening: Realm::default(),
             places,
@@ -152,20 +76,32 @@ impl Scenario {
             war: file.war,
             scoring: file.scoring,
         };
-        scenario.opening = reader.opening(&scenario)?;
+        scenario.opening = opening(&reader, &scenario)?;
         Ok(scenario)
     }
 }
 
-impl Reader<'_> {
-    fn opening(&self, scenario: &Scenario) -> Result<Realm, FileError> {
-        let mut realm = Realm::empty(scenario);
-        for (key, value) in self.file.position.get_ref() {
-            stage::set(scenario, &mut realm, key.get_ref(), value)
-                .map_err(|why| self.text.fault(key.span(), why.to_string()))?;
-        }
-        check::pieces(Situation::new(scenario, &realm))
-            .map_err(|cause| self.text.fault(self.file.position.span(), cause))?;
-        Ok(realm)
+fn opening(reader: &Reader, scenario: &Scenario) -> Result<Realm, FileError> {
+    let mut realm = empty_realm(scenario);
+    for (key, value) in reader.file.position.get_ref() {
+        stage::set(scenario, &mut realm, key.get_ref(), value)
+            .map_err(|why| reader.text.fault(key.span(), why.to_string()))?;
+    }
+    check::pieces(Situation::new(scenario, &realm))
+        .map_err(|cause| reader.text.fault(reader.file.position.span(), cause))?;
+    Ok(realm)
+}
+
+/// A table with nothing on it.
+fn empty_realm(scenario: &Scenario) -> Realm {
+    Realm {
+        turn: scenario.calendar.first_turn,
+        crowns: Power::each(|_| 0),
+        alliance: Power::each(|_| None),
+        cards: scenario.cards.map(|_, _| Status::Independent),
+        leaders: scenario.leaders.map(|_, _| Whereabouts::Waiting),
+        taken: scenario.places.map(|_, _| None),
+        move_order: Power::ALL.into(),
+        ..Realm::default()
     }
 }

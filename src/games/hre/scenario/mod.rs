@@ -1,39 +1,41 @@
 //! Every figure of the game, the states and the map, as read from a scenario file.
 
 mod bonuses;
+pub mod figures;
 mod file;
 mod forces;
 mod load;
 mod map;
 mod names;
 mod options;
+mod reader;
 mod states;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Index;
 
+use super::{
+    Arm, ArmInfo, Card, CardInfo, Cards, Landmarks, Leader, LeaderInfo, Leaders, Notables, Owner,
+    PerPower, Place, PlaceInfo, Places, PowerInfo, Powers, Realm, Seating, Unit, scoring, war,
+};
+use crate::engine::{Per, Seat, Set};
+
+pub use figures::Calendar;
 pub use names::Names;
 pub use options::Choices;
-
-use super::{
-    Arm, ArmInfo, Card, CardInfo, Landmarks, Leader, LeaderInfo, Notables, Owner, PerPower, Place,
-    PlaceInfo, Places, PowerInfo, Realm, Seating, Unit, alliances, bidding, events, finances,
-    scoring, war,
-};
-use crate::engine::{Per, Set, within};
 
 #[derive(Debug)]
 pub struct Scenario {
     pub calendar: Calendar,
     pub options: Choices,
     pub seating: Seating,
-    pub events: events::Figures,
-    pub finances: finances::Figures,
-    pub bidding: bidding::Figures,
-    pub alliances: alliances::Figures,
-    pub war: war::Figures,
-    pub scoring: scoring::Figures,
+    pub events: figures::Events,
+    pub finances: figures::Finances,
+    pub bidding: figures::Bidding,
+    pub alliances: figures::Alliances,
+    pub war: figures::War,
+    pub scoring: figures::Scoring,
 
     pub powers: PerPower<PowerInfo>,
     /// 7.2
@@ -53,22 +55,6 @@ pub struct Scenario {
     pub names: Names,
     /// Where the game begins.
     pub opening: Realm,
-}
-
-crate::figures! {
-    Calendar {
-        first_turn: "within::<1, 30, _>",
-        /// The last turn. The option `turns` can make it earlier.
-        turns: "within::<1, 30, _>",
-        first_year: "within::<1, 9999, _>",
-        years_a_turn: "within::<1, 10, _>",
-    }
-}
-
-impl Calendar {
-    pub fn year(self, turn: u32) -> u32 {
-        self.first_year + turn.saturating_sub(1) * self.years_a_turn
-    }
 }
 
 /// Views of one game share their scenario, so it is never compared part by part.
@@ -132,6 +118,95 @@ impl Scenario {
             seen = seen | ring;
             Some(self.around(ring) - seen).filter(|next| !next.is_empty())
         })
+    }
+
+    /// 1.6: a unit's strength when it is whole.
+    pub fn full_strength(&self, unit: &Unit) -> u32 {
+        self.strength(unit.owner, unit.arm, unit.mercenary)
+    }
+
+    pub fn is_wounded(&self, unit: &Unit) -> bool {
+        unit.strength < self.full_strength(unit)
+    }
+
+    /// 1.7: the unit with the least key suffers first. `first` is its commander's `losses`.
+    pub fn loss_order(&self, unit: &Unit, first: &[Arm]) -> impl Ord + use<> {
+        let info = self.arms[unit.arm];
+        let chosen = first
+            .iter()
+            .position(|&arm| arm == unit.arm)
+            .unwrap_or(first.len());
+        (
+            chosen,
+            info.value == 0,
+            info.cost,
+            !unit.mercenary,
+            unit.arm,
+            !self.is_wounded(unit),
+            unit.owner,
+        )
+    }
+
+    /// 6.2: the unit with the least key is the dearest.
+    pub fn dearness(&self, unit: &Unit) -> impl Ord + use<> {
+        (
+            std::cmp::Reverse(self.arms[unit.arm].cost),
+            unit.arm,
+            unit.mercenary,
+            self.is_wounded(unit),
+        )
+    }
+
+    /// Section 8: only Swiss units are ever in Switzerland, and Polish ones are never out of Poland.
+    pub fn admits(&self, place: Place, owner: Owner) -> bool {
+        let (card, landmarks) = (self[place].card, self.landmarks);
+        (card != Some(landmarks.swiss) || owner == Owner::Minor(landmarks.swiss))
+            && (owner != Owner::Minor(landmarks.poland) || card == Some(landmarks.poland))
+    }
+
+    /// The provinces in which a card's conqueror must stand.
+    pub fn lands(&self, card: Card) -> Places {
+        match card == self.landmarks.hansa {
+            true => self.places.select(|place| !place.hanse.is_empty()),
+            false => self[card].provinces,
+        }
+    }
+
+    /// 1.8 and 6.9: a card's value shared among its provinces, rounded up.
+    pub fn share(&self, place: Place) -> u32 {
+        let card = self[place].card.map(|card| &self[card]);
+        card.map_or(0, |card| card.value.div_ceil(card.provinces.len() as u32))
+    }
+
+    /// Section 10: by printed value, and then by id.
+    pub fn cheapest(&self, cards: Cards) -> Option<Card> {
+        cards.iter().min_by_key(|&card| self[card].value)
+    }
+
+    pub fn best_rating(&self, leaders: Leaders) -> u32 {
+        leaders
+            .iter()
+            .map(|leader| self[leader].rating)
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// 6.2: how many units leaders command. The Poles need none.
+    pub fn command(&self, leaders: Leaders) -> usize {
+        let each = leaders
+            .iter()
+            .map(|leader| (self.war.command + self[leader].rating) as usize);
+        if leaders.is_empty() {
+            usize::MAX
+        } else {
+            each.sum()
+        }
+    }
+
+    /// All the powers of these seats.
+    pub fn powers_of(&self, seats: impl IntoIterator<Item = Seat>) -> Powers {
+        let powers = seats.into_iter().flat_map(|seat| self.seating.powers(seat));
+        powers.copied().collect()
     }
 }
 

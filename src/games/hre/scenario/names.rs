@@ -3,7 +3,7 @@
 use super::file::File;
 use crate::engine::{Lexicon, Per, plain_name};
 use crate::games::hre::bidding::Lot;
-use crate::games::hre::order::Verb;
+use crate::games::hre::verb::Verb;
 use crate::games::hre::{
     Alliance, Arm, Card, CardInfo, Leader, LeaderInfo, Owner, Place, PlaceInfo, Power,
 };

@@ -1,10 +1,9 @@
 //! The referee's part at the end of a turn (sections 7 and 8).
 
-use super::{Ending, News};
+use super::{Ending, News, score};
 use crate::games::hre::news::common::Common;
 use crate::games::hre::referee::Referee;
-use crate::games::hre::sequence::{Chapter, go_on_after};
-use crate::games::hre::{Card, PerPower, Places, Power, Powers, Situation, Status, Step};
+use crate::games::hre::{Card, PerPower, Places, Power, Powers, Situation, Status, Step, war};
 
 /// Whether a power commands a land unit in any of a card's provinces.
 fn keeps_troops_in(now: Situation, power: Power, card: Card) -> bool {
@@ -19,38 +18,37 @@ fn ending(now: Situation, scores: &PerPower<i32>) -> Option<Ending> {
     let triumphant = scores.select(|&score| score >= mark);
     if !triumphant.is_empty() {
         Some(Ending::Triumph(triumphant))
-    } else if now.congress.peace {
+    } else if now.realm.congress.peace {
         Some(Ending::Peace)
     } else {
-        (now.turn >= now.scenario.calendar.turns).then_some(Ending::LastTurn)
+        (now.realm.turn >= now.scenario.calendar.turns).then_some(Ending::LastTurn)
     }
 }
 
-impl Referee<'_, '_> {
-    pub fn end_turn(&mut self) {
-        self.announce(Common::Heading("The end of the turn"));
-        hungary_defects(self);
-        halberstadt_revolts(self);
-        self.lapse_conquests();
-        recover_from_loot(self);
-        let scores = record_scores(self);
-        if let Some(ending) = ending(self.now(), &scores) {
-            let winners = self.now().front_runners();
-            self.announce(News::Over { ending, winners });
-            self.realm.annals.winners = Some(winners);
-            return self.ask(Step::Over, Powers::NONE);
-        }
-        go_on_after(self, Chapter::End);
+pub fn end_turn(referee: &mut Referee) {
+    referee.announce(Common::Heading("The end of the turn"));
+    hungary_defects(referee);
+    halberstadt_revolts(referee);
+    war::lapse_conquests(referee);
+    recover_from_loot(referee);
+    let scores = record_scores(referee);
+    if let Some(ending) = ending(referee.now(), &scores) {
+        let winners = score::front_runners(referee.now());
+        referee.announce(News::Over { ending, winners });
+        referee.realm.annals.winners = Some(winners);
+        return referee.ask(Step::Over, Powers::NONE);
     }
+    referee.close_report();
+    referee.realm.turn += 1;
 }
 
 /// Section 8.
 fn hungary_defects(referee: &mut Referee) {
     let (now, named) = (referee.now(), referee.scenario.landmarks);
     let card = named.austrian_hungary;
-    if let Some(from) = now.cards[card].holder()
-        && let Some(to) = now.cards[named.transylvania].holder()
-        && now.cards[card] != Status::Controlled(to)
+    if let Some(from) = now.realm.cards[card].holder()
+        && let Some(to) = now.realm.cards[named.transylvania].holder()
+        && now.realm.cards[card] != Status::Controlled(to)
         && !keeps_troops_in(now, from, card)
     {
         referee.set_card(card, Status::Controlled(to));
@@ -62,7 +60,7 @@ fn hungary_defects(referee: &mut Referee) {
 fn halberstadt_revolts(referee: &mut Referee) {
     let (now, card) = (referee.now(), referee.scenario.landmarks.halberstadt);
     if let Status::Conquered(power) | Status::Influenced(power) | Status::Controlled(power) =
-        now.cards[card]
+        now.realm.cards[card]
         && (power == Power::Spain || now.emperor() == Some(power))
         && !keeps_troops_in(now, power, card)
     {
@@ -86,7 +84,7 @@ fn recover_from_loot(referee: &mut Referee) {
 
 fn record_scores(referee: &mut Referee) -> PerPower<i32> {
     let now = Situation::new(referee.scenario, referee.realm);
-    let sheets = Power::each(|power| now.score_sheet(power));
+    let sheets = Power::each(|power| score::score_sheet(now, power));
     let (scores, incomes) = (
         sheets.map(|_, sheet| sheet.total()),
         sheets.map(|_, sheet| sheet.income),

@@ -4,25 +4,18 @@
 
 mod bonus;
 mod close;
+mod feats;
 mod news;
 mod score;
 
 use serde::{Deserialize, Serialize};
 
-pub use bonus::{Bonus, Feat};
-pub use news::{Ending, News};
-pub use score::aim;
-
 use super::{PerPower, Powers};
-use crate::engine::within;
 
-crate::figures! {
-    /// The scenario's `[scoring]`.
-    Figures {
-        /// 7.2
-        sudden_victory: "within::<1, 9999, _>",
-    }
-}
+pub use bonus::{Bonus, Feat};
+pub use close::end_turn;
+pub use news::{Ending, News};
+pub use score::{aim, front_runners, score, score_sheet};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Annals {

@@ -1,8 +1,8 @@
 //! Scores, and who wins by them (rule 7.2).
 
-use super::Bonus;
+use super::{Bonus, feats};
 use crate::engine::{count, list};
-use crate::games::hre::finances::QUARTERS;
+use crate::games::hre::finances::{self, QUARTERS};
 use crate::games::hre::{Power, Powers, Scenario, Situation};
 
 /// A multiple of every number of powers that one player can have, so that means are exact.
@@ -35,46 +35,44 @@ impl ScoreSheet<'_> {
     }
 }
 
-impl<'a> Situation<'a> {
-    pub fn score(self, power: Power) -> i32 {
-        self.score_sheet(power).total()
-    }
+pub fn score(now: Situation, power: Power) -> i32 {
+    score_sheet(now, power).total()
+}
 
-    pub fn score_sheet(self, power: Power) -> ScoreSheet<'a> {
-        let lines = self.scenario.bonuses[power].iter().map(|bonus| ScoreLine {
-            bonus,
-            times: self.times_earned(power, bonus) as i32,
-        });
-        let cards = self.held_by(power).iter();
-        let quarters: u32 = cards
-            .map(|card| self.card_income_quarters(card, power))
-            .sum();
-        ScoreSheet {
-            income: (quarters / QUARTERS) as i32,
-            lines: lines.collect(),
-        }
+pub fn score_sheet<'a>(now: Situation<'a>, power: Power) -> ScoreSheet<'a> {
+    let lines = now.scenario.bonuses[power].iter().map(|bonus| ScoreLine {
+        bonus,
+        times: feats::times_earned(now, power, bonus) as i32,
+    });
+    let cards = now.realm.held_by(power).iter();
+    let quarters: u32 = cards
+        .map(|card| finances::card_income_quarters(now, card, power))
+        .sum();
+    ScoreSheet {
+        income: (quarters / QUARTERS) as i32,
+        lines: lines.collect(),
     }
+}
 
-    /// Who would win now: every power of the player with the best mean score, and then the best
-    /// mean treasury. Players who are equal in both share the victory.
-    pub fn front_runners(self) -> Powers {
-        let scores = Power::each(|power| self.score(power));
-        let ranks = Power::each(|power| {
-            let fellows = self.scenario.seating.fellows(power);
-            let mean = |sum: i64| sum * SHARES / fellows.len() as i64;
-            (
-                mean(fellows.iter().map(|power| i64::from(scores[power])).sum()),
-                mean(
-                    fellows
-                        .iter()
-                        .map(|power| i64::from(self.crowns[power]))
-                        .sum(),
-                ),
-            )
-        });
-        let best = ranks.values().max();
-        ranks.select(|rank| Some(rank) == best)
-    }
+/// Who would win now: every power of the player with the best mean score, and then the best
+/// mean treasury. Players who are equal in both share the victory.
+pub fn front_runners(now: Situation) -> Powers {
+    let scores = Power::each(|power| score(now, power));
+    let ranks = Power::each(|power| {
+        let fellows = now.scenario.seating.fellows(power);
+        let mean = |sum: i64| sum * SHARES / fellows.len() as i64;
+        (
+            mean(fellows.iter().map(|power| i64::from(scores[power])).sum()),
+            mean(
+                fellows
+                    .iter()
+                    .map(|power| i64::from(now.realm.crowns[power]))
+                    .sum(),
+            ),
+        )
+    });
+    let best = ranks.values().max();
+    ranks.select(|rank| Some(rank) == best)
 }
 
 /// How a player of these powers wins.

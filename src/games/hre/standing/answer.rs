@@ -1,19 +1,25 @@
 //! What a seat's book says to the open question.
 
-use super::{BidSheet, Ledger, Plan, Policy, Subject};
+use super::{BidSheet, Ledger, Plan, Policy, Subject, sealed};
 use crate::engine::standing::{Book, Reply};
 use crate::games::hre::alliances::Motion;
-use crate::games::hre::bidding::{Bid, Lot};
-use crate::games::hre::finances::Line;
-use crate::games::hre::war::{Order, Question, Refuge, Side};
+use crate::games::hre::bidding::{self, Bid, Lot};
+use crate::games::hre::finances::{self, Line};
+use crate::games::hre::war::{self, Order, Question, Refuge, Side};
 use crate::games::hre::{Power, Secrets, Step, View};
 
 pub fn consult(view: &View, book: &mut Book) -> Option<Reply> {
     let now = view.situation();
-    let power = (now.awaiting() & view.mine).iter().next()?;
-    let subjects: &[Subject] = match (now.step, now.motion(), now.campaign.question) {
+    let power = (now.realm.awaiting() & view.mine).iter().next()?;
+    let subjects: &[Subject] = match (
+        now.realm.step,
+        now.realm.motion(),
+        now.realm.campaign.question,
+    ) {
         (Step::Finances, ..) => &[Subject::Finances],
-        (Step::Bidding, ..) if !now.auction.is_opening() => &[Subject::Raise, Subject::Defend],
+        (Step::Bidding, ..) if !now.realm.auction.is_opening() => {
+            &[Subject::Raise, Subject::Defend]
+        }
         (Step::Alliances, None, _) => &[Subject::Ready],
         (Step::Alliances, Some(Motion::Election), _) => &[Subject::Vote],
         (Step::Alliances, Some(Motion::Diet(_)), _) => &[Subject::Diet],
@@ -27,12 +33,12 @@ pub fn consult(view: &View, book: &mut Book) -> Option<Reply> {
         .filter_map(|&it| Policy::of(view, book, it))
         .collect();
     let policy = policies.first()?;
-    let order = match (policy, now.campaign.question) {
+    let order = match (policy, now.realm.campaign.question) {
         (&Policy::Finances(keep), _) => {
-            view.sealed_order(|power, secrets| finances(view, power, secrets, keep))
+            sealed::sealed_order(view, |power, secrets| finances(view, power, secrets, keep))
         }
         (Policy::Raise(_) | Policy::Defend(_), _) => {
-            view.sealed_order(|power, secrets| bids(view, power, secrets, &policies))
+            sealed::sealed_order(view, |power, secrets| bids(view, power, secrets, &policies))
         }
         (Policy::Ready, _)
             if view
@@ -46,7 +52,7 @@ pub fn consult(view: &View, book: &mut Book) -> Option<Reply> {
         (Policy::Vote(candidate), _) => format!("vote {}", candidate.id()),
         (Policy::Diet(yes), _) => if *yes { "vote yes" } else { "vote no" }.to_owned(),
         (Policy::Fight(percent), _) => {
-            let [theirs, ours] = Side::BOTH.map(|side| now.engaged_strength(side));
+            let [theirs, ours] = Side::BOTH.map(|side| war::engaged_strength(now.realm, side));
             if ours * 100 >= percent * theirs {
                 "fight"
             } else {
@@ -55,7 +61,7 @@ pub fn consult(view: &View, book: &mut Book) -> Option<Reply> {
             .to_owned()
         }
         (Policy::Retreat(ranked), Question::Retreat(clash)) => {
-            let open = now.refuges(&clash);
+            let open = war::refuges(now, &clash);
             let chosen = ranked
                 .iter()
                 .map(|&place| Refuge::Province(place))
@@ -72,27 +78,13 @@ pub fn consult(view: &View, book: &mut Book) -> Option<Reply> {
     })
 }
 
-impl View {
-    /// The lines of each of the seat's awaited powers, and one `done`.
-    pub fn sealed_order(&self, mut lines: impl FnMut(Power, &Secrets) -> Vec<String>) -> String {
-        let awaited = self
-            .own()
-            .filter(|(power, _)| self.realm.awaiting().contains(*power));
-        let lines: Vec<_> = awaited
-            .flat_map(|(power, secrets)| lines(power, secrets))
-            .chain(["done".to_owned()])
-            .collect();
-        lines.join("\n")
-    }
-}
-
 fn finances(view: &View, power: Power, secrets: &Secrets, keep: u32) -> Vec<String> {
     let mut ledger = Ledger::new(view, power, secrets);
-    for leader in ledger.after().owed_land(power).iter() {
+    for leader in finances::owed_land(ledger.after(), power).iter() {
         if let Some(card) = ledger
             .after()
             .scenario
-            .cheapest(ledger.after().cedable(power))
+            .cheapest(finances::cedable(ledger.after(), power))
         {
             ledger.add(Line::Cede(card, leader), 0);
         }
@@ -104,9 +96,11 @@ fn finances(view: &View, power: Power, secrets: &Secrets, keep: u32) -> Vec<Stri
 /// Limits are met in the order written, and then the power's cards are defended, the richest first.
 fn bids(view: &View, power: Power, secrets: &Secrets, policies: &[Policy]) -> Vec<String> {
     let now = view.situation();
-    let mut ours = now.lots();
-    ours.retain(|&lot| matches!(lot, Lot::Card(_)) && now.lot_holder(lot) == Some(power));
-    ours.sort_by_key(|&lot| std::cmp::Reverse(now.lot_value(lot)));
+    let mut ours = bidding::lots_on_sale(now);
+    ours.retain(|&lot| {
+        matches!(lot, Lot::Card(_)) && bidding::holder_of(now.realm, lot) == Some(power)
+    });
+    ours.sort_by_key(|&lot| std::cmp::Reverse(bidding::value_of(now, lot)));
     let limits = policies.iter().flat_map(|policy| match policy {
         Policy::Raise(limits) => limits
             .iter()

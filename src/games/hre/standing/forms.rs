@@ -1,10 +1,9 @@
 //! The forms that set each policy.
 
-use super::settings::append;
 use super::{Policy, Subject};
 use crate::engine::standing::{Book, Topic};
 use crate::engine::{Answer, Choice, FieldKind};
-use crate::games::hre::{Power, Powers, View};
+use crate::games::hre::{Power, Powers, View, bidding};
 
 /// Above any treasury of a real game.
 const MAX_CROWNS: u32 = 200;
@@ -129,7 +128,7 @@ fn raise(view: &View, power: Power, set: Option<&Policy>) -> Option<Answer> {
         Some(policy) => format!("{};", policy.text(scenario)),
         None => "raise".to_owned(),
     };
-    let lots = view.situation().lots().into_iter();
+    let lots = bidding::lots_on_sale(view.situation()).into_iter();
     let choices: Vec<_> = lots
         .map(|lot| Choice::new(lot.id(scenario), lot.title(scenario)))
         .collect();
@@ -165,4 +164,17 @@ pub fn powers(powers: Powers) -> Vec<Choice> {
         .iter()
         .map(|power| Choice::new(power.id(), power.name()))
         .collect()
+}
+
+/// The form that puts one more at the end of a list.
+pub fn append<'a>(
+    verb: &'a str,
+    so_far: impl Iterator<Item = &'a str>,
+    label: &str,
+    choices: Vec<Choice>,
+) -> Option<Answer> {
+    let pattern: Vec<_> = [verb].into_iter().chain(so_far).chain(["{next}"]).collect();
+    (!choices.is_empty()).then(|| {
+        Answer::new("Add", pattern.join(" ")).field("next", label, FieldKind::Choice { choices })
+    })
 }

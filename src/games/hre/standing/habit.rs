@@ -1,19 +1,19 @@
 //! "Do this from now on": the standing form of an answer.
 
 use super::Policy;
-use crate::engine::standing::Habit;
+use crate::engine::Habit;
 use crate::games::hre::Situation;
-use crate::games::hre::war::{Question, Side};
+use crate::games::hre::war::{self, Question, Side};
 
 /// For the answer with this `pattern` to the open question.
 pub fn habit(now: Situation, pattern: &str) -> Option<Habit> {
-    let [theirs, ours] = Side::BOTH.map(|side| now.engaged_strength(side));
+    let [theirs, ours] = Side::BOTH.map(|side| war::engaged_strength(now.realm, side));
     let share = ours * 100 / theirs.max(1);
     let words: Vec<_> = pattern.split(' ').collect();
     let policy = match words[..] {
         ["ready"] => Policy::Ready,
         ["fight"] => Policy::Fight(share.min(Policy::MAX_PERCENT)),
-        ["withdraw"] if matches!(now.campaign.question, Question::Meet(_)) => {
+        ["withdraw"] if matches!(now.realm.campaign.question, Question::Meet(_)) => {
             Policy::Fight((share + 1).min(Policy::MAX_PERCENT))
         }
         ["retreat", "city"] => Policy::Retreat(Vec::new()),

@@ -1,6 +1,7 @@
 //! One step of a plan: an order of section 6, and what its writer meant by it.
 
-use super::RULE;
+use super::error::RULE;
+use super::rehearsal;
 use crate::engine::{Refusal, Words, count, list};
 use crate::games::hre::war::{self, Head, Order};
 use crate::games::hre::{Place, Power, Scenario, Situation};
@@ -118,7 +119,7 @@ impl Leg {
 
     /// Why it must not be given now: it is illegal, or would do what was not meant.
     pub fn objection(&self, now: Situation, power: Power) -> Option<Refusal> {
-        let checked = match now.rehearse(power, &self.order) {
+        let checked = match rehearsal::check_order(now, power, &self.order) {
             Ok(checked) => checked?,
             Err(error) => return Some(error.refusal(now.scenario)),
         };
@@ -146,7 +147,9 @@ impl Order {
     /// What [`war::parse`] reads.
     pub fn text(&self, scenario: &Scenario) -> String {
         let who = |head: &Option<Head>| {
-            head.map_or(String::new(), |it| format!(" {}", scenario.head_text(it)))
+            head.map_or(String::new(), |it| {
+                format!(" {}", war::head_text(scenario, it))
+            })
         };
         let at = |city: &Option<String>| {
             city.as_ref()
@@ -155,27 +158,27 @@ impl Order {
         match self {
             Self::March(march) => format!(
                 "march {}{} to {}{}",
-                scenario.head_text(march.head),
+                war::head_text(scenario, march.head),
                 march
                     .with
                     .map_or(String::new(), |troops| match troops.is_empty() {
                         true => " with 0 infantry".to_owned(),
                         false => format!(" with {}", troops.text()),
                     }),
-                scenario.route_text(&march.route),
+                war::route_text(scenario, &march.route),
                 when(march.forced, " forced"),
             ),
             Self::Sail(voyage) => {
                 let aboard = format!(
                     "{} {}",
-                    scenario.head_text(Head::Leaders(voyage.leaders)),
+                    war::head_text(scenario, Head::Leaders(voyage.leaders)),
                     voyage.troops.text()
                 );
                 format!(
                     "sail {} from {} to {}{}{}",
                     voyage.fleets,
                     scenario[voyage.from].id,
-                    scenario.route_text(&voyage.route),
+                    war::route_text(scenario, &voyage.route),
                     when(
                         !aboard.trim().is_empty(),
                         &format!(" with {}", aboard.trim())

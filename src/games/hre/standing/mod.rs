@@ -5,6 +5,7 @@
 //! `settings` and `habit` offer them.
 
 mod answer;
+mod error;
 mod forms;
 mod habit;
 mod leg;
@@ -18,27 +19,16 @@ mod settings;
 mod tests;
 mod text;
 
+use super::{Power, Step, View, bot};
+use crate::engine::standing::{Book, Forms, Reply, Standing, Topic};
+use crate::engine::{Chance, Refusal, Words};
+
 pub use habit::habit;
 pub use leg::Leg;
 pub use plan::Plan;
 pub use policy::{Policy, Subject};
-pub use rehearsal::Rehearsal;
-pub use sealed::{BidSheet, Ledger};
-
-use super::{Power, Situation, Step, View, bot};
-use crate::engine::standing::{Book, Forms, Instruction, Reply, Standing, Topic};
-use crate::engine::{Chance, Refusal, Rule, Words};
-
-const RULE: Rule = Rule("10");
-
-/// An instruction that lapses when the turn ends.
-fn for_this_turn(now: Situation, text: String) -> Instruction {
-    let phase = now.turn.saturating_sub(now.scenario.calendar.first_turn);
-    Instruction {
-        text,
-        phase: Some(phase as usize),
-    }
-}
+pub use rehearsal::{Rehearsal, check_order};
+pub use sealed::{BidSheet, Ledger, sealed_order};
 
 impl Standing for View {
     fn amend_plan(&self, book: &mut Book, line: Words) -> Result<(), Refusal> {
@@ -58,7 +48,7 @@ impl Standing for View {
             .into_iter()
             .find(|&power| Plan::key(power) == key)
         {
-            Some(power) => self.situation().is_to_move(power),
+            Some(power) => plan::is_to_move(self.situation().realm, power),
             None => Subject::ALL
                 .into_iter()
                 .any(|it| it.key() == key && it.is_to_come(self.realm.step)),
@@ -71,16 +61,16 @@ impl Standing for View {
 
     fn topics(&self, book: &Book, wanted: Forms) -> Vec<Topic> {
         let now = self.situation();
-        if now.step == Step::Over {
+        if now.realm.step == Step::Over {
             return Vec::new();
         }
         let movers = self
             .own()
             .map(|(power, _)| power)
-            .filter(|&power| now.is_to_move(power));
+            .filter(|&power| plan::is_to_move(now.realm, power));
         let subjects = Subject::ALL
             .into_iter()
-            .filter(|it| it.is_to_come(now.step));
+            .filter(|it| it.is_to_come(now.realm.step));
         (movers.map(|power| plan_forms::topic(now, book, power, wanted)))
             .chain(subjects.map(|subject| forms::topic(self, book, subject)))
             .chain(self.settings())

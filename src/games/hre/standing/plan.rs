@@ -1,10 +1,11 @@
 //! A power's whole move, written ahead.
 
-use super::{Leg, RULE, Rehearsal, for_this_turn};
-use crate::engine::standing::{self, Book, Reply};
+use super::error::RULE;
+use super::{Leg, Rehearsal, rehearsal};
+use crate::engine::standing::{self, Book, Instruction, Reply};
 use crate::engine::{Refusal, Words};
 use crate::games::hre::war::{Head, Order, Stage};
-use crate::games::hre::{Power, Scenario, Situation, Step};
+use crate::games::hre::{Power, Realm, Scenario, Situation, Step};
 
 pub type Plan = standing::Plan<Leg>;
 
@@ -58,7 +59,8 @@ impl Plan {
         let may_grow = self.check_unfinished().and(self.check_room());
         may_grow.map_err(|refusal| refusal.rule(RULE))?;
         if leg.place.is_none() && !matches!(leg.order, Order::March(_) | Order::Sail(_)) {
-            let checked = self.rehearse(now, power).now().rehearse(power, &leg.order);
+            let checked =
+                rehearsal::check_order(self.rehearse(now, power).now(), power, &leg.order);
             leg.place = checked.ok().flatten().map(|checked| checked.army.place);
         }
         self.0.push(leg);
@@ -71,7 +73,7 @@ impl Plan {
         let mut plan = Self::of(book, power, now.scenario);
         let mut next = None;
         while next.is_none() && !plan.0.is_empty() {
-            let waits = now.campaign.stage == Stage::Poles && !is_polish(&plan.0[0].order);
+            let waits = now.realm.campaign.stage == Stage::Poles && !is_polish(&plan.0[0].order);
             let leg = if waits {
                 Order::Halt.into()
             } else {
@@ -103,17 +105,27 @@ fn is_polish(order: &Order) -> bool {
     matches!(head, Some(Head::Poles(_)))
 }
 
-impl Situation<'_> {
-    /// Whether a power has yet to halt in this turn.
-    pub fn is_to_move(self, power: Power) -> bool {
-        match self.campaign.stage {
-            _ if self.step == Step::Over => false,
-            Stage::Power(index) => self
-                .move_order
-                .iter()
-                .skip(index)
-                .any(|&other| other == power),
-            _ => true,
-        }
+/// Whether a power has yet to halt in this turn.
+pub fn is_to_move(realm: &Realm, power: Power) -> bool {
+    match realm.campaign.stage {
+        _ if realm.step == Step::Over => false,
+        Stage::Power(index) => realm
+            .move_order
+            .iter()
+            .skip(index)
+            .any(|&other| other == power),
+        _ => true,
+    }
+}
+
+/// An instruction that lapses when the turn ends.
+pub fn for_this_turn(now: Situation, text: String) -> Instruction {
+    let phase = now
+        .realm
+        .turn
+        .saturating_sub(now.scenario.calendar.first_turn);
+    Instruction {
+        text,
+        phase: Some(phase as usize),
     }
 }

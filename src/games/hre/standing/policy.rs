@@ -1,11 +1,10 @@
 //! What a standing order can say, as order text and in words.
 
-use super::RULE;
-use super::text::whose;
+use super::error::RULE;
 use crate::engine::standing::Book;
-use crate::engine::{Lexicon, Refusal, Words, count, list};
+use crate::engine::{Lexicon, Refusal, Rule, Words, count, list};
 use crate::games::hre::bidding::{self, Lot};
-use crate::games::hre::{Place, Power, Scenario, Step, View};
+use crate::games::hre::{Place, Power, Scenario, Step, View, war};
 
 /// A seat has at most one policy on each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,7 +144,7 @@ impl Policy {
             Self::Vote(power) => power.id().to_owned(),
             Self::Diet(yes) => if *yes { "yes" } else { "no" }.to_owned(),
             Self::Retreat(places) if places.is_empty() => "city".to_owned(),
-            Self::Retreat(places) => scenario.route_text(places),
+            Self::Retreat(places) => war::route_text(scenario, places),
         };
         format!("{} {rest}", self.subject().key())
     }
@@ -221,4 +220,20 @@ fn percent(words: &mut Words) -> Result<u32, Refusal> {
         .rule(RULE));
     }
     Ok(percent)
+}
+
+/// A player of several powers must name one.
+pub fn whose(view: &View, line: &mut Words) -> Result<Power, Refusal> {
+    let refuse = |reason: &str| Refusal::new(reason).rule(Rule("1.10"));
+    match (
+        line.name(&view.scenario.names.powers),
+        view.mine.iter().next(),
+    ) {
+        (Ok(power), _) if view.mine.contains(power) => Ok(power),
+        (Ok(_), _) => Err(refuse("You do not play that power")),
+        (Err(_), Some(power)) if view.mine.len() == 1 => Ok(power),
+        (Err(_), _) => {
+            Err(refuse("You play several powers").hint("Name one first, as in “plan spain: halt”."))
+        }
+    }
 }

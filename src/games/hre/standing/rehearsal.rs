@@ -1,6 +1,6 @@
 //! What an order of section 6 would come to if every die fell well. Plans are built on it.
 
-use crate::games::hre::war::{Army, Effort, Fort, Order, Question, Stage, WarError};
+use crate::games::hre::war::{self, Army, Effort, Fort, Ground, Order, Question, Stage, WarError};
 use crate::games::hre::{Owner, Place, Power, Realm, Scenario, Situation, Step, Whereabouts};
 
 /// A legal order.
@@ -22,78 +22,79 @@ enum Kind {
     Loot,
 }
 
-impl Situation<'_> {
-    /// Asks what the referee would ask. A halt or an answer to an attack gives `None`.
-    pub fn rehearse(self, power: Power, order: &Order) -> Result<Option<CheckedOrder>, WarError> {
-        let storm = |head, city: &Option<String>| {
-            self.may_storm(power, head, |fort| {
-                self.scenario.names_fort(city.as_deref(), fort)
-            })
-        };
-        let (army, route, kind): (_, &[Place], _) = match order {
-            Order::March(march) => {
-                let (army, costs) = self.ground(power).plan(march)?;
-                (
-                    army,
-                    &march.route,
-                    Kind::March {
-                        halves: costs.iter().sum(),
-                    },
-                )
-            }
-            Order::Sail(voyage) => {
-                let (fleets, army) = self.ground(power).plan_voyage(voyage)?;
-                (
-                    army,
-                    &voyage.route,
-                    Kind::Voyage {
-                        fleets,
-                        points: voyage.route.len() as u32,
-                    },
-                )
-            }
-            Order::Attack(head) => {
-                let (army, _) = self.meant(power, *head, |head| self.may_attack(power, head))?;
-                let kind = match self.defender(army.place, power.into()) {
-                    Some(_) => Kind::Battle,
-                    None => Kind::Assault(army.place.into()),
-                };
-                (army, &[], kind)
-            }
-            Order::Storm(head, city) => {
-                let assault = self.meant(power, *head, |head| storm(head, city))?;
-                (assault.army, &[], Kind::Assault(assault.fort))
-            }
-            Order::Siege(head, city) => {
-                let siege = |head| {
-                    self.may_besiege(power, head, |fort| {
-                        self.scenario.names_fort(city.as_deref(), fort)
-                    })
-                };
-                let (assault, _) = self.meant(power, *head, siege)?;
-                (assault.army, &[], Kind::Assault(assault.fort))
-            }
-            Order::Mask(head, troops) => self.meant(power, *head, |head| {
-                let (_, units) = self.may_mask(power, head, *troops)?;
-                Ok((self.host(power, head)?, &[][..], Kind::Mask(units)))
-            })?,
-            Order::Loot(head) => {
-                let looter = |head| {
-                    self.may_loot(power, head)
-                        .and_then(|_| self.host(power, head))
-                };
-                (self.meant(power, *head, looter)?, &[], Kind::Loot)
-            }
-            Order::Halt | Order::Fight | Order::Withdraw | Order::Retreat(_) => return Ok(None),
-        };
-        let end = route.last().filter(|_| !army.units.is_empty());
-        Ok(Some(CheckedOrder {
-            meets: end.and_then(|&end| self.defender(end, power.into())),
-            end: route.last().copied().unwrap_or(army.place),
-            army,
-            kind,
-        }))
-    }
+/// Asks what the referee would ask. A halt or an answer to an attack gives `None`.
+pub fn check_order(
+    now: Situation,
+    power: Power,
+    order: &Order,
+) -> Result<Option<CheckedOrder>, WarError> {
+    let storm = |head, city: &Option<String>| {
+        war::may_storm(now, power, head, |fort| {
+            war::names_fort(now.scenario, city.as_deref(), fort)
+        })
+    };
+    let (army, route, kind): (_, &[Place], _) = match order {
+        Order::March(march) => {
+            let (army, costs) = Ground::new(now, power).plan(march)?;
+            (
+                army,
+                &march.route,
+                Kind::March {
+                    halves: costs.iter().sum(),
+                },
+            )
+        }
+        Order::Sail(voyage) => {
+            let (fleets, army) = Ground::new(now, power).plan_voyage(voyage)?;
+            (
+                army,
+                &voyage.route,
+                Kind::Voyage {
+                    fleets,
+                    points: voyage.route.len() as u32,
+                },
+            )
+        }
+        Order::Attack(head) => {
+            let (army, _) =
+                war::meant(now, power, *head, |head| war::may_attack(now, power, head))?;
+            let kind = match war::defender(now, army.place, power.into()) {
+                Some(_) => Kind::Battle,
+                None => Kind::Assault(army.place.into()),
+            };
+            (army, &[], kind)
+        }
+        Order::Storm(head, city) => {
+            let assault = war::meant(now, power, *head, |head| storm(head, city))?;
+            (assault.army, &[], Kind::Assault(assault.fort))
+        }
+        Order::Siege(head, city) => {
+            let siege = |head| {
+                war::may_besiege(now, power, head, |fort| {
+                    war::names_fort(now.scenario, city.as_deref(), fort)
+                })
+            };
+            let (assault, _) = war::meant(now, power, *head, siege)?;
+            (assault.army, &[], Kind::Assault(assault.fort))
+        }
+        Order::Mask(head, troops) => war::meant(now, power, *head, |head| {
+            let (_, units) = war::may_mask(now, power, head, *troops)?;
+            Ok((war::host(now, power, head)?, &[][..], Kind::Mask(units)))
+        })?,
+        Order::Loot(head) => {
+            let looter =
+                |head| war::may_loot(now, power, head).and_then(|_| war::host(now, power, head));
+            (war::meant(now, power, *head, looter)?, &[], Kind::Loot)
+        }
+        Order::Halt | Order::Fight | Order::Withdraw | Order::Retreat(_) => return Ok(None),
+    };
+    let end = route.last().filter(|_| !army.units.is_empty());
+    Ok(Some(CheckedOrder {
+        meets: end.and_then(|&end| war::defender(now, end, power.into())),
+        end: route.last().copied().unwrap_or(army.place),
+        army,
+        kind,
+    }))
 }
 
 /// A power's move, played ahead on a copy of the position in which nobody else stirs.
@@ -132,14 +133,14 @@ impl<'a> Rehearsal<'a> {
             end,
             meets,
             kind,
-        })) = self.now().rehearse(self.power, order)
+        })) = check_order(self.now(), self.power, order)
         else {
             return;
         };
         match kind {
             Kind::March { halves } => {
                 let forced = army.spent + halves > self.scenario.war.march_halves;
-                let halted = self.now().ground(self.power).stops(end);
+                let halted = Ground::new(self.now(), self.power).stops(end);
                 self.shift(&army, end, |effort| {
                     effort.spent += halves;
                     effort.forced |= forced;
@@ -196,8 +197,9 @@ impl<'a> Rehearsal<'a> {
     fn rout(&mut self, place: Place) {
         let now = self.now();
         let stays = |unit: &&_| {
-            !(now.land_units_in(place).any(|it| it == *unit) && now.hostile_unit(unit, self.power))
+            !(now.realm.land_units_in(place).any(|it| it == *unit)
+                && now.hostile_unit(unit, self.power))
         };
-        self.realm.units = now.units.iter().filter(stays).copied().collect();
+        self.realm.units = now.realm.units.iter().filter(stays).copied().collect();
     }
 }

@@ -1,7 +1,7 @@
 //! Adding lines to a sealed order, each only if the rules would take it. The bot does it this way too.
 
-use crate::games::hre::bidding::{Bid, Bids, Lot};
-use crate::games::hre::finances::{Account, Line};
+use crate::games::hre::bidding::{self, Bid, Bids, Lot};
+use crate::games::hre::finances::{self, Account, Line};
 use crate::games::hre::{Power, Secrets, Situation, Status, View};
 
 /// So that three powers' lines fit in one order.
@@ -16,10 +16,10 @@ pub struct Ledger<'a> {
 
 impl<'a> Ledger<'a> {
     pub fn new(view: &'a View, power: Power, secrets: &Secrets) -> Self {
-        let lines = view.account(power, &secrets.budget.lines).sound_lines();
+        let lines = finances::own_account(view, power, &secrets.budget.lines).sound_lines();
         Self {
             view,
-            account: view.account(power, &lines),
+            account: finances::own_account(view, power, &lines),
             added: Vec::new(),
         }
     }
@@ -36,7 +36,7 @@ impl<'a> Ledger<'a> {
     /// Says whether the line was legal, and cost nothing or left `keep` crowns.
     pub fn add(&mut self, line: Line, keep: u32) -> bool {
         let lines = [self.account.sound_lines(), vec![line]].concat();
-        let account = self.view.account(self.account.power, &lines);
+        let account = finances::own_account(self.view, self.account.power, &lines);
         let fits = lines.len() <= MAX_LINES
             && account.is_sound()
             && account.balance() >= keep.min(self.balance());
@@ -51,14 +51,15 @@ impl<'a> Ledger<'a> {
     pub fn upgrade_all(&mut self, keep: u32) {
         let (now, power) = (self.view.situation(), self.account.power);
         let mut cards: Vec<_> = now
+            .realm
             .cards
             .keys()
             .iter()
-            .filter(|&card| now.upgrade(power, card).is_some())
+            .filter(|&card| finances::upgrade(now, power, card).is_some())
             .collect();
         cards.sort_by_key(|&card| {
             std::cmp::Reverse((
-                now.cards[card] == Status::Conquered(power),
+                now.realm.cards[card] == Status::Conquered(power),
                 now.scenario[card].value,
             ))
         });
@@ -97,7 +98,8 @@ impl<'a> BidSheet<'a> {
 
     /// The crowns that are in no bid.
     pub fn free(&self) -> u32 {
-        self.now.crowns[self.power].saturating_sub(self.now.crowns_committed(
+        self.now.realm.crowns[self.power].saturating_sub(bidding::crowns_committed(
+            self.now,
             self.power,
             &self.sealed,
             None,
@@ -109,10 +111,11 @@ impl<'a> BidSheet<'a> {
         let fellows = self.now.scenario.seating.fellows(self.power);
         let leads = self
             .now
+            .realm
             .auction
             .lead(lot)
             .is_some_and(|lead| fellows.contains(lead.power));
-        (!leads).then(|| self.now.crowns_to_lead(self.power, lot))
+        (!leads).then(|| bidding::crowns_to_lead(self.now, self.power, lot))
     }
 
     /// A bid that is written already stays as it is.
@@ -120,7 +123,7 @@ impl<'a> BidSheet<'a> {
         let (now, scenario) = (self.now, self.now.scenario);
         let fits = self.orders.len() < MAX_LINES
             && self.sealed.on(bid.lot).is_none()
-            && now.check_bid(self.power, &self.sealed, bid).is_ok();
+            && bidding::check_bid(now, self.power, &self.sealed, bid).is_ok();
         if fits {
             let at = bid
                 .at
@@ -135,4 +138,16 @@ impl<'a> BidSheet<'a> {
         }
         fits
     }
+}
+
+/// The lines of each of the seat's awaited powers, and one `done`.
+pub fn sealed_order(view: &View, mut lines: impl FnMut(Power, &Secrets) -> Vec<String>) -> String {
+    let awaited = view
+        .own()
+        .filter(|(power, _)| view.realm.awaiting().contains(*power));
+    let lines: Vec<_> = awaited
+        .flat_map(|(power, secrets)| lines(power, secrets))
+        .chain(["done".to_owned()])
+        .collect();
+    lines.join("\n")
 }

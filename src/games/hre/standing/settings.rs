@@ -1,6 +1,6 @@
 //! The rules' own secret settings ([`Habits`]), as topics. Their answers are ordinary orders.
 
-use super::forms::powers;
+use super::forms::{append, powers};
 use crate::engine::standing::Topic;
 use crate::engine::{Answer, Choice, FieldKind, list};
 use crate::games::hre::{Arm, Habits, Power, View};
@@ -124,17 +124,4 @@ fn sentences(view: &View, words: fn(&Habits) -> Option<String>) -> Vec<String> {
 fn ranked<'a>(opening: &str, items: impl Iterator<Item = &'a str>, last: &str) -> Option<String> {
     let items = list(items, last);
     (!items.is_empty()).then(|| format!("{opening} {items}."))
-}
-
-/// The form that puts one more at the end of a list.
-pub fn append<'a>(
-    verb: &'a str,
-    so_far: impl Iterator<Item = &'a str>,
-    label: &str,
-    choices: Vec<Choice>,
-) -> Option<Answer> {
-    let pattern: Vec<_> = [verb].into_iter().chain(so_far).chain(["{next}"]).collect();
-    (!choices.is_empty()).then(|| {
-        Answer::new("Add", pattern.join(" ")).field("next", label, FieldKind::Choice { choices })
-    })
 }

@@ -1,13 +1,16 @@
 //! The lines that set and clear standing orders and plans.
 
-use super::{Leg, Plan, Policy, RULE, for_this_turn};
+use super::error::RULE;
+use super::plan::{self, for_this_turn};
+use super::policy::whose;
+use super::{Leg, Plan, Policy};
 use crate::engine::standing::{Book, Instruction};
-use crate::engine::{Refusal, Rule, Words};
+use crate::engine::{Refusal, Words};
 use crate::games::hre::{Power, Situation, View};
 
 pub fn adopt(view: &View, book: &mut Book, policy: &Policy) -> Result<(), Refusal> {
     let (now, subject) = (view.situation(), policy.subject());
-    if !subject.is_to_come(now.step) {
+    if !subject.is_to_come(now.realm.step) {
         return Err(Refusal::new("That question will not be asked again in this turn").rule(RULE));
     }
     let text = policy.text(now.scenario);
@@ -36,26 +39,10 @@ pub fn amend_plan(view: &View, book: &mut Book, mut line: Words) -> Result<(), R
 }
 
 fn check_move_to_come(now: Situation, power: Power) -> Result<(), Refusal> {
-    if now.is_to_move(power) {
+    if plan::is_to_move(now.realm, power) {
         return Ok(());
     }
     let reason = format!("{} has no move to come in this turn", power.as_subject());
     let hint = "A plan is written in the turn that it is for.";
     Err(Refusal::new(reason).rule(RULE).hint(hint))
-}
-
-/// A player of several powers must name one.
-pub fn whose(view: &View, line: &mut Words) -> Result<Power, Refusal> {
-    let refuse = |reason: &str| Refusal::new(reason).rule(Rule("1.10"));
-    match (
-        line.name(&view.scenario.names.powers),
-        view.mine.iter().next(),
-    ) {
-        (Ok(power), _) if view.mine.contains(power) => Ok(power),
-        (Ok(_), _) => Err(refuse("You do not play that power")),
-        (Err(_), Some(power)) if view.mine.len() == 1 => Ok(power),
-        (Err(_), _) => {
-            Err(refuse("You play several powers").hint("Name one first, as in “plan spain: halt”."))
-        }
-    }
 }

@@ -3,10 +3,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Figures;
 use crate::engine::Secret;
 use crate::games::hre::Arm;
 use crate::games::hre::referee::SIDES;
+use crate::games::hre::scenario::figures;
 
 /// Enough to put the odds within about five points.
 const TRIALS: u32 = 300;
@@ -138,7 +138,7 @@ impl Force {
 }
 
 struct Battle<'a, D> {
-    figures: &'a Figures,
+    figures: &'a figures::War,
     field: Field,
     forces: [Force; 2],
     before: [u32; 2],
@@ -147,7 +147,12 @@ struct Battle<'a, D> {
 }
 
 impl Field {
-    pub fn fight(self, figures: &Figures, forces: [Force; 2], die: impl FnMut() -> u32) -> Outcome {
+    pub fn fight(
+        self,
+        figures: &figures::War,
+        forces: [Force; 2],
+        die: impl FnMut() -> u32,
+    ) -> Outcome {
         let mut battle = Battle {
             figures,
             field: self,
@@ -178,7 +183,7 @@ impl Field {
     }
 
     /// The attacker's chance in percent, from battles fought with dice that are the same every time.
-    pub fn odds(self, figures: &Figures, forces: &[Force; 2]) -> u32 {
+    pub fn odds(self, figures: &figures::War, forces: &[Force; 2]) -> u32 {
         let mut chance = Secret(String::new()).seed([]).stream("odds");
         let mut trial = || {
             self.fight(figures, forces.clone(), || 1 + chance.below(SIDES))

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fort, Side};
+use super::{Effort, Fort};
 use crate::games::hre::{Card, Cards, Leader, Leaders, Owner, Place, Places, Power, Powers};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,29 +85,6 @@ pub struct Siege {
     /// The turn of its first roll, and of its latest.
     pub began: u32,
     pub latest: u32,
-}
-
-/// What a leader or a unit has done this turn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Effort {
-    /// Half points on land, and whole ones at sea.
-    pub spent: u32,
-    /// It marches no further.
-    pub halted: bool,
-    pub fought: bool,
-    pub forced: bool,
-    /// Where it began the turn, once it has left.
-    pub origin: Option<Place>,
-    /// The leader who brought a unit here.
-    pub with: Option<Leader>,
-    pub engaged: Option<Side>,
-}
-
-impl Effort {
-    pub fn is_fresh(&self) -> bool {
-        *self == Self::default()
-    }
 }
 
 impl Campaign {

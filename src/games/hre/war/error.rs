@@ -1,7 +1,7 @@
 //! Why an order is against section 6, and how a player is told.
 
-use super::ground::{Barrier, points};
-use super::{Fort, Head, Question, RULE, Refuge};
+use super::ground::Barrier;
+use super::{Fort, Head, Question, RULE, Refuge, forts, points};
 use crate::engine::{Refusal, Rule, count, list};
 use crate::games::hre::{Arm, Leader, Place, Places, Scenario, Troops};
 
@@ -206,7 +206,10 @@ impl WarError {
                 name(place)
             )),
             Self::NoSuchFort { ref open } => {
-                let open = list(open.iter().map(|&fort| scenario.fort_name(fort)), "and");
+                let open = list(
+                    open.iter().map(|&fort| forts::fort_name(scenario, fort)),
+                    "and",
+                );
                 CITIES.refusal(format!("The hostile fortresses there are {open}"))
             }
             Self::AlreadyAssailed => {
@@ -214,7 +217,7 @@ impl WarError {
             }
             Self::TooWeakToBesiege { fort, ours, theirs } => CITIES.refusal(format!(
                 "A siege of {} needs {theirs} strength points, and the army has {ours}",
-                scenario.fort_name(fort)
+                forts::fort_name(scenario, fort)
             )),
             Self::TooWeakToMask { ours, theirs } => CITIES.refusal(format!(
                 "A mask there needs {theirs} strength points, and those units have {ours}"

@@ -1,57 +1,55 @@
 //! Where fleets may sail, and whom they may carry (rule 6.10).
 
 use super::error::FLEETS;
-use super::ground::Barrier;
-use super::{Army, Ground, Head, Stage, Voyage, WarError};
+use super::ground::{self, Barrier};
+use super::{Army, Ground, Head, Stage, Voyage, WarError, army, force};
 use crate::games::hre::{Arm, Leaders, Owner, Place, Power, Situation, Unit};
 
 const BALTIC: &str = "baltic";
 
-impl Situation<'_> {
-    /// The fleets that a power can sail from a place, the freshest first.
-    pub fn fleets(self, power: Power, place: Place) -> Vec<usize> {
-        let ours = |unit: &Unit| {
-            unit.arm == Arm::Fleet
-                && !unit.effort.halted
-                && self.commander(unit.owner) == Some(power)
-        };
-        let mut fleets = self.pick_units(|unit| {
-            unit.place == place && ours(unit) && self.campaign.stage != Stage::Poles
-        });
-        fleets.sort_by_key(|&index| {
-            (
-                self.units[index].effort.spent,
-                self.units[index].owner,
-                self.scenario.is_wounded(&self.units[index]),
-            )
-        });
-        fleets
-    }
-
-    /// The owner with most strength among the hostile fleets in a place.
-    pub fn hostile_fleets(self, power: Power, place: Place) -> Option<Owner> {
-        self.strongest(
-            self.units_in(place)
-                .filter(|unit| unit.arm == Arm::Fleet && self.hostile_unit(unit, power)),
+/// The fleets that a power can sail from a place, the freshest first.
+pub fn able_fleets(now: Situation, power: Power, place: Place) -> Vec<usize> {
+    let ours = |unit: &Unit| {
+        unit.arm == Arm::Fleet && !unit.effort.halted && now.commander(unit.owner) == Some(power)
+    };
+    let mut fleets = now.realm.pick_units(|unit| {
+        unit.place == place && ours(unit) && now.realm.campaign.stage != Stage::Poles
+    });
+    fleets.sort_by_key(|&index| {
+        (
+            now.realm.units[index].effort.spent,
+            now.realm.units[index].owner,
+            now.scenario.is_wounded(&now.realm.units[index]),
         )
-    }
+    });
+    fleets
+}
 
-    /// The units that could be taken on board with these leaders, the dearest first.
-    pub fn passengers(self, power: Power, place: Place, leaders: Leaders) -> Vec<usize> {
-        let led = |unit: &Unit| {
-            leaders
-                .iter()
-                .any(|leader| self.leaders[leader].owner() == Some(unit.owner))
-        };
-        let mut units = self.pick_units(|unit| {
-            unit.place == place
-                && unit.arm.is_land()
-                && !unit.effort.halted
-                && (unit.owner == power.into() || led(unit))
-        });
-        units.sort_by_cached_key(|&index| self.scenario.dearness(&self.units[index]));
-        units
-    }
+/// The owner with most strength among the hostile fleets in a place.
+pub fn hostile_fleets(now: Situation, power: Power, place: Place) -> Option<Owner> {
+    force::strongest(
+        now,
+        now.realm
+            .units_in(place)
+            .filter(|unit| unit.arm == Arm::Fleet && now.hostile_unit(unit, power)),
+    )
+}
+
+/// The units that could be taken on board with these leaders, the dearest first.
+pub fn passengers(now: Situation, power: Power, place: Place, leaders: Leaders) -> Vec<usize> {
+    let led = |unit: &Unit| {
+        leaders
+            .iter()
+            .any(|leader| now.realm.leaders[leader].owner() == Some(unit.owner))
+    };
+    let mut units = now.realm.pick_units(|unit| {
+        unit.place == place
+            && unit.arm.is_land()
+            && !unit.effort.halted
+            && (unit.owner == power.into() || led(unit))
+    });
+    units.sort_by_cached_key(|&index| now.scenario.dearness(&now.realm.units[index]));
+    units
 }
 
 impl Ground<'_> {
@@ -61,13 +59,13 @@ impl Ground<'_> {
         let is = |card| info.card == Some(card);
         let french = fleets
             .iter()
-            .any(|&index| now.units[index].owner == Power::France.into());
+            .any(|&index| now.realm.units[index].owner == Power::France.into());
         let open_to_sweden =
             self.friendly.contains(to) || is(now.scenario.landmarks.poland) || info.id == BALTIC;
-        if french && now.french_stay() && !is(now.scenario.landmarks.france) {
+        if french && ground::french_stay(now.realm) && !is(now.scenario.landmarks.france) {
             Some(Barrier::FrenchStay)
         } else {
-            (self.power == Power::Sweden && now.sweden_is_bound() && !open_to_sweden)
+            (self.power == Power::Sweden && ground::sweden_is_bound(now) && !open_to_sweden)
                 .then_some(Barrier::SwedenBound)
         }
     }
@@ -76,15 +74,16 @@ impl Ground<'_> {
     pub fn sea_restraint(&self, place: Place) -> Option<Barrier> {
         let mut fleets = self
             .now
+            .realm
             .units_in(place)
             .filter(|unit| unit.arm == Arm::Fleet && self.now.hostile_unit(unit, self.power));
-        fleets.find_map(|unit| self.now.restraint(self.power, unit.owner, place, None))
+        fleets.find_map(|unit| ground::restraint(self.now, self.power, unit.owner, place, None))
     }
 
     /// Checks a voyage, and says which fleets would sail and who would be on board.
     pub fn plan_voyage(&self, voyage: &Voyage) -> Result<(Vec<usize>, Army), WarError> {
         let (now, scenario) = (self.now, self.now.scenario);
-        let mut fleets = now.fleets(self.power, voyage.from);
+        let mut fleets = able_fleets(now, self.power, voyage.from);
         if !(1..=fleets.len()).contains(&(voyage.fleets as usize)) {
             return Err(WarError::TooFewFleets {
                 able: fleets.len() as u32,
@@ -94,7 +93,7 @@ impl Ground<'_> {
         fleets.truncate(voyage.fleets as usize);
         let spent = fleets
             .iter()
-            .map(|&index| now.units[index].effort.spent)
+            .map(|&index| now.realm.units[index].effort.spent)
             .max()
             .unwrap_or(0);
         let (cost, left) = (
@@ -123,16 +122,17 @@ impl Ground<'_> {
     fn cargo(&self, voyage: &Voyage, landing: Place) -> Result<Army, WarError> {
         let now = self.now;
         if !voyage.leaders.is_empty()
-            && now.locate(self.power, Head::Leaders(voyage.leaders))?.0 != voyage.from
+            && army::locate(now, self.power, Head::Leaders(voyage.leaders))?.0 != voyage.from
         {
             return Err(WarError::LeaderNotInPort);
         }
-        let units = now.choose(
-            &now.passengers(self.power, voyage.from, voyage.leaders),
+        let units = army::choose(
+            now.realm,
+            &passengers(now, self.power, voyage.from, voyage.leaders),
             voyage.troops,
             FLEETS,
         )?;
-        let army = now.army(voyage.from, voyage.leaders, units);
+        let army = Army::new(now, voyage.from, voyage.leaders, units);
         if army.units.is_empty() && army.leaders.is_empty() {
             return Ok(army);
         }
@@ -149,7 +149,7 @@ impl Ground<'_> {
         if voyage
             .leaders
             .iter()
-            .any(|leader| now.campaign.effort(leader).halted)
+            .any(|leader| now.realm.campaign.effort(leader).halted)
         {
             return Err(WarError::PassengerHalted);
         }

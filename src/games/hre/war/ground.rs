@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Army;
+use super::{Army, forts};
 use crate::engine::Per;
-use crate::games::hre::{Border, Card, Owner, Place, Places, Power, Realm, Situation};
+use crate::games::hre::{Border, Card, Owner, Place, Places, Power, Realm, Situation, territory};
 
 /// Why an army may not enter a place, or attack there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,56 +61,56 @@ impl Reach {
     }
 }
 
-impl<'a> Situation<'a> {
-    pub fn ground(self, power: Power) -> Ground<'a> {
-        let barring = self
+/// Section 8: whether Sweden is still tied to its war with Poland.
+pub fn sweden_is_bound(now: Situation) -> bool {
+    !now.realm.campaign.sweden_is_free
+        && now.patron_of(now.scenario.landmarks.poland) != Some(Power::Sweden)
+}
+
+/// Why `power` may not attack `victim`'s units or garrison in a place.
+pub fn restraint(
+    now: Situation,
+    power: Power,
+    victim: Owner,
+    place: Place,
+    card: Option<Card>,
+) -> Option<Barrier> {
+    let landmarks = now.scenario.landmarks;
+    let is = |state: Card| victim == Owner::Minor(state) || card == Some(state);
+    if now.realm.turn == 1 && (is(landmarks.denmark) || is(landmarks.united_provinces)) {
+        Some(Barrier::Treaty)
+    } else if now.realm.has_truce() && now.scenario[place].in_empire {
+        Some(Barrier::Truce)
+    } else {
+        (power == Power::Sweden && sweden_is_bound(now) && !is(landmarks.poland))
+            .then_some(Barrier::SwedenBound)
+    }
+}
+
+/// Why `power` may not attack the units that stand in the field there.
+pub fn field_restraint(now: Situation, power: Power, place: Place) -> Option<Barrier> {
+    let mut afield = now
+        .realm
+        .units_in(place)
+        .filter(|unit| forts::bars(now, unit, power.into()));
+    afield.find_map(|unit| restraint(now, power, unit.owner, place, None))
+}
+
+impl<'a> Ground<'a> {
+    pub fn new(now: Situation<'a>, power: Power) -> Self {
+        let barring = now
+            .realm
             .units
             .iter()
-            .filter(|unit| self.bars(unit, power.into()));
-        Ground {
-            now: self,
+            .filter(|unit| forts::bars(now, unit, power.into()));
+        Self {
+            now,
             power,
-            friendly: self.friendly(power.into()),
+            friendly: territory::friendly(now, power.into()),
             defended: barring.map(|unit| unit.place).collect(),
         }
     }
 
-    /// Section 8: whether Sweden is still tied to its war with Poland.
-    pub fn sweden_is_bound(self) -> bool {
-        !self.campaign.sweden_is_free
-            && self.patron_of(self.scenario.landmarks.poland) != Some(Power::Sweden)
-    }
-
-    /// Why `power` may not attack `victim`'s units or garrison in a place.
-    pub fn restraint(
-        self,
-        power: Power,
-        victim: Owner,
-        place: Place,
-        card: Option<Card>,
-    ) -> Option<Barrier> {
-        let landmarks = self.scenario.landmarks;
-        let is = |state: Card| victim == Owner::Minor(state) || card == Some(state);
-        if self.turn == 1 && (is(landmarks.denmark) || is(landmarks.united_provinces)) {
-            Some(Barrier::Treaty)
-        } else if self.has_truce() && self.scenario[place].in_empire {
-            Some(Barrier::Truce)
-        } else {
-            (power == Power::Sweden && self.sweden_is_bound() && !is(landmarks.poland))
-                .then_some(Barrier::SwedenBound)
-        }
-    }
-
-    /// Why `power` may not attack the units that stand in the field there.
-    pub fn field_restraint(self, power: Power, place: Place) -> Option<Barrier> {
-        let mut afield = self
-            .units_in(place)
-            .filter(|unit| self.bars(unit, power.into()));
-        afield.find_map(|unit| self.restraint(power, unit.owner, place, None))
-    }
-}
-
-impl Ground<'_> {
     /// 6.3, in half points.
     pub fn cost(&self, from: Place, to: Place) -> u32 {
         let (scenario, info) = (self.now.scenario, &self.now.scenario[to]);
@@ -135,7 +135,7 @@ impl Ground<'_> {
     pub(super) fn is_closed_pass(&self, place: Place) -> bool {
         let valtelline = self.now.scenario.landmarks.valtelline;
         self.now.scenario[place].card == Some(valtelline)
-            && self.now.cards[valtelline].controller() != Some(self.power)
+            && self.now.realm.cards[valtelline].controller() != Some(self.power)
     }
 
     pub fn barrier(&self, army: &Army, to: Place) -> Option<Barrier> {
@@ -164,13 +164,13 @@ impl Ground<'_> {
             && !(netherlands() | scenario.around(netherlands())).contains(to)
         {
             Some(Barrier::DutchStay)
-        } else if now.french_stay()
+        } else if french_stay(now.realm)
             && (army.french_leader || national(Power::France))
             && !is(landmarks.france)
         {
             Some(Barrier::FrenchStay)
         } else if self.power == Power::Sweden
-            && now.sweden_is_bound()
+            && sweden_is_bound(now)
             && !self.friendly.contains(to)
             && !is(landmarks.poland)
         {
@@ -179,7 +179,7 @@ impl Ground<'_> {
             && (army.leaders.is_empty() || (army.units.len() as u32) < scenario.war.turkey_units)
         {
             Some(Barrier::Turkey)
-        } else if now.has_ban()
+        } else if now.realm.has_ban()
             && info.in_empire
             && foreigners
                 .into_iter()
@@ -191,7 +191,7 @@ impl Ground<'_> {
         } else if army.units.is_empty() {
             Some(Barrier::NoUnits)
         } else {
-            now.field_restraint(self.power, to)
+            field_restraint(now, self.power, to)
         }
     }
 
@@ -216,11 +216,9 @@ impl Ground<'_> {
     }
 }
 
-impl Realm {
-    /// Section 8.
-    pub(super) fn french_stay(&self) -> bool {
-        self.turn == 1 && !self.campaign.france_was_invaded
-    }
+/// Section 8.
+pub(super) fn french_stay(realm: &Realm) -> bool {
+    realm.turn == 1 && !realm.campaign.france_was_invaded
 }
 
 /// Half points as people write them: "2½".

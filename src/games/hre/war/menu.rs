@@ -1,10 +1,9 @@
 //! The answers that the moving power is offered, and those for its marches.
 
-use super::ground::points;
-use super::{Army, Clash, Ground, Head, RULE, Reach, Stage};
+use super::{Army, Clash, Ground, Head, RULE, Reach, Stage, army, force, forts, order, points};
 use crate::engine::{Answer, Choice, FieldKind, Need, Prompt, list};
+use crate::games::hre::prompts::common::Detail;
 use crate::games::hre::referee::SIDES;
-use crate::games::hre::view::Detail;
 use crate::games::hre::{Arm, Place, Places, Troops};
 
 /// Everything that the moving power can do.
@@ -18,14 +17,14 @@ impl Menu<'_> {
         let (now, power) = (self.ground.now, self.ground.power);
         let mut answers = Vec::new();
         let mut seen = Places::NONE;
-        for head in now.heads(power) {
-            let Ok((place, _)) = now.locate(power, head) else {
+        for head in army::heads(now, power) {
+            let Ok((place, _)) = army::locate(now, power, head) else {
                 continue;
             };
             answers.extend(self.marches(head, true));
             if !seen.contains(place) {
                 seen.insert(place);
-                let together = now.leaders_in(place) & now.leaders_of(power);
+                let together = now.realm.leaders_in(place) & army::leaders_of(now, power);
                 if together.len() > 1 && matches!(head, Head::Leaders(_)) {
                     answers.extend(self.marches(Head::Leaders(together), false));
                 }
@@ -33,6 +32,7 @@ impl Menu<'_> {
             }
         }
         let ports: Places = now
+            .realm
             .units
             .iter()
             .filter(|unit| unit.arm == Arm::Fleet)
@@ -45,7 +45,7 @@ impl Menu<'_> {
             }
         }
         answers.push(Answer::new("Halt", "halt").note("Ends your move for this turn."));
-        let whose = if now.campaign.stage == Stage::Poles {
+        let whose = if now.realm.campaign.stage == Stage::Poles {
             "Poland is invaded. What will the Poles do?".into()
         } else {
             format!(
@@ -69,7 +69,7 @@ impl Menu<'_> {
         let now = self.ground.now;
         let mut places = now.scenario.places.keys().iter();
         let place = places.find(|&it| Some(&now.scenario[it].id) == answer.place.as_ref())?;
-        let leaders = now.leaders_in(place) & now.leaders_of(self.ground.power);
+        let leaders = now.realm.leaders_in(place) & army::leaders_of(now, self.ground.power);
         let names = list(leaders.iter().map(|it| &now.scenario[it].name), "and");
         let province = &now.scenario[place].name;
         Some(if names.is_empty() {
@@ -86,7 +86,7 @@ impl Menu<'_> {
     pub fn troops(&self, units: &[usize]) -> Troops {
         units
             .iter()
-            .map(|&index| &self.ground.now.units[index])
+            .map(|&index| &self.ground.now.realm.units[index])
             .collect()
     }
 
@@ -101,7 +101,7 @@ impl Menu<'_> {
         };
         let (name, text, troops) = (
             head.title(now.scenario),
-            scenario.head_text(head),
+            order::head_text(scenario, head),
             self.troops(&army.units),
         );
         let choices = |places: Places| FieldKind::Choice {
@@ -128,10 +128,9 @@ impl Menu<'_> {
         let turkey = scenario[scenario.landmarks.turkey].provinces;
         let quiet = (reach.destinations() - self.ground.defended)
             .filter(|to| reach.route(to).iter().all(|&step| !turkey.contains(step)));
-        let tired = now
-            .followers(self.ground.power, army.place, army.leaders)
+        let tired = army::followers(now, self.ground.power, army.place, army.leaders)
             .iter()
-            .any(|&index| now.units[index].effort.spent > army.spent);
+            .any(|&index| now.realm.units[index].effort.spent > army.spent);
         if !in_part_too || troops.is_empty() || quiet.is_empty() || tired {
             return vec![whole];
         }
@@ -158,12 +157,12 @@ impl Menu<'_> {
         let (now, scenario) = (self.ground.now, self.ground.now.scenario);
         let (route, cost) = (reach.route(to), reach.cost(to).unwrap_or(0));
         let over = (army.spent + cost).saturating_sub(scenario.war.march_halves);
-        let value = scenario.route_text(&route) + if over > 0 { " forced" } else { "" };
+        let value = order::route_text(scenario, &route) + if over > 0 { " forced" } else { "" };
         let note = self.note(|| {
             let mut parts = vec![format!("costs {}", points(cost))];
             if over > 0 {
                 let succeeds = |die: &u32| {
-                    *die as i32 + now.forced_modifier(army, over)
+                    *die as i32 + army::forced_modifier(now, army, over)
                         <= scenario.war.forced_succeeds_up_to as i32
                 };
                 parts.push(format!(
@@ -186,7 +185,7 @@ impl Menu<'_> {
     /// What awaits an army that enters a province.
     pub fn prospect(&self, army: &Army, from: Place, place: Place, by_sea: bool) -> Option<String> {
         let (now, attacker) = (self.ground.now, self.ground.power.into());
-        if let Some(defender) = now.defender(place, attacker) {
+        if let Some(defender) = force::defender(now, place, attacker) {
             let clash = Clash {
                 place,
                 attacker,
@@ -198,16 +197,16 @@ impl Menu<'_> {
             return Some(format!(
                 "attacks {}, about {}% to win",
                 now.scenario.mention(defender),
-                now.odds(&clash, army.units.clone())
+                force::odds(now, &clash, army.units.clone())
             ));
         }
-        let defence = now.defence(place.into());
+        let defence = forts::defence(now, place.into());
         let walls = if now.scenario[place].cities.is_empty() {
             ""
         } else {
             " behind walls"
         };
-        (now.is_held_against(place.into(), attacker) && defence > 0)
+        (forts::is_held_against(now, place.into(), attacker) && defence > 0)
             .then(|| format!("{defence} defend it{walls}"))
     }
 }

@@ -4,6 +4,7 @@
 //! say what is legal and what it would come to, from the public position; `prompts` and the menus
 //! offer it, and `news` tells it. The rest is the referee's part.
 
+mod aftermath;
 mod army;
 mod assault;
 mod assault_menu;
@@ -12,8 +13,9 @@ mod campaign;
 mod cities;
 mod clash;
 mod conquest;
+mod dice;
+mod effort;
 mod error;
-mod figures;
 mod fleets;
 mod force;
 mod forts;
@@ -30,15 +32,24 @@ mod siege;
 mod turn;
 mod voyage;
 
-pub use army::Army;
-pub use assault::Assault;
+pub use aftermath::open_gates;
+pub use army::{Army, allowance, followers, heads, leaders_of, locate, may_set_out};
+pub use assault::{Assault, host, may_attack, may_loot, may_mask, may_storm, meant, names_fort};
 pub use battle::{Field, Force, Outcome, Side};
-pub use campaign::{Campaign, Clash, Effort, Question, Refuge, Siege, Stage};
+pub use campaign::{Campaign, Clash, Question, Refuge, Siege, Stage};
+pub use clash::{engaged_strength, refuges};
+pub use conquest::lapse_conquests;
+pub use effort::Effort;
 pub use error::WarError;
-pub use figures::Figures;
-pub use forts::Fort;
-pub use ground::{Ground, Reach, points};
+pub use fleets::{able_fleets, passengers};
+pub use force::{defender, leaders_with};
+pub use forts::{
+    Fort, bars, defence, fort_name, garrison, has_open_port, inside, is_besieged, is_held_against,
+    keeper, masks, open_garrison, presence,
+};
+pub use ground::{Ground, Reach, points, restraint};
 pub use news::{CombatNews, ConquestNews, MovementNews};
-pub use order::{Head, March, Order, RULE, VERBS, Voyage, parse};
+pub use order::{Head, March, Order, RULE, VERBS, Voyage, head_text, parse, route_text};
 pub use prompts::{moves, prompts, task, title};
-pub use siege::SiegeRoll;
+pub use siege::{SiegeRoll, may_besiege};
+pub use turn::{begin, carry_out, mover};

@@ -2,7 +2,7 @@
 
 use super::Refuge;
 use crate::engine::{Refusal, Rule, Words};
-use crate::games::hre::order::Verb;
+use crate::games::hre::verb::Verb;
 use crate::games::hre::{Leaders, Place, Scenario, Troops};
 
 pub const RULE: Rule = Rule("6.2");
@@ -210,27 +210,25 @@ impl Reader<'_> {
     }
 }
 
-impl Scenario {
-    /// An army's name in an order.
-    pub fn head_text(&self, head: Head) -> String {
-        match head {
-            Head::Leaders(leaders) => leaders
-                .iter()
-                .map(|leader| self[leader].id.as_str())
-                .collect::<Vec<_>>()
-                .join(" and "),
-            Head::Poles(Some(place)) => format!("poles from {}", self[place].id),
-            Head::Poles(None) => "poles".into(),
-        }
-    }
-
-    pub fn route_text(&self, route: &[Place]) -> String {
-        route
+/// An army's name in an order.
+pub fn head_text(scenario: &Scenario, head: Head) -> String {
+    match head {
+        Head::Leaders(leaders) => leaders
             .iter()
-            .map(|&place| self[place].id.as_str())
+            .map(|leader| scenario[leader].id.as_str())
             .collect::<Vec<_>>()
-            .join(" ")
+            .join(" and "),
+        Head::Poles(Some(place)) => format!("poles from {}", scenario[place].id),
+        Head::Poles(None) => "poles".into(),
     }
+}
+
+pub fn route_text(scenario: &Scenario, route: &[Place]) -> String {
+    route
+        .iter()
+        .map(|&place| scenario[place].id.as_str())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 impl Troops {

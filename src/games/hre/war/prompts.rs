@@ -1,16 +1,16 @@
 //! The questions of section 6, with every legal answer.
 
-use super::clash::on;
+use super::clash::{self, on};
 use super::menu::Menu;
-use super::{Clash, Question, Refuge, Side, Stage};
+use super::{Clash, Ground, Question, Refuge, Side, Stage, force};
 use crate::engine::{Answer, Need, Prompt, Rule, count};
-use crate::games::hre::view::Detail;
+use crate::games::hre::prompts::common::Detail;
 use crate::games::hre::{Power, Situation, View};
 
 /// Completes "Waiting for Spain …".
 pub fn task(now: Situation) -> &'static str {
-    match now.campaign.question {
-        Question::Move if now.campaign.stage == Stage::Poles => "to move the Poles",
+    match now.realm.campaign.question {
+        Question::Move if now.realm.campaign.stage == Stage::Poles => "to move the Poles",
         Question::Move => "to move",
         Question::Meet(_) => "to fight or withdraw",
         Question::Retreat(_) => "to retreat",
@@ -19,7 +19,7 @@ pub fn task(now: Situation) -> &'static str {
 
 /// The step's title, and whether it is one quick question.
 pub fn title(now: Situation) -> (String, bool) {
-    match now.campaign.question {
+    match now.realm.campaign.question {
         Question::Move => ("Movement".into(), false),
         Question::Meet(clash) => (
             format!("Attack in {}", now.scenario[clash.place].name),
@@ -34,33 +34,34 @@ pub fn title(now: Situation) -> (String, bool) {
 
 pub fn prompts(view: &View, detail: Detail) -> Vec<Prompt> {
     let now = view.situation();
-    let prompt = (now.awaiting() & view.mine)
-        .iter()
-        .map(|power| match now.campaign.question {
-            Question::Move => Menu {
-                ground: now.ground(power),
-                detail,
-            }
-            .prompt(),
-            Question::Meet(clash) => meet(now, &clash, detail),
-            Question::Retreat(clash) => retreat(now, &clash),
-        });
+    let prompt =
+        (now.realm.awaiting() & view.mine)
+            .iter()
+            .map(|power| match now.realm.campaign.question {
+                Question::Move => Menu {
+                    ground: Ground::new(now, power),
+                    detail,
+                }
+                .prompt(),
+                Question::Meet(clash) => meet(now, &clash, detail),
+                Question::Retreat(clash) => retreat(now, &clash),
+            });
     prompt.collect()
 }
 
 /// The orders that `power` could give if it were its move.
 pub fn moves(now: Situation, power: Power) -> Vec<Answer> {
-    let (ground, detail) = (now.ground(power), Detail::Full);
+    let (ground, detail) = (Ground::new(now, power), Detail::Full);
     Menu { ground, detail }.prompt().answers
 }
 
 fn meet(now: Situation, clash: &Clash, detail: Detail) -> Prompt {
-    let [theirs, ours] = Side::BOTH.map(|side| now.engaged_strength(side));
+    let [theirs, ours] = Side::BOTH.map(|side| clash::engaged_strength(now.realm, side));
     let mut fight = Answer::new("Fight", "fight");
     if detail == Detail::Full {
         fight = fight.note(format!(
             "About {}% to win.",
-            100 - now.odds(clash, now.pick_units(on(Side::Attacker)))
+            100 - force::odds(now, clash, now.realm.pick_units(on(Side::Attacker)))
         ));
     }
     let (enemy, place) = (
@@ -79,15 +80,18 @@ fn meet(now: Situation, clash: &Clash, detail: Detail) -> Prompt {
 }
 
 fn retreat(now: Situation, clash: &Clash) -> Prompt {
-    let answers = now.refuges(clash).into_iter().map(|refuge| match refuge {
-        Refuge::City => {
-            Answer::new("Into the city", "retreat city").place(&now.scenario[clash.place].id)
-        }
-        Refuge::Province(place) => {
-            let info = &now.scenario[place];
-            Answer::new(format!("To {}", info.name), format!("retreat {}", info.id)).place(&info.id)
-        }
-    });
+    let answers = clash::refuges(now, clash)
+        .into_iter()
+        .map(|refuge| match refuge {
+            Refuge::City => {
+                Answer::new("Into the city", "retreat city").place(&now.scenario[clash.place].id)
+            }
+            Refuge::Province(place) => {
+                let info = &now.scenario[place];
+                Answer::new(format!("To {}", info.name), format!("retreat {}", info.id))
+                    .place(&info.id)
+            }
+        });
     let answers: Vec<_> = answers.collect();
     Prompt {
         key: "retreat",

@@ -1,7 +1,7 @@
 //! The answers that the moving power is offered at sea.
 
 use super::menu::Menu;
-use super::{Head, Voyage};
+use super::{Head, Voyage, army, fleets, order};
 use crate::engine::{Answer, Choice, FieldKind, count, list};
 use crate::games::hre::{Leaders, Place, Troops};
 
@@ -9,7 +9,7 @@ impl Menu<'_> {
     /// The fleets of a place sail together: empty, to attack, or with each leader and all that fit.
     pub fn voyages(&self, from: Place) -> Vec<Answer> {
         let (now, power, scenario) = (self.ground.now, self.ground.power, self.ground.now.scenario);
-        let fleets = now.fleets(power, from);
+        let fleets = fleets::able_fleets(now, power, from);
         if fleets.is_empty() {
             return Vec::new();
         }
@@ -33,8 +33,8 @@ impl Menu<'_> {
                 voyage(Leaders::NONE, Troops::default(), true),
             ),
         ];
-        for leader in (now.leaders_in(from) & now.leaders_of(power)).iter() {
-            let mut units = now.passengers(power, from, Leaders::one(leader));
+        for leader in (now.realm.leaders_in(from) & army::leaders_of(now, power)).iter() {
+            let mut units = fleets::passengers(now, power, from, Leaders::one(leader));
             units.truncate((number * scenario.war.fleet_room) as usize);
             kinds.push((
                 format!("Ship {}", scenario[leader].name),
@@ -52,9 +52,8 @@ impl Menu<'_> {
         let mut choices = Vec::new();
         for route in routes {
             let to = *route.last()?;
-            let enemy = now
-                .hostile_fleets(self.ground.power, to)
-                .filter(|_| voyage.attack);
+            let enemy =
+                fleets::hostile_fleets(now, self.ground.power, to).filter(|_| voyage.attack);
             voyage.route.clone_from(route);
             if let Some(Ok((_, army))) =
                 (!voyage.attack || enemy.is_some()).then(|| self.ground.plan_voyage(&voyage))
@@ -75,7 +74,7 @@ impl Menu<'_> {
                         .join("; ")
                 });
                 choices.push(Choice {
-                    value: scenario.route_text(route),
+                    value: order::route_text(scenario, route),
                     label: scenario[to].name.clone(),
                     note,
                     place: Some(scenario[to].id.clone()),
@@ -83,7 +82,7 @@ impl Menu<'_> {
             }
         }
         let aboard = [
-            scenario.head_text(Head::Leaders(voyage.leaders)),
+            order::head_text(scenario, Head::Leaders(voyage.leaders)),
             voyage.troops.text(),
         ];
         let with = if voyage.leaders.is_empty() {

@@ -1,7 +1,7 @@
 //! When a city can be besieged, and what the die must show (rule 6.8).
 
-use super::forts::strength;
-use super::{Assault, Fort, Head, WarError};
+use super::forts::{self, strength};
+use super::{Assault, Fort, Head, WarError, assault};
 use crate::games::hre::referee::SIDES;
 use crate::games::hre::{Arm, Power, Scenario, Situation};
 
@@ -41,44 +41,48 @@ impl SiegeRoll {
     }
 }
 
-impl Situation<'_> {
-    /// 6.8
-    pub fn may_besiege(
-        self,
-        power: Power,
-        head: Head,
-        fort: impl Fn(Fort) -> bool,
-    ) -> Result<(Assault, SiegeRoll), WarError> {
-        let assault = self.may_storm(power, head, fort)?;
-        let units = assault.army.units.iter().map(|&index| &self.units[index]);
-        let (ours, theirs) = (strength(units.clone()), self.defence(assault.fort));
-        if ours < theirs {
-            let fort = assault.fort;
-            return Err(WarError::TooWeakToBesiege { fort, ours, theirs });
-        }
-        let figures = &self.scenario.war;
-        let siege = self
-            .campaign
-            .sieges
-            .iter()
-            .find(|siege| siege.fort == assault.fort && self.allied(siege.by, power));
-        let roll = SiegeRoll {
-            rating: self.scenario.best_rating(assault.army.leaders),
-            guns: (units.filter(|unit| unit.arm == Arm::HeavyArtillery).count() as u32)
-                .min(figures.siege_guns),
-            earlier_turns: siege.map_or(0, |siege| self.turn - siege.began),
-            open_port: u32::from(self.has_open_port(assault.fort.place, assault.keeper))
-                * figures.siege_fleet,
-        };
-        Ok((assault, roll))
+/// 6.8
+pub fn may_besiege(
+    now: Situation,
+    power: Power,
+    head: Head,
+    fort: impl Fn(Fort) -> bool,
+) -> Result<(Assault, SiegeRoll), WarError> {
+    let assault = assault::may_storm(now, power, head, fort)?;
+    let units = assault
+        .army
+        .units
+        .iter()
+        .map(|&index| &now.realm.units[index]);
+    let (ours, theirs) = (strength(units.clone()), forts::defence(now, assault.fort));
+    if ours < theirs {
+        let fort = assault.fort;
+        return Err(WarError::TooWeakToBesiege { fort, ours, theirs });
     }
+    let figures = &now.scenario.war;
+    let siege = now
+        .realm
+        .campaign
+        .sieges
+        .iter()
+        .find(|siege| siege.fort == assault.fort && now.realm.allied(siege.by, power));
+    let roll = SiegeRoll {
+        rating: now.scenario.best_rating(assault.army.leaders),
+        guns: (units.filter(|unit| unit.arm == Arm::HeavyArtillery).count() as u32)
+            .min(figures.siege_guns),
+        earlier_turns: siege.map_or(0, |siege| now.realm.turn - siege.began),
+        open_port: u32::from(forts::has_open_port(
+            now,
+            assault.fort.place,
+            assault.keeper,
+        )) * figures.siege_fleet,
+    };
+    Ok((assault, roll))
 }
 
-impl Scenario {
-    /// The chance in percent that a city falls to this roll.
-    pub fn siege_odds(&self, roll: SiegeRoll) -> u32 {
-        let falls = (1..=SIDES)
-            .filter(|&die| die as i32 + roll.modifier() >= self.war.siege_falls_on as i32);
-        falls.count() as u32 * 100 / SIDES
-    }
+/// The chance in percent that a city falls to this roll.
+pub fn siege_odds(scenario: &Scenario, roll: SiegeRoll) -> u32 {
+    let falls = (1..=SIDES)
+        .filter(|&die| die as i32 + roll.modifier() >= scenario.war.siege_falls_on as i32);
+    falls.count() as u32 * 100 / SIDES
 }

@@ -1,55 +1,63 @@
 //! The referee's part in a voyage: interception, battle at sea and landfall (rule 6.10).
 
-use super::clash::on;
-use super::force::Muster;
-use super::{Clash, Field, MovementNews, Side, Voyage};
+use super::clash::{self, on};
+use super::force::{self, Muster};
+use super::{Clash, Field, Ground, MovementNews, Side, Voyage, aftermath, forts, march};
 use crate::games::hre::error::OrderError;
 use crate::games::hre::referee::Referee;
-use crate::games::hre::{Arm, Leaders, Owner, Place, Power, Troops, Unit, Whereabouts};
+use crate::games::hre::{
+    Arm, Leaders, Owner, Place, Power, Troops, Unit, Whereabouts, forces, territory,
+};
 
-impl Referee<'_, '_> {
-    pub(super) fn sail(&mut self, power: Power, voyage: &Voyage) -> Result<(), OrderError> {
-        let (fleets, army) = self.now().ground(power).plan_voyage(voyage)?;
-        if !army.owners.iter().all(|&owner| self.is_willing(owner)) {
-            self.next_order();
-            return Ok(());
-        }
-        for &index in &fleets {
-            self.realm.units[index].effort.spent += voyage.route.len() as u32;
-        }
-        for &index in fleets.iter().chain(&army.units) {
-            self.realm.units[index].effort.engaged = Some(Side::Attacker);
-        }
-        let path: Vec<Place> = [voyage.from].iter().chain(&voyage.route).copied().collect();
-        self.realm.campaign.paths.push((power.into(), path.clone()));
-        self.announce(MovementNews::Sailed {
-            power,
-            fleets: voyage.fleets,
-            leaders: voyage.leaders,
-            troops: voyage.troops,
-            path,
-        });
-
-        let through = voyage
-            .route
-            .iter()
-            .all(|&place| pass(self, power, place, voyage.attack));
-        let end = voyage
-            .route
-            .last()
-            .copied()
-            .filter(|_| through)
-            .unwrap_or(voyage.from);
-        make_landfall(self, power, voyage.leaders, end);
-        self.arrive(
-            power.into(),
-            voyage.leaders,
-            end,
-            through.then_some(voyage.from),
-            true,
-        );
-        Ok(())
+pub(super) fn sail(referee: &mut Referee, power: Power, voyage: &Voyage) -> Result<(), OrderError> {
+    let (fleets, army) = Ground::new(referee.now(), power).plan_voyage(voyage)?;
+    if !army
+        .owners
+        .iter()
+        .all(|&owner| march::is_willing(referee, owner))
+    {
+        return Ok(());
     }
+    for &index in &fleets {
+        referee.realm.units[index].effort.spent += voyage.route.len() as u32;
+    }
+    for &index in fleets.iter().chain(&army.units) {
+        referee.realm.units[index].effort.engaged = Some(Side::Attacker);
+    }
+    let path: Vec<Place> = [voyage.from].iter().chain(&voyage.route).copied().collect();
+    referee
+        .realm
+        .campaign
+        .paths
+        .push((power.into(), path.clone()));
+    referee.announce(MovementNews::Sailed {
+        power,
+        fleets: voyage.fleets,
+        leaders: voyage.leaders,
+        troops: voyage.troops,
+        path,
+    });
+
+    let through = voyage
+        .route
+        .iter()
+        .all(|&place| pass(referee, power, place, voyage.attack));
+    let end = voyage
+        .route
+        .last()
+        .copied()
+        .filter(|_| through)
+        .unwrap_or(voyage.from);
+    make_landfall(referee, power, voyage.leaders, end);
+    clash::arrive(
+        referee,
+        power.into(),
+        voyage.leaders,
+        end,
+        through.then_some(voyage.from),
+        true,
+    );
+    Ok(())
 }
 
 /// Says whether the engaged fleets get past whatever fleets are in `place`.
@@ -62,21 +70,27 @@ fn pass(referee: &mut Referee, power: Power, place: Place, attacks: bool) -> boo
         now.commander(unit.owner)
             .is_some_and(|other| referee.secrets[other].habits.intercept.contains(power))
     };
-    let met = now.units.iter().filter(|unit| is_fleet(unit));
+    let met = now.realm.units.iter().filter(|unit| is_fleet(unit));
     let (any, truce) = (
         met.clone().next().is_some(),
-        now.has_truce() && referee.scenario[place].in_empire,
+        now.realm.has_truce() && referee.scenario[place].in_empire,
     );
-    let Some(defender) = now.strongest(met.filter(|unit| attacks || (!truce && intercepts(unit))))
-    else {
+    let Some(defender) = force::strongest(
+        now,
+        met.filter(|unit| attacks || (!truce && intercepts(unit))),
+    ) else {
         if any {
             // Being let past shows a standing order.
             referee.cx.reveal();
         }
         return true;
     };
-    let theirs = now.pick_units(|unit| is_fleet(unit) && !now.hostile(unit.owner, defender));
-    let ours = now.pick_units(|unit| unit.arm == Arm::Fleet && on(Side::Attacker)(unit));
+    let theirs = now
+        .realm
+        .pick_units(|unit| is_fleet(unit) && !now.hostile(unit.owner, defender));
+    let ours = now
+        .realm
+        .pick_units(|unit| unit.arm == Arm::Fleet && on(Side::Attacker)(unit));
     let muster = |units| Muster {
         units,
         garrison: 0,
@@ -84,8 +98,8 @@ fn pass(referee: &mut Referee, power: Power, place: Place, attacks: bool) -> boo
         habits: None,
     };
     let forces = [
-        referee.with_habits(power.into(), muster(ours.clone())),
-        referee.with_habits(defender, muster(theirs.clone())),
+        clash::with_habits(referee, power.into(), muster(ours.clone())),
+        clash::with_habits(referee, defender, muster(theirs.clone())),
     ];
     ours.into_iter()
         .for_each(|index| referee.realm.units[index].effort.halted = true);
@@ -106,10 +120,8 @@ fn pass(referee: &mut Referee, power: Power, place: Place, attacks: bool) -> boo
     } else {
         (defender, clash.attacker)
     };
-    referee.note_attack(aggressor, victim, place);
-    let won = referee
-        .fight(&clash, place.into(), Field::default(), forces)
-        .winner
+    aftermath::note_attack(referee, aggressor, victim, place);
+    let won = clash::fight(referee, &clash, place.into(), Field::default(), forces).winner
         == Side::Attacker;
     if won {
         drive_off(referee, power, defender, place);
@@ -127,12 +139,12 @@ fn pass(referee: &mut Referee, power: Power, place: Place, attacks: bool) -> boo
 fn drive_off(referee: &mut Referee, power: Power, owner: Owner, place: Place) {
     let now = referee.now();
     let near = referee.scenario[place].by_sea;
-    let port = near
-        .iter()
-        .find(|&other| now.is_friendly(other, owner) && now.presence(power, other) == 0);
+    let port = near.iter().find(|&other| {
+        territory::is_friendly(now, other, owner) && forts::presence(now, power, other) == 0
+    });
     let to = port.or(near.iter().find(|&other| referee.scenario[other].is_sea));
-    if let Some(to) = to.filter(|_| now.engaged_strength(Side::Defender) > 0) {
-        referee.fall_back(Side::Defender, owner, Leaders::NONE, to);
+    if let Some(to) = to.filter(|_| clash::engaged_strength(now.realm, Side::Defender) > 0) {
+        clash::fall_back(referee, Side::Defender, owner, Leaders::NONE, to);
     }
 }
 
@@ -140,7 +152,7 @@ fn drive_off(referee: &mut Referee, power: Power, owner: Owner, place: Place) {
 fn make_landfall(referee: &mut Referee, power: Power, leaders: Leaders, place: Place) {
     let aboard = |unit: &Unit| unit.arm.is_land() && on(Side::Attacker)(unit);
     let fleets = referee
-        .now()
+        .realm
         .pick_units(|unit| unit.arm == Arm::Fleet && on(Side::Attacker)(unit))
         .len();
     let mut drowned = Troops::default();
@@ -151,14 +163,14 @@ fn make_landfall(referee: &mut Referee, power: Power, leaders: Leaders, place: P
         .filter(|unit| aboard(unit))
         .count()
         > fleets * referee.scenario.war.fleet_room as usize
-        && let Some(index) = referee.first_to_suffer(aboard)
+        && let Some(index) = forces::first_to_suffer(referee, aboard)
     {
         drowned.add(referee.realm.units[index].arm, 1);
-        referee.destroy(index);
+        forces::destroy(referee, index);
     }
     let lost = if fleets == 0 { leaders } else { Leaders::NONE };
     lost.iter()
-        .for_each(|leader| referee.remove_leader(leader, Whereabouts::Dead));
+        .for_each(|leader| forces::remove_leader(referee, leader, Whereabouts::Dead));
     if !(drowned.is_empty() && lost.is_empty()) {
         referee.announce(MovementNews::Drowned {
             power,
@@ -177,6 +189,6 @@ fn make_landfall(referee: &mut Referee, power: Power, leaders: Leaders, place: P
             unit.effort.engaged = None;
         }
     }
-    referee.place_leaders(leaders, place);
-    referee.end_marching(leaders, |_| {});
+    forces::place_leaders(referee.realm, leaders, place);
+    clash::end_marching(referee.realm, leaders, |_| {});
 }

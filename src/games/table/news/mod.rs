@@ -5,11 +5,11 @@ mod working;
 
 use std::collections::BTreeSet;
 
-pub use working::slot_title;
-
 use super::run::{Argument, Change, Line, Stop};
 use super::state::{Card, Round};
 use crate::engine::{Prose, Seat, Seats};
+
+pub use working::slot_title;
 
 pub enum News {
     VoteOpened,

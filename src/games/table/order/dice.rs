@@ -1,6 +1,7 @@
 //! Reads `roll [secret] DICE ["why"]`.
 
-use super::{REMARK_CHARS, Read, Throw, fit, remark};
+use super::remark::{fit, remark};
+use super::{REMARK_CHARS, Read, Throw};
 use crate::engine::{Refusal, Words, fold};
 use crate::games::table::formula::Formula;
 use crate::games::table::{section, text};

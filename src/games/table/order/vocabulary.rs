@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{HostVerb, Read, Verb};
+use strum::IntoEnumIterator;
+
+use super::verb::HostVerb;
+use super::{Read, Verb};
 use crate::engine::{Lexicon, Refusal, Seat, Words, fold};
 use crate::games::table::pack::Pack;
 
@@ -31,8 +34,11 @@ impl Vocabulary {
         let faces = pack.decks.iter().flat_map(|deck| &deck.faces);
         Self {
             pack: Arc::clone(pack),
-            verbs: lexicon("an order", Verb::ALL),
-            host_verbs: lexicon("a moderator's order", HostVerb::ALL),
+            verbs: lexicon("an order", Verb::iter().map(|it| (it, it.into()))),
+            host_verbs: lexicon(
+                "a moderator's order",
+                HostVerb::iter().map(|it| (it, it.into())),
+            ),
             seats: Lexicon::of_seats(&pack.seats),
             options: lexicon("an option of this pack", options),
             cards: lexicon("a card", faces.map(|(name, _)| (fold(name), name.as_str()))),

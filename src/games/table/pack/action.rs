@@ -1,10 +1,11 @@
 //! An action: a calculator, a table to roll on, or both.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::{Labels, titled};
 use crate::engine::Seats;
 use crate::games::table::formula::{Address, Formula};
+use crate::games::table::text;
 
 pub struct Action {
     pub id: String,
@@ -123,4 +124,12 @@ impl Limit {
             Self::Game => "game",
         }
     }
+}
+
+/// Labels for an action's inputs and results, by their names.
+pub type Labels = BTreeMap<String, String>;
+
+/// "att_lead" as "Att lead", for whatever a pack gives no title.
+pub fn titled(id: &str) -> String {
+    text::capital(id.replace(['_', '-'], " ").trim())
 }

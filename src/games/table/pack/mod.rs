@@ -8,15 +8,13 @@ mod load;
 mod seats;
 pub mod shipped;
 
-use std::collections::BTreeMap;
-
-pub use action::{
-    Action, Input, InputKind, Limit, Lookup, Piece, Requirement, Row, Sentence, Step,
-};
-pub use seats::MAX_SEATS;
-
 use super::formula::Formula;
 use crate::engine::{ArticleKind, Edition, FileText, Seat, SeatInfo, Seats};
+
+pub use action::{
+    Action, Input, InputKind, Limit, Lookup, Piece, Requirement, Row, Sentence, Step, titled,
+};
+pub use seats::MAX_SEATS;
 
 pub struct Pack {
     pub id: String,
@@ -109,9 +107,6 @@ pub struct Deck {
     /// Each name, and how many cards have it.
     pub faces: Vec<(String, u32)>,
 }
-
-/// Labels for an action's inputs and results, by their names.
-pub type Labels = BTreeMap<String, String>;
 
 const MONTHS: [&str; 12] = [
     "January",
@@ -232,9 +227,4 @@ pub fn is_pack(text: &FileText) -> bool {
 fn same_id(a: &str, b: &str) -> bool {
     let plain = |c| if c == '-' { '_' } else { c };
     a.chars().map(plain).eq(b.chars().map(plain))
-}
-
-/// "att_lead" as "Att lead", for whatever a pack gives no title.
-pub fn titled(id: &str) -> String {
-    super::text::capital(id.replace(['_', '-'], " ").trim())
 }

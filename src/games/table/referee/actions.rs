@@ -1,6 +1,6 @@
 //! Sections 4 and 5: dice and actions.
 
-use super::Referee;
+use super::{Referee, secrets};
 use crate::engine::{Prose, Refusal, Seat, list};
 use crate::games::table::formula::{Formula, Name};
 use crate::games::table::news::{Act, News};
@@ -18,152 +18,158 @@ struct Ran {
     stop: Option<Stop>,
 }
 
-impl Referee<'_, '_> {
-    pub(super) fn act(
-        &mut self,
-        seat: Seat,
-        index: usize,
-        arguments: Vec<Argument>,
-    ) -> Result<(), Refusal> {
-        let action = &self.pack.actions[index];
-        admit(self.pack, self.state, seat, action)?;
-        let place = action.rolls.then(|| self.next_throw(seat));
-        let mut frame = Frame::new(Some(seat), action, arguments.clone());
-        let ran = self.run(place, action.secret, |run| run.action(index, &mut frame));
-        let act = Act::Action(index, arguments);
-        self.report(seat, act, action.secret, ran)
-    }
+pub(super) fn act(
+    referee: &mut Referee,
+    seat: Seat,
+    index: usize,
+    arguments: Vec<Argument>,
+) -> Result<(), Refusal> {
+    let action = &referee.pack.actions[index];
+    admit(referee.pack, referee.state, seat, action)?;
+    let place = action.rolls.then(|| next_throw(referee, seat));
+    let mut frame = Frame::new(Some(seat), action, arguments.clone());
+    let ran = run(referee, place, action.secret, |run| {
+        run.action(index, &mut frame)
+    });
+    let act = Act::Action(index, arguments);
+    report(referee, seat, act, action.secret, ran)
+}
 
-    pub(super) fn roll(&mut self, seat: Seat, throw: &Throw) -> Result<(), Refusal> {
-        let place = self.next_throw(seat);
-        let ran = self.run(Some(place), throw.secret, |run| {
-            let worked = run.evaluate(&throw.formula, &Frame::of(None))?;
-            run.outcome.results.insert("total".to_owned(), worked.value);
-            let label = "Result".to_owned();
-            run.lines.push(Line::Result { label, worked });
-            Ok(())
-        });
-        let act = Act::Roll(throw.text.clone(), throw.why.clone());
-        self.report(seat, act, throw.secret, ran)
-    }
-
-    /// Runs steps that no seat asked for, and which so cannot be refused.
-    pub(super) fn run_for_table(
-        &mut self,
-        place: Option<String>,
-        steps: impl FnOnce(&mut Run) -> Result<(), Stop>,
-    ) {
-        let ran = self.run(place, false, steps);
-        match ran.stop {
-            // Some of its dice may have been meant for a secret tracker.
-            Some(stop) => self.cx.announce(News::Void {
-                stop,
-                dice: Vec::new(),
-            }),
-            None => self.publish(ran.lines),
-        }
-    }
-
-    /// A seat's dice follow from how often it has rolled, and from nothing that it chooses.
-    fn next_throw(&mut self, seat: Seat) -> String {
-        let throws = &mut self.state.private[seat.index()].throws;
-        *throws += 1;
-        format!("{}/roll {throws}", self.pack.info(seat).id)
-    }
-
-    /// Keeps the run's changes if it reaches its end. With no `place` it has no dice.
-    fn run(
-        &mut self,
-        place: Option<String>,
-        secret: bool,
-        steps: impl FnOnce(&mut Run) -> Result<(), Stop>,
-    ) -> Ran {
-        let bounded = self.cx.in_force(work::BOUNDED);
-        let mut dice = place.map(|place| self.cx.dice(place));
-        let mut die = |sides| dice.as_mut().map_or(1, |dice| dice.roll(sides));
-        let mut run = Run::new(self.pack, self.state.clone(), secret, &mut die);
-        run.bounded = bounded;
-        let crowded = |run: &Run| match bounded {
-            true => Ok(run.state.check_labels(self.state)?),
-            false => Ok(()),
-        };
-        let stop = steps(&mut run).and_then(|()| crowded(&run)).err();
-        if stop.is_none() {
-            *self.state = run.state;
-        }
-        let work = run.work;
-        let ran = Ran {
-            lines: run.lines,
-            outcome: run.outcome,
-            dice: run.dice,
-            stop,
-        };
-        self.cx.spend(work);
-        ran
-    }
-
-    /// A run that stops before any die is refused. One that stops later is void, and its dice stand.
-    fn report(&mut self, seat: Seat, act: Act, secret: bool, ran: Ran) -> Result<(), Refusal> {
-        let (lines, outcome, void) = match ran.stop {
-            Some(stop) if ran.dice.is_empty() => return Err(refusal(&stop)),
-            Some(stop) => (
-                Vec::new(),
-                Outcome::default(),
-                Some(News::Void {
-                    stop,
-                    dice: ran.dice,
-                }),
-            ),
-            None => (ran.lines, ran.outcome, None),
-        };
-        let is_roll = matches!(act, Act::Roll(..));
-        let opening = News::Did(seat, act);
-        if !secret {
-            self.state.open.latest = Some(Latest::Public(outcome));
-            self.cx.announce(opening);
-            self.publish(lines);
-            void.into_iter().for_each(|news| self.cx.announce(news));
-            return Ok(());
-        }
-        self.state.open.latest = Some(Latest::Secret(seat));
-        self.state.private[seat.index()].outcome = outcome;
-        // Whether it could be taken back would show whether it rolled.
-        self.cx.bind();
-        let number = self.next_secret(seat);
-        self.cx.announce(News::DidInSecret {
-            seat,
-            number,
-            is_roll,
-        });
-        for line in &lines {
-            if let Line::Change(change, _) = line
-                && !self.pack.trackers[change.slot.tracker].secret
-                && change.from != change.to
-            {
-                let change = Change {
-                    clamped: false,
-                    ..change.clone()
-                };
-                self.cx.announce(News::Line(Line::Change(change, None)));
-            }
-        }
-        let news = [opening]
-            .into_iter()
-            .chain(lines.into_iter().map(News::Line));
-        self.confide(seat, news.chain(void).collect());
+pub(super) fn roll(referee: &mut Referee, seat: Seat, throw: &Throw) -> Result<(), Refusal> {
+    let place = next_throw(referee, seat);
+    let ran = run(referee, Some(place), throw.secret, |run| {
+        let worked = run.evaluate(&throw.formula, &Frame::of(None))?;
+        run.outcome.results.insert("total".to_owned(), worked.value);
+        let label = "Result".to_owned();
+        run.lines.push(Line::Result { label, worked });
         Ok(())
-    }
+    });
+    let act = Act::Roll(throw.text.clone(), throw.why.clone());
+    report(referee, seat, act, throw.secret, ran)
+}
 
-    /// Tells everyone the lines of an open run, but for those that touch a secret tracker.
-    fn publish(&mut self, lines: Vec<Line>) {
-        for line in lines {
-            match &line {
-                Line::Change(change, _) if self.pack.trackers[change.slot.tracker].secret => {
-                    let slot = change.slot.clone();
-                    self.change_in_secret(&slot, News::Line(line));
-                }
-                _ => self.cx.announce(News::Line(line)),
+/// Runs steps that no seat asked for, and which so cannot be refused.
+pub(super) fn run_for_table(
+    referee: &mut Referee,
+    place: Option<String>,
+    steps: impl FnOnce(&mut Run) -> Result<(), Stop>,
+) {
+    let ran = run(referee, place, false, steps);
+    match ran.stop {
+        // Some of its dice may have been meant for a secret tracker.
+        Some(stop) => referee.cx.announce(News::Void {
+            stop,
+            dice: Vec::new(),
+        }),
+        None => publish(referee, ran.lines),
+    }
+}
+
+/// A seat's dice follow from how often it has rolled, and from nothing that it chooses.
+fn next_throw(referee: &mut Referee, seat: Seat) -> String {
+    let throws = &mut referee.state.private[seat.index()].throws;
+    *throws += 1;
+    format!("{}/roll {throws}", referee.pack.info(seat).id)
+}
+
+/// Keeps the run's changes if it reaches its end. With no `place` it has no dice.
+fn run(
+    referee: &mut Referee,
+    place: Option<String>,
+    secret: bool,
+    steps: impl FnOnce(&mut Run) -> Result<(), Stop>,
+) -> Ran {
+    let bounded = referee.cx.in_force(work::BOUNDED);
+    let mut dice = place.map(|place| referee.cx.dice(place));
+    let mut die = |sides| dice.as_mut().map_or(1, |dice| dice.roll(sides));
+    let mut run = Run::new(referee.pack, referee.state.clone(), secret, &mut die);
+    run.bounded = bounded;
+    let crowded = |run: &Run| match bounded {
+        true => Ok(run.state.check_labels(referee.state)?),
+        false => Ok(()),
+    };
+    let stop = steps(&mut run).and_then(|()| crowded(&run)).err();
+    if stop.is_none() {
+        *referee.state = run.state;
+    }
+    let work = run.work;
+    let ran = Ran {
+        lines: run.lines,
+        outcome: run.outcome,
+        dice: run.dice,
+        stop,
+    };
+    referee.cx.spend(work);
+    ran
+}
+
+/// A run that stops before any die is refused. One that stops later is void, and its dice stand.
+fn report(
+    referee: &mut Referee,
+    seat: Seat,
+    act: Act,
+    secret: bool,
+    ran: Ran,
+) -> Result<(), Refusal> {
+    let (lines, outcome, void) = match ran.stop {
+        Some(stop) if ran.dice.is_empty() => return Err(refusal(&stop)),
+        Some(stop) => (
+            Vec::new(),
+            Outcome::default(),
+            Some(News::Void {
+                stop,
+                dice: ran.dice,
+            }),
+        ),
+        None => (ran.lines, ran.outcome, None),
+    };
+    let is_roll = matches!(act, Act::Roll(..));
+    let opening = News::Did(seat, act);
+    if !secret {
+        referee.state.open.latest = Some(Latest::Public(outcome));
+        referee.cx.announce(opening);
+        publish(referee, lines);
+        void.into_iter().for_each(|news| referee.cx.announce(news));
+        return Ok(());
+    }
+    referee.state.open.latest = Some(Latest::Secret(seat));
+    referee.state.private[seat.index()].outcome = outcome;
+    // Whether it could be taken back would show whether it rolled.
+    referee.cx.bind();
+    let number = secrets::next_secret(referee.state, seat);
+    referee.cx.announce(News::DidInSecret {
+        seat,
+        number,
+        is_roll,
+    });
+    for line in &lines {
+        if let Line::Change(change, _) = line
+            && !referee.pack.trackers[change.slot.tracker].secret
+            && change.from != change.to
+        {
+            let change = Change {
+                clamped: false,
+                ..change.clone()
+            };
+            referee.cx.announce(News::Line(Line::Change(change, None)));
+        }
+    }
+    let news = [opening]
+        .into_iter()
+        .chain(lines.into_iter().map(News::Line));
+    secrets::confide(referee, seat, news.chain(void).collect());
+    Ok(())
+}
+
+/// Tells everyone the lines of an open run, but for those that touch a secret tracker.
+fn publish(referee: &mut Referee, lines: Vec<Line>) {
+    for line in lines {
+        match &line {
+            Line::Change(change, _) if referee.pack.trackers[change.slot.tracker].secret => {
+                let slot = change.slot.clone();
+                secrets::change_in_secret(referee, &slot, News::Line(line));
             }
+            _ => referee.cx.announce(News::Line(line)),
         }
     }
 }

@@ -4,127 +4,126 @@ use super::Referee;
 use crate::engine::{Audience, Refusal, Seat, Seats, list};
 use crate::games::table::news::News;
 use crate::games::table::section;
-use crate::games::table::state::Round;
+use crate::games::table::state::{Round, State};
 
 /// The most rounds that can be open at once.
 pub const MAX_ROUNDS: usize = 8;
 
-impl Referee<'_, '_> {
-    pub(super) fn open_round(
-        &mut self,
-        by: Seat,
-        seats: Seats,
-        topic: Option<String>,
-    ) -> Result<(), Refusal> {
-        if seats.is_empty() {
-            let hint = "Name the seats that are to file, or all of them.";
-            return Err(refuse("A round needs at least one seat".to_owned()).hint(hint));
-        }
-        let open = &mut self.state.open;
-        if open.rounds.len() >= MAX_ROUNDS {
-            return Err(refuse(format!(
-                "At most {MAX_ROUNDS} rounds can be open at once"
-            )));
-        }
-        open.rounds_opened += 1;
-        let round = Round {
-            number: open.rounds_opened,
-            topic,
-            seats,
-            unfiled: seats,
-        };
-        open.rounds.push(round.clone());
-        self.cx.announce(News::RoundOpened(by, round));
-        self.cx.bind();
-        self.ask_anew();
-        Ok(())
+pub(super) fn open_round(
+    referee: &mut Referee,
+    by: Seat,
+    seats: Seats,
+    topic: Option<String>,
+) -> Result<(), Refusal> {
+    if seats.is_empty() {
+        let hint = "Name the seats that are to file, or all of them.";
+        return Err(refuse("A round needs at least one seat".to_owned()).hint(hint));
     }
-
-    /// Others learn of a seat's first filing, and nothing of a rewriting.
-    pub(super) fn file(
-        &mut self,
-        seat: Seat,
-        number: Option<u32>,
-        lines: Vec<String>,
-    ) -> Result<(), Refusal> {
-        let place = self.round_of(seat, number)?;
-        let round = &mut self.state.open.rounds[place];
-        let number = round.number;
-        self.state.private[seat.index()].filed.insert(number, lines);
-        if !round.unfiled.contains(seat) {
-            self.cx.tell(Audience::seat(seat), News::Rewrote(number));
-            return Ok(());
-        }
-        round.unfiled = round.unfiled.without(seat);
-        self.cx.announce(News::Filed(seat, number));
-        if round.unfiled.is_empty() {
-            self.close_round(place);
-            self.settle();
-        }
-        Ok(())
+    let open = &mut referee.state.open;
+    if open.rounds.len() >= MAX_ROUNDS {
+        return Err(refuse(format!(
+            "At most {MAX_ROUNDS} rounds can be open at once"
+        )));
     }
+    open.rounds_opened += 1;
+    let round = Round {
+        number: open.rounds_opened,
+        topic,
+        seats,
+        unfiled: seats,
+    };
+    open.rounds.push(round.clone());
+    referee.cx.announce(News::RoundOpened(by, round));
+    referee.cx.bind();
+    referee.ask_anew();
+    Ok(())
+}
 
-    fn round_of(&self, seat: Seat, number: Option<u32>) -> Result<usize, Refusal> {
-        let rounds = self.state.open.rounds.iter().enumerate();
-        let meant = |round: &Round| {
-            round.seats.contains(seat) && number.is_none_or(|it| it == round.number)
-        };
-        match (
-            &rounds.filter(|(_, round)| meant(round)).collect::<Vec<_>>()[..],
-            number,
-        ) {
-            ([(place, _)], _) => Ok(*place),
-            ([], Some(number)) => Err(refuse(format!("Round {number} is not open to you"))),
-            ([], None) => Err(refuse(
-                "No round of sealed orders is open to you".to_owned(),
-            )),
-            (several, _) => {
-                let numbers = list(several.iter().map(|(_, round)| round.number), "and");
-                Err(refuse(format!("You are in rounds {numbers}"))
-                    .hint("Put the round's number after “file”."))
-            }
+/// Others learn of a seat's first filing, and nothing of a rewriting.
+pub(super) fn file(
+    referee: &mut Referee,
+    seat: Seat,
+    number: Option<u32>,
+    lines: Vec<String>,
+) -> Result<(), Refusal> {
+    let place = round_of(referee.state, seat, number)?;
+    let round = &mut referee.state.open.rounds[place];
+    let number = round.number;
+    referee.state.private[seat.index()]
+        .filed
+        .insert(number, lines);
+    if !round.unfiled.contains(seat) {
+        referee.cx.tell(Audience::seat(seat), News::Rewrote(number));
+        return Ok(());
+    }
+    round.unfiled = round.unfiled.without(seat);
+    referee.cx.announce(News::Filed(seat, number));
+    if round.unfiled.is_empty() {
+        close_round(referee, place);
+    }
+    Ok(())
+}
+
+fn round_of(state: &State, seat: Seat, number: Option<u32>) -> Result<usize, Refusal> {
+    let rounds = state.open.rounds.iter().enumerate();
+    let meant =
+        |round: &Round| round.seats.contains(seat) && number.is_none_or(|it| it == round.number);
+    match (
+        &rounds.filter(|(_, round)| meant(round)).collect::<Vec<_>>()[..],
+        number,
+    ) {
+        ([(place, _)], _) => Ok(*place),
+        ([], Some(number)) => Err(refuse(format!("Round {number} is not open to you"))),
+        ([], None) => Err(refuse(
+            "No round of sealed orders is open to you".to_owned(),
+        )),
+        (several, _) => {
+            let numbers = list(several.iter().map(|(_, round)| round.number), "and");
+            Err(refuse(format!("You are in rounds {numbers}"))
+                .hint("Put the round's number after “file”."))
         }
     }
+}
 
-    pub(super) fn close_by_host(&mut self, number: u32) -> Result<(), Refusal> {
-        let place = self
-            .state
-            .open
-            .rounds
-            .iter()
-            .position(|round| round.number == number);
-        let place = place.ok_or_else(|| refuse(format!("Round {number} is not open")))?;
-        self.cx.announce(News::RoundCutShort(number));
-        self.close_round(place);
-        self.settle();
-        Ok(())
+pub(super) fn close_by_host(referee: &mut Referee, number: u32) -> Result<(), Refusal> {
+    let place = referee
+        .state
+        .open
+        .rounds
+        .iter()
+        .position(|round| round.number == number);
+    let place = place.ok_or_else(|| refuse(format!("Round {number} is not open")))?;
+    referee.cx.announce(News::RoundCutShort(number));
+    close_round(referee, place);
+    Ok(())
+}
+
+pub(super) fn close_all_rounds(referee: &mut Referee) {
+    while !referee.state.open.rounds.is_empty() {
+        close_round(referee, 0);
     }
+}
 
-    pub(super) fn close_all_rounds(&mut self) {
-        while !self.state.open.rounds.is_empty() {
-            self.close_round(0);
+/// All of a round's orders appear together.
+fn close_round(referee: &mut Referee, place: usize) {
+    let round = referee.state.open.rounds.remove(place);
+    referee.cx.reveal();
+    referee.cx.announce(News::RoundRevealed(round.clone()));
+    for seat in round.seats.iter() {
+        let lines = referee.state.private[seat.index()]
+            .filed
+            .remove(&round.number);
+        let lines = lines.unwrap_or_default();
+        referee.cx.announce(News::OrdersOf {
+            seat,
+            any: !lines.is_empty(),
+        });
+        for line in lines {
+            referee.cx.announce(News::Retold(line.into()));
         }
     }
-
-    /// All of a round's orders appear together.
-    fn close_round(&mut self, place: usize) {
-        let round = self.state.open.rounds.remove(place);
-        self.cx.reveal();
-        self.cx.announce(News::RoundRevealed(round.clone()));
-        for seat in round.seats.iter() {
-            let lines = self.state.private[seat.index()].filed.remove(&round.number);
-            let lines = lines.unwrap_or_default();
-            self.cx.announce(News::OrdersOf {
-                seat,
-                any: !lines.is_empty(),
-            });
-            for line in lines {
-                self.cx.announce(News::Retold(line.into()));
-            }
-        }
-        if self.state.open.rounds.is_empty() {
-            self.ask_anew();
-        }
+    if referee.state.open.rounds.is_empty() {
+        referee.ask_anew();
     }
 }
 

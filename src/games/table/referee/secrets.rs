@@ -5,77 +5,78 @@ use std::sync::Arc;
 use super::Referee;
 use crate::engine::{Audience, Refusal, Seat};
 use crate::games::table::news::News;
-use crate::games::table::state::{Secret, Slot};
+use crate::games::table::state::{Secret, Slot, State};
 use crate::games::table::{section, work};
 
 /// A seat's older secrets can no longer be shown, but the finished game's export has them all.
 const MAX_KEPT: usize = 500;
 
-impl Referee<'_, '_> {
-    /// The number that the seat's next secret will have. Everyone is told of each, so it is public.
-    pub(super) fn next_secret(&self, seat: Seat) -> u32 {
-        self.state.private[seat.index()].secrets_made + 1
-    }
+/// The number that the seat's next secret will have. Everyone is told of each, so it is public.
+pub(super) fn next_secret(state: &State, seat: Seat) -> u32 {
+    state.private[seat.index()].secrets_made + 1
+}
 
-    /// Tells a seat alone, and keeps the words for the end.
-    pub(super) fn confide(&mut self, seat: Seat, news: Vec<News>) {
-        let secret = Secret {
-            number: self.next_secret(seat),
-            turn: self.state.open.turn,
-            lines: news.iter().map(|news| news.narrate(self.pack).1).collect(),
-        };
-        let private = &mut self.state.private[seat.index()];
-        private.secrets_made = secret.number;
-        let kept = Arc::make_mut(&mut private.secrets);
-        if kept.len() >= MAX_KEPT {
-            kept.remove(0);
-        }
-        kept.push(secret);
-        if self.cx.in_force(work::BOUNDED) {
-            let mut bytes = 0;
-            let too_old = kept.iter().rposition(|secret| {
-                bytes += secret.bytes();
-                bytes > work::MAX_SECRET_BYTES
-            });
-            kept.drain(..too_old.map_or(0, |place| (place + 1).min(kept.len() - 1)));
-        }
-        for news in news {
-            self.cx.tell(Audience::seat(seat), news);
-        }
+/// Tells a seat alone, and keeps the words for the end.
+pub(super) fn confide(referee: &mut Referee, seat: Seat, news: Vec<News>) {
+    let secret = Secret {
+        number: next_secret(referee.state, seat),
+        turn: referee.state.open.turn,
+        lines: news
+            .iter()
+            .map(|news| news.narrate(referee.pack).1)
+            .collect(),
+    };
+    let private = &mut referee.state.private[seat.index()];
+    private.secrets_made = secret.number;
+    let kept = Arc::make_mut(&mut private.secrets);
+    if kept.len() >= MAX_KEPT {
+        kept.remove(0);
     }
-
-    pub(super) fn change_in_secret(&mut self, slot: &Slot, news: News) {
-        if let Some(seat) = slot.seat {
-            let number = self.next_secret(seat);
-            self.cx.announce(News::ChangedInSecret { seat, number });
-            self.confide(seat, vec![news]);
-        }
+    kept.push(secret);
+    if referee.cx.in_force(work::BOUNDED) {
+        let mut bytes = 0;
+        let too_old = kept.iter().rposition(|secret| {
+            bytes += secret.bytes();
+            bytes > work::MAX_SECRET_BYTES
+        });
+        kept.drain(..too_old.map_or(0, |place| (place + 1).min(kept.len() - 1)));
     }
-
-    pub(super) fn show(&mut self, seat: Seat, number: u32) -> Result<(), Refusal> {
-        let kept = Arc::make_mut(&mut self.state.private[seat.index()].secrets);
-        let Some(place) = kept.iter().position(|secret| secret.number == number) else {
-            let reason = format!("You have no secret {number} to show");
-            return Err(Refusal::new(reason).rule(section::DICE));
-        };
-        let secret = kept.remove(place);
-        self.cx.bind();
-        self.lay_open(seat, secret);
-        Ok(())
+    for news in news {
+        referee.cx.tell(Audience::seat(seat), news);
     }
+}
 
-    pub(super) fn lay_open(
-        &mut self,
-        seat: Seat,
-        Secret {
-            number,
-            turn,
-            lines,
-        }: Secret,
-    ) {
-        self.cx.announce(News::Shown { seat, number, turn });
-        for prose in lines {
-            self.cx.announce(News::Retold(prose));
-        }
+pub(super) fn change_in_secret(referee: &mut Referee, slot: &Slot, news: News) {
+    if let Some(seat) = slot.seat {
+        let number = next_secret(referee.state, seat);
+        referee.cx.announce(News::ChangedInSecret { seat, number });
+        confide(referee, seat, vec![news]);
+    }
+}
+
+pub(super) fn show(referee: &mut Referee, seat: Seat, number: u32) -> Result<(), Refusal> {
+    let kept = Arc::make_mut(&mut referee.state.private[seat.index()].secrets);
+    let Some(place) = kept.iter().position(|secret| secret.number == number) else {
+        let reason = format!("You have no secret {number} to show");
+        return Err(Refusal::new(reason).rule(section::DICE));
+    };
+    let secret = kept.remove(place);
+    referee.cx.bind();
+    lay_open(referee, seat, secret);
+    Ok(())
+}
+
+pub(super) fn lay_open(
+    referee: &mut Referee,
+    seat: Seat,
+    Secret {
+        number,
+        turn,
+        lines,
+    }: Secret,
+) {
+    referee.cx.announce(News::Shown { seat, number, turn });
+    for prose in lines {
+        referee.cx.announce(News::Retold(prose));
     }
 }

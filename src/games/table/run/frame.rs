@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::Run;
 use crate::engine::Seat;
 use crate::games::table::formula::{Address, EvalError, Formula, Name, Scope, figure};
 use crate::games::table::pack::{Action, InputKind, Pack, Piece, Sentence, titled};
@@ -166,14 +165,7 @@ impl Scope for Reading<'_> {
     }
 }
 
-impl Run<'_> {
-    pub(super) fn say(&mut self, sentence: &Sentence, frame: &Frame) -> Result<String, EvalError> {
-        self.spend(sentence.cost())?;
-        say(self.pack, &self.state, sentence, frame)
-    }
-}
-
-fn say(
+pub(super) fn say(
     pack: &Pack,
     state: &State,
     sentence: &Sentence,

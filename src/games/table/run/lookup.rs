@@ -1,23 +1,12 @@
 //! Rolls an action's key and finds its row.
 
-use super::{Frame, Line, Run, Stop};
+use super::{Frame, Line, Run, Stop, Verdict};
 use crate::games::table::formula::Formula;
 use crate::games::table::pack::Lookup;
 
 /// After this many keys that must be rolled again, there is no result.
 const MAX_TRIES: usize = 20;
 const NO_RESULT: &str = "no result";
-
-#[derive(Clone, Debug)]
-pub enum Verdict {
-    Row(String),
-    /// The row may come up only once, and has.
-    Repeat(String),
-    Reroll(String),
-    NoRow,
-    /// The action has a key and no rows.
-    Bare,
-}
 
 impl Run<'_> {
     pub(super) fn look_up(

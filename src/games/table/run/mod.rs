@@ -4,18 +4,19 @@
 
 mod counters;
 mod frame;
+mod line;
 mod lookup;
 
-pub use counters::Change;
-pub use frame::{Argument, Frame, holds, obstacle};
-pub use lookup::Verdict;
-
 use super::formula::{Address, EvalError, Formula, MAX_DICE, Worked};
-use super::pack::{Action, Limit, Pack, Step};
+use super::pack::{Action, Limit, Pack, Sentence, Step};
 use super::state::{Memory, Outcome, Slot, State};
 use super::work;
 use crate::engine::Seat;
 use frame::Reading;
+
+pub use counters::Change;
+pub use frame::{Argument, Frame, holds, obstacle};
+pub use line::{Line, Verdict};
 
 pub struct Run<'a> {
     pack: &'a Pack,
@@ -29,25 +30,6 @@ pub struct Run<'a> {
     pub work: usize,
     /// Whether it stops at [`work::MAX_RUN`].
     pub bounded: bool,
-}
-
-/// One line of the working.
-#[derive(Clone, Debug)]
-pub enum Line {
-    Result {
-        label: String,
-        worked: Worked,
-    },
-    /// It has no working if that is a secret.
-    Change(Change, Option<Worked>),
-    /// Dice that no other line shows.
-    Dice(Vec<u32>),
-    Lookup {
-        key: Worked,
-        verdict: Verdict,
-    },
-    GaveUp,
-    Says(String),
 }
 
 /// Why a run stopped short.
@@ -196,7 +178,7 @@ impl<'a> Run<'a> {
         let Some(limit) = action.limit else {
             return Ok(());
         };
-        if self.state.has_used(self.pack, action, actor) {
+        if has_used(&self.state, self.pack, action, actor) {
             let (title, span) = (&action.title, limit.noun());
             let by = if action.shared {
                 " for the whole table"
@@ -223,22 +205,25 @@ impl<'a> Run<'a> {
             None => &mut self.state.open.memory,
         }
     }
+
+    pub fn say(&mut self, sentence: &Sentence, frame: &Frame) -> Result<String, EvalError> {
+        self.spend(sentence.cost())?;
+        frame::say(self.pack, &self.state, sentence, frame)
+    }
 }
 
-impl State {
-    /// Whether an action's limit bars it now.
-    pub fn has_used(&self, pack: &Pack, action: &Action, actor: Option<Seat>) -> bool {
-        let key = use_key(pack, action, actor);
-        let own = actor.map(|seat| &self.private[seat.index()].memory);
-        let memories = [&self.open.memory].into_iter().chain(own);
-        let mut uses = memories.filter_map(|memory| memory.used.get(&key));
-        uses.any(|&(turn, phase)| match action.limit {
-            Some(Limit::Phase) => (turn, Some(phase)) == (self.open.turn, self.open.phase),
-            Some(Limit::Turn) => turn == self.open.turn,
-            Some(Limit::Game) => true,
-            None => false,
-        })
-    }
+/// Whether an action's limit bars it now.
+pub fn has_used(state: &State, pack: &Pack, action: &Action, actor: Option<Seat>) -> bool {
+    let key = use_key(pack, action, actor);
+    let own = actor.map(|seat| &state.private[seat.index()].memory);
+    let memories = [&state.open.memory].into_iter().chain(own);
+    let mut uses = memories.filter_map(|memory| memory.used.get(&key));
+    uses.any(|&(turn, phase)| match action.limit {
+        Some(Limit::Phase) => (turn, Some(phase)) == (state.open.turn, state.open.phase),
+        Some(Limit::Turn) => turn == state.open.turn,
+        Some(Limit::Game) => true,
+        None => false,
+    })
 }
 
 fn use_key(pack: &Pack, action: &Action, actor: Option<Seat>) -> String {

@@ -18,7 +18,7 @@ pub fn describe(now: Situation, area: Area, armies: &[Army]) -> String {
 pub fn character(now: Situation, area: Area) -> String {
     match (now.scenario[area].home, now.faith(area)) {
         (Some(power), _) => format!("{} home", power.adjective()),
-        _ if now.recatholicized.contains(area) => "recatholicized".into(),
+        _ if now.europe.recatholicized.contains(area) => "recatholicized".into(),
         (_, Some(Faith::Catholic)) => "Catholic".into(),
         (_, Some(Faith::Protestant)) => "Protestant".into(),
         (_, None) => "Netherlands".into(),
@@ -26,7 +26,7 @@ pub fn character(now: Situation, area: Area) -> String {
 }
 
 pub fn holders(now: Situation, area: Area) -> String {
-    let claims = now.claims[area];
+    let claims = now.europe.claims[area];
     let shares = claims.holders().iter();
     let shares = shares.map(|power| match claims.count(power) {
         1 => power.in_sentence().to_owned(),

@@ -6,7 +6,7 @@ use super::*;
 use crate::engine::{FileText, Id, Panel, Span};
 use crate::games::westphalia::deals::{Pledge, Promise};
 use crate::games::westphalia::{
-    Army, Claims, Europe, Goal, Goals, Power, Powers, Scenario, Step, TradedCard, View,
+    Army, Claims, Europe, Goal, Goals, Power, Powers, Scenario, Step, TradedCard, View, ending,
 };
 use crate::render;
 
@@ -171,7 +171,7 @@ fn when_all_six_qualify_the_reckoning_shows_scores() {
     let view = changed(opening(), |europe| {
         europe.traded = vec![TradedCard { holder, value }]
     });
-    let verdict = view.situation().judge(goal(&view, "balance"));
+    let verdict = ending::judge(view.situation(), goal(&view, "balance"));
     let over = changed(holding(view, "balance", "faith"), |europe| {
         (europe.step, europe.verdict) = (Step::Over, Some(verdict));
     });

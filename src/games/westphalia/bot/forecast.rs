@@ -4,7 +4,7 @@ use super::horizon::Horizon;
 use super::ledger::Ledger;
 use crate::games::westphalia::deals::Pledge;
 use crate::games::westphalia::{
-    Army, Europe, Goal, PerPower, Power, Scenario, Situation, Theatre, View,
+    Army, Europe, Goal, PerPower, Power, Scenario, Situation, Theatre, View, ending,
 };
 
 /// The worth of a certain win, where each point of debt to spare is worth 1. The debt counts too,
@@ -33,8 +33,12 @@ impl Knowledge {
         let now = view.situation();
         let middling = view.scenario.all_goals().nth(view.scenario.goals.len() / 2);
         let leader = view.goal().or(middling).and_then(|goal| {
-            let score = |power| now.score(power, goal).into_iter().map(|(_, points)| points);
-            (now.turn_order.into_iter()).min_by_key(|&power| -score(power).sum::<i32>())
+            let score = |power| {
+                ending::score(now, power, goal)
+                    .into_iter()
+                    .map(|(_, points)| points)
+            };
+            (now.europe.turn_order.into_iter()).min_by_key(|&power| -score(power).sum::<i32>())
         });
         Self {
             goal: view.goal(),
@@ -145,8 +149,14 @@ fn goal_outlooks(now: Situation, horizon: Horizon, kept: Option<Goal>) -> Vec<Go
         let card = &now.scenario[goal];
         let spare_and_pace = [
             (f64::from(card.ceded) - ceded, 0.8),
-            (f64::from(card.liberties) - f64::from(now.liberties), 0.2),
-            (f64::from(card.tolerance) - f64::from(now.tolerance), 0.3),
+            (
+                f64::from(card.liberties) - f64::from(now.europe.liberties),
+                0.2,
+            ),
+            (
+                f64::from(card.tolerance) - f64::from(now.europe.tolerance),
+                0.3,
+            ),
         ];
         let holds = |&(spare, pace): &(f64, f64)| horizon.count_holds(spare, pace);
         GoalOutlook {
@@ -178,13 +188,15 @@ fn leverage(now: Situation) -> PerPower<f64> {
         let size = now.size(army).min(now.scenario.figures.pieces.army);
         let threat = THREAT * f64::from(size.saturating_sub(1)) / f64::from(targets.max(1));
         for foe in foes {
-            if now.hostile(power, foe) && !now.has_promised(power, &Pledge::NoClaimFrom(foe)) {
+            if now.europe.hostile(power, foe)
+                && !now.europe.has_promised(power, &Pledge::NoClaimFrom(foe))
+            {
                 leverage[power] += threat * f64::from(held[foe]);
                 leverage[foe] -= threat * f64::from(held[foe]);
             }
         }
     }
-    for promise in &now.promises {
+    for promise in &now.europe.promises {
         if !matches!(promise.pledge, Pledge::NoClaimFrom(_)) {
             leverage[promise.by] -= FETTER;
         }

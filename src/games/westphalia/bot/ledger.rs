@@ -4,7 +4,9 @@
 //! estimate.
 
 use super::horizon::Horizon;
-use crate::games::westphalia::{Faith, Power, Powers, Relief, Scenario, Situation, Theatre};
+use crate::games::westphalia::{
+    Faith, Power, Powers, Relief, Scenario, Situation, Theatre, ending,
+};
 
 /// 5.1: the mean of the lower die, with doubles as 0.
 const FLUCTUATION: f64 = 70.0 / 36.0;
@@ -31,7 +33,7 @@ pub struct Ledger {
 
 impl Ledger {
     pub fn of(now: Situation, power: Power, horizon: Horizon) -> Self {
-        let account = now.account(power);
+        let account = ending::account(now, power);
         let estimate = |&(relief, amount): &(Relief, u32)| match (relief, power) {
             (Relief::Forces, _) if horizon.at_war => forces(now, power, horizon),
             (Relief::NetherlandsTaxes, Power::Spain | Power::France) if horizon.at_war => {
@@ -39,11 +41,11 @@ impl Ledger {
             }
             _ => amount.into(),
         };
-        let ceilings = now.ceilings(power, account.after(), None);
+        let ceilings = ending::ceilings(now, power, account.after(), None);
         let most = ceilings.first().map_or(0, |ceiling| ceiling.most);
         let mut ledger = Self {
-            debt: now.debt[power],
-            prestige: now.prestige[power],
+            debt: now.europe.debt[power],
+            prestige: now.europe.prestige[power],
             relief: account.reliefs.iter().map(estimate).sum::<f64>() - FLUCTUATION,
             ceiling: most.into(),
             eligible: match most {
@@ -77,9 +79,13 @@ impl Ledger {
 /// 5.5, after the recruits to come have filled the army's gaps.
 fn forces(now: Situation, power: Power, horizon: Horizon) -> f64 {
     let recruits = now.scenario.powers[power].recruits * horizon.arrears;
-    let units = f64::from(now.units[power]) + RECRUITS_ARRIVE * f64::from(recruits);
+    let units = f64::from(now.europe.units[power]) + RECRUITS_ARRIVE * f64::from(recruits);
     let kept = units.min(now.muster_limit(power).into());
-    let ships = if power == Power::Dutch { now.ships } else { 0 };
+    let ships = if power == Power::Dutch {
+        now.europe.ships
+    } else {
+        0
+    };
     (kept + f64::from(ships)) / f64::from(now.scenario.figures.resolution.units_per_debt)
 }
 
@@ -100,7 +106,7 @@ fn netherlands_majority(now: Situation, power: Power) -> f64 {
 fn gold(now: Situation) -> f64 {
     let figures = now.scenario.figures.diplomacy;
     let (prestige, debt) = (f64::from(figures.gold_prestige), figures.gold_debt);
-    if now.peace {
+    if now.europe.peace {
         prestige
     } else {
         0.3 * prestige - 0.55 * f64::from(debt)
@@ -110,7 +116,7 @@ fn gold(now: Situation) -> f64 {
 /// 4.1: each area about to turn Catholic counts once itself, and its territories begin to pay.
 fn recatholicization(now: Situation) -> f64 {
     let turning = now.scenario.theatre(Theatre::Empire).filter(|area| {
-        now.faith(area) == Some(Faith::Protestant) && now.claims[area].wholly(Power::Bavaria)
+        now.faith(area) == Some(Faith::Protestant) && now.europe.claims[area].wholly(Power::Bavaria)
     });
     f64::from(turning.len() as u32 + now.territories_in(Power::Bavaria, turning))
 }
@@ -118,13 +124,18 @@ fn recatholicization(now: Situation) -> f64 {
 /// 5.2: cards in hand and still to be drawn, as far as there are powers without one.
 fn agreements_to_come(now: Situation, horizon: Horizon) -> f64 {
     let figures = now.scenario.figures.diplomacy;
-    let per_voyage = if now.peace {
+    let per_voyage = if now.europe.peace {
         figures.cards_at_peace
     } else {
         figures.cards_at_war
     };
-    let drawn = FLEET_ARRIVES * f64::from((per_voyage * horizon.arrears).min(now.commerce_left));
-    let held = if horizon.at_war { now.hand_size } else { 0 };
+    let drawn =
+        FLEET_ARRIVES * f64::from((per_voyage * horizon.arrears).min(now.europe.commerce_left));
+    let held = if horizon.at_war {
+        now.europe.hand_size
+    } else {
+        0
+    };
     let deck = &now.scenario.commerce;
     let mean = f64::from(deck.iter().sum::<u32>()) / deck.len().max(1) as f64;
     UNPLACED * mean * (drawn + f64::from(held)).min(without_cards(now).len() as f64)
@@ -134,6 +145,6 @@ fn agreements_to_come(now: Situation, horizon: Horizon) -> f64 {
 pub fn without_cards(now: Situation) -> Powers {
     let others = Power::EVERY.without(Power::Dutch).iter();
     others
-        .filter(|&power| now.cards(power).next().is_none())
+        .filter(|&power| now.europe.cards(power).next().is_none())
         .collect()
 }

@@ -1,12 +1,11 @@
 //! The referee's part in a deal (section 3).
 
-use super::News;
-use super::{Draft, Flaw, Offer, Offers, Term};
+use super::{Draft, Flaw, News, Offer, Offers, Term, draft};
 use crate::engine::Audience;
 use crate::engine::offers::{Negotiation, OfferError, OfferNews};
 use crate::games::westphalia::error::OrderError;
 use crate::games::westphalia::referee::Referee;
-use crate::games::westphalia::{Europe, Power, Powers, Step};
+use crate::games::westphalia::{Europe, Power, Powers, Step, diplomacy};
 
 /// The proposer, and every power that the terms name.
 pub fn parties(proposer: Power, terms: &[Term]) -> Powers {
@@ -31,7 +30,7 @@ impl Negotiation for Referee<'_, '_> {
     fn try_out(&self, offer: &Offer) -> Result<Self::Outcome, Flaw> {
         let committed = offer.accepted.contains(Power::Dutch.seat());
         let hand = committed.then_some(&self.secrets.hand[..]);
-        let Draft { europe, hand, .. } = self.now().after(&offer.terms, hand)?;
+        let Draft { europe, hand, .. } = draft::after(self.now(), &offer.terms, hand)?;
         Ok((europe, hand))
     }
 
@@ -57,45 +56,45 @@ impl Negotiation for Referee<'_, '_> {
     }
 }
 
-impl Referee<'_, '_> {
-    pub fn offer(
-        &mut self,
-        proposer: Power,
-        public: bool,
-        terms: Vec<Term>,
-    ) -> Result<(), OrderError> {
-        let (round, parties) = (self.europe.round, parties(proposer, &terms).seats());
-        let offer = (self.offers()).make(round, proposer.seat(), parties, public, terms)?;
-        let outcome = self.try_out(&offer)?;
-        if parties.len() < 2 {
-            return Err(OfferError::OneParty.into());
-        }
-        self.submit(offer, outcome);
-        Ok(())
+pub fn offer(
+    referee: &mut Referee,
+    proposer: Power,
+    public: bool,
+    terms: Vec<Term>,
+) -> Result<(), OrderError> {
+    let (round, parties) = (referee.europe.round, parties(proposer, &terms).seats());
+    let offer = (referee.offers()).make(round, proposer.seat(), parties, public, terms)?;
+    let outcome = referee.try_out(&offer)?;
+    if parties.len() < 2 {
+        return Err(OfferError::OneParty.into());
     }
+    referee.submit(offer, outcome);
+    Ok(())
 }
 
 /// A deal can undo an answer already given, or leave a question with only one.
 fn reconsider(referee: &mut Referee) {
     match referee.europe.step {
-        Step::Ships => referee.skip_fixed_fleet(),
-        Step::Italy { .. } => {
+        Step::Ships => diplomacy::skip_fixed_fleet(referee),
+        Step::Italy { amount } => {
             // Whatever it had sealed: keeping only a `debt` would tell which it was.
             for power in (referee.europe.answered - referee.now().asked()).iter() {
                 referee.secrets.sealed[power] = None;
                 referee.europe.answered = referee.europe.answered.without(power);
             }
-            referee.settle();
+            if referee.now().awaiting().is_empty() {
+                diplomacy::settle_italy(referee, amount);
+            }
         }
         Step::Unrest { sweden, france } => {
             let most = referee.now().most_unrest();
             for (power, count) in [(Power::Sweden, sweden), (Power::France, france)] {
                 if most > 0 && count > Some(most) {
-                    referee.record_unrest(power, None);
+                    diplomacy::record_unrest(referee.europe, power, None);
                     referee.announce(News::AskedAgain(power));
                 }
             }
-            referee.skip_impossible_unrest();
+            diplomacy::skip_impossible_unrest(referee);
         }
         Step::Closing => {
             let cleared = referee.europe.readiness().clear_after_deal();

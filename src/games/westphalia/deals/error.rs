@@ -1,8 +1,7 @@
 //! A flaw in a deal's term, as a person would say it.
 
-use super::news;
+use super::{Flaw, Good, news};
 use crate::engine::{Refusal, Rule};
-use crate::games::westphalia::deals::{Flaw, Good};
 use crate::games::westphalia::news::common::powers;
 use crate::games::westphalia::{Power, Scenario};
 

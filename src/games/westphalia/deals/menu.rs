@@ -49,12 +49,12 @@ impl Menu<'_> {
     /// Whoever cannot see the Dutch hand may ask for any printed value.
     fn card(&self) -> Option<Answer> {
         let now = self.draft.situation();
-        let mut values: Vec<u32> = now.cards(self.one).collect();
+        let mut values: Vec<u32> = now.europe.cards(self.one).collect();
         let mut answer = Answer::new(
             "A commerce card",
             format!("card {{value}} {} to {}", self.one.id(), self.other.id()),
         );
-        if self.one == Power::Dutch && now.hand_size > 0 {
+        if self.one == Power::Dutch && now.europe.hand_size > 0 {
             values.extend(self.draft.hand.as_ref().unwrap_or(&now.scenario.commerce));
             if self.draft.hand.is_none() {
                 answer = answer
@@ -121,7 +121,7 @@ impl Menu<'_> {
             Answer::new(label, term.text(now.scenario)).note(note)
         };
         let mut answers = Vec::new();
-        if now.hostile(one, other) {
+        if now.europe.hostile(one, other) {
             answers.push(if pair == Term::Peace.parties() {
                 fixed("Peace", Term::Peace, "For good. Spanish gold then always arrives, and Dutch commerce draws more cards.")
             } else {
@@ -129,7 +129,7 @@ impl Menu<'_> {
             });
         }
         answers.extend(Track::ALL.into_iter().filter_map(|track| self.shift(track)));
-        if now.step != Step::Opening {
+        if now.europe.step != Step::Opening {
             answers.push(fixed(
                 "Swap places in the turn order",
                 Term::Swap(one, other),
@@ -154,7 +154,7 @@ impl Menu<'_> {
             .into_iter()
             .find(|&with| pair == Powers::pair(Power::Austria, with))?;
         let now = self.draft.situation();
-        let at = now.track(track);
+        let at = now.europe.track(track);
         let steps = (0..=now.scenario.figures.tracks.top)
             .filter(|&to| to != at)
             .map(|to| {

@@ -1,18 +1,19 @@
 //! Section 3: terms, what they do, and the offers that carry them.
 
 mod bargain;
-mod effect;
+mod draft;
 mod error;
 mod menu;
 mod news;
-mod parse;
+mod order;
 mod preview;
 mod term;
 mod view;
 
-pub use effect::{Draft, Flaw};
+pub use bargain::offer;
+pub use draft::{Draft, Flaw, after};
 pub use news::News;
-pub(super) use parse::terms;
+pub(super) use order::terms;
 pub use term::{Good, Pledge, Promise, Term};
 
 pub type Offer = crate::engine::offers::Proposal<Term>;

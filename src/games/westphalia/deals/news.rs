@@ -1,8 +1,8 @@
 //! Offers, deals and their terms in words.
 
+use super::{Flaw, Good, Offer, Pledge, Promise, Term};
 use crate::engine::offers::{Lapse, OfferNews, Reply};
 use crate::engine::{Id, Prose, Span, Tone, count};
-use crate::games::westphalia::deals::{Flaw, Good, Offer, Pledge, Promise, Term};
 use crate::games::westphalia::news::common::{Told, all_do, does, listed, named, subject};
 use crate::games::westphalia::{Power, Powers, Scenario};
 use crate::prose;

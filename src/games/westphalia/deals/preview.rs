@@ -1,9 +1,8 @@
 //! What a deal would mean for each of its parties.
 
-use super::news;
-use super::{Good, Promise, Term};
+use super::{Good, Promise, Term, news};
 use crate::engine::{self, Deal, Effect, count};
-use crate::games::westphalia::{Power, Powers, Situation, Standing, View};
+use crate::games::westphalia::{Power, Powers, Situation, Standing, View, ending};
 
 pub fn deal(view: &View, parties: Powers, terms: &[Term], after: Situation) -> Deal {
     let scenario = &view.scenario;
@@ -31,14 +30,17 @@ fn effect(view: &View, power: Power, terms: &[Term], after: Situation) -> Effect
             None => {}
         }
     }
-    let (from, to) = (before.place(power) + 1, after.place(power) + 1);
+    let (from, to) = (
+        before.europe.place(power) + 1,
+        after.europe.place(power) + 1,
+    );
     if from != to {
         let list = if to < from { &mut gains } else { &mut loses };
         list.push(format!(
             "moves from place {from} to place {to} in the turn order"
         ));
     }
-    let [before, after] = [before, after].map(|now| now.standing(power, view.goal()));
+    let [before, after] = [before, after].map(|now| ending::standing(now, power, view.goal()));
     Effect {
         seat: power.seat(),
         gains,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::westphalia::{Area, Europe, Power, Powers, Scenario, Track};
+use crate::games::westphalia::{Area, Power, Powers, Scenario, Track};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -121,13 +121,5 @@ impl Pledge {
             Self::NoIntercept(power) => format!("not to intercept {}", power.in_sentence()),
             Self::Words(words) => format!("“{words}”"),
         }
-    }
-}
-
-impl Europe {
-    pub fn has_promised(&self, power: Power, pledge: &Pledge) -> bool {
-        self.promises
-            .iter()
-            .any(|promise| promise.by == power && promise.pledge == *pledge)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::bargain::parties;
 use super::menu::Menu;
-use super::{Draft, Term, preview, terms};
+use super::{Draft, Term, draft, preview, terms};
 use crate::engine::offers::{MAX_TERMS, has_room};
 use crate::engine::{self, Answer, Deal, Deals, Refusal, Seat, Words};
 use crate::games::westphalia::error::OrderError;
@@ -63,7 +63,7 @@ impl Deals for View {
 impl View {
     /// The Dutch must see an offer even if they lack the card that it asks for.
     fn after_offer(&self, terms: &[Term]) -> Option<Draft<'_>> {
-        let after = |hand| self.situation().after(terms, hand).ok();
+        let after = |hand| draft::after(self.situation(), terms, hand).ok();
         after(self.hand.as_deref()).or_else(|| after(None))
     }
 
@@ -84,7 +84,7 @@ impl View {
         } else {
             terms(&mut words, &self.scenario.names)?
         };
-        let after = self.situation().after(&terms, self.hand.as_deref());
+        let after = draft::after(self.situation(), &terms, self.hand.as_deref());
         Ok((
             terms,
             after.map_err(|flaw| OrderError::Term(flaw).refusal(&self.scenario))?,

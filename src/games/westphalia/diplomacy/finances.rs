@@ -10,57 +10,50 @@ use crate::games::westphalia::news::common::Common;
 use crate::games::westphalia::referee::Referee;
 use crate::games::westphalia::{Power, Sealed, Step};
 
-impl Referee<'_, '_> {
-    /// 2.2
-    pub fn initiative(&mut self) {
-        let mut order = self.europe.turn_order;
-        step_dice(self, "initiative").shuffle(&mut order);
-        self.europe.turn_order = order;
-        self.announce(Common::Heading("Initiative"));
-        self.announce(News::Initiative(order));
-        arrears(self);
-        recruitment(self);
-    }
+/// 2.2
+pub fn initiative(referee: &mut Referee) {
+    let mut order = referee.europe.turn_order;
+    step_dice(referee, "initiative").shuffle(&mut order);
+    referee.europe.turn_order = order;
+    referee.announce(Common::Heading("Initiative"));
+    referee.announce(News::Initiative(order));
+}
 
-    /// The Dutch are not asked if they can build nothing.
-    pub fn skip_fixed_fleet(&mut self) {
-        if *self.now().fleet_sizes().end() == self.europe.ships {
-            build_fleet(self, self.europe.ships);
-        }
+/// The Dutch are not asked if they can build nothing.
+pub fn skip_fixed_fleet(referee: &mut Referee) {
+    if *referee.now().fleet_sizes().end() == referee.europe.ships {
+        build_fleet(referee, referee.europe.ships);
     }
+}
 
-    pub fn name_ships(&mut self, total: u32) -> Result<(), OrderError> {
-        let sizes = self.now().fleet_sizes();
-        if !sizes.contains(&total) {
-            return Err(OrderError::Ships { total, sizes });
-        }
-        build_fleet(self, total);
-        Ok(())
+pub fn name_ships(referee: &mut Referee, total: u32) -> Result<(), OrderError> {
+    let sizes = referee.now().fleet_sizes();
+    if !sizes.contains(&total) {
+        return Err(OrderError::Ships { total, sizes });
     }
+    build_fleet(referee, total);
+    Ok(())
+}
 
-    pub fn settle_italy(&mut self, amount: u32) {
-        let (asked, in_units) = (self.now().asked(), self.unseal(Sealed::Units));
-        for power in [Power::Spain, Power::France] {
-            if in_units.contains(power) {
-                self.europe.units[power] -= amount;
-                self.announce(News::ItalyUnits {
-                    power,
-                    lost: amount,
-                    left: self.europe.units[power],
-                });
-            } else {
-                let debt = self.borrow(power, amount);
-                self.announce(News::ItalyDebt {
-                    power,
-                    added: amount,
-                    debt,
-                    forced: !asked.contains(power),
-                });
-            }
+pub fn settle_italy(referee: &mut Referee, amount: u32) {
+    let (asked, in_units) = (referee.now().asked(), referee.unseal(Sealed::Units));
+    for power in [Power::Spain, Power::France] {
+        if in_units.contains(power) {
+            referee.europe.units[power] -= amount;
+            referee.announce(News::ItalyUnits {
+                power,
+                lost: amount,
+                left: referee.europe.units[power],
+            });
+        } else {
+            let debt = referee.borrow(power, amount);
+            referee.announce(News::ItalyDebt {
+                power,
+                added: amount,
+                debt,
+                forced: !asked.contains(power),
+            });
         }
-        gold(self);
-        commerce(self);
-        self.unrest();
     }
 }
 
@@ -71,7 +64,7 @@ fn step_dice<'a>(referee: &'a mut Referee, step: &str) -> Dice<'a> {
 }
 
 /// 2.3
-fn arrears(referee: &mut Referee) {
+pub fn arrears(referee: &mut Referee) {
     referee.announce(Common::Heading("Arrears"));
     referee.announce(News::ArrearsDue);
     for power in Power::ALL {
@@ -88,7 +81,7 @@ fn arrears(referee: &mut Referee) {
 }
 
 /// 2.4
-fn recruitment(referee: &mut Referee) {
+pub fn recruitment(referee: &mut Referee) {
     referee.announce(Common::Heading("Recruitment"));
     let recruits = Power::ALL.map(|power| (power, referee.scenario.powers[power].recruits));
     let wanted = recruits.iter().map(|(_, units)| units).sum();
@@ -102,7 +95,7 @@ fn recruitment(referee: &mut Referee) {
         referee.announce(News::Recruited(recruits.into()));
     }
     referee.ask(Step::Ships);
-    referee.skip_fixed_fleet();
+    skip_fixed_fleet(referee);
 }
 
 fn build_fleet(referee: &mut Referee, total: u32) {
@@ -110,11 +103,11 @@ fn build_fleet(referee: &mut Referee, total: u32) {
     referee.europe.units[Power::Dutch] -= built;
     referee.europe.ships = total;
     referee.announce(News::Fleet { built, total });
-    italy(referee);
+    referee.close_question();
 }
 
 /// 2.5
-fn italy(referee: &mut Referee) {
+pub fn italy(referee: &mut Referee) {
     let mut dice = step_dice(referee, "italy");
     let mut doubles = Vec::new();
     let roll = loop {
@@ -125,14 +118,15 @@ fn italy(referee: &mut Referee) {
     };
     referee.announce(Common::Heading("Italy"));
     referee.announce(News::ItalyRolled { doubles, roll });
-    referee.ask(Step::Italy {
-        amount: roll.lower(),
-    });
-    referee.settle();
+    let amount = roll.lower();
+    referee.ask(Step::Italy { amount });
+    if referee.now().awaiting().is_empty() {
+        settle_italy(referee, amount);
+    }
 }
 
 /// 2.6
-fn gold(referee: &mut Referee) {
+pub fn gold(referee: &mut Referee) {
     let (figures, ships) = (referee.scenario.figures.diplomacy, referee.europe.ships);
     let die = (!referee.europe.peace).then(|| step_dice(referee, "gold").roll(TwoDice::SIDES));
     let news = match die.map(|die| (die, die.cmp(&ships))) {
@@ -157,7 +151,7 @@ fn gold(referee: &mut Referee) {
 }
 
 /// 2.7
-fn commerce(referee: &mut Referee) {
+pub fn commerce(referee: &mut Referee) {
     let (figures, ships) = (referee.scenario.figures.diplomacy, referee.europe.ships);
     let die = step_dice(referee, "commerce").roll(TwoDice::SIDES);
     let earned = if referee.europe.peace {

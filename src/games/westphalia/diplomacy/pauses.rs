@@ -5,91 +5,88 @@ use crate::engine::offers::Negotiation;
 use crate::games::westphalia::error::OrderError;
 use crate::games::westphalia::news::common::Common;
 use crate::games::westphalia::referee::Referee;
-use crate::games::westphalia::{Army, Goal, Power, Powers, ROUNDS, Step};
+use crate::games::westphalia::{Army, Europe, Goal, Power, Powers, ROUNDS, Step};
 
-impl Referee<'_, '_> {
-    /// 1.6 and 1.7
-    pub fn set_up(&mut self) {
-        let decks = &mut self.secrets.decks;
-        self.cx.dice("set-up/commerce").shuffle(&mut decks.commerce);
-        self.cx.dice("set-up/unrest").shuffle(&mut decks.unrest);
-        let mut goals: Vec<Goal> = self.scenario.all_goals().collect();
-        self.cx.dice("set-up/goals").shuffle(&mut goals);
-        goals.truncate(self.scenario.figures.pieces.goals_drawn as usize);
-        self.secrets.goals.drawn = goals.clone();
-        self.begin_diplomacy();
-        self.tell(Power::Austria, News::GoalsDrawn(goals));
+/// 1.6 and 1.7
+pub fn set_up(referee: &mut Referee) {
+    let decks = &mut referee.secrets.decks;
+    referee
+        .cx
+        .dice("set-up/commerce")
+        .shuffle(&mut decks.commerce);
+    referee.cx.dice("set-up/unrest").shuffle(&mut decks.unrest);
+    let mut goals: Vec<Goal> = referee.scenario.all_goals().collect();
+    referee.cx.dice("set-up/goals").shuffle(&mut goals);
+    goals.truncate(referee.scenario.figures.pieces.goals_drawn as usize);
+    referee.secrets.goals.drawn = goals.clone();
+    opening_pause(referee);
+    referee.tell(Power::Austria, News::GoalsDrawn(goals));
+}
+
+/// 2.1
+pub fn opening_pause(referee: &mut Referee) {
+    referee.europe.french_armies = None;
+    referee.announce(Common::Heading("Opening pause"));
+    referee.announce(News::Opened {
+        round: referee.europe.round,
+    });
+    referee.ask(Step::Opening);
+}
+
+/// 1.7
+pub fn keep_goal(referee: &mut Referee, power: Power, goal: Goal) -> Result<(), OrderError> {
+    let drawn = &referee.secrets.goals.drawn;
+    if power != Power::Austria || !referee.europe.is_first_pause() || drawn.len() < 2 {
+        return Err(OrderError::NoGoalNow);
     }
-
-    /// 2.1
-    pub fn begin_diplomacy(&mut self) {
-        self.europe.french_armies = None;
-        self.announce(Common::Heading("Opening pause"));
-        self.announce(News::Opened {
-            round: self.europe.round,
+    if !drawn.contains(&goal) {
+        return Err(OrderError::GoalNotDrawn {
+            goal,
+            drawn: drawn.clone(),
         });
-        self.ask(Step::Opening);
     }
+    referee.secrets.goals.kept = Some(goal);
+    referee.europe.goal_chosen = true;
+    referee.tell(power, News::GoalKept(goal));
+    Ok(())
+}
 
-    /// 1.7
-    pub fn keep_goal(&mut self, power: Power, goal: Goal) -> Result<(), OrderError> {
-        let drawn = &self.secrets.goals.drawn;
-        if power != Power::Austria || !self.europe.is_first_pause() || drawn.len() < 2 {
-            return Err(OrderError::NoGoalNow);
-        }
-        if !drawn.contains(&goal) {
-            return Err(OrderError::GoalNotDrawn {
-                goal,
-                drawn: drawn.clone(),
-            });
-        }
-        self.secrets.goals.kept = Some(goal);
-        self.europe.goal_chosen = true;
-        self.tell(power, News::GoalKept(goal));
-        self.settle();
-        Ok(())
+pub fn ready(europe: &mut Europe, power: Power, firm: bool) {
+    let firm = firm && europe.step == Step::Closing;
+    europe.readiness().declare(Powers::one(power), firm);
+}
+
+pub fn unready(europe: &mut Europe, power: Power) {
+    europe.readiness().withdraw(Powers::one(power));
+}
+
+/// 2.9
+pub fn closing_pause(referee: &mut Referee) {
+    referee.announce(Common::Heading("Closing pause"));
+    referee.announce(News::Closing);
+    referee.ask(Step::Closing);
+}
+
+/// 2.9
+pub fn name_armies(referee: &mut Referee, power: Power, sizes: [u32; 2]) -> Result<(), OrderError> {
+    if power != Power::France || referee.europe.step != Step::Closing {
+        return Err(OrderError::NoArmiesNow);
     }
-
-    pub fn ready(&mut self, power: Power, firm: bool) {
-        let firm = firm && self.europe.step == Step::Closing;
-        self.europe.readiness().declare(Powers::one(power), firm);
-        self.settle();
+    let total = referee.now().french_total();
+    if sizes[0] + sizes[1] != total || !referee.now().french_empire_sizes().contains(&sizes[0]) {
+        return Err(OrderError::ArmySizes { total });
     }
+    referee.europe.french_armies = Some(sizes);
+    referee.announce(News::ArmiesNamed(sizes));
+    Ok(())
+}
 
-    pub fn unready(&mut self, power: Power) {
-        self.europe.readiness().withdraw(Powers::one(power));
-    }
-
-    /// 2.9
-    pub fn closing_pause(&mut self) {
-        self.announce(Common::Heading("Closing pause"));
-        self.announce(News::Closing);
-        self.ask(Step::Closing);
-    }
-
-    /// 2.9
-    pub fn name_armies(&mut self, power: Power, sizes: [u32; 2]) -> Result<(), OrderError> {
-        if power != Power::France || self.europe.step != Step::Closing {
-            return Err(OrderError::NoArmiesNow);
-        }
-        let total = self.now().french_total();
-        if sizes[0] + sizes[1] != total || !self.now().french_empire_sizes().contains(&sizes[0]) {
-            return Err(OrderError::ArmySizes { total });
-        }
-        self.europe.french_armies = Some(sizes);
-        self.announce(News::ArmiesNamed(sizes));
-        Ok(())
-    }
-
-    pub fn end_diplomacy(&mut self) {
-        self.expire_offers();
-        muster(self);
-        if self.europe.round == ROUNDS {
-            self.resolve_debts();
-        } else {
-            self.end_phase();
-            self.begin_military();
-        }
+pub fn close_talks(referee: &mut Referee) {
+    referee.expire_offers();
+    muster(referee);
+    // The last report closes with the game.
+    if referee.europe.round < ROUNDS {
+        referee.end_phase();
     }
 }
 

@@ -39,13 +39,13 @@ pub fn goal(view: &View) -> Option<Prompt> {
 }
 
 pub fn ready(now: Situation, me: Power) -> Prompt {
-    let (text, help) = match now.step {
+    let (text, help) = match now.europe.step {
         Step::Opening => (
             "Are you ready to begin this round?",
             "Write letters and make deals first if you wish. When all six are ready, the turn order is drawn, debts grow \
              and recruits arrive. You can go on bargaining after that.",
         ),
-        _ if now.round == ROUNDS => (
+        _ if now.europe.round == ROUNDS => (
             "Are you ready to end the game?",
             "This is the last chance to deal. When all six are ready, debts are resolved and the winners are named.",
         ),
@@ -55,20 +55,20 @@ pub fn ready(now: Situation, me: Power) -> Prompt {
         ),
     };
     let mut answers = vec![Answer::new("Ready", "ready")];
-    if now.step == Step::Closing {
+    if now.europe.step == Step::Closing {
         answers[0].note = Some("You are asked again if any deal is struck.".into());
         answers.push(
             Answer::new("Ready, whatever is agreed", "ready firm")
                 .note("You stay ready even if a deal is struck."),
         );
     }
-    let prompt = owed(now.step, "ready", text, help, "ready", answers);
-    if !now.answered.contains(me) {
+    let prompt = owed(now.europe.step, "ready", text, help, "ready", answers);
+    if !now.europe.answered.contains(me) {
         return prompt;
     }
     let mut prompt = given(
         prompt,
-        if now.firm.contains(me) {
+        if now.europe.firm.contains(me) {
             "ready firm"
         } else {
             "ready"
@@ -85,7 +85,10 @@ pub fn ready(now: Situation, me: Power) -> Prompt {
 
 pub fn armies(view: &View, me: Power) -> Option<Prompt> {
     let now = view.situation();
-    if me != Power::France || now.step != Step::Closing || now.french_empire_sizes().count() < 2 {
+    if me != Power::France
+        || now.europe.step != Step::Closing
+        || now.french_empire_sizes().count() < 2
+    {
         return None;
     }
     let splits = now.french_empire_sizes().map(|empire| {
@@ -107,7 +110,7 @@ pub fn armies(view: &View, me: Power) -> Option<Prompt> {
     );
     let default = format!("armies {empire} {netherlands}");
     let prompt = owed(
-        now.step,
+        now.europe.step,
         "armies",
         "How will France divide its units?",
         help,
@@ -122,7 +125,7 @@ pub fn armies(view: &View, me: Power) -> Option<Prompt> {
 
 pub fn ships(now: Situation) -> Prompt {
     let totals = now.fleet_sizes().map(|total| {
-        let left = now.units[Power::Dutch] + now.ships - total;
+        let left = now.europe.units[Power::Dutch] + now.europe.ships - total;
         let chance = (100 * total.min(TwoDice::SIDES) + TwoDice::SIDES / 2) / TwoDice::SIDES;
         Choice::new(total.to_string(), count(total, "ship")).note(format!(
             "{chance}% to draw a card; leaves {}",
@@ -137,17 +140,17 @@ pub fn ships(now: Situation) -> Prompt {
         FieldKind::choices(totals),
     );
     owed(
-        now.step,
+        now.europe.step,
         "ships",
         "How many ships will the Dutch have?",
         help,
-        &format!("ships {}", now.ships),
+        &format!("ships {}", now.europe.ships),
         vec![answer],
     )
 }
 
 pub fn italy(now: Situation, me: Power, amount: u32) -> Prompt {
-    let (units, debt) = (now.units[me], now.debt[me]);
+    let (units, debt) = (now.europe.units[me], now.europe.debt[me]);
     let answers = vec![
         Answer::new(format!("Lose {}", count(amount, "unit")), "italy units").note(format!(
             "Your units fall from {units} to {}.",
@@ -161,7 +164,7 @@ pub fn italy(now: Situation, me: Power, amount: u32) -> Prompt {
         count(now.muster_limit(me), "unit")
     );
     owed(
-        now.step,
+        now.europe.step,
         "italy",
         "How will you pay for the war in Italy?",
         help,
@@ -190,7 +193,7 @@ pub fn unrest(now: Situation, mine: Option<u32>, (other, theirs): (Power, Option
     );
     let text = format!("How much unrest will you stir in the Empire?{named}");
     let prompt = owed(
-        now.step,
+        now.europe.step,
         "unrest",
         text,
         help,
@@ -205,7 +208,7 @@ pub fn unrest(now: Situation, mine: Option<u32>, (other, theirs): (Power, Option
 
 pub fn pay(now: Situation, me: Power, card: UnrestCard) -> Prompt {
     let (at, step) = (
-        now.track(card.track),
+        now.europe.track(card.track),
         now.scenario.figures.diplomacy.unrest_step,
     );
     let (verb, to, rest) = if me == Power::Austria {
@@ -240,5 +243,5 @@ pub fn pay(now: Situation, me: Power, card: UnrestCard) -> Prompt {
     let help = format!(
         "{track} pays off debt for {helps} at the end, and Austria's goal sets a limit on it. {rest}"
     );
-    owed(now.step, "pay", text, help, "pass", answers)
+    owed(now.europe.step, "pay", text, help, "pass", answers)
 }

@@ -1,30 +1,28 @@
 //! The referee's part in sections 5 and 6.
 
-use super::News;
+use super::{News, judge, resolution, victory};
 use crate::games::westphalia::military::TwoDice;
 use crate::games::westphalia::news::common::Common;
 use crate::games::westphalia::referee::Referee;
 use crate::games::westphalia::{Goal, Power, Step, Verdict};
 
-impl Referee<'_, '_> {
-    pub fn resolve_debts(&mut self) {
-        self.ask(Step::Over);
-        self.announce(Common::Heading("Debt resolution"));
-        fluctuation(self);
-        let goal = self
-            .secrets
-            .goals
-            .kept
-            .expect("the first pause ends only once a goal is kept");
-        let verdict = self.now().judge(goal);
-        self.europe.verdict = Some(verdict.clone());
-        for power in Power::ALL {
-            let account = self.now().account(power);
-            self.europe.debt[power] = account.after();
-            self.announce(News::Resolved(power, account));
-        }
-        proclaim(self, &verdict, goal);
+pub fn resolve_debts(referee: &mut Referee) {
+    referee.ask(Step::Over);
+    referee.announce(Common::Heading("Debt resolution"));
+    fluctuation(referee);
+    let goal = referee
+        .secrets
+        .goals
+        .kept
+        .expect("the first pause ends only once a goal is kept");
+    let verdict = judge(referee.now(), goal);
+    referee.europe.verdict = Some(verdict.clone());
+    for power in Power::ALL {
+        let account = resolution::account(referee.now(), power);
+        referee.europe.debt[power] = account.after();
+        referee.announce(News::Resolved(power, account));
     }
+    proclaim(referee, &verdict, goal);
 }
 
 /// 5.1
@@ -44,14 +42,17 @@ fn proclaim(referee: &mut Referee, verdict: &Verdict, goal: Goal) {
     for power in Power::ALL {
         referee.announce(News::Judged(
             power,
-            referee.now().standing(power, Some(goal)),
+            victory::standing(referee.now(), power, Some(goal)),
         ));
     }
     let mut on_tie = false;
     if let Some(scores) = verdict.scores {
         referee.announce(News::AllQualified);
         for power in referee.europe.turn_order {
-            referee.announce(News::Scored(power, referee.now().score(power, goal)));
+            referee.announce(News::Scored(
+                power,
+                victory::score(referee.now(), power, goal),
+            ));
         }
         let best = scores.values().max();
         on_tie = scores.values().filter(|&score| Some(score) == best).count() > 1;

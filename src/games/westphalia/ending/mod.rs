@@ -6,6 +6,7 @@ mod news;
 mod resolution;
 mod victory;
 
+pub use close::resolve_debts;
 pub use news::News;
-pub use resolution::{Account, Relief};
-pub use victory::{Ceiling, Measure, Standing, Verdict};
+pub use resolution::{Account, Relief, account, agreements};
+pub use victory::{Ceiling, Measure, Standing, Verdict, ceilings, judge, score, standing};

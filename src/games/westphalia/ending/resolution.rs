@@ -1,6 +1,6 @@
 //! Section 5, debt resolution: what each power takes off its debt at the end.
 
-use crate::games::westphalia::{Areas, Faith, Power, Situation, Theatre, Track};
+use crate::games::westphalia::{Areas, Europe, Faith, Power, Situation, Theatre, Track};
 
 /// A reason for a deduction, in the order of section 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,36 +61,35 @@ impl Account {
     }
 }
 
-impl Situation<'_> {
-    /// 5.2 to 5.6 as if the game ended now, with no fluctuation; once it is over, as they were.
-    pub fn account(self, power: Power) -> Account {
-        Account {
-            before: self
-                .verdict
-                .as_ref()
-                .map_or(self.debt[power], |verdict| verdict.debt_before[power]),
-            reliefs: Relief::ALL.map(|relief| (relief, amount(self, power, relief))),
-        }
+/// 5.2 to 5.6 as if the game ended now, with no fluctuation; once it is over, as they were.
+pub fn account(now: Situation, power: Power) -> Account {
+    Account {
+        before: now
+            .europe
+            .verdict
+            .as_ref()
+            .map_or(now.europe.debt[power], |verdict| verdict.debt_before[power]),
+        reliefs: Relief::ALL.map(|relief| (relief, amount(now, power, relief))),
     }
+}
 
-    /// 5.2: the sum of each other power's lowest card.
-    pub fn agreements(self) -> u32 {
-        let others = Power::EVERY.without(Power::Dutch).iter();
-        others.filter_map(|power| self.cards(power).min()).sum()
-    }
+/// 5.2: the sum of each other power's lowest card.
+pub fn agreements(europe: &Europe) -> u32 {
+    let others = Power::EVERY.without(Power::Dutch).iter();
+    others.filter_map(|power| europe.cards(power).min()).sum()
 }
 
 fn amount(now: Situation, power: Power, relief: Relief) -> u32 {
     match (relief, power) {
         (Relief::Commerce, Power::Dutch) => 0,
-        (Relief::Commerce, _) => now.cards(power).sum(),
-        (Relief::Agreements, Power::Dutch) => now.agreements(),
+        (Relief::Commerce, _) => now.europe.cards(power).sum(),
+        (Relief::Agreements, Power::Dutch) => agreements(now.europe),
         (Relief::EmpireTaxes, _) => empire_taxes(now, power),
         (Relief::NetherlandsTaxes, _) => netherlands_taxes(now, power),
         (Relief::Forces, _) => forces(now, power),
-        (Relief::Prestige, _) => now.prestige[power],
-        (Relief::Track(track), _) if track.partners().contains(&power) => now.track(track),
-        (Relief::Recatholicized, Power::Bavaria) => now.recatholicized.len() as u32,
+        (Relief::Prestige, _) => now.europe.prestige[power],
+        (Relief::Track(track), _) if track.partners().contains(&power) => now.europe.track(track),
+        (Relief::Recatholicized, Power::Bavaria) => now.europe.recatholicized.len() as u32,
         _ => 0,
     }
 }
@@ -98,7 +97,7 @@ fn amount(now: Situation, power: Power, relief: Relief) -> u32 {
 /// 5.3
 fn empire_taxes(now: Situation, power: Power) -> u32 {
     let empire = now.scenario.lands(Theatre::Empire);
-    let austrian = || empire.filter(|area| now.claims[area].wholly(Power::Austria));
+    let austrian = || empire.filter(|area| now.europe.claims[area].wholly(Power::Austria));
     match power {
         Power::Sweden | Power::Bavaria => princely_taxes(now, power, power.faith(), empire),
         Power::Austria => austrian().len() as u32,
@@ -111,7 +110,8 @@ fn princely_taxes(now: Situation, power: Power, faith: Faith, empire: Areas) -> 
     let figures = now.scenario.figures.resolution;
     let faithful = empire.filter(|area| now.faith(area) == Some(faith));
     let whole = empire.filter(|area| {
-        now.scenario[area].territories >= figures.whole_area_size && now.claims[area].wholly(power)
+        now.scenario[area].territories >= figures.whole_area_size
+            && now.europe.claims[area].wholly(power)
     });
     now.territories_in(power, faithful) + whole.len() as u32 * figures.whole_area_bonus
 }
@@ -131,12 +131,16 @@ fn netherlands_taxes(now: Situation, power: Power) -> u32 {
 
 /// 5.5. Units that 2.9 will return to the pool first do not count.
 fn forces(now: Situation, power: Power) -> u32 {
-    let limit = if now.step.is_diplomacy() {
+    let limit = if now.europe.step.is_diplomacy() {
         now.muster_limit(power)
     } else {
         u32::MAX
     };
-    let ships = if power == Power::Dutch { now.ships } else { 0 };
-    let forces = now.units[power].min(limit) + ships;
+    let ships = if power == Power::Dutch {
+        now.europe.ships
+    } else {
+        0
+    };
+    let forces = now.europe.units[power].min(limit) + ships;
     forces.div_ceil(now.scenario.figures.resolution.units_per_debt)
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::resolution;
 use crate::games::westphalia::{
     Account, Faith, Goal, PerPower, Power, Powers, Situation, Theatre, Track,
 };
@@ -92,87 +93,86 @@ impl Power {
     }
 }
 
-impl Situation<'_> {
-    /// As if the game ended now, with no fluctuation. `goal` is Austria's, if it is known.
-    pub fn standing(self, power: Power, goal: Option<Goal>) -> Standing {
-        let account = self.account(power);
-        let fails = |&minor: &Power| self.standing(minor, goal).qualifies() != Some(true);
-        Standing {
-            account,
-            ceilings: self.ceilings(power, account.after(), goal),
-            failing: power.dependants().iter().filter(fails).collect(),
-        }
+/// As if the game ended now, with no fluctuation. `goal` is Austria's, if it is known.
+pub fn standing(now: Situation, power: Power, goal: Option<Goal>) -> Standing {
+    let account = resolution::account(now, power);
+    let fails = |&minor: &Power| standing(now, minor, goal).qualifies() != Some(true);
+    Standing {
+        account,
+        ceilings: ceilings(now, power, account.after(), goal),
+        failing: power.dependants().iter().filter(fails).collect(),
     }
+}
 
-    pub fn ceilings(self, power: Power, debt: u32, goal: Option<Goal>) -> Vec<Ceiling> {
-        let below = match power {
-            Power::Dutch => self.agreements(),
-            Power::Sweden => self.territories(power) + self.tolerance,
-            Power::Bavaria => self.territories(power) + self.liberties,
-            Power::Spain => self.scenario.figures.victory.spain_debt,
-            Power::France => self.scenario.figures.victory.france_debt,
-            Power::Austria => {
-                return goal.map_or_else(Vec::new, |goal| goal_ceilings(self, goal, debt));
-            }
-        };
-        vec![Ceiling {
-            measure: Measure::Debt,
-            value: debt,
-            most: below as i32 - 1,
-        }]
-    }
-
-    /// The parts of the score that decides when all six qualify, each with its name.
-    pub fn score(self, power: Power, goal: Goal) -> Vec<(&'static str, i32)> {
-        let empire = self.scenario.lands(Theatre::Empire);
-        let catholic = empire.filter(|area| self.faith(area) == Some(Faith::Catholic));
-        let protestant = |area| {
-            self.claims[area]
-                .iter()
-                .any(|holder| holder.faith() == Faith::Protestant)
-        };
-        let lost = self.scenario.all_areas().filter(protestant);
-        let mut parts = match power.faith() {
-            Faith::Catholic => vec![
-                ("Catholic areas", catholic.len() as i32),
-                ("Tolerance", -(self.tolerance as i32)),
-                ("areas with a Swedish or Dutch claim", -(lost.len() as i32)),
-            ],
-            Faith::Protestant => vec![("Tolerance", self.tolerance as i32)],
-        };
-        parts.push(if power.is_major() {
-            ("unrest cards left", self.unrest_left as i32)
-        } else {
-            ("Liberties", self.liberties as i32)
-        });
-        if Theatre::Empire.admits(power) {
-            parts.push(("Austria's goal", self.scenario[goal].vp as i32));
+pub fn ceilings(now: Situation, power: Power, debt: u32, goal: Option<Goal>) -> Vec<Ceiling> {
+    let below = match power {
+        Power::Dutch => resolution::agreements(now.europe),
+        Power::Sweden => now.territories(power) + now.europe.tolerance,
+        Power::Bavaria => now.territories(power) + now.europe.liberties,
+        Power::Spain => now.scenario.figures.victory.spain_debt,
+        Power::France => now.scenario.figures.victory.france_debt,
+        Power::Austria => {
+            return goal.map_or_else(Vec::new, |goal| goal_ceilings(now, goal, debt));
         }
-        parts
-    }
+    };
+    vec![Ceiling {
+        measure: Measure::Debt,
+        value: debt,
+        most: below as i32 - 1,
+    }]
+}
 
-    /// Who would win if the game ended now, with no fluctuation.
-    pub fn judge(self, goal: Goal) -> Verdict {
-        let qualifies = |&power: &Power| self.standing(power, Some(goal)).qualifies() == Some(true);
-        let qualified: Powers = Power::ALL.into_iter().filter(qualifies).collect();
-        let total = |power| {
-            self.score(power, goal)
-                .iter()
-                .map(|(_, points)| points)
-                .sum::<i32>()
-        };
-        let scores = (qualified == Power::EVERY).then(|| PerPower::from_fn(total));
-        let best = |scores: PerPower<i32>| {
-            self.turn_order
-                .into_iter()
-                .min_by_key(|&power| -scores[power])
-        };
-        Verdict {
-            debt_before: PerPower::from_fn(|power| self.account(power).before),
-            qualified,
-            winners: scores.and_then(best).map_or(qualified, Powers::one),
-            scores,
-        }
+/// The parts of the score that decides when all six qualify, each with its name.
+pub fn score(now: Situation, power: Power, goal: Goal) -> Vec<(&'static str, i32)> {
+    let empire = now.scenario.lands(Theatre::Empire);
+    let catholic = empire.filter(|area| now.faith(area) == Some(Faith::Catholic));
+    let protestant = |area| {
+        now.europe.claims[area]
+            .iter()
+            .any(|holder| holder.faith() == Faith::Protestant)
+    };
+    let lost = now.scenario.all_areas().filter(protestant);
+    let mut parts = match power.faith() {
+        Faith::Catholic => vec![
+            ("Catholic areas", catholic.len() as i32),
+            ("Tolerance", -(now.europe.tolerance as i32)),
+            ("areas with a Swedish or Dutch claim", -(lost.len() as i32)),
+        ],
+        Faith::Protestant => vec![("Tolerance", now.europe.tolerance as i32)],
+    };
+    parts.push(if power.is_major() {
+        ("unrest cards left", now.europe.unrest_left as i32)
+    } else {
+        ("Liberties", now.europe.liberties as i32)
+    });
+    if Theatre::Empire.admits(power) {
+        parts.push(("Austria's goal", now.scenario[goal].vp as i32));
+    }
+    parts
+}
+
+/// Who would win if the game ended now, with no fluctuation.
+pub fn judge(now: Situation, goal: Goal) -> Verdict {
+    let qualifies = |&power: &Power| standing(now, power, Some(goal)).qualifies() == Some(true);
+    let qualified: Powers = Power::ALL.into_iter().filter(qualifies).collect();
+    let total = |power| {
+        score(now, power, goal)
+            .iter()
+            .map(|(_, points)| points)
+            .sum::<i32>()
+    };
+    let scores = (qualified == Power::EVERY).then(|| PerPower::from_fn(total));
+    let best = |scores: PerPower<i32>| {
+        now.europe
+            .turn_order
+            .into_iter()
+            .min_by_key(|&power| -scores[power])
+    };
+    Verdict {
+        debt_before: PerPower::from_fn(|power| resolution::account(now, power).before),
+        qualified,
+        winners: scores.and_then(best).map_or(qualified, Powers::one),
+        scores,
     }
 }
 
@@ -188,12 +188,12 @@ fn goal_ceilings(now: Situation, goal: Goal, debt: u32) -> Vec<Ceiling> {
         ceiling(Measure::Ceded, now.ceded(), card.ceded),
         ceiling(
             Measure::Track(Track::Liberties),
-            now.liberties,
+            now.europe.liberties,
             card.liberties,
         ),
         ceiling(
             Measure::Track(Track::Tolerance),
-            now.tolerance,
+            now.europe.tolerance,
             card.tolerance,
         ),
     ]

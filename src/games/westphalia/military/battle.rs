@@ -101,8 +101,6 @@ impl Odds {
     }
 }
 
-impl Situation<'_> {
-    pub fn odds(self, attacker: Army, defender: Army) -> Odds {
-        Odds::of(self.scenario, self.size(attacker), self.size(defender))
-    }
+pub fn odds(now: Situation, attacker: Army, defender: Army) -> Odds {
+    Odds::of(now.scenario, now.size(attacker), now.size(defender))
 }

@@ -1,83 +1,85 @@
 //! Two armies meet: avoiding, battle and retreat (rules 4.5 to 4.9).
 
-use super::News;
-use super::{Outcome, Retreats, Side, TwoDice};
+use super::{News, Outcome, Retreats, Side, TwoDice, movement, retreat};
 use crate::games::westphalia::error::OrderError;
 use crate::games::westphalia::referee::Referee;
 use crate::games::westphalia::{Area, Army, Clash, Faith, Power, Step, Track};
 
-impl Referee<'_, '_> {
-    pub fn engage(&mut self, clash: Clash) {
-        let now = self.now();
-        let cornered = now.refuges(clash.defender, clash.area).is_empty();
-        self.announce(News::Attacked {
-            clash,
-            attackers: now.size(clash.attacker),
-            defenders: now.size(clash.defender),
-            standing_by: now.standing_by(clash.defender, clash.area),
-        });
-        if cornered {
-            self.battle(clash);
-        } else {
-            self.ask(Step::Avoid { clash });
+pub fn engage(referee: &mut Referee, clash: Clash) {
+    let now = referee.now();
+    let cornered = retreat::refuges(now, clash.defender, clash.area).is_empty();
+    referee.announce(News::Attacked {
+        clash,
+        attackers: now.size(clash.attacker),
+        defenders: now.size(clash.defender),
+        standing_by: retreat::standing_by(now.europe, clash.defender, clash.area),
+    });
+    if cornered {
+        battle(referee, clash);
+    } else {
+        referee.ask(Step::Avoid { clash });
+    }
+}
+
+/// 4.6
+pub fn avoid(referee: &mut Referee, clash: Clash, to: Area) -> Result<(), OrderError> {
+    let army = clash.defender;
+    let open = retreat::refuges(referee.now(), army, clash.area);
+    if !open.contains(to) {
+        return Err(OrderError::Avoid { to, open });
+    }
+    referee.announce(News::Avoided { army, to });
+    leave(referee, army, clash.area, &[to], 0);
+    conclude(referee, clash, army);
+    Ok(())
+}
+
+/// 4.7. An activation has one battle at most, so the active army names its dice.
+pub fn battle(referee: &mut Referee, clash: Clash) {
+    let place = format!(
+        "military {}/battle/{}",
+        referee.europe.round,
+        clash.active().id()
+    );
+    let roll = TwoDice::roll(&mut referee.cx.dice(place));
+    let (attackers, defenders) = (
+        referee.now().size(clash.attacker),
+        referee.now().size(clash.defender),
+    );
+    let outcome = Outcome::of(referee.scenario, attackers, defenders, roll);
+    referee.announce(News::Battle {
+        clash,
+        attackers,
+        defenders,
+        roll,
+        outcome,
+    });
+    suffer(referee, clash.attacker, outcome.attacker_loses);
+    suffer(referee, clash.defender, outcome.defender_loses);
+    let (winner, loser) = match outcome.winner {
+        Side::Attacker => (clash.attacker, clash.defender),
+        Side::Defender => (clash.defender, clash.attacker),
+    };
+    award(referee, winner.power(), loser.power());
+    rout(referee, clash, loser);
+}
+
+pub fn choose_retreat(
+    referee: &mut Referee,
+    clash: Clash,
+    army: Army,
+    to: Area,
+) -> Result<(), OrderError> {
+    match retreat::retreats_of(referee.now(), army, clash.area) {
+        Some(retreats) if retreats.areas.contains(to) => {
+            retreat(referee, clash, army, to, &retreats)
+        }
+        retreats => {
+            let open = retreats.map(|retreats| retreats.areas).unwrap_or_default();
+            return Err(OrderError::Retreat { to, open });
         }
     }
-
-    /// 4.6
-    pub fn avoid(&mut self, clash: Clash, to: Area) -> Result<(), OrderError> {
-        let army = clash.defender;
-        let open = self.now().refuges(army, clash.area);
-        if !open.contains(to) {
-            return Err(OrderError::Avoid { to, open });
-        }
-        self.announce(News::Avoided { army, to });
-        leave(self, army, clash.area, &[to], 0);
-        conclude(self, clash, army);
-        Ok(())
-    }
-
-    /// 4.7. An activation has one battle at most, so the active army names its dice.
-    pub fn battle(&mut self, clash: Clash) {
-        let place = format!(
-            "military {}/battle/{}",
-            self.europe.round,
-            clash.active().id()
-        );
-        let roll = TwoDice::roll(&mut self.cx.dice(place));
-        let (attackers, defenders) = (
-            self.now().size(clash.attacker),
-            self.now().size(clash.defender),
-        );
-        let outcome = Outcome::of(self.scenario, attackers, defenders, roll);
-        self.announce(News::Battle {
-            clash,
-            attackers,
-            defenders,
-            roll,
-            outcome,
-        });
-        suffer(self, clash.attacker, outcome.attacker_loses);
-        suffer(self, clash.defender, outcome.defender_loses);
-        let (winner, loser) = match outcome.winner {
-            Side::Attacker => (clash.attacker, clash.defender),
-            Side::Defender => (clash.defender, clash.attacker),
-        };
-        award(self, winner.power(), loser.power());
-        rout(self, clash, loser);
-    }
-
-    pub fn choose_retreat(&mut self, clash: Clash, army: Army, to: Area) -> Result<(), OrderError> {
-        match self.now().retreats(army, clash.area) {
-            Some(retreats) if retreats.areas.contains(to) => {
-                retreat(self, clash, army, to, &retreats)
-            }
-            retreats => {
-                let open = retreats.map(|retreats| retreats.areas).unwrap_or_default();
-                return Err(OrderError::Retreat { to, open });
-            }
-        }
-        Ok(())
-    }
+    Ok(())
 }
 
 fn suffer(referee: &mut Referee, army: Army, units: u32) {
@@ -106,7 +108,7 @@ fn award(referee: &mut Referee, winner: Power, loser: Power) {
 /// 4.8: if the loser is gone or is disbanded, an army standing by makes its own retreat.
 fn rout(referee: &mut Referee, clash: Clash, army: Army) {
     let units = referee.now().size(army);
-    match referee.now().retreats(army, clash.area) {
+    match retreat::retreats_of(referee.now(), army, clash.area) {
         Some(retreats) if retreats.toll < units => {
             return match retreats
                 .areas
@@ -128,7 +130,7 @@ fn rout(referee: &mut Referee, clash: Clash, army: Army) {
         }
         _ => {}
     }
-    match referee.now().standing_by(army, clash.area) {
+    match retreat::standing_by(referee.europe, army, clash.area) {
         Some(other) => rout(referee, clash, other),
         None => conclude(referee, clash, army),
     }
@@ -154,7 +156,7 @@ fn retreat(referee: &mut Referee, clash: Clash, army: Army, to: Area, retreats: 
 fn leave(referee: &mut Referee, army: Army, area: Area, route: &[Area], toll: u32) {
     referee.europe.walk(army, route);
     referee.europe.lose(army, toll);
-    if let Some(other) = referee.now().standing_by(army, area) {
+    if let Some(other) = retreat::standing_by(referee.europe, army, area) {
         referee.europe.walk(other, route);
         referee.announce(News::Followed {
             army: other,
@@ -167,10 +169,12 @@ fn leave(referee: &mut Referee, army: Army, area: Area, route: &[Area], toll: u3
 /// 4.9: an active army that attacked, and holds the field, may take spoils.
 fn conclude(referee: &mut Referee, clash: Clash, departed: Army) {
     let army = clash.attacker;
-    if !clash.intercepted && departed != army && !referee.now().victims(army, clash.area).is_empty()
+    if !clash.intercepted
+        && departed != army
+        && !movement::victims(referee.now(), army, clash.area).is_empty()
     {
         referee.ask(Step::Spoils { army });
     } else {
-        referee.next_activation();
+        referee.close_question();
     }
 }

@@ -1,38 +1,37 @@
 //! Who may stop a claim (rule 4.4).
 
-use super::Routes;
+use super::{Routes, movement};
 use crate::games::westphalia::deals::Pledge;
 use crate::games::westphalia::{Area, Areas, Army, Situation};
 
-impl Situation<'_> {
-    /// The armies that may intercept a claim by `claimer` in `area`, were it standing there.
-    pub fn interceptors(self, claimer: Army, area: Area) -> Vec<Army> {
-        let may = |&army: &Army| {
-            let (power, target) = (army.power(), claimer.power());
-            let pledges = [Pledge::NoIntercept(target), Pledge::NoAttack(target)];
-            army.theatre() == claimer.theatre()
-                && self.hostile(power, target)
-                && !pledges
-                    .iter()
-                    .any(|pledge| self.has_promised(power, pledge))
-                && self.barrier(army, area).is_none()
-                && self.chain(army, claimer, area).is_some()
-        };
-        Army::ALL.into_iter().filter(may).collect()
-    }
+/// The armies that may intercept a claim by `claimer` in `area`, were it standing there.
+pub fn interceptors(now: Situation, claimer: Army, area: Area) -> Vec<Army> {
+    let may = |&army: &Army| {
+        let (power, target) = (army.power(), claimer.power());
+        let pledges = [Pledge::NoIntercept(target), Pledge::NoAttack(target)];
+        army.theatre() == claimer.theatre()
+            && now.europe.hostile(power, target)
+            && !pledges
+                .iter()
+                .any(|pledge| now.europe.has_promised(power, pledge))
+            && movement::barrier(now, army, area).is_none()
+            && chain(now, army, claimer, area).is_some()
+    };
+    Army::ALL.into_iter().filter(may).collect()
+}
 
-    /// The way from `army` to `area` through friendly areas that hold no army of the other camp.
-    pub(super) fn chain(self, army: Army, claimer: Army, area: Area) -> Option<Vec<Area>> {
-        let camp = army.power().camp();
-        let others = Army::ALL
-            .into_iter()
-            .filter(|&other| other != claimer && other.power().camp() != camp);
-        let links = self.friendly(camp) - others.filter_map(|other| self.at[other]).collect();
-        let enter = links | Areas::one(area);
-        let routes = Routes::at(self.at[army]?).spread(self.scenario, army.theatre(), enter, links);
-        routes
-            .destinations()
-            .contains(area)
-            .then(|| routes.to(area))
-    }
+/// The way from `army` to `area` through friendly areas that hold no army of the other camp.
+pub(super) fn chain(now: Situation, army: Army, claimer: Army, area: Area) -> Option<Vec<Area>> {
+    let camp = army.power().camp();
+    let others = Army::ALL
+        .into_iter()
+        .filter(|&other| other != claimer && other.power().camp() != camp);
+    let links = now.friendly(camp) - others.filter_map(|other| now.europe.at[other]).collect();
+    let enter = links | Areas::one(area);
+    let routes =
+        Routes::at(now.europe.at[army]?).spread(now.scenario, army.theatre(), enter, links);
+    routes
+        .destinations()
+        .contains(area)
+        .then(|| routes.to(area))
 }

@@ -1,7 +1,7 @@
 //! The questions of a military phase.
 
+use super::{Odds, Side, battle, interception, movement, retreat};
 use crate::engine::{Answer, Choice, FieldKind, Prompt, count, list};
-use crate::games::westphalia::military::{Odds, Side};
 use crate::games::westphalia::prompts::common::{area_choice, owed};
 use crate::games::westphalia::{Area, Army, Clash, Power, Situation};
 
@@ -20,7 +20,7 @@ pub fn activate(now: Situation) -> Prompt {
     });
     let help = "Each of your two armies gets its turn, one after the other.";
     owed(
-        now.step,
+        now.europe.step,
         "activate",
         "Which French army starts?",
         help,
@@ -32,9 +32,8 @@ pub fn activate(now: Situation) -> Prompt {
 pub fn march(now: Situation, army: Army) -> Prompt {
     let area = now.station(army);
     let mut answers = Vec::new();
-    if let Some(routes) = now
-        .routes(army)
-        .filter(|routes| !routes.destinations().is_empty())
+    if let Some(routes) =
+        movement::routes_of(now, army).filter(|routes| !routes.destinations().is_empty())
     {
         let moves = routes
             .destinations()
@@ -46,7 +45,11 @@ pub fn march(now: Situation, army: Army) -> Prompt {
             FieldKind::choices(moves),
         ));
     }
-    answers.extend(claims(now, army, &now.interceptors(army, area)));
+    answers.extend(claims(
+        now,
+        army,
+        &interception::interceptors(now, army, area),
+    ));
     answers.push(Answer::new("Halt", "halt").note("Ends this army's turn."));
     let text = format!(
         "Your army of {} stands in {}. What will it do?",
@@ -55,7 +58,7 @@ pub fn march(now: Situation, army: Army) -> Prompt {
     );
     let help = "Move and claim as often as you like, then halt. To claim is to take one of a hostile power's territories \
                 where you stand; an enemy may intercept to stop you. Entering a hostile army's area attacks it, and ends your turn.";
-    owed(now.step, "march", text, help, "halt", answers)
+    owed(now.europe.step, "march", text, help, "halt", answers)
 }
 
 fn destination(now: Situation, army: Army, to: Area, route: &[Area]) -> Choice {
@@ -73,8 +76,8 @@ fn destination(now: Situation, army: Army, to: Area, route: &[Area]) -> Choice {
     } else {
         format!("via {}", via.join(", "))
     };
-    if let Some(defender) = now.defender(army, to) {
-        let chance = now.odds(army, defender).percent(Side::Attacker);
+    if let Some(defender) = movement::defender(now, army, to) {
+        let chance = battle::odds(now, army, defender).percent(Side::Attacker);
         note += &format!(
             "; attacks the {} of {}, {chance}% to win",
             defender.name(),
@@ -99,7 +102,7 @@ fn claims(now: Situation, army: Army, interceptors: &[Army]) -> Vec<Answer> {
             format!(
                 "{} ({}% to beat you)",
                 other.power().in_sentence(),
-                now.odds(other, army).percent(Side::Attacker)
+                battle::odds(now, other, army).percent(Side::Attacker)
             )
         });
         if !interceptors.is_empty() {
@@ -112,12 +115,15 @@ fn claims(now: Situation, army: Army, interceptors: &[Army]) -> Vec<Answer> {
         .note(note)
         .place(&now.scenario[area].id)
     };
-    now.victims(army, area).iter().map(claim).collect()
+    movement::victims(now, army, area)
+        .iter()
+        .map(claim)
+        .collect()
 }
 
 /// What a battle would mean for one side.
 fn prospects(now: Situation, attacker: Army, defender: Army, side: Side) -> String {
-    let odds = now.odds(attacker, defender);
+    let odds = battle::odds(now, attacker, defender);
     let (mine, theirs, losses) = match side {
         Side::Attacker => (attacker, defender, odds.attacker_losses),
         Side::Defender => (defender, attacker, odds.defender_losses),
@@ -152,12 +158,18 @@ pub fn intercept(now: Situation, me: Power, claimer: Army, victim: Power) -> Opt
             .place(&area.id),
         Answer::new("Pass", "pass"),
     ];
-    Some(owed(now.step, "intercept", text, help, "pass", answers))
+    Some(owed(
+        now.europe.step,
+        "intercept",
+        text,
+        help,
+        "pass",
+        answers,
+    ))
 }
 
 pub fn avoid(now: Situation, clash: Clash) -> Prompt {
-    let refuges = now
-        .refuges(clash.defender, clash.area)
+    let refuges = retreat::refuges(now, clash.defender, clash.area)
         .iter()
         .map(|area| area_choice(now.scenario, area));
     let answers = vec![
@@ -188,14 +200,14 @@ pub fn avoid(now: Situation, clash: Clash) -> Prompt {
          doubles. The loser gives up prestige and retreats. Avoiding costs no units, but {cost}.",
         now.scenario.figures.military.defence_factor
     );
-    owed(now.step, "avoid", text, help, "fight", answers)
+    owed(now.europe.step, "avoid", text, help, "fight", answers)
 }
 
 pub fn retreat(now: Situation, clash: Clash, army: Army) -> Option<Prompt> {
-    let retreats = now.retreats(army, clash.area)?;
+    let retreats = retreat::retreats_of(now, army, clash.area)?;
     let default = format!(
         "retreat {}",
-        now.scenario[now.nearest_home(army, retreats.areas)?].id
+        now.scenario[retreat::nearest_home(now.scenario, army, retreats.areas)?].id
     );
     let areas = retreats
         .areas
@@ -218,7 +230,7 @@ pub fn retreat(now: Situation, clash: Clash, army: Army) -> Option<Prompt> {
     let help =
         "It goes to an area where your camp has a claim or a home, and only by the cheapest way.";
     Some(owed(
-        now.step,
+        now.europe.step,
         "retreat",
         text,
         help,
@@ -235,5 +247,5 @@ pub fn spoils(now: Situation, army: Army) -> Prompt {
         now.scenario[now.station(army)].name
     );
     let help = "You may take one hostile territory here, and nobody can intercept. This army's turn ends either way.";
-    owed(now.step, "spoils", text, help, "pass", answers)
+    owed(now.europe.step, "spoils", text, help, "pass", answers)
 }

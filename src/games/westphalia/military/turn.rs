@@ -1,6 +1,6 @@
 //! A power's turn, as far as a clash (rules 4.1 to 4.4 and 4.9).
 
-use super::News;
+use super::{News, clash, interception, movement};
 use crate::games::westphalia::error::OrderError;
 use crate::games::westphalia::news::common::Common;
 use crate::games::westphalia::referee::Referee;
@@ -8,133 +8,132 @@ use crate::games::westphalia::{
     Area, Army, Clash, Faith, PerArmy, Power, Powers, Sealed, Situation, Step, Theatre, Track,
 };
 
-impl Referee<'_, '_> {
-    pub fn begin_military(&mut self) {
-        self.europe.paths = PerArmy::default();
-        self.europe.turns_begun = 0;
-        self.announce(News::Opened {
-            round: self.europe.round,
-            order: self.europe.turn_order,
-        });
-        self.next_activation();
-    }
+pub fn begin(referee: &mut Referee) {
+    referee.europe.paths = PerArmy::default();
+    referee.europe.turns_begun = 0;
+    referee.announce(News::Opened {
+        round: referee.europe.round,
+        order: referee.europe.turn_order,
+    });
+    play_on(referee);
+}
 
-    pub fn next_activation(&mut self) {
-        if let Some(army) = self
-            .europe
-            .next_army
-            .take()
-            .filter(|&army| self.europe.at[army].is_some())
-        {
-            return ask_for_march(self, army);
-        }
-        match self.europe.turn_order.get(self.europe.turns_begun) {
-            Some(&power) => begin_turn(self, power),
-            None => end_military(self),
+/// Activates army after army, until someone is asked or the phase is over.
+pub fn play_on(referee: &mut Referee) {
+    while referee.now().awaiting().is_empty() {
+        let second = referee.europe.next_army.take();
+        if let Some(army) = second.filter(|&army| referee.europe.at[army].is_some()) {
+            ask_for_march(referee, army);
+        } else if let Some(&power) = referee.europe.turn_order.get(referee.europe.turns_begun) {
+            begin_turn(referee, power);
+        } else {
+            return end_military(referee);
         }
     }
+}
 
-    pub fn activate(&mut self, theatre: Theatre) {
-        let (first, second) = match theatre {
-            Theatre::Empire => (Army::FranceEmpire, Army::FranceNetherlands),
-            Theatre::Netherlands => (Army::FranceNetherlands, Army::FranceEmpire),
-        };
-        self.europe.next_army = Some(second);
-        ask_for_march(self, first);
-    }
+pub fn activate(referee: &mut Referee, theatre: Theatre) {
+    let (first, second) = match theatre {
+        Theatre::Empire => (Army::FranceEmpire, Army::FranceNetherlands),
+        Theatre::Netherlands => (Army::FranceNetherlands, Army::FranceEmpire),
+    };
+    referee.europe.next_army = Some(second);
+    ask_for_march(referee, first);
+}
 
-    pub fn halt(&mut self, army: Army) {
-        let (area, units) = (self.now().station(army), self.now().size(army));
-        self.announce(News::Halted { army, area, units });
-        self.next_activation();
-    }
+pub fn halt(referee: &mut Referee, army: Army) {
+    let (area, units) = (referee.now().station(army), referee.now().size(army));
+    referee.announce(News::Halted { army, area, units });
+    referee.close_question();
+}
 
-    /// 4.2
-    pub fn march(&mut self, army: Army, route: &[Area]) -> Result<(), OrderError> {
-        let from = self.now().station(army);
-        let area = route.iter().try_fold(from, |from, &to| {
-            check_step(self.now(), army, from, to).map(|()| to)
-        })?;
-        self.europe.walk(army, route);
-        self.announce(News::Marched {
-            army,
-            from,
-            route: route.to_vec(),
-        });
-        match self.now().defender(army, area) {
-            Some(defender) => self.engage(Clash {
+/// 4.2
+pub fn march(referee: &mut Referee, army: Army, route: &[Area]) -> Result<(), OrderError> {
+    let from = referee.now().station(army);
+    let area = route.iter().try_fold(from, |from, &to| {
+        check_step(referee.now(), army, from, to).map(|()| to)
+    })?;
+    referee.europe.walk(army, route);
+    referee.announce(News::Marched {
+        army,
+        from,
+        route: route.to_vec(),
+    });
+    match movement::defender(referee.now(), army, area) {
+        Some(defender) => clash::engage(
+            referee,
+            Clash {
                 area,
                 attacker: army,
                 defender,
                 intercepted: false,
-            }),
-            None => ask_for_march(self, army),
-        }
-        Ok(())
+            },
+        ),
+        None => ask_for_march(referee, army),
     }
+    Ok(())
+}
 
-    /// 4.3
-    pub fn announce_claim(&mut self, army: Army, victim: Power) -> Result<(), OrderError> {
-        let area = check_claim(self.now(), army, victim)?;
-        let asked: Powers = self
-            .now()
-            .interceptors(army, area)
-            .into_iter()
-            .map(Army::power)
-            .collect();
-        if asked.is_empty() {
-            claim(self, army, victim);
-            ask_for_march(self, army);
-        } else {
-            self.announce(News::ClaimAnnounced { army, area, victim });
-            self.ask(Step::Intercept {
-                army,
-                victim,
-                asked,
-            });
-        }
-        Ok(())
-    }
-
-    /// 4.9
-    pub fn take_spoils(&mut self, army: Army, victim: Power) -> Result<(), OrderError> {
-        check_claim(self.now(), army, victim)?;
-        claim(self, army, victim);
-        self.next_activation();
-        Ok(())
-    }
-
-    /// 4.4: of those willing, the owner of the claim goes, else the earliest in turn order.
-    pub fn settle_interception(&mut self, claimer: Army, victim: Power, asked: Powers) {
-        let willing = self.unseal(Sealed::Intercept);
-        let chosen = if willing.contains(victim) {
-            Some(victim)
-        } else {
-            self.europe.earliest(willing)
-        };
-        let Some(army) = chosen.and_then(|power| Army::of(power, claimer.theatre())) else {
-            self.announce(News::NotIntercepted(asked));
-            claim(self, claimer, victim);
-            return ask_for_march(self, claimer);
-        };
-        let (from, area) = (self.now().station(army), self.now().station(claimer));
-        let route = self
-            .now()
-            .chain(army, claimer, area)
-            .unwrap_or_else(|| vec![area]);
-        self.europe.walk(army, &route);
-        self.announce(News::Intercepted {
+/// 4.3
+pub fn announce_claim(referee: &mut Referee, army: Army, victim: Power) -> Result<(), OrderError> {
+    let area = check_claim(referee.now(), army, victim)?;
+    let asked: Powers = interception::interceptors(referee.now(), army, area)
+        .into_iter()
+        .map(Army::power)
+        .collect();
+    if asked.is_empty() {
+        claim(referee, army, victim);
+        ask_for_march(referee, army);
+    } else {
+        referee.announce(News::ClaimAnnounced { army, area, victim });
+        referee.ask(Step::Intercept {
             army,
-            from,
-            also_willing: willing.without(army.power()),
+            victim,
+            asked,
         });
-        self.engage(Clash {
+    }
+    Ok(())
+}
+
+/// 4.9
+pub fn take_spoils(referee: &mut Referee, army: Army, victim: Power) -> Result<(), OrderError> {
+    check_claim(referee.now(), army, victim)?;
+    claim(referee, army, victim);
+    referee.close_question();
+    Ok(())
+}
+
+/// 4.4: of those willing, the owner of the claim goes, else the earliest in turn order.
+pub fn settle_interception(referee: &mut Referee, claimer: Army, victim: Power, asked: Powers) {
+    let willing = referee.unseal(Sealed::Intercept);
+    let chosen = if willing.contains(victim) {
+        Some(victim)
+    } else {
+        referee.europe.earliest(willing)
+    };
+    let Some(army) = chosen.and_then(|power| Army::of(power, claimer.theatre())) else {
+        referee.announce(News::NotIntercepted(asked));
+        claim(referee, claimer, victim);
+        return ask_for_march(referee, claimer);
+    };
+    let (from, area) = (referee.now().station(army), referee.now().station(claimer));
+    let route =
+        interception::chain(referee.now(), army, claimer, area).unwrap_or_else(|| vec![area]);
+    referee.europe.walk(army, &route);
+    referee.announce(News::Intercepted {
+        army,
+        from,
+        also_willing: willing.without(army.power()),
+    });
+    clash::engage(
+        referee,
+        Clash {
             area,
             attacker: army,
             defender: claimer,
             intercepted: true,
-        });
-    }
+        },
+    );
 }
 
 fn begin_turn(referee: &mut Referee, power: Power) {
@@ -147,10 +146,7 @@ fn begin_turn(referee: &mut Referee, power: Power) {
         .filter(|&army| referee.europe.at[army].is_some())
         .collect();
     match armies[..] {
-        [] => {
-            referee.announce(News::NoArmy(power));
-            referee.next_activation();
-        }
+        [] => referee.announce(News::NoArmy(power)),
         [army] => ask_for_march(referee, army),
         _ => referee.ask(Step::Activate),
     }
@@ -166,7 +162,6 @@ fn end_military(referee: &mut Referee) {
     referee.europe.step = Step::Activate;
     referee.end_phase();
     referee.europe.round += 1;
-    referee.begin_diplomacy();
 }
 
 /// 4.1
@@ -186,21 +181,22 @@ fn recatholicize(referee: &mut Referee) {
 /// An army that can neither move nor claim halts unasked.
 fn ask_for_march(referee: &mut Referee, army: Army) {
     let (now, area) = (referee.now(), referee.now().station(army));
-    if now.steps(army, area).is_empty() && now.victims(army, area).is_empty() {
-        referee.halt(army);
+    if movement::steps(now, army, area).is_empty() && movement::victims(now, army, area).is_empty()
+    {
+        halt(referee, army);
     } else {
         referee.ask(Step::March { army });
     }
 }
 
 fn check_step(now: Situation, army: Army, from: Area, to: Area) -> Result<(), OrderError> {
-    if let Some(defender) = now.defender(army, from) {
+    if let Some(defender) = movement::defender(now, army, from) {
         return Err(OrderError::PastAnArmy {
             area: from,
             defender,
         });
     }
-    let barrier = now.barrier(army, to);
+    let barrier = movement::barrier(now, army, to);
     if barrier.is_none() && now.scenario[from].adjacent.contains(to) {
         return Ok(());
     }
@@ -209,7 +205,7 @@ fn check_step(now: Situation, army: Army, from: Area, to: Area) -> Result<(), Or
         from,
         to,
         barrier,
-        open: now.steps(army, from),
+        open: movement::steps(now, army, from),
     })
 }
 
@@ -220,9 +216,9 @@ fn check_claim(now: Situation, army: Army, victim: Power) -> Result<Area, OrderE
         area,
         victim,
         why,
-        open: now.victims(army, area),
+        open: movement::victims(now, army, area),
     };
-    now.may_claim(army, area, victim).map_err(objection)?;
+    movement::may_claim(now, army, area, victim).map_err(objection)?;
     Ok(area)
 }
 

@@ -22,7 +22,7 @@ pub fn all(view: &View) -> Vec<Prompt> {
 
 fn question(view: &View, me: Power) -> Option<Prompt> {
     let now = view.situation();
-    let mut prompt = match now.step {
+    let mut prompt = match now.europe.step {
         Step::Opening | Step::Closing => diplomacy::ready(now, me),
         Step::Ships => diplomacy::ships(now),
         Step::Italy { amount } => diplomacy::italy(now, me, amount),
@@ -34,7 +34,7 @@ fn question(view: &View, me: Power) -> Option<Prompt> {
             diplomacy::pay(now, me, card)
         }
         // A report's position: the phase is over.
-        Step::Activate if now.answered.contains(me) => return None,
+        Step::Activate if now.europe.answered.contains(me) => return None,
         Step::Activate => military::activate(now),
         Step::March { army } => military::march(now, army),
         Step::Intercept { army, victim, .. } => military::intercept(now, me, army, victim)?,
@@ -47,7 +47,7 @@ fn question(view: &View, me: Power) -> Option<Prompt> {
         answer.habit = standing::habit(now, me, &answer.pattern);
     }
     Some(match view.sealed {
-        Some(sealed) if now.answered.contains(me) => given(prompt, sealed.order()),
+        Some(sealed) if now.europe.answered.contains(me) => given(prompt, sealed.order()),
         // 9.5: it is asked again after a restore.
         Some(sealed) => Prompt {
             default: sealed.order().to_owned(),

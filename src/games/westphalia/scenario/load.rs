@@ -3,17 +3,17 @@
 use toml::Spanned;
 
 use super::file::{CardFigure, File, GoalEntry};
-use super::{ArrearsRow, Figures, Scenario, Shipped, Start, map};
+use super::names::Names;
+use super::{ArrearsRow, Figures, Shipped, Start, map, shipped};
 use crate::engine::{FileError, FileText};
-use crate::games::westphalia::scenario::names::Names;
-use crate::games::westphalia::{GoalCard, PerPower, Power, Theatre, Track, UnrestCard};
+use crate::games::westphalia::{GoalCard, PerPower, Power, Scenario, Theatre, Track, UnrestCard};
 
 /// The longest table or deck.
 const MAX_ROWS: usize = 40;
 const MAX_GOAL_LETTERS: usize = 20;
 
 impl Scenario {
-    pub const STANDARD: &str = include_str!("../../../../data/westphalia/scenario.toml");
+    pub const STANDARD: &str = shipped::STANDARD;
 
     pub fn load(text: &FileText) -> Result<Self, FileError> {
         let file: File = text.parse()?;

@@ -1,8 +1,10 @@
 //! The names that orders may use, built once for a scenario.
 
+use strum::IntoEnumIterator;
+
 use crate::engine::Lexicon;
 use crate::games::place_names::other_names;
-use crate::games::westphalia::order::Verb;
+use crate::games::westphalia::verb::Verb;
 use crate::games::westphalia::{Area, AreaInfo, Goal, GoalCard, Power, Sealed, Theatre, Track};
 
 /// The word that opens a term.
@@ -83,7 +85,7 @@ const PLEDGES: [(PledgeWord, &str); 4] = [
 impl Names {
     pub fn new(areas: &[AreaInfo], goals: &[GoalCard]) -> Self {
         let mut names = Self {
-            verbs: lexicon("an order", Verb::ALL),
+            verbs: lexicon("an order", Verb::iter().map(|verb| (verb, verb.word()))),
             terms: lexicon("a term of a deal", TERMS),
             pledges: lexicon("a kind of promise", PLEDGES),
             payments: lexicon(

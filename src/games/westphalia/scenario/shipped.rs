@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 
 use toml::de::{DeTable, DeValue};
 
-use super::Scenario;
 use crate::engine::{Choice, Field, FieldKind, FileError, FileText, HostOption, Options, fold};
 
 const OPTION: &str = "scenario";
+pub const STANDARD: &str = include_str!("../../../../data/westphalia/scenario.toml");
 const BALANCED_CHANGES: &str = include_str!("../../../../data/westphalia/balanced.toml");
 
 static BALANCED: LazyLock<String> = LazyLock::new(|| {
-    let whole = overlaid(Scenario::STANDARD, BALANCED_CHANGES);
+    let whole = overlaid(STANDARD, BALANCED_CHANGES);
     format!("# The balanced scenario.\n{whole}")
 });
 
@@ -51,7 +51,7 @@ impl Shipped {
     pub fn text(self) -> &'static str {
         match self {
             Self::Balanced => &BALANCED,
-            Self::Standard => Scenario::STANDARD,
+            Self::Standard => STANDARD,
         }
     }
 

@@ -1,14 +1,16 @@
 //! "Do this from now on": the standing form of an answer.
 
-use super::{Policy, Scope};
-use crate::engine::standing::Habit;
-use crate::games::westphalia::military::Side;
+use super::{Policy, Scope, plan};
+use crate::engine::Habit;
+use crate::games::westphalia::military::{self, Side};
 use crate::games::westphalia::{Army, Power, Situation, Step};
 
 /// For the answer with this `pattern` to the open question.
 pub fn habit(now: Situation, me: Power, pattern: &str) -> Option<Habit> {
-    let (label, pattern) = match (now.step, pattern) {
-        (Step::Opening | Step::Closing, "ready" | "ready firm") if now.has_military_phase() => {
+    let (label, pattern) = match (now.europe.step, pattern) {
+        (Step::Opening | Step::Closing, "ready" | "ready firm")
+            if plan::has_military_phase(now.europe) =>
+        {
             ("Be ready at the next opening pause too", "standing ready")
         }
         (Step::Ships, _) => (
@@ -44,9 +46,9 @@ fn from_now_on(now: Situation, policy: &Policy) -> Habit {
 /// The policy that gives this answer whenever things are no worse than now.
 fn policy(now: Situation, me: Power, pattern: &str) -> Option<Policy> {
     let declines = pattern == "pass";
-    Some(match now.step {
+    Some(match now.europe.step {
         Step::Italy { amount } => Policy::Italy {
-            keep: (pattern == "italy units").then(|| now.units[me].saturating_sub(amount)),
+            keep: (pattern == "italy units").then(|| now.europe.units[me].saturating_sub(amount)),
         },
         Step::Unrest { .. } => Policy::Unrest(pattern.strip_prefix("unrest ")?.parse().ok()?),
         Step::Agitation { card, .. } | Step::Suppression { card, .. } => Policy::Pay {
@@ -54,7 +56,7 @@ fn policy(now: Situation, me: Power, pattern: &str) -> Option<Policy> {
             most: if declines { 0 } else { card.debt },
         },
         Step::Intercept { army, victim, .. } => {
-            let odds = now.odds(Army::of(me, army.theatre())?, army);
+            let odds = military::odds(now, Army::of(me, army.theatre())?, army);
             let scope = if victim == me {
                 Scope::Own
             } else {
@@ -63,7 +65,7 @@ fn policy(now: Situation, me: Power, pattern: &str) -> Option<Policy> {
             Policy::Intercept((!declines).then_some((odds.percent(Side::Attacker), scope)))
         }
         Step::Avoid { clash } => {
-            let odds = now.odds(clash.attacker, clash.defender);
+            let odds = military::odds(now, clash.attacker, clash.defender);
             Policy::Fight(Some(odds.percent(Side::Defender)))
         }
         Step::Spoils { army } => {

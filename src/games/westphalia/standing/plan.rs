@@ -1,10 +1,10 @@
 //! A plan for one army's activation.
 
-use super::RULE;
+use super::error::RULE;
 use super::policy::ids;
 use crate::engine::{Lexicon, Refusal, Words, standing};
 use crate::games::westphalia::{
-    Area, Areas, Army, Power, ROUNDS, Scenario, Situation, Step, Theatre, order,
+    Area, Areas, Army, Europe, Power, ROUNDS, Scenario, Situation, Step, Theatre, military, order,
 };
 
 pub type Plan = standing::Plan<Leg>;
@@ -85,7 +85,7 @@ impl Plan {
 
 fn impassable(now: Situation, army: Army, from: Area, to: Area) -> Option<String> {
     let (start, end) = (&now.scenario[from].name, &now.scenario[to].name);
-    if !now.ground(army).contains(to) {
+    if !ground(now, army).contains(to) {
         return Some(format!("The {} can never enter {end}", army.name()));
     }
     (!now.scenario[from].adjacent.contains(to))
@@ -169,8 +169,11 @@ impl Leg {
             Self::Move(route) => {
                 let area = *route
                     .last()
-                    .filter(|&&it| now.barrier(army, it).is_none())?;
-                let (defender, area) = (now.defender(army, area)?.name(), &now.scenario[area].name);
+                    .filter(|&&it| military::barrier(now, army, it).is_none())?;
+                let (defender, area) = (
+                    military::defender(now, army, area)?.name(),
+                    &now.scenario[area].name,
+                );
                 format!(
                     "It would attack the {defender} in {area}, and the plan asked for no attack"
                 )
@@ -184,35 +187,33 @@ impl Leg {
     }
 }
 
-impl Situation<'_> {
-    pub fn has_military_phase(self) -> bool {
-        self.round < ROUNDS && self.step != Step::Over
-    }
+pub fn has_military_phase(europe: &Europe) -> bool {
+    europe.round < ROUNDS && europe.step != Step::Over
+}
 
-    /// Whether the army may still move in this round.
-    pub fn is_to_march(self, army: Army) -> bool {
-        let power = army.power();
-        match self.step {
-            step if !step.is_military() => self.has_military_phase(),
-            _ if self.at[army].is_none() => false,
-            Step::Activate if power == Power::France => true,
-            Step::March { army: active } | Step::Intercept { army: active, .. }
-                if active == army =>
-            {
-                true
-            }
-            _ => self.next_army == Some(army) || self.place(power) >= self.turns_begun,
+/// Whether the army may still move in this round.
+pub fn is_to_march(now: Situation, army: Army) -> bool {
+    let power = army.power();
+    match now.europe.step {
+        step if !step.is_military() => has_military_phase(now.europe),
+        _ if now.europe.at[army].is_none() => false,
+        Step::Activate if power == Power::France => true,
+        Step::March { army: active } | Step::Intercept { army: active, .. } if active == army => {
+            true
+        }
+        _ => {
+            now.europe.next_army == Some(army) || now.europe.place(power) >= now.europe.turns_begun
         }
     }
+}
 
-    /// Whether France has still to say which army starts in this round.
-    pub fn france_is_to_choose(self) -> bool {
-        Army::all_of(Power::France).all(|army| self.is_to_march(army))
-            && self.step.active().map(Army::power) != Some(Power::France)
-    }
+/// Whether France has still to say which army starts in this round.
+pub fn france_is_to_choose(now: Situation) -> bool {
+    Army::all_of(Power::France).all(|army| is_to_march(now, army))
+        && now.europe.step.active().map(Army::power) != Some(Power::France)
+}
 
-    /// 4.2: the areas that an army could ever enter.
-    pub(super) fn ground(self, army: Army) -> Areas {
-        self.scenario.theatre(army.theatre()) - self.homes(army.power().camp().other())
-    }
+/// 4.2: the areas that an army could ever enter.
+pub(super) fn ground(now: Situation, army: Army) -> Areas {
+    now.scenario.theatre(army.theatre()) - now.homes(army.power().camp().other())
 }

@@ -81,7 +81,7 @@ impl Axis {
 
 /// `None` until a turn has ended.
 pub fn chart(now: Situation) -> Option<String> {
-    let annals = &now.annals.scores;
+    let annals = &now.realm.annals.scores;
     let (first, last) = (annals.first()?.0 as i32, annals.last()?.0 as i32);
     let scores = annals
         .iter()

@@ -23,7 +23,7 @@ pub fn stacks(now: Situation) -> Panel {
     };
     let columns = ["Place", "Forces"].map(Column::text).into();
     Panel {
-        notes: now.campaign.paths.iter().map(march).collect(),
+        notes: now.realm.campaign.paths.iter().map(march).collect(),
         ..Panel::new(
             "stacks",
             "Armies and fleets",

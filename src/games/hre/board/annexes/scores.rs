@@ -2,7 +2,7 @@
 
 use crate::engine::{Column, Panel, Prose, Rule, Span};
 use crate::games::hre::board::table::label;
-use crate::games::hre::{Power, Situation};
+use crate::games::hre::{Power, Situation, scoring};
 use crate::prose;
 
 /// The standings, past turns if there are any, and a sheet for each power.
@@ -14,7 +14,7 @@ pub fn panels(now: Situation) -> Vec<Panel> {
 }
 
 fn standings(now: Situation) -> Panel {
-    let mut sheets = Power::ALL.map(|power| (power, now.score_sheet(power)));
+    let mut sheets = Power::ALL.map(|power| (power, scoring::score_sheet(now, power)));
     sheets.sort_by_key(|(_, sheet)| -sheet.total());
     let rows = sheets.iter().map(|(power, sheet)| {
         vec![
@@ -45,7 +45,7 @@ fn standings(now: Situation) -> Panel {
 }
 
 fn sheet(now: Situation, power: Power) -> Panel {
-    let sheet = now.score_sheet(power);
+    let sheet = scoring::score_sheet(now, power);
     let mut rows = vec![vec![
         "What its states would pay".into(),
         "–".into(),
@@ -78,7 +78,7 @@ fn sheet(now: Situation, power: Power) -> Panel {
 }
 
 fn by_turn(now: Situation) -> Option<Panel> {
-    let annals = &now.annals.scores;
+    let annals = &now.realm.annals.scores;
     let rows = annals.iter().map(|(turn, scores)| {
         std::iter::once((*turn).into())
             .chain(scores.values().map(|&score| score.into()))

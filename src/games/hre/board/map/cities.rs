@@ -20,13 +20,18 @@ pub fn cities(now: Situation, place: Place, region: &'static Region) -> impl Ite
     region.cities.iter().filter_map(move |site| {
         let hanse = info.hanse.iter().position(|name| *name == site.name);
         let fort = Fort { place, hanse };
-        let siege = now.campaign.sieges.iter().find(|siege| siege.fort == fort);
+        let siege = now
+            .realm
+            .campaign
+            .sieges
+            .iter()
+            .find(|siege| siege.fort == fort);
         (hanse.is_some() || info.cities.contains(&site.name)).then(|| City {
             name: &site.name,
             at: site.at,
             hanseatic: hanse.is_some(),
             besieger: siege.map(|siege| siege.by),
-            taker: hanse.and_then(|_| now.taker(fort)),
+            taker: hanse.and_then(|_| now.realm.taker(fort)),
         })
     })
 }

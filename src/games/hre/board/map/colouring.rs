@@ -1,6 +1,7 @@
 //! How each layer colours a province. A pattern says whatever a colour does.
 
-use crate::games::hre::board::heraldry::{colour, wash};
+use crate::games::hre::board::colour;
+use crate::games::hre::board::heraldry::wash;
 use crate::games::hre::{Card, Faith, Situation, Status};
 
 pub const FAITHS: [Faith; 4] = [
@@ -45,7 +46,7 @@ impl Layer {
 }
 
 fn by_holder(now: Situation, card: Card) -> Colouring {
-    let pattern = match now.cards[card] {
+    let pattern = match now.realm.cards[card] {
         Status::Influenced(_) => Some("influenced"),
         Status::Conquered(_) => Some("conquered"),
         Status::Ceded(_) => Some("ceded"),

@@ -2,7 +2,7 @@
 
 use super::atlas::{self, Region};
 use crate::engine::drawing::{self, Pen, Point, printable};
-use crate::games::hre::board::heraldry::colour;
+use crate::games::hre::board::colour;
 use crate::games::hre::board::stack::{Posture, Stack, stacks};
 use crate::games::hre::{Leader, Owner, Place, Scenario, Situation};
 
@@ -129,7 +129,7 @@ pub fn arrows(now: Situation) -> Vec<Arrow> {
     let camp = |place| Some(atlas::region(now.scenario, place)?.camp);
     let mut steps = Vec::new();
     let mut arrows = Vec::new();
-    for (owner, path) in &now.campaign.paths {
+    for (owner, path) in &now.realm.campaign.paths {
         let colour = side_colour(now, *owner);
         for step in path.iter().zip(path.iter().skip(1)) {
             let (Some(from), Some(to)) = (camp(*step.0), camp(*step.1)) else {

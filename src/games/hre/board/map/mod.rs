@@ -48,7 +48,7 @@ fn draw(view: &View, layer: Layer) -> String {
     let now = view.situation();
     let mut map = Map {
         layer,
-        year: now.scenario.calendar.year(now.turn),
+        year: now.scenario.calendar.year(now.realm.turn),
         emperor: now.emperor(),
         seas: Vec::new(),
         provinces: Vec::new(),

@@ -69,9 +69,10 @@ fn symbols(now: Situation, place: Place, card: Card, layer: Layer) -> Vec<String
         ),
     }
     // A conquest is shown as such, and needs no second mark.
-    let taker = now.taken[place]
-        .filter(|&power| layer == Layer::Religion || now.cards[card] != Status::Conquered(power));
+    let taker = now.realm.taken[place].filter(|&power| {
+        layer == Layer::Religion || now.realm.cards[card] != Status::Conquered(power)
+    });
     row.extend(taker.map(|power| format!("taken-{}", power.id())));
-    row.extend(now.is_looted(place).then(|| "looted".to_owned()));
+    row.extend(now.realm.is_looted(place).then(|| "looted".to_owned()));
     row
 }

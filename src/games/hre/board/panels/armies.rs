@@ -9,7 +9,7 @@ use crate::prose;
 
 pub fn panel(view: &View) -> Option<Panel> {
     let now = view.situation();
-    let moving = now.step == Step::Movement;
+    let moving = now.realm.step == Step::Movement;
     let is_mine = |stack: &Stack| {
         now.commander(stack.owner)
             .is_some_and(|power| view.mine.contains(power))
@@ -100,7 +100,7 @@ fn points_left(now: Situation, stack: &Stack) -> String {
             stack
                 .leaders
                 .iter()
-                .map(|&leader| now.campaign.effort(leader))
+                .map(|&leader| now.realm.campaign.effort(leader))
                 .collect()
         };
     let whole = if afloat {

@@ -2,7 +2,7 @@
 
 use crate::engine::{Column, Panel, Prose, Rule};
 use crate::games::hre::board::describe;
-use crate::games::hre::{Card, Situation};
+use crate::games::hre::{Card, Situation, alliances};
 use crate::prose;
 
 pub fn panel(now: Situation) -> Panel {
@@ -27,7 +27,7 @@ pub fn panel(now: Situation) -> Panel {
 }
 
 fn likely_vote(now: Situation) -> Prose {
-    let tally = now.likely_vote();
+    let tally = alliances::likely_vote(now);
     let mut candidates = Vec::from_iter(tally.iter().filter(|(_, votes)| **votes > 0));
     candidates.sort_by_key(|(_, votes)| std::cmp::Reverse(**votes));
     if candidates.is_empty() {

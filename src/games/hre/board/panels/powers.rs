@@ -2,7 +2,7 @@
 
 use crate::engine::{Column, Panel, Prose, sentences};
 use crate::games::hre::board::table::label;
-use crate::games::hre::{Alliance, Power, Situation, Step};
+use crate::games::hre::{Alliance, Power, Situation, Step, scoring};
 use crate::prose;
 
 pub fn panel(now: Situation) -> Panel {
@@ -11,15 +11,18 @@ pub fn panel(now: Situation) -> Panel {
     let row = |&power: &Power| {
         vec![
             label(now, power),
-            now.score(power).into(),
-            now.crowns[power].into(),
-            now.held_by(power).len().into(),
+            scoring::score(now, power).into(),
+            now.realm.crowns[power].into(),
+            now.realm.held_by(power).len().into(),
             strength(now, power, true).into(),
             strength(now, power, false).into(),
         ]
     };
-    let (order, note) = match now.step {
-        Step::Movement => (&now.move_order[..], "In this turn's order of moving. "),
+    let (order, note) = match now.realm.step {
+        Step::Movement => (
+            &now.realm.move_order[..],
+            "In this turn's order of moving. ",
+        ),
         _ => (&Power::ALL[..], ""),
     };
     let strengths =
@@ -38,6 +41,7 @@ pub fn panel(now: Situation) -> Panel {
 
 fn strength(now: Situation, power: Power, on_land: bool) -> u32 {
     let units = now
+        .realm
         .units
         .iter()
         .filter(|unit| unit.arm.is_land() == on_land);
@@ -52,7 +56,7 @@ fn politics(now: Situation) -> Vec<Prose> {
         None => prose!["There is no emperor"],
     }];
     for alliance in Alliance::ALL {
-        let members = now.members(alliance);
+        let members = now.realm.members(alliance);
         if !members.is_empty() {
             all.push(prose![
                 alliance.name(),
@@ -61,7 +65,7 @@ fn politics(now: Situation) -> Vec<Prose> {
             ]);
         }
     }
-    if now.alliance.values().all(Option::is_none) {
+    if now.realm.alliance.values().all(Option::is_none) {
         all.push(prose!["There are no alliances"]);
     }
     all

@@ -2,7 +2,7 @@
 
 use crate::engine::{Column, Panel, Prose, Rule, list};
 use crate::games::hre::board::describe;
-use crate::games::hre::{Arm, Power, Situation, Whereabouts};
+use crate::games::hre::{Arm, Power, Situation, Whereabouts, war};
 use crate::prose;
 
 /// `None` while there is nothing to tell.
@@ -20,9 +20,11 @@ pub fn affairs(now: Situation) -> Option<Panel> {
 
 fn decrees(now: Situation) -> impl Iterator<Item = Prose> {
     let decree = now
+        .realm
         .decree()
         .map(|decree| prose!["By the Diet's decree, this turn ", decree.effect(), "."]);
     let peace = now
+        .realm
         .congress
         .peace
         .then(|| prose!["Peace is agreed: the game ends after this turn."]);
@@ -34,13 +36,13 @@ fn sieges(now: Situation) -> impl Iterator<Item = Prose> {
         prose![
             now.scenario.subject(siege.by),
             " has besieged ",
-            now.scenario.fort_name(siege.fort),
+            war::fort_name(now.scenario, siege.fort),
             " since turn ",
             siege.began,
             ", with strength ",
-            now.presence(siege.by, siege.fort.place),
+            war::presence(now, siege.by, siege.fort.place),
             " against ",
-            now.defence(siege.fort),
+            war::defence(now, siege.fort),
             ".",
         ]
     })
@@ -48,7 +50,10 @@ fn sieges(now: Situation) -> impl Iterator<Item = Prose> {
 
 fn captives(now: Situation) -> impl Iterator<Item = Prose> {
     Power::ALL.into_iter().filter_map(move |captor| {
-        let held = now.leaders.select(|at| *at == Whereabouts::Captive(captor));
+        let held = now
+            .realm
+            .leaders
+            .select(|at| *at == Whereabouts::Captive(captor));
         let names = list(held.iter().map(|leader| &now.scenario[leader].name), "and");
         (!held.is_empty())
             .then(|| prose![now.scenario.subject(captor), " holds ", names, " captive."])

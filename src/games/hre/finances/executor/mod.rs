@@ -3,11 +3,11 @@
 mod purchases;
 
 use super::error::{CONVERSION, UPGRADES};
-use super::{Batch, FinanceError, Line};
+use super::{Batch, FinanceError, Line, land, market, upkeep};
 use crate::engine::Rule;
 use crate::games::hre::error::ensure;
 use crate::games::hre::{
-    Arm, Card, Cards, Leader, Owner, Power, Realm, Scenario, Situation, Status, Unit,
+    Arm, Card, Cards, Leader, Owner, Power, Realm, Scenario, Situation, Status, Unit, ownership,
 };
 
 /// The crowns that a line cost. A line that is refused has changed nothing.
@@ -52,9 +52,12 @@ impl<'a> Executor<'a> {
     pub fn maintain(&mut self, losses: &[Arm]) -> (u32, Vec<Unit>) {
         let (power, mut unpaid) = (self.power, Vec::new());
         loop {
-            let (now, bill) = (self.now(), self.now().upkeep(power));
-            let short = bill > now.crowns[power];
-            let Some(index) = short.then(|| now.first_unpaid(power, losses)).flatten() else {
+            let (now, bill) = (self.now(), upkeep::upkeep_due(self.now(), power));
+            let short = bill > now.realm.crowns[power];
+            let Some(index) = short
+                .then(|| upkeep::first_unpaid(now, power, losses))
+                .flatten()
+            else {
                 self.realm.crowns[power] = self.realm.crowns[power].saturating_sub(bill);
                 return (bill, unpaid);
             };
@@ -75,8 +78,8 @@ impl<'a> Executor<'a> {
 
     fn withhold(&mut self, Batch { count, arm, place }: Batch) -> Cost {
         let now = self.now();
-        let mut units = now.pick_units(|unit| {
-            (unit.arm, unit.place) == (arm, place) && now.pays(self.power, unit)
+        let mut units = now.realm.pick_units(|unit| {
+            (unit.arm, unit.place) == (arm, place) && upkeep::pays(now, self.power, unit)
         });
         let there = units.len() as u32;
         if count > there {
@@ -90,7 +93,7 @@ impl<'a> Executor<'a> {
                 asked: count,
             });
         }
-        units.sort_by_key(|&index| now.scenario.loss_order(&now.units[index], &[]));
+        units.sort_by_key(|&index| now.scenario.loss_order(&now.realm.units[index], &[]));
         units.truncate(count as usize);
         units.sort_unstable();
         for index in units.into_iter().rev() {
@@ -102,17 +105,19 @@ impl<'a> Executor<'a> {
     fn cede(&mut self, card: Card, leader: Leader) -> Cost {
         let (now, power) = (self.now(), self.power);
         ensure(
-            now.owed_land(power).contains(leader),
+            land::owed_land(now, power).contains(leader),
             FinanceError::NoLandOwed(power, leader),
         )?;
         ensure(
-            now.held_by(power).contains(card),
+            now.realm.held_by(power).contains(card),
             FinanceError::NotHeld(power, card),
         )?;
-        ensure(now.cedable(power).contains(card), FinanceError::NotCedable)?;
-        self.realm
-            .set_card(self.scenario, card, Status::Ceded(leader));
-        self.realm.record_grant(leader, power);
+        ensure(
+            land::cedable(now, power).contains(card),
+            FinanceError::NotCedable,
+        )?;
+        ownership::set_card(self.realm, self.scenario, card, Status::Ceded(leader));
+        land::record_grant(self.realm, leader, power);
         Ok(0)
     }
 
@@ -122,7 +127,7 @@ impl<'a> Executor<'a> {
             !self.upgraded.contains(card),
             FinanceError::SecondStep(card),
         )?;
-        let Some((status, cost)) = self.now().upgrade(power, card) else {
+        let Some((status, cost)) = market::upgrade(self.now(), power, card) else {
             return Err(match self.realm.cards[card] {
                 held if held == Status::Controlled(power) => {
                     FinanceError::AlreadyControlled(power, card)
@@ -135,7 +140,7 @@ impl<'a> Executor<'a> {
         if status == Status::Influenced(power) {
             self.end_occupation(card);
         }
-        self.realm.set_card(self.scenario, card, status);
+        ownership::set_card(self.realm, self.scenario, card, status);
         self.upgraded.insert(card);
         Ok(cost)
     }
@@ -157,18 +162,18 @@ impl<'a> Executor<'a> {
     fn convert(&mut self, card: Card) -> Cost {
         let (now, power) = (self.now(), self.power);
         ensure(
-            now.fortune.conversion == Some(power),
+            now.realm.fortune.conversion == Some(power),
             FinanceError::NoConversion(power),
         )?;
         ensure(
-            now.cards[card] == Status::Controlled(power),
+            now.realm.cards[card] == Status::Controlled(power),
             FinanceError::NotControlled(power, card),
         )?;
         ensure(
-            now.is_of_another_faith(card, power),
+            market::is_of_another_faith(now, card, power),
             FinanceError::SameFaith(card),
         )?;
-        let cost = self.pay(now.scenario.conversion_cost(card), CONVERSION)?;
+        let cost = self.pay(market::conversion_cost(now.scenario, card), CONVERSION)?;
         self.realm.converted.retain(|(other, _)| *other != card);
         self.realm
             .converted

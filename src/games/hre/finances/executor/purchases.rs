@@ -3,19 +3,20 @@
 use super::{Cost, Executor};
 use crate::games::hre::error::ensure;
 use crate::games::hre::finances::error::PURCHASES;
-use crate::games::hre::finances::{Batch, FinanceError};
+use crate::games::hre::finances::{Batch, FinanceError, market};
 use crate::games::hre::{Leader, Owner, Place, Unit, Whereabouts};
 
 impl Executor<'_> {
     pub(super) fn buy(&mut self, Batch { count, arm, place }: Batch) -> Cost {
         let (now, power) = (self.now(), self.power);
-        let owners = || now.catalogue(power).filter(|(_, other)| *other == arm);
+        let owners = || market::catalogue(now, power).filter(|(_, other)| *other == arm);
         ensure(
             owners().next().is_some(),
             FinanceError::NoNationals(power, arm),
         )?;
-        let Some(owner) = now.recruiter(power, arm, place) else {
-            let places = owners().flat_map(|(owner, _)| now.buying_places(owner, arm).iter());
+        let Some(owner) = market::recruiter(now, power, arm, place) else {
+            let places =
+                owners().flat_map(|(owner, _)| market::buying_places(now, owner, arm).iter());
             let open = places.collect();
             return Err(FinanceError::NotRaisedThere { arm, open });
         };
@@ -43,8 +44,8 @@ impl Executor<'_> {
             .iter()
             .any(|(sides, _)| sides.contains(arm));
         ensure(exists, FinanceError::NoMercenaries(arm))?;
-        if !now.camps(power).contains(place) {
-            let open = now.hiring_places(power);
+        if !market::camps(now, power).contains(place) {
+            let open = market::hiring_places(now, power);
             return Err(FinanceError::NotHiredThere { power, place, open });
         }
         self.check_clear(power.into(), place)?;
@@ -56,12 +57,12 @@ impl Executor<'_> {
 
     pub(super) fn appoint(&mut self, leader: Leader, place: Place) -> Cost {
         let (now, power) = (self.now(), self.power);
-        let owner = now.would_serve(power, leader);
+        let owner = market::would_serve(now, power, leader);
         let owner = owner.ok_or(FinanceError::ServesAnother(power, leader))?;
         let next = now.next_in_line(leader);
         ensure(next == Some(leader), FinanceError::NotNext(leader, next))?;
         self.check_clear(owner, place)?;
-        let open = now.posts(power, leader);
+        let open = market::posts(now, power, leader);
         if !open.contains(place) {
             return Err(FinanceError::NotPostedThere {
                 leader,
@@ -76,10 +77,12 @@ impl Executor<'_> {
 
     pub(super) fn rebuild(&mut self, place: Place) -> Cost {
         let (now, power) = (self.now(), self.power);
-        let wounded = now.pick_units(|unit| unit.place == place && now.can_rebuild(power, unit));
+        let wounded = now
+            .realm
+            .pick_units(|unit| unit.place == place && market::can_rebuild(now, power, unit));
         let dearest = wounded
             .into_iter()
-            .min_by_key(|&index| now.scenario.dearness(&now.units[index]));
+            .min_by_key(|&index| now.scenario.dearness(&now.realm.units[index]));
         let index = dearest.ok_or(FinanceError::NoneWounded(power, place))?;
         let cost = self.pay(self.scenario.finances.rebuild, PURCHASES)?;
         self.realm.units[index].strength += 1;

@@ -6,9 +6,9 @@ mod tests;
 
 use super::news::{UNPAID, crowns};
 use super::order::{MAX_ENTRIES, Stage};
-use super::{Account, Batch, Line};
+use super::{Account, Batch, Line, land, market, upkeep};
 use crate::engine::{Answer, Choice};
-use crate::games::hre::view::Detail;
+use crate::games::hre::prompts::common::Detail;
 use crate::games::hre::{Arm, Card, Cards, Owner, Place, Places, Power, Situation, Status, View};
 
 /// One power's part of the prompt.
@@ -48,7 +48,7 @@ impl<'a> Form<'a> {
 
     /// What the order comes to if it ends here.
     pub fn outlook(&self) -> String {
-        let quitters = self.after.owed_land(self.power).iter();
+        let quitters = land::owed_land(self.after, self.power).iter();
         let quitters =
             quitters.map(|leader| format!(" {} will quit.", self.now.scenario[leader].name));
         format!(
@@ -77,11 +77,11 @@ impl<'a> Form<'a> {
         let sites = self.sites();
         // A state's army goes with its card, and may be under repair far from home.
         let is_at_a_site = |card| {
-            let mut units = self.now.units.iter();
+            let mut units = self.now.realm.units.iter();
             units.any(|unit| unit.owner == Owner::Minor(card) && sites.contains(unit.place))
         };
-        self.now.cedable(self.power).filter(|card| {
-            self.now.cards[card] == self.after.cards[card]
+        land::cedable(self.now, self.power).filter(|card| {
+            self.now.realm.cards[card] == self.after.realm.cards[card]
                 && !is_at_a_site(card)
                 && (self.now.scenario.lands(card) & sites).is_empty()
                 && self.lines().all(|line| line != Line::Convert(card))
@@ -90,7 +90,7 @@ impl<'a> Form<'a> {
 
     pub fn cessions(&self) -> String {
         let (mut text, mut cards) = (String::new(), self.spare_cards());
-        for (index, leader) in self.after.owed_land(self.power).iter().enumerate() {
+        for (index, leader) in land::owed_land(self.after, self.power).iter().enumerate() {
             if let Some(card) = self
                 .now
                 .scenario
@@ -109,7 +109,7 @@ impl<'a> Form<'a> {
     }
 
     fn cede(&self) -> impl Iterator<Item = Answer> {
-        self.after.owed_land(self.power).iter().filter_map(|leader| {
+        land::owed_land(self.after, self.power).iter().filter_map(|leader| {
             let info = &self.now.scenario[leader];
             let cards = self.spare_cards().iter().map(|card| {
                 self.card(card, || format!("value {}", self.now.scenario[card].value))
@@ -122,14 +122,15 @@ impl<'a> Form<'a> {
     }
 
     fn upgrade(&self) -> Option<Answer> {
-        let cards = self.now.cards.keys().iter().filter_map(|card| {
-            let (status, cost) = self.now.upgrade(self.power, card)?;
+        let cards = self.now.realm.cards.keys().iter().filter_map(|card| {
+            let (status, cost) = market::upgrade(self.now, self.power, card)?;
             let step = if status == Status::Controlled(self.power) {
                 "controlled"
             } else {
                 "influenced"
             };
-            let open = self.now.cards[card] == self.after.cards[card] && self.affords(cost);
+            let open =
+                self.now.realm.cards[card] == self.after.realm.cards[card] && self.affords(cost);
             open.then(|| self.card(card, || format!("to {step}, for {}", crowns(cost))))
         });
         let answer = self.answer("States", "Upgrade a card", "upgrade {card}", || {
@@ -139,10 +140,8 @@ impl<'a> Form<'a> {
     }
 
     fn convert(&self) -> Option<Answer> {
-        let cost = |card| self.after.scenario.conversion_cost(card);
-        let cards = self
-            .after
-            .convertible(self.power)
+        let cost = |card| market::conversion_cost(self.after.scenario, card);
+        let cards = market::convertible(self.after, self.power)
             .iter()
             .filter(|&card| self.affords(cost(card)));
         let answer = self.answer("States", "Convert a card", "convert {card}", || {
@@ -162,11 +161,10 @@ impl<'a> Form<'a> {
         if spends && !self.account.short.is_empty() {
             return None;
         }
-        let paid = self
-            .now
-            .units
-            .iter()
-            .filter(|unit| self.now.pays(self.power, unit) && !sites.contains(unit.place));
+        let paid =
+            self.now.realm.units.iter().filter(|unit| {
+                upkeep::pays(self.now, self.power, unit) && !sites.contains(unit.place)
+            });
         let mut units: Vec<_> = paid.map(|unit| (unit.place, unit.arm)).collect();
         units.sort_unstable();
         let choices = units

@@ -3,19 +3,20 @@
 use super::Form;
 use crate::engine::{Answer, Choice, FieldKind};
 use crate::games::hre::finances::news::crowns;
-use crate::games::hre::view::Detail;
+use crate::games::hre::finances::{levies, market};
+use crate::games::hre::prompts::common::Detail;
 use crate::games::hre::{Arm, Owner, Places};
 
 impl Form<'_> {
     pub(super) fn buy(&self) -> impl Iterator<Item = Answer> {
-        self.after.catalogue(self.power).filter_map(|(owner, arm)| {
+        market::catalogue(self.after, self.power).filter_map(|(owner, arm)| {
             let spare = self.after.spare(owner, arm);
             let most = self.most(arm, spare)?;
-            let places = self.after.buying_places(owner, arm);
+            let places = market::buying_places(self.after, owner, arm);
             let (label, free) = match owner {
                 Owner::Minor(card) => (
                     format!("Raise {} for {}", arm.noun(2), self.now.scenario[card].name),
-                    self.after.free_returns(card) > 0,
+                    levies::free_returns(self.after, card) > 0,
                 ),
                 _ => (format!("Raise {}", arm.noun(2)), false),
             };
@@ -37,7 +38,7 @@ impl Form<'_> {
     }
 
     pub(super) fn hire(&self) -> impl Iterator<Item = Answer> {
-        let places = self.after.hiring_places(self.power);
+        let places = market::hiring_places(self.after, self.power);
         Arm::ALL.into_iter().filter_map(move |arm| {
             let pool = self.after.pool(arm);
             let most = self.most(arm, pool)?;
@@ -58,7 +59,7 @@ impl Form<'_> {
 
     pub(super) fn appoint(&self) -> impl Iterator<Item = Answer> {
         let cost = self.now.scenario.finances.leader;
-        let leaders = self.after.leaders_for_sale(self.power).iter();
+        let leaders = market::leaders_for_sale(self.after, self.power).iter();
         leaders
             .filter(move |_| self.affords(cost))
             .filter_map(move |leader| {
@@ -75,17 +76,16 @@ impl Form<'_> {
                         )
                     },
                 );
-                self.at(answer, self.after.posts(self.power, leader))
+                self.at(answer, market::posts(self.after, self.power, leader))
             })
     }
 
     pub(super) fn rebuild(&self) -> Option<Answer> {
         let cost = self.now.scenario.finances.rebuild;
-        let wounded = self
-            .after
-            .units
-            .iter()
-            .filter(|unit| self.affords(cost) && self.after.can_rebuild(self.power, unit));
+        let wounded =
+            self.after.realm.units.iter().filter(|unit| {
+                self.affords(cost) && market::can_rebuild(self.after, self.power, unit)
+            });
         let answer = self.answer(
             "Repairs",
             "Rebuild a wounded unit",

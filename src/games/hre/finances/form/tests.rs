@@ -1,6 +1,8 @@
-use super::{Detail, Form, Line};
+use super::Form;
 use crate::engine::{FileText, Options};
 use crate::games::hre::Power::Sweden;
+use crate::games::hre::finances::{Line, account};
+use crate::games::hre::prompts::common::Detail;
 use crate::games::hre::{Owner, Scenario, Situation, Status};
 
 #[test]
@@ -17,7 +19,7 @@ fn a_state_is_not_offered_to_a_leader_while_its_fleet_is_repaired_abroad() {
 
     let now = Situation::new(&scenario, &realm);
     let is_spare = |lines: &[Line]| {
-        let account = now.account(Sweden, lines, &[]);
+        let account = account::draw_up(now, Sweden, lines, &[]);
         assert!(account.entries.iter().all(|entry| entry.cost.is_ok()));
         let form = Form {
             now,

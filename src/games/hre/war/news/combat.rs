@@ -5,7 +5,7 @@ use crate::engine::{Prose, Span, Tone, count};
 use crate::games::hre::news::common::Told;
 use crate::games::hre::referee::Referee;
 use crate::games::hre::war::battle::Volley;
-use crate::games::hre::war::{Clash, Field, Fort, Outcome, Side};
+use crate::games::hre::war::{Clash, Field, Fort, Outcome, Side, forts};
 use crate::games::hre::{Leader, Owner, Place, Power, Scenario, Troops};
 use crate::prose;
 
@@ -108,7 +108,7 @@ impl CombatNews {
                 strengths: [ours, theirs],
             } => {
                 let title = match field.storm {
-                    true => format!("The storm of {}.", scenario.fort_name(fort)),
+                    true => format!("The storm of {}.", forts::fort_name(scenario, fort)),
                     false => format!("The battle of {}.", place(clash.place)),
                 };
                 let sides = prose![
@@ -230,32 +230,35 @@ fn fire(who: Prose, volley: &Volley) -> Prose {
     ]
 }
 
-impl Referee<'_, '_> {
-    pub fn tell_battle(&mut self, clash: &Clash, fort: Fort, field: Field, outcome: &Outcome) {
-        let owner = |side| {
-            if side == Side::Attacker {
-                clash.attacker
-            } else {
-                clash.defender
-            }
-        };
-        let lost =
-            |side: Side| outcome.before[side as usize] - outcome.after[side as usize].strength();
-        self.announce(CombatNews::Battle {
-            clash: *clash,
-            fort,
-            field,
-            strengths: outcome.before,
-        });
-        for volley in &outcome.volleys {
-            self.announce(CombatNews::Volley(owner(volley.side), volley.clone()));
+pub fn tell_battle(
+    referee: &mut Referee,
+    clash: &Clash,
+    fort: Fort,
+    field: Field,
+    outcome: &Outcome,
+) {
+    let owner = |side| {
+        if side == Side::Attacker {
+            clash.attacker
+        } else {
+            clash.defender
         }
-        let (winner, loser) = (outcome.winner, outcome.winner.other());
-        self.announce(CombatNews::Decided {
-            winner: owner(winner),
-            loser: owner(loser),
-            broke: outcome.loser_broke,
-            lost: [lost(winner), lost(loser)],
-        });
+    };
+    let lost = |side: Side| outcome.before[side as usize] - outcome.after[side as usize].strength();
+    referee.announce(CombatNews::Battle {
+        clash: *clash,
+        fort,
+        field,
+        strengths: outcome.before,
+    });
+    for volley in &outcome.volleys {
+        referee.announce(CombatNews::Volley(owner(volley.side), volley.clone()));
     }
+    let (winner, loser) = (outcome.winner, outcome.winner.other());
+    referee.announce(CombatNews::Decided {
+        winner: owner(winner),
+        loser: owner(loser),
+        broke: outcome.loser_broke,
+        lost: [lost(winner), lost(loser)],
+    });
 }

@@ -3,7 +3,7 @@
 use super::{kinds, names, news, sum};
 use crate::engine::{Span, Tone, count};
 use crate::games::hre::news::common::Told;
-use crate::games::hre::war::{Fort, SiegeRoll};
+use crate::games::hre::war::{Fort, SiegeRoll, forts};
 use crate::games::hre::{Card, Leaders, Owner, Place, Power, Scenario, Status, Troops};
 use crate::prose;
 
@@ -90,7 +90,7 @@ impl ConquestNews {
                     Tone::Headline,
                     prose![
                         "The siege of ",
-                        scenario.fort_name(fort),
+                        forts::fort_name(scenario, fort),
                         " by ",
                         who,
                         " rolls ",
@@ -119,7 +119,7 @@ impl ConquestNews {
                 regained,
             } => {
                 let what = if fort.hanse.is_some() {
-                    scenario.fort_name(fort)
+                    forts::fort_name(scenario, fort)
                 } else {
                     place(fort.place)
                 };

@@ -4,14 +4,14 @@ mod combat;
 mod conquest;
 mod movement;
 
-pub use combat::CombatNews;
-pub use conquest::ConquestNews;
-pub use movement::MovementNews;
-
 use crate::engine::{Prose, Span, Tone, list};
 use crate::games::hre::news::common::Told;
 use crate::games::hre::{Leaders, Scenario, Troops};
 use crate::prose;
+
+pub use combat::{CombatNews, tell_battle};
+pub use conquest::ConquestNews;
+pub use movement::MovementNews;
 
 fn news(prose: Prose) -> Told {
     (Tone::News, prose)

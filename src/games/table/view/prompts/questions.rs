@@ -1,6 +1,6 @@
 //! The questions that a table waits on: sealed orders, the vote and the phase.
 
-use super::offer;
+use super::common::offer;
 use crate::engine::{Answer, FieldKind, Need, Prompt, Prose, Seat, list};
 use crate::games::table::order::FILING_CHARS;
 use crate::games::table::pack::Phase;
@@ -8,131 +8,130 @@ use crate::games::table::section;
 use crate::games::table::state::Round;
 use crate::games::table::view::{View, rulebook};
 
-impl View {
-    pub(in crate::games::table::view) fn questions(&self, me: Seat) -> Vec<Prompt> {
-        let turn = match self.state.phase(&self.pack) {
-            Some(phase) => self.phase_question(me, phase),
-            None => Some(self.ballot(me)),
-        };
-        [self.filing(me), turn, self.proposal(me)]
-            .into_iter()
-            .flatten()
-            .collect()
-    }
+pub fn all(view: &View, me: Seat) -> Vec<Prompt> {
+    let turn = match view.state.phase(&view.pack) {
+        Some(phase) => phase_question(view, me, phase),
+        None => Some(ballot(view, me)),
+    };
+    [filing(view, me), turn, proposal(view, me)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
 
-    /// While sealed orders are out, the game waits for nothing else.
-    fn need(&self, me: Seat, given: impl FnOnce() -> String) -> Need {
-        match self.state.open.busy.contains(me) {
-            true if self.state.open.rounds.is_empty() => Need::Owed,
-            true => Need::Optional,
-            false => Need::Given(given()),
-        }
+/// While sealed orders are out, the game waits for nothing else.
+fn need(view: &View, me: Seat, given: impl FnOnce() -> String) -> Need {
+    match view.state.open.busy.contains(me) {
+        true if view.state.open.rounds.is_empty() => Need::Owed,
+        true => Need::Optional,
+        false => Need::Given(given()),
     }
+}
 
-    fn ballot(&self, me: Seat) -> Prompt {
-        let (pack, open) = (&*self.pack, &self.state.open);
-        let cast = open.ballots[me.index()].clone().unwrap_or_default();
-        let mut answer = Answer::new("Cast your vote", "vote");
-        for option in self.state.ballot(pack) {
-            let terms = rulebook::terms(pack, option).map(|terms| format!(" {terms}"));
-            let kind = FieldKind::Flag {
-                given: cast.contains(&option.id),
-                note: Some(option.text.clone() + &terms.unwrap_or_default()),
-            };
-            answer.pattern += &format!(" {0} {{{0}}}", option.id);
-            answer = answer.field(option.id.clone(), &option.title, kind);
-        }
-        let enough = match (pack.majority(), pack.seats.len()) {
-            (needed, seats) if needed == seats => "every seat votes".to_owned(),
-            (needed, seats) => format!("at least {needed} of the {seats} seats vote"),
+fn ballot(view: &View, me: Seat) -> Prompt {
+    let (pack, open) = (&*view.pack, &view.state.open);
+    let cast = open.ballots[me.index()].clone().unwrap_or_default();
+    let mut answer = Answer::new("Cast your vote", "vote");
+    for option in view.state.ballot(pack) {
+        let terms = rulebook::terms(pack, option).map(|terms| format!(" {terms}"));
+        let kind = FieldKind::Flag {
+            given: cast.contains(&option.id),
+            note: Some(option.text.clone() + &terms.unwrap_or_default()),
         };
-        Prompt {
-            key: "vote",
-            need: self.need(me, || match &pack.option_titles(&cast)[..] {
-                [] => "No option.".to_owned(),
-                titles => format!("{}.", list(titles, "and")),
-            }),
-            text: match &open.deadlock {
-                Some(clash) => format!(
-                    "The last vote could not stand, since {clash}. Which options do you want?"
-                ),
-                None => "Which options do you want to play with?".to_owned(),
-            },
-            help: format!(
-                "Tick those that you want. An option is on if {enough} for it, \
+        answer.pattern += &format!(" {0} {{{0}}}", option.id);
+        answer = answer.field(option.id.clone(), &option.title, kind);
+    }
+    let enough = match (pack.majority(), pack.seats.len()) {
+        (needed, seats) if needed == seats => "every seat votes".to_owned(),
+        (needed, seats) => format!("at least {needed} of the {seats} seats vote"),
+    };
+    Prompt {
+        key: "vote",
+        need: need(view, me, || match &pack.option_titles(&cast)[..] {
+            [] => "No option.".to_owned(),
+            titles => format!("{}.", list(titles, "and")),
+        }),
+        text: match &open.deadlock {
+            Some(clash) => {
+                format!("The last vote could not stand, since {clash}. Which options do you want?")
+            }
+            None => "Which options do you want to play with?".to_owned(),
+        },
+        help: format!(
+            "Tick those that you want. An option is on if {enough} for it, \
                  and cannot change once play begins."
-            ),
-            rule: section::OPTIONS,
-            default: "vote none".to_owned(),
-            answers: vec![answer],
-        }
+        ),
+        rule: section::OPTIONS,
+        default: "vote none".to_owned(),
+        answers: vec![answer],
     }
+}
 
-    fn phase_question(&self, me: Seat, phase: &Phase) -> Option<Prompt> {
-        let (label, order) = if self.state.open.busy.contains(me) {
-            ("I am done with this phase", "done")
-        } else if self.state.done(&self.pack).contains(me) {
-            ("I am not done after all", "undone")
-        } else {
-            return None;
-        };
-        let reminders = self.state.reminders(&self.pack).into_iter();
-        let reminders: String = reminders
-            .map(|text| format!("Reminder: {text}\n"))
-            .collect();
-        Some(Prompt {
-            key: "phase",
-            need: self.need(me, || "Done.".to_owned()),
-            text: match self.pack.phases.len() {
-                1 => "Play your turn, and say when you are done.".to_owned(),
-                _ => format!("Play “{}”, and say when you are done.", phase.title),
-            },
-            help: reminders
-                + "Make your moves on your own board and post them in the thread. Roll your dice and do \
+fn phase_question(view: &View, me: Seat, phase: &Phase) -> Option<Prompt> {
+    let (label, order) = if view.state.open.busy.contains(me) {
+        ("I am done with this phase", "done")
+    } else if view.state.done(&view.pack).contains(me) {
+        ("I am not done after all", "undone")
+    } else {
+        return None;
+    };
+    let reminders = view.state.reminders(&view.pack).into_iter();
+    let reminders: String = reminders
+        .map(|text| format!("Reminder: {text}\n"))
+        .collect();
+    Some(Prompt {
+        key: "phase",
+        need: need(view, me, || "Done.".to_owned()),
+        text: match view.pack.phases.len() {
+            1 => "Play your turn, and say when you are done.".to_owned(),
+            _ => format!("Play “{}”, and say when you are done.", phase.title),
+        },
+        help: reminders
+            + "Make your moves on your own board and post them in the thread. Roll your dice and do \
                    your sums here, where everyone can check them.",
-            rule: section::SEQUENCE,
-            default: order.to_owned(),
-            answers: vec![Answer::new(label, order)],
-        })
-    }
+        rule: section::SEQUENCE,
+        default: order.to_owned(),
+        answers: vec![Answer::new(label, order)],
+    })
+}
 
-    fn filing(&self, me: Seat) -> Option<Prompt> {
-        let filed = &self.state.private[me.index()].filed;
-        let rounds = self
-            .state
-            .open
-            .rounds
-            .iter()
-            .filter(|round| round.seats.contains(me));
-        let owed = rounds.clone().find(|round| round.unfiled.contains(me));
-        let first = owed.or(rounds.clone().next())?;
-        let forms = |round: &Round| {
-            let (number, lines) = (round.number, filed.get(&round.number));
-            let kind = FieldKind::Lines {
-                max_chars: FILING_CHARS,
-                given: lines.map(|lines| lines.join("\n")).unwrap_or_default(),
-            };
-            let label = if lines.is_some() {
-                "Rewrite the orders"
-            } else {
-                "Seal the orders"
-            };
-            let write = Answer::new(label, format!("file {number} {{orders}}"));
-            [
-                write.field("orders", format!("Your orders for {}", round.title()), kind),
-                Answer::new(
-                    format!("File nothing for round {number}"),
-                    format!("file {number} nothing"),
-                ),
-            ]
+fn filing(view: &View, me: Seat) -> Option<Prompt> {
+    let filed = &view.state.private[me.index()].filed;
+    let rounds = view
+        .state
+        .open
+        .rounds
+        .iter()
+        .filter(|round| round.seats.contains(me));
+    let owed = rounds.clone().find(|round| round.unfiled.contains(me));
+    let first = owed.or(rounds.clone().next())?;
+    let forms = |round: &Round| {
+        let (number, lines) = (round.number, filed.get(&round.number));
+        let kind = FieldKind::Lines {
+            max_chars: FILING_CHARS,
+            given: lines.map(|lines| lines.join("\n")).unwrap_or_default(),
         };
-        let given = rounds
-            .clone()
-            .map(|round| match filed.get(&round.number).map(Vec::as_slice) {
-                None | Some([]) => format!("Round {}: nothing.", round.number),
-                Some(lines) => format!("Round {}: “{}”", round.number, lines.join(" / ")),
-            });
-        Some(Prompt {
+        let label = if lines.is_some() {
+            "Rewrite the orders"
+        } else {
+            "Seal the orders"
+        };
+        let write = Answer::new(label, format!("file {number} {{orders}}"));
+        [
+            write.field("orders", format!("Your orders for {}", round.title()), kind),
+            Answer::new(
+                format!("File nothing for round {number}"),
+                format!("file {number} nothing"),
+            ),
+        ]
+    };
+    let given = rounds
+        .clone()
+        .map(|round| match filed.get(&round.number).map(Vec::as_slice) {
+            None | Some([]) => format!("Round {}: nothing.", round.number),
+            Some(lines) => format!("Round {}: “{}”", round.number, lines.join(" / ")),
+        });
+    Some(Prompt {
             key: "sealed",
             need: owed.map_or_else(|| Need::Given(given.collect::<Vec<_>>().join(" ")), |_| Need::Owed),
             text: format!("What are your sealed orders for {}?", list(rounds.clone().map(Round::title), "and")),
@@ -145,22 +144,20 @@ impl View {
             },
             answers: rounds.flat_map(forms).collect(),
         })
-    }
+}
 
-    /// Another seat's proposal to end the game.
-    fn proposal(&self, me: Seat) -> Option<Prompt> {
-        let ending =
-            Some(self.state.open.ending).filter(|it| !it.is_empty() && !it.contains(me))?;
-        let who = Prose::list(
-            ending.iter().map(|seat| self.pack.info(seat).mention()),
-            "and",
-        );
-        let text = format!("{} would end the game. Do you agree?", who.capitalised());
-        let help = "It ends, and every secret opens, if all seats agree within this turn.";
-        let answers = vec![
-            Answer::new("End the game", "end"),
-            Answer::new("Play on", "continue"),
-        ];
-        offer("end", section::END, &text, help, answers)
-    }
+/// Another seat's proposal to end the game.
+fn proposal(view: &View, me: Seat) -> Option<Prompt> {
+    let ending = Some(view.state.open.ending).filter(|it| !it.is_empty() && !it.contains(me))?;
+    let who = Prose::list(
+        ending.iter().map(|seat| view.pack.info(seat).mention()),
+        "and",
+    );
+    let text = format!("{} would end the game. Do you agree?", who.capitalised());
+    let help = "It ends, and every secret opens, if all seats agree within this turn.";
+    let answers = vec![
+        Answer::new("End the game", "end"),
+        Answer::new("Play on", "continue"),
+    ];
+    offer("end", section::END, &text, help, answers)
 }

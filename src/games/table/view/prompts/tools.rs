@@ -1,11 +1,11 @@
 //! What a seat may do at any time: actions, dice, trackers, cards and sealed orders.
 
-use super::{offer, with_remark};
+use super::common::{offer, with_remark, with_seats};
 use crate::engine::{Answer, Choice, FieldKind, Prompt, Seat, Seats};
 use crate::games::table::formula::MAX_NUMBER;
 use crate::games::table::pack::{Action, Input, InputKind, Pack};
 use crate::games::table::referee::{MAX_ROUNDS, admit};
-use crate::games::table::run::obstacle;
+use crate::games::table::run::{self, obstacle};
 use crate::games::table::section;
 use crate::games::table::text::{self, NAME_CHARS};
 use crate::games::table::view::View;
@@ -15,218 +15,213 @@ const DICE: [&str; 8] = ["d6", "d4", "d8", "d10", "d12", "d20", "d66", "d100"];
 const NOT_NOW: &str = "Not possible just now";
 const WHY: &str = "What it is for";
 
-impl View {
-    pub(super) fn tools(&self, me: Seat) -> impl Iterator<Item = Prompt> {
-        let help = "Everyone sees the inputs, the dice and the working. A refused action rolls and changes nothing.";
-        let actions = offer(
-            "action",
-            section::ACTIONS,
-            "Use a table or a calculator",
-            help,
-            self.actions(me),
-        );
-        let help =
-            "Others learn only that a secret roll was made, until you show it or the game ends.";
-        let dice = offer("roll", section::DICE, "Roll dice", help, self.rolls(me));
-        let help = "Each edit is logged, and stops at the tracker’s bounds.";
-        let trackers = offer(
-            "tracker",
-            section::TRACKERS,
-            "Edit your trackers",
-            help,
-            self.edits(Some(me)),
-        );
-        let help = "Only you see what you draw. Cards that are played or discarded lie face up.";
-        let cards = offer(
-            "cards",
-            section::DECKS,
-            "Draw or play cards",
-            help,
-            self.card_play(me),
-        );
-        let help =
-            "Each ticked seat writes in secret, and all appear together. Play waits for them.";
-        let seal = offer(
-            "seal",
-            section::SEALED,
-            "Call for sealed orders",
-            help,
-            self.sealing(),
-        );
-        [actions, dice, trackers, cards, seal, self.ending(me)]
-            .into_iter()
-            .flatten()
-    }
+pub(super) fn all(view: &View, me: Seat) -> impl Iterator<Item = Prompt> {
+    let help = "Everyone sees the inputs, the dice and the working. A refused action rolls and changes nothing.";
+    let actions = offer(
+        "action",
+        section::ACTIONS,
+        "Use a table or a calculator",
+        help,
+        actions(view, me),
+    );
+    let help = "Others learn only that a secret roll was made, until you show it or the game ends.";
+    let dice = offer("roll", section::DICE, "Roll dice", help, rolls(view, me));
+    let help = "Each edit is logged, and stops at the tracker’s bounds.";
+    let trackers = offer(
+        "tracker",
+        section::TRACKERS,
+        "Edit your trackers",
+        help,
+        edits(view, Some(me)),
+    );
+    let help = "Only you see what you draw. Cards that are played or discarded lie face up.";
+    let cards = offer(
+        "cards",
+        section::DECKS,
+        "Draw or play cards",
+        help,
+        card_play(view, me),
+    );
+    let help = "Each ticked seat writes in secret, and all appear together. Play waits for them.";
+    let seal = offer(
+        "seal",
+        section::SEALED,
+        "Call for sealed orders",
+        help,
+        sealing(view),
+    );
+    [actions, dice, trackers, cards, seal, ending(view, me)]
+        .into_iter()
+        .flatten()
+}
 
-    /// Those that would be refused come last, with the reason, so that a newcomer still finds them.
-    fn actions(&self, me: Seat) -> Vec<Answer> {
-        let (pack, state) = (&*self.pack, &self.state);
-        let open = |it: &&Action| {
-            admit(pack, state, me, it).is_ok() && !state.has_used(pack, it, Some(me))
-        };
-        let (mut ready, mut barred) = (Vec::new(), Vec::new());
-        for action in pack.actions.iter().filter(open) {
-            let mut answer = form(pack, action);
-            match obstacle(pack, state, me, action) {
-                Some(why) => {
-                    let help = answer.note.take().map(|help| format!("\n{help}"));
-                    let note = format!("{why}.{}", help.unwrap_or_default());
-                    barred.push(answer.note(note).group(NOT_NOW));
-                }
-                None => ready.push(answer),
+/// Those that would be refused come last, with the reason, so that a newcomer still finds them.
+fn actions(view: &View, me: Seat) -> Vec<Answer> {
+    let (pack, state) = (&*view.pack, &view.state);
+    let open = |it: &&Action| {
+        admit(pack, state, me, it).is_ok() && !run::has_used(state, pack, it, Some(me))
+    };
+    let (mut ready, mut barred) = (Vec::new(), Vec::new());
+    for action in pack.actions.iter().filter(open) {
+        let mut answer = form(pack, action);
+        match obstacle(pack, state, me, action) {
+            Some(why) => {
+                let help = answer.note.take().map(|help| format!("\n{help}"));
+                let note = format!("{why}.{}", help.unwrap_or_default());
+                barred.push(answer.note(note).group(NOT_NOW));
             }
+            None => ready.push(answer),
         }
-        ready.append(&mut barred);
-        ready
     }
+    ready.append(&mut barred);
+    ready
+}
 
-    fn rolls(&self, me: Seat) -> Vec<Answer> {
-        let any = |label: &str, verb: &str| {
-            let choices = DICE.iter().map(|&die| Choice::new(die, die)).collect();
-            Answer::new(label, format!("{verb} {{count}}{{die}} + {{modifier}}"))
-                .field("count", "How many", FieldKind::Number { min: 1, max: 20 })
-                .field("die", "Kind of die", FieldKind::Choice { choices })
-                .field(
-                    "modifier",
-                    "Modifier",
-                    FieldKind::Number { min: -10, max: 10 },
-                )
-        };
-        let rolls = [
-            Answer::new("Roll one die", "roll d6"),
-            Answer::new("Roll two dice", "roll 2d6"),
-            any("Roll other dice", "roll"),
-            any("Roll in secret", "roll secret"),
-        ];
-        let secrets = self.state.private[me.index()].secrets.iter().rev();
-        let secrets = secrets.map(|secret| {
-            let choice = Choice::new(
-                secret.number.to_string(),
-                format!("Secret {}", secret.number),
-            );
-            choice.note(
-                secret
-                    .lines
-                    .first()
-                    .map(ToString::to_string)
-                    .unwrap_or_default(),
+fn rolls(view: &View, me: Seat) -> Vec<Answer> {
+    let any = |label: &str, verb: &str| {
+        let choices = DICE.iter().map(|&die| Choice::new(die, die)).collect();
+        Answer::new(label, format!("{verb} {{count}}{{die}} + {{modifier}}"))
+            .field("count", "How many", FieldKind::Number { min: 1, max: 20 })
+            .field("die", "Kind of die", FieldKind::Choice { choices })
+            .field(
+                "modifier",
+                "Modifier",
+                FieldKind::Number { min: -10, max: 10 },
             )
-        });
-        let show = Answer::new("Show a secret to all", "show {secret}")
-            .choosing("secret", "Which", secrets);
-        rolls
-            .map(|it| with_remark(it, WHY))
-            .into_iter()
-            .chain(show)
-            .collect()
-    }
+    };
+    let rolls = [
+        Answer::new("Roll one die", "roll d6"),
+        Answer::new("Roll two dice", "roll 2d6"),
+        any("Roll other dice", "roll"),
+        any("Roll in secret", "roll secret"),
+    ];
+    let secrets = view.state.private[me.index()].secrets.iter().rev();
+    let secrets = secrets.map(|secret| {
+        let choice = Choice::new(
+            secret.number.to_string(),
+            format!("Secret {}", secret.number),
+        );
+        choice.note(
+            secret
+                .lines
+                .first()
+                .map(ToString::to_string)
+                .unwrap_or_default(),
+        )
+    });
+    let show =
+        Answer::new("Show a secret to all", "show {secret}").choosing("secret", "Which", secrets);
+    rolls
+        .map(|it| with_remark(it, WHY))
+        .into_iter()
+        .chain(show)
+        .collect()
+}
 
-    /// The forms that edit a seat's own trackers, or with no seat, the global ones.
-    pub(super) fn edits(&self, by: Option<Seat>) -> Vec<Answer> {
-        let trackers = self.pack.trackers.iter();
-        let own = trackers
-            .filter(|it| it.is_of_seats() == by.is_some() && self.state.shows(&self.pack, it, by));
-        let (keyed, plain): (Vec<_>, Vec<_>) = own.partition(|it| it.keyed.is_some());
-        let mut answers = Vec::new();
-        for (trackers, noun, label) in [
-            (plain, "a tracker", ""),
-            (keyed, "a labelled tracker", " {label}"),
+/// The forms that edit a seat's own trackers, or with no seat, the global ones.
+pub(super) fn edits(view: &View, by: Option<Seat>) -> Vec<Answer> {
+    let trackers = view.pack.trackers.iter();
+    let own = trackers
+        .filter(|it| it.is_of_seats() == by.is_some() && view.state.shows(&view.pack, it, by));
+    let (keyed, plain): (Vec<_>, Vec<_>) = own.partition(|it| it.keyed.is_some());
+    let mut answers = Vec::new();
+    for (trackers, noun, label) in [
+        (plain, "a tracker", ""),
+        (keyed, "a labelled tracker", " {label}"),
+    ] {
+        for (verb, lead, amount) in [
+            ("add", "Add to", "Amount (below 0 to take away)"),
+            ("set", "Set", "New value"),
         ] {
-            for (verb, lead, amount) in [
-                ("add", "Add to", "Amount (below 0 to take away)"),
-                ("set", "Set", "New value"),
-            ] {
-                let choices = trackers.iter().map(|it| Choice::new(&it.id, &it.title));
-                let answer = Answer::new(
-                    format!("{lead} {noun}"),
-                    format!("{verb} {{tracker}}{label} {{amount}}"),
-                );
-                let Some(mut answer) = answer.choosing("tracker", "Tracker", choices) else {
-                    continue;
-                };
-                if let Some(heading) = trackers.iter().find_map(|it| it.keyed.as_ref()) {
-                    answer = answer.field(
-                        "label",
-                        heading,
-                        FieldKind::Text {
-                            max_chars: NAME_CHARS,
-                        },
-                    );
-                }
-                let number = FieldKind::Number {
-                    min: -MAX_NUMBER,
-                    max: MAX_NUMBER,
-                };
-                answers.push(with_remark(answer.field("amount", amount, number), "Why"));
-            }
-        }
-        answers
-    }
-
-    fn card_play(&self, me: Seat) -> Vec<Answer> {
-        let pack = &*self.pack;
-        let decks = pack
-            .decks
-            .iter()
-            .zip(&self.state.open.decks)
-            .filter(|(_, it)| it.left > 0);
-        let draws = decks.map(|(deck, face)| {
-            let cards = FieldKind::Number {
-                min: 1,
-                max: face.left.into(),
-            };
+            let choices = trackers.iter().map(|it| Choice::new(&it.id, &it.title));
             let answer = Answer::new(
-                format!("Draw from {}", deck.title),
-                format!("draw {} {{cards}}", deck.id),
+                format!("{lead} {noun}"),
+                format!("{verb} {{tracker}}{label} {{amount}}"),
             );
-            answer.field("cards", "How many", cards)
+            let Some(mut answer) = answer.choosing("tracker", "Tracker", choices) else {
+                continue;
+            };
+            if let Some(heading) = trackers.iter().find_map(|it| it.keyed.as_ref()) {
+                answer = answer.field(
+                    "label",
+                    heading,
+                    FieldKind::Text {
+                        max_chars: NAME_CHARS,
+                    },
+                );
+            }
+            let number = FieldKind::Number {
+                min: -MAX_NUMBER,
+                max: MAX_NUMBER,
+            };
+            answers.push(with_remark(answer.field("amount", amount, number), "Why"));
+        }
+    }
+    answers
+}
+
+fn card_play(view: &View, me: Seat) -> Vec<Answer> {
+    let pack = &*view.pack;
+    let decks = pack
+        .decks
+        .iter()
+        .zip(&view.state.open.decks)
+        .filter(|(_, it)| it.left > 0);
+    let draws = decks.map(|(deck, face)| {
+        let cards = FieldKind::Number {
+            min: 1,
+            max: face.left.into(),
+        };
+        let answer = Answer::new(
+            format!("Draw from {}", deck.title),
+            format!("draw {} {{cards}}", deck.id),
+        );
+        answer.field("cards", "How many", cards)
+    });
+    let hand = tally(view.state.private[me.index()].hand.iter().copied());
+    let with_card = |label: &str, pattern: &str| {
+        let cards = hand.keys().map(|card| {
+            let (name, deck) = (card.name(pack), &pack.decks[card.deck]);
+            Choice::new(format!("\"{name}\" from {}", deck.id), name)
         });
-        let hand = tally(self.state.private[me.index()].hand.iter().copied());
-        let with_card = |label: &str, pattern: &str| {
-            let cards = hand.keys().map(|card| {
-                let (name, deck) = (card.name(pack), &pack.decks[card.deck]);
-                Choice::new(format!("\"{name}\" from {}", deck.id), name)
-            });
-            Answer::new(label, pattern).choosing("card", "Card", cards)
-        };
-        let others = pack.seats.iter().filter(|info| info.seat != me);
-        let others = others.map(|info| Choice::new(&info.id, &info.name));
-        let pass = with_card("Pass a card", "pass {card} to {seat}")
-            .and_then(|it| it.choosing("seat", "To", others));
-        let plays = [
-            with_card("Play a card", "play {card}"),
-            with_card("Discard a card", "discard {card}"),
-            pass,
-        ];
-        draws.chain(plays.into_iter().flatten()).collect()
-    }
+        Answer::new(label, pattern).choosing("card", "Card", cards)
+    };
+    let others = pack.seats.iter().filter(|info| info.seat != me);
+    let others = others.map(|info| Choice::new(&info.id, &info.name));
+    let pass = with_card("Pass a card", "pass {card} to {seat}")
+        .and_then(|it| it.choosing("seat", "To", others));
+    let plays = [
+        with_card("Play a card", "play {card}"),
+        with_card("Discard a card", "discard {card}"),
+        pass,
+    ];
+    draws.chain(plays.into_iter().flatten()).collect()
+}
 
-    fn sealing(&self) -> Vec<Answer> {
-        let everyone = self.pack.everyone();
-        let ticked = if everyone.len() <= 2 {
-            everyone
-        } else {
-            Seats::NONE
-        };
-        let some = self.with_seats("Open a round", "seal", ticked);
-        let all =
-            (everyone.len() > 2).then(|| Answer::new("Open a round for all seats", "seal all"));
-        let answers = [some].into_iter().chain(all).map(|it| with_remark(it, WHY));
-        answers
-            .filter(|_| self.state.open.rounds.len() < MAX_ROUNDS)
-            .collect()
-    }
+fn sealing(view: &View) -> Vec<Answer> {
+    let everyone = view.pack.everyone();
+    let ticked = if everyone.len() <= 2 {
+        everyone
+    } else {
+        Seats::NONE
+    };
+    let some = with_seats(view, "Open a round", "seal", ticked);
+    let all = (everyone.len() > 2).then(|| Answer::new("Open a round for all seats", "seal all"));
+    let answers = [some].into_iter().chain(all).map(|it| with_remark(it, WHY));
+    answers
+        .filter(|_| view.state.open.rounds.len() < MAX_ROUNDS)
+        .collect()
+}
 
-    fn ending(&self, me: Seat) -> Option<Prompt> {
-        let answer = match self.state.open.ending {
-            Seats::NONE => Answer::new("Propose to end the game", "end"),
-            ending if ending.contains(me) => Answer::new("Withdraw, and play on", "continue"),
-            _ => return None,
-        };
-        let help = "It ends, and every secret opens, if all seats agree within this turn. The moderator can also \
+fn ending(view: &View, me: Seat) -> Option<Prompt> {
+    let answer = match view.state.open.ending {
+        Seats::NONE => Answer::new("Propose to end the game", "end"),
+        ending if ending.contains(me) => Answer::new("Withdraw, and play on", "continue"),
+        _ => return None,
+    };
+    let help = "It ends, and every secret opens, if all seats agree within this turn. The moderator can also \
                     end it, and name the winners.";
-        offer("end", section::END, "End the game", help, vec![answer])
-    }
+    offer("end", section::END, "End the game", help, vec![answer])
 }
 
 fn form(pack: &Pack, action: &Action) -> Answer {

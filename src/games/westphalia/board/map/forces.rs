@@ -46,7 +46,7 @@ pub fn flags(now: Situation, region: &Region, armies: &[Army]) -> Vec<Flag> {
         scale,
         power: army.power(),
         units: now.size(army),
-        active: now.step.active() == Some(army),
+        active: now.europe.step.active() == Some(army),
     };
     let places = region.camp.rows(armies.len(), 3, pitch);
     places.zip(armies).map(flag).collect()
@@ -57,7 +57,10 @@ pub fn arrows(now: Situation) -> Vec<Arrow> {
     let mut arrows = Vec::new();
     for army in Army::ALL {
         let centre = |area| Some(atlas::region(now.scenario, area, army.theatre())?.centre);
-        for (&from, &to) in now.paths[army].iter().zip(now.paths[army].iter().skip(1)) {
+        for (&from, &to) in now.europe.paths[army]
+            .iter()
+            .zip(now.europe.paths[army].iter().skip(1))
+        {
             let step = (from, to);
             let (Some(from), Some(to)) = (centre(from), centre(to)) else {
                 continue;
@@ -77,10 +80,10 @@ pub fn arrows(now: Situation) -> Vec<Arrow> {
 }
 
 pub fn fleet(now: Situation) -> Fleet {
-    let drawn = now.ships.min(SHIPS_DRAWN) as usize;
+    let drawn = now.europe.ships.min(SHIPS_DRAWN) as usize;
     Fleet {
         ships: ANCHORAGE.rows(drawn, 3, SHIP_PITCH).collect(),
-        caption: match now.ships {
+        caption: match now.europe.ships {
             0 => "No Dutch ships".to_owned(),
             ships => counted(ships, "Dutch ship"),
         },

@@ -26,15 +26,15 @@ struct Map {
 pub fn map(view: &View) -> String {
     let now = view.situation();
     let mut map = Map {
-        tolerance: now.tolerance,
-        liberties: now.liberties,
+        tolerance: now.europe.tolerance,
+        liberties: now.europe.liberties,
         places: Vec::new(),
         flags: Vec::new(),
         arrows: forces::arrows(now),
         fleet: forces::fleet(now),
     };
     for (area, region) in atlas::regions(now.scenario) {
-        let armies = now.armies_in(area);
+        let armies = now.europe.armies_in(area);
         let armies = Vec::from_iter(armies.filter(|army| army.theatre() == region.theatre));
         map.places.push(Place::new(now, area, region, &armies));
         map.flags.extend(forces::flags(now, region, &armies));

@@ -44,8 +44,8 @@ pub struct Marker {
 impl Place {
     pub fn new(now: Situation, area: Area, region: &'static Region, armies: &[Army]) -> Self {
         let info = &now.scenario[area];
-        let mut holders = Vec::from_iter(now.claims[area].iter().chain(info.home));
-        if now.claims[area].holders().len() == 1 {
+        let mut holders = Vec::from_iter(now.europe.claims[area].iter().chain(info.home));
+        if now.europe.claims[area].holders().len() == 1 {
             holders.truncate(1);
         }
         Self {
@@ -89,14 +89,18 @@ fn bands(holders: &[Power]) -> Vec<Band> {
 /// The faith or the home's seal, then a shield for each territory, in one centred row.
 fn markers(now: Situation, area: Area, centre: Point) -> Vec<Marker> {
     let faith = now.faith(area).map(|faith| match faith {
-        _ if now.recatholicized.contains(area) => "recatholicized",
+        _ if now.europe.recatholicized.contains(area) => "recatholicized",
         Faith::Catholic => "catholic",
         Faith::Protestant => "protestant",
     });
     let arms = |kind, power: Power| (format!("{kind}-{}", power.id()), CLAIM_WIDTH);
     let mut row = Vec::from_iter(faith.map(|symbol| (symbol.to_owned(), FAITH_WIDTH)));
     row.extend(now.scenario[area].home.map(|power| arms("home", power)));
-    row.extend(now.claims[area].iter().map(|power| arms("claim", power)));
+    row.extend(
+        now.europe.claims[area]
+            .iter()
+            .map(|power| arms("claim", power)),
+    );
 
     let mut edge = row.iter().map(|(_, width)| width).sum::<f32>() / -2.0;
     let marker = |(symbol, width): (String, f32)| {

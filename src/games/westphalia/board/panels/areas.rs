@@ -8,7 +8,10 @@ pub fn panel(now: Situation) -> Panel {
     let names = |areas: Areas| list(areas.iter().map(|area| &now.scenario[area].name), "and");
     let row = |area| {
         let info = &now.scenario[area];
-        let armies = now.armies_in(area).map(|army| describe::army(now, army));
+        let armies = now
+            .europe
+            .armies_in(area)
+            .map(|army| describe::army(now, army));
         vec![
             format!("{} ({})", info.name, describe::character(now, area)).into(),
             or_dash(describe::holders(now, area)),

@@ -2,7 +2,7 @@
 
 use super::outlook::excesses;
 use crate::engine::{Column, Panel, Prose, Rule, Span};
-use crate::games::westphalia::{Goal, Power, View};
+use crate::games::westphalia::{Goal, Power, View, ending};
 use crate::prose;
 
 pub fn panel(view: &View) -> Panel {
@@ -14,10 +14,10 @@ pub fn panel(view: &View) -> Panel {
     let note = format!(
         "Each figure but VP is a ceiling. Austria's final debt would be {}; the territories of the \
          Empire that it does not hold (ceded) are {}; Liberties is {} and Tolerance {}.",
-        now.account(Power::Austria).after(),
+        ending::account(now, Power::Austria).after(),
         now.ceded(),
-        now.liberties,
-        now.tolerance,
+        now.europe.liberties,
+        now.europe.tolerance,
     );
     Panel {
         notes: vec![note.into()],
@@ -35,7 +35,7 @@ fn row(view: &View, goal: Goal) -> Vec<Prose> {
         card.tolerance,
         card.vp,
     ];
-    let standing = view.situation().standing(Power::Austria, Some(goal));
+    let standing = ending::standing(view.situation(), Power::Austria, Some(goal));
     let stands = match &excesses(&standing.ceilings)[..] {
         [] => Span::Good("Met".to_owned()),
         lacks => Span::Bad(format!("Short: {}", lacks.join("; "))),

@@ -2,13 +2,14 @@
 
 mod areas;
 mod goals;
+mod labels;
 mod outlook;
 mod powers;
 mod realm;
 mod sums;
 
-use crate::engine::{Panel, Prose, Span};
-use crate::games::westphalia::{Power, View};
+use crate::engine::Panel;
+use crate::games::westphalia::View;
 
 pub fn panels(view: &View) -> Vec<Panel> {
     let now = view.situation();
@@ -20,14 +21,4 @@ pub fn panels(view: &View) -> Vec<Panel> {
         goals::panel(view),
         areas::panel(now),
     ]
-}
-
-/// A power at the head of a row.
-fn label(power: Power) -> Prose {
-    let name = power.agree(power.name(), power.adjective());
-    Span::Seat(power.seat(), name.to_owned()).into()
-}
-
-fn subject(power: Power) -> Span {
-    Span::Seat(power.seat(), power.as_subject().to_owned())
 }

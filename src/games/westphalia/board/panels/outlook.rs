@@ -1,14 +1,14 @@
 //! Section 6 as if the game ended now, and as it fell once it has.
 
-use super::label;
+use super::labels::label;
 use crate::engine::{Column, Panel, Prose, Rule, Span, list};
-use crate::games::westphalia::{Ceiling, Measure, Power, Powers, Standing, Verdict, View};
+use crate::games::westphalia::{Ceiling, Measure, Power, Powers, Standing, Verdict, View, ending};
 use crate::prose;
 
 pub fn panel(view: &View) -> Panel {
     let now = view.situation();
     let row = |power| {
-        let standing = now.standing(power, view.goal());
+        let standing = ending::standing(now, power, view.goal());
         vec![
             label(power),
             standing.account.after().into(),
@@ -22,11 +22,11 @@ pub fn panel(view: &View) -> Panel {
         Column::text("Needs"),
         Column::text("Standing"),
     ];
-    let rows = now.turn_order.map(row).into();
+    let rows = now.europe.turn_order.map(row).into();
     let mut panel = Panel::new("outlook", "If the game ended now", columns, rows).reported();
     panel.rule = Some(Rule("6"));
-    match &now.verdict {
-        Some(verdict) => reckon(&mut panel, now.turn_order, verdict),
+    match &now.europe.verdict {
+        Some(verdict) => reckon(&mut panel, now.europe.turn_order, verdict),
         None => panel.notes = notes(view),
     }
     panel
@@ -50,7 +50,7 @@ fn condition(view: &View, power: Power, standing: &Standing) -> String {
 
 fn distance(view: &View, power: Power, standing: &Standing) -> Prose {
     let mut lacks = excesses(&standing.ceilings);
-    if power == Power::Dutch && view.situation().agreements() == 0 {
+    if power == Power::Dutch && ending::agreements(&view.europe) == 0 {
         lacks = vec!["no trade agreement".to_owned()];
     }
     if standing.ceilings.is_empty() && goals_met(view).is_empty() {
@@ -80,7 +80,7 @@ pub fn excesses(ceilings: &[Ceiling]) -> Vec<String> {
 /// The goal cards whose four ceilings hold, which anyone can work out.
 fn goals_met(view: &View) -> Vec<&str> {
     let now = view.situation();
-    let holds = |&goal: &_| now.standing(Power::Austria, Some(goal)).margin() >= Some(0);
+    let holds = |&goal: &_| ending::standing(now, Power::Austria, Some(goal)).margin() >= Some(0);
     let met = now.scenario.all_goals().filter(holds);
     met.map(|goal| now.scenario[goal].name.as_str()).collect()
 }

@@ -1,6 +1,6 @@
 //! The table of powers, in turn order.
 
-use super::label;
+use super::labels::label;
 use crate::engine::{Column, Panel, Prose, or_dash};
 use crate::games::westphalia::board::describe::counted;
 use crate::games::westphalia::{Power, Situation, Step, View};
@@ -12,14 +12,14 @@ pub fn panel(view: &View) -> Panel {
     let row = |power| {
         vec![
             label(power),
-            now.debt[power].into(),
+            now.europe.debt[power].into(),
             forces(now, power).into(),
-            now.prestige[power].into(),
+            now.europe.prestige[power].into(),
             now.territories(power).into(),
             cards(view, power),
         ]
     };
-    let order = match now.step {
+    let order = match now.europe.step {
         Step::Opening => "The turn order is drawn when this pause ends.",
         _ => "In turn order.",
     };
@@ -39,16 +39,16 @@ pub fn panel(view: &View) -> Panel {
             "powers",
             "The powers",
             columns,
-            now.turn_order.map(row).into(),
+            now.europe.turn_order.map(row).into(),
         )
         .reported()
     }
 }
 
 fn forces(now: Situation, power: Power) -> String {
-    match now.units[power] {
-        units if power == Power::Dutch && now.ships > 0 => {
-            format!("{units} + {}", counted(now.ships, "ship"))
+    match now.europe.units[power] {
+        units if power == Power::Dutch && now.europe.ships > 0 => {
+            format!("{units} + {}", counted(now.europe.ships, "ship"))
         }
         units => units.to_string(),
     }
@@ -57,11 +57,11 @@ fn forces(now: Situation, power: Power) -> String {
 /// 2.7: traded cards lie face up, and others know only the size of the Dutch hand.
 fn cards(view: &View, power: Power) -> Prose {
     let now = view.situation();
-    let mut cards = Vec::from_iter(now.cards(power).map(|value| value.to_string()));
-    if power == Power::Dutch && now.hand_size > 0 {
+    let mut cards = Vec::from_iter(now.europe.cards(power).map(|value| value.to_string()));
+    if power == Power::Dutch && now.europe.hand_size > 0 {
         match &view.hand {
             Some(hand) => cards.extend(hand.iter().map(u32::to_string)),
-            None => cards.push(format!("{} unseen", now.hand_size)),
+            None => cards.push(format!("{} unseen", now.europe.hand_size)),
         }
     }
     or_dash(cards.join(", "))

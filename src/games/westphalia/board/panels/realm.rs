@@ -1,6 +1,6 @@
 //! What belongs to no one power: tracks, treaties, the pool and the decks.
 
-use super::subject;
+use super::labels::subject;
 use crate::engine::{Column, Panel, Prose, list};
 use crate::games::westphalia::board::describe::counted;
 use crate::games::westphalia::deals::Promise;
@@ -11,14 +11,28 @@ use crate::prose;
 pub fn panel(now: Situation) -> Panel {
     let row = |matter: &str, state: String| vec![Prose::from(matter), state.into()];
     let top = now.scenario.figures.tracks.top;
-    let track = |track: Track| row(track.name(), format!("{} of {top}", now.track(track)));
-    let war = if now.peace { "At peace" } else { "At war" };
+    let track = |track: Track| {
+        row(
+            track.name(),
+            format!("{} of {top}", now.europe.track(track)),
+        )
+    };
+    let war = if now.europe.peace {
+        "At peace"
+    } else {
+        "At war"
+    };
     let (units, prestige) = (counted(now.pool_units(), "unit"), now.pool_prestige());
-    let (commerce, unrest) = (now.commerce_left, now.unrest_left);
+    let (commerce, unrest) = (now.europe.commerce_left, now.europe.unrest_left);
 
     let mut rows = Vec::from(Track::ALL.map(track));
     rows.push(row("Spain and the Dutch", war.to_owned()));
-    rows.extend(now.truces.iter().map(|&pair| row("Truce", parties(pair))));
+    rows.extend(
+        now.europe
+            .truces
+            .iter()
+            .map(|&pair| row("Truce", parties(pair))),
+    );
     rows.push(row("Pool", format!("{units}, {prestige} prestige")));
     rows.push(row(
         "Decks",
@@ -27,7 +41,7 @@ pub fn panel(now: Situation) -> Panel {
     let scenario = now.scenario.shipped.map_or("The host's own", Shipped::name);
     rows.push(row("Scenario", scenario.to_owned()));
     let columns = vec![Column::text("Matter"), Column::text("Standing")];
-    let promises = now.promises.iter();
+    let promises = now.europe.promises.iter();
     Panel {
         notes: promises.map(|made| promise(now, made)).collect(),
         ..Panel::new("realm", "The state of the realm", columns, rows).reported()

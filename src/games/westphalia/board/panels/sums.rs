@@ -1,14 +1,14 @@
 //! Section 5, item by item.
 
-use super::label;
+use super::labels::label;
 use crate::engine::{Column, Panel, Prose, Rule, Span};
-use crate::games::westphalia::{Account, Situation};
+use crate::games::westphalia::{Account, Situation, ending};
 use crate::prose;
 
 pub fn panel(now: Situation) -> Panel {
-    let row = |power| vec![label(power), sum(now.account(power))];
+    let row = |power| vec![label(power), sum(ending::account(now, power))];
     let columns = vec![Column::text("Power"), Column::text("Debt, less relief")];
-    let rows = now.turn_order.map(row).into();
+    let rows = now.europe.turn_order.map(row).into();
     Panel {
         rule: Some(Rule("5")),
         ..Panel::new("sums", "How final debt is reckoned", columns, rows).folded()

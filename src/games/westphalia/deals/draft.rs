@@ -45,21 +45,23 @@ pub struct Draft<'a> {
     pub hand: Option<Vec<u32>>,
 }
 
-impl<'a> Situation<'a> {
-    /// Applies terms, in the order written, to a copy of the position.
-    pub fn after(self, terms: &[Term], hand: Option<&[u32]>) -> Result<Draft<'a>, Flaw> {
-        let mut draft = Draft {
-            scenario: self.scenario,
-            europe: self.europe.clone(),
-            hand: hand.map(Vec::from),
-        };
-        terms.iter().try_for_each(|term| draft.apply(term))?;
-        if draft.europe.units[Power::France] != self.units[Power::France] {
-            // 2.9
-            draft.europe.french_armies = None;
-        }
-        Ok(draft)
+/// Applies terms, in the order written, to a copy of the position.
+pub fn after<'a>(
+    now: Situation<'a>,
+    terms: &[Term],
+    hand: Option<&[u32]>,
+) -> Result<Draft<'a>, Flaw> {
+    let mut draft = Draft {
+        scenario: now.scenario,
+        europe: now.europe.clone(),
+        hand: hand.map(Vec::from),
+    };
+    terms.iter().try_for_each(|term| draft.apply(term))?;
+    if draft.europe.units[Power::France] != now.europe.units[Power::France] {
+        // 2.9
+        draft.europe.french_armies = None;
     }
+    Ok(draft)
 }
 
 impl Draft<'_> {

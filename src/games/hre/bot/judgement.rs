@@ -1,8 +1,9 @@
 //! Who is a friend, who is a danger, and what a change in the cards is worth, in points.
 
-use super::Bot;
-use crate::games::hre::scoring::Feat;
-use crate::games::hre::{Card, Cards, Income, Place, Power, Powers, Realm, Situation, Status};
+use crate::games::hre::scoring::{self, Feat};
+use crate::games::hre::{
+    Card, Cards, Income, PerPower, Place, Power, Powers, Realm, Situation, Status,
+};
 
 /// What a point of any enemy's is worth against one of its own, and the lead at which a
 /// rival's point is worth one more.
@@ -10,7 +11,22 @@ const DISLIKE: f64 = 0.2;
 const ALARMING_LEAD: f64 = 15.0;
 const MOST_ENMITY: f64 = 2.0;
 
-impl Bot<'_> {
+/// One power's judgement of one position.
+pub struct Bot<'a> {
+    pub now: Situation<'a>,
+    pub me: Power,
+    pub scores: PerPower<f64>,
+}
+
+impl<'a> Bot<'a> {
+    pub fn new(now: Situation<'a>, me: Power) -> Self {
+        Self {
+            now,
+            me,
+            scores: Power::each(|power| scoring::score(now, power).into()),
+        }
+    }
+
     pub(super) fn is_fellow(&self, power: Power) -> bool {
         self.now.scenario.seating.fellows(self.me).contains(power)
     }
@@ -39,7 +55,7 @@ impl Bot<'_> {
         let mean = self.scores.values().sum::<f64>() / Power::ALL.len() as f64;
         let alarm = ((self.standing(rival) - mean) / ALARMING_LEAD).clamp(0.0, MOST_ENMITY);
         alarm
-            + if self.now.allied(rival, self.me) {
+            + if self.now.realm.allied(rival, self.me) {
                 0.0
             } else {
                 DISLIKE
@@ -49,8 +65,9 @@ impl Bot<'_> {
     /// How much it prefers another position's scores.
     pub(super) fn prefers(&self, after: &Realm, concerned: impl IntoIterator<Item = Power>) -> f64 {
         let after = Situation::new(self.now.scenario, after);
-        let change =
-            |power| (f64::from(after.score(power)) - self.scores[power]) * -self.enmity(power);
+        let change = |power| {
+            (f64::from(scoring::score(after, power)) - self.scores[power]) * -self.enmity(power)
+        };
         concerned.into_iter().map(change).sum()
     }
 
@@ -61,12 +78,12 @@ impl Bot<'_> {
             .for_each(|card| scratch.cards[card] = Status::Controlled(power));
         let holders = cards
             .iter()
-            .filter_map(|card| self.now.cards[card].holder());
+            .filter_map(|card| self.now.realm.cards[card].holder());
         let concerned: Powers = holders.chain([power]).collect();
         let worth = self.prefers(scratch, concerned.iter());
         cards
             .iter()
-            .for_each(|card| scratch.cards[card] = self.now.cards[card]);
+            .for_each(|card| scratch.cards[card] = self.now.realm.cards[card]);
         worth
     }
 
@@ -97,4 +114,11 @@ impl Bot<'_> {
             bonuses.filter(|bonus| bonus.places.contains(place) && bonus.feat != Feat::Road);
         there.map(|bonus| f64::from(bonus.points.abs())).sum()
     }
+}
+
+/// The option with the greatest worth, and that worth.
+pub fn best<T>(options: impl IntoIterator<Item = (T, f64)>) -> Option<(T, f64)> {
+    options
+        .into_iter()
+        .max_by(|(_, one), (_, other)| one.total_cmp(other))
 }

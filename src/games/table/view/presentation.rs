@@ -1,0 +1,138 @@
+//! `engine::View`: gathers the prompts, the panels and the position.
+
+use super::{View, panels, position, prompts, rulebook};
+use crate::engine::{
+    self, Article, Awaited, Chance, Deals, Need, Panel, Phase, Position, Prompt, Refusal, Words,
+};
+use crate::games::table::news::slot_title;
+use crate::games::table::order::Order;
+use crate::games::table::referee::rehearse;
+use crate::games::table::run::holds;
+use crate::games::table::state::Slot;
+
+impl engine::View for View {
+    fn phase(&self) -> Phase {
+        let (pack, open) = (&*self.pack, &self.state.open);
+        let played = pack.phases.iter().enumerate().filter(|(place, phase)| {
+            open.phase == Some(*place) || holds(pack, &self.state, &phase.when, None)
+        });
+        let (places, mut track): (Vec<_>, Vec<_>) =
+            played.map(|(at, it)| (at, it.title.clone())).unzip();
+        let (title, step) = match open.phase {
+            Some(place) => (pack.phase_title(open.turn, place), ""),
+            None => {
+                track = vec!["Options".to_owned(), "Play".to_owned()];
+                ("Before play".to_owned(), "Vote on the options")
+            }
+        };
+        let step = match &open.rounds[..] {
+            _ if self.is_over() => "The game is over",
+            [] => step,
+            _ => "Sealed orders",
+        };
+        let index = places.iter().position(|&place| open.phase == Some(place));
+        Phase {
+            title,
+            step: step.to_owned(),
+            index: if self.is_over() {
+                track.len()
+            } else {
+                index.unwrap_or(0)
+            },
+            track,
+            single_question: false,
+        }
+    }
+
+    fn awaited(&self) -> Vec<Awaited> {
+        let what = match self.state.phase(&self.pack) {
+            _ if !self.state.open.rounds.is_empty() => "to file sealed orders".to_owned(),
+            Some(_) if self.pack.phases.len() == 1 => "to finish the turn".to_owned(),
+            Some(phase) => format!("to finish “{}”", phase.title),
+            None => "to vote on the options".to_owned(),
+        };
+        let seats = self.state.awaiting().iter();
+        seats
+            .map(|seat| Awaited {
+                seat,
+                what: what.clone(),
+            })
+            .collect()
+    }
+
+    fn position(&self) -> Position {
+        position::keys(self)
+    }
+
+    fn figures(&self) -> Position {
+        let global =
+            position::slots(self).filter(|slot| slot.seat.is_none() && position::shows(self, slot));
+        global.map(|slot| position::entry(self, &slot)).collect()
+    }
+
+    fn figure_label(&self, key: &str) -> String {
+        let slot = Slot::of_key(&self.pack, key);
+        slot.map_or_else(|| key.to_owned(), |slot| slot_title(&self.pack, &slot))
+    }
+
+    fn prompts(&self) -> Vec<Prompt> {
+        let me = self.me.filter(|_| !self.is_over());
+        me.map(|me| prompts::prompts_for(self, me))
+            .unwrap_or_default()
+    }
+
+    fn allows(&self, order: &str) -> bool {
+        let order = Words::new(order).and_then(|words| self.vocabulary.order(words));
+        match (order, self.me) {
+            (Ok(Order::Do(action, arguments)), Some(me)) => {
+                rehearse(&self.pack, &self.state, me, action, arguments)
+            }
+            (Ok(Order::Seal(seats, _)), _) => !seats.is_empty(),
+            (order, _) => order.is_ok(),
+        }
+    }
+
+    fn host_prompts(&self) -> Vec<Prompt> {
+        if self.is_over() {
+            Vec::new()
+        } else {
+            prompts::prompts_for_host(self)
+        }
+    }
+
+    fn articles(&self) -> Vec<Article> {
+        rulebook::articles(&self.pack, Some(&self.state))
+    }
+
+    fn map(&self) -> Option<String> {
+        None
+    }
+
+    fn panels(&self) -> Vec<Panel> {
+        panels::all(self)
+    }
+
+    fn letters(&self) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    fn deals(&self) -> Option<&dyn Deals> {
+        None
+    }
+
+    /// A bot cannot see the board. It passes, and agrees to end when anyone else would.
+    fn advice(&self, _: &mut Chance) -> Option<String> {
+        let (me, ending) = (self.me?, self.state.open.ending);
+        if !ending.is_empty() && !ending.contains(me) {
+            return Some("end".to_owned());
+        }
+        let awaited = self.state.awaiting().contains(me);
+        let owed = awaited
+            .then(|| prompts::all(self, me))
+            .into_iter()
+            .flatten();
+        owed.into_iter()
+            .find(|it| it.need == Need::Owed)
+            .map(|it| it.default)
+    }
+}
