@@ -19,5 +19,6 @@ pub mod games;
 pub mod paths;
 pub mod render;
 pub mod service;
+mod store;
 pub mod tls;
 pub mod web;

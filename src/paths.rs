@@ -1,4 +1,4 @@
-//! The addresses that pages, mail and feeds link to.
+//! The URL paths that pages, mail and feeds link to, and the server's public URL.
 
 use std::net::SocketAddr;
 use std::str::FromStr;

@@ -1,4 +1,4 @@
-//! The one choice of cryptography for every connection that the server makes.
+//! The rustls provider and configuration for every connection that the server makes.
 
 use std::sync::Arc;
 

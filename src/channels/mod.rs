@@ -1,7 +1,7 @@
-//! The ways in and out that are not pages: mail, feeds and forums.
+//! Mail, feeds and forums: the ways in and out other than the site.
 //!
-//! It calls the service and `print`. It knows no SQL and no one game, and it never talks to another
-//! server while a transaction is open.
+//! Calls the service and `render`. Knows no SQL and no one game, and never talks to another server
+//! while a transaction is open.
 
 pub mod feeds;
 pub mod forums;

@@ -1,4 +1,4 @@
-//! What feeds, forums and mail say alike.
+//! Links and wording for notices, shared by feeds, forums and mail.
 
 use crate::engine::{Audience, Report, SeatInfo};
 use crate::paths::{self, PublicUrl};
@@ -6,7 +6,7 @@ use crate::render::png::PngRenderer;
 use crate::render::{Links, PrintableReport};
 use crate::service::{GameId, Message, NoticeContent, ResolvedNotice, Time};
 
-/// The page that a bulletin leads to.
+/// The page that a notice leads to.
 pub fn link(notice: &ResolvedNotice, site: &PublicUrl) -> String {
     let game = paths::game(&notice.game);
     let seat = notice.seat.and_then(|seat| notice.seats.get(seat.index()));

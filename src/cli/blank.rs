@@ -1,7 +1,7 @@
-//! Refuses a setting that something on its way has emptied or left in quotes.
+//! Refuses a setting that a shell or Compose has emptied or left in quotes.
 //!
-//! A shell or Compose makes nothing of `$ecret`. Taken as not set, that would open the server to
-//! every host, or stop its mail, without a word.
+//! Both expand `$ecret` to nothing. Taken as not set, that would open the server to every host, or
+//! stop its mail, without a word.
 
 use anyhow::{bail, ensure};
 use clap::{ArgMatches, Command};

@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 use anyhow::anyhow;
 
 use super::data::{Data, SQLITE_HEADER};
-use super::games::Game;
+use super::games::GameArgs;
 use super::{Exit, complain, read_up_to, say};
 use crate::engine::{FileError, list};
 use crate::paths::{self, PublicUrl};
+use crate::service::admin;
 use crate::service::{Export, Verified};
 
 const MAX_EXPORT_BYTES: usize = 128 * 1024 * 1024;
 
 #[derive(clap::Args)]
-pub struct File {
+pub struct VerifyArgs {
     /// A game's export
     #[arg(value_name = "EXPORT.json")]
     path: PathBuf,
@@ -23,7 +24,7 @@ pub struct File {
 #[derive(clap::Args)]
 pub struct ImportArgs {
     #[command(flatten)]
-    file: File,
+    file: VerifyArgs,
     #[command(flatten)]
     data: Data,
     /// The address that players use, for the links that are printed
@@ -31,8 +32,8 @@ pub struct ImportArgs {
     public_url: Option<PublicUrl>,
 }
 
-pub fn export(Game { id, data }: &Game) -> anyhow::Result<Exit> {
-    let export = data.attend(async |service| service.export_with_secrets(id).await)?;
+pub fn export(GameArgs { id, data }: &GameArgs) -> anyhow::Result<Exit> {
+    let export = data.attend(async |service| admin::export_with_secrets(&service, id).await)?;
     say(serde_json::to_string(&export)?)?;
     Ok(Exit::Success)
 }
@@ -43,7 +44,7 @@ pub async fn import(args: &ImportArgs) -> anyhow::Result<Exit> {
         return Ok(Exit::Unreadable);
     };
     let service = args.data.open().await?;
-    let imported = service.import(export).await;
+    let imported = admin::import(&service, export).await;
     service.leave().await;
     let imported = imported.map_err(|error| anyhow!(error.for_operator()))?;
 
@@ -59,7 +60,7 @@ pub async fn import(args: &ImportArgs) -> anyhow::Result<Exit> {
     Ok(Exit::Success)
 }
 
-pub fn verify(file: &File) -> anyhow::Result<Exit> {
+pub fn verify(file: &VerifyArgs) -> anyhow::Result<Exit> {
     let Some(export) = file.read() else {
         return Ok(Exit::Unreadable);
     };
@@ -90,7 +91,7 @@ pub fn verify(file: &File) -> anyhow::Result<Exit> {
     Ok(Exit::Success)
 }
 
-impl File {
+impl VerifyArgs {
     /// Says why, if it cannot be read.
     fn read(&self) -> Option<Export> {
         let export = read(&self.path);

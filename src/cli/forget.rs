@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::data::Data;
-use super::games::{Game, game_id};
+use super::games::{GameArgs, game_id};
 use super::{Exit, say};
 use crate::engine::count;
+use crate::service::admin;
 use crate::service::{Error, GameId, GameSummary, Result, Service};
 
 const UNCONFIRMED: &str = "No player has confirmed that address, so only the address is erased. \
@@ -34,9 +35,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (forgotten, deleted, is_purged) = args.data.attend(async |service| {
-        let before = service.all_games().await?;
+        let before = admin::all_games(&service).await?;
         let forgotten = forget(service, args).await?;
-        let after = service.all_games().await?;
+        let after = admin::all_games(&service).await?;
         let left = HashSet::<_>::from_iter(after.iter().map(|game| &game.id));
         let gone = before.into_iter().filter(|game| !left.contains(&game.id));
         Ok((forgotten, Vec::from_iter(gone), purge(service).await?))
@@ -55,8 +56,8 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 
 /// Gives a backup five seconds to end, and says whether the erased bytes are gone.
 async fn purge(service: &Service) -> Result<bool> {
-    service.purge_within(20).await?;
-    service.is_purged().await
+    service.purger().purge_within(20).await?;
+    service.purger().is_done().await
 }
 
 fn exit_for_purge(is_purged: bool) -> anyhow::Result<Exit> {
@@ -68,16 +69,16 @@ fn exit_for_purge(is_purged: bool) -> anyhow::Result<Exit> {
 
 async fn forget(service: &Service, args: &Args) -> Result<usize> {
     if let Some(address) = &args.email {
-        return service.forget_address(address).await;
+        return admin::forget_address(&service, address).await;
     }
     let game = args.game.as_ref().ok_or(Error::NotFound("game"))?;
-    let player = service.player_in(game, args.seat.as_deref()).await?;
-    service.forget(player).await.map(|()| 1)
+    let player = admin::player_in(&service, game, args.seat.as_deref()).await?;
+    admin::forget(&service, player).await.map(|()| 1)
 }
 
-pub fn remove(Game { id, data }: &Game) -> anyhow::Result<Exit> {
+pub fn remove(GameArgs { id, data }: &GameArgs) -> anyhow::Result<Exit> {
     let is_purged = data.attend(async |service| {
-        service.remove_game(id).await?;
+        admin::remove_game(&service, id).await?;
         purge(service).await
     })?;
     say(format!("Removed game {id}, with its reports and letters."))?;

@@ -1,13 +1,14 @@
-//! `chancery games` and `audit`: the operator's look at the games of a database.
+//! `chancery games` and `audit`: list and check the games of a database.
 
 use super::data::Data;
 use super::{Exit, say};
 use crate::engine::count;
+use crate::service::admin;
 use crate::service::{Error, GameId};
 
 /// One game of a data folder.
 #[derive(clap::Args)]
-pub struct Game {
+pub struct GameArgs {
     /// The game's id, or the address of its page
     #[arg(value_name = "GAME", value_parser = game_id)]
     pub id: GameId,
@@ -23,7 +24,7 @@ pub fn game_id(typed: &str) -> Result<GameId, &'static str> {
 }
 
 pub fn list(data: &Data) -> anyhow::Result<Exit> {
-    for game in data.attend(async |service| service.all_games().await)? {
+    for game in data.attend(async |service| admin::all_games(&service).await)? {
         let status = format!("{:?}", game.status).to_lowercase();
         let day = game.updated_at.timestamp().strftime("%F");
         let (id, kind, title) = (game.id, game.kind, game.title);
@@ -34,10 +35,10 @@ pub fn list(data: &Data) -> anyhow::Result<Exit> {
 
 pub fn audit(data: &Data) -> anyhow::Result<Exit> {
     let (sound, damaged) = data.attend(async |service| {
-        service.audit_file().await?;
+        admin::audit_file(&service).await?;
         let (mut sound, mut damaged) = (0, 0);
-        for game in service.all_games().await? {
-            match service.audit(&game.id).await {
+        for game in admin::all_games(&service).await? {
+            match admin::audit(&service, &game.id).await {
                 Ok(()) => sound += 1,
                 Err(damage @ Error::Damaged { .. }) => {
                     eprintln!("{}", damage.for_operator());

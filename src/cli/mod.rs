@@ -1,14 +1,17 @@
-//! The commands. Each file parses its own arguments, calls down, and prints.
+//! The command line. Each command's file parses its own arguments, calls any layer but the store,
+//! and prints.
 
 mod backup;
 mod blank;
 mod check;
 mod data;
+mod exit;
 mod exports;
 mod forget;
 mod games;
 mod health;
 mod imap;
+mod io;
 mod limits;
 mod mail;
 mod receive;
@@ -16,26 +19,25 @@ mod referee;
 mod serve;
 mod simulate;
 
-use std::io::{ErrorKind, Read, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::engine::{FileError, FileText, MAX_FILE_BYTES};
+use exit::Exit;
+use io::{complain, read_toml, read_up_to, say};
 
 /// Referees slow negotiation board games. With no command, it serves.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
     serve: serve::Args,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Serve the site and the API
     Serve(Box<serve::Args>),
     /// Take one e-mail on standard input, as a mail server pipes it
@@ -45,7 +47,7 @@ enum Command {
     /// Have bots play whole games in memory
     Simulate(simulate::Args),
     /// Replay a finished game, and check its dice and its result
-    Verify(exports::File),
+    Verify(exports::VerifyArgs),
     /// Validate a scenario or a pack
     Check(check::Args),
     /// Send one mail, to try the mail settings
@@ -59,31 +61,15 @@ enum Command {
     /// List the games in the database
     Games(data::Data),
     /// Print a game with its secrets, to move it to another server
-    Export(games::Game),
+    Export(games::GameArgs),
     /// Load a game from its export
     Import(exports::ImportArgs),
     /// Delete a game for good
-    Remove(games::Game),
+    Remove(games::GameArgs),
     /// Erase a player's personal data for good
     Forget(forget::Args),
     /// Ask a running server whether it is well
     Health(serve::Listen),
-}
-
-/// How a command ended. A worse ending is greater.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Success = 0,
-    /// It did its work, and the answer is no.
-    Failure = 1,
-    /// It could not read what it was given.
-    Unreadable = 2,
-    /// `EX_DATAERR`. This and the next two are for a mail server, from `sysexits.h`.
-    BadMail = 65,
-    /// `EX_NOUSER`.
-    NoSuchAddress = 67,
-    /// `EX_TEMPFAIL`.
-    TryAgain = 75,
 }
 
 pub fn run() -> ExitCode {
@@ -99,47 +85,22 @@ pub fn run() -> ExitCode {
 }
 
 fn carry_out(cli: Cli) -> anyhow::Result<Exit> {
-    match cli.command.unwrap_or(Command::Serve(cli.serve.into())) {
-        Command::Serve(args) => serve::run(*args),
-        Command::Receive(args) => receive::run(&args),
-        Command::Verify(args) => exports::verify(&args),
-        Command::Referee(args) => referee::run(&args),
-        Command::Simulate(args) => simulate::run(&args),
-        Command::MailTest(args) => mail::test(args),
-        Command::Check(args) => check::run(&args),
-        Command::Backup(args) => backup::back_up(&args),
-        Command::Restore(args) => backup::restore(&args),
-        Command::Audit(data) => games::audit(&data),
-        Command::Games(data) => games::list(&data),
-        Command::Export(game) => exports::export(&game),
-        Command::Import(args) => exports::import(&args),
-        Command::Remove(game) => forget::remove(&game),
-        Command::Forget(args) => forget::run(&args),
-        Command::Health(listen) => health::run(&listen),
+    match cli.command.unwrap_or(CliCommand::Serve(cli.serve.into())) {
+        CliCommand::Serve(args) => serve::run(*args),
+        CliCommand::Receive(args) => receive::run(&args),
+        CliCommand::Verify(args) => exports::verify(&args),
+        CliCommand::Referee(args) => referee::run(&args),
+        CliCommand::Simulate(args) => simulate::run(&args),
+        CliCommand::MailTest(args) => mail::test(args),
+        CliCommand::Check(args) => check::run(&args),
+        CliCommand::Backup(args) => backup::back_up(&args),
+        CliCommand::Restore(args) => backup::restore(&args),
+        CliCommand::Audit(data) => games::audit(&data),
+        CliCommand::Games(data) => games::list(&data),
+        CliCommand::Export(game) => exports::export(&game),
+        CliCommand::Import(args) => exports::import(&args),
+        CliCommand::Remove(game) => forget::remove(&game),
+        CliCommand::Forget(args) => forget::run(&args),
+        CliCommand::Health(listen) => health::run(&listen),
     }
-}
-
-/// Prints a line. Unlike `println!`, it does not mind a reader that has gone, such as `head`.
-fn say(line: impl std::fmt::Display) -> std::io::Result<()> {
-    match writeln!(std::io::stdout(), "{line}") {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        outcome => outcome,
-    }
-}
-
-/// Reads one byte past `limit` at most, so that the caller can tell a file that is too large.
-fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| FileError::new(format!("cannot be read: {error}")))?;
-    Ok(bytes)
-}
-
-fn read_toml(path: &Path) -> Result<FileText, FileError> {
-    FileText::decode(&read_up_to(path, MAX_FILE_BYTES)?)
-}
-
-fn complain(path: &Path, cause: impl std::fmt::Display) {
-    eprintln!("{}: {cause}", path.display());
 }

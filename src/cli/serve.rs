@@ -88,7 +88,8 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
     (service.recover().await).map_err(|error| anyhow!(error.for_operator()))?;
     let mut tasks = JoinSet::new();
     tasks.spawn(service.clone().run_deadlines());
-    tasks.spawn(service.clone().run_purges());
+    let purging = service.clone();
+    tasks.spawn(async move { purging.purger().run().await });
     tasks.spawn(worker.run(service.clone()));
     tasks.spawn(forums.run());
     if let Some(mailbox) = mailbox {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 
 use jiff::{SignedDuration, Timestamp};
 
-use crate::service::store::Time;
+use crate::store::Time;
 
 /// The system's clock, which a test can move. Clones move together.
 #[derive(Clone, Debug, Default)]

@@ -11,7 +11,7 @@ use super::error::Result;
 use super::keys::HmacKey;
 use super::live::LiveGames;
 use super::writer::Writer;
-use crate::service::store::{Error as StoreError, Store, Time};
+use crate::store::{Error as StoreError, Store, Time};
 
 /// The name of the database within the data folder.
 pub const DATABASE: &str = "chancery.db";
@@ -53,7 +53,7 @@ impl Service {
         })
     }
 
-    /// Limits each deed to so many in its period. A server gives [`LimitedAction::most`].
+    /// Limits each action to so many in its period. A server gives [`LimitedAction::most`].
     pub fn with_rates(self, most: impl Fn(LimitedAction) -> u32) -> Self {
         Self {
             rates: Rates::new(most, &self.clock),
@@ -89,9 +89,9 @@ impl Service {
         self.clock.now()
     }
 
-    /// Counts the deed, or says how long it must wait. A refusal is not counted.
+    /// Counts the action, or says how long it must wait. A refusal is not counted.
     pub fn admit(&self, action: LimitedAction, key: impl Into<RateKey>) -> Result<()> {
-        self.rates.admit_part(action, key.into(), (0, 1))
+        self.rates.admit(action, key)
     }
 
     /// Succeeds if an order would be stored now.

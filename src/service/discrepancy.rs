@@ -1,4 +1,4 @@
-//! What can be wrong with a game's record.
+//! The ways in which a replay can disagree with a stored or exported game.
 
 use crate::engine::{FileError, Refusal};
 

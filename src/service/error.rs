@@ -5,8 +5,8 @@ use jiff::SignedDuration;
 use super::discrepancy::Discrepancy;
 use super::durations::in_words;
 use crate::engine::Refusal;
-use crate::service::store;
-use crate::service::store::GameId;
+use crate::store;
+use crate::store::GameId;
 
 pub type Result<T> = std::result::Result<T, Error>;
 

@@ -21,7 +21,7 @@ use super::messages::attachments::AttachedFile;
 use super::messages::mail::reachability::unreachable_in;
 use super::storage::DiskUse;
 use super::writer::save;
-use crate::service::store::{Error as StoreError, GameId, MessageReader, Tx};
+use crate::store::{Error as StoreError, GameId, MessageReader, Tx};
 
 /// Each conflict means that another write got through, so this many are a fault.
 pub const MOST_ATTEMPTS: u32 = 50;

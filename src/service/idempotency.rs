@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::error::{Error, Result};
 use super::limits;
 use crate::engine::Digest;
-use crate::service::store::{IdempotencyRecord, PlayerId, Time, Tx};
+use crate::store::{IdempotencyRecord, PlayerId, Time, Tx};
 
 const OUTDATED: &str = "That was sent from a page that was out of date, so nothing was done. \
     This is how things stand now.";

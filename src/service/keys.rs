@@ -4,7 +4,7 @@ use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 
 use crate::engine::{Chance, Digest, Secret};
-use crate::service::store::{Result, Store};
+use crate::store::{Result, Store};
 
 /// Lower case only, since mail servers and people do not keep case. Five bits a character.
 const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";

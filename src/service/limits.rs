@@ -1,4 +1,4 @@
-//! The limits on what people type, and the tidying that comes before them.
+//! Length limits on what people type, and the normalisation that comes before them.
 
 use std::fmt;
 

@@ -13,7 +13,7 @@ use tokio::task::JoinHandle;
 use super::error::{Error, Result};
 use super::game::loaded::{LoadedGame, load_rules};
 use crate::engine::{Digest, Ruleset};
-use crate::service::store::{Error as StoreError, GameId, GameRecord, Store, Tx};
+use crate::store::{Error as StoreError, GameId, GameRecord, Store, Tx};
 
 /// Roughly, in bytes.
 const GAMES_WEIGHT: u64 = 24 << 20;

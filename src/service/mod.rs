@@ -5,7 +5,7 @@
 //! committed (`writer`), and `execute` takes it through the three.
 
 mod accounts;
-mod admin;
+pub mod admin;
 mod clock;
 mod context;
 mod discrepancy;
@@ -13,6 +13,7 @@ mod durations;
 mod error;
 mod execute;
 mod game;
+mod handles;
 mod idempotency;
 mod keys;
 pub mod limits;
@@ -20,7 +21,6 @@ mod live;
 mod messages;
 mod play;
 mod storage;
-mod store;
 mod writer;
 
 pub use accounts::access::{Caller, Moderator, Seated, Visitor};
@@ -63,7 +63,7 @@ pub use play::reports::{NewsItem, ReportEntry};
 pub use play::seating::{Invitation, InvitationView, JoinInput, Joined};
 pub use storage::StorageLimits;
 
-pub use store::{
+pub use crate::store::{
     Attachment, Channel, Conversation, Error as StoreError, FileKind, GameId, GameSummary, Message,
     OutboxItem, PlayerId, Status, Time,
 };

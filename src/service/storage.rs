@@ -1,4 +1,4 @@
-//! Room on the disk: a quota for files, and a reserve that only orders may use (`docs/limits.md`).
+//! Disk space: a quota for files, and a reserve that only orders may use (`docs/limits.md`).
 
 use std::path::{Path, PathBuf};
 
@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::context::{DATABASE, Service};
 use super::error::{Error, Result};
 use super::limits::{ATTACHMENT, Size};
-use crate::service::store;
-use crate::service::store::Tx;
+use crate::store;
+use crate::store::Tx;
 
 const MIB: u64 = 1024 * 1024;
 /// The limits are kept in the database, so that `receive`, `import` and `backup` obey the server's.

@@ -9,8 +9,8 @@ use tokio::sync::{mpsc, oneshot, watch};
 use super::game::notice::Notice;
 use super::messages::forum_queue::queue_posts;
 use super::messages::mail::queue::queue_mail;
-use crate::service::store;
-use crate::service::store::{Changes, Error as StoreError, Store, Tx};
+use crate::store;
+use crate::store::{Changes, Error as StoreError, Store, Tx};
 
 /// A batch takes no more changes once it has so many rows, so that no commit is long.
 const BATCH_ROWS: usize = 512;
@@ -159,13 +159,13 @@ mod tests {
             titled(&service, "faulty").await,
         );
         stale.game.revision -= 1;
-        let nobody = crate::service::store::ModeratorRecord {
-            player: crate::service::store::PlayerId::PENDING,
+        let nobody = crate::store::ModeratorRecord {
+            player: crate::store::PlayerId::PENDING,
             name: String::new(),
         };
         faulty
             .writes
-            .push(crate::service::store::RowChange::Moderator(nobody));
+            .push(crate::store::RowChange::Moderator(nobody));
         let ids = [&sound, &stale, &faulty].map(|changes| changes.game.id.clone());
         let commit = |changes| service.writer.commit(changes);
         let outcomes = join3(commit(faulty), commit(sound), commit(stale)).await;

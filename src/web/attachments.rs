@@ -63,7 +63,7 @@ pub async fn serve(
     message: &str,
     request: Download,
 ) -> Result<Response, Problem> {
-    let file = service.attachment(visitor, message).await?;
+    let file = service.messages().attachment(visitor, message).await?;
     let tag = format!("\"{}\"", file.sha256);
     let always = [
         // Weak, since the same tag goes with the compressed bytes.
@@ -81,7 +81,10 @@ pub async fn serve(
         true => Some(request.semaphore.take(request.network).await),
         false => None,
     };
-    let bytes = service.attachment_bytes(visitor, message).await?;
+    let bytes = service
+        .messages()
+        .attachment_bytes(visitor, message)
+        .await?;
     let body = Bytes::from_owner(GuardedBytes { bytes, _permit });
     Ok((always, headers, body).into_response())
 }

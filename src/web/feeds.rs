@@ -12,10 +12,11 @@ use axum::routing::get;
 use jiff::SignedDuration;
 use jiff::fmt::rfc2822::{DateTimeParser, DateTimePrinter};
 
+use super::App;
 use super::error::Problem;
-use super::{App, PublicUrl, paths};
 use crate::channels::feeds::{Feed, FeedFormat};
 use crate::engine::Digest;
+use crate::paths::{self, PublicUrl};
 use crate::service::{Error, Key, Service, Time, Visitor};
 
 pub fn routes() -> Router<App> {
@@ -36,10 +37,10 @@ async fn of_game(
     visitor: Visitor,
     request: HeaderMap,
 ) -> Result<Response, Problem> {
-    let news = service.game_feed(&visitor).await?;
+    let news = service.feeds().of_game(&visitor).await?;
     let (updated, page) = (news.updated, paths::game(visitor.game()));
     let address = format!("{page}/feed.{}", format.extension());
-    let body = Feed::new(news, &site, &page, &address).print(format);
+    let body = format.render(Feed::new(news, &site, &page, &address));
     respond(&request, format, body, updated, service.now())
 }
 
@@ -51,9 +52,9 @@ async fn of_player(
     request: HeaderMap,
 ) -> Result<Response, Problem> {
     let code = Key::parse(&code).ok_or(Error::NotFound("feed"))?;
-    let news = service.private_feed(&code).await?;
+    let news = service.feeds().of_player(&code).await?;
     let (updated, address) = (news.updated, paths::private_feed(&code, format.extension()));
-    let body = Feed::new(news, &site, "/me", &address).print(format);
+    let body = format.render(Feed::new(news, &site, "/me", &address));
     respond(&request, format, body, updated, service.now())
 }
 

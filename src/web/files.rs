@@ -7,9 +7,10 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use serde::Deserialize;
 
+use super::App;
 use super::error::Problem;
-use super::{App, PublicUrl, paths};
 use crate::engine::{Report, View};
+use crate::paths::{self, PublicUrl};
 use crate::render::{self, Links, PrintableReport};
 use crate::service::{self, LimitedAction, Network, Overview, Service, Visitor};
 
@@ -66,7 +67,14 @@ async fn map(service: &Service, visitor: &Visitor, query: MapQuery) -> service::
         None => view.map(),
     };
     let map = match query.report {
-        Some(number) => draw(service.report(visitor, number, 1).await?.view.as_ref()),
+        Some(number) => draw(
+            service
+                .reports()
+                .page(visitor, number, 1)
+                .await?
+                .view
+                .as_ref(),
+        ),
         None => {
             let game = service.overview(visitor).await?;
             (game.play.as_ref()).map_or_else(|| game.map(), |play| draw(play.view.as_ref()))

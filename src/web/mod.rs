@@ -1,11 +1,14 @@
-//! HTTP: pages for people, JSON for programs, and files for both.
+//! HTTP: pages for people, JSON for programs, and files for both. Calls the service, `render` and
+//! `channels`, and knows no SQL and no one game.
 //!
 //! A handler says in its signature who may call it, makes one call to the service, and picks an
-//! answer. Nothing here knows SQL or any one game's rules.
+//! answer.
 
 mod api;
+mod app;
 mod assets;
 mod attachments;
+mod body_limits;
 mod error;
 mod extract;
 mod feeds;
@@ -14,10 +17,7 @@ mod listener;
 mod middleware;
 mod multipart;
 mod pages;
-
 mod site;
-
-use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::{DefaultBodyLimit, FromRef, State};
@@ -27,31 +27,12 @@ use axum::routing::get;
 use tokio::net::TcpListener;
 use tower_http::catch_panic::CatchPanicLayer;
 
-use crate::paths::{self, PublicUrl};
-
-use crate::channels::forums::Hosts;
-use crate::engine::MAX_FILE_BYTES;
-use crate::render::png::PngRenderer;
 use crate::service::Service;
+pub use app::App;
+use body_limits::MAX_BODY_BYTES;
 use error::Problem;
 pub use listener::{Admission, Limits, TrustedProxies};
 use middleware::{compression, identity, request_limits, security};
-
-/// The largest request body. It has room for the longest text with every character escaped.
-const MAX_BODY_BYTES: usize = 256 * 1024;
-/// The largest body of a request that can carry a scenario.
-const MAX_UPLOAD_BYTES: usize = 2 * MAX_FILE_BYTES + 64 * 1024;
-
-/// What every handler can reach.
-#[derive(Clone)]
-pub struct App {
-    pub service: Service,
-    /// Without it, links are made from each request's `Host`.
-    pub public_url: Option<PublicUrl>,
-    pub renderer: PngRenderer,
-    pub forum_hosts: Hosts,
-    pub admission: Arc<Admission>,
-}
 
 impl FromRef<App> for Service {
     fn from_ref(app: &App) -> Self {

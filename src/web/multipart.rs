@@ -7,8 +7,9 @@ use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 
+use super::App;
+use super::body_limits::MAX_BODY_BYTES;
 use super::listener::{ClientInfo, MAX_READ_BYTES};
-use super::{App, MAX_BODY_BYTES};
 use crate::service::{AttachedFile, Error, Result, Upload, Visitor, limits};
 
 const MOST_FIELDS: usize = 100;

@@ -4,9 +4,10 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 
+use super::App;
 use super::error::Problem;
 use super::listener::ClientInfo;
-use super::{App, PublicUrl};
+use crate::paths::PublicUrl;
 
 impl FromRequestParts<App> for PublicUrl {
     type Rejection = Problem;

@@ -2,7 +2,8 @@
 
 use atom_syndication::{Content, Entry, FixedDateTime, Link, Person};
 
-use super::{Feed, FeedItem};
+use super::feed::Feed;
+use super::item::FeedItem;
 use crate::service::Time;
 
 pub fn feed(feed: Feed) -> atom_syndication::Feed {

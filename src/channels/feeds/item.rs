@@ -1,8 +1,8 @@
-//! One bulletin as a title and some HTML.
+//! One notice as a feed item: a title and some HTML.
 
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 
-use super::{fit_for_xml, urn};
+use super::xml::{fit_for_xml, urn};
 use crate::channels::notice::{file_link, in_utc, link, printable, sentences};
 use crate::engine::{self, Audience, Tone};
 use crate::paths::PublicUrl;

@@ -3,7 +3,9 @@
 use rss::extension::atom::AtomExtension;
 use rss::{Channel, Guid};
 
-use super::{Feed, FeedItem, atom};
+use super::atom;
+use super::feed::Feed;
+use super::item::FeedItem;
 use crate::service::Time;
 
 pub fn channel(feed: Feed) -> Channel {

@@ -1,8 +1,8 @@
-//! Posting a game's news to a Discord channel or a Discourse topic (`docs/feeds-and-forums.md`).
+//! Posts a game's news to a Discord channel or a Discourse topic (`docs/feeds-and-forums.md`).
+//! Calls the service's forum queue, `render` and the forums' HTTP APIs.
 //!
-//! [`Hosts`] says where the server may post. The [`ForumWorker`] takes errands from the service, and
-//! `discord` and `discourse` each know one service's requests, limits and answers. No sentence made
-//! here holds a credential.
+//! [`Hosts`] is the allowlist. The [`ForumWorker`] takes jobs from the queue, and `discord` and
+//! `discourse` are the two API clients. No message made here holds a credential.
 
 mod discord;
 mod discourse;

@@ -1,4 +1,4 @@
-//! What a forum said to a post, and what any HTTP service means by it.
+//! A forum's HTTP response, and whether it means success, a retry or a failure.
 
 use std::time::Duration;
 

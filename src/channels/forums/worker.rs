@@ -1,4 +1,4 @@
-//! Takes each game's errands to its forum, in order.
+//! The background task that sends each game's queued posts to its forum, in order.
 
 use std::time::Duration;
 
@@ -78,7 +78,7 @@ impl ForumWorker {
     /// Posts everything that is due.
     pub async fn deliver(&self) -> Result<()> {
         let mut rounds = JoinSet::new();
-        for game in self.service.forums_due().await? {
+        for game in self.service.forums().due().await? {
             if rounds.len() == GAMES_AT_ONCE {
                 rounds.join_next().await;
             }
@@ -96,7 +96,7 @@ impl ForumWorker {
 
     /// The forum is read afresh for each post, so disconnecting stops a report halfway.
     async fn round(&self, game: &GameId) -> Result<()> {
-        while let Some(job) = self.service.next_forum_job(game).await? {
+        while let Some(job) = self.service.forums().next_job(game).await? {
             self.post_one(game, job).await?;
         }
         Ok(())
@@ -157,14 +157,22 @@ impl ForumWorker {
             }
             PostOutcome::SetAside { state, cause } => {
                 self.service
+                    .forums()
                     .set_aside(&outbox_item, posts, state, &cause)
                     .await
             }
-            PostOutcome::Revoked { cause } => self.service.stop_forum(&outbox_item, &cause).await,
+            PostOutcome::Revoked { cause } => {
+                self.service.forums().stop(&outbox_item, &cause).await
+            }
             PostOutcome::Posted { pause } => {
                 match posts {
                     [] | [_] => self.settle(outbox_item, Delivery::Sent).await?,
-                    [_, rest @ ..] => self.service.keep_rest(&outbox_item, rest.to_vec()).await?,
+                    [_, rest @ ..] => {
+                        self.service
+                            .forums()
+                            .keep_rest(&outbox_item, rest.to_vec())
+                            .await?
+                    }
                 }
                 tokio::time::sleep(pause).await;
                 Ok(())
@@ -173,7 +181,10 @@ impl ForumWorker {
     }
 
     async fn settle(&self, outbox_item: OutboxItem, delivery: Delivery) -> Result<()> {
-        self.service.settle(&[outbox_item], &delivery).await
+        self.service
+            .outbox()
+            .settle(&[outbox_item], &delivery)
+            .await
     }
 }
 

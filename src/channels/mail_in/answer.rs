@@ -1,4 +1,4 @@
-//! The words of an answer. The mail that carries them goes on to say what is now asked.
+//! The text of our answer to a mail. The mail that carries it adds the player's open questions.
 
 use super::classifier::quoted;
 use super::own_text::OwnText;

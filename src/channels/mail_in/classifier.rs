@@ -1,5 +1,5 @@
-//! Whether one line is an order, by its form alone: it begins with one of the game's verbs in full,
-//! and is well formed.
+//! Classifies one line as an order or not, by its syntax alone: an order begins with one of the
+//! game's verbs in full, and parses.
 
 use super::order_line::{self, unlisted};
 use super::phrases::{DOUBTFUL_SIGNS, PRONOUNS, TALK, has_any};

@@ -1,7 +1,7 @@
-//! Sorts a mail's lines into orders and talk.
+//! Extracts the orders from a mail's lines.
 //!
 //! A line that may have been meant as an order refuses the whole mail, and so does one that may take
-//! an order back or set a condition on it. The rest is passed over.
+//! an order back or set a condition on it. The rest is ignored.
 
 use super::classifier::{LineClassifier, doubt, is_standing};
 use super::order_line::unlisted;

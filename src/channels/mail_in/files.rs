@@ -1,10 +1,10 @@
 //! The files that come with a mail. A message takes one, and the answer names every other.
 
-use mail_parser::{MessagePart, MimeHeaders};
+use mail_parser::MimeHeaders;
 
+use super::mail::{is_incidental, is_picture};
 use super::pictures::{self, PicturePlace};
 use super::{Mail, RepliedTo};
-use crate::channels::mail_out::MAP_ID;
 use crate::engine::Refusal;
 use crate::service::mail::MailToken;
 use crate::service::{AttachedFile, Error, Result, Service};
@@ -110,16 +110,4 @@ impl MailAttachment<'_> {
             name => format!("{name}: {why}"),
         }
     }
-}
-
-pub fn is_picture(part: &MessagePart) -> bool {
-    part.content_type()
-        .is_some_and(|kind| kind.ctype() == "image")
-}
-
-/// Our own map, a cryptographic signature or a reaction: no file that the sender chose to send.
-pub fn is_incidental(part: &MessagePart) -> bool {
-    let subtype = part.content_type().and_then(|kind| kind.subtype());
-    part.content_id() == Some(MAP_ID)
-        || subtype.is_some_and(|it| it.ends_with("-signature") || it == super::mail::REACTION)
 }

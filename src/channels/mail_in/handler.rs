@@ -1,4 +1,4 @@
-//! Has the service do what a mail asks for, and sees that the mail is answered.
+//! Carries out a mail's request through the service, and queues the answer.
 
 use jiff::SignedDuration;
 
@@ -32,12 +32,15 @@ pub async fn handle(
 ) -> Result<MailOutcome> {
     let done = match &incoming.context.target {
         ReplyTarget::Confirmation => {
-            service.confirm_address(&incoming.context.token).await?;
+            service
+                .mailboxes()
+                .confirm_address(&incoming.context.token)
+                .await?;
             Handled::saying(answer::CONFIRMED.to_owned())
         }
         ReplyTarget::Game { visitor, subject } => {
             let game = &service.overview(visitor).await?;
-            let sent = service.sent_mail(&incoming.context.token).await?;
+            let sent = service.inbox().sent_mail(&incoming.context.token).await?;
             let handler = Handler {
                 service,
                 incoming,
@@ -61,7 +64,10 @@ pub async fn handle(
         _ => done.text,
     };
     let text = MailToken::strip_from(&text);
-    let first = (service.close_mail(incoming, done.gave_orders, mail.id(), &text)).await?;
+    let first = (service
+        .inbox()
+        .close(incoming, done.gave_orders, mail.id(), &text))
+    .await?;
     Ok(if first {
         MailOutcome::Answered
     } else {

@@ -1,4 +1,4 @@
-//! Collects mail from an IMAP mailbox. Whatever is unseen there has yet to be dealt with.
+//! Polls an IMAP mailbox. A mail without the `\Seen` flag has yet to be handled.
 
 mod session;
 
@@ -13,7 +13,8 @@ use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
 
 use super::imap_url::{ImapSecurity, ImapUrl};
-use super::{MAX_MAIL_BYTES, MailOutcome, receive, reject_too_large};
+use super::receive::reject_too_large;
+use super::{MAX_MAIL_BYTES, MailOutcome, receive};
 use crate::service::{self, Service};
 use session::{ImapRefusal, ImapSession, ImapStream, with_timeout, words};
 

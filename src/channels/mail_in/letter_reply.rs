@@ -3,7 +3,8 @@
 
 use super::classifier::doubt;
 use super::phrases::has;
-use super::request::{ParsedRequest, Request, RequestParser};
+use super::request::{ParsedRequest, Request};
+use super::request_parser::RequestParser;
 use super::small_talk::words;
 use crate::engine::{Refusal, list};
 

@@ -1,9 +1,10 @@
-//! One mail as it arrived: who or what sent it, and what it says.
+//! A parsed incoming mail: its headers, its text, and whether a person or a robot sent it.
 
 use mail_parser::{Address, Message, MessageParser, MessagePart, MimeHeaders, PartType};
 
 use super::quotes::Correspondent;
-use super::{files, flowed, html};
+use super::{flowed, html};
+use crate::channels::mail_out::MAP_ID;
 use crate::engine::{Digest, Refusal};
 use crate::service::limits::Size;
 
@@ -11,7 +12,7 @@ use crate::service::limits::Size;
 pub const MAX_MAIL_BYTES: usize = 48 * 1024 * 1024;
 pub const MAX_TEXT_BYTES: usize = 8 * 1024 * 1024;
 /// The type of the part that holds an emoji, when Gmail sends one in place of a reply.
-pub const REACTION: &str = "vnd.google.email-reaction+json";
+const REACTION: &str = "vnd.google.email-reaction+json";
 /// Parts can nest, and each level costs stack.
 const MAX_PARTS: usize = 200;
 const MAX_ID_BYTES: usize = 250;
@@ -212,7 +213,7 @@ impl<'a> Mail<'a> {
     }
 
     pub(super) fn has_pictures(&self) -> bool {
-        (self.0.attachments()).any(|part| files::is_picture(part) && !files::is_incidental(part))
+        (self.0.attachments()).any(|part| is_picture(part) && !is_incidental(part))
     }
 
     pub(super) fn message(&self) -> &Message<'a> {
@@ -265,4 +266,16 @@ pub(super) fn plain_text(part: &MessagePart, text: &str) -> String {
 fn keyword(value: &str) -> String {
     let mut words = value.trim().split([';', '(', ' ', '\t']);
     words.next().unwrap_or_default().to_lowercase()
+}
+
+pub fn is_picture(part: &MessagePart) -> bool {
+    part.content_type()
+        .is_some_and(|kind| kind.ctype() == "image")
+}
+
+/// Our own map, a cryptographic signature or a reaction: no file that the sender chose to send.
+pub fn is_incidental(part: &MessagePart) -> bool {
+    let subtype = part.content_type().and_then(|kind| kind.subtype());
+    part.content_id() == Some(MAP_ID)
+        || subtype.is_some_and(|it| it.ends_with("-signature") || it == REACTION)
 }

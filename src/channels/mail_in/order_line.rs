@@ -1,4 +1,4 @@
-//! Finds the order in a line that also has a list's number, quotes or a courtesy.
+//! Finds the order in a line that also has a list number, quotation marks or a polite phrase.
 
 use super::phrases::{ASSENTS, COURTESIES, FILLERS, has, has_any};
 use super::small_talk::{SenderNames, without_phrases, words};

@@ -1,4 +1,4 @@
-//! What the sender of a reply wrote, as orders read it and as a letter carries it.
+//! The sender's own text in a reply, without the quotation: as lines of orders, or as a letter's body.
 
 use super::classifier::{STROKE, quoted};
 use super::quotes::{self, LineSource, SourcedLine, placeholder};

@@ -1,6 +1,6 @@
-//! The words by which talk is judged, in lower case and without accents. A `*` ends a stem.
+//! Word lists for classifying small talk, in lower case and without accents. A `*` ends a stem.
 //!
-//! A courtesy that is missing here costs a player one more mail: an unknown line under an order
+//! A polite phrase that is missing here costs a player one more mail: an unknown line under an order
 //! refuses it.
 
 /// Greetings, thanks and farewells.

@@ -1,4 +1,4 @@
-//! Which of the pictures that are set into a mail's text its writer chose to send.
+//! Tells inline pictures that the sender chose to send from those in a signature or a quotation.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,4 +1,4 @@
-//! What a line that is no order may be: a courtesy, a name, a contact line, or a second thought.
+//! Classifies a line that is no order: a polite phrase, a name, contact details or an afterthought.
 
 use linkify::LinkFinder;
 

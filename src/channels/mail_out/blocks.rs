@@ -1,4 +1,4 @@
-//! What a mail says, before it is set as text or as HTML. Nothing in it is markup.
+//! A mail's body as blocks of plain content, before it is rendered as text or HTML.
 
 use crate::engine::{Event, Panel, Prose, SeatInfo};
 

@@ -7,7 +7,7 @@ use lettre::message::{Attachment, Mailbox, MessageBuilder, MultiPart, SinglePart
 
 use super::blocks::MailBody;
 use super::html::{Html, MAP_ID};
-use super::{MailSender, text, wording};
+use super::{MailSender, subject, text};
 use crate::paths::{self, PublicUrl};
 use crate::service::Time;
 use crate::service::mail::{MailContent, OutgoingMail, SentMail};
@@ -68,7 +68,7 @@ pub fn addressed(
 /// set of parties to its letters.
 fn ancestors(mail: &OutgoingMail, sender: &MailSender) -> Vec<String> {
     let thread = match &mail.content {
-        MailContent::Game(game_mail) => Some(match &wording::correspondents(game_mail)[..] {
+        MailContent::Game(game_mail) => Some(match &subject::correspondents(game_mail)[..] {
             [] => format!("game.{}", game_mail.game.id),
             others => {
                 let seats = others.iter().map(|info| format!(".{}", info.seat.index()));

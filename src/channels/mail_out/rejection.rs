@@ -1,4 +1,5 @@
-//! Whose doing an SMTP refusal is. Many that begin with a 5 are about the sender.
+//! Classifies an SMTP rejection as about the recipient, the sender or the server.
+//! Many 5xx replies are about the sender.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RejectionCause {

@@ -1,4 +1,4 @@
-//! Whom mail comes from, and where replies go.
+//! The From and Reply-To addresses, and the Message-ID.
 
 use lettre::Address;
 use lettre::message::Mailbox;

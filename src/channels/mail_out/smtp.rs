@@ -1,4 +1,4 @@
-//! One SMTP conversation. It is led step by step, since a refusal means something else at each.
+//! The SMTP client. It sends each command itself, since a rejection means something else at each.
 
 use std::error::Error as _;
 use std::time::Duration;
@@ -11,9 +11,9 @@ use lettre::transport::smtp::client::{
 use lettre::transport::smtp::commands::{Data, Mail, Rcpt};
 use tokio::time::timeout;
 
+use super::encoded::EncodedMail;
 use super::rejection::{RejectionCause, SmtpStage};
 use super::smtp_url::SmtpSecurity;
-use super::transport::EncodedMail;
 use super::{EhloName, SendError, SmtpUrl};
 use crate::service::mail::MailToken;
 

@@ -1,4 +1,4 @@
-//! Where the mail server is, and how to talk to it safely.
+//! The SMTP server's URL: its host, credentials and TLS mode.
 
 use std::fmt;
 use std::str::FromStr;

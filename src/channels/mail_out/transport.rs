@@ -3,57 +3,17 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use lettre::Message;
-use lettre::address::Envelope;
 use tokio::io::AsyncWriteExt;
 
-use super::{MailSender, Smtp};
-use crate::engine::Digest;
-use crate::service::{Delivery, Time};
+use super::Smtp;
+use super::encoded::EncodedMail;
+use super::error::SendError;
+use crate::service::Delivery;
 
 pub enum Transport {
     Smtp(Smtp),
     /// Each mail becomes an `.eml` file.
     Folder(PathBuf),
-}
-
-/// A mail as it travels: signed, if its sender has a key.
-pub(super) struct EncodedMail {
-    pub envelope: Envelope,
-    id: Digest,
-    pub text: String,
-}
-
-impl EncodedMail {
-    pub fn new(message: &Message, sender: &MailSender, now: Time) -> anyhow::Result<Self> {
-        let text = String::from_utf8(message.formatted())?;
-        Ok(Self {
-            envelope: message.envelope().clone(),
-            id: Digest::of(message.headers().get_raw("Message-ID").unwrap_or_default()),
-            text: match sender.dkim() {
-                Some(dkim) => dkim.sign(&text, now)?,
-                None => text,
-            },
-        })
-    }
-}
-
-/// Why a mail did not go. A `detail` is the server's own words, and is for the operator alone.
-#[derive(Clone, Debug, thiserror::Error)]
-pub enum SendError {
-    /// No mail can go for now.
-    #[error("{what}: {detail}")]
-    Unavailable { what: &'static str, detail: String },
-    /// This mail cannot, for a reason that is not its recipient's.
-    #[error("refuses a mail from us: {detail}")]
-    Rejected { code: u16, detail: String },
-    /// This recipient cannot be written to.
-    #[error("refuses the recipient: {detail}")]
-    Refused {
-        code: u16,
-        for_good: bool,
-        detail: String,
-    },
 }
 
 impl Transport {

@@ -1,12 +1,11 @@
-//! What each kind of mail says. Those about a game are in `game_mail`.
+//! The text of each kind of mail. Those about a game are in `game_mail`.
 
 use super::blocks::{Block, MailBody};
 use super::game_mail;
-use crate::engine::{Seat, SeatInfo, list};
+use super::subject::{credit, game_subject};
+use crate::engine::Seat;
 use crate::paths::{self, PublicUrl};
-use crate::service::mail::{
-    GameMail, MailContent, MailToken, OutgoingMail, ReplyKind, SIGN_IN_MINUTES,
-};
+use crate::service::mail::{MailContent, MailToken, OutgoingMail, SIGN_IN_MINUTES};
 use crate::service::{Overview, Time};
 
 const CONFIRM: &str = "Confirm your address for Chancery";
@@ -59,39 +58,6 @@ pub fn test(site: &PublicUrl) -> MailBody {
         Block::link("Links in it will lead here", site.as_str().to_owned()),
     ];
     plain("A test from Chancery", "Mail works", blocks)
-}
-
-/// Some mail programs thread by it, so it is the same for every mail of a thread.
-pub fn subject(game_mail: &GameMail) -> String {
-    let game = game_subject(&game_mail.game);
-    match &correspondents(game_mail)[..] {
-        [] => game,
-        others => {
-            let names = others.iter().map(|info| info.in_sentence.as_str());
-            format!("Letters with {}: {game}", list(names, "and"))
-        }
-    }
-}
-
-/// Whom a reply goes to as a letter. Nobody, if it does not.
-pub fn correspondents(game_mail: &GameMail) -> Vec<&SeatInfo> {
-    let Some(ReplyKind::Letter { audience }) = game_mail.subject else {
-        return Vec::new();
-    };
-    let is_other = |seat| audience.includes(Some(seat)) && Some(seat) != game_mail.game.seat;
-    let seats = game_mail.game.seats().iter();
-    seats.filter(|info| is_other(info.seat)).collect()
-}
-
-fn game_subject(game: &Overview) -> String {
-    let name = Vec::from_iter(game.name().split_whitespace()).join(" ");
-    format!("[{name}] {}", game.title)
-}
-
-/// An edition is somebody else's game, so a mail about it says whose.
-pub fn credit(game: &Overview) -> Option<Block> {
-    let edition = game.edition().filter(|it| !it.credit.is_empty())?;
-    Some(Block::Quiet(edition.credit.clone()))
 }
 
 fn plain(subject: &str, headline: &str, blocks: Vec<Block>) -> MailBody {

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::blocks::Block;
+use super::encoded::EncodedMail;
 use super::message::{self, MimeBody};
-use super::transport::EncodedMail;
 use super::{MailSender, SendError, Transport, wording};
 use crate::channels::notice::draw_map;
 use crate::paths::PublicUrl;
@@ -41,23 +41,24 @@ impl MailWorker {
 
     /// Tries the mail that is due, and says how many went.
     pub async fn deliver_due(&self, service: &Service) -> Result<usize> {
-        let (due, mut sent) = (service.outbox_items_due(Channel::Mail).await?, 0);
+        let (due, mut sent) = (service.outbox().due(Channel::Mail).await?, 0);
         for (index, outbox_item) in due.iter().enumerate() {
-            let erasures = service.erasures_ever().await?;
-            let Some(mail) = service.draft_mail(outbox_item).await? else {
+            let erasures = service.purger().erasures_ever().await?;
+            let Some(mail) = service.outbox().draft_mail(outbox_item).await? else {
                 continue;
             };
             let outcome = match self.compose(&mail, service.now()).await {
                 // It may quote what has been erased while its map was drawn. It stays due.
-                Ok(_) if service.erasures_ever().await? != erasures => continue,
+                Ok(_) if service.purger().erasures_ever().await? != erasures => continue,
                 Ok((outgoing, words)) => {
-                    service.record_sent_mail(&mail, &words).await?;
+                    service.outbox().record_sent_mail(&mail, &words).await?;
                     self.transport.send(&outgoing).await
                 }
                 Err(error) => {
                     tracing::error!(%error, "a mail could not be written");
                     let cause = "The mail could not be written.".to_owned();
                     service
+                        .outbox()
                         .settle_mail(&mail, &Delivery::Refused { cause })
                         .await?;
                     continue;
@@ -66,7 +67,7 @@ impl MailWorker {
             let delivery = outcome
                 .as_ref()
                 .map_or_else(Delivery::from, |()| Delivery::Sent);
-            service.settle_mail(&mail, &delivery).await?;
+            service.outbox().settle_mail(&mail, &delivery).await?;
             match outcome {
                 Ok(()) => sent += 1,
                 Err(failure @ SendError::Refused { .. }) => {
@@ -80,7 +81,7 @@ impl MailWorker {
                     // The rest would each wait for the same dead server.
                     let mut rest = due[index..].to_vec();
                     rest.retain(|outbox_item| !mail.includes(outbox_item));
-                    service.settle(&rest, &delivery).await?;
+                    service.outbox().settle(&rest, &delivery).await?;
                     break;
                 }
             }

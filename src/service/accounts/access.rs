@@ -1,4 +1,5 @@
-//! Who is calling, and what they are in a game. Only this file can make these proofs.
+//! Who is calling, and their role in a game. Only this file can construct these types, so holding one
+//! proves the role.
 
 use std::cmp::Reverse;
 
@@ -9,9 +10,7 @@ use crate::service::error::{Error, NO_SEAT, Result};
 use crate::service::game::loaded::LoadedGame;
 use crate::service::game::overview::{Overview, overview_for};
 use crate::service::keys::Key;
-use crate::service::store::{
-    Error as StoreError, GameId, MessageReader, PlayerId, Roles, Time, Tx,
-};
+use crate::store::{Error as StoreError, GameId, MessageReader, PlayerId, Roles, Time, Tx};
 
 /// The bearer of a key. A new key becomes a player's when its bearer first hosts or joins a game.
 #[derive(Clone)]

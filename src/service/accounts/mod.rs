@@ -1,4 +1,4 @@
-//! Who is calling, what they are in a game, and how often they may call.
+//! Authentication, roles in a game, players' settings and rate limits. Calls the store.
 
 pub mod access;
 pub mod host_key;

@@ -1,4 +1,4 @@
-//! Where a request comes from, as far as limits care.
+//! The client's network, as the key of rate and connection limits.
 
 use std::net::{IpAddr, Ipv6Addr};
 

@@ -3,14 +3,14 @@
 use jiff::tz::TimeZone;
 
 use super::access::Caller;
-use crate::service::context::Service;
 use crate::service::error::{Error, Result};
 use crate::service::game::pace::zone_named;
+use crate::service::handles::Accounts;
 use crate::service::idempotency::IdempotencyKey;
 use crate::service::keys::Key;
-use crate::service::store::PlayerId;
+use crate::store::PlayerId;
 
-impl Service {
+impl Accounts<'_> {
     /// The name that the player gave last, to fill in forms with.
     pub async fn name_of(&self, player: PlayerId) -> Result<String> {
         Ok(self.store.read().player_name(player).await?)
@@ -55,7 +55,7 @@ impl Service {
         let key = derive(nonce.expose());
         tx.revoke_personal_key(player).await?;
         tx.add_key(player, key.hash(), true).await?;
-        let idempotency_record = request.record(nonce.expose(), self.now())?;
+        let idempotency_record = request.record(nonce.expose(), self.clock.now())?;
         tx.add_idempotency_records(&Vec::from_iter(&idempotency_record))
             .await?;
         tx.commit().await?;

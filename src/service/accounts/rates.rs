@@ -1,6 +1,6 @@
-//! How often one player or one network may do what costs the server, or other people, something.
+//! Rate limits for each player or client network.
 //!
-//! A write counts itself only once it knows that it is no repeat. Counts are kept in memory.
+//! A write is counted only once it is known to be no repeat. Counts are kept in memory.
 
 use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -18,11 +18,11 @@ use strum::{EnumIter, IntoEnumIterator};
 use super::network::Network;
 use crate::service::clock::Clock;
 use crate::service::error::{Error, Result};
-use crate::service::store::PlayerId;
+use crate::store::PlayerId;
 
 const HOUR: Duration = Duration::from_hours(1);
 const DAY: Duration = Duration::from_hours(24);
-/// How many counts are kept for each deed. Past that, the least used are forgotten.
+/// How many counts are kept for each action. Past that, the least used are forgotten.
 const MOST_COUNTS: usize = 10_000;
 
 /// What is counted.
@@ -72,7 +72,7 @@ impl LimitedAction {
     }
 }
 
-/// Whom a deed is counted against.
+/// Whom an action is counted against.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum RateKey {
     Network(Network),
@@ -129,7 +129,7 @@ impl StateStore for Counts {
 }
 
 impl Rates {
-    /// Limits each deed to so many in its period.
+    /// Limits each action to so many in its period.
     pub fn new(most: impl Fn(LimitedAction) -> u32, clock: &Clock) -> Self {
         let limiter = |action: LimitedAction| {
             let most = NonZeroU32::new(most(action))?;
@@ -141,7 +141,12 @@ impl Rates {
         Self(Arc::new(limiters))
     }
 
-    /// Counts a deed that takes `part` in `whole` of the allowance, and at least one count.
+    /// Counts the action, or says how long it must wait. A refusal is not counted.
+    pub fn admit(&self, action: LimitedAction, key: impl Into<RateKey>) -> Result<()> {
+        self.admit_part(action, key.into(), (0, 1))
+    }
+
+    /// Counts an action that takes `part` in `whole` of the allowance, and at least one count.
     pub fn admit_part(
         &self,
         action: LimitedAction,

@@ -1,4 +1,4 @@
-//! What the operator can ask of the whole database: which games it has, and whether they are sound.
+//! Lists the games in the database, and checks each by replaying it.
 
 use crate::engine::{Event, Link};
 use crate::service::context::Service;
@@ -7,34 +7,32 @@ use crate::service::error::{Error, Result};
 use crate::service::game::loaded::LoadedGame;
 use crate::service::game::replay::{dice_shown, replay};
 use crate::service::play::reports::report_entries;
-use crate::service::store::{GameId, GameSummary};
+use crate::store::{GameId, GameSummary};
 
-impl Service {
-    pub async fn all_games(&self) -> Result<Vec<GameSummary>> {
-        Ok(self.store.read().all_games().await?)
-    }
+pub async fn all_games(service: &Service) -> Result<Vec<GameSummary>> {
+    Ok(service.store.read().all_games().await?)
+}
 
-    /// Has SQLite check its file.
-    pub async fn audit_file(&self) -> Result<()> {
-        Ok(self.store.confirm_sound().await?)
-    }
+/// Has SQLite check its file.
+pub async fn audit_file(service: &Service) -> Result<()> {
+    Ok(service.store.confirm_sound().await?)
+}
 
-    /// Plays a game again from its journal. It is [`Error::Damaged`] unless that leads to what is stored.
-    pub async fn audit(&self, id: &GameId) -> Result<()> {
-        let mut tx = self.store.begin_read().await?;
-        let loaded = self.load(&mut tx, id).await?;
-        let journal = tx.journal(id).await.map_err(Error::reading(id))?;
-        let (mut events, mut fixed) = (Vec::new(), 0);
-        for report in report_entries(&loaded, &mut tx).await? {
-            events.extend((tx.report_events(id, report.number).await).map_err(Error::reading(id))?);
-            fixed += usize::from(report.ended_at.is_some());
-        }
-        drop(tx);
-        let compared = self
-            .live
-            .run_long(move || compare(&loaded, &journal, &events, fixed));
-        compared.await?.map_err(|found| Error::replaying(id, found))
+/// Plays a game again from its journal. It is [`Error::Damaged`] unless that leads to what is stored.
+pub async fn audit(service: &Service, id: &GameId) -> Result<()> {
+    let mut tx = service.store.begin_read().await?;
+    let loaded = service.load(&mut tx, id).await?;
+    let journal = tx.journal(id).await.map_err(Error::reading(id))?;
+    let (mut events, mut fixed) = (Vec::new(), 0);
+    for report in report_entries(&loaded, &mut tx).await? {
+        events.extend((tx.report_events(id, report.number).await).map_err(Error::reading(id))?);
+        fixed += usize::from(report.ended_at.is_some());
     }
+    drop(tx);
+    let compared = service
+        .live
+        .run_long(move || compare(&loaded, &journal, &events, fixed));
+    compared.await?.map_err(|found| Error::replaying(id, found))
 }
 
 fn compare(

@@ -13,8 +13,8 @@ use jiff::tz::TimeZone;
 use crate::service::clock::Clock;
 use crate::service::context::DATABASE;
 use crate::service::storage::{Disk, DiskUse, StorageLimits};
-use crate::service::store;
-use crate::service::store::{DatabaseSummary, Error, Result};
+use crate::store;
+use crate::store::{DatabaseSummary, Error, Result};
 
 pub use restore::restore;
 

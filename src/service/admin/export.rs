@@ -14,7 +14,7 @@ use crate::service::context::Service;
 use crate::service::error::{Error, Result};
 use crate::service::game::loaded::LoadedGame;
 use crate::service::play::reports::report_entries;
-use crate::service::store::{Attachment, Direction, GameId, Status, Time, Tx};
+use crate::store::{Attachment, Direction, GameId, Status, Time, Tx};
 
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -108,63 +108,67 @@ impl Export {
     }
 }
 
+/// The same file for every visitor.
+pub async fn export(service: &Service, visitor: &Visitor) -> Result<Export> {
+    export_as(service, visitor, IncludeSecrets::WhenFinished).await
+}
+
+/// For the operator, who can read the database anyway: a file from which play can go on.
+pub async fn export_with_secrets(service: &Service, game: &GameId) -> Result<Export> {
+    let stranger = service.visit(game, None, None).await?;
+    if !stranger.finds_it_started() {
+        return Err(Error::refused("The game has not started"));
+    }
+    export_as(service, &stranger, IncludeSecrets::Always).await
+}
+
+async fn export_as(
+    service: &Service,
+    visitor: &Visitor,
+    secrets: IncludeSecrets,
+) -> Result<Export> {
+    let mut tx = service.store.begin_read().await?;
+    let loaded = service.load(&mut tx, visitor.game()).await?;
+    let record = &loaded.record;
+    let seats = loaded.seats.iter().map(|seat| ExportedSeat {
+        id: seat.slug.clone(),
+        player: seat.player.map(|_| seat.name.clone()),
+        bot: seat.bot,
+    });
+    let mut export = Export {
+        format: Export::FORMAT,
+        id: record.id.clone(),
+        game: record.kind.clone(),
+        rules_version: record.rules_version,
+        title: record.title.clone(),
+        status: record.status,
+        created_at: record.created_at,
+        commitment: record.secret.commitment(),
+        scenario: tx.scenario(record.scenario).await?,
+        options: record.options.clone(),
+        seats: seats.collect(),
+        position: loaded
+            .game
+            .as_ref()
+            .map(|game| game.view(None).position())
+            .unwrap_or_default(),
+        reports: exported_reports(&loaded, &mut tx).await?,
+        thread: exported_thread(&loaded, &mut tx, visitor).await?,
+        opened: opened(&loaded, &mut tx, secrets).await?,
+        checksum: None,
+    };
+    drop(tx);
+    if let Some(opened) = &mut export.opened {
+        let (mut journal, blanks) =
+            find_withdrawn(&loaded, &service.live, take(&mut opened.journal)).await?;
+        blanks.apply(&mut journal);
+        opened.journal = journal;
+    }
+    export.seal();
+    Ok(export)
+}
+
 impl Service {
-    /// The same file for every visitor.
-    pub async fn export(&self, visitor: &Visitor) -> Result<Export> {
-        self.export_as(visitor, IncludeSecrets::WhenFinished).await
-    }
-
-    /// For the operator, who can read the database anyway: a file from which play can go on.
-    pub async fn export_with_secrets(&self, game: &GameId) -> Result<Export> {
-        let stranger = self.visit(game, None, None).await?;
-        if !stranger.finds_it_started() {
-            return Err(Error::refused("The game has not started"));
-        }
-        self.export_as(&stranger, IncludeSecrets::Always).await
-    }
-
-    async fn export_as(&self, visitor: &Visitor, secrets: IncludeSecrets) -> Result<Export> {
-        let mut tx = self.store.begin_read().await?;
-        let loaded = self.load(&mut tx, visitor.game()).await?;
-        let record = &loaded.record;
-        let seats = loaded.seats.iter().map(|seat| ExportedSeat {
-            id: seat.slug.clone(),
-            player: seat.player.map(|_| seat.name.clone()),
-            bot: seat.bot,
-        });
-        let mut export = Export {
-            format: Export::FORMAT,
-            id: record.id.clone(),
-            game: record.kind.clone(),
-            rules_version: record.rules_version,
-            title: record.title.clone(),
-            status: record.status,
-            created_at: record.created_at,
-            commitment: record.secret.commitment(),
-            scenario: tx.scenario(record.scenario).await?,
-            options: record.options.clone(),
-            seats: seats.collect(),
-            position: loaded
-                .game
-                .as_ref()
-                .map(|game| game.view(None).position())
-                .unwrap_or_default(),
-            reports: exported_reports(&loaded, &mut tx).await?,
-            thread: exported_thread(&loaded, &mut tx, visitor).await?,
-            opened: opened(&loaded, &mut tx, secrets).await?,
-            checksum: None,
-        };
-        drop(tx);
-        if let Some(opened) = &mut export.opened {
-            let (mut journal, blanks) =
-                find_withdrawn(&loaded, &self.live, take(&mut opened.journal)).await?;
-            blanks.apply(&mut journal);
-            opened.journal = journal;
-        }
-        export.seal();
-        Ok(export)
-    }
-
     /// The scenario that the game was created with.
     pub async fn scenario(&self, visitor: &Visitor) -> Result<String> {
         let mut tx = self.store.begin_read().await?;

@@ -1,4 +1,4 @@
-//! Whether an order would be stored now. An empty write takes the way that orders take.
+//! The health check: an empty write goes through the writer, as an order would.
 
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -6,9 +6,9 @@ use std::time::Duration;
 use tokio::sync::watch;
 use tokio::time::{Instant, timeout_at};
 
-use crate::service::store;
-use crate::service::store::{Error as StoreError, Store};
 use crate::service::writer::Writer;
+use crate::store;
+use crate::store::{Error as StoreError, Store};
 
 /// Writes are stuck when none has been committed for this long while one was waiting.
 const PATIENCE: Duration = Duration::from_secs(4);

@@ -11,10 +11,10 @@ use crate::service::game::replay::Replay;
 use crate::service::keys::{ID_CHARS, Key, first_revision, is_code};
 use crate::service::limits;
 use crate::service::storage::DiskUse;
-use crate::service::store::{
+use crate::service::writer::save;
+use crate::store::{
     GameId, GameRecord, Message, ModeratorRecord, RowChange, SeatRecord, Status, Time, Tx,
 };
-use crate::service::writer::save;
 
 /// An export has nobody's key, so everyone comes in anew.
 pub struct Imported {
@@ -25,55 +25,53 @@ pub struct Imported {
     pub invitations: Vec<(String, Key)>,
 }
 
-impl Service {
-    pub async fn import(&self, mut export: Export) -> Result<Imported> {
-        let (opened, replay) = export.replay().map_err(unusable)?;
-        let (id, now, key) = (export.id.clone(), self.now(), Key::random());
-        let mut tx = self.store.write().await?;
-        if tx.game(&id).await?.is_some() {
-            return Err(Error::refused(format!("Game {id} is here already")));
-        }
-        export.add_game(&mut tx, &opened, &replay, now).await?;
-        let seats = export.add_seats(&mut tx, &opened, now).await?;
-        export.add_reports(&mut tx, replay, now).await?;
-        for post in &export.thread {
-            post.add(&mut tx, &id, &seats).await?;
-        }
-        self.confirm_room(&mut tx, DiskUse::Game).await?;
-        let (player, name) = (tx.add_player(now).await?, String::new());
-        tx.add_key(player, key.hash(), true).await?;
-        tx.add_moderator(&id, &ModeratorRecord { player, name })
-            .await?;
-
-        let (loaded, abandoned) = (
-            self.load(&mut tx, &id).await?,
-            opened
-                .journal
-                .iter()
-                .any(|link| link.entry == Entry::Abandon),
-        );
-        let Decision { changes, .. } = self
-            .decide(&mut tx, &loaded, &Command::Imported { abandoned })
-            .await?;
-        let invitations = changes
-            .writes
-            .iter()
-            .filter_map(|write| match write {
-                RowChange::Invitation(it) => Some((
-                    seats[it.seat?.index()].slug.clone(),
-                    self.hmac_key.invitation_code(&it.nonce),
-                )),
-                _ => None,
-            })
-            .collect();
-        save(&mut tx, &[changes]).await?;
-        tx.commit().await?;
-        Ok(Imported {
-            game: id,
-            moderator: key,
-            invitations,
-        })
+pub async fn import(service: &Service, mut export: Export) -> Result<Imported> {
+    let (opened, replay) = export.replay().map_err(unusable)?;
+    let (id, now, key) = (export.id.clone(), service.now(), Key::random());
+    let mut tx = service.store.write().await?;
+    if tx.game(&id).await?.is_some() {
+        return Err(Error::refused(format!("Game {id} is here already")));
     }
+    export.add_game(&mut tx, &opened, &replay, now).await?;
+    let seats = export.add_seats(&mut tx, &opened, now).await?;
+    export.add_reports(&mut tx, replay, now).await?;
+    for post in &export.thread {
+        post.add(&mut tx, &id, &seats).await?;
+    }
+    service.confirm_room(&mut tx, DiskUse::Game).await?;
+    let (player, name) = (tx.add_player(now).await?, String::new());
+    tx.add_key(player, key.hash(), true).await?;
+    tx.add_moderator(&id, &ModeratorRecord { player, name })
+        .await?;
+
+    let (loaded, abandoned) = (
+        service.load(&mut tx, &id).await?,
+        opened
+            .journal
+            .iter()
+            .any(|link| link.entry == Entry::Abandon),
+    );
+    let Decision { changes, .. } = service
+        .decide(&mut tx, &loaded, &Command::Imported { abandoned })
+        .await?;
+    let invitations = changes
+        .writes
+        .iter()
+        .filter_map(|write| match write {
+            RowChange::Invitation(it) => Some((
+                seats[it.seat?.index()].slug.clone(),
+                service.hmac_key.invitation_code(&it.nonce),
+            )),
+            _ => None,
+        })
+        .collect();
+    save(&mut tx, &[changes]).await?;
+    tx.commit().await?;
+    Ok(Imported {
+        game: id,
+        moderator: key,
+        invitations,
+    })
 }
 
 fn unusable(cause: impl std::fmt::Display) -> Error {
@@ -99,27 +97,25 @@ impl Export {
             return Err(unusable("it has no title"));
         }
         let record = GameRecord {
-            id: self.id.clone(),
-            kind: self.game.clone(),
-            rules_version: self.rules_version,
-            scenario: tx.keep_scenario(&self.scenario).await?,
-            options: self.options.clone(),
-            secret: opened.secret.clone(),
             title,
-            listed: false,
             status: match self.status {
                 Status::Finished => Status::Finished,
                 _ => Status::Playing,
             },
             created_at: self.created_at,
-            version: 1,
-            updated_at: now,
             entries: opened.journal.len() as u32,
             head: opened.journal.last().map(|link| link.hash),
 
-            timer: "{}".to_owned(),
-            wake_at: None,
             revision: first_revision(),
+            ..GameRecord::new(
+                self.id.clone(),
+                &self.game,
+                self.rules_version,
+                tx.keep_scenario(&self.scenario).await?,
+                self.options.clone(),
+                opened.secret.clone(),
+                now,
+            )
         };
         tx.add_game(&record, Some(&replay.game.snapshot())).await?;
         let links = Vec::from_iter(

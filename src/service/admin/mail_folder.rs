@@ -11,7 +11,7 @@ use super::purge_targets::PurgeTargets;
 /// Its name within the data folder.
 pub const MAIL_FOLDER: &str = "outbox";
 
-/// Deletes each mail that shows one of the traces.
+/// Deletes each mail that shows one of the targets.
 pub fn sweep_mail(data: &Path, targets: &[PurgeTargets]) -> io::Result<()> {
     let Some(entries) = unless_gone(fs::read_dir(data.join(MAIL_FOLDER)))? else {
         return Ok(());

@@ -1,13 +1,19 @@
-//! The operator's work: health, audits, backups, export, import and erasure.
+//! The operator's work: health, audits, backups, export, import and erasure. Calls the store and the
+//! write path, and is what `cli` calls.
 
-pub mod audit;
+pub(super) mod audit;
 pub mod backups;
-pub mod erasure;
-pub mod export;
-pub mod health;
-pub mod import;
-pub mod mail_folder;
-pub mod purge;
-pub mod purge_targets;
-pub mod verify;
-pub mod withdrawal;
+pub(super) mod erasure;
+pub(super) mod export;
+pub(super) mod health;
+pub(super) mod import;
+pub(super) mod mail_folder;
+pub(super) mod purge;
+pub(super) mod purge_targets;
+pub(super) mod verify;
+pub(super) mod withdrawal;
+
+pub use audit::{all_games, audit, audit_file};
+pub use erasure::{forget, forget_address, player_in, remove_game};
+pub use export::{export, export_with_secrets};
+pub use import::import;

@@ -1,17 +1,18 @@
-//! What follows an erasure's commit: clearing files, the mail folder, the journals and the database's log.
+//! The purge that follows an erasure's commit: of attachments, the mail folder, the journals and
+//! the write-ahead log.
 //!
-//! The log cannot be emptied while a backup reads it, so the work is recorded with the erasure, and
-//! is taken up again until it is done.
+//! The log cannot be truncated while a backup reads it, so the work is recorded with the erasure, and
+//! is retried until it is done.
 
 use std::mem::replace;
 use std::time::Duration;
 
 use super::mail_folder::sweep_mail;
 use super::purge_targets::PurgeTargets;
-use crate::service::context::Service;
 use crate::service::error::{Error, Result, unless_damaged};
+use crate::service::handles::Purger;
 use crate::service::live::blocking;
-use crate::service::store::{Error as StoreError, Tx};
+use crate::store::{Error as StoreError, Tx};
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
 /// A reader that is answering a request is soon gone, so the one who erases waits for a few tries.
@@ -22,15 +23,15 @@ const BYTES_AT_ONCE: u32 = 1 << 20;
 /// SQLite's lock has no queue, so another process gets it only if it is left free for a while.
 const BETWEEN_DELETIONS: Duration = Duration::from_millis(10);
 
-impl Service {
-    /// Once this has succeeded the data is gone from every page. [`Service::is_purged`] says whether
+impl Purger<'_> {
+    /// Once this has succeeded the data is gone from every page. [`Self::is_done`] says whether
     /// it is gone from the disk.
     pub(in crate::service) async fn commit_erasure(
         &self,
         mut tx: Tx,
         targets: &PurgeTargets,
     ) -> Result<()> {
-        tx.add_erasure(&serde_json::to_string(targets).expect("traces are plain data"))
+        tx.add_erasure(&serde_json::to_string(targets).expect("targets are plain data"))
             .await?;
         tx.commit().await?;
         for game in targets.deleted_games.iter().chain(&targets.games_left) {
@@ -41,7 +42,7 @@ impl Service {
     }
 
     /// Whether nothing that was erased is still in the data folder's database, log or mail.
-    pub async fn is_purged(&self) -> Result<bool> {
+    pub async fn is_done(&self) -> Result<bool> {
         Ok(self.store.read().erasures().await?.is_empty())
     }
 
@@ -51,7 +52,7 @@ impl Service {
     }
 
     /// Finishes, for ever, the erasures that this process or another could not.
-    pub async fn run_purges(self) {
+    pub async fn run(&self) {
         let mut failing = false;
         loop {
             match self.purge().await {
@@ -87,7 +88,7 @@ impl Service {
         let unswept = Vec::from_iter(unswept.flat_map(serde_json::from_str::<PurgeTargets>));
         if !unswept.is_empty() {
             self.sweep(unswept).await?;
-            // The traces are personal data too.
+            // The targets are personal data too.
             let mut tx = self.store.write().await?;
             tx.forget_purge_targets(last).await?;
             tx.commit().await?;

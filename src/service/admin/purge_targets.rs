@@ -1,8 +1,8 @@
-//! What an erasure must still look for once its rows are gone.
+//! What a purge must still look for outside the tables, once an erasure's rows are gone.
 
 use serde::{Deserialize, Serialize};
 
-use crate::service::store::GameId;
+use crate::store::GameId;
 
 /// How to know what was erased, where it is found outside the tables.
 #[derive(Default, Serialize, Deserialize)]

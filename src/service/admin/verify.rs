@@ -5,7 +5,7 @@ use crate::engine::Digest;
 use crate::service::discrepancy::Discrepancy;
 use crate::service::game::loaded::load_rules;
 use crate::service::game::replay::{Genesis, Replay, dice_shown};
-use crate::service::store::Status;
+use crate::store::Status;
 
 /// What a replay confirmed.
 #[derive(Debug)]

@@ -1,11 +1,11 @@
 //! Keeping a sealed text that was withdrawn out of the export and, after an erasure, off the disk.
 
 use crate::engine::{Blanks, Link};
-use crate::service::context::Service;
 use crate::service::error::{Error, Result};
 use crate::service::game::loaded::LoadedGame;
+use crate::service::handles::Purger;
 use crate::service::live::LiveGames;
-use crate::service::store::GameId;
+use crate::store::GameId;
 
 /// Gives the journal back, with what is to be blanked in it. It may replay the whole game.
 pub async fn find_withdrawn(
@@ -25,14 +25,14 @@ pub async fn find_withdrawn(
     found.await
 }
 
-impl Service {
+impl Purger<'_> {
     /// Looks for the texts before it takes the writer, since that needs a replay.
     pub(in crate::service) async fn erase_withdrawn(&self, id: &GameId) -> Result<()> {
         let mut tx = self.store.begin_read().await?;
-        let loaded = self.load(&mut tx, id).await?;
+        let loaded = self.live.load(self.store, &mut tx, id).await?;
         let journal = tx.journal(id).await.map_err(Error::reading(id))?;
         drop(tx);
-        let (_, blanks) = find_withdrawn(&loaded, &self.live, journal).await?;
+        let (_, blanks) = find_withdrawn(&loaded, self.live, journal).await?;
         if blanks.is_empty() {
             return Ok(());
         }

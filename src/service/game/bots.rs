@@ -1,4 +1,4 @@
-//! Standing orders and bots take their turns within the write that gives them something to do.
+//! Runs standing orders and bots, within the write that gives them something to do.
 
 use jiff::SignedDuration;
 
@@ -11,7 +11,7 @@ use crate::engine::standing::answer_all;
 use crate::engine::{Author, Chance, Entry, Seat};
 use crate::prose;
 use crate::service::error::{Error, Result};
-use crate::service::store::Status;
+use crate::store::Status;
 
 /// Bots give at most this many orders in one commit, and then go on in another.
 const STEP_ORDERS: usize = 200;

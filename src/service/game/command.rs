@@ -1,4 +1,4 @@
-//! Everything that can be asked of a game.
+//! The commands that change a game.
 
 use super::loaded::LoadedGame;
 use super::messages::NewMessage;
@@ -6,7 +6,7 @@ use super::moderation::act::Act;
 use super::moderation::stale::Holders;
 use super::seating::{GameSetup, HostSeat, Joiner};
 use crate::engine::{Seat, Secret};
-use crate::service::store::{ForumRecord, PlayerId, Time};
+use crate::store::{ForumRecord, PlayerId, Time};
 
 #[derive(Clone)]
 pub enum Command {

@@ -1,4 +1,4 @@
-//! Keeping a game's timer in line with the game, and telling its players when a deadline moves.
+//! Updates a game's timer after each change, and tells its players when a deadline moves.
 
 use std::mem::replace;
 
@@ -9,7 +9,7 @@ use super::update::Update;
 use crate::engine::Prose;
 use crate::prose;
 use crate::service::error::{Error, Result};
-use crate::service::store::Status;
+use crate::store::Status;
 
 /// Every commit ends with it, so no deadline moves without its players being told.
 pub fn settle_deadline(update: &mut Update) {

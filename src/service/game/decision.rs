@@ -21,7 +21,7 @@ use super::standing::tidy_books;
 use super::update::{Inputs, Update};
 use crate::engine::{Game, Seat};
 use crate::service::error::Result;
-use crate::service::store::{Changes, Status};
+use crate::store::{Changes, Status};
 
 pub struct Decision {
     /// The game as it is once the changes are stored.

@@ -1,4 +1,4 @@
-//! What becomes of a game when one of its people is erased.
+//! Takes an erased player out of a game.
 
 use super::loaded::LoadedGame;
 use super::mentions::{FORMER_PLAYER, naming};
@@ -8,7 +8,7 @@ use super::update::Update;
 use crate::engine::{Audience, Seat};
 use crate::prose;
 use crate::service::error::Result;
-use crate::service::store::{ModeratorRecord, PlayerId, Status};
+use crate::store::{ModeratorRecord, PlayerId, Status};
 
 /// The game goes on without a player who is being erased.
 pub fn leave(update: &mut Update, player: PlayerId) -> Result<()> {

@@ -1,4 +1,4 @@
-//! What time does to one game: its reminder, a deadline that passes, and an outage.
+//! A game's timed events: its reminder, a deadline that passes, and recovery from an outage.
 
 use jiff::SignedDuration;
 
@@ -16,7 +16,7 @@ use crate::engine::Seats;
 use crate::prose;
 use crate::service::durations::in_words;
 use crate::service::error::Result;
-use crate::service::store::Time;
+use crate::store::Time;
 
 /// A longer gap between two ticks means that the machine slept; a longer outage is announced.
 pub const OUTAGE: SignedDuration = SignedDuration::from_mins(5);

@@ -10,7 +10,7 @@ use crate::engine::{
 use crate::games;
 use crate::service::error::{Error, NO_SEAT, Result};
 use crate::service::limits;
-use crate::service::store::{GameId, GameRecord, ModeratorRecord, PlayerId, SeatRecord, Status};
+use crate::store::{GameId, GameRecord, ModeratorRecord, PlayerId, SeatRecord, Status};
 
 pub struct LoadedGame {
     pub record: GameRecord,

@@ -3,7 +3,7 @@
 use super::update::Update;
 use crate::engine::Prose;
 use crate::prose;
-use crate::service::store::{PlayerId, RowChange};
+use crate::store::{PlayerId, RowChange};
 
 pub const FORMER_PLAYER: &str = "A former player";
 

@@ -1,4 +1,4 @@
-//! Posts and letters, and the forum's connection as the table hears of it.
+//! Sends a post or a letter, and connects or disconnects a game's forum.
 
 use super::loaded::LoadedGame;
 use super::notice::Notice;
@@ -7,7 +7,7 @@ use super::update::Update;
 use crate::engine::{Audience, Prose, Seat, Seats};
 use crate::prose;
 use crate::service::error::{Error, NO_SEAT, Result};
-use crate::service::store::{Attachment, ForumRecord, Message, PlayerId, RowChange};
+use crate::store::{Attachment, ForumRecord, Message, PlayerId, RowChange};
 
 /// A message whose text and file have been checked.
 #[derive(Clone)]

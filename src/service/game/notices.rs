@@ -1,4 +1,4 @@
-//! Whom to tell of what. Notices commit with the write that causes them.
+//! Creates the notices for a change. They commit with the write that causes them.
 
 use super::loaded::{LoadedGame, OpenQuestions};
 use super::notice::{Notice, StoredNotice};
@@ -7,7 +7,7 @@ use crate::engine::{Audience, Ending, Prose, Seat, Seats, list};
 use crate::prose;
 use crate::service::error::Result;
 use crate::service::keys::{ID_CHARS, draw_code};
-use crate::service::store::{Message, PlayerId, Status};
+use crate::store::{Message, PlayerId, Status};
 
 pub fn asked(loaded: &LoadedGame) -> OpenQuestions {
     if let Some(known) = &loaded.asked {

@@ -8,7 +8,7 @@ use super::timer::PauseCause;
 use super::update::Update;
 use crate::engine::{Author, Entry, Game, Need, Seat};
 use crate::service::error::{Error, Result};
-use crate::service::store::Status;
+use crate::store::Status;
 
 /// Lines about standing orders go into the seat's book, and the rest into the journal.
 pub fn give_orders(

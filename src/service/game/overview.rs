@@ -8,7 +8,7 @@ use super::prompts::{PlayState, play};
 use super::timer::Timer;
 use crate::engine::bot::Style;
 use crate::engine::{About, Digest, Edition, Ruleset, Seat, SeatInfo, Seats, Secret};
-use crate::service::store::{GameId, SeatRecord, Status, Time};
+use crate::store::{GameId, SeatRecord, Status, Time};
 
 pub struct Overview {
     pub id: GameId,

@@ -13,7 +13,7 @@ use crate::engine::list;
 use crate::service::durations::in_words;
 use crate::service::error::{Error, Result};
 use crate::service::limits;
-use crate::service::store::Time;
+use crate::store::Time;
 
 /// The longest period, extension or absence.
 pub const LONGEST: SignedDuration = SignedDuration::from_hours(60 * 24);

@@ -8,7 +8,7 @@ use crate::engine::{Seat, Seats};
 use crate::prose;
 use crate::service::durations::in_words;
 use crate::service::error::{Error, Result};
-use crate::service::store::{Status, Time};
+use crate::store::{Status, Time};
 
 /// For a report, which is the same for every reader.
 pub fn in_utc(time: Time) -> String {

@@ -7,7 +7,7 @@ use crate::engine::{
     Applied, Audience, Digest, Ending, Entry, Event, Game, Link, Options, Ruleset, Seed, Span,
 };
 use crate::service::discrepancy::Discrepancy;
-use crate::service::store::GameId;
+use crate::store::GameId;
 
 /// What was fixed before the first order. The journal's chain hangs from its hash.
 #[derive(Serialize)]

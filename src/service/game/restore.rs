@@ -1,4 +1,4 @@
-//! Going on from a backup, in such a way that nothing a player may remember counts again.
+//! Resumes a game after a restore, so that nothing a player may remember counts again.
 
 use super::deadline::tell_deadline;
 use super::notices::announce_and_notify;

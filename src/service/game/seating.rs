@@ -14,7 +14,7 @@ use crate::prose;
 use crate::service::error::{Error, Result};
 use crate::service::keys::draw_code;
 use crate::service::limits;
-use crate::service::store::{InvitationRecord, ModeratorRecord, PlayerId, RowChange, Status};
+use crate::store::{InvitationRecord, ModeratorRecord, PlayerId, RowChange, Status};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum HostSeat {

@@ -1,4 +1,4 @@
-//! Standing orders: setting them, and keeping the books from which the engine answers.
+//! Sets each seat's standing orders, and lets the engine read them.
 
 use super::update::Update;
 use crate::engine::standing::{Book, Clerk, Remainder};

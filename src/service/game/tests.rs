@@ -15,7 +15,7 @@ use crate::engine::{Author, Digest, Entry, Need, Options, Seat, Secret};
 use crate::games;
 use crate::service::error::Error;
 use crate::service::keys::HmacKey;
-use crate::service::store::{GameId, GameRecord, PlayerId, RowChange, Status, Time};
+use crate::store::{GameId, GameRecord, PlayerId, RowChange, Status, Time};
 
 const HOST: PlayerId = PlayerId::PENDING;
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
@@ -33,25 +33,15 @@ fn inputs(now: Time) -> Inputs {
 fn set_up(host_seat: HostSeat, fill_with_bots: bool) -> Decision {
     let (kind, options, now) = (&games::ALL[0], Options::default(), Time::default());
     let scenario = kind.standard_scenario(&options).unwrap();
-    let record = GameRecord {
-        id: GameId("game".to_owned()),
-        kind: kind.about.id.to_owned(),
-        rules_version: kind.about.version(),
-        scenario: Digest::of(scenario.as_str()),
-        options: options.clone(),
-        secret: Secret("dice".to_owned()),
-        title: "A game".to_owned(),
-        listed: false,
-        status: Status::Seating,
-        created_at: now,
-        version: 1,
-        updated_at: now,
-        entries: 0,
-        head: None,
-        timer: "{}".to_owned(),
-        wake_at: None,
-        revision: 7,
-    };
+    let record = GameRecord::new(
+        GameId("game".to_owned()),
+        kind.about.id,
+        kind.about.version(),
+        Digest::of(scenario.as_str()),
+        options.clone(),
+        Secret("dice".to_owned()),
+        now,
+    );
     let empty = LoadedGame::new(record, kind.load(&scenario, &options).unwrap(), 0);
     let schedule = Schedule::Period {
         seconds: 3600,
@@ -110,7 +100,7 @@ fn a_new_game_has_an_invitation_to_each_free_seat_and_does_not_start() {
     assert!(invited.eq(loaded.free_seats()));
     assert_eq!(loaded.free_seats().count(), loaded.seats.len() - 1);
     assert!(changes.links.is_empty() && changes.snapshot.is_none());
-    assert_eq!((changes.game.revision, loaded.record.revision), (7, 8));
+    assert_eq!((changes.game.revision, loaded.record.revision), (0, 1));
 }
 
 #[test]

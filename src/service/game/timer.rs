@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::pace::{Pace, Schedule, WhenLate};
 use crate::engine::Seats;
-use crate::service::store::Time;
+use crate::store::Time;
 
 /// The reminder comes when a quarter of the time is left, but no earlier than this before the end.
 const EARLIEST_REMINDER: SignedDuration = SignedDuration::from_hours(24);

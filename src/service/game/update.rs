@@ -9,9 +9,7 @@ use crate::engine::{
 };
 use crate::service::error::{Error, Result};
 use crate::service::keys::HmacKey;
-use crate::service::store::{
-    Changes, ForumRecord, InvitationRecord, Message, RowChange, Status, Time,
-};
+use crate::store::{Changes, ForumRecord, InvitationRecord, Message, RowChange, Status, Time};
 
 /// All that a decision may depend on, besides its game and its command.
 pub struct Inputs {

@@ -1,13 +1,13 @@
-//! What a game's forum has yet to show, and the moderator's say in it.
+//! The forum posts that are waiting or were refused, which the moderator can retry or dismiss.
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::engine::{Digest, list};
 use crate::service::accounts::access::Moderator;
-use crate::service::context::Service;
 use crate::service::error::Result;
-use crate::service::store::{ForumItem, GameId, Tx};
+use crate::service::handles::Forums;
+use crate::store::{ForumItem, GameId, Tx};
 
 const STOPPED: &str = "The forum no longer takes this game’s posts. Connect it again.";
 const MOST_NAMED: usize = 3;
@@ -101,8 +101,8 @@ impl Backlog {
     }
 }
 
-impl Service {
-    pub async fn forum_backlog(&self, moderator: &Moderator) -> Result<Backlog> {
+impl Forums<'_> {
+    pub async fn backlog(&self, moderator: &Moderator) -> Result<Backlog> {
         Backlog::read(&mut self.store.read(), moderator.game()).await
     }
 
@@ -110,7 +110,7 @@ impl Service {
     pub async fn retry_post(&self, moderator: &Moderator, id: &str) -> Result<()> {
         let mut tx = self.store.write().await?;
         if let Some(seq) = find(&mut tx, moderator.game(), id).await? {
-            tx.retry_outbox_item(seq, self.now()).await?;
+            tx.retry_outbox_item(seq, self.clock.now()).await?;
         }
         Ok(tx.commit().await?)
     }

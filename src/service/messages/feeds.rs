@@ -6,11 +6,11 @@ use super::forum_queue::NOTICES_READ;
 use super::resolved_notice::{NoticeReader, ResolvedNotice};
 use crate::engine::Edition;
 use crate::service::accounts::access::Visitor;
-use crate::service::context::Service;
 use crate::service::error::{Error, Result, unless_damaged};
 use crate::service::game::notice::{Notice, StoredNotice};
+use crate::service::handles::Feeds;
 use crate::service::keys::{Key, random_code};
-use crate::service::store::{PlayerId, Time};
+use crate::store::{PlayerId, Time};
 
 const MOST_NOTICES: usize = 50;
 const NONCE_CHARS: usize = 32;
@@ -27,11 +27,12 @@ pub struct FeedContents {
     pub notices: Vec<ResolvedNotice>,
 }
 
-impl Service {
+impl Feeds<'_> {
     /// A game's news is public, so it is the same for every visitor.
-    pub async fn game_feed(&self, visitor: &Visitor) -> Result<FeedContents> {
+    pub async fn of_game(&self, visitor: &Visitor) -> Result<FeedContents> {
         let mut tx = self.store.begin_read().await?;
-        let mut notice_reader = NoticeReader::new(self.load(&mut tx, visitor.game()).await?);
+        let mut notice_reader =
+            NoticeReader::new(self.live.load(self.store, &mut tx, visitor.game()).await?);
         let mut news = FeedContents {
             id: visitor.game().to_string(),
             game_title: Some(notice_reader.loaded.record.title.clone()),
@@ -51,7 +52,7 @@ impl Service {
     }
 
     /// The news of the player whose feed has this code. Reports are left to the games' own feeds.
-    pub async fn private_feed(&self, code: &Key) -> Result<FeedContents> {
+    pub async fn of_player(&self, code: &Key) -> Result<FeedContents> {
         let mut tx = self.store.begin_read().await?;
         let player = tx
             .feed_owner(code.hash())
@@ -69,7 +70,8 @@ impl Service {
         let mut readers = HashMap::new();
         for stored in notices {
             if !readers.contains_key(&stored.game) {
-                let loaded = unless_damaged(self.load(&mut tx, &stored.game).await)?;
+                let loaded =
+                    unless_damaged(self.live.load(self.store, &mut tx, &stored.game).await)?;
                 readers.insert(stored.game.clone(), loaded.map(NoticeReader::new));
             }
             let Some(Some(notice_reader)) = readers.get_mut(&stored.game) else {
@@ -89,27 +91,27 @@ impl Service {
     }
 
     /// The code in the address of a player's feed, if they have one. It signs nobody in.
-    pub async fn feed_code(&self, player: PlayerId) -> Result<Option<Key>> {
+    pub async fn code(&self, player: PlayerId) -> Result<Option<Key>> {
         let nonce = self.store.read().feed_nonce(player).await?;
-        Ok(nonce.map(|nonce| self.sign_feed(&nonce)))
+        Ok(nonce.map(|nonce| self.sign(&nonce)))
     }
 
     /// Gives the player a feed, unless they have one.
-    pub async fn open_feed(&self, player: PlayerId) -> Result<()> {
+    pub async fn open(&self, player: PlayerId) -> Result<()> {
         let nonce = random_code(NONCE_CHARS);
         let mut tx = self.store.write().await?;
-        tx.add_feed(player, &nonce, self.sign_feed(&nonce).hash())
+        tx.add_feed(player, &nonce, self.sign(&nonce).hash())
             .await?;
         Ok(tx.commit().await?)
     }
 
-    pub async fn revoke_feed(&self, player: PlayerId) -> Result<()> {
+    pub async fn revoke(&self, player: PlayerId) -> Result<()> {
         let mut tx = self.store.write().await?;
         tx.remove_feed(player).await?;
         Ok(tx.commit().await?)
     }
 
-    fn sign_feed(&self, nonce: &str) -> Key {
+    fn sign(&self, nonce: &str) -> Key {
         self.hmac_key.sign("feed", nonce)
     }
 }

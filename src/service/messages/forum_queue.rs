@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::service::error::Result;
 use crate::service::game::notice::{Notice, StoredNotice};
-use crate::service::store;
-use crate::service::store::{Changes, GameId, RowChange, Time, Tx};
+use crate::store;
+use crate::store::{Changes, GameId, RowChange, Time, Tx};
 
 const TURN: &str = "Whose turn it is";
 

@@ -12,7 +12,8 @@ use crate::service::error::{Error, Result};
 use crate::service::execute::GameRequest;
 use crate::service::game::command::Command;
 use crate::service::game::notice::{Notice, StoredNotice};
-use crate::service::store::{ForumRecord, GameId, OutboxItem, Tx};
+use crate::service::handles::Forums;
+use crate::store::{ForumRecord, GameId, OutboxItem, Tx};
 
 /// Where to post, as the moderator typed it. It holds credentials, so it has no `Debug`.
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -90,22 +91,24 @@ impl Service {
         .await
         .map(drop)
     }
+}
 
-    pub async fn forum_connection(&self, moderator: &Moderator) -> Result<Option<ForumConnection>> {
+impl Forums<'_> {
+    pub async fn connection(&self, moderator: &Moderator) -> Result<Option<ForumConnection>> {
         let record = self.store.read().forum(moderator.game()).await?;
         Ok(record.map(|ForumRecord { label, stopped, .. }| ForumConnection { label, stopped }))
     }
 
     /// The games that have a post due.
-    pub async fn forums_due(&self) -> Result<Vec<GameId>> {
-        Ok(self.store.read().forums_due(self.now()).await?)
+    pub async fn due(&self) -> Result<Vec<GameId>> {
+        Ok(self.store.read().forums_due(self.clock.now()).await?)
     }
 
     /// The head of a game's queue, if it is due. Nothing overtakes one that waits to be retried.
-    pub async fn next_forum_job(&self, game: &GameId) -> Result<Option<ForumJob>> {
+    pub async fn next_job(&self, game: &GameId) -> Result<Option<ForumJob>> {
         let mut tx = self.store.begin_read().await?;
         let outbox_item = tx.first_forum_item(game).await?;
-        let outbox_item = outbox_item.filter(|outbox_item| outbox_item.due_at <= self.now());
+        let outbox_item = outbox_item.filter(|outbox_item| outbox_item.due_at <= self.clock.now());
         let (Some(outbox_item), Some(record)) =
             (outbox_item, tx.forum(game).await?.filter(|it| !it.stopped))
         else {
@@ -166,10 +169,10 @@ impl Service {
     }
 
     /// Has all posts to the forum that `outbox_item` was for wait until it is connected again.
-    pub async fn stop_forum(&self, outbox_item: &OutboxItem, cause: &str) -> Result<()> {
+    pub async fn stop(&self, outbox_item: &OutboxItem, cause: &str) -> Result<()> {
         let mut tx = self.store.write().await?;
         tx.stop_forum(outbox_item.seq).await?;
-        tx.fail_outbox_item(outbox_item.seq, cause, Some(self.now()))
+        tx.fail_outbox_item(outbox_item.seq, cause, Some(self.clock.now()))
             .await?;
         Ok(tx.commit().await?)
     }
@@ -192,7 +195,7 @@ impl Service {
         let Some(stored) = stored else {
             return Ok(None);
         };
-        NoticeReader::new(self.load(tx, game).await?)
+        NoticeReader::new(self.live.load(self.store, tx, game).await?)
             .resolve(tx, stored)
             .await
     }

@@ -8,11 +8,12 @@ use crate::service::error::{Error, Result};
 use crate::service::execute::GameRequest;
 use crate::service::game::command::Command;
 use crate::service::game::messages::NewMessage;
+use crate::service::handles::Messages;
 use crate::service::idempotency::IdempotencyKey;
 use crate::service::keys::{ID_CHARS, random_code};
 use crate::service::limits;
 use crate::service::storage::DiskUse;
-use crate::service::store::{Conversation, Direction, Message, Tx};
+use crate::store::{Conversation, Direction, Message, Tx};
 
 /// Unread messages are counted up to this many in each conversation.
 const MOST_UNREAD: u32 = 99;
@@ -74,16 +75,45 @@ impl Service {
             ..GameRequest::new(game, Command::Send(message), Some(keyed))
         };
         let id = self.execute(request).await?.outcome;
-        self.message(writer, &id).await
+        self.messages().get(writer, &id).await
     }
 
+    /// The visitor's own notes on the game, which nobody else ever sees.
+    pub async fn notes(&self, visitor: &Visitor) -> Result<String> {
+        let mut tx = self.store.read();
+        Ok(tx
+            .notes(visitor.game(), visitor.participant()?)
+            .await?
+            .unwrap_or_default())
+    }
+
+    /// `base` is the digest of the notes that the writer began from. If they have been changed
+    /// since, as on another device, nothing is saved and the answer is [`Error::Stale`].
+    pub async fn save_notes(&self, visitor: &Visitor, notes: &str, base: &str) -> Result<()> {
+        let (player, notes) = (visitor.participant()?, limits::NOTES.text(notes)?);
+        let mut tx = self.store.write().await?;
+        let saved = tx.notes(visitor.game(), player).await?.unwrap_or_default();
+        if !saved.is_empty() && saved != notes && Digest::of(&saved).to_string() != base {
+            return Err(Error::Stale(
+                "Your notes were changed on another device or tab, so these are not saved yet. \
+                 The box now holds both texts: keep what you want, and save again."
+                    .to_owned(),
+            ));
+        }
+        self.confirm_room(&mut tx, DiskUse::Writing).await?;
+        tx.put_notes(visitor.game(), player, &notes).await?;
+        Ok(tx.commit().await?)
+    }
+}
+
+impl Messages<'_> {
     /// A message that the visitor may read. Any other is not found.
-    pub async fn message(&self, visitor: &Visitor, id: &str) -> Result<Message> {
+    pub async fn get(&self, visitor: &Visitor, id: &str) -> Result<Message> {
         find(&mut self.store.read(), visitor, id).await
     }
 
     /// A page of one conversation, or of all that the visitor may read.
-    pub async fn messages(
+    pub async fn page(
         &self,
         visitor: &Visitor,
         within: Option<Audience>,
@@ -153,33 +183,6 @@ impl Service {
                 .unwrap_or_else(|error| Error::from(error).log());
         }
         Ok(())
-    }
-
-    /// The visitor's own notes on the game, which nobody else ever sees.
-    pub async fn notes(&self, visitor: &Visitor) -> Result<String> {
-        let mut tx = self.store.read();
-        Ok(tx
-            .notes(visitor.game(), visitor.participant()?)
-            .await?
-            .unwrap_or_default())
-    }
-
-    /// `base` is the digest of the notes that the writer began from. If they have been changed
-    /// since, as on another device, nothing is saved and the answer is [`Error::Stale`].
-    pub async fn save_notes(&self, visitor: &Visitor, notes: &str, base: &str) -> Result<()> {
-        let (player, notes) = (visitor.participant()?, limits::NOTES.text(notes)?);
-        let mut tx = self.store.write().await?;
-        let saved = tx.notes(visitor.game(), player).await?.unwrap_or_default();
-        if !saved.is_empty() && saved != notes && Digest::of(&saved).to_string() != base {
-            return Err(Error::Stale(
-                "Your notes were changed on another device or tab, so these are not saved yet. \
-                 The box now holds both texts: keep what you want, and save again."
-                    .to_owned(),
-            ));
-        }
-        self.confirm_room(&mut tx, DiskUse::Writing).await?;
-        tx.put_notes(visitor.game(), player, &notes).await?;
-        Ok(tx.commit().await?)
     }
 }
 

@@ -1,4 +1,5 @@
-//! Posts, letters and files, and what is sent out: mail, feeds and forum posts.
+//! Posts, letters and files, and the queues for mail, feeds and forums. Calls the store and the write
+//! path. `channels` does the sending.
 
 pub mod attachments;
 pub mod backlog;

@@ -1,11 +1,11 @@
-//! The outbox. Outbox items go in with the write that causes them, and workers take them out later, so
-//! a dead mail server never slows an order.
+//! The outbox. An item is queued by the write that causes it, and a worker sends it later, so a dead
+//! mail server never slows an order.
 
 use jiff::SignedDuration;
 
-use crate::service::context::Service;
 use crate::service::error::Result;
-use crate::service::store::{Channel, OutboxItem};
+use crate::service::handles::Outbox;
+use crate::store::{Channel, OutboxItem};
 
 const FIRST_RETRY: SignedDuration = SignedDuration::from_secs(5);
 const LONGEST_RETRY: SignedDuration = SignedDuration::from_mins(30);
@@ -30,12 +30,12 @@ pub enum Delivery {
     },
 }
 
-impl Service {
-    pub async fn outbox_items_due(&self, channel: Channel) -> Result<Vec<OutboxItem>> {
+impl Outbox<'_> {
+    pub async fn due(&self, channel: Channel) -> Result<Vec<OutboxItem>> {
         Ok(self
             .store
             .read()
-            .outbox_items_due(channel, self.now(), BATCH)
+            .outbox_items_due(channel, self.clock.now(), BATCH)
             .await?)
     }
 
@@ -51,7 +51,7 @@ impl Service {
                 Delivery::Dropped => tx.remove_outbox_item(outbox_item.seq).await?,
                 Delivery::Delayed { cause, wait } => {
                     let retry_at =
-                        self.now() + wait.unwrap_or_else(|| back_off(outbox_item.attempts));
+                        self.clock.now() + wait.unwrap_or_else(|| back_off(outbox_item.attempts));
                     let goes_on = outbox_item.channel == Channel::Forum
                         || outbox_item.attempts + 1 < MOST_MAIL_ATTEMPTS;
                     tx.fail_outbox_item(outbox_item.seq, cause, goes_on.then_some(retry_at))

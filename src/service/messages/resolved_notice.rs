@@ -1,4 +1,5 @@
-//! Notices as they stand now, with what they tell of. Feeds and forums are made from these.
+//! Joins a stored notice with its content, or drops it if it is out of date. Feeds and forum posts
+//! are made from the result.
 
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use crate::service::game::loaded::{LoadedGame, OpenQuestions};
 use crate::service::game::notice::{Notice, StoredNotice};
 use crate::service::game::notices::{asked, waiting_for};
 use crate::service::play::reports::report;
-use crate::service::store::{GameId, Message, Time, Tx};
+use crate::store::{GameId, Message, Time, Tx};
 
 pub struct ResolvedNotice {
     /// The notice's own: random, and never changed.

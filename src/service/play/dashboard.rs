@@ -1,4 +1,4 @@
-//! What a moderator needs to know to keep games moving. None of it is a secret of the game.
+//! The data of the moderator's dashboard, which pages call the desk. None of it is a secret of the game.
 
 use std::cmp::Reverse;
 
@@ -12,7 +12,7 @@ use crate::service::game::overview::{Overview, overview_for};
 use crate::service::messages::backlog::Backlog;
 use crate::service::messages::mail::invitations::FailedInvitation;
 use crate::service::messages::mail::reachability::{Unreachable, unreachable_in};
-use crate::service::store::{GameId, PlayerId, Status, Time};
+use crate::store::{GameId, PlayerId, Status, Time};
 
 /// One game on the moderator's dashboard.
 pub struct Dashboard {

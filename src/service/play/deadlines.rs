@@ -1,4 +1,4 @@
-//! The task that finds the games whose clocks need attention, and notices that the server was down.
+//! The background task that wakes the games whose timers are due, and detects an outage.
 
 use std::mem::replace;
 use std::time::Duration;
@@ -11,7 +11,7 @@ use crate::service::error::{Error, Result};
 use crate::service::execute::GameRequest;
 use crate::service::game::command::Command;
 use crate::service::game::expiry::OUTAGE;
-use crate::service::store::{GameId, Time};
+use crate::store::{GameId, Time};
 
 /// So that they share commits, and a game that is busy holds up no other.
 const GAMES_AT_ONCE: usize = 16;

@@ -23,8 +23,8 @@ use crate::service::keys::{ID_CHARS, first_revision, new_secret, random_code};
 use crate::service::limits;
 use crate::service::live::{blocking, detached};
 use crate::service::storage::DiskUse;
-use crate::service::store::{Error as StoreError, GameId, GameRecord, PlayerId, Status, Time};
 use crate::service::writer::save;
+use crate::store::{Error as StoreError, GameId, GameRecord, PlayerId, Time};
 
 /// What a host asks for, as typed.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -48,7 +48,7 @@ pub struct NewGame {
     pub scenario: Option<Vec<u8>>,
     pub options: Options,
     pub pace: Pace,
-    /// The operator's password, if the server has one. No receipt keeps it.
+    /// The operator's password, if the server has one. No idempotency record keeps it.
     #[serde(skip)]
     pub host_key: String,
 }
@@ -82,7 +82,7 @@ impl Service {
         let (typed, now) = (new.clone(), self.now());
         let (empty, mut setup, scenario) = blocking(move || empty_game(&typed, now)).await??;
         let (id, empty) = (empty.id().clone(), Arc::new(empty));
-        // So that a double click waits for its first, and finds that one's receipt.
+        // So that a double click waits for its first, and finds that one's idempotency record.
         let callers_lock = self.live.lock(caller.key().hash().to_string()).await;
         let _lock = self.live.lock(id.to_string()).await;
         let mut tx = self.store.read();
@@ -115,14 +115,15 @@ impl Service {
                 tx.keep_scenario(scenario.as_str()).await?;
                 tx.add_game(&empty.record, None).await?;
                 self.confirm_room(&mut tx, DiskUse::Game).await?;
-                self.take_address(
-                    &mut tx,
-                    (player, caller.network()),
-                    &id,
-                    &new.host_email,
-                    None,
-                )
-                .await?;
+                self.mailboxes()
+                    .take_address(
+                        &mut tx,
+                        (player, caller.network()),
+                        &id,
+                        &new.host_email,
+                        None,
+                    )
+                    .await?;
                 save(&mut tx, &[changes]).await?;
                 tx.commit().await?;
                 Ok(player)
@@ -191,23 +192,18 @@ fn empty_game(new: &NewGame, now: Time) -> Result<(LoadedGame, GameSetup, FileTe
     };
     let (scenario, rules) = read_scenario(kind, new.scenario.as_deref(), &new.options)?;
     let record = GameRecord {
-        id: GameId(random_code(ID_CHARS)),
-        kind: rules.about().id.to_owned(),
-        rules_version: rules.about().version(),
-        scenario: Digest::of(scenario.as_str()),
-        options: new.options.clone(),
-        secret: new_secret(),
         title,
         listed: new.listed,
-        status: Status::Seating,
-        created_at: now,
-        version: 1,
-        updated_at: now,
-        entries: 0,
-        head: None,
-        timer: "{}".to_owned(),
-        wake_at: None,
         revision: first_revision(),
+        ..GameRecord::new(
+            GameId(random_code(ID_CHARS)),
+            rules.about().id,
+            rules.about().version(),
+            Digest::of(scenario.as_str()),
+            new.options.clone(),
+            new_secret(),
+            now,
+        )
     };
     Ok((
         LoadedGame::new(record, rules, scenario.as_str().len()),

@@ -6,7 +6,7 @@ use crate::service::accounts::access::Visitor;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result, unless_damaged};
 use crate::service::game::overview::{Overview, overview_for};
-use crate::service::store::{GameId, PlayerId, Status};
+use crate::store::{GameId, PlayerId, Status};
 
 const MOST_PUBLIC_GAMES: u32 = 24;
 const GAMES_PER_PAGE: usize = 500;
@@ -81,7 +81,7 @@ impl Service {
         let loaded = self.current(&id).await?;
         let visitor = Visitor::of(&loaded, Some(player), None)?;
         let overview = visitor.overview(&loaded);
-        let conversations = self.conversations(&visitor).await?;
+        let conversations = self.messages().conversations(&visitor).await?;
         Ok(Listing {
             my_turn: visitor.seats().iter().any(|seat| overview.is_turn_of(seat)),
             offers: overview.offers_awaiting(),

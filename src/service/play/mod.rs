@@ -1,4 +1,5 @@
-//! The calls that host, play, moderate and read games, and the task that keeps their deadlines.
+//! The calls that host, play, moderate and read games, and the task that enforces deadlines. Reads
+//! call the store, and writes send a command down the write path.
 
 pub mod dashboard;
 pub mod deadlines;

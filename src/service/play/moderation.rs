@@ -13,7 +13,7 @@ use crate::service::game::moderation::stale::{Holders, check_fresh, stale_if};
 use crate::service::game::overview::Overview;
 use crate::service::idempotency::IdempotencyKey;
 use crate::service::live::blocking;
-use crate::service::store::Status;
+use crate::store::Status;
 
 impl Service {
     pub async fn moderate(
@@ -100,7 +100,8 @@ impl Service {
             ));
         }
         tx.delete_game(moderator.game()).await?;
-        self.commit_erasure(tx, &PurgeTargets::of_game(moderator.game()))
+        self.purger()
+            .commit_erasure(tx, &PurgeTargets::of_game(moderator.game()))
             .await
     }
 }

@@ -8,7 +8,7 @@ use crate::service::game::command::{Command, PlayerAction};
 use crate::service::game::overview::Overview;
 use crate::service::idempotency::{IdempotencyKey, KeyedRequest};
 use crate::service::limits;
-use crate::service::store::Time;
+use crate::store::Time;
 
 #[derive(Clone, Debug, Default)]
 pub struct Orders {

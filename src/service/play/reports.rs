@@ -6,10 +6,10 @@ use jiff::SignedDuration;
 
 use crate::engine::{Event, Report, Tone};
 use crate::service::accounts::access::{Seated, Visitor};
-use crate::service::context::Service;
 use crate::service::error::{Error, Result};
 use crate::service::game::loaded::LoadedGame;
-use crate::service::store::{Seen, Time, Tx};
+use crate::service::handles::Reports;
+use crate::store::{Seen, Time, Tx};
 
 /// Looks that are closer together than this are one visit, so a reload does not clear the news.
 const ONE_VISIT: SignedDuration = SignedDuration::from_mins(15);
@@ -38,24 +38,26 @@ pub struct NewsItem {
     pub fresh: bool,
 }
 
-impl Service {
-    pub async fn reports(&self, visitor: &Visitor) -> Result<Vec<ReportEntry>> {
-        self.reports_among(visitor, 1..=u32::MAX).await
+impl Reports<'_> {
+    pub async fn list(&self, visitor: &Visitor) -> Result<Vec<ReportEntry>> {
+        self.list_among(visitor, 1..=u32::MAX).await
     }
 
-    pub async fn reports_among(
+    pub async fn list_among(
         &self,
         visitor: &Visitor,
         numbers: RangeInclusive<u32>,
     ) -> Result<Vec<ReportEntry>> {
-        let loaded = self.current(visitor.game()).await?;
-        report_entries_among(&loaded, &mut self.store.read(), numbers).await
+        let mut tx = self.store.read();
+        let loaded = self.live.load(self.store, &mut tx, visitor.game()).await?;
+        report_entries_among(&loaded, &mut tx, numbers).await
     }
 
     /// A report is public, so it is the same for every visitor. Pages count from 1.
-    pub async fn report(&self, visitor: &Visitor, number: u32, page: u32) -> Result<Report> {
-        let loaded = self.current(visitor.game()).await?;
-        report_page(&loaded, &mut self.store.read(), number, page).await
+    pub async fn page(&self, visitor: &Visitor, number: u32, page: u32) -> Result<Report> {
+        let mut tx = self.store.read();
+        let loaded = self.live.load(self.store, &mut tx, visitor.game()).await?;
+        report_page(&loaded, &mut tx, number, page).await
     }
 
     /// The latest events that the visitor may know, the oldest first. It counts as a look.
@@ -94,7 +96,7 @@ impl Service {
 
     /// Notes that the seat has seen up to the event `latest`, and returns the last that is old.
     async fn look(&self, seated: &Seated, before: &Seen, latest: i64) -> i64 {
-        let now = self.now();
+        let now = self.clock.now();
         let away = before.seen_at.map_or(SignedDuration::MAX, |at| now - at);
         let old = if away > ONE_VISIT {
             before.seen_event

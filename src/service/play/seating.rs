@@ -12,8 +12,8 @@ use crate::service::game::seating::Joiner;
 use crate::service::keys::Key;
 use crate::service::live::detached;
 use crate::service::messages::mail::token::MailToken;
-use crate::service::store::{Error as StoreError, GameId, InvitationRecord, Tx};
 use crate::service::writer::save;
+use crate::store::{Error as StoreError, GameId, InvitationRecord, Tx};
 
 /// An unused invitation, for the moderator to pass on.
 pub struct Invitation {
@@ -144,7 +144,8 @@ impl Service {
                 let player = caller.enrol(&mut tx, player, self.now()).await?;
                 decision.changes.assign_pending(player);
                 let (who, proof) = ((player, caller.network()), joining.mailed.as_ref());
-                self.take_address(&mut tx, who, &id, &joining.email, proof)
+                self.mailboxes()
+                    .take_address(&mut tx, who, &id, &joining.email, proof)
                     .await?;
                 save(&mut tx, &[decision.changes]).await?;
                 Ok(tx.commit().await?)

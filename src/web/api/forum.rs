@@ -5,11 +5,12 @@ use axum::extract::State;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::JsonBody;
+use super::extract::JsonBody;
 use crate::channels::forums;
+use crate::paths::PublicUrl;
 use crate::service::{Forum, ForumConnection, Moderator, Service};
+use crate::web::App;
 use crate::web::error::Problem;
-use crate::web::{App, PublicUrl};
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = ForumState)]
@@ -23,7 +24,7 @@ pub async fn show_forum(
     State(service): State<Service>,
     moderator: Moderator,
 ) -> Result<Json<ForumJson>, Problem> {
-    let forum = service.forum_connection(&moderator).await?;
+    let forum = service.forums().connection(&moderator).await?;
     Ok(Json(ForumJson { forum }))
 }
 

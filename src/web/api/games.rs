@@ -8,10 +8,11 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::extract::{ApiVisitor, JsonBody};
 use super::view::GameJson;
-use super::{ApiVisitor, JsonBody};
 use crate::engine::Options;
 use crate::engine::bot::Style;
+use crate::service::admin;
 use crate::service::{
     Caller, Export, GameId, Holders, IdempotencyKey, Moderator, NewGame, Orders, Pace, Schedule,
     Seated, Service, Visitor,
@@ -229,5 +230,5 @@ pub async fn export(
     State(service): State<Service>,
     visitor: Visitor,
 ) -> Result<Json<Export>, Problem> {
-    Ok(Json(service.export(&visitor).await?))
+    Ok(Json(admin::export(&service, &visitor).await?))
 }

@@ -5,7 +5,7 @@ use axum::extract::{Path, State};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::JsonBody;
+use super::extract::JsonBody;
 use crate::service::{Caller, GameId, JoinInput, Service};
 use crate::web::error::Problem;
 

@@ -3,6 +3,7 @@
 use axum::extract::State;
 use axum::http::StatusCode;
 
+use crate::service::admin;
 use crate::service::{Caller, Error, Service};
 use crate::web::error::Problem;
 
@@ -15,8 +16,8 @@ pub async fn forget_me(
     caller: Caller,
 ) -> Result<StatusCode, Problem> {
     let player = caller.player().ok_or(Error::SignedOut)?;
-    service.forget(player).await?;
-    Ok(match service.is_purged().await? {
+    admin::forget(&service, player).await?;
+    Ok(match service.purger().is_done().await? {
         true => StatusCode::NO_CONTENT,
         false => StatusCode::ACCEPTED,
     })

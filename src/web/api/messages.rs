@@ -6,8 +6,8 @@ use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+use super::extract::{ApiVisitor, JsonBody};
 use super::view::ids;
-use super::{ApiVisitor, JsonBody};
 use crate::engine::{Audience, Digest, SeatInfo};
 use crate::service::{
     AttachedFile, Cursor, Error, FileKind, GameId, IdempotencyKey, Message, MessageInput, Service,
@@ -111,7 +111,8 @@ pub async fn list_messages(
         .or(paging.before.map(Cursor::Before));
     let size = paging.limit.unwrap_or(PAGE).clamp(1, PAGE);
     let page = service
-        .messages(&visitor, None, &cursor.unwrap_or_default(), size)
+        .messages()
+        .page(&visitor, None, &cursor.unwrap_or_default(), size)
         .await?;
     let game = service.overview(&visitor).await?;
     let messages = page

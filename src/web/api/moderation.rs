@@ -1,4 +1,4 @@
-//! The moderator's acts and dashboard, and the players' own say in the clock.
+//! The moderator's acts and dashboard, and the players' absences and votes.
 
 use axum::Json;
 use axum::extract::{Query, State};
@@ -6,7 +6,7 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::JsonBody;
+use super::extract::JsonBody;
 use super::view::{GameJson, PromptJson};
 use crate::service::mail::Unreachable;
 use crate::service::{Act, IdempotencyKey, Moderator, OpenPrompt, Seated, Service, Time, Unposted};

@@ -1,4 +1,4 @@
-//! The API's description. Each handler gives its own part, and this file adds what all share.
+//! The OpenAPI document. Each handler gives its own part, and this file adds what all share.
 
 use std::sync::LazyLock;
 
@@ -8,9 +8,13 @@ use utoipa::openapi::path::{Operation, Parameter, ParameterBuilder, ParameterIn}
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{Content, OpenApi, Ref, RefOr, Required, ResponseBuilder};
 use utoipa::{IntoParams, OpenApi as _, PartialSchema, ToSchema};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
 
-use super::ErrorJson;
+use super::error::ErrorJson;
+use super::routes::described;
 use crate::service::IdempotencyKey;
+use crate::web::App;
 
 #[derive(utoipa::OpenApi)]
 #[openapi(
@@ -36,6 +40,11 @@ const FAILURES: &[(&str, &str)] = &[
     ("507", "The server's disk is full"),
 ];
 
+/// Every route, and the one that describes them.
+pub fn routes_with_description() -> OpenApiRouter<App> {
+    described().routes(routes!(describe))
+}
+
 /// This description.
 #[utoipa::path(get, path = "/openapi.json", responses((status = 200, body = Object)), security(()))]
 pub async fn describe() -> Json<&'static OpenApi> {
@@ -44,7 +53,7 @@ pub async fn describe() -> Json<&'static OpenApi> {
 }
 
 fn description() -> OpenApi {
-    let mut api = ApiDoc::openapi().merge_from(super::described().into_openapi());
+    let mut api = ApiDoc::openapi().merge_from(routes_with_description().into_openapi());
     let components = api.components.get_or_insert_default();
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     components.add_security_scheme("token", bearer);

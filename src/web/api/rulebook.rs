@@ -5,7 +5,7 @@ use axum::extract::{Query, State};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::ApiVisitor;
+use super::extract::ApiVisitor;
 use crate::engine::Article;
 use crate::service::{Error, Service};
 use crate::web::error::Problem;

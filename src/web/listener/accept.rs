@@ -1,4 +1,4 @@
-//! Taking connections, and speaking HTTP on each until the server is told to stop.
+//! The accept loop, with graceful shutdown.
 
 use std::io::{ErrorKind, Write};
 use std::net::IpAddr;

@@ -1,5 +1,5 @@
-//! The TCP listener: connections, who is at their other end, and how much time and memory each may have.
-//! It knows nothing of any route (`docs/limits.md`).
+//! The TCP listener, with its connection limits and timeouts (`docs/limits.md`). It calls the router
+//! that it is given, and knows no route.
 
 mod accept;
 mod proxy;

@@ -1,4 +1,4 @@
-//! Who is really calling, when a proxy stands between.
+//! Finds the client's address behind trusted proxies.
 
 use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;

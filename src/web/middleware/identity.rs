@@ -1,4 +1,4 @@
-//! Finding out who is calling: by cookie on pages, and by bearer token in the API.
+//! Authentication: by cookie on pages, and by bearer token in the API.
 
 use axum::extract::{Request, State};
 use axum::http::header::{AUTHORIZATION, SET_COOKIE};

@@ -1,4 +1,4 @@
-//! The layers that a request passes through before its handler.
+//! The layers that a request passes through before its handler. Only `identity` calls the service.
 
 pub mod compression;
 pub mod identity;

@@ -1,4 +1,4 @@
-//! What one request may take: so much time, and room for a large body only in its turn.
+//! The request timeout, and the limit on concurrent large bodies.
 
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;

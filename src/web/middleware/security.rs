@@ -1,4 +1,4 @@
-//! What protects every page: the check on other sites' forms, and the security headers.
+//! The CSRF check and the security headers.
 
 use axum::extract::{Request, State};
 use axum::http::{HeaderValue, StatusCode};

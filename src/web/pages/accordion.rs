@@ -1,4 +1,4 @@
-//! A prompt of many small forms, each folded under its name, and what came of the last one used.
+//! A prompt with many small forms, each collapsed under its name, and the outcome of the last one used.
 
 use askama::Template;
 use askama::filters::HtmlSafe;

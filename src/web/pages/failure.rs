@@ -1,5 +1,4 @@
-//! What a page does with an error: show it at its form if the writer can mend it, or else as a
-//! page of its own.
+//! Errors on pages: shown at the form if the user can correct it, or else as an error page.
 
 use askama::Template;
 use axum::extract::Request;

@@ -1,4 +1,4 @@
-//! A player has all that is known of them erased.
+//! The page on which a player has their personal data erased.
 
 use askama::Template;
 use axum::extract::State;
@@ -9,6 +9,7 @@ use axum::{Form, Router};
 use super::failure::{FormError, PageResult, show, show_as};
 use super::my_games::signed_out;
 use super::parts::FormFields;
+use crate::service::admin;
 use crate::service::{Caller, Error, Service};
 use crate::web::App;
 
@@ -52,11 +53,11 @@ async fn forget(
     let erased = match caller.player() {
         // The form was sent twice.
         None => Ok(()),
-        Some(player) if form.has("sure", "yes") => service.forget(player).await,
+        Some(player) if form.has("sure", "yes") => admin::forget(&service, player).await,
         Some(_) => Err(Error::refused("Tick the box to confirm")),
     };
     let Err(error) = erased else {
-        let is_purged = service.is_purged().await?;
+        let is_purged = service.purger().is_done().await?;
         return Ok((signed_out(), show(&ForgottenPage { is_purged })?).into_response());
     };
     let FormError { status, refusal } = error.try_into()?;

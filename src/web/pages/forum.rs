@@ -11,10 +11,11 @@ use super::frame::{GameFrame, Section};
 use super::parts::FormFields;
 use crate::channels::forums::{self, Hosts};
 use crate::engine::Refusal;
+use crate::paths::{self, PublicUrl};
 use crate::service::{
     Backlog, Error, Forum, ForumConnection, Moderator, PostState, Result, Service, Status, limits,
 };
-use crate::web::{App, PublicUrl, paths};
+use crate::web::App;
 
 const PATH: &str = "/forum";
 
@@ -45,8 +46,8 @@ impl ForumPage {
         Ok(Self {
             frame,
             hosts: app.forum_hosts,
-            connection: app.service.forum_connection(moderator).await?,
-            backlog: app.service.forum_backlog(moderator).await?,
+            connection: app.service.forums().connection(moderator).await?,
+            backlog: app.service.forums().backlog(moderator).await?,
             typed: FormFields::default(),
             refusal: None,
         })
@@ -105,8 +106,18 @@ async fn retry_or_dismiss(
     Form(form): Form<FormFields>,
 ) -> PageResult {
     match form.text("act") {
-        "retry" => service.retry_post(&moderator, form.text("post")).await?,
-        "dismiss" => service.dismiss_post(&moderator, form.text("post")).await?,
+        "retry" => {
+            service
+                .forums()
+                .retry_post(&moderator, form.text("post"))
+                .await?
+        }
+        "dismiss" => {
+            service
+                .forums()
+                .dismiss_post(&moderator, form.text("post"))
+                .await?
+        }
         _ => return Err(Error::Unreadable("The form names no act.".to_owned()).into()),
     }
     back(&moderator)

@@ -1,10 +1,10 @@
-//! What every page of one game knows: the game as its visitor sees it, and the way round it.
+//! What all pages of one game share: the visitor's view of it, its tabs and its URLs.
 
 use super::parts::{Roster, Zone};
 use super::status::Waiting;
 use crate::engine::{Audience, Deals, Refusal, Seat, Seats};
+use crate::paths;
 use crate::service::{Conversation, Overview, Result, Service, Status, Time, Visitor};
-use crate::web::paths;
 
 pub struct GameFrame {
     pub visitor: Visitor,
@@ -58,7 +58,7 @@ impl GameFrame {
     pub async fn load(service: &Service, visitor: Visitor, section: Section) -> Result<Self> {
         Ok(Self {
             game: service.overview(&visitor).await?,
-            conversations: service.conversations(&visitor).await?,
+            conversations: service.messages().conversations(&visitor).await?,
             zone: Zone::of(service, visitor.player()).await?,
             now: service.now(),
             address: paths::game(visitor.game()) + &section.path(),

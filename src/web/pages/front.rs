@@ -16,9 +16,10 @@ use super::parts::{FormFields, Zone};
 use super::shipped_scenarios;
 use crate::engine::{About, Kind, Options, Secret};
 use crate::games;
+use crate::paths;
 use crate::service::{Caller, Error, HostSeat, NewGame, Service};
+use crate::web::App;
 use crate::web::error::Retry;
-use crate::web::{App, paths};
 
 pub fn routes() -> Router<App> {
     Router::new()

@@ -16,8 +16,9 @@ use super::thread::Thread;
 use super::time_off::TimeOff;
 use super::{seating, status};
 use crate::engine::Panel;
+use crate::paths::{self, PublicUrl};
 use crate::service::{PlayState, Seated, Service, Visitor};
-use crate::web::{App, PublicUrl, paths};
+use crate::web::App;
 
 pub fn routes() -> Router<App> {
     Router::new()
@@ -42,7 +43,7 @@ struct GamePage<'a> {
 }
 
 impl GamePage<'_> {
-    /// Whether the desk has orders for this visitor to give.
+    /// Whether the dashboard has orders for this visitor to give.
     fn has_host_orders(&self) -> bool {
         self.frame.visitor.is_moderator()
             && self.play.winners.is_none()
@@ -97,7 +98,7 @@ pub async fn page(
     let Some(play) = &frame.game.play else {
         return seating::page(service, site, frame, thread).await;
     };
-    let news = service.news(&frame.visitor).await?;
+    let news = service.reports().news(&frame.visitor).await?;
     let time_off = TimeOff::new(&frame, rejected.as_ref());
     let rejected = rejected.as_ref().filter(|_| !time_off.shows_refusal());
     let svg = match page_query.get("layer") {
@@ -108,7 +109,7 @@ pub async fn page(
     };
     let outcome = match page_query.get("sent") {
         "" => Vec::new(),
-        _ => service.outcome(&frame.visitor, &news).await?,
+        _ => service.reports().outcome(&frame.visitor, &news).await?,
     };
     let prompt_panel = PromptPanel::new(&frame, play, page_query, rejected);
     let page = GamePage {

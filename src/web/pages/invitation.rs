@@ -11,10 +11,11 @@ use super::my_games::known_name;
 use super::parts::{FormFields, Roster, Zone};
 use super::status::Waiting;
 use crate::engine::Seats;
+use crate::paths;
 use crate::service::mail::{MailSettings, MailToken};
 use crate::service::{Caller, InvitationView, JoinInput, Occupant, Service, limits};
+use crate::web::App;
 use crate::web::error::Retry;
-use crate::web::{App, paths};
 
 pub fn routes() -> Router<App> {
     Router::new().route("/invitations/{code}", get(invitation).post(take_seat))
@@ -62,11 +63,15 @@ async fn invitation(
         }
         return Ok(Redirect::to(&address).into_response());
     }
-    let mail = service.mail_settings(caller.player()).await?;
+    let mail = service.mailboxes().settings(caller.player()).await?;
     let mut email = mail.address.clone();
     let mailed = MailToken::parse(query.text("mail"));
     if let Some(proof) = mailed.as_ref().filter(|_| email.is_empty()) {
-        email = service.invited_address(proof).await?.unwrap_or_default();
+        email = service
+            .mailboxes()
+            .invited_address(proof)
+            .await?
+            .unwrap_or_default();
     }
     let typed = JoinInput {
         name: known_name(&service, &caller).await?,
@@ -106,7 +111,7 @@ async fn take_seat(
     let retry = Retry::after(&error);
     let FormError { status, refusal } = error.try_into()?;
     let page = InvitationPage {
-        mail: service.mail_settings(caller.player()).await?,
+        mail: service.mailboxes().settings(caller.player()).await?,
         invited: service.invited(&caller, &code).await?,
         zone: Zone::of(&service, caller.player()).await?,
         typed,

@@ -10,7 +10,7 @@ use axum::{Form, Router};
 use super::failure::{FormError, PageResult, show, show_as};
 use super::frame::{GameFrame, Section};
 use super::parts::FormFields;
-use super::thread::{MessageDraft, Thread, quotation};
+use super::thread::{MessageDraft, Thread, address, quotation};
 use crate::engine::{Audience, Prose, Seats};
 use crate::service::{
     AttachedFile, Cursor, Error, Message, MessageInput, Result, Seated, Service, Visitor,
@@ -72,7 +72,7 @@ async fn conversation(
     let at = before.or(after).unwrap_or_default();
     let mut thread = Thread::read(&service, &mut frame, audience, &at).await?;
     if let Some(id) = query.get("quote") {
-        let quoted = service.message(&frame.visitor, id).await?;
+        let quoted = service.messages().get(&frame.visitor, id).await?;
         thread.draft.body = quotation(frame.roster(), &quoted);
     }
     show(&LettersPage::new(frame, thread, &at))
@@ -83,7 +83,7 @@ async fn permalink(
     visitor: Visitor,
     Path((_, id)): Path<(String, String)>,
 ) -> PageResult {
-    let audience = service.message(&visitor, &id).await?.audience;
+    let audience = service.messages().get(&visitor, &id).await?.audience;
     let mut frame = GameFrame::load(&service, visitor, Section::Letters).await?;
     let at = Cursor::From(id);
     let thread = Thread::read(&service, &mut frame, audience, &at).await?;
@@ -185,17 +185,6 @@ fn audience(frame: &GameFrame, fields: &FormFields) -> Result<Audience> {
         (Some(others), Some(me)) => Ok(Audience::Only(others.with(me))),
         _ => Err(Error::NotFound("conversation")),
     }
-}
-
-/// A conversation's address, with any more fields for its query.
-pub fn address(frame: &GameFrame, audience: Audience, more: &[(&str, &str)]) -> String {
-    let to = frame.others_in(audience).iter();
-    let query = url::form_urlencoded::Serializer::new(String::new())
-        .extend_pairs(to.map(|seat| ("to", frame.roster().id(seat))))
-        .extend_pairs(more)
-        .finish();
-    let mark = if query.is_empty() { "" } else { "?" };
-    frame.url(&format!("/letters{mark}{query}"))
 }
 
 /// A line in the list of conversations.

@@ -5,8 +5,8 @@ use askama::filters::HtmlSafe;
 
 use super::parts::{Roster, Zone};
 use super::status::Waiting;
+use crate::paths;
 use crate::service::{Listing, Overview};
-use crate::web::paths;
 
 #[derive(Template)]
 #[template(path = "parts/listing.html")]

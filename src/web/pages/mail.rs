@@ -10,10 +10,11 @@ use axum::{Form, Router};
 
 use super::failure::{FormError, PageResult, show, show_as};
 use super::parts::FormFields;
+use crate::paths;
 use crate::service::mail::{ConfirmationMail, MailSettings, Preference, SIGN_IN_MINUTES};
 use crate::service::{Caller, Error, LimitedAction, Moderator, Network, Result, Service, limits};
+use crate::web::App;
 use crate::web::error::{Problem, Retry};
-use crate::web::{App, paths};
 
 /// Each with its value in the form, and its label.
 const PREFERENCES: [(Preference, &str, &str); 3] = [
@@ -107,7 +108,7 @@ async fn settings(
     if caller.player().is_none() {
         return Ok(Redirect::to("/sign-in").into_response());
     }
-    let saved = service.mail_settings(caller.player()).await?;
+    let saved = service.mailboxes().settings(caller.player()).await?;
     show(&SettingsPage {
         shown: (saved.address.clone(), saved.preference),
         saved,
@@ -121,14 +122,22 @@ async fn save_settings(
     Form(form): Form<FormFields>,
 ) -> PageResult {
     let (outcome, what, typed) = match form.text("act") {
-        "again" => (service.confirm_again(&caller).await, "again", None),
-        "keep" => (service.keep_address(&caller).await, "saved", None),
+        "again" => (
+            service.mailboxes().confirm_again(&caller).await,
+            "again",
+            None,
+        ),
+        "keep" => (
+            service.mailboxes().keep_address(&caller).await,
+            "saved",
+            None,
+        ),
         _ => {
             let mut chosen = PREFERENCES.iter();
             let chosen = chosen.find(|(_, value, _)| form.has("preference", value));
             let unchosen = || Error::Unreadable("Choose when to be mailed.".to_owned());
             let (address, preference) = (form.text("email"), chosen.ok_or_else(unchosen)?.0);
-            let outcome = service.set_mail(&caller, address, preference).await;
+            let outcome = service.mailboxes().set(&caller, address, preference).await;
             (outcome, "saved", Some((address.to_owned(), preference)))
         }
     };
@@ -136,7 +145,7 @@ async fn save_settings(
         Ok(()) => return done(paths::MAIL_SETTINGS, what),
         Err(error) => FormState::refused(form, error)?,
     };
-    let saved = service.mail_settings(caller.player()).await?;
+    let saved = service.mailboxes().settings(caller.player()).await?;
     let shown = typed.unwrap_or_else(|| (saved.address.clone(), saved.preference));
     let page = SettingsPage {
         saved,
@@ -161,7 +170,7 @@ async fn ask_for_link(
 ) -> PageResult {
     let asked = async {
         service.admit(LimitedAction::AskToSignIn, network)?;
-        service.mail_sign_in(form.text("email")).await
+        service.accounts().mail_sign_in(form.text("email")).await
     };
     let state = match asked.await {
         Ok(()) => return done("/sign-in", "asked"),
@@ -188,6 +197,7 @@ async fn invite(
 ) -> PageResult {
     let (code, address) = (form.text("invitation"), form.text("email"));
     let state = match service
+        .mailboxes()
         .mail_invitation(&moderator, network, code, address)
         .await
     {

@@ -39,13 +39,13 @@ struct UnsubscribePage {
 }
 
 async fn offer_to_confirm(State(service): State<Service>, Path(text): Path<String>) -> PageResult {
-    let link = service.confirmation(&token(&text)?).await?;
+    let link = service.mailboxes().confirmation(&token(&text)?).await?;
     let sends_mail = service.sends_mail();
     show(&ConfirmAddressPage { sends_mail, link })
 }
 
 async fn confirm(State(service): State<Service>, Path(text): Path<String>) -> PageResult {
-    if !service.confirm_address(&token(&text)?).await? {
+    if !service.mailboxes().confirm_address(&token(&text)?).await? {
         let sentence = "That player has since given up this address, so it was not confirmed.";
         return Err(Error::Stale(sentence.to_owned()).into());
     }
@@ -56,13 +56,13 @@ async fn offer_to_unsubscribe(
     State(service): State<Service>,
     Path(text): Path<String>,
 ) -> PageResult {
-    let link = service.subscription(&token(&text)?).await?;
+    let link = service.mailboxes().subscription(&token(&text)?).await?;
     show(&UnsubscribePage { link })
 }
 
 /// RFC 8058 forbids a redirect here.
 async fn unsubscribe(State(service): State<Service>, Path(text): Path<String>) -> PageResult {
-    service.unsubscribe(&token(&text)?).await?;
+    service.mailboxes().unsubscribe(&token(&text)?).await?;
     offer_to_unsubscribe(State(service), Path(text)).await
 }
 
@@ -71,9 +71,9 @@ async fn offer_sign_in(
     caller: Caller,
     Path(text): Path<String>,
 ) -> PageResult {
-    let player = service.mailed_link_owner(&token(&text)?).await?;
+    let player = service.accounts().mailed_link_owner(&token(&text)?).await?;
     show(&SignInPage {
-        name: service.name_of(player).await?,
+        name: service.accounts().name_of(player).await?,
         replaces: caller.player().is_some_and(|known| known != player),
     })
 }
@@ -83,7 +83,10 @@ async fn sign_in(
     caller: Caller,
     Path(text): Path<String>,
 ) -> PageResult {
-    let key = service.sign_in_by_mail(&caller, &token(&text)?).await?;
+    let key = service
+        .accounts()
+        .sign_in_by_mail(&caller, &token(&text)?)
+        .await?;
     Ok((Extension(SignIn(key)), Redirect::to("/me")).into_response())
 }
 

@@ -1,4 +1,4 @@
-//! One prompt's answers, laid out: loose ones, folding sections, and the answer that finishes.
+//! The layout of one prompt's answers: ungrouped ones, collapsible sections, and the one that finishes.
 
 use askama::Template;
 use askama::filters::HtmlSafe;

@@ -1,4 +1,4 @@
-//! The site: a file for each resource, and under [`parts`] the pieces that they share.
+//! The HTML pages: a file for each resource, and under [`parts`] the pieces that they share.
 //!
 //! A handler calls the service and picks a template. No page knows any one game. Every write is a
 //! POST that ends in a redirect; one that is refused shows its form again, as it was filled in.

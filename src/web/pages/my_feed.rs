@@ -9,8 +9,9 @@ use axum::routing::post;
 
 use super::failure::PageResult;
 use crate::channels::feeds::FeedFormat;
+use crate::paths::{self, PublicUrl};
 use crate::service::{Caller, Error, Result, Service};
-use crate::web::{App, PublicUrl, paths};
+use crate::web::App;
 
 const HOME: &str = "/me#feed";
 
@@ -32,7 +33,7 @@ impl HtmlSafe for MyFeed {}
 impl MyFeed {
     pub async fn load(service: &Service, caller: &Caller, site: &PublicUrl) -> Result<Self> {
         let code = match caller.player() {
-            Some(player) => service.feed_code(player).await?,
+            Some(player) => service.feeds().code(player).await?,
             None => None,
         };
         let addresses = code.map(|code| {
@@ -45,14 +46,16 @@ impl MyFeed {
 
 async fn open(State(service): State<Service>, caller: Caller) -> PageResult {
     service
-        .open_feed(caller.player().ok_or(Error::SignedOut)?)
+        .feeds()
+        .open(caller.player().ok_or(Error::SignedOut)?)
         .await?;
     Ok(Redirect::to(HOME).into_response())
 }
 
 async fn revoke(State(service): State<Service>, caller: Caller) -> PageResult {
     service
-        .revoke_feed(caller.player().ok_or(Error::SignedOut)?)
+        .feeds()
+        .revoke(caller.player().ok_or(Error::SignedOut)?)
         .await?;
     Ok(Redirect::to(HOME).into_response())
 }

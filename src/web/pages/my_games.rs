@@ -11,10 +11,11 @@ use super::failure::{FormError, PageResult, show, show_as};
 use super::listing::GameLine;
 use super::my_feed::MyFeed;
 use super::parts::{FormFields, PageNumber, Pager, Zone};
+use crate::paths::{self, PublicUrl};
 use crate::service::mail::MailSettings;
 use crate::service::{Caller, Error, Key, Listing, Paged, Result, Service, Status};
+use crate::web::App;
 use crate::web::middleware::identity::SignIn;
-use crate::web::{App, PublicUrl, paths};
 
 /// The name of someone who has played against bots without giving one.
 pub const GUEST: &str = "A guest";
@@ -84,7 +85,7 @@ impl MyGamesPage {
             known: caller.player().is_some(),
             link: None,
             link_replaced: false,
-            mail: service.mail_settings(caller.player()).await?,
+            mail: service.mailboxes().settings(caller.player()).await?,
             feed: MyFeed::load(service, caller, site).await?,
             zone: Zone::of(service, caller.player()).await?,
             refused_zone: None,
@@ -128,7 +129,7 @@ pub async fn known_name(service: &Service, caller: &Caller) -> Result<String> {
     let Some(player) = caller.player() else {
         return Ok(String::new());
     };
-    let name = service.name_of(player).await?;
+    let name = service.accounts().name_of(player).await?;
     Ok(if name == GUEST { String::new() } else { name })
 }
 
@@ -149,7 +150,7 @@ async fn set_zone(
 ) -> PageResult {
     let player = caller.player().ok_or(Error::SignedOut)?;
     let typed = form.text("zone");
-    let FormError { status, refusal } = match service.set_zone(player, typed).await {
+    let FormError { status, refusal } = match service.accounts().set_zone(player, typed).await {
         Ok(()) => return Ok(Redirect::to("/me#zone").into_response()),
         Err(error) => error.try_into()?,
     };
@@ -167,6 +168,7 @@ async fn make_link(
     Form(form): Form<FormFields>,
 ) -> PageResult {
     let key = service
+        .accounts()
         .personal_link(&caller, &form.idempotency_key())
         .await?;
     let page = show(&MyGamesPage {
@@ -191,12 +193,12 @@ async fn offer_sign_in(
 }
 
 async fn sign_in(State(service): State<Service>, Path(key): Path<String>) -> PageResult {
-    let key = service.sign_in(&link_key(&key)?).await?;
+    let key = service.accounts().sign_in(&link_key(&key)?).await?;
     Ok((Extension(SignIn(key)), Redirect::to("/me")).into_response())
 }
 
 async fn sign_out(State(service): State<Service>, caller: Caller) -> PageResult {
-    service.sign_out(&caller).await?;
+    service.accounts().sign_out(&caller).await?;
     Ok((signed_out(), Redirect::to("/")).into_response())
 }
 

@@ -1,4 +1,4 @@
-//! What a game's page shows of its latest events, and what it folds away.
+//! The latest events on a game's page, and which of them are collapsed.
 
 use crate::engine::{Event, Tone};
 use crate::service::NewsItem;

@@ -10,9 +10,10 @@ use super::failure::{FormError, PageResult, show, show_as};
 use super::frame::{GameFrame, Section};
 use super::parts::FormFields;
 use crate::engine::{Digest, Refusal};
+use crate::paths;
 use crate::render::letter;
 use crate::service::{Error, Result, Service, Visitor, limits};
-use crate::web::{App, paths};
+use crate::web::App;
 
 const PATH: &str = "/notes";
 

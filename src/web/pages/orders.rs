@@ -8,8 +8,9 @@ use axum::{Form, Router};
 use super::failure::{FormError, PageResult};
 use super::game;
 use super::parts::{FormFields, PageQuery, Rejected, seen};
+use crate::paths::{self, PublicUrl};
 use crate::service::{IdempotencyKey, Orders, Overview, Result, Seated, Service, Visitor};
-use crate::web::{App, PublicUrl, paths};
+use crate::web::App;
 
 pub fn routes() -> Router<App> {
     Router::new()

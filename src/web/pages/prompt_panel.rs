@@ -1,4 +1,4 @@
-//! All that a game's page asks of its visitor: prompts, offers, and the box for typed orders.
+//! The part of a game's page that takes orders: prompts, offers, and the box for typed orders.
 
 use askama::Template;
 use askama::filters::HtmlSafe;

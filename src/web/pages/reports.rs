@@ -1,4 +1,4 @@
-//! The list of a game's reports, and each one as a gazette.
+//! The list of a game's reports, and the page of each.
 
 use askama::Template;
 use axum::Router;
@@ -10,9 +10,10 @@ use super::failure::{PageResult, show};
 use super::frame::{GameFrame, Section};
 use super::parts::{MapFigure, PageNumber, Pager};
 use crate::engine::{Event, Panel, Report, Tone};
+use crate::paths::{self, PublicUrl};
 use crate::service::{Error, ReportEntry, Service, Time, Visitor};
+use crate::web::App;
 use crate::web::files::ReportFormat;
-use crate::web::{App, PublicUrl, paths};
 
 /// How many reports one page of their list names.
 const LISTED: u32 = 200;
@@ -137,7 +138,10 @@ async fn index(
     }
     let numbers = (page - 1) * LISTED + 1..=page * LISTED;
     show(&IndexPage {
-        entries: service.reports_among(&frame.visitor, numbers).await?,
+        entries: service
+            .reports()
+            .list_among(&frame.visitor, numbers)
+            .await?,
         page,
         pages,
         frame,
@@ -155,7 +159,8 @@ async fn report(
 ) -> PageResult {
     let (number, markup) = read_name(&name).ok_or(Error::NotFound("report"))?;
     let report = service
-        .report(&visitor, number, query.page.unwrap_or(1))
+        .reports()
+        .page(&visitor, number, query.page.unwrap_or(1))
         .await?;
     if let Some(markup) = markup {
         return Ok(markup.respond(&service.overview(&visitor).await?, &report, &site, part)?);
@@ -176,7 +181,8 @@ async fn report(
     }));
     show(&ReportPage {
         entries: service
-            .reports_among(&frame.visitor, number - 1..=number + 1)
+            .reports()
+            .list_among(&frame.visitor, number - 1..=number + 1)
             .await?,
         map: report.view.map().map(|svg| MapFigure {
             svg,

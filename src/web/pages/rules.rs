@@ -13,9 +13,10 @@ use super::parts::FormFields;
 use super::shipped_scenarios;
 use crate::engine::{About, Kind};
 use crate::games;
+use crate::paths;
 use crate::render::rulebook::{self, Rulebook};
 use crate::service::{Error, GameId, Result, Service};
-use crate::web::{App, paths};
+use crate::web::App;
 
 pub fn routes() -> Router<App> {
     Router::new()

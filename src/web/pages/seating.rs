@@ -11,8 +11,9 @@ use super::frame::GameFrame;
 use super::parts::{self, FormFields};
 use super::thread::Thread;
 use crate::engine::{HostOption, Seat};
+use crate::paths::{self, PublicUrl};
 use crate::service::{Act, Moderator, NO_HOLDER, Service};
-use crate::web::{App, PublicUrl, paths};
+use crate::web::App;
 
 pub fn routes() -> Router<App> {
     Router::new().route("/games/{id}/bots", post(seat_bot))

@@ -1,4 +1,4 @@
-//! The editions that ship with a game whose scenarios are games of their own.
+//! The scenarios that ship with a game whose scenarios are games of their own, as packs are.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;

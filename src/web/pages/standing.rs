@@ -12,8 +12,9 @@ use super::frame::{GameFrame, Section};
 use super::parts::{AnswerForm, FormFields, FormSize, Rejected, form_id, fresh_key, seen};
 use crate::engine::Answer;
 use crate::engine::standing::Topic;
+use crate::paths;
 use crate::service::{Orders, PlayState, Seated, Service};
-use crate::web::{App, paths};
+use crate::web::App;
 
 pub fn routes() -> Router<App> {
     Router::new().route("/games/{id}/standing", get(standing).post(amend))

@@ -1,4 +1,4 @@
-//! One of a game's pages of tables, under its chart.
+//! One of a game's own pages of tables, such as the scores.
 
 use askama::Template;
 use axum::Router;

@@ -4,7 +4,6 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 
 use super::frame::GameFrame;
-use super::letters;
 use super::parts::Roster;
 use crate::engine::{Audience, Refusal, Seats};
 use crate::render::{letter, markdown};
@@ -77,7 +76,10 @@ impl Thread {
     ) -> Result<Self> {
         let audience = Some(audience);
         Ok(Self {
-            page: service.messages(&frame.visitor, audience, at, size).await?,
+            page: service
+                .messages()
+                .page(&frame.visitor, audience, at, size)
+                .await?,
             audience,
             draft: MessageDraft::default(),
         })
@@ -87,14 +89,14 @@ impl Thread {
         if let Some(last) = self.page.messages.last()
             && frame.unread(last.audience) > 0
         {
-            service.mark_read(&frame.visitor, last).await?;
-            frame.conversations = service.conversations(&frame.visitor).await?;
+            service.messages().mark_read(&frame.visitor, last).await?;
+            frame.conversations = service.messages().conversations(&frame.visitor).await?;
         }
         Ok(())
     }
 
-    pub fn sheet<'a>(&'a self, frame: &'a GameFrame) -> Messages<'a> {
-        Messages {
+    pub fn sheet<'a>(&'a self, frame: &'a GameFrame) -> ThreadView<'a> {
+        ThreadView {
             frame,
             thread: self,
         }
@@ -103,14 +105,14 @@ impl Thread {
 
 #[derive(Template)]
 #[template(path = "game/messages.html")]
-pub struct Messages<'a> {
+pub struct ThreadView<'a> {
     frame: &'a GameFrame,
     thread: &'a Thread,
 }
 
-impl HtmlSafe for Messages<'_> {}
+impl HtmlSafe for ThreadView<'_> {}
 
-impl Messages<'_> {
+impl ThreadView<'_> {
     fn is_public(&self) -> bool {
         self.thread.audience == Some(Audience::Public)
     }
@@ -138,7 +140,7 @@ impl Messages<'_> {
     }
 
     fn quote_link(&self, message: &Message) -> String {
-        letters::address(self.frame, message.audience, &[("quote", &message.id)]) + "#compose"
+        address(self.frame, message.audience, &[("quote", &message.id)]) + "#compose"
     }
 }
 
@@ -150,4 +152,15 @@ pub fn quotation(roster: Roster, message: &Message) -> String {
         Some(file) if message.body.is_empty() => letter::quote(author, &markdown::text(&file.name)),
         _ => letter::quote(author, &message.body),
     }
+}
+
+/// A conversation's address, with any more fields for its query.
+pub fn address(frame: &GameFrame, audience: Audience, more: &[(&str, &str)]) -> String {
+    let to = frame.others_in(audience).iter();
+    let query = url::form_urlencoded::Serializer::new(String::new())
+        .extend_pairs(to.map(|seat| ("to", frame.roster().id(seat))))
+        .extend_pairs(more)
+        .finish();
+    let mark = if query.is_empty() { "" } else { "?" };
+    frame.url(&format!("/letters{mark}{query}"))
 }

@@ -1,4 +1,4 @@
-//! A player's hand on the clock: absences, and votes to pause or resume.
+//! A player's absences, and votes to pause or resume.
 
 use axum::extract::State;
 use axum::{Form, Router};
@@ -8,8 +8,9 @@ use super::frame::GameFrame;
 use super::orders::{conclude, or_game};
 use super::parts::{FormFields, Rejected, typed_time};
 use crate::engine::{Seat, Seats};
+use crate::paths::PublicUrl;
 use crate::service::{SeatStatus, Seated, Service, Status, Time};
-use crate::web::{App, PublicUrl};
+use crate::web::App;
 
 /// The id of the form that declares an absence.
 const ABSENCE: &str = "absence";

@@ -1,6 +1,7 @@
 //! A game in memory gives way to the database, and a write that fails leaves nothing behind.
 
-use chancery::service::{GameId, Key, Orders, Service};
+use chancery::service::admin;
+use chancery::service::{GameId, Key, Orders, Service, admin};
 use jiff::SignedDuration;
 use serde_json::json;
 
@@ -48,7 +49,7 @@ async fn two_processes_that_write_to_one_game_lose_no_write() {
     }
     server.service.give_orders(&seats[4], &ready).await.unwrap();
     assert_eq!(table.awaiting().await.len(), 1);
-    other.audit(&id).await.unwrap();
+    admin::audit(&other, &id).await.unwrap();
 }
 
 #[tokio::test]
@@ -99,23 +100,28 @@ async fn files_whose_deletion_is_cut_short_are_not_shown_and_are_deleted_later()
         "CREATE TRIGGER crash BEFORE DELETE ON attachments BEGIN SELECT RAISE(FAIL, 'x'); END",
     );
     let (service, id) = (&server.service, |table: &Table| GameId(table.id.clone()));
-    service.remove_game(&id(&deleted)).await.unwrap();
-    service
-        .forget(service.player_in(&id(&left), Some("spain")).await.unwrap())
-        .await
-        .unwrap();
+    admin::remove_game(&service, &id(&deleted)).await.unwrap();
+    admin::forget(
+        &service,
+        admin::player_in(&service, &id(&left), Some("spain"))
+            .await
+            .unwrap(),
+    )
+    .await
+    .unwrap();
     let stranger = service.visit(&id(&left), None, None).await.unwrap();
     assert!(
         service
+            .messages()
             .attachment_bytes(&stranger, post["id"].as_str().unwrap())
             .await
             .is_err()
     );
     assert_eq!(server.count("SELECT count(*) FROM attachments"), 2);
-    assert!(!service.is_purged().await.unwrap());
+    assert!(!service.purger().is_done().await.unwrap());
 
     server.database().run("DROP TRIGGER crash");
-    service.purge_within(4).await.unwrap();
+    service.purger().purge_within(4).await.unwrap();
     assert_eq!(server.count("SELECT count(*) FROM attachments"), 0);
-    assert!(service.is_purged().await.unwrap());
+    assert!(service.purger().is_done().await.unwrap());
 }

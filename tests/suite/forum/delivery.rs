@@ -3,6 +3,7 @@
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect};
 use chancery::service::GameId;
+use chancery::service::admin;
 use serde_json::json;
 
 use super::Scene;
@@ -205,10 +206,14 @@ async fn parts_that_wait_do_not_outlive_a_players_erasure() {
     let kept = "SELECT count(*) FROM outbox WHERE contents LIKE '%Ruling2%'";
     assert_eq!(scene.server.count(kept), 1);
     let (service, game) = (&scene.server.service, GameId(scene.table.id.clone()));
-    service
-        .forget(service.player_in(&game, Some("spain")).await.unwrap())
-        .await
-        .unwrap();
+    admin::forget(
+        &service,
+        admin::player_in(&service, &game, Some("spain"))
+            .await
+            .unwrap(),
+    )
+    .await
+    .unwrap();
     assert_eq!(scene.server.count(kept), 0);
     scene.deliver_after(60).await;
     assert!(scene.mock.posts()[1].contains("Report 1 is not given whole"));

@@ -58,6 +58,7 @@ impl Mailer {
         }
         for confirmation in self.deliver().await {
             self.service
+                .mailboxes()
                 .confirm_address(&confirmation.token())
                 .await
                 .unwrap();

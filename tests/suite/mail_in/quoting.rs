@@ -1,6 +1,7 @@
 //! Telling a reply's own words from our mail, however that is quoted.
 
 use chancery::service::GameId;
+use chancery::service::admin;
 use jiff::SignedDuration;
 use serde_json::json;
 
@@ -348,11 +349,13 @@ async fn the_record_of_sent_mail_is_bounded_and_goes_with_a_player_or_a_game() {
     assert_eq!(server.count(all), 1);
 
     let id = GameId(game.table.id.clone());
-    let france = server.service.player_in(&id, Some("france")).await.unwrap();
-    server.service.forget(france).await.unwrap();
+    let france = admin::player_in(&server.service, &id, Some("france"))
+        .await
+        .unwrap();
+    admin::forget(&server.service, france).await.unwrap();
     assert_eq!(server.count(all), 0);
     game.post.deliver().await;
     assert!(server.count(all) > 0);
-    server.service.remove_game(&id).await.unwrap();
+    admin::remove_game(&server.service, &id).await.unwrap();
     assert_eq!(server.count(all), 0);
 }

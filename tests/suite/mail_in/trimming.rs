@@ -38,6 +38,7 @@ async fn samples() -> Vec<Sample> {
         let sent = game
             .server
             .service
+            .inbox()
             .sent_mail(&token)
             .await
             .unwrap()

@@ -21,6 +21,7 @@ async fn an_address_gets_one_confirmation_and_nothing_else_until_it_answers() {
     let page = browser.open(&path).await;
     server
         .service
+        .accounts()
         .mail_sign_in("one@players.example")
         .await
         .unwrap();
@@ -88,7 +89,11 @@ async fn a_mailed_link_signs_in_once_and_not_for_long() {
     assert_eq!(browser.send(&form).await.status, 409);
 
     for n in 0..5 {
-        let asked = server.service.mail_sign_in("spain@players.example").await;
+        let asked = server
+            .service
+            .accounts()
+            .mail_sign_in("spain@players.example")
+            .await;
         assert_eq!(asked.is_ok(), n < 2);
     }
     assert_eq!(post.deliver().await.len(), 2);

@@ -1,5 +1,6 @@
 //! Confirmations that are lost, and addresses that change.
 
+use chancery::service::admin;
 use jiff::SignedDuration;
 use serde_json::json;
 
@@ -35,6 +36,7 @@ async fn a_lost_confirmation_is_sent_again_on_request_but_not_without_end() {
     assert!(
         server
             .service
+            .mailboxes()
             .confirm_address(&mail[2].token())
             .await
             .unwrap()
@@ -85,6 +87,7 @@ async fn the_confirmed_address_keeps_its_mail_until_one_typed_on_an_invitation_i
     assert_eq!(readers(&post.deliver().await), ["new", "new"]);
     let old = server
         .service
+        .inbox()
         .reply_context(&to(&mail, "spain").token())
         .await;
     assert!(old.unwrap().is_none());
@@ -103,6 +106,7 @@ async fn a_confirmation_confirms_only_the_address_that_it_went_to() {
     assert!(
         !server
             .service
+            .mailboxes()
             .confirm_address(&first.token())
             .await
             .unwrap()
@@ -113,6 +117,7 @@ async fn a_confirmation_confirms_only_the_address_that_it_went_to() {
     assert!(
         !server
             .service
+            .mailboxes()
             .confirm_address(&second.token())
             .await
             .unwrap()
@@ -130,9 +135,7 @@ async fn forgetting_an_address_takes_it_from_a_player_who_has_yet_to_confirm_it(
         "new@players.example",
     )
     .await;
-    server
-        .service
-        .forget_address("new@players.example")
+    admin::forget_address(&server.service, "new@players.example")
         .await
         .unwrap();
     assert_eq!(server.count("SELECT count(next_address) FROM mailboxes"), 0);
@@ -144,6 +147,7 @@ async fn a_link_signs_in_the_browser_that_lost_the_answer_and_no_other() {
     let (server, post, _) = scene(json!({})).await;
     server
         .service
+        .accounts()
         .mail_sign_in("spain@players.example")
         .await
         .unwrap();

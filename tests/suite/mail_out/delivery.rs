@@ -16,7 +16,12 @@ async fn trial_33_odd_names_and_titles_make_well_formed_headers() {
     let body = json!({"name": "Ö, \"the\"\n<envoy> 🎲", "email": "A.B+game@Example.ORG"});
     table.join(&table.invitations["spain"].clone(), body).await;
     let token = post.deliver().await[0].token();
-    server.service.confirm_address(&token).await.unwrap();
+    server
+        .service
+        .mailboxes()
+        .confirm_address(&token)
+        .await
+        .unwrap();
     let mail = post.deliver().await.remove(0);
     let parsed = mail.parsed();
     assert_eq!(

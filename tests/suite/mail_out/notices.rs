@@ -29,12 +29,14 @@ async fn a_turn_says_what_is_asked_and_until_when_in_the_players_zone() {
 
     let context = server
         .service
+        .inbox()
         .reply_context(&turn.token())
         .await
         .unwrap()
         .unwrap();
     server
         .service
+        .accounts()
         .set_zone(context.player, "Europe/Madrid")
         .await
         .unwrap();
@@ -177,6 +179,7 @@ async fn trial_22_a_replaced_player_is_told_and_gets_nothing_more_of_the_seat() 
     assert!(
         server
             .service
+            .inbox()
             .reply_context(&token)
             .await
             .unwrap()

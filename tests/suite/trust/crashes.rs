@@ -1,5 +1,6 @@
 //! The real binary is killed under load, and stopped politely.
 
+use chancery::service::admin;
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
@@ -136,7 +137,7 @@ impl Game {
             phases.len(),
             "{phases:?}"
         );
-        service.audit(&GameId(id.clone())).await.unwrap();
+        admin::audit(&service, &GameId(id.clone())).await.unwrap();
     }
 }
 

@@ -21,6 +21,7 @@ async fn with_traces(server: &Server, post: &Mailer) -> Table {
     }
     server
         .service
+        .mailboxes()
         .confirm_address(&post.deliver().await[0].token())
         .await
         .unwrap();

@@ -1,4 +1,4 @@
-//! The last posts of a topic, and what they say of one that is to be made.
+//! A Discourse topic's latest posts, to find out whether ours is there or can be appended to one.
 
 use serde::Deserialize;
 

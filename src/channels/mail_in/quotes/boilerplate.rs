@@ -1,5 +1,5 @@
-//! How every mail about a game begins and ends. That shows where a quotation lies even when its text
-//! is not on record: an old mail, or one further down a chain.
+//! Recognises the header and footer that all our mails about a game have. They show where a quotation
+//! lies even when its text is not stored: an old mail, or one further down a chain.
 
 use super::line::{ReplyLine, footnote, key};
 use crate::service::mail::MailToken;

@@ -1,4 +1,4 @@
-//! A line of a reply, and the letters by which it is compared with our own text.
+//! A line of a reply, normalised to its letters for comparison with our own text.
 
 use std::collections::HashSet;
 

@@ -1,4 +1,4 @@
-//! Says whose each block of lines behind `>` marks is. Players use those marks too.
+//! Decides who wrote each block of lines behind `>` marks. Players use those marks too.
 
 use std::ops::Range;
 

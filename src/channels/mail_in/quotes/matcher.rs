@@ -1,4 +1,4 @@
-//! Goes down a reply beside the mail that it answers, and says which lines are from that mail.
+//! Matches a reply's lines against the mail that it answers, to find the quoted ones.
 //!
 //! A line that we also wrote, such as the example `ready`, is the writer's own if it stands outside
 //! the quotation, or if the quotation has ours as well.

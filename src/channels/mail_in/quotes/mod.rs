@@ -1,8 +1,8 @@
-//! Parts a reply's own words from what it quotes.
+//! Separates a reply's own text from what it quotes. Pure.
 //!
-//! We know what we sent, so `matcher` compares the reply with the `original`, by each `line`'s letters
-//! alone. A mail that is not on record is known by its `boilerplate`. `marked` settles the rest of what is
-//! behind `>` marks. Only the `attribution` above a quotation is a guess.
+//! We store what we sent, so `matcher` compares the reply with the `original`, `line` by line. A mail
+//! that is not stored is recognised by its `boilerplate`. `marked` decides the rest of what is behind
+//! `>` marks. Only the `attribution` above a quotation is a guess.
 
 mod attribution;
 mod boilerplate;
@@ -10,6 +10,7 @@ mod line;
 mod marked;
 mod matcher;
 mod original;
+mod source;
 
 pub use attribution::Correspondent;
 use attribution::{Attribution, Correspondents};
@@ -18,6 +19,7 @@ pub use boilerplate::has_small_print;
 use line::ReplyLine;
 pub use line::placeholder;
 use original::Original;
+pub use source::{LineSource, SourcedLine};
 
 use super::{Mail, RepliedTo};
 use crate::engine::Refusal;
@@ -26,30 +28,6 @@ use crate::engine::Refusal;
 const MAX_LINES: usize = 50_000;
 /// More than any chain of replies has.
 const MAX_ATTRIBUTIONS: usize = 1000;
-
-/// Where a line of a reply comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LineSource {
-    Writer,
-    /// The mail that is answered, or whatever else a mail program marked as quoted.
-    Quotation,
-    Attribution,
-    /// Our text with no mark and no attribution, which the writer may have copied on purpose.
-    Pasted,
-    /// A mail of ours that is not on record, so that nothing typed into it would show.
-    Unchecked,
-    /// Unmarked text under an attribution, which is not known to be ours.
-    Unknown,
-    /// Among our lines, and neither plainly ours nor plainly the writer's.
-    Stray,
-}
-
-#[derive(Debug)]
-pub struct SourcedLine {
-    pub source: LineSource,
-    pub is_marked: bool,
-    pub text: String,
-}
 
 /// Each line of `text`, which is a body of `mail`, with its source.
 pub fn attribute(

@@ -1,4 +1,4 @@
-//! The mail that is answered, and how far a quotation has got in it.
+//! The text of the mail that is replied to, with a cursor for matching a quotation against it.
 
 use std::collections::HashMap;
 

@@ -1,4 +1,4 @@
-//! What the reader is asked, and by when.
+//! The part of a mail with the reader's open offers and questions, and the deadline.
 
 use super::Composer;
 use crate::channels::mail_out::blocks::Block;

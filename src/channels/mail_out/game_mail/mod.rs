@@ -1,10 +1,11 @@
-//! What a mail about a game says: first what its reader must do, then what they should know.
+//! The body of a mail about a game: first what its reader must do (`actions`), then the `news`.
+//! Pure: calls only `render`.
 
 mod actions;
 mod news;
 
 use super::blocks::{Block, MailBody};
-use super::wording;
+use super::subject;
 use crate::engine::{Prose, Seat, Span};
 use crate::paths::PublicUrl;
 use crate::prose;
@@ -33,11 +34,11 @@ pub fn body(game_mail: &GameMail, site: &PublicUrl, now: Time) -> MailBody {
         writer.tools(),
     ];
     MailBody {
-        subject: wording::subject(game_mail),
+        subject: subject::subject(game_mail),
         kicker: format!("{}{}", game.title, seat.unwrap_or_default()),
         headline: writer.headline(),
         blocks: blocks.into_iter().flatten().collect(),
-        footer: [writer.how_to_reply(), wording::credit(game)]
+        footer: [writer.how_to_reply(), subject::credit(game)]
             .into_iter()
             .flatten()
             .collect(),

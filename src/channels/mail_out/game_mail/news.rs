@@ -1,4 +1,4 @@
-//! What the reader should know: announcements, letters, reports and posts.
+//! The part of a mail with announcements, letters, reports and posts.
 
 use super::Composer;
 use crate::channels::mail_out::blocks::Block;

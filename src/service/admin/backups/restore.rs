@@ -1,19 +1,20 @@
-//! Going on from a backup. Players may remember what came after it, so each game is told, and
-//! nothing that they could have seen counts again.
+//! Restores a backup. Players may remember what came after it, so each game is told, and nothing
+//! that they could have seen counts again.
 
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use tempfile::TempDir;
 
+use crate::service::admin::audit::all_games;
 use crate::service::clock::Clock;
 use crate::service::context::{DATABASE, Service};
 use crate::service::error::{Error, Result};
 use crate::service::execute::GameRequest;
 use crate::service::game::command::Command;
 use crate::service::keys::new_secret;
-use crate::service::store;
-use crate::service::store::Status;
+use crate::store;
+use crate::store::Status;
 
 /// The caller has made sure that nobody serves the folder. Returns where its old database now is.
 ///
@@ -23,7 +24,7 @@ pub async fn restore(backup: &Path, data: &Path) -> Result<Option<PathBuf>> {
     let staged = staging.path().join(DATABASE);
     store::back_up(backup, &staged).await?;
     let service = Service::open(staging.path(), Clock::default()).await?;
-    let announced = service.announce_restore().await;
+    let announced = announce_restore(&service).await;
     service.leave().await;
     announced?;
 
@@ -33,21 +34,19 @@ pub async fn restore(backup: &Path, data: &Path) -> Result<Option<PathBuf>> {
     Ok(aside.exists().then_some(aside))
 }
 
-impl Service {
-    /// A damaged game is left as it is.
-    async fn announce_restore(&self) -> Result<()> {
-        for game in self.all_games().await? {
-            if game.status == Status::Finished {
-                continue;
-            }
-            let request = GameRequest::new(&game.id, Command::Restore(new_secret()), None);
-            match self.execute(request).await {
-                Ok(_) => {}
-                Err(error @ Error::Store(_)) => return Err(error),
-                Err(error) => error.log(),
-            }
+/// A damaged game is left as it is.
+async fn announce_restore(service: &Service) -> Result<()> {
+    for game in all_games(service).await? {
+        if game.status == Status::Finished {
+            continue;
         }
-        // Each deadline is fresh, so the time since the backup is not given back as well.
-        self.record_heartbeat().await
+        let request = GameRequest::new(&game.id, Command::Restore(new_secret()), None);
+        match service.execute(request).await {
+            Ok(_) => {}
+            Err(error @ Error::Store(_)) => return Err(error),
+            Err(error) => error.log(),
+        }
     }
+    // Each deadline is fresh, so the time since the backup is not given back as well.
+    service.record_heartbeat().await
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 use crate::service::game::pace::Pace;
-use crate::service::store::Time;
+use crate::store::Time;
 
 /// Seats are given by name, and text as it was typed. Each optional field is something that the
 /// moderator saw on the desk: if it is given and has since changed, the act is refused as stale.

@@ -12,7 +12,7 @@ use crate::service::game::pace::{LONGEST, Pace, period};
 use crate::service::game::pauses::{pause, resume};
 use crate::service::game::timer::PauseCause;
 use crate::service::game::update::Update;
-use crate::service::store::{Status, Time};
+use crate::store::{Status, Time};
 
 /// Reminders are mail, so they cannot be sent without end.
 const BETWEEN_REMINDERS: SignedDuration = SignedDuration::from_hours(1);

@@ -1,4 +1,4 @@
-//! What a moderator can do. Each act is a public entry, and none shows a secret.
+//! Decides a moderator's acts. Each is a public entry, and none shows a secret. Pure, like all of `game`.
 
 pub mod act;
 mod clock;

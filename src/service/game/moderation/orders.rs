@@ -1,4 +1,4 @@
-//! Moving a game on, and the orders that its rules keep for its moderator.
+//! Advancing a game by its defaults, and the orders that its rules reserve for the moderator.
 
 use super::stale::{Holders, check_awaited};
 use crate::engine::Entry;

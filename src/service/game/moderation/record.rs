@@ -1,4 +1,4 @@
-//! Putting the record right. Nothing is rewritten: each correction is added to it.
+//! Rulings, corrections, hiding a post, taking back and ending. Each is appended: nothing is rewritten.
 
 use crate::engine::standing::Book;
 use crate::engine::{Audience, Entry, Game, Span};
@@ -8,7 +8,7 @@ use crate::service::game::notices::announce_and_notify;
 use crate::service::game::replay::replay;
 use crate::service::game::update::Update;
 use crate::service::limits;
-use crate::service::store::RowChange;
+use crate::store::RowChange;
 
 pub fn rule(update: &mut Update, text: &str) -> Result<()> {
     update.loaded.unfinished()?;

@@ -10,7 +10,7 @@ use crate::service::game::mentions::naming;
 use crate::service::game::notices::announce_and_notify;
 use crate::service::game::seating::{invite, start_if_full, tell_former_player};
 use crate::service::game::update::Update;
-use crate::service::store::{ModeratorRecord, RowChange, SeatRecord};
+use crate::store::{ModeratorRecord, RowChange, SeatRecord};
 
 /// The old player keeps nothing of the seat, and the next inherits none of their letters.
 pub fn replace_player(update: &mut Update, seat: &str) -> Result<()> {

@@ -1,4 +1,4 @@
-//! Refusing an act that was chosen from a page which the game has since left behind.
+//! Refuses an act that was sent from an out-of-date page.
 
 use std::collections::BTreeMap;
 

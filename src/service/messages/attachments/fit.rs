@@ -1,4 +1,4 @@
-//! Pictures, without what a camera writes into them: where, when and by whom they were taken.
+//! Strips a picture's metadata: where, when and by whom it was taken.
 //!
 //! One that is small enough keeps its pixels undecoded, and loses the parts that are not needed to
 //! show them. Any other is shrunk.
@@ -13,7 +13,7 @@ use super::shrink::{ShrinkError, shrink};
 use crate::engine::Refusal;
 use crate::service::error::{Error, Result};
 use crate::service::limits::{ATTACHMENT, MEGAPIXELS};
-use crate::service::store::FileKind;
+use crate::store::FileKind;
 
 /// A JPEG with more is shrunk though its file is small, to spare the phones of those who read it.
 const PHOTO_MEGAPIXELS: u64 = 25;

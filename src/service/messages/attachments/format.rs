@@ -1,4 +1,4 @@
-//! What a file is, by how it begins.
+//! Detects a file's format from its first bytes.
 
 use file_format::{FileFormat, Kind};
 

@@ -1,4 +1,4 @@
-//! The file that a post or a letter can carry: a picture, or a VASSAL log.
+//! The file that a post or a letter can carry: a picture, or a VASSAL log. Calls the store.
 //!
 //! A file is known by its contents, and never by the name or the type that came with it. It has the
 //! audience of its message.
@@ -20,10 +20,10 @@ use std::sync::Arc;
 use crate::engine::Digest;
 use crate::service::accounts::access::Visitor;
 use crate::service::accounts::network::Network;
-use crate::service::context::Service;
 use crate::service::error::{Error, Result};
+use crate::service::handles::Messages;
 use crate::service::limits::{ATTACHMENT, Size, UPLOAD};
-use crate::service::store::{Attachment, Error as StoreError};
+use crate::store::{Attachment, Error as StoreError};
 use fit::too_large_to_keep;
 use format::DetectedFormat;
 use picture::{ImageSource, Picture};
@@ -108,7 +108,7 @@ impl Attachment {
     }
 }
 
-impl Service {
+impl Messages<'_> {
     /// The file of a message that the visitor may read. Any other is not found.
     pub async fn attachment(&self, visitor: &Visitor, message: &str) -> Result<Attachment> {
         let mut tx = self.store.read();

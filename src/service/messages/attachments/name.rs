@@ -1,4 +1,4 @@
-//! What a file is called once it is ours.
+//! Sanitises a file's name.
 
 use unicode_normalization::UnicodeNormalization;
 

@@ -1,4 +1,4 @@
-//! A picture as it is kept, and which way up it is.
+//! A stored picture, and its Exif orientation.
 
 use std::io::{BufRead, Cursor, Seek};
 
@@ -6,7 +6,7 @@ use exif::experimental::Writer;
 use exif::{Field, In, Tag, Value};
 use img_parts::{Bytes, ImageEXIF};
 
-use crate::service::store::FileKind;
+use crate::store::FileKind;
 
 /// A file that is being read.
 pub trait ImageSource: BufRead + Seek {}

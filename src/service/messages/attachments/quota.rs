@@ -1,4 +1,4 @@
-//! Whether there is room for a file: in its game, in its sender's share, on the server and its disk.
+//! The quotas on files: for a game, a sender, the server and its disk.
 
 use super::AttachedFile;
 use crate::engine::Audience;
@@ -8,7 +8,7 @@ use crate::service::error::{Error, Result};
 use crate::service::game::notice::Notice;
 use crate::service::limits::{LETTER_ATTACHMENTS, Size, THREAD_ATTACHMENTS};
 use crate::service::storage::{DiskUse, size};
-use crate::service::store::{Changes, GameId, Message, RowChange, Tx};
+use crate::store::{Changes, GameId, Message, RowChange, Tx};
 
 /// A smaller file counts as this much, which bounds how many there can be.
 const LEAST_BYTES: u32 = 32 * 1024;

@@ -1,4 +1,4 @@
-//! A file on its way in. It waits on the disk, since a few photos would fill the memory.
+//! An upload in progress. It goes to a temporary file, since a few photos would fill the memory.
 
 use std::io::BufReader;
 

@@ -1,7 +1,7 @@
 //! Which of a player's outbox items go as one mail.
 
 use super::queue::{GATHERING, MailItem, MailJob, MailTask};
-use crate::service::store::{OutboxItem, Time};
+use crate::store::{OutboxItem, Time};
 
 /// The outbox items that make one mail with `due`. A letter goes alone, since a reply to it is not an
 /// order, and each answer has a mail of its own.

@@ -1,14 +1,14 @@
-//! Mail that a server took, and that then came back.
+//! Records bounces.
 
 use super::address::MailAddress;
 use super::queue::{MailJob, MailTask};
 use super::reachability::Unreachable;
 use super::replies::ReplyContext;
 use super::token::{MailToken, TokenPurpose};
-use crate::service::context::Service;
 use crate::service::error::Result;
+use crate::service::handles::Inbox;
 
-impl Service {
+impl Inbox<'_> {
     /// Notes that the mail with this token came back, and says whether the token is ours.
     /// `is_ours` says that the cause lies with its sender. The same bounce twice counts once.
     pub async fn note_bounce(&self, token: &MailToken, is_ours: bool) -> Result<bool> {

@@ -11,10 +11,10 @@ use super::reachability::Unreachable;
 use super::token::{MailToken, TokenPurpose, granted};
 use crate::service::accounts::access::Caller;
 use crate::service::accounts::rates::LimitedAction;
-use crate::service::context::Service;
 use crate::service::error::{Error, Result};
+use crate::service::handles::Mailboxes;
 use crate::service::keys::random_code;
-use crate::service::store::{GameId, Mailbox, PlayerId, Preference, Time, Tx, Undelivered};
+use crate::store::{GameId, Mailbox, PlayerId, Preference, Time, Tx, Undelivered};
 
 /// So many of the confirmations that were held back are queued when an address answers.
 const MOST_RELEASED: u32 = 10;
@@ -66,7 +66,7 @@ impl Unconfirmed {
     }
 }
 
-impl Service {
+impl Mailboxes<'_> {
     /// Looking confirms nothing, since mail scanners fetch links.
     pub async fn confirmation(&self, token: &MailToken) -> Result<Confirmation> {
         let mut tx = self.store.read();
@@ -106,7 +106,7 @@ impl Service {
 
     /// Twice within a minute is as once, unless the first has failed.
     pub async fn confirm_again(&self, caller: &Caller) -> Result<()> {
-        let (player, now) = (caller.player().ok_or(Error::SignedOut)?, self.now());
+        let (player, now) = (caller.player().ok_or(Error::SignedOut)?, self.clock.now());
         let mut tx = self.store.write().await?;
         let mailbox = tx.mailbox(player).await?;
         let Some(address) = mailbox.as_ref().and_then(Mailbox::unconfirmed) else {
@@ -129,7 +129,7 @@ impl Service {
         quota::CONFIRMATIONS_AGAIN
             .spend(&mut tx, inbox, now)
             .await?;
-        self.admit(LimitedAction::Mail, caller.network())?;
+        self.rates.admit(LimitedAction::Mail, caller.network())?;
         drop_confirmations(&mut tx, player).await?;
         tx.clear_bounces(player, address).await?;
         tx.set_unanswered(address, false).await?;
@@ -155,7 +155,7 @@ impl Service {
                 seat: Some(held.seat),
                 item: MailItem::Turn { question: None },
             };
-            task.queue(tx, Some(mailbox.player), Some(&held.game), self.now())
+            task.queue(tx, Some(mailbox.player), Some(&held.game), self.clock.now())
                 .await?;
         }
         Ok(())
@@ -165,7 +165,7 @@ impl Service {
     async fn release(&self, tx: &mut Tx, address: &str) -> Result<()> {
         tx.set_unanswered(address, false).await?;
         for waiting in tx.mailboxes_awaiting(address, MOST_RELEASED).await? {
-            ask_to_confirm(tx, &waiting, None, self.now()).await?;
+            ask_to_confirm(tx, &waiting, None, self.clock.now()).await?;
         }
         Ok(())
     }
@@ -190,7 +190,7 @@ pub(super) async fn ask_to_confirm(
         && quota::CONFIRMATIONS_TO_INBOX.admits(tx, inbox, now).await?
     {
         drop_confirmations(tx, mailbox.player).await?;
-        // A player who still gets mail is not to be shown on a desk as out of reach.
+        // A player who still gets mail is not to be shown on a dashboard as out of reach.
         let watched_by = game.filter(|_| !mailbox.confirmed);
         MailTask::Confirm
             .queue(tx, Some(mailbox.player), watched_by, now)

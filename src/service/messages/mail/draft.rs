@@ -6,14 +6,12 @@ use super::game_mail::GameMail;
 use super::queue::{MailItem, MailJob, MailTask};
 use super::token::{Grant, MailToken, TokenPurpose};
 use crate::engine::{Digest, Seat};
-use crate::service::context::Service;
 use crate::service::error::{Error, Result, unless_damaged};
 use crate::service::game::overview::{Overview, overview_for};
+use crate::service::handles::Outbox;
 use crate::service::keys::Key;
 use crate::service::messages::outbox::Delivery;
-use crate::service::store::{
-    Addressee, GameId, Mailbox, OutboxItem, PlayerId, Preference, Time, Tx,
-};
+use crate::store::{Addressee, GameId, Mailbox, OutboxItem, PlayerId, Preference, Time, Tx};
 
 /// One mail signs in at most so many of the players who share an address.
 const MOST_LINKS: u32 = 10;
@@ -57,7 +55,7 @@ pub enum MailContent {
     Game(Box<GameMail>),
 }
 
-impl Service {
+impl Outbox<'_> {
     /// The mail that `due` is part of. `None` if it has gone with an earlier one, or is dropped here
     /// because it is no longer true or wanted.
     pub async fn draft_mail(&self, due: &OutboxItem) -> Result<Option<OutgoingMail>> {
@@ -67,9 +65,9 @@ impl Service {
         if !waiting.iter().any(same) {
             return Ok(None);
         }
-        let (outbox_items, jobs): (Vec<_>, Vec<_>) = batch(due, waiting, self.now()).unzip();
+        let (outbox_items, jobs): (Vec<_>, Vec<_>) = batch(due, waiting, self.clock.now()).unzip();
         let mut draft = MailBuilder {
-            service: self,
+            outbox: self,
             tx,
             nonce: jobs.first().map_or("", |job| &job.nonce),
             grants: Vec::new(),
@@ -127,7 +125,7 @@ impl Service {
 
 /// One mail as it is being read out of the store.
 struct MailBuilder<'a> {
-    service: &'a Service,
+    outbox: &'a Outbox<'a>,
     tx: Tx,
     nonce: &'a str,
     grants: Vec<Grant>,
@@ -217,7 +215,7 @@ impl MailBuilder<'_> {
             let token = self.mint(self.nonce, holder, TokenPurpose::SignIn { until });
             links.push((self.tx.player_name(mailbox.player).await?, token));
         }
-        let to = found.first().filter(|_| self.service.now() < until);
+        let to = found.first().filter(|_| self.outbox.clock.now() < until);
         Ok(to.map(|to| self.mail(&to.address, MailContent::SignIn { links })))
     }
 
@@ -230,7 +228,11 @@ impl MailBuilder<'_> {
         let Some(invitation) = invitation.filter(|it| it.used_by.is_none()) else {
             return Ok(None);
         };
-        let loaded = self.service.load(&mut self.tx, &invitation.game).await?;
+        let loaded = self
+            .outbox
+            .live
+            .load(self.outbox.store, &mut self.tx, &invitation.game)
+            .await?;
         let host = loaded
             .moderators
             .first()
@@ -239,7 +241,7 @@ impl MailBuilder<'_> {
         let content = MailContent::Invitation {
             game: Box::new(overview_for(&loaded, None)),
             seat: invitation.seat,
-            code: self.service.hmac_key.invitation_code(&invitation.nonce),
+            code: self.outbox.hmac_key.invitation_code(&invitation.nonce),
             proof: self.mint(self.nonce, holder, TokenPurpose::Invited),
         };
         let id = self.mint(
@@ -263,7 +265,11 @@ impl MailBuilder<'_> {
             items.retain(|item| matches!(item, MailItem::Answer(_)));
         }
         let (game, player, seat) = to;
-        let loaded = self.service.load(&mut self.tx, game).await?;
+        let loaded = self
+            .outbox
+            .live
+            .load(self.outbox.store, &mut self.tx, game)
+            .await?;
         let Some(game_mail) = GameMail::read(&mut self.tx, &loaded, to, &items).await? else {
             return Ok(None);
         };
@@ -305,7 +311,7 @@ impl MailBuilder<'_> {
         meaning: TokenPurpose,
     ) -> MailToken {
         let subject = Digest::of_json(&(nonce, player, &meaning)).to_string();
-        let token = MailToken::new(&self.service.hmac_key.sign("mail", &subject));
+        let token = MailToken::new(&self.outbox.hmac_key.sign("mail", &subject));
         self.grants.push(Grant {
             hash: token.hash(),
             address: address.to_owned(),

@@ -1,4 +1,4 @@
-//! What one mail tells one player of one game, read from their own view as it is sent.
+//! The content of one mail about a game, read from its player's own view when it is sent.
 
 use jiff::tz::TimeZone;
 
@@ -11,7 +11,7 @@ use crate::service::game::loaded::LoadedGame;
 use crate::service::game::notice::{Notice, StoredNotice};
 use crate::service::game::overview::{Overview, overview_for};
 use crate::service::play::reports::report;
-use crate::service::store::{Addressee, Direction, MailMark, Message, PlayerId, Status, Tx};
+use crate::store::{Addressee, Direction, MailMark, Message, PlayerId, Status, Tx};
 
 const MOST_POSTS: usize = 5;
 const MOST_REPORTS: usize = 25;

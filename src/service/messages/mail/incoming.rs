@@ -1,8 +1,8 @@
-//! Taking a mail in: once, within an allowance, and for the question that it answers.
+//! Admits an incoming mail: once, within a rate limit, and for the question that it answers.
 //!
-//! What a mail asks for commits first, under a receipt. Its answer commits with the note that it
-//! has been dealt with. So if it is delivered again after a crash between the two, the receipt stops
-//! it from counting twice, and it is still answered.
+//! What a mail asks for commits first, under an idempotency key. Its answer commits with the record
+//! that it was handled. So if it is delivered again after a crash between the two, the key stops it
+//! from counting twice, and it is still answered.
 
 use jiff::SignedDuration;
 
@@ -13,6 +13,7 @@ use crate::engine::{Digest, Words};
 use crate::service::accounts::access::Seated;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result};
+use crate::service::handles::Inbox;
 use crate::service::idempotency::IdempotencyKey;
 use crate::service::play::orders::Orders;
 
@@ -46,20 +47,16 @@ impl AdmittedMail {
     }
 }
 
-impl Service {
+impl Inbox<'_> {
     /// `None` if the mail has been dealt with before.
-    pub async fn admit_mail(
-        &self,
-        context: ReplyContext,
-        mail: Digest,
-    ) -> Result<Option<AdmittedMail>> {
+    pub async fn admit(&self, context: ReplyContext, mail: Digest) -> Result<Option<AdmittedMail>> {
         let fingerprint = Digest::of_json(&(context.token.hash(), mail));
         let mut tx = self.store.read();
         if tx.is_received(fingerprint).await? {
             return Ok(None);
         }
         let (with, without) = tx
-            .received_since(context.player, self.now() + -HOUR)
+            .received_since(context.player, self.clock.now() + -HOUR)
             .await?;
         Ok(Some(AdmittedMail {
             context,
@@ -69,6 +66,29 @@ impl Service {
         }))
     }
 
+    /// Queues the mail's one answer. Says whether this was the first delivery to get so far.
+    pub async fn close(
+        &self,
+        incoming: &AdmittedMail,
+        gave_orders: bool,
+        in_reply_to: Option<&str>,
+        text: &str,
+    ) -> Result<bool> {
+        let (context, now) = (&incoming.context, self.clock.now());
+        let mut tx = self.store.write().await?;
+        let first = tx
+            .add_received(incoming.fingerprint, context.player, gave_orders, now)
+            .await?;
+        if first {
+            self.queue_answer(&mut tx, context, in_reply_to, text)
+                .await?;
+        }
+        tx.commit().await?;
+        Ok(first)
+    }
+}
+
+impl Service {
     /// Gives orders if a question of the mail that they answer is still open. Deals are open for
     /// their whole phase, and standing orders always.
     pub async fn give_mailed_orders(
@@ -92,27 +112,6 @@ impl Service {
             }
         }
         outcome
-    }
-
-    /// Queues the mail's one answer. Says whether this was the first delivery to get so far.
-    pub async fn close_mail(
-        &self,
-        incoming: &AdmittedMail,
-        gave_orders: bool,
-        in_reply_to: Option<&str>,
-        text: &str,
-    ) -> Result<bool> {
-        let (context, now) = (&incoming.context, self.now());
-        let mut tx = self.store.write().await?;
-        let first = tx
-            .add_received(incoming.fingerprint, context.player, gave_orders, now)
-            .await?;
-        if first {
-            self.queue_answer(&mut tx, context, in_reply_to, text)
-                .await?;
-        }
-        tx.commit().await?;
-        Ok(first)
     }
 }
 

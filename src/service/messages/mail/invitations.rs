@@ -9,10 +9,10 @@ use crate::engine::{Digest, Seat};
 use crate::service::accounts::access::Moderator;
 use crate::service::accounts::network::Network;
 use crate::service::accounts::rates::LimitedAction;
-use crate::service::context::Service;
 use crate::service::error::{Error, Result};
+use crate::service::handles::Mailboxes;
 use crate::service::keys::Key;
-use crate::service::store::{GameId, PlayerId, Tx, Undelivered};
+use crate::store::{GameId, PlayerId, Tx, Undelivered};
 
 /// An open invitation whose mail has not arrived. It does not say where that was sent.
 pub struct FailedInvitation {
@@ -21,7 +21,7 @@ pub struct FailedInvitation {
     pub failure: Unreachable,
 }
 
-impl Service {
+impl Mailboxes<'_> {
     /// Mails one of the game's unused invitations, named by its code. Says whether it did, which
     /// it does not if the address has been sent this one today.
     pub async fn mail_invitation(
@@ -31,7 +31,11 @@ impl Service {
         code: &str,
         address: &str,
     ) -> Result<bool> {
-        let (address, game, now) = (MailAddress::parse(address)?, moderator.game(), self.now());
+        let (address, game, now) = (
+            MailAddress::parse(address)?,
+            moderator.game(),
+            self.clock.now(),
+        );
         let invitation = Key::parse(code).map(|code| code.hash());
         let mut tx = self.store.write().await?;
         let open = tx.open_invitations(game).await?;
@@ -54,7 +58,7 @@ impl Service {
         quota::INVITATIONS_OF_MODERATOR
             .spend(&mut tx, moderator.player(), now)
             .await?;
-        self.admit(LimitedAction::Mail, network)?;
+        self.rates.admit(LimitedAction::Mail, network)?;
         quota::INVITATIONS_TO_INBOX
             .spend(&mut tx, address.inbox(), now)
             .await?;

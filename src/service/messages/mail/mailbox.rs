@@ -1,4 +1,4 @@
-//! A player's address: giving it, and choosing how much to hear.
+//! A player's mail settings: the address, and how often to be mailed.
 
 use super::address::MailAddress;
 use super::confirmation::{
@@ -10,10 +10,10 @@ use super::token::{MailToken, TokenPurpose, granted};
 use crate::service::accounts::access::Caller;
 use crate::service::accounts::network::Network;
 use crate::service::accounts::rates::LimitedAction;
-use crate::service::context::Service;
 use crate::service::error::{Error, Result};
+use crate::service::handles::Mailboxes;
 use crate::service::keys::random_code;
-use crate::service::store::{GameId, Mailbox, PlayerId, Preference, Tx};
+use crate::store::{GameId, Mailbox, PlayerId, Preference, Tx};
 
 /// What a player has chosen, and what has come of it.
 #[derive(Clone, Debug, Default)]
@@ -34,9 +34,9 @@ impl MailSettings {
     }
 }
 
-impl Service {
+impl Mailboxes<'_> {
     /// A stranger has no address.
-    pub async fn mail_settings(&self, player: Option<PlayerId>) -> Result<MailSettings> {
+    pub async fn settings(&self, player: Option<PlayerId>) -> Result<MailSettings> {
         let mut tx = self.store.read();
         let mailbox = match player {
             Some(player) => tx.mailbox(player).await?,
@@ -57,12 +57,7 @@ impl Service {
 
     /// An empty address is forgotten. A new one gets nothing until it is confirmed, and the old one
     /// and its reply codes stop at once: this is how a player shuts out whoever reads it.
-    pub async fn set_mail(
-        &self,
-        caller: &Caller,
-        address: &str,
-        preference: Preference,
-    ) -> Result<()> {
+    pub async fn set(&self, caller: &Caller, address: &str, preference: Preference) -> Result<()> {
         let player = caller.player().ok_or(Error::SignedOut)?;
         let address = MailAddress::optional(address)?;
         let mut tx = self.store.write().await?;
@@ -73,10 +68,10 @@ impl Service {
                     .move_mailbox(&mut tx, (player, caller.network()), &address)
                     .await?;
                 if !mailbox.confirmed {
-                    ask_to_confirm(&mut tx, &mailbox, None, self.now()).await?;
+                    ask_to_confirm(&mut tx, &mailbox, None, self.clock.now()).await?;
                 }
                 if (mailbox.preference, preference) == (Preference::Digest, Preference::AtOnce) {
-                    tx.hasten_mail(player, self.now()).await?;
+                    tx.hasten_mail(player, self.clock.now()).await?;
                 }
                 mailbox.preference = preference;
                 tx.put_mailbox(&mailbox).await?;
@@ -126,7 +121,7 @@ impl Service {
         if proven {
             return self.confirm(tx, mailbox).await;
         }
-        ask_to_confirm(tx, &mailbox, Some(game), self.now()).await
+        ask_to_confirm(tx, &mailbox, Some(game), self.clock.now()).await
     }
 
     async fn move_mailbox(
@@ -159,9 +154,9 @@ impl Service {
         (player, network): (PlayerId, Network),
     ) -> Result<()> {
         quota::ADDRESSES_OF_PLAYER
-            .spend(tx, player, self.now())
+            .spend(tx, player, self.clock.now())
             .await?;
-        self.admit(LimitedAction::Mail, network)
+        self.rates.admit(LimitedAction::Mail, network)
     }
 
     /// Looking changes nothing.

@@ -1,9 +1,9 @@
-//! Whom to mail, what, and when. How a mail looks and travels is `post`'s business.
+//! Whom to mail, what, and when. Calls the store; `channels` formats, sends and parses the mail.
 //!
-//! A write puts a small reference into the outbox (`queue`). When that falls due, `batch` finds
-//! what goes with it, and `draft` and `game_mail` read the game as that player may then see it. Each mail
-//! carries a `token`, by which `replies` knows an answer to it, and `sent` keeps what it said. `reachability` says whom mail
-//! does not get to.
+//! A write puts a small reference into the outbox (`queue`). When that falls due, `batch` finds what
+//! goes with it, and `draft` and `game_mail` read the game as that player may then see it. Each mail
+//! carries a `token`, by which `replies` recognises an answer to it, and `sent` keeps its text.
+//! `reachability` says whom mail does not get to.
 
 pub(in crate::service) mod address;
 mod batch;
@@ -35,4 +35,4 @@ pub use sent::SentMail;
 pub use sign_in::SIGN_IN_MINUTES;
 pub use token::{MailToken, ReplyKind};
 
-pub use crate::service::store::Preference;
+pub use crate::store::Preference;

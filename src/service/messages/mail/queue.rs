@@ -10,8 +10,8 @@ use crate::engine::{Digest, Seat};
 use crate::service::error::Result;
 use crate::service::game::notice::{Notice, StoredNotice};
 use crate::service::keys::random_code;
-use crate::service::store;
-use crate::service::store::{Changes, Channel, GameId, OutboxItem, PlayerId, Preference, Time, Tx};
+use crate::store;
+use crate::store::{Changes, Channel, GameId, OutboxItem, PlayerId, Preference, Time, Tx};
 
 /// Notices this close together become one mail.
 pub(super) const GATHERING: SignedDuration = SignedDuration::from_secs(1);
@@ -90,7 +90,7 @@ impl MailJob {
 }
 
 impl MailTask {
-    /// If it fails, that is shown on the desk of the game `watched_by`.
+    /// If it fails, that is shown on the dashboard of the game `watched_by`.
     pub async fn queue(
         self,
         tx: &mut Tx,
@@ -153,7 +153,7 @@ fn outbox_item_for(stored: &StoredNotice, digest_at: Option<Time>) -> OutboxItem
         },
     };
     let (game, seat) = (stored.game.clone(), stored.seat);
-    // Even a failure on the desk must not tell the moderator that there was a letter.
+    // Even a failure on the dashboard must not tell the moderator that there was a letter.
     let secret = matches!(stored.notice, Notice::Message { .. } | Notice::Offer { .. });
     let watched_by = (!secret).then_some(&stored.game);
     let due_at = digest_at.unwrap_or(stored.at + delay(stored));

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::engine::Digest;
 use crate::service::error::{Error, Result};
-use crate::service::store::{Time, Tx};
+use crate::store::{Time, Tx};
 
 const MINUTE: SignedDuration = SignedDuration::from_mins(1);
 const HOUR: SignedDuration = SignedDuration::from_hours(1);

@@ -1,9 +1,9 @@
-//! Whether mail reaches a player, and if not, why. Whatever speaks of mail asks here first.
+//! Whether mail reaches a player, and if not, why. Whatever promises a mail checks here first.
 
 use strum::IntoStaticStr;
 
 use crate::service::error::Result;
-use crate::service::store::{Bounces, GameId, Mailbox, PlayerId, Preference, Tx, Undelivered};
+use crate::store::{Bounces, GameId, Mailbox, PlayerId, Preference, Tx, Undelivered};
 
 /// One bounce may be a full inbox; this many are a failure.
 const REPEATED_BOUNCES: u32 = 2;

@@ -1,12 +1,12 @@
-//! What a reply stands for, and the one answer that it gets.
+//! Resolves a reply's token to its player and game, and queues the answer.
 
 use super::queue::{MailItem, MailTask, QueuedAnswer};
 use super::token::{Grant, MailToken, ReplyKind, TokenPurpose};
 use crate::engine::Seat;
 use crate::service::accounts::access::Visitor;
-use crate::service::context::Service;
 use crate::service::error::Result;
-use crate::service::store::{PlayerId, Tx};
+use crate::service::handles::Inbox;
+use crate::store::{PlayerId, Tx};
 
 /// A token that is still good.
 #[derive(Clone)]
@@ -31,7 +31,7 @@ impl ReplyContext {
 
 #[derive(Clone, Debug)]
 pub enum ReplyTarget {
-    /// Pass the token to [`Service::confirm_address`].
+    /// Pass the token to `Mailboxes::confirm_address`.
     Confirmation,
     /// The visitor is in the seat that the mail was written to, unless it was to a moderator.
     Game {
@@ -40,7 +40,7 @@ pub enum ReplyTarget {
     },
 }
 
-impl Service {
+impl Inbox<'_> {
     /// `None` if the token is not one to reply to, or its player has since left the seat or the
     /// address.
     pub async fn reply_context(&self, token: &MailToken) -> Result<Option<ReplyContext>> {
@@ -99,7 +99,7 @@ impl Service {
         if mailbox
             .is_some_and(|it| it.confirmed && it.address.eq_ignore_ascii_case(&context.address))
         {
-            task.queue(tx, Some(context.player), None, self.now())
+            task.queue(tx, Some(context.player), None, self.clock.now())
                 .await?;
             tx.clear_bounces(context.player, &context.address).await?;
         }

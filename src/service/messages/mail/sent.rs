@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::draft::{MailContent, OutgoingMail};
 use super::token::MailToken;
-use crate::service::context::Service;
 use crate::service::error::Result;
+use crate::service::handles::{Inbox, Outbox};
 
 /// For each player in each game.
 const MOST_KEPT: u32 = 50;
@@ -23,7 +23,7 @@ pub struct SentMail {
     pub html: String,
 }
 
-impl Service {
+impl Outbox<'_> {
     /// Keeps what a mail about a game says, without its tokens. Call it before the mail goes.
     pub async fn record_sent_mail(&self, mail: &OutgoingMail, words: &SentMail) -> Result<()> {
         let fits = words.text.len() + words.html.len() <= MOST_BYTES;
@@ -37,12 +37,14 @@ impl Service {
         std::io::copy(&mut encoder, &mut packed).expect("memory can be read and written");
 
         let mut tx = self.store.write().await?;
-        tx.put_sent_mail(token.hash(), &packed, self.now(), MOST_KEPT)
+        tx.put_sent_mail(token.hash(), &packed, self.clock.now(), MOST_KEPT)
             .await?;
-        tx.expire_sent_mail(self.now() + -KEPT_FOR).await?;
+        tx.expire_sent_mail(self.clock.now() + -KEPT_FOR).await?;
         Ok(tx.commit().await?)
     }
+}
 
+impl Inbox<'_> {
     /// What the mail with this token said, if that is still known.
     pub async fn sent_mail(&self, token: &MailToken) -> Result<Option<SentMail>> {
         let packed = self.store.read().sent_mail(token.hash()).await?;

@@ -7,18 +7,18 @@ use super::queue::MailTask;
 use super::quota;
 use super::token::{Grant, MailToken, TokenPurpose};
 use crate::service::accounts::access::Caller;
-use crate::service::context::Service;
 use crate::service::error::{Error, Result};
+use crate::service::handles::Accounts;
 use crate::service::keys::Key;
-use crate::service::store::{PlayerId, Tx};
+use crate::store::{PlayerId, Tx};
 
 /// How long a link is good for, from when it is asked for.
 pub const SIGN_IN_MINUTES: i64 = 30;
 
-impl Service {
+impl Accounts<'_> {
     /// Does the same whether or not the address is known: that is looked up when the mail is due.
     pub async fn mail_sign_in(&self, address: &str) -> Result<()> {
-        let (address, now) = (MailAddress::parse(address)?, self.now());
+        let (address, now) = (MailAddress::parse(address)?, self.clock.now());
         let until = now + SignedDuration::from_mins(SIGN_IN_MINUTES);
         let mut tx = self.store.write().await?;
         let whom = address.as_str().to_ascii_lowercase();
@@ -53,7 +53,7 @@ impl Service {
 
     async fn live_link(&self, tx: &mut Tx, link: &MailToken) -> Result<Grant> {
         if let Some(grant) = link.grant(tx).await?
-            && matches!(grant.meaning, TokenPurpose::SignIn { until } if self.now() < until)
+            && matches!(grant.meaning, TokenPurpose::SignIn { until } if self.clock.now() < until)
             && grant.mailbox(tx).await?.is_some_and(|it| it.confirmed)
         {
             return Ok(grant);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{Audience, Digest, Seat};
 use crate::service::error::{Error, Result};
 use crate::service::keys::Key;
-use crate::service::store::{Mailbox, Time, TokenRecord, Tx};
+use crate::store::{Mailbox, Time, TokenRecord, Tx};
 
 /// Sets a token apart from other text.
 const MARK: &str = "chy";

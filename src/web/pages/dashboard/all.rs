@@ -5,14 +5,15 @@ use axum::extract::{Query, State};
 use axum::http::StatusCode;
 
 use super::request::acknowledgement;
+use crate::paths;
 use crate::service::{
     Caller, Dashboard, GameId, Moderator, Paged, PlayerId, Result, Service, Status,
 };
 use crate::web::pages::failure::{PageResult, show, show_as};
 use crate::web::pages::parts::{FormFields, Pager, Rejected, Zone};
 use crate::web::pages::status::Waiting;
-use crate::web::paths;
 
+pub const PATH: &str = "/desk";
 const STALLED: &str = "Stalled";
 const UNDER_WAY: &str = "Under way";
 const FINISHED: &str = "Finished";
@@ -54,7 +55,7 @@ impl DashboardsPage {
 
     fn pager(&self) -> Pager<'_> {
         Pager {
-            address: super::ALL,
+            address: PATH,
             label: "Pages of games",
             page: self.dashboards.page,
             pages: self.dashboards.pages,

@@ -1,16 +1,16 @@
-//! The step before an act that cannot simply be undone: it says what will happen.
+//! The confirmation page for an act that cannot simply be undone.
 
 use askama::Template;
 
 use super::request::{DashboardRequest, HOLDER};
 use crate::engine::{Audience, Prose, Seat, Seats};
+use crate::paths;
 use crate::prose;
 use crate::render::letter;
 use crate::service::{Act, Dashboard, Error, Moderator, Overview, SeatStatus, Service};
 use crate::service::{Message, ReportEntry, Result};
 use crate::web::pages::parts::{FormFields, Roster, occupant};
 use crate::web::pages::status;
-use crate::web::paths;
 
 #[derive(Template)]
 #[template(path = "dashboard/confirm.html")]
@@ -53,12 +53,16 @@ impl ConfirmActPage {
             }
             DashboardRequest::Delete { .. } => Some(ActWarning::Delete),
             DashboardRequest::Act(Act::TakeBack { report, .. }) => {
-                let mut reports = service.reports(moderator.visitor()).await?.into_iter();
+                let mut reports = service
+                    .reports()
+                    .list(moderator.visitor())
+                    .await?
+                    .into_iter();
                 let found = reports.find(|entry| entry.number == *report);
                 found.map(ActWarning::TakeBack)
             }
             DashboardRequest::Act(Act::Hide { message }) => {
-                let found = service.message(moderator.visitor(), message).await?;
+                let found = service.messages().get(moderator.visitor(), message).await?;
                 (found.audience == Audience::Public).then_some(ActWarning::Hide(found))
             }
             DashboardRequest::Act(Act::Order { text, question }) => {

@@ -1,8 +1,9 @@
-//! The moderator's desk: one game's, and the list of all of theirs.
+//! The moderator's dashboard, which pages call the desk: one game's, and the list of all of theirs.
+//! Calls the service.
 //!
-//! Both are drawn from the service's [`Desk`](crate::service::Desk), which is the public view even
-//! for a moderator who plays. Every form goes to one handler and names its act. A grave act is
-//! first answered with a page that says what it will do, and sends the same form again.
+//! Both show the public view, even to a moderator who plays. Every form goes to one handler and names
+//! its act. A destructive act is first answered with a confirmation page, which sends the same form
+//! again.
 
 mod all;
 mod confirm;
@@ -16,17 +17,15 @@ use axum::{Form, Router};
 
 use super::failure::{FormError, PageResult, show};
 use super::parts::{FormFields, Rejected};
+use crate::paths::{self, PublicUrl};
 use crate::service::{Act, Moderator, Result, Service};
-use crate::web::{App, PublicUrl, paths};
+use crate::web::App;
 use confirm::ConfirmActPage;
 use request::DashboardRequest;
 
-/// The address of the list.
-const ALL: &str = "/desk";
-
 pub fn routes() -> Router<App> {
     Router::new()
-        .route(ALL, get(all::dashboards))
+        .route(all::PATH, get(all::dashboards))
         .route("/games/{id}/desk", get(page::dashboard).post(act))
 }
 
@@ -85,7 +84,7 @@ fn way_back(moderator: &Moderator, request: &DashboardRequest, form: &FormFields
     let game = paths::game(moderator.game());
     match request {
         DashboardRequest::Act(Act::Hide { .. }) => game + "/letters",
-        _ if from_list(form) => ALL.to_owned(),
+        _ if from_list(form) => all::PATH.to_owned(),
         _ => game + "/desk",
     }
 }

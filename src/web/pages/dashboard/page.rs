@@ -1,4 +1,4 @@
-//! One game's desk.
+//! One game's dashboard.
 
 use askama::Template;
 use axum::extract::{Query, State};
@@ -6,6 +6,7 @@ use axum::http::StatusCode;
 
 use super::request::{HOLDER, acknowledgement};
 use crate::engine::{Prompt, Refusal, Value};
+use crate::paths::{self, PublicUrl};
 use crate::service::mail::MailSettings;
 use crate::service::{
     Dashboard, Invitation, Moderator, ReportEntry, SeatActivity, SeatStatus, Service,
@@ -19,7 +20,6 @@ use crate::web::pages::parts::{
 };
 use crate::web::pages::status::Waiting;
 use crate::web::pages::time_off::away;
-use crate::web::{PublicUrl, paths};
 
 /// In seconds.
 const USUAL_EXTENSION: &str = "86400";
@@ -80,9 +80,12 @@ impl DashboardPage {
         Ok(Self {
             frame: GameFrame::load(service, visitor.clone(), Section::Desk).await?,
             dashboard: service.dashboard(moderator).await?,
-            reports: service.reports(visitor).await?,
+            reports: service.reports().list(visitor).await?,
             invitations: service.invitations(moderator).await?,
-            own_mail: service.mail_settings(Some(moderator.player())).await?,
+            own_mail: service
+                .mailboxes()
+                .settings(Some(moderator.player()))
+                .await?,
             site: site.clone(),
             done: None,
             rejected: None,

@@ -1,4 +1,4 @@
-//! What a form on the desk asks for.
+//! Parses the dashboard's forms.
 
 use std::str::FromStr;
 

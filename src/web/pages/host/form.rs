@@ -1,4 +1,4 @@
-//! The form as it was sent, and the game that it asks for.
+//! Parses the host's form into a new game.
 
 use std::sync::Arc;
 

@@ -1,4 +1,5 @@
-//! The form that creates a game.
+//! The form that creates a game: `page` shows it, and `form` parses it. Calls the service, and the
+//! registry for each game's seats and options.
 
 mod form;
 mod page;
@@ -12,9 +13,11 @@ use axum::routing::get;
 use super::failure::{FormError, PageResult, show, show_as};
 use super::my_games::known_name;
 use super::parts::{FormFields, Zone};
+use crate::paths;
 use crate::service::{Caller, Moderator, Result, Service};
+use crate::web::App;
+use crate::web::body_limits::MAX_UPLOAD_BYTES;
 use crate::web::error::Retry;
-use crate::web::{App, MAX_UPLOAD_BYTES, paths};
 use form::HostForm;
 use page::HostPage;
 
@@ -30,7 +33,7 @@ async fn blank(
 ) -> PageResult {
     let name = known_name(&service, &caller).await?;
     typed.0.push(("name".to_owned(), name));
-    let mail = service.mail_settings(caller.player()).await?;
+    let mail = service.mailboxes().settings(caller.player()).await?;
     typed.0.retain(|(name, _)| name != "email");
     typed.0.push(("email".to_owned(), mail.address.clone()));
     let zone = Zone::of(&service, caller.player()).await?;
@@ -58,7 +61,7 @@ async fn create(State(service): State<Service>, caller: Caller, body: Multipart)
         }
     };
     let zone = Zone::of(&service, caller.player()).await?;
-    let mail = service.mail_settings(caller.player()).await?;
+    let mail = service.mailboxes().settings(caller.player()).await?;
     let mut page = HostPage::new(&service, form, zone, mail)?;
     page.refusal = refusal;
     Ok(retry.mark(show_as(status, &page)?))

@@ -1,4 +1,4 @@
-//! Events set as a gazette sets them, by their tone.
+//! A list of events as HTML, styled by their tone.
 
 use askama::Template;
 use askama::filters::HtmlSafe;

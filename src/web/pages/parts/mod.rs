@@ -1,6 +1,6 @@
-//! The pieces that pages share, each a template with the values that it needs.
+//! The components that pages share, each a template with its values. Only `times` calls the service.
 //!
-//! A piece escapes its own text, so a page can place it as it is.
+//! A component escapes its own text, so a page can place it as it is.
 
 mod answer;
 mod deal;

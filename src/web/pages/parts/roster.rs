@@ -1,4 +1,4 @@
-//! A game's seats and rules: what it takes to draw anything that names them.
+//! A game's seats and rules, for templates that show a seat's name or shield, or link to a rule.
 
 use askama::Template;
 use askama::filters::HtmlSafe;

@@ -37,7 +37,7 @@ impl HtmlSafe for WhenFields<'_> {}
 impl Zone {
     pub async fn of(service: &Service, player: Option<PlayerId>) -> Result<Self> {
         match player {
-            Some(player) => Ok(Self(service.zone_of(player).await?)),
+            Some(player) => Ok(Self(service.accounts().zone_of(player).await?)),
             None => Ok(Self(None)),
         }
     }
@@ -49,9 +49,12 @@ impl Zone {
         let save = async {
             // The form may have been the caller's first, and have made a player of them.
             if let Some(player) = service.identify(caller.key().clone()).await?.player()
-                && service.zone_of(player).await?.is_none()
+                && service.accounts().zone_of(player).await?.is_none()
             {
-                service.set_zone(player, form.text("zone")).await?;
+                service
+                    .accounts()
+                    .set_zone(player, form.text("zone"))
+                    .await?;
             }
             Ok(())
         };

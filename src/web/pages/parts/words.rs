@@ -1,4 +1,4 @@
-//! How pages put a few of the service's values.
+//! Small formatting helpers for templates.
 
 use serde::Serialize;
 

@@ -117,7 +117,13 @@ impl Scene {
 
         let confirmation = self.mailed(role).await;
         let service = &self.server.service;
-        assert!(service.confirm_address(&confirmation).await.unwrap());
+        assert!(
+            service
+                .mailboxes()
+                .confirm_address(&confirmation)
+                .await
+                .unwrap()
+        );
     }
 
     /// The last letter is still in the outbox when the seat changes hands.

@@ -1,4 +1,4 @@
-//! What has been mailed: its tokens, its text, its bounces, and how far each player has been told.
+//! Sent mail: its tokens, its text, and the last event that each player was mailed.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

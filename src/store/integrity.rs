@@ -1,4 +1,4 @@
-//! Whether a file is a whole database, found out without changing it.
+//! Checks that a file is a whole database, without changing it.
 //!
 //! SQLite takes an empty file for a new database, and deletes the log beside it.
 

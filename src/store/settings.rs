@@ -1,4 +1,4 @@
-//! What the server keeps about itself.
+//! The server's own key-value settings.
 
 use super::error::Result;
 use super::tx::{Tx, args};

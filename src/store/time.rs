@@ -1,4 +1,4 @@
-//! A moment, as the database keeps it.
+//! A timestamp, as the database keeps it.
 
 use std::fmt;
 use std::ops::{Add, Sub};

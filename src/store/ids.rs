@@ -1,4 +1,4 @@
-//! What games and players are known by.
+//! The ids of games and players.
 
 use std::fmt;
 

@@ -39,12 +39,44 @@ pub struct GameRecord {
     pub updated_at: Time,
     pub entries: u32,
     pub head: Option<Digest>,
-
     /// JSON, which the service reads.
     pub timer: String,
     pub wake_at: Option<Time>,
     /// It changes with every write to the game, secret ones too, so it must never be shown.
     pub revision: i64,
+}
+
+impl GameRecord {
+    /// An unlisted game with no title, in which nobody sits yet.
+    pub fn new(
+        id: GameId,
+        kind: &str,
+        rules_version: u32,
+        scenario: Digest,
+        options: Options,
+        secret: Secret,
+        now: Time,
+    ) -> Self {
+        Self {
+            id,
+            kind: kind.to_owned(),
+            rules_version,
+            scenario,
+            options,
+            secret,
+            title: String::new(),
+            listed: false,
+            status: Status::Seating,
+            created_at: now,
+            version: 1,
+            updated_at: now,
+            entries: 0,
+            head: None,
+            timer: "{}".to_owned(),
+            wake_at: None,
+            revision: 0,
+        }
+    }
 }
 
 /// What can be said of a game without reading it.

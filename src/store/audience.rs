@@ -1,4 +1,4 @@
-//! An audience as a column has it: a bit for each seat, or 0 for the public.
+//! An audience as a bit mask: a bit for each seat, or 0 for the public.
 
 use crate::engine::{Audience, Seat, Seats};
 

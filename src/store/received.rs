@@ -1,4 +1,4 @@
-//! Mail that has been dealt with.
+//! The fingerprints of incoming mails that have been handled.
 
 use super::error::Result;
 use super::ids::PlayerId;

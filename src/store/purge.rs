@@ -1,4 +1,4 @@
-//! The erasures whose bytes may still be on the disk, and what they need.
+//! The erasures whose bytes may still be on the disk, and the queries that purge them.
 
 use sqlx::types::Json;
 

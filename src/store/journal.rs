@@ -1,4 +1,4 @@
-//! The journal. It is only added to, but for one erasure in `purge`.
+//! The journal. It is append-only, but for one erasure in `purge`.
 
 use sqlx::types::Json;
 

@@ -1,4 +1,4 @@
-//! What requests with an idempotency key came to.
+//! The outcomes of requests that had an idempotency key.
 
 use super::error::{Error, Result};
 use super::ids::PlayerId;

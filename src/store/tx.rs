@@ -1,4 +1,4 @@
-//! Where a query runs, and the ways of running one.
+//! A transaction or the read pool, and helpers that run queries on either.
 //!
 //! Queries say `LIMIT +?`, since SQLite compiles one with a bare `LIMIT ?` again at each use.
 
@@ -30,7 +30,7 @@ type Args = std::result::Result<SqliteArguments, BoxDynError>;
 /// Adds values to a statement's arguments.
 macro_rules! bind {
     ($arguments:expr; $($value:expr),* $(,)?) => {{
-        let bound: $crate::service::store::tx::BindResult = Ok(());
+        let bound: $crate::store::tx::BindResult = Ok(());
         bound$(.and(sqlx::Arguments::add(&mut *$arguments, &$value)))*
     }};
 }
@@ -42,7 +42,7 @@ macro_rules! args {
     };
     ($($value:expr),+ $(,)?) => {{
         let mut arguments = sqlx::sqlite::SqliteArguments::default();
-        $crate::service::store::tx::bind![&mut arguments; $($value),+].map(|()| arguments)
+        $crate::store::tx::bind![&mut arguments; $($value),+].map(|()| arguments)
     }};
 }
 

@@ -1,0 +1,145 @@
+//! The parts of the service that decide no command. Each handle borrows only what its methods need, so
+//! none of them can reach the writer.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::accounts::rates::Rates;
+use super::clock::Clock;
+use super::context::Service;
+use super::keys::HmacKey;
+use super::live::LiveGames;
+use crate::store::Store;
+
+/// Players' settings, and signing in and out.
+pub struct Accounts<'a> {
+    pub(super) store: &'a Store,
+    pub(super) clock: &'a Clock,
+    pub(super) hmac_key: &'a HmacKey,
+}
+
+/// A game's reports, and each visitor's news.
+pub struct Reports<'a> {
+    pub(super) store: &'a Store,
+    pub(super) live: &'a LiveGames,
+    pub(super) clock: &'a Clock,
+}
+
+/// Reading posts, letters and their files.
+pub struct Messages<'a> {
+    pub(super) store: &'a Store,
+}
+
+/// Players' mail addresses: giving, confirming and unsubscribing them, and inviting by mail.
+pub struct Mailboxes<'a> {
+    pub(super) store: &'a Store,
+    pub(super) clock: &'a Clock,
+    pub(super) rates: &'a Rates,
+    pub(super) sends_mail: bool,
+}
+
+/// Replies and bounces that come in.
+pub struct Inbox<'a> {
+    pub(super) store: &'a Store,
+    pub(super) clock: &'a Clock,
+}
+
+/// What waits to be sent, for the workers that send it.
+pub struct Outbox<'a> {
+    pub(super) store: &'a Store,
+    pub(super) live: &'a LiveGames,
+    pub(super) clock: &'a Clock,
+    pub(super) hmac_key: &'a HmacKey,
+}
+
+/// Each game's queue of forum posts.
+pub struct Forums<'a> {
+    pub(super) store: &'a Store,
+    pub(super) live: &'a LiveGames,
+    pub(super) clock: &'a Clock,
+}
+
+/// What feeds hold, and the addresses of private ones.
+pub struct Feeds<'a> {
+    pub(super) store: &'a Store,
+    pub(super) live: &'a LiveGames,
+    pub(super) hmac_key: &'a HmacKey,
+}
+
+/// Clears erased data off the disk.
+pub struct Purger<'a> {
+    pub(super) store: &'a Store,
+    pub(super) live: &'a LiveGames,
+    pub(super) folder: &'a Arc<Path>,
+}
+
+impl Service {
+    pub fn accounts(&self) -> Accounts<'_> {
+        Accounts {
+            store: &self.store,
+            clock: &self.clock,
+            hmac_key: &self.hmac_key,
+        }
+    }
+
+    pub fn reports(&self) -> Reports<'_> {
+        Reports {
+            store: &self.store,
+            live: &self.live,
+            clock: &self.clock,
+        }
+    }
+
+    pub fn messages(&self) -> Messages<'_> {
+        Messages { store: &self.store }
+    }
+
+    pub fn mailboxes(&self) -> Mailboxes<'_> {
+        Mailboxes {
+            store: &self.store,
+            clock: &self.clock,
+            rates: &self.rates,
+            sends_mail: self.sends_mail,
+        }
+    }
+
+    pub fn inbox(&self) -> Inbox<'_> {
+        Inbox {
+            store: &self.store,
+            clock: &self.clock,
+        }
+    }
+
+    pub fn outbox(&self) -> Outbox<'_> {
+        Outbox {
+            store: &self.store,
+            live: &self.live,
+            clock: &self.clock,
+            hmac_key: &self.hmac_key,
+        }
+    }
+
+    pub fn forums(&self) -> Forums<'_> {
+        Forums {
+            store: &self.store,
+            live: &self.live,
+            clock: &self.clock,
+        }
+    }
+
+    pub fn feeds(&self) -> Feeds<'_> {
+        Feeds {
+            store: &self.store,
+            live: &self.live,
+            hmac_key: &self.hmac_key,
+        }
+    }
+
+    pub fn purger(&self) -> Purger<'_> {
+        Purger {
+            store: &self.store,
+            live: &self.live,
+            folder: &self.folder,
+        }
+    }
+}

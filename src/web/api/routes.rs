@@ -1,0 +1,38 @@
+//! The table of the API's routes.
+
+use axum::extract::DefaultBodyLimit;
+use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
+use utoipa_axum::routes;
+
+use super::{forum, games, invitations, me, messages, moderation, rulebook, standing};
+use crate::web::App;
+use crate::web::body_limits::MAX_UPLOAD_BYTES;
+
+/// A route's method and path come from its handler's description, so none can go undescribed.
+pub fn described() -> OpenApiRouter<App> {
+    OpenApiRouter::default()
+        .routes(routes!(games::create_game).layer(DefaultBodyLimit::max(MAX_UPLOAD_BYTES)))
+        .routes(routes!(games::show_game, moderation::delete_game))
+        .routes(routes!(games::give_orders))
+        .routes(routes!(games::take_back))
+        .routes(routes!(games::advance))
+        .routes(routes!(games::export))
+        .routes(routes!(
+            invitations::show_invitation,
+            invitations::take_seat
+        ))
+        .routes(routes!(messages::list_messages, messages::send_message))
+        .routes(routes!(messages::fetch_file))
+        .routes(routes!(moderation::moderate))
+        .routes(routes!(moderation::show_dashboard))
+        .routes(routes!(moderation::declare_absence))
+        .routes(routes!(moderation::vote))
+        .routes(routes!(
+            forum::show_forum,
+            forum::connect_forum,
+            forum::disconnect_forum
+        ))
+        .routes(routes!(rulebook::search_rulebook))
+        .routes(routes!(standing::list_standing_orders))
+        .routes(routes!(me::forget_me))
+}
