@@ -1,16 +1,9 @@
 //! Chancery referees slow negotiation board games for groups who play by forum or e-mail.
 //!
-//! Dependencies point down this list, never up. `docs/architecture.md` follows one order through.
+//! **This library is not a promised API.** It exposes only what the binary, the tests, the benchmark
+//! and the fuzzers need, and any release may change it.
 //!
-//! | module | its one job |
-//! |---|---|
-//! | [`cli`], [`web`] | the ways in and out: commands; pages and JSON |
-//! | [`channels`] | mail, feeds and forums |
-//! | [`render`] | reports, letters and maps in each channel's format |
-//! | [`paths`] | the addresses that they link to |
-//! | [`service`] | what happens to a game: seats, orders, letters |
-//! | [`games`] | each game's rules and bot |
-//! | [`engine`] | what all games share |
+//! `docs/architecture.md` has the table of layers, and follows one order through them.
 
 pub mod channels;
 pub mod cli;

@@ -8,57 +8,57 @@ use url::Url;
 use crate::service::mail::MailToken;
 use crate::service::{GameId, Key};
 
-pub fn game(id: &GameId) -> String {
+pub(crate) fn game(id: &GameId) -> String {
     format!("/games/{id}")
 }
 
-pub fn report(id: &GameId, number: u32) -> String {
+pub(crate) fn report(id: &GameId, number: u32) -> String {
     format!("/games/{id}/reports/{number}")
 }
 
 /// The map as a report shows it.
-pub fn report_png(id: &GameId, number: u32) -> String {
+pub(crate) fn report_png(id: &GameId, number: u32) -> String {
     format!("/games/{id}/map.png?report={number}")
 }
 
-pub fn private_feed(code: &Key, extension: &str) -> String {
+pub(crate) fn private_feed(code: &Key, extension: &str) -> String {
     format!("/feeds/{}/feed.{extension}", code.expose())
 }
 
-pub fn invitation(code: &Key) -> String {
+pub(crate) fn invitation(code: &Key) -> String {
     format!("/invitations/{}", code.expose())
 }
 
 /// A personal link.
-pub fn sign_in(key: &Key) -> String {
+pub(crate) fn sign_in(key: &Key) -> String {
     format!("/sign-in/{}", key.expose())
 }
 
-pub fn letters(id: &GameId) -> String {
+pub(crate) fn letters(id: &GameId) -> String {
     format!("/games/{id}/letters")
 }
 
 /// The file that a message carries.
-pub fn attachment(id: &GameId, message: &str) -> String {
+pub(crate) fn attachment(id: &GameId, message: &str) -> String {
     format!("/games/{id}/letters/{message}/file")
 }
 
-pub const MAIL_SETTINGS: &str = "/me/mail";
+pub(crate) const MAIL_SETTINGS: &str = "/me/mail";
 
 /// An invitation that also shows that its bearer reads the address that it was mailed to.
-pub fn mailed_invitation(code: &Key, proof: &MailToken) -> String {
+pub(crate) fn mailed_invitation(code: &Key, proof: &MailToken) -> String {
     format!("{}?mail={}", invitation(code), proof.expose())
 }
 
-pub fn mailed_sign_in(token: &MailToken) -> String {
+pub(crate) fn mailed_sign_in(token: &MailToken) -> String {
     format!("/mail/sign-in/{}", token.expose())
 }
 
-pub fn confirm(token: &MailToken) -> String {
+pub(crate) fn confirm(token: &MailToken) -> String {
     format!("/mail/confirm/{}", token.expose())
 }
 
-pub fn unsubscribe(token: &MailToken) -> String {
+pub(crate) fn unsubscribe(token: &MailToken) -> String {
     format!("/mail/unsubscribe/{}", token.expose())
 }
 
@@ -76,7 +76,7 @@ impl PublicUrl {
         &self.0
     }
 
-    pub fn is_https(&self) -> bool {
+    pub(crate) fn is_https(&self) -> bool {
         self.0.starts_with("https:")
     }
 }

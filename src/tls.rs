@@ -20,6 +20,6 @@ pub fn client() -> Result<ConfigBuilder<ClientConfig, WantsVerifier>, rustls::Er
 }
 
 /// A client that trusts the system's certificates, or those in `SSL_CERT_FILE`.
-pub fn system_client() -> Result<ClientConfig, rustls::Error> {
+pub(crate) fn system_client() -> Result<ClientConfig, rustls::Error> {
     Ok(client()?.with_platform_verifier()?.with_no_client_auth())
 }

@@ -3,7 +3,7 @@
 //! Calls the service and `render`. Knows no SQL and no one game, and never talks to another server
 //! while a transaction is open.
 
-pub mod feeds;
+pub(crate) mod feeds;
 pub mod forums;
 pub mod mail_in;
 pub mod mail_out;

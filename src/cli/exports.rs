@@ -33,7 +33,7 @@ pub struct ImportArgs {
 }
 
 pub fn export(GameArgs { id, data }: &GameArgs) -> anyhow::Result<Exit> {
-    let export = data.attend(async |service| admin::export_with_secrets(&service, id).await)?;
+    let export = data.attend(async |service| admin::export_with_secrets(service, id).await)?;
     say(serde_json::to_string(&export)?)?;
     Ok(Exit::Success)
 }

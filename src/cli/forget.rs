@@ -35,9 +35,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (forgotten, deleted, is_purged) = args.data.attend(async |service| {
-        let before = admin::all_games(&service).await?;
+        let before = admin::all_games(service).await?;
         let forgotten = forget(service, args).await?;
-        let after = admin::all_games(&service).await?;
+        let after = admin::all_games(service).await?;
         let left = HashSet::<_>::from_iter(after.iter().map(|game| &game.id));
         let gone = before.into_iter().filter(|game| !left.contains(&game.id));
         Ok((forgotten, Vec::from_iter(gone), purge(service).await?))
@@ -69,16 +69,16 @@ fn exit_for_purge(is_purged: bool) -> anyhow::Result<Exit> {
 
 async fn forget(service: &Service, args: &Args) -> Result<usize> {
     if let Some(address) = &args.email {
-        return admin::forget_address(&service, address).await;
+        return admin::forget_address(service, address).await;
     }
     let game = args.game.as_ref().ok_or(Error::NotFound("game"))?;
-    let player = admin::player_in(&service, game, args.seat.as_deref()).await?;
-    admin::forget(&service, player).await.map(|()| 1)
+    let player = admin::player_in(service, game, args.seat.as_deref()).await?;
+    admin::forget(service, player).await.map(|()| 1)
 }
 
 pub fn remove(GameArgs { id, data }: &GameArgs) -> anyhow::Result<Exit> {
     let is_purged = data.attend(async |service| {
-        admin::remove_game(&service, id).await?;
+        admin::remove_game(service, id).await?;
         purge(service).await
     })?;
     say(format!("Removed game {id}, with its reports and letters."))?;

@@ -24,7 +24,7 @@ pub fn game_id(typed: &str) -> Result<GameId, &'static str> {
 }
 
 pub fn list(data: &Data) -> anyhow::Result<Exit> {
-    for game in data.attend(async |service| admin::all_games(&service).await)? {
+    for game in data.attend(async |service| admin::all_games(service).await)? {
         let status = format!("{:?}", game.status).to_lowercase();
         let day = game.updated_at.timestamp().strftime("%F");
         let (id, kind, title) = (game.id, game.kind, game.title);
@@ -35,10 +35,10 @@ pub fn list(data: &Data) -> anyhow::Result<Exit> {
 
 pub fn audit(data: &Data) -> anyhow::Result<Exit> {
     let (sound, damaged) = data.attend(async |service| {
-        admin::audit_file(&service).await?;
+        admin::audit_file(service).await?;
         let (mut sound, mut damaged) = (0, 0);
-        for game in admin::all_games(&service).await? {
-            match admin::audit(&service, &game.id).await {
+        for game in admin::all_games(service).await? {
+            match admin::audit(service, &game.id).await {
                 Ok(()) => sound += 1,
                 Err(damage @ Error::Damaged { .. }) => {
                     eprintln!("{}", damage.for_operator());

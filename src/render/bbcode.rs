@@ -11,7 +11,7 @@ const MOST_CHARS: usize = 10_000;
 /// For a part's last line, and the tags that are closed at a cut and opened after it.
 const RESERVED_CHARS: usize = 100;
 
-pub fn report(printable: &PrintableReport) -> String {
+pub(crate) fn report(printable: &PrintableReport) -> String {
     printable::report::<BbCode>(printable)
 }
 

@@ -5,15 +5,15 @@
 //! supply only their markup.
 
 pub mod bbcode;
-pub mod discord;
+pub(crate) mod discord;
 pub mod letter;
-pub mod markdown;
-pub mod plain;
+pub(crate) mod markdown;
+pub(crate) mod plain;
 pub mod png;
 mod printable;
-pub mod rulebook;
-pub mod split;
+pub(crate) mod rulebook;
+pub(crate) mod split;
 #[cfg(test)]
 mod tests;
 
-pub use printable::{Links, PrintableReport};
+pub(crate) use printable::{Links, PrintableReport};

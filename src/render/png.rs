@@ -59,7 +59,7 @@ impl PngRenderer {
 }
 
 /// One pixel to each of the drawing's units. This is slow work: keep it off an async thread.
-pub fn render(svg: &str) -> Result<Vec<u8>, Error> {
+pub(crate) fn render(svg: &str) -> Result<Vec<u8>, Error> {
     let resolvers = Resolvers {
         font: &Garamond,
         image_href: ImageHrefResolver {

@@ -70,18 +70,18 @@ impl Service {
     }
 
     /// For a server whose mail is only written to a folder.
-    pub fn without_mail_server(self) -> Self {
+    pub(crate) fn without_mail_server(self) -> Self {
         Self {
             sends_mail: false,
             ..self
         }
     }
 
-    pub fn needs_host_key(&self) -> bool {
+    pub(crate) fn needs_host_key(&self) -> bool {
         self.host_key.is_some()
     }
 
-    pub fn sends_mail(&self) -> bool {
+    pub(crate) fn sends_mail(&self) -> bool {
         self.sends_mail
     }
 
@@ -90,7 +90,7 @@ impl Service {
     }
 
     /// Counts the action, or says how long it must wait. A refusal is not counted.
-    pub fn admit(&self, action: LimitedAction, key: impl Into<RateKey>) -> Result<()> {
+    pub(crate) fn admit(&self, action: LimitedAction, key: impl Into<RateKey>) -> Result<()> {
         self.rates.admit(action, key)
     }
 
@@ -104,7 +104,7 @@ impl Service {
         self.store.close().await;
     }
 
-    pub async fn close(&self) {
+    pub(crate) async fn close(&self) {
         self.record_heartbeat()
             .await
             .unwrap_or_else(|error| error.log());

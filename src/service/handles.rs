@@ -82,7 +82,7 @@ impl Service {
         }
     }
 
-    pub fn reports(&self) -> Reports<'_> {
+    pub(crate) fn reports(&self) -> Reports<'_> {
         Reports {
             store: &self.store,
             live: &self.live,
@@ -110,7 +110,7 @@ impl Service {
         }
     }
 
-    pub fn outbox(&self) -> Outbox<'_> {
+    pub(crate) fn outbox(&self) -> Outbox<'_> {
         Outbox {
             store: &self.store,
             live: &self.live,
@@ -119,7 +119,7 @@ impl Service {
         }
     }
 
-    pub fn forums(&self) -> Forums<'_> {
+    pub(crate) fn forums(&self) -> Forums<'_> {
         Forums {
             store: &self.store,
             live: &self.live,
@@ -127,7 +127,7 @@ impl Service {
         }
     }
 
-    pub fn feeds(&self) -> Feeds<'_> {
+    pub(crate) fn feeds(&self) -> Feeds<'_> {
         Feeds {
             store: &self.store,
             live: &self.live,

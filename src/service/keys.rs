@@ -19,7 +19,7 @@ pub const ID_CHARS: usize = 16;
 pub struct Key(String);
 
 impl Key {
-    pub fn random() -> Self {
+    pub(crate) fn random() -> Self {
         Self(random_code(KEY_CHARS))
     }
 

@@ -14,23 +14,23 @@ pub struct TextLimit {
     pub chars: usize,
 }
 
-pub const TITLE: TextLimit = TextLimit::new("The title", 100);
-pub const NAME: TextLimit = TextLimit::new("The name", 60);
-pub const WORDS: TextLimit = TextLimit::new("The text for the dice", 200);
+pub(crate) const TITLE: TextLimit = TextLimit::new("The title", 100);
+pub(crate) const NAME: TextLimit = TextLimit::new("The name", 60);
+pub(crate) const WORDS: TextLimit = TextLimit::new("The text for the dice", 200);
 pub const MESSAGE: TextLimit = TextLimit::new("The message", 10_000);
-pub const NOTES: TextLimit = TextLimit::new("The page of notes", 20_000);
-pub const ORDERS: TextLimit = TextLimit::new("The order", 10_000);
-pub const MODERATORS_ORDER: TextLimit = TextLimit::new("The order", 1000);
-pub const SEARCH: TextLimit = TextLimit::new("The search", 200);
-pub const RULING: TextLimit = TextLimit::new("The ruling", 2000);
-pub const REASON: TextLimit = TextLimit::new("The reason", 500);
-pub const FIGURE: TextLimit = TextLimit::new("The figure", 100);
-pub const ADDRESS: TextLimit = TextLimit::new("The mail address", 254);
-pub const FORUM_ADDRESS: TextLimit = TextLimit::new("The address", 500);
-pub const FORUM_KEY: TextLimit = TextLimit::new("The API key", 200);
-pub const FORUM_USER: TextLimit = TextLimit::new("The user name", 60);
-pub const ZONE: TextLimit = TextLimit::new("The time zone", 64);
-pub const IDEMPOTENCY_KEY: TextLimit = TextLimit::new("The idempotency key", 255);
+pub(crate) const NOTES: TextLimit = TextLimit::new("The page of notes", 20_000);
+pub(crate) const ORDERS: TextLimit = TextLimit::new("The order", 10_000);
+pub(crate) const MODERATORS_ORDER: TextLimit = TextLimit::new("The order", 1000);
+pub(crate) const SEARCH: TextLimit = TextLimit::new("The search", 200);
+pub(crate) const RULING: TextLimit = TextLimit::new("The ruling", 2000);
+pub(crate) const REASON: TextLimit = TextLimit::new("The reason", 500);
+pub(crate) const FIGURE: TextLimit = TextLimit::new("The figure", 100);
+pub(crate) const ADDRESS: TextLimit = TextLimit::new("The mail address", 254);
+pub(crate) const FORUM_ADDRESS: TextLimit = TextLimit::new("The address", 500);
+pub(crate) const FORUM_KEY: TextLimit = TextLimit::new("The API key", 200);
+pub(crate) const FORUM_USER: TextLimit = TextLimit::new("The user name", 60);
+pub(crate) const ZONE: TextLimit = TextLimit::new("The time zone", 64);
+pub(crate) const IDEMPOTENCY_KEY: TextLimit = TextLimit::new("The idempotency key", 255);
 
 /// The most entries in one game's journal. It keeps every export small enough to verify.
 pub const JOURNAL_ENTRIES: u32 = 100_000;
@@ -43,9 +43,9 @@ pub const ATTACHMENT: Size = Size(5 * MIB);
 pub const THREAD_ATTACHMENTS: Size = Size(250 * MIB);
 pub const LETTER_ATTACHMENTS: Size = Size(25 * MIB);
 /// One picture.
-pub const MEGAPIXELS: u64 = 100;
+pub(crate) const MEGAPIXELS: u64 = 100;
 /// A JPEG that is to be shrunk.
-pub const JPEG_MEGAPIXELS: u64 = 250;
+pub(crate) const JPEG_MEGAPIXELS: u64 = 250;
 
 const MIB: usize = 1024 * 1024;
 

@@ -23,47 +23,50 @@ mod play;
 mod storage;
 mod writer;
 
-pub use accounts::access::{Caller, Moderator, Seated, Visitor};
-pub use accounts::network::Network;
 pub use accounts::rates::LimitedAction;
 pub use admin::backups;
 pub use admin::export::Export;
 pub use admin::import::Imported;
 pub use admin::mail_folder::MAIL_FOLDER;
-pub use admin::verify::Verified;
 pub use clock::Clock;
 pub use context::{DATABASE, Service};
 pub use discrepancy::Discrepancy;
-pub use durations::in_words;
-pub use error::{Error, Result};
-pub use game::moderation::act::Act;
-pub use game::moderation::stale::{Holders, NO_HOLDER};
-pub use game::notice::Notice;
-pub use game::overview::{Occupant, Overview, SeatStatus};
-pub use game::pace::{Day, Pace, Schedule, WhenLate, zone_named};
-pub use game::prompts::{OpenPrompt, PlayState};
-pub use game::rulebook::RulebookMatch;
-pub use game::seating::HostSeat;
-pub use game::timer::{Pause, PauseCause, Timer};
-pub use idempotency::IdempotencyKey;
+pub use error::Error;
+pub use game::pace::zone_named;
 pub use keys::{Key, random_code};
-pub use messages::attachments::{AttachedFile, Upload};
-pub use messages::backlog::{Backlog, PostState, Unposted};
-pub use messages::feeds::FeedContents;
-pub use messages::forums::{Forum, ForumConnection, ForumJob, ForumPayload};
-pub use messages::letters::{Cursor, MessageInput, MessagePage};
+pub use messages::attachments::AttachedFile;
 pub use messages::mail;
-pub use messages::outbox::Delivery;
-pub use messages::resolved_notice::{NoticeContent, ResolvedNotice};
-pub use play::dashboard::{Dashboard, SeatActivity};
-pub use play::hosting::{NewGame, read_scenario};
-pub use play::listings::{Listing, Paged};
 pub use play::orders::Orders;
-pub use play::reports::{NewsItem, ReportEntry};
-pub use play::seating::{Invitation, InvitationView, JoinInput, Joined};
 pub use storage::StorageLimits;
 
-pub use crate::store::{
-    Attachment, Channel, Conversation, Error as StoreError, FileKind, GameId, GameSummary, Message,
-    OutboxItem, PlayerId, Status, Time,
+pub use crate::store::{GameId, Status};
+
+pub(crate) use crate::store::{
+    Attachment, Channel, Conversation, Error as StoreError, FileKind, GameSummary, Message,
+    OutboxItem, PlayerId, Time,
 };
+pub(crate) use accounts::access::{Caller, Moderator, Seated, Visitor};
+pub(crate) use accounts::network::Network;
+pub(crate) use admin::verify::Verified;
+pub(crate) use durations::in_words;
+pub(crate) use error::Result;
+pub(crate) use game::moderation::act::Act;
+pub(crate) use game::moderation::stale::{Holders, NO_HOLDER};
+pub(crate) use game::overview::{Occupant, Overview, SeatStatus};
+pub(crate) use game::pace::{Day, Pace, Schedule, WhenLate};
+pub(crate) use game::prompts::{OpenPrompt, PlayState};
+pub(crate) use game::seating::HostSeat;
+pub(crate) use game::timer::PauseCause;
+pub(crate) use idempotency::IdempotencyKey;
+pub(crate) use messages::attachments::Upload;
+pub(crate) use messages::backlog::{Backlog, PostState, Unposted};
+pub(crate) use messages::feeds::FeedContents;
+pub(crate) use messages::forums::{Forum, ForumConnection, ForumJob, ForumPayload};
+pub(crate) use messages::letters::{Cursor, MessageInput, MessagePage};
+pub(crate) use messages::outbox::Delivery;
+pub(crate) use messages::resolved_notice::{NoticeContent, ResolvedNotice};
+pub(crate) use play::dashboard::{Dashboard, SeatActivity};
+pub(crate) use play::hosting::{NewGame, read_scenario};
+pub(crate) use play::listings::{Listing, Paged};
+pub(crate) use play::reports::{NewsItem, ReportEntry};
+pub(crate) use play::seating::{Invitation, InvitationView, JoinInput};

@@ -52,7 +52,7 @@ pub enum Error {
 }
 
 impl Error {
-    pub fn conflict_unless(holds: bool) -> Result<()> {
+    pub(crate) fn conflict_unless(holds: bool) -> Result<()> {
         holds.then_some(()).ok_or(Self::Conflict)
     }
 }

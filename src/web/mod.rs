@@ -32,6 +32,7 @@ pub use app::App;
 use body_limits::MAX_BODY_BYTES;
 use error::Problem;
 pub use listener::{Admission, Limits, TrustedProxies};
+
 use middleware::{compression, identity, request_limits, security};
 
 impl FromRef<App> for Service {

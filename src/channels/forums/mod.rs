@@ -36,7 +36,7 @@ impl ForumClient {
 }
 
 /// Connects the moderator's game to a forum, if its host is listed. Nothing is sent yet.
-pub async fn connect(
+pub(crate) async fn connect(
     service: &Service,
     hosts: &Hosts,
     moderator: &Moderator,

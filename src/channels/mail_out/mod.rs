@@ -23,7 +23,6 @@ mod wording;
 mod worker;
 
 pub use dkim::Dkim;
-pub use error::SendError;
 pub use hello::EhloName;
 pub(super) use html::MAP_ID;
 pub(super) use rejection::senders_fault;
@@ -32,3 +31,5 @@ pub use smtp::Smtp;
 pub use smtp_url::SmtpUrl;
 pub use transport::Transport;
 pub use worker::MailWorker;
+
+pub(crate) use error::SendError;

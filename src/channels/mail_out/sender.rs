@@ -62,11 +62,11 @@ impl MailSender {
         Self { dkim, ..self }
     }
 
-    pub fn dkim(&self) -> Option<&Dkim> {
+    pub(crate) fn dkim(&self) -> Option<&Dkim> {
         self.dkim.as_ref()
     }
 
-    pub fn domain(&self) -> &str {
+    pub(crate) fn domain(&self) -> &str {
         self.from.email.domain()
     }
 

@@ -47,7 +47,7 @@ impl Smtp {
     }
 
     #[must_use]
-    pub fn greeting_as(self, hello: EhloName) -> Self {
+    pub(crate) fn greeting_as(self, hello: EhloName) -> Self {
         Self { hello, ..self }
     }
 

@@ -90,7 +90,7 @@ impl MailWorker {
     }
 
     /// Sends a mail that says only that mail works.
-    pub async fn send_test(&self, to: &MailAddress) -> anyhow::Result<()> {
+    pub(crate) async fn send_test(&self, to: &MailAddress) -> anyhow::Result<()> {
         let body = MimeBody::new(&wording::test(&self.site), None)?;
         let now = jiff::Timestamp::now().into();
         let message = message::headed(&self.sender, (to.as_str(), ""), &random_code(32), now)?;

@@ -12,12 +12,12 @@ use crate::store::PlayerId;
 
 impl Accounts<'_> {
     /// The name that the player gave last, to fill in forms with.
-    pub async fn name_of(&self, player: PlayerId) -> Result<String> {
+    pub(crate) async fn name_of(&self, player: PlayerId) -> Result<String> {
         Ok(self.store.read().player_name(player).await?)
     }
 
     /// The zone that the player reads times in, if they have named one.
-    pub async fn zone_of(&self, player: PlayerId) -> Result<Option<TimeZone>> {
+    pub(crate) async fn zone_of(&self, player: PlayerId) -> Result<Option<TimeZone>> {
         let name = self.store.read().player_zone(player).await?;
         Ok(name.and_then(|name| TimeZone::get(&name).ok()))
     }
@@ -32,7 +32,7 @@ impl Accounts<'_> {
     /// The key of a new personal link. The one before stops working.
     ///
     /// A repeat of the request gives the same key again, or `None` if a newer one has replaced it.
-    pub async fn personal_link(
+    pub(crate) async fn personal_link(
         &self,
         caller: &Caller,
         idempotency_key: &IdempotencyKey,
@@ -63,7 +63,7 @@ impl Accounts<'_> {
     }
 
     /// Exchanges the key in a link for one of this device's own.
-    pub async fn sign_in(&self, link: &Key) -> Result<Key> {
+    pub(crate) async fn sign_in(&self, link: &Key) -> Result<Key> {
         let key = Key::random();
         let mut tx = self.store.write().await?;
         let player = tx.key_holder(link.hash()).await?;
@@ -73,7 +73,7 @@ impl Accounts<'_> {
         Ok(key)
     }
 
-    pub async fn sign_out(&self, caller: &Caller) -> Result<()> {
+    pub(crate) async fn sign_out(&self, caller: &Caller) -> Result<()> {
         let mut tx = self.store.write().await?;
         tx.revoke_key(caller.key().hash()).await?;
         Ok(tx.commit().await?)

@@ -16,7 +16,7 @@ use crate::service::storage::{Disk, DiskUse, StorageLimits};
 use crate::store;
 use crate::store::{DatabaseSummary, Error, Result};
 
-pub use restore::restore;
+pub(crate) use restore::restore;
 
 const DAILY_NAME: &str = "chancery-%Y-%m-%d.db";
 /// So soon a new day is noticed, and a backup that failed is tried again.
@@ -24,7 +24,11 @@ const LOOK_EVERY: Duration = Duration::from_mins(10);
 
 /// Says whether a data folder has a database. One that is cut short is refused, and so is the lack
 /// of one where there are copies of it: in that folder, or in the one for `backups`.
-pub async fn find_database(data: &Path, backups: Option<&Path>, is_served: bool) -> Result<bool> {
+pub(crate) async fn find_database(
+    data: &Path,
+    backups: Option<&Path>,
+    is_served: bool,
+) -> Result<bool> {
     if store::find(&data.join(DATABASE), is_served).await? {
         return Ok(true);
     }
@@ -47,7 +51,7 @@ fn is_copy(file: &Path) -> bool {
 }
 
 /// Copies the database of a data folder, even while it is served.
-pub async fn back_up(data: &Path, to: &Path) -> Result<()> {
+pub(crate) async fn back_up(data: &Path, to: &Path) -> Result<()> {
     let database = data.join(DATABASE);
     let contents = store::contents(&database).await?;
     if let Ok(earlier) = store::contents(to).await

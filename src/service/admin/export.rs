@@ -93,7 +93,7 @@ enum IncludeSecrets {
 }
 
 impl Export {
-    pub const FORMAT: u32 = 1;
+    pub(crate) const FORMAT: u32 = 1;
 
     pub fn read(bytes: &[u8]) -> std::result::Result<Self, FileError> {
         let export = serde_json::from_str(&decode(bytes)?);
@@ -170,7 +170,7 @@ async fn export_as(
 
 impl Service {
     /// The scenario that the game was created with.
-    pub async fn scenario(&self, visitor: &Visitor) -> Result<String> {
+    pub(crate) async fn scenario(&self, visitor: &Visitor) -> Result<String> {
         let mut tx = self.store.begin_read().await?;
         let hash = self.load(&mut tx, visitor.game()).await?.record.scenario;
         Ok(tx.scenario(hash).await?)

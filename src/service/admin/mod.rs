@@ -13,7 +13,10 @@ pub(super) mod purge_targets;
 pub(super) mod verify;
 pub(super) mod withdrawal;
 
-pub use audit::{all_games, audit, audit_file};
+pub use audit::{all_games, audit};
 pub use erasure::{forget, forget_address, player_in, remove_game};
-pub use export::{export, export_with_secrets};
+pub use export::export_with_secrets;
 pub use import::import;
+
+pub(crate) use audit::audit_file;
+pub(crate) use export::export;

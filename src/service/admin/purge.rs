@@ -47,12 +47,12 @@ impl Purger<'_> {
     }
 
     /// It grows with each erasure, so that a mail which was drafted before one can be drafted again.
-    pub async fn erasures_ever(&self) -> Result<i64> {
+    pub(crate) async fn erasures_ever(&self) -> Result<i64> {
         Ok(self.store.read().erasures_ever().await?)
     }
 
     /// Finishes, for ever, the erasures that this process or another could not.
-    pub async fn run(&self) {
+    pub(crate) async fn run(&self) {
         let mut failing = false;
         loop {
             match self.purge().await {

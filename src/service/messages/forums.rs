@@ -59,7 +59,7 @@ pub enum ForumPayload {
 impl Service {
     /// Replaces any forum that the game had, and what was waiting for that one goes to this one.
     /// The caller has checked that this one may be named.
-    pub async fn connect_forum(
+    pub(crate) async fn connect_forum(
         &self,
         moderator: &Moderator,
         forum: &Forum,
@@ -82,7 +82,7 @@ impl Service {
     }
 
     /// Forgets the credentials, and whatever was still to be posted.
-    pub async fn disconnect_forum(&self, moderator: &Moderator) -> Result<()> {
+    pub(crate) async fn disconnect_forum(&self, moderator: &Moderator) -> Result<()> {
         self.execute(GameRequest::new(
             moderator.game(),
             Command::DisconnectForum,

@@ -48,7 +48,7 @@ pub struct MessagePage {
 }
 
 impl Service {
-    pub async fn send(&self, writer: &Visitor, letter: &MessageInput) -> Result<Message> {
+    pub(crate) async fn send(&self, writer: &Visitor, letter: &MessageInput) -> Result<Message> {
         let (game, seat, player) = (writer.game(), writer.seat(), writer.participant()?);
         let attachment = letter.file.as_ref().map(|file| file.about().clone());
         let body = match attachment {
@@ -79,7 +79,7 @@ impl Service {
     }
 
     /// The visitor's own notes on the game, which nobody else ever sees.
-    pub async fn notes(&self, visitor: &Visitor) -> Result<String> {
+    pub(crate) async fn notes(&self, visitor: &Visitor) -> Result<String> {
         let mut tx = self.store.read();
         Ok(tx
             .notes(visitor.game(), visitor.participant()?)
@@ -89,7 +89,12 @@ impl Service {
 
     /// `base` is the digest of the notes that the writer began from. If they have been changed
     /// since, as on another device, nothing is saved and the answer is [`Error::Stale`].
-    pub async fn save_notes(&self, visitor: &Visitor, notes: &str, base: &str) -> Result<()> {
+    pub(crate) async fn save_notes(
+        &self,
+        visitor: &Visitor,
+        notes: &str,
+        base: &str,
+    ) -> Result<()> {
         let (player, notes) = (visitor.participant()?, limits::NOTES.text(notes)?);
         let mut tx = self.store.write().await?;
         let saved = tx.notes(visitor.game(), player).await?.unwrap_or_default();
@@ -108,12 +113,12 @@ impl Service {
 
 impl Messages<'_> {
     /// A message that the visitor may read. Any other is not found.
-    pub async fn get(&self, visitor: &Visitor, id: &str) -> Result<Message> {
+    pub(crate) async fn get(&self, visitor: &Visitor, id: &str) -> Result<Message> {
         find(&mut self.store.read(), visitor, id).await
     }
 
     /// A page of one conversation, or of all that the visitor may read.
-    pub async fn page(
+    pub(crate) async fn page(
         &self,
         visitor: &Visitor,
         within: Option<Audience>,
@@ -158,7 +163,7 @@ impl Messages<'_> {
     }
 
     /// The visitor's conversations that have a message, the latest first.
-    pub async fn conversations(&self, visitor: &Visitor) -> Result<Vec<Conversation>> {
+    pub(crate) async fn conversations(&self, visitor: &Visitor) -> Result<Vec<Conversation>> {
         let most = if visitor.takes_part() { MOST_UNREAD } else { 0 };
         Ok(self
             .store
@@ -168,7 +173,7 @@ impl Messages<'_> {
     }
 
     /// Marks `message`, and all before it in its conversation, as read.
-    pub async fn mark_read(&self, visitor: &Visitor, message: &Message) -> Result<()> {
+    pub(crate) async fn mark_read(&self, visitor: &Visitor, message: &Message) -> Result<()> {
         let unread = |found: &Conversation| found.audience == message.audience && found.unread > 0;
         if self.conversations(visitor).await?.iter().any(unread) {
             let player = visitor.participant()?;

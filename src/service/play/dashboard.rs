@@ -62,12 +62,12 @@ impl Dashboard {
 }
 
 impl Service {
-    pub async fn dashboard(&self, moderator: &Moderator) -> Result<Dashboard> {
+    pub(crate) async fn dashboard(&self, moderator: &Moderator) -> Result<Dashboard> {
         self.read_dashboard(moderator.game().clone()).await
     }
 
     /// The games that a player moderates: the stalled first, then those that have waited longest.
-    pub async fn dashboards(&self, player: PlayerId, page: u32) -> Result<Paged<Dashboard>> {
+    pub(crate) async fn dashboards(&self, player: PlayerId, page: u32) -> Result<Paged<Dashboard>> {
         let ids = self.store.read().games_moderated_by(player).await?;
         let is_over = |dashboard: &Dashboard| dashboard.overview.status == Status::Finished;
         let order = |dashboard: &Dashboard| {

@@ -28,7 +28,7 @@ impl Service {
     /// Ticks for ever. Call [`Service::recover`] first.
     ///
     /// A disk that takes no writes takes no orders, so that time is given back like an outage.
-    pub async fn run_deadlines(self) {
+    pub(crate) async fn run_deadlines(self) {
         let (mut last_round, mut last_beat, mut failing) = (self.now(), self.now(), false);
         loop {
             tokio::time::sleep(TICK).await;

@@ -55,7 +55,7 @@ pub struct NewGame {
 
 impl Service {
     /// Creates a game with the caller as its moderator. It starts at once if no seat is left.
-    pub async fn host(
+    pub(crate) async fn host(
         &self,
         caller: &Caller,
         new: &NewGame,

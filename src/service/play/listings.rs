@@ -42,7 +42,7 @@ pub struct Listing {
 
 impl Service {
     /// The public games with the latest news, as a stranger sees them.
-    pub async fn public_games(&self) -> Result<Vec<Overview>> {
+    pub(crate) async fn public_games(&self) -> Result<Vec<Overview>> {
         let mut tx = self.store.read();
         let mut games = Vec::new();
         for id in tx.listed_games(MOST_PUBLIC_GAMES).await? {
@@ -53,7 +53,7 @@ impl Service {
     }
 
     /// A player's games, the ones that wait for them first.
-    pub async fn games_of(&self, player: PlayerId, page: u32) -> Result<Paged<Listing>> {
+    pub(crate) async fn games_of(&self, player: PlayerId, page: u32) -> Result<Paged<Listing>> {
         let ids = self.store.read().games_of(player).await?;
         let urgency = |game: &Listing| Reverse((game.my_turn, game.offers > 0));
         let rank = |game: &Listing| {
@@ -66,7 +66,7 @@ impl Service {
     }
 
     /// The titles of all the unfinished games that a player sits in or moderates.
-    pub async fn unfinished_titles(&self, player: PlayerId) -> Result<Vec<String>> {
+    pub(crate) async fn unfinished_titles(&self, player: PlayerId) -> Result<Vec<String>> {
         let mut tx = self.store.read();
         let mut titles = Vec::new();
         for id in tx.games_of(player).await? {

@@ -16,7 +16,7 @@ use crate::service::live::blocking;
 use crate::store::Status;
 
 impl Service {
-    pub async fn moderate(
+    pub(crate) async fn moderate(
         &self,
         moderator: &Moderator,
         act: &Act,
@@ -39,13 +39,13 @@ impl Service {
     }
 
     /// Refuses a stale act before its moderator is asked to confirm it. Nothing is changed.
-    pub async fn check_act(&self, moderator: &Moderator, act: &Act) -> Result<()> {
+    pub(crate) async fn check_act(&self, moderator: &Moderator, act: &Act) -> Result<()> {
         check_fresh(&self.hmac_key, &*self.current(moderator.game()).await?, act)
     }
 
     /// Gives each awaited seat its default. `question` is the one that the moderator saw, so that
     /// two presses cannot skip two steps, and `awaited` are those whom they saw awaited.
-    pub async fn advance(
+    pub(crate) async fn advance(
         &self,
         moderator: &Moderator,
         question: u32,
@@ -65,7 +65,7 @@ impl Service {
     }
 
     /// The winners, if the order would finish the game at `question`. Nothing is changed.
-    pub async fn verdict_after(
+    pub(crate) async fn verdict_after(
         &self,
         moderator: &Moderator,
         text: &str,
@@ -85,7 +85,7 @@ impl Service {
 
     /// Removes the game with all its reports and letters, for good. `version` is that of the public
     /// view which the moderator saw.
-    pub async fn delete(&self, moderator: &Moderator, version: Option<u32>) -> Result<()> {
+    pub(crate) async fn delete(&self, moderator: &Moderator, version: Option<u32>) -> Result<()> {
         let mut tx = self.store.write().await?;
         let loaded = self.load(&mut tx, moderator.game()).await?;
         let changed = version.is_some_and(|seen| seen != loaded.record.version);

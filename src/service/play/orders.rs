@@ -20,7 +20,7 @@ pub struct Orders {
 }
 
 impl Service {
-    pub async fn overview(&self, visitor: &Visitor) -> Result<Overview> {
+    pub(crate) async fn overview(&self, visitor: &Visitor) -> Result<Overview> {
         Ok(visitor.overview(&*self.current(visitor.game()).await?))
     }
 
@@ -36,7 +36,7 @@ impl Service {
     }
 
     /// Undoes the seat's latest orders, if nothing has come of them yet.
-    pub async fn take_back(
+    pub(crate) async fn take_back(
         &self,
         seated: &Seated,
         idempotency_key: &IdempotencyKey,
@@ -50,7 +50,11 @@ impl Service {
 
     /// Says that the seat's player is away until a time, or with `None`, that they are back.
     /// No deadline that waits for them falls before they have had a period after it.
-    pub async fn declare_absence(&self, seated: &Seated, until: Option<Time>) -> Result<Overview> {
+    pub(crate) async fn declare_absence(
+        &self,
+        seated: &Seated,
+        until: Option<Time>,
+    ) -> Result<Overview> {
         self.act(seated, PlayerAction::Absence(until), None).await
     }
 
@@ -62,12 +66,12 @@ impl Service {
     }
 
     /// It casts no vote the other way, even if the game has been paused or resumed meanwhile.
-    pub async fn withdraw_vote(&self, seated: &Seated) -> Result<Overview> {
+    pub(crate) async fn withdraw_vote(&self, seated: &Seated) -> Result<Overview> {
         self.act(seated, PlayerAction::WithdrawVote, None).await
     }
 
     /// Makes this the seat that its player is shown, of several that they hold.
-    pub async fn choose_seat(&self, seated: &Seated) -> Result<()> {
+    pub(crate) async fn choose_seat(&self, seated: &Seated) -> Result<()> {
         self.act(seated, PlayerAction::Choose, None).await.map(drop)
     }
 

@@ -63,7 +63,7 @@ impl Service {
         Ok(open.collect())
     }
 
-    pub async fn invited(&self, caller: &Caller, code: &str) -> Result<InvitationView> {
+    pub(crate) async fn invited(&self, caller: &Caller, code: &str) -> Result<InvitationView> {
         let mut tx = self.store.read();
         let invitation = find(&mut tx, code).await?;
         let loaded = self.load(&mut tx, &invitation.game).await?;

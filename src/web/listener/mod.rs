@@ -37,7 +37,7 @@ pub struct Limits {
 
 impl Limits {
     /// It leaves the database room within the usual limit of 1,024 open files.
-    pub const CONNECTIONS: usize = 800;
+    pub(crate) const CONNECTIONS: usize = 800;
 
     pub fn new(connections: usize) -> Self {
         Self {

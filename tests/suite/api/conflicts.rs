@@ -1,6 +1,5 @@
 //! A game in memory gives way to the database, and a write that fails leaves nothing behind.
 
-use chancery::service::admin;
 use chancery::service::{GameId, Key, Orders, Service, admin};
 use jiff::SignedDuration;
 use serde_json::json;
@@ -100,10 +99,10 @@ async fn files_whose_deletion_is_cut_short_are_not_shown_and_are_deleted_later()
         "CREATE TRIGGER crash BEFORE DELETE ON attachments BEGIN SELECT RAISE(FAIL, 'x'); END",
     );
     let (service, id) = (&server.service, |table: &Table| GameId(table.id.clone()));
-    admin::remove_game(&service, &id(&deleted)).await.unwrap();
+    admin::remove_game(service, &id(&deleted)).await.unwrap();
     admin::forget(
         &service,
-        admin::player_in(&service, &id(&left), Some("spain"))
+        admin::player_in(service, &id(&left), Some("spain"))
             .await
             .unwrap(),
     )

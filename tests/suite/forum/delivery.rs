@@ -208,7 +208,7 @@ async fn parts_that_wait_do_not_outlive_a_players_erasure() {
     let (service, game) = (&scene.server.service, GameId(scene.table.id.clone()));
     admin::forget(
         &service,
-        admin::player_in(&service, &game, Some("spain"))
+        admin::player_in(service, &game, Some("spain"))
             .await
             .unwrap(),
     )

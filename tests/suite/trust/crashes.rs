@@ -137,7 +137,7 @@ impl Game {
             phases.len(),
             "{phases:?}"
         );
-        admin::audit(&service, &GameId(id.clone())).await.unwrap();
+        admin::audit(service, &GameId(id.clone())).await.unwrap();
     }
 }
 

@@ -84,12 +84,7 @@ impl AttachedFile {
         })
     }
 
-    /// Such as the one that an iPhone sends beside a Live Photo.
-    pub fn is_film(bytes: &[u8]) -> bool {
-        DetectedFormat::of(bytes) == DetectedFormat::Film
-    }
-
-    pub fn too_large() -> Error {
+    pub(crate) fn too_large() -> Error {
         Error::TooLarge(format!(
             "The file is too large: a photo can be at most {UPLOAD}, and any other file at most \
              {ATTACHMENT}."
@@ -110,7 +105,7 @@ impl Attachment {
 
 impl Messages<'_> {
     /// The file of a message that the visitor may read. Any other is not found.
-    pub async fn attachment(&self, visitor: &Visitor, message: &str) -> Result<Attachment> {
+    pub(crate) async fn attachment(&self, visitor: &Visitor, message: &str) -> Result<Attachment> {
         let mut tx = self.store.read();
         let found = tx.message(visitor.reader(), message).await?;
         found.and_then(|message| message.attachment).ok_or(ABSENT)

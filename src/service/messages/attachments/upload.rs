@@ -31,13 +31,18 @@ pub struct Upload {
 
 impl Service {
     /// `sent_as` is the name that the file has on the sender's machine.
-    pub async fn upload(&self, from: &Visitor, network: Network, sent_as: &str) -> Result<Upload> {
+    pub(crate) async fn upload(
+        &self,
+        from: &Visitor,
+        network: Network,
+        sent_as: &str,
+    ) -> Result<Upload> {
         from.participant()?;
         self.begin_upload(Some(network), sent_as).await
     }
 
     /// Examines a file that came by mail. Call it outside any transaction.
-    pub async fn examine(&self, sent_as: &str, bytes: &[u8]) -> Result<AttachedFile> {
+    pub(crate) async fn examine(&self, sent_as: &str, bytes: &[u8]) -> Result<AttachedFile> {
         let mut upload = self.begin_upload(None, sent_as).await?;
         upload.add(bytes).await?;
         upload.examine().await

@@ -30,13 +30,13 @@ impl MailAddress {
     }
 
     /// `None` if nothing was typed.
-    pub fn optional(typed: &str) -> Result<Option<Self>> {
+    pub(crate) fn optional(typed: &str) -> Result<Option<Self>> {
         let given = !typed.trim().is_empty();
         given.then(|| Self::parse(typed)).transpose()
     }
 
     /// A name in DNS, in ASCII and lower case.
-    pub fn domain_name(typed: &str) -> Option<String> {
+    pub(crate) fn domain_name(typed: &str) -> Option<String> {
         match Host::parse(typed) {
             Ok(Host::Domain(name)) if name.split('.').all(is_label) => Some(name),
             _ => None,

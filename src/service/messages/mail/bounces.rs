@@ -11,7 +11,7 @@ use crate::service::handles::Inbox;
 impl Inbox<'_> {
     /// Notes that the mail with this token came back, and says whether the token is ours.
     /// `is_ours` says that the cause lies with its sender. The same bounce twice counts once.
-    pub async fn note_bounce(&self, token: &MailToken, is_ours: bool) -> Result<bool> {
+    pub(crate) async fn note_bounce(&self, token: &MailToken, is_ours: bool) -> Result<bool> {
         let context = self.reply_context(token).await?;
         let mut tx = self.store.write().await?;
         let Some(grant) = token.grant(&mut tx).await? else {

@@ -68,7 +68,7 @@ impl Unconfirmed {
 
 impl Mailboxes<'_> {
     /// Looking confirms nothing, since mail scanners fetch links.
-    pub async fn confirmation(&self, token: &MailToken) -> Result<Confirmation> {
+    pub(crate) async fn confirmation(&self, token: &MailToken) -> Result<Confirmation> {
         let mut tx = self.store.read();
         let grant = granted(&mut tx, token, &TokenPurpose::Confirm).await?;
         let mailbox = tx.mailbox(grant.player).await?;
@@ -105,7 +105,7 @@ impl Mailboxes<'_> {
     }
 
     /// Twice within a minute is as once, unless the first has failed.
-    pub async fn confirm_again(&self, caller: &Caller) -> Result<()> {
+    pub(crate) async fn confirm_again(&self, caller: &Caller) -> Result<()> {
         let (player, now) = (caller.player().ok_or(Error::SignedOut)?, self.clock.now());
         let mut tx = self.store.write().await?;
         let mailbox = tx.mailbox(player).await?;

@@ -49,7 +49,11 @@ impl AdmittedMail {
 
 impl Inbox<'_> {
     /// `None` if the mail has been dealt with before.
-    pub async fn admit(&self, context: ReplyContext, mail: Digest) -> Result<Option<AdmittedMail>> {
+    pub(crate) async fn admit(
+        &self,
+        context: ReplyContext,
+        mail: Digest,
+    ) -> Result<Option<AdmittedMail>> {
         let fingerprint = Digest::of_json(&(context.token.hash(), mail));
         let mut tx = self.store.read();
         if tx.is_received(fingerprint).await? {
@@ -67,7 +71,7 @@ impl Inbox<'_> {
     }
 
     /// Queues the mail's one answer. Says whether this was the first delivery to get so far.
-    pub async fn close(
+    pub(crate) async fn close(
         &self,
         incoming: &AdmittedMail,
         gave_orders: bool,
@@ -91,7 +95,7 @@ impl Inbox<'_> {
 impl Service {
     /// Gives orders if a question of the mail that they answer is still open. Deals are open for
     /// their whole phase, and standing orders always.
-    pub async fn give_mailed_orders(
+    pub(crate) async fn give_mailed_orders(
         &self,
         seated: &Seated,
         subject: &ReplyKind,

@@ -24,7 +24,7 @@ pub struct FailedInvitation {
 impl Mailboxes<'_> {
     /// Mails one of the game's unused invitations, named by its code. Says whether it did, which
     /// it does not if the address has been sent this one today.
-    pub async fn mail_invitation(
+    pub(crate) async fn mail_invitation(
         &self,
         moderator: &Moderator,
         network: Network,
@@ -75,7 +75,7 @@ impl Mailboxes<'_> {
     }
 
     /// The address that an invitation with this token was mailed to.
-    pub async fn invited_address(&self, proof: &MailToken) -> Result<Option<String>> {
+    pub(crate) async fn invited_address(&self, proof: &MailToken) -> Result<Option<String>> {
         let grant = proof.grant(&mut self.store.read()).await?;
         let grant = grant.filter(|grant| grant.meaning == TokenPurpose::Invited);
         Ok(grant.map(|grant| grant.address))

@@ -36,7 +36,7 @@ impl MailSettings {
 
 impl Mailboxes<'_> {
     /// A stranger has no address.
-    pub async fn settings(&self, player: Option<PlayerId>) -> Result<MailSettings> {
+    pub(crate) async fn settings(&self, player: Option<PlayerId>) -> Result<MailSettings> {
         let mut tx = self.store.read();
         let mailbox = match player {
             Some(player) => tx.mailbox(player).await?,
@@ -57,7 +57,12 @@ impl Mailboxes<'_> {
 
     /// An empty address is forgotten. A new one gets nothing until it is confirmed, and the old one
     /// and its reply codes stop at once: this is how a player shuts out whoever reads it.
-    pub async fn set(&self, caller: &Caller, address: &str, preference: Preference) -> Result<()> {
+    pub(crate) async fn set(
+        &self,
+        caller: &Caller,
+        address: &str,
+        preference: Preference,
+    ) -> Result<()> {
         let player = caller.player().ok_or(Error::SignedOut)?;
         let address = MailAddress::optional(address)?;
         let mut tx = self.store.write().await?;
@@ -84,7 +89,7 @@ impl Mailboxes<'_> {
     }
 
     /// Forgets the address that was to take the confirmed one's place.
-    pub async fn keep_address(&self, caller: &Caller) -> Result<()> {
+    pub(crate) async fn keep_address(&self, caller: &Caller) -> Result<()> {
         let player = caller.player().ok_or(Error::SignedOut)?;
         let mut tx = self.store.write().await?;
         if let Some(mut mailbox) = tx.mailbox(player).await?
@@ -160,7 +165,7 @@ impl Mailboxes<'_> {
     }
 
     /// Looking changes nothing.
-    pub async fn subscription(&self, token: &MailToken) -> Result<Confirmation> {
+    pub(crate) async fn subscription(&self, token: &MailToken) -> Result<Confirmation> {
         let mut tx = self.store.read();
         let grant = granted(&mut tx, token, &TokenPurpose::Unsubscribe).await?;
         let mailbox = grant.mailbox(&mut tx).await?;
@@ -173,7 +178,7 @@ impl Mailboxes<'_> {
         })
     }
 
-    pub async fn unsubscribe(&self, token: &MailToken) -> Result<()> {
+    pub(crate) async fn unsubscribe(&self, token: &MailToken) -> Result<()> {
         let mut tx = self.store.write().await?;
         let grant = granted(&mut tx, token, &TokenPurpose::Unsubscribe).await?;
         if let Some(mut mailbox) = grant.mailbox(&mut tx).await? {

@@ -23,16 +23,16 @@ mod sign_in;
 pub(in crate::service) mod token;
 
 pub use address::MailAddress;
-pub use confirmation::{Confirmation, ConfirmationMail, Unconfirmed};
-pub use draft::{MailContent, OutgoingMail};
-pub use game_mail::{GameMail, Recap};
-pub use incoming::AdmittedMail;
-pub use invitations::FailedInvitation;
-pub use mailbox::MailSettings;
-pub use reachability::Unreachable;
-pub use replies::{ReplyContext, ReplyTarget};
 pub use sent::SentMail;
-pub use sign_in::SIGN_IN_MINUTES;
-pub use token::{MailToken, ReplyKind};
+pub use token::MailToken;
 
-pub use crate::store::Preference;
+pub(crate) use crate::store::Preference;
+pub(crate) use confirmation::{Confirmation, ConfirmationMail};
+pub(crate) use draft::{MailContent, OutgoingMail};
+pub(crate) use game_mail::{GameMail, Recap};
+pub(crate) use incoming::AdmittedMail;
+pub(crate) use mailbox::MailSettings;
+pub(crate) use reachability::Unreachable;
+pub(crate) use replies::{ReplyContext, ReplyTarget};
+pub(crate) use sign_in::SIGN_IN_MINUTES;
+pub(crate) use token::ReplyKind;

@@ -30,14 +30,14 @@ impl Accounts<'_> {
     }
 
     /// Whom a link would sign in. Looking does not use it up.
-    pub async fn mailed_link_owner(&self, link: &MailToken) -> Result<PlayerId> {
+    pub(crate) async fn mailed_link_owner(&self, link: &MailToken) -> Result<PlayerId> {
         let mut tx = self.store.read();
         Ok(self.live_link(&mut tx, link).await?.player)
     }
 
     /// Uses up the link, and gives a key for this device. A browser that lost the answer still has
     /// its old key, and gets the same new one.
-    pub async fn sign_in_by_mail(&self, caller: &Caller, link: &MailToken) -> Result<Key> {
+    pub(crate) async fn sign_in_by_mail(&self, caller: &Caller, link: &MailToken) -> Result<Key> {
         let subject = format!("{} {}", link.expose(), caller.key().expose());
         let key = self.hmac_key.sign("sign-in by mail", &subject);
         let mut tx = self.store.write().await?;

@@ -58,7 +58,7 @@ pub(super) enum TokenPurpose {
 pub(super) type Grant = TokenRecord<TokenPurpose>;
 
 impl MailToken {
-    pub const CHARS: usize = MARK.len() + 32;
+    pub(crate) const CHARS: usize = MARK.len() + 32;
 
     pub(super) fn new(key: &Key) -> Self {
         Self(format!("{MARK}{}", key.expose()))
