@@ -350,11 +350,8 @@ impl<R: Rules> Game for TypedGame<R> {
     }
 
     fn slip(&self, seat: Seat) -> Option<&str> {
-        self.now
-            .undo
-            .as_ref()
-            .filter(|undo| undo.seat == seat)?
-            .latest()
+        let undo = self.now.undo.as_ref().filter(|undo| undo.seat == seat)?;
+        undo.latest().filter(|_| self.progress().winners.is_none())
     }
 
     fn snapshot(&self) -> String {
