@@ -73,7 +73,7 @@ fn order(view: PowerView, book: &Book, policy: Policy) -> Option<String> {
             Policy::Pay { most, .. },
             Step::Agitation { card, .. } | Step::Suppression { card, .. },
         ) => either(
-            most > 0 && card.debt <= most && would_move(view, card),
+            most > 0 && card.debt <= most && would_move(now, view.me, card),
             "pay",
             "pass",
         ),
@@ -121,12 +121,12 @@ pub(super) fn ranking(view: PowerView, book: &Book, subject: Subject) -> Vec<Are
 }
 
 /// Nobody pays to push a track past its end.
-fn would_move(view: PowerView, card: UnrestCard) -> bool {
-    let end = match view.me {
+pub fn would_move(now: Situation, me: Power, card: UnrestCard) -> bool {
+    let end = match me {
         Power::Austria => 0,
-        _ => view.now.scenario.figures.tracks.top,
+        _ => now.scenario.figures.tracks.top,
     };
-    view.now.europe.track(card.track) != end
+    now.europe.track(card.track) != end
 }
 
 /// The first of the ranked areas that is open, or else the nearest home.

@@ -1,5 +1,6 @@
 //! "Do this from now on": the standing form of an answer.
 
+use super::answer::would_move;
 use super::{Policy, Scope, plan};
 use crate::engine::Habit;
 use crate::games::westphalia::military::{self, Side};
@@ -51,10 +52,14 @@ fn policy(now: Situation, me: Power, pattern: &str) -> Option<Policy> {
             keep: (pattern == "italy units").then(|| now.europe.units[me].saturating_sub(amount)),
         },
         Step::Unrest { .. } => Policy::Unrest(pattern.strip_prefix("unrest ")?.parse().ok()?),
-        Step::Agitation { card, .. } | Step::Suppression { card, .. } => Policy::Pay {
-            track: card.track,
-            most: if declines { 0 } else { card.debt },
-        },
+        Step::Agitation { card, .. } | Step::Suppression { card, .. }
+            if declines || would_move(now, me, card) =>
+        {
+            Policy::Pay {
+                track: card.track,
+                most: if declines { 0 } else { card.debt },
+            }
+        }
         Step::Intercept { army, victim, .. } => {
             let odds = military::odds(now, Army::of(me, army.theatre())?, army);
             let scope = if victim == me {

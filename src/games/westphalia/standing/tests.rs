@@ -153,6 +153,21 @@ fn each_track_has_its_own_price_and_none_is_paid_at_its_end() {
 }
 
 #[test]
+fn no_box_promises_to_pay_at_the_end_of_a_track() {
+    let mut france = Fixture::new(France);
+    let (track, debt) = (Track::Tolerance, 3);
+    let card = UnrestCard { track, debt };
+    france.europe().step = Step::Agitation { card, more: 0 };
+    let mut boxes_at = |tolerance| {
+        france.europe().tolerance = tolerance;
+        ["pay", "pass"]
+            .map(|answer| super::habit(france.view.situation(), France, answer).is_some())
+    };
+    assert_eq!(boxes_at(9), [true, true]);
+    assert_eq!(boxes_at(10), [false, true]);
+}
+
+#[test]
 fn interception_goes_by_the_odds_and_by_whose_claim_it_is() {
     let step = |victim| Step::Intercept {
         army: Army::Sweden,
