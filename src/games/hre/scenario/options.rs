@@ -17,6 +17,8 @@ pub struct Choices {
     pub palatine_partner: Power,
     /// The last turn.
     pub turns: u32,
+    /// The scenario's own last turn, which `turns` may come short of.
+    most_turns: u32,
     pub bidding_rounds: u32,
     /// 3.6
     pub fragile_tercios: bool,
@@ -68,7 +70,7 @@ impl Choices {
             offer(
                 "turns",
                 "Last turn",
-                FieldKind::number(calendar.first_turn, calendar.turns),
+                FieldKind::number(calendar.first_turn, self.most_turns),
                 &self.turns,
                 "Stop early for a shorter game.",
             ),
@@ -121,6 +123,7 @@ impl Choices {
                 partner,
             )?,
             turns: number("turns", calendar.first_turn, calendar.turns)?,
+            most_turns: calendar.turns,
             bidding_rounds: number("bidding-rounds", 1, MOST_BIDDING_ROUNDS)?,
             fragile_tercios: option(options, "fragile-tercios", true, "true or false", |_| true)?,
         })
