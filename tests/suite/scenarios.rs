@@ -2,10 +2,14 @@
 
 use chancery::engine::bot::Style;
 use chancery::engine::simulate::StandingOrders;
-use chancery::engine::{Chance, FileText, Options, Secret};
+use chancery::engine::{Chance, FieldKind, FileText, Options, Secret};
 use chancery::games;
+use serde_json::json;
 
-const PLAYED: u32 = 8;
+use crate::properties::Setup;
+use crate::properties::setups::on_every_setup;
+
+const PLAYED: u32 = 30;
 const FIGURES: [&str; 8] = ["0", "1", "2", "3", "7", "12", "99", "999"];
 
 /// The scenario with about four of its figures changed.
@@ -19,7 +23,7 @@ fn changed(scenario: &str, chance: &mut Chance) -> String {
     for part in parts {
         let rest = part.trim_start_matches(|c: char| c.is_ascii_digit());
         text += "= ";
-        if rest.len() < part.len() && chance.one_in(figures / 4) {
+        if rest.len() < part.len() && chance.one_in((figures / 4).max(4)) {
             text += chance.pick(&FIGURES).unwrap();
             text += rest;
         } else {
@@ -29,31 +33,34 @@ fn changed(scenario: &str, chance: &mut Chance) -> String {
     text
 }
 
-#[test]
-fn a_changed_scenario_is_refused_with_its_line_or_plays_to_the_end() {
-    for kind in games::ALL {
-        let mut played = 0;
-        let (scenario, options) = crate::properties::setups(kind).remove(0);
-        for attempt in 0..2000 {
-            let seed = Secret(format!("scenario {attempt}")).seed([]);
-            let text = changed(scenario.as_str(), &mut seed.stream("figures"));
-            match kind.load(&FileText::decode(text.as_bytes()).unwrap(), &options) {
-                Err(fault) => assert!(
-                    fault.line.is_some() || fault.cause.contains("option"),
-                    "{fault}"
-                ),
-                Ok(rules) => {
-                    let outcome = rules.simulate(seed, &[Style::Random], StandingOrders::Unused);
-                    outcome.unwrap_or_else(|failure| panic!("attempt {attempt}: {failure}"));
-                    played += 1;
-                }
-            }
-            if played == PLAYED {
-                break;
+on_every_setup!(a_changed_scenario_is_refused_with_its_line_or_plays_to_the_end);
+fn a_changed_scenario_is_refused_with_its_line_or_plays_to_the_end(setup: &Setup) {
+    let Setup {
+        kind,
+        scenario,
+        options,
+        ..
+    } = setup;
+    let mut played = 0;
+    for attempt in 0..2000 {
+        let seed = Secret(format!("scenario {attempt}")).seed([]);
+        let text = changed(scenario.as_str(), &mut seed.stream("figures"));
+        match kind.load(&FileText::decode(text.as_bytes()).unwrap(), options) {
+            Err(fault) => assert!(
+                fault.line.is_some() || fault.cause.contains("option"),
+                "{fault}"
+            ),
+            Ok(rules) => {
+                let outcome = rules.simulate(seed, &[Style::Random], StandingOrders::Unused);
+                outcome.unwrap_or_else(|failure| panic!("attempt {attempt}: {failure}"));
+                played += 1;
             }
         }
-        assert!(played == PLAYED, "only {played} scenarios loaded");
+        if played == PLAYED {
+            break;
+        }
     }
+    assert!(played == PLAYED, "only {played} scenarios loaded");
 }
 
 #[test]
@@ -72,4 +79,12 @@ fn a_figure_of_the_wrong_kind_is_refused_in_plain_words() {
         let fault = kind.load(&text, &Options::new()).err().unwrap();
         assert!(fault.cause.contains(cause), "{wrong}: {fault}");
     }
+}
+
+#[test]
+fn a_host_who_chose_a_short_game_is_still_offered_a_long_one() {
+    let options = Setup::new("hre", json!({"turns": 3})).rules().options();
+    let turns = options.iter().find(|it| it.field.name == "turns").unwrap();
+    assert_eq!(turns.value, "3");
+    assert_eq!(turns.field.kind, FieldKind::Number { min: 1, max: 15 });
 }

@@ -101,7 +101,7 @@ async fn files_whose_deletion_is_cut_short_are_not_shown_and_are_deleted_later()
     let (service, id) = (&server.service, |table: &Table| GameId(table.id.clone()));
     admin::remove_game(service, &id(&deleted)).await.unwrap();
     admin::forget(
-        &service,
+        service,
         admin::player_in(service, &id(&left), Some("spain"))
             .await
             .unwrap(),

@@ -207,7 +207,7 @@ async fn parts_that_wait_do_not_outlive_a_players_erasure() {
     assert_eq!(scene.server.count(kept), 1);
     let (service, game) = (&scene.server.service, GameId(scene.table.id.clone()));
     admin::forget(
-        &service,
+        service,
         admin::player_in(service, &game, Some("spain"))
             .await
             .unwrap(),

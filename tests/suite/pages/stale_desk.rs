@@ -168,7 +168,7 @@ async fn no_figure_is_taken_for_changed_when_it_is_as_the_desk_showed_it() {
         let [names, values] =
             ["name", "value"].map(|it| desk.attributes("input[name^='from.']", it));
         assert!(names.len() > 10, "{game}");
-        for (name, from) in names.iter().zip(values).step_by(3) {
+        for (name, from) in names.iter().zip(values) {
             let key = name.strip_prefix("from.");
             let act =
                 json!({"act": "correct", "key": key, "from": from, "value": "", "reason": ""});

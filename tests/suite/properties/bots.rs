@@ -3,11 +3,12 @@
 use chancery::engine::bot::Style::{Random, Sensible};
 use chancery::engine::simulate::StandingOrders;
 
-use super::for_every_game;
+use super::Setup;
+use super::setups::on_every_setup;
 
-#[test]
-fn bots_of_any_mixture_finish_their_games() {
-    for_every_game(1, |table, _| {
+on_every_setup!(bots_of_any_mixture_finish_their_games);
+fn bots_of_any_mixture_finish_their_games(setup: &Setup) {
+    setup.play(2, &[], |table, _| {
         for styles in [
             &[Random][..],
             &[Sensible],

@@ -1,9 +1,12 @@
-//! What the refereed table keeps secret, in the pack of everything.
+//! What the refereed table keeps secret.
 
-use chancery::engine::Position;
-use serde_json::Value;
+use chancery::engine::{Position, Seat};
+use serde_json::{Value, json};
 
 use super::secrets::{Hidden, Secrets};
+
+/// The first seat, whatever a pack calls it.
+const NORTH: Seat = Seat(0);
 
 pub static SECRETS: Secrets = Secrets {
     game: "table",
@@ -18,22 +21,36 @@ pub static SECRETS: Secrets = Secrets {
     },
     hidden: &[
         Hidden {
+            name: "a secret roll or action",
+            exists: |_| true,
+            known_to: Some(NORTH),
+            alter: forget_the_dice,
+            probes: &["show 1", "roll secret d6"],
+            shown_by: &["show"],
+            shown: |_, _| false,
+        },
+        Hidden {
             name: "the order of a deck",
-            known_to: &[],
+            exists: |start| start.contains_key("deck.fate"),
+            known_to: None,
             alter: |state| state["piles"][0].as_array_mut().unwrap().reverse(),
             probes: &["draw fate 999", "play gale"],
+            shown_by: &[],
             shown: |before, now| changed("deck.fate", before, now),
         },
         Hidden {
             name: "the North's hand",
-            known_to: &["north"],
+            exists: |start| start.contains_key("deck.fate"),
+            known_to: Some(NORTH),
             alter: change_a_card,
             probes: &["play gale", "pass calm to north", "show 1"],
+            shown_by: &[],
             shown: |before, now| north_holds(now) < north_holds(before),
         },
         Hidden {
             name: "the North's gold",
-            known_to: &["north"],
+            exists: |start| start.contains_key("far-east.grain"),
+            known_to: Some(NORTH),
             alter: enrich,
             probes: &[
                 "do sell 1",
@@ -41,10 +58,17 @@ pub static SECRETS: Secrets = Secrets {
                 "set gold 0",
                 "roll d6 + gold@north",
             ],
+            shown_by: &[],
             shown: |_, _| false,
         },
     ],
 };
+
+fn forget_the_dice(state: &mut Value) {
+    for secret in state["private"][0]["secrets"].as_array_mut().unwrap() {
+        secret["lines"] = json!([]);
+    }
+}
 
 fn change_a_card(state: &mut Value) {
     if let Some(card) = state

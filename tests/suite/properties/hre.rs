@@ -1,9 +1,12 @@
 //! What Holy Roman Empire's rulebook keeps secret.
 
-use chancery::engine::Position;
+use chancery::engine::{Position, Seat};
 use serde_json::Value;
 
 use super::secrets::{Hidden, Secrets};
+
+/// At every size of table.
+const AUSTRIA: Seat = Seat(0);
 
 pub static SECRETS: Secrets = Secrets {
     game: "hre",
@@ -12,14 +15,15 @@ pub static SECRETS: Secrets = Secrets {
     one_at_a_time: |_| true,
     hidden: &[Hidden {
         name: "how long Austria's armies stand",
-        known_to: &["austria"],
+        exists: |_| true,
+        known_to: Some(AUSTRIA),
         alter: stand_longer,
         probes: &["stand 10", "losses reiter"],
+        shown_by: &[],
         shown: units_moved_or_fell,
     }],
 };
 
-/// Austria is the first power, and has its own seat's id at every size of table.
 fn stand_longer(state: &mut Value) {
     *state.pointer_mut("/secrets/0/habits/stand").unwrap() = 100.into();
 }

@@ -3,9 +3,10 @@
 use chancery::engine::bot::any_filling;
 use chancery::engine::{Answer, Chance, FieldKind, Need, Prompt, Seat, Seats};
 
+use super::setups::on_every_setup;
 use super::sight::pick_lists;
 use super::table::{Order, Table};
-use super::{Met, for_every_game};
+use super::{Met, Setup};
 
 /// The answer with every field at its least, at its greatest, and at random.
 fn fillings(answer: &Answer, chance: &mut Chance) -> Vec<String> {
@@ -42,9 +43,10 @@ fn gist(prompt: &Prompt) -> (&str, &Need, &str, Vec<&str>) {
     )
 }
 
-#[test]
-fn whatever_a_prompt_offers_is_accepted() {
-    let games = for_every_game(3, |mut table, met| {
+on_every_setup!(whatever_a_prompt_offers_is_accepted);
+fn whatever_a_prompt_offers_is_accepted(setup: &Setup) {
+    let wanted = [(200, "an owed answer"), (20, "an answer not owed")];
+    setup.play(3, &wanted, |mut table, met| {
         table.play(|table, order| {
             let seat = [order.seat, table.any_seat()][table.chance.below(2) as usize];
             let view = table.game.view(Some(seat));
@@ -72,25 +74,18 @@ fn whatever_a_prompt_offers_is_accepted() {
             }
         });
     });
-    for met in games {
-        met.at_least(100, "an owed answer");
-        met.at_least(20, "an answer not owed");
-    }
 }
 
-#[test]
-fn whatever_the_pick_lists_offer_can_be_offered() {
-    let games = for_every_game(2, |mut table, met| {
+on_every_setup!(whatever_the_pick_lists_offer_can_be_offered, with_deals);
+fn whatever_the_pick_lists_offer_can_be_offered(setup: &Setup) {
+    let wanted = [(50, "a first term"), (100, "a later term")];
+    setup.play(2, &wanted, |mut table, met| {
         table.play(|table, order| {
             if table.chance.one_in(8) || met.count("a first term") < 50 {
                 build_a_deal(table, order.seat, met);
             }
         });
     });
-    for met in games {
-        met.with_deals_at_least(50, "a first term");
-        met.with_deals_at_least(100, "a later term");
-    }
 }
 
 /// Adds term after term, trying several candidates for each.
@@ -119,9 +114,10 @@ fn build_a_deal(table: &mut Table, seat: Seat, met: &mut Met) {
     }
 }
 
-#[test]
-fn the_seats_that_owe_an_answer_are_those_awaited() {
-    let games = for_every_game(2, |mut table, met| {
+on_every_setup!(the_seats_that_owe_an_answer_are_those_awaited);
+fn the_seats_that_owe_an_answer_are_those_awaited(setup: &Setup) {
+    let wanted = [(30, "one awaited"), (30, "several awaited")];
+    setup.play(2, &wanted, |mut table, met| {
         table.play(|table, _| {
             let awaiting = compare_awaited(table);
             assert!(!awaiting.is_empty());
@@ -132,10 +128,6 @@ fn the_seats_that_owe_an_answer_are_those_awaited() {
         });
         assert_eq!(compare_awaited(&table), Seats::NONE);
     });
-    for met in games {
-        met.at_least(30, "one awaited");
-        met.at_least(30, "several awaited");
-    }
 }
 
 fn compare_awaited(table: &Table) -> Seats {

@@ -2,8 +2,9 @@
 
 use chancery::engine::{Author, Entry, Seat};
 
-use super::for_every_game;
+use super::Setup;
 use super::garbage::{NONSENSE, mutated, noise};
+use super::setups::on_every_setup;
 use super::table::{Order, Table};
 
 /// Spoilt forms of a legal order, each with its kind.
@@ -21,9 +22,16 @@ fn spoilt(table: &mut Table, legal: &Order, earlier: &str) -> [(&'static str, Or
     ]
 }
 
-#[test]
-fn a_refused_order_changes_nothing() {
-    let games = for_every_game(2, |mut table, met| {
+on_every_setup!(a_refused_order_changes_nothing);
+fn a_refused_order_changes_nothing(setup: &Setup) {
+    let wanted = [
+        (50, "noise"),
+        (50, "a mutated order"),
+        (50, "an order of another time"),
+        (30, "another seat's order"),
+        (50, "a bad second line"),
+    ];
+    setup.play(2, &wanted, |mut table, met| {
         let mut given = vec![NONSENSE.to_owned()];
         table.play(|table, legal| {
             given.push(legal.text.clone());
@@ -55,18 +63,11 @@ fn a_refused_order_changes_nothing() {
             assert!(table.try_to(&order).is_err(), "{order:?} after the end");
         }
     });
-    for met in games {
-        met.at_least(50, "noise");
-        met.at_least(50, "a mutated order");
-        met.at_least(50, "an order of another time");
-        met.at_least(30, "another seat's order");
-        met.at_least(50, "a bad second line");
-    }
 }
 
-#[test]
-fn an_entry_for_a_seat_that_is_not_there_is_refused() {
-    for_every_game(1, |mut table, _| {
+on_every_setup!(an_entry_for_a_seat_that_is_not_there_is_refused);
+fn an_entry_for_a_seat_that_is_not_there_is_refused(setup: &Setup) {
+    setup.play(1, &[], |mut table, _| {
         for seat in [Seat(table.ruleset.seats().len() as u8), Seat(255)] {
             let (by, text) = (Author::Default, "ready".to_owned());
             let orders = Entry::Orders { seat, by, text };

@@ -2,7 +2,8 @@
 
 use chancery::engine::{Entry, Event, Roll};
 
-use super::for_every_game;
+use super::Setup;
+use super::setups::on_every_setup;
 use super::table::Table;
 
 /// A line of the journal, and all that came of it.
@@ -38,9 +39,14 @@ fn journal(table: &mut Table) -> Vec<Step> {
     steps
 }
 
-#[test]
-fn replay_reaches_the_snapshot_from_the_start_or_from_any_point() {
-    let games = for_every_game(2, |mut table, met| {
+on_every_setup!(replay_reaches_the_snapshot_from_the_start_or_from_any_point);
+fn replay_reaches_the_snapshot_from_the_start_or_from_any_point(setup: &Setup) {
+    let wanted = [
+        (100, "an order"),
+        (10, "an order that rolls"),
+        (10, "a take-back"),
+    ];
+    setup.play(2, &wanted, |mut table, met| {
         let steps = journal(&mut table);
         let mut previous = table.ruleset.start(table.seed).0.snapshot();
         table.game = table.ruleset.start(table.seed).0;
@@ -57,16 +63,12 @@ fn replay_reaches_the_snapshot_from_the_start_or_from_any_point() {
         }
         assert!(table.game.progress().winners.is_some());
     });
-    for met in games {
-        met.at_least(100, "an order");
-        met.at_least(10, "an order that rolls");
-        met.at_least(10, "a take-back");
-    }
 }
 
-#[test]
-fn no_place_is_rolled_twice() {
-    let games = for_every_game(3, |mut table, met| {
+on_every_setup!(no_place_is_rolled_twice);
+fn no_place_is_rolled_twice(setup: &Setup) {
+    let wanted = [(30, "a place")];
+    setup.play(3, &wanted, |mut table, met| {
         let mut rolls = table.ruleset.start(table.seed).1.rolls;
         while let Some(order) = table.next_order() {
             rolls.extend(table.give(&order).rolls);
@@ -77,7 +79,4 @@ fn no_place_is_rolled_twice() {
             met.note("a place");
         }
     });
-    for met in games {
-        met.at_least(30, "a place");
-    }
 }

@@ -4,9 +4,10 @@ use chancery::engine::bot::any_filling;
 use chancery::engine::{Applied, Need, Position, Prompt, Seat};
 
 use super::garbage::mutated;
+use super::setups::on_every_setup;
 use super::sight::{News, Sight};
 use super::table::{Order, Table};
-use super::{boxed, for_every_game, hre, westphalia};
+use super::{Setup, boxed, hre, westphalia};
 
 /// What a game's rulebook says is secret. The rules cannot be asked, since they are on trial.
 pub struct Secrets {
@@ -23,18 +24,22 @@ pub struct Secrets {
 /// A part of the state that is secret, such as a hand or the order of a deck.
 pub struct Hidden {
     pub name: &'static str,
-    /// The ids of the seats that know it.
-    pub known_to: &'static [&'static str],
+    /// Whether a game has it, by its first public position.
+    pub exists: fn(&Position) -> bool,
+    pub known_to: Option<Seat>,
     /// Makes it different in a snapshot's state, or leaves a state alone in which it cannot be.
     pub alter: fn(&mut serde_json::Value),
     /// Orders by which a seat, whose id replaces `{me}`, might try to find it out.
     pub probes: &'static [&'static str],
+    /// The verbs by which its holder may show it, with no change in the position.
+    pub shown_by: &'static [&'static str],
     /// Whether the public position shows that play may have brought it to light.
     pub shown: fn(before: &Position, now: &Position) -> bool,
 }
 
 impl Secrets {
-    pub fn of(game: &str) -> &'static Self {
+    pub fn of(setup: &Setup) -> &'static Self {
+        let game = setup.kind.about.id;
         let found = [&westphalia::SECRETS, &hre::SECRETS, &boxed::SECRETS]
             .into_iter()
             .find(|it| it.game == game);
@@ -114,7 +119,7 @@ impl Twins {
     }
 
     /// Plays on alike in both games, with bad orders among the good, until the secret is `shown`.
-    fn play_on(mut self, probes: &[&str], shown: impl Fn(&Table) -> bool) {
+    fn play_on(mut self, probes: &[&str], shown_by: &[&str], shown: impl Fn(&Table) -> bool) {
         self.assert_same_sights();
         let outsiders: Vec<Seat> = self.outsiders.iter().flatten().copied().collect();
         if let Some(&seat) = self.one.chance.pick(&outsiders) {
@@ -131,7 +136,9 @@ impl Twins {
             if self.one.chance.one_in(4) {
                 order.text = mutated(&order.text, &order.text, &mut self.one.chance);
             }
-            if !self.send(&order, &shown) {
+            let shows = !outsiders.contains(&order.seat)
+                && shown_by.iter().any(|verb| order.text.starts_with(verb));
+            if shows || !self.send(&order, &shown) {
                 return;
             }
         }
@@ -139,18 +146,20 @@ impl Twins {
     }
 }
 
-#[test]
-fn a_sealed_answer_is_hidden_until_its_question_is_settled() {
-    const ENOUGH: u32 = 5;
-    let games = for_every_game(8, |mut table, met| {
-        let secrets = Secrets::of(met.game);
-        if secrets.sealed.iter().all(|key| met.count(key) >= ENOUGH) {
-            return;
-        }
+on_every_setup!(a_sealed_answer_is_hidden_until_its_question_is_settled);
+fn a_sealed_answer_is_hidden_until_its_question_is_settled(setup: &Setup) {
+    let secrets = Secrets::of(setup);
+    let wanted = Vec::from_iter(secrets.sealed.iter().map(|&key| (5, key)));
+    setup.play(3, &wanted, |mut table, met| {
         table.play(|table, &Order { seat, .. }| {
             let Some(prompt) = secrets.question(table, seat) else {
                 return;
             };
+            // Each kind of question is tried always while it is new, and now and then after.
+            let tried = met.count(prompt.key);
+            if tried >= 5 && !table.chance.one_in(tried) {
+                return;
+            }
             let mut answer = || {
                 let answer = table.chance.pick(&prompt.answers).unwrap();
                 Order::new(seat, any_filling(answer, &mut table.chance))
@@ -162,28 +171,24 @@ fn a_sealed_answer_is_hidden_until_its_question_is_settled() {
             let progress = table.game.progress();
             let last = prompt.need == Need::Owed && progress.awaiting.len() == 1;
             let alone = || (secrets.one_at_a_time)(&table.game.view(None).position());
-            let Some(second) =
-                second.filter(|_| !last && met.count(prompt.key) < ENOUGH && alone())
-            else {
+            let Some(second) = second.filter(|_| !last && alone()) else {
                 return;
             };
             let mut twins = Twins::new(table.fork(), table.fork(), |it| it == seat);
             let (one, other) = (twins.one.give(&first), twins.other.give(&second));
             twins.assert_same_news(&one, &other);
-            twins.play_on(&[], |now| now.game.progress().question != progress.question);
+            twins.play_on(&[], &[], |now| {
+                now.game.progress().question != progress.question
+            });
             met.note(prompt.key);
         });
     });
-    for met in games {
-        for key in Secrets::of(met.game).sealed {
-            met.at_least(2, key);
-        }
-    }
 }
 
-#[test]
-fn a_private_offer_leaves_no_trace_for_others() {
-    let games = for_every_game(2, |mut table, met| {
+on_every_setup!(a_private_offer_leaves_no_trace_for_others, with_deals);
+fn a_private_offer_leaves_no_trace_for_others(setup: &Setup) {
+    let wanted = [(10, "an offer")];
+    setup.play(2, &wanted, |mut table, met| {
         table.play(|table, _| {
             let proposer = table.any_seat();
             if (table.chance.one_in(25) || met.count("an offer") < 10)
@@ -196,34 +201,29 @@ fn a_private_offer_leaves_no_trace_for_others() {
                 let twins = Twins::new(table.fork(), busy, |it| made.deal.parties.contains(it));
                 twins.assert_same_news(&Applied::default(), &applied);
                 let probe = format!("accept {}", made.code);
-                twins.play_on(&[&probe], |_| false);
+                twins.play_on(&[&probe], &[], |_| false);
                 met.note("an offer");
             }
         });
     });
-    for met in games {
-        met.with_deals_at_least(10, "an offer");
-    }
 }
 
-#[test]
-fn hands_decks_and_goals_are_hidden() {
-    for_every_game(1, |table, met| {
-        for hidden in Secrets::of(met.game).hidden {
-            let mut numbers = table.seed.stream(hidden.name);
-            for _ in 0..20 {
-                let mut table = Table::new(&table.ruleset, numbers.below(u32::MAX).into());
-                while met.count(hidden.name) < 6
-                    && let Some(order) = table.next_order()
-                {
-                    if table.chance.one_in(30) && hides(&table, hidden) {
-                        met.note(hidden.name);
-                    }
-                    table.give(&order);
+on_every_setup!(hands_decks_and_goals_are_hidden);
+fn hands_decks_and_goals_are_hidden(setup: &Setup) {
+    let start = Table::new(&setup.rules(), 0).game.view(None).position();
+    let hidden = Secrets::of(setup).hidden.iter();
+    let hidden = Vec::from_iter(hidden.filter(|it| (it.exists)(&start)));
+    assert!(!hidden.is_empty());
+    let wanted = Vec::from_iter(hidden.iter().map(|it| (6, it.name)));
+    setup.play(2, &wanted, |mut table, met| {
+        table.play(|table, _| {
+            for hidden in &hidden {
+                let seldom = 30 * (1 + met.count(hidden.name) / 6);
+                if table.chance.one_in(seldom) && hides(table, hidden) {
+                    met.note(hidden.name);
                 }
             }
-            met.at_least(6, hidden.name);
-        }
+        });
     });
 }
 
@@ -235,11 +235,10 @@ fn hides(table: &Table, hidden: &Hidden) -> bool {
     if snapshot == original {
         return false;
     }
-    let seats = table.ruleset.seats();
-    let knows = |seat: Seat| hidden.known_to.contains(&seats[seat.index()].id.as_str());
+    let knows = |seat| hidden.known_to == Some(seat);
     let before = table.game.view(None).position();
     let twins = Twins::new(table.fork(), table.restore(&snapshot.to_string()), knows);
-    twins.play_on(hidden.probes, |now| {
+    twins.play_on(hidden.probes, hidden.shown_by, |now| {
         now.game.progress().winners.is_some()
             || (hidden.shown)(&before, &now.game.view(None).position())
     });

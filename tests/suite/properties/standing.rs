@@ -1,23 +1,20 @@
 //! Standing orders: whatever a form offers is taken, and whatever they answer is legal.
 
-use std::collections::BTreeMap;
-
 use chancery::engine::bot::Style::Sensible;
 use chancery::engine::bot::any_filling;
 use chancery::engine::simulate::StandingOrders;
 use chancery::engine::standing::{self, Book, Clerk, Forms};
-use chancery::engine::{Answer, Author, Entry, Progress, Prompt, Refusal, Seat, View};
+use chancery::engine::{Answer, Author, Entry, Progress, Refusal, Seat, View};
 
+use super::setups::on_every_setup;
 use super::table::{Order, Table};
-use super::{Met, STANDING, for_every_game};
+use super::{Met, Setup};
 
-const MOST_FORMS: usize = 2;
+const MOST_FORMS: usize = 3;
 
 struct Kept<'a> {
     table: Table,
     books: Vec<Book>,
-    /// How many times running each kind of question has had no box to tick.
-    boxless: BTreeMap<&'static str, u32>,
     met: &'a mut Met,
 }
 
@@ -96,18 +93,7 @@ impl Kept<'_> {
     /// Ticking "from now on" must set something that gives the same answer to the same question.
     fn tick_each_box(&mut self, seat: Seat) {
         let view = self.table.game.view(Some(seat));
-        // A move's odds are slow to work out, and it has no box.
-        let is_boxless = |prompt: &Prompt| self.boxless.get(prompt.key) >= Some(&3);
-        if view.bare_prompts().iter().all(is_boxless) {
-            return;
-        }
-        let prompts = view.prompts();
-        for prompt in &prompts {
-            let times = self.boxless.entry(prompt.key).or_default();
-            let has_box = prompt.answers.iter().any(|it| it.habit.is_some());
-            *times = if has_box { 0 } else { *times + 1 };
-        }
-        for answer in prompts.into_iter().flat_map(|it| it.answers) {
+        for answer in view.prompts().into_iter().flat_map(|it| it.answers) {
             let Some(habit) = &answer.habit else { continue };
             // The same draws fill in both.
             let fill = |pattern: &str| {
@@ -130,15 +116,15 @@ impl Kept<'_> {
     }
 }
 
-#[test]
-fn whatever_a_standing_form_offers_is_accepted_and_answers_legally() {
-    let all = for_every_game(4, |table, met| {
-        if met.count(STANDING) == 0 {
-            return;
-        }
+on_every_setup!(
+    whatever_a_standing_form_offers_is_accepted_and_answers_legally,
+    with_deals
+);
+fn whatever_a_standing_form_offers_is_accepted_and_answers_legally(setup: &Setup) {
+    let wanted = [(20, "answered"), (20, "habit")];
+    setup.play(4, &wanted, |table, met| {
         let mut kept = Kept {
             books: vec![Book::default(); table.seats().len()],
-            boxless: BTreeMap::new(),
             table,
             met,
         };
@@ -146,24 +132,18 @@ fn whatever_a_standing_form_offers_is_accepted_and_answers_legally() {
             kept.tick_each_box(order.seat);
             kept.table.give(&order);
             let seat = kept.table.any_seat();
-            if kept.table.chance.one_in(3) {
-                kept.fill_in_a_form(seat);
-            }
+            kept.fill_in_a_form(seat);
             standing::answer_all(&mut kept);
         }
     });
-    for met in all.iter().filter(|met| met.count(STANDING) > 0) {
-        met.at_least(20, "answered");
-        met.at_least(20, "habit");
-    }
 }
 
-#[test]
-fn standing_orders_spare_sensible_bots_two_waits_in_five() {
-    for_every_game(1, |table, met| {
-        if met.count(STANDING) == 0 {
-            return;
-        }
+on_every_setup!(
+    standing_orders_spare_sensible_bots_two_waits_in_five,
+    with_deals
+);
+fn standing_orders_spare_sensible_bots_two_waits_in_five(setup: &Setup) {
+    setup.play(2, &[], |table, _| {
         let waits = |standing| {
             table
                 .ruleset

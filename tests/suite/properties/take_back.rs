@@ -2,8 +2,9 @@
 
 use chancery::engine::{Deals, Seat};
 
-use super::for_every_game;
+use super::Setup;
 use super::secrets::Secrets;
+use super::setups::on_every_setup;
 use super::sight::{News, Sight};
 use super::table::Table;
 
@@ -13,9 +14,10 @@ fn slipper(table: &Table) -> Option<Seat> {
     seats.find(|&seat| table.game.slip(seat).is_some())
 }
 
-#[test]
-fn taking_back_restores_the_view() {
-    let games = for_every_game(2, |mut table, met| {
+on_every_setup!(taking_back_restores_the_view);
+fn taking_back_restores_the_view(setup: &Setup) {
+    let wanted = [(15, "a take-back")];
+    setup.play(2, &wanted, |mut table, met| {
         table.play(|table, order| {
             if !table.chance.one_in(10) {
                 return;
@@ -34,15 +36,13 @@ fn taking_back_restores_the_view() {
             met.note("a take-back");
         });
     });
-    for met in games {
-        met.at_least(15, "a take-back");
-    }
 }
 
-#[test]
-fn an_order_stands_after_a_die_a_shown_secret_or_anothers_act() {
-    let games = for_every_game(4, |mut table, met| {
-        let secrets = Secrets::of(met.game);
+on_every_setup!(an_order_stands_after_a_die_a_shown_secret_or_anothers_act);
+fn an_order_stands_after_a_die_a_shown_secret_or_anothers_act(setup: &Setup) {
+    let wanted = [(15, "a die"), (5, "a shown secret"), (50, "another's act")];
+    setup.play(4, &wanted, |mut table, met| {
+        let secrets = Secrets::of(setup);
         let mut last_sealed = None;
         while let Some(order) = table.next_order() {
             let (earlier, question) = (slipper(&table), table.game.progress().question);
@@ -76,24 +76,29 @@ fn an_order_stands_after_a_die_a_shown_secret_or_anothers_act() {
             met.note(case);
         }
     });
-    for met in games {
-        met.at_least(15, "a die");
-        met.at_least(5, "a shown secret");
-        met.at_least(50, "another's act");
-    }
 }
 
-#[test]
-fn a_private_offer_between_others_neither_ends_a_slip_nor_goes_with_it() {
-    let games = for_every_game(3, |mut table, met| {
+on_every_setup!(
+    a_private_offer_ends_its_parties_slips_and_leaves_others_alone,
+    with_deals
+);
+fn a_private_offer_ends_its_parties_slips_and_leaves_others_alone(setup: &Setup) {
+    let mut wanted = vec![(10, "an offer with the seat")];
+    if setup.rules().seats().len() > 2 {
+        wanted.push((10, "an offer between others"));
+    }
+    setup.play(3, &wanted, |mut table, met| {
         table.play(|table, _| {
             let proposer = table.any_seat();
             if let Some(seat) = slipper(table)
-                && (table.chance.one_in(4) || met.count("an offer after a slip") < 10)
+                && (table.chance.one_in(4) || met.count("an offer between others") < 10)
                 && let Some(offer) = table.private_offer(proposer)
-                && let mut busy = table.fork()
-                && News::of(&busy.give(&offer), Some(seat)).is_none()
             {
+                let mut busy = table.fork();
+                if !News::of(&busy.give(&offer), Some(seat)).is_none() {
+                    assert_eq!(busy.game.slip(seat), None, "{offer:?}");
+                    return met.note("an offer with the seat");
+                }
                 let mut quiet = table.fork();
                 assert_eq!(busy.game.slip(seat), quiet.game.slip(seat));
                 let (one, other) = (busy.take_back(seat), quiet.take_back(seat));
@@ -101,13 +106,18 @@ fn a_private_offer_between_others_neither_ends_a_slip_nor_goes_with_it() {
                 assert_eq!(News::of(&one, Some(seat)), News::of(&other, Some(seat)));
                 assert_eq!(Sight::of(&busy, Some(seat)), Sight::of(&quiet, Some(seat)));
                 assert_eq!(offers(&busy, proposer), offers(&quiet, proposer) + 1);
-                met.note("an offer after a slip");
+                met.note("an offer between others");
             }
         });
     });
-    for met in games {
-        met.with_deals_at_least(10, "an offer after a slip");
-    }
+}
+
+on_every_setup!(nothing_can_be_taken_back_once_the_game_is_over);
+fn nothing_can_be_taken_back_once_the_game_is_over(setup: &Setup) {
+    setup.play(2, &[], |mut table, _| {
+        table.play(|_, _| {});
+        assert_eq!(slipper(&table), None);
+    });
 }
 
 fn offers(table: &Table, seat: Seat) -> usize {

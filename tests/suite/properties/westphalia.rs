@@ -1,12 +1,15 @@
 //! What Westphalia's rulebook keeps secret, and what a game between its bots must hold.
 
 use chancery::engine::bot::Style;
-use chancery::engine::{Options, Position};
+use chancery::engine::{Options, Position, Seat};
 use chancery::games;
 use serde_json::Value;
 
 use super::secrets::{Hidden, Secrets};
 use super::table::Table;
+
+const AUSTRIA: Seat = Seat(0);
+const DUTCH: Seat = Seat(5);
 
 pub static SECRETS: Secrets = Secrets {
     game: "westphalia",
@@ -16,31 +19,39 @@ pub static SECRETS: Secrets = Secrets {
     hidden: &[
         Hidden {
             name: "Austria's goal cards",
-            known_to: &["austria"],
+            exists: |_| true,
+            known_to: Some(AUSTRIA),
             alter: other_goals,
             probes: &["goal solvency", "goal faith", "goal majesty"],
+            shown_by: &[],
             shown: |_, _| false,
         },
         Hidden {
             name: "the Dutch hand",
-            known_to: &["dutch"],
+            exists: |_| true,
+            known_to: Some(DUTCH),
             alter: other_hand,
             probes: ASK_FOR_EACH_CARD,
+            shown_by: &[],
             shown: a_card_was_traded,
         },
         Hidden {
             name: "the commerce deck",
+            exists: |_| true,
             // They learn of it as they draw.
-            known_to: &["dutch"],
+            known_to: Some(DUTCH),
             alter: |state| list(state, "/secrets/decks/commerce").reverse(),
             probes: ASK_FOR_EACH_CARD,
+            shown_by: &[],
             shown: a_card_was_traded,
         },
         Hidden {
             name: "the unrest deck",
-            known_to: &[],
+            exists: |_| true,
+            known_to: None,
             alter: |state| list(state, "/secrets/decks/unrest").reverse(),
             probes: &[],
+            shown_by: &[],
             // A flipped card costs Sweden a unit.
             shown: |before, now| before["sweden.units"] != now["sweden.units"],
         },

@@ -8,17 +8,17 @@ use crate::games::hre::HolyRomanEmpire;
 #[test]
 fn it_is_never_refused_and_comes_to_rest_with_any_number_of_players() {
     for players in 2..=6 {
+        let options = Options::from([
+            ("players".into(), players.into()),
+            ("turns".into(), 5.into()),
+        ]);
+        let rules = Kind::of::<HolyRomanEmpire>().standard(&options).unwrap();
         let tables = [
-            (&[Sensible][..], Used, 5),
-            (&[Sensible], Unused, 2),
-            (&[Sensible, Random], Used, 3),
+            (&[Sensible][..], Used),
+            (&[Sensible], Unused),
+            (&[Sensible, Random], Used),
         ];
-        for (bots, standing, turns) in tables {
-            let options = Options::from([
-                ("players".into(), players.into()),
-                ("turns".into(), turns.into()),
-            ]);
-            let rules = Kind::of::<HolyRomanEmpire>().standard(&options).unwrap();
+        for (bots, standing) in tables {
             let seed = Secret(format!("bot/{players}")).seed([]);
             if let Err(failure) = rules.simulate(seed, bots, standing) {
                 panic!("{players} players, {bots:?}: {failure}");

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::promises::{Change, Moment, Move};
 use super::*;
-use crate::harness::{Browser, Post};
+use crate::harness::{Browser, Mailer};
 
 const MOVES: usize = 70;
 const SPANS: [SignedDuration; 6] = [
@@ -32,8 +32,8 @@ fn paces() -> Vec<Value> {
 
 struct Run {
     server: Server,
-    /// Mail about a game with a map is slow to make, so only a table has it.
-    post: Option<Post>,
+    mailer: Mailer,
+    at_table: bool,
     table: Table,
     chance: Chance,
     invitations: BTreeMap<String, String>,
@@ -45,19 +45,22 @@ impl Run {
         // The clocks change in Berlin four days later.
         server.clock.set("2030-03-27T09:13Z".parse().unwrap());
         let mut request = json!({"game": game, "pace": pace});
-        let (post, table) = if game == "table" {
+        let at_table = game == "table";
+        if at_table {
             request["options"] = json!({"seats": ["north", "south", "east"]});
-            let post = Post::of(&server).await;
-            let table = post.table(&server, request).await;
-            (Some(post), table)
-        } else {
-            let table = Table::started_with(&server, request).await;
-            table.advance_to("sweden", "halt").await;
-            (None, table)
-        };
+        }
+        let mailer = Mailer::of(&server).await;
+        let table = mailer.table(&server, request).await;
+        // Where armies move, an answer can be taken back after the question has passed on.
+        match game {
+            "westphalia" => table.advance_to("sweden", "halt").await,
+            "hre" => table.advance_to("spain", "halt").await,
+            _ => {}
+        }
         Self {
             server,
-            post,
+            mailer,
+            at_table,
             table,
             chance: Secret(seed.to_owned()).seed([]).stream("clock"),
             invitations: BTreeMap::new(),
@@ -72,7 +75,6 @@ impl Run {
         let seats = Vec::from_iter(self.table.seats.keys().cloned());
         let (seat, other, span) = (self.pick(&seats), self.pick(&seats), self.pick(&SPANS));
         let act = |name| Move::Act(json!({"act": name}));
-        let at_table = self.post.is_some();
         if let Some(Move::Answer(seat)) = last.filter(|_| self.chance.one_in(2)) {
             return Move::TakeBack(seat.clone());
         }
@@ -97,8 +99,8 @@ impl Run {
                     .map_or(span, |due| due.duration_since(at.now) + MINUTE),
             ),
             8..=9 => Move::Outage(span),
-            10..=12 if at_table => Move::Order(seat, format!("seal {other}")),
-            13 if at_table => Move::Order(seat, "undone".to_owned()),
+            10..=12 if self.at_table => Move::Order(seat, format!("seal {other}")),
+            13 if self.at_table => Move::Order(seat, "undone".to_owned()),
             10..=16 => Move::Answer(
                 self.chance
                     .pick(&at.seats("awaiting"))
@@ -194,10 +196,13 @@ impl Run {
         {
             return Err(format!("the feed says {text}"));
         }
-        let (Some(post), Some(due)) = (&self.post, due) else {
+        let Some(due) = due else {
             return Ok(0);
         };
-        let (mails, date) = (post.deliver().await, due.strftime("%A %-d %B, %H:%M UTC"));
+        let (mails, date) = (
+            self.mailer.deliver().await,
+            due.strftime("%A %-d %B, %H:%M UTC"),
+        );
         let wrong = mails.iter().find(|mail| {
             let text = mail.text();
             text.contains("Open the game") && !text.contains(&format!("The deadline is {date}"))
@@ -263,6 +268,7 @@ async fn property(game: &str, cases: &[&str]) {
         "resumed",
         "outage",
         "empty seat",
+        "mail",
     ];
     for case in common.iter().chain(cases) {
         assert!(met.contains(case), "{game} never met “{case}”: {met:?}");
@@ -271,10 +277,15 @@ async fn property(game: &str, cases: &[&str]) {
 
 #[tokio::test]
 async fn the_announced_deadline_holds_at_a_table() {
-    property("table", &["sealed round", "mail"]).await;
+    property("table", &["sealed round"]).await;
 }
 
 #[tokio::test]
 async fn the_announced_deadline_holds_in_westphalia() {
     property("westphalia", &["taken back"]).await;
+}
+
+#[tokio::test]
+async fn the_announced_deadline_holds_in_holy_roman_empire() {
+    property("hre", &["taken back"]).await;
 }
