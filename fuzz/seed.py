@@ -2,6 +2,7 @@
 """Writes each target's first corpus and its dictionary into fuzz/corpus, from the project's own files."""
 
 import hashlib
+import json
 import re
 import tomllib
 from collections.abc import Iterable
@@ -35,6 +36,14 @@ def write(target: str, seeds: list[bytes], more_words: Iterable[bytes] = ()) -> 
     print(f"{target}: {len(seeds)} seeds, {len(words)} words")
 
 
+def with_a_bot_and_a_file(text: bytes) -> bytes:
+    export = json.loads(text)
+    export["seats"][0].update(player=None, bot="random")
+    file = {"name": "a.png", "kind": "png", "size": 1, "sha256": "0" * 64, "pixels": [1, 1]}
+    export["thread"].append({**export["thread"][0], "id": "a" * 16, "from": None, "file": file, "hidden": True})
+    return json.dumps(export).encode()
+
+
 def main() -> None:
     cases = [case for case in files("tests/cases/*/*.toml") if len(case) < 4096]
     lines = (line for case in cases for line in tomllib.loads(case.decode()).get("orders", []))
@@ -48,7 +57,7 @@ def main() -> None:
 
     replies = files("tests/suite/mail_in/replies/*.eml")
     letters = [b"From: a@example.org\nSubject: Re\n\n" + order + b"\n" for order in shapes[::8]]
-    write("mail", replies + letters, signs + found(rb'"([^"\\\n]{2,30})"', files("src/post/inbox/*.rs")))
+    write("mail", replies + letters, signs + found(rb'"([^"\\\n]{2,30})"', files("src/channels/mail_in/*.rs")))
 
     packs = bare(files("data/table/*.toml", "tests/suite/boxed/*.toml"))
     formulas = [text for text in found(rb'"(?:\w+ = )?([^"\n]+)"', packs) if re.search(rb"\w\(|\dd\d", text)]
@@ -57,8 +66,18 @@ def main() -> None:
     write("pack", packs, operators)
     write("scenario", bare(files("data/*/scenario.toml")))
     write("case", cases, words)
-    write("export", [text for text in files("tests/fixtures/*/*.json") if b'"journal"' in text])
+    exports = [text for text in files("tests/fixtures/*/*.json") if b'"journal"' in text]
+    write("import", exports + [with_a_bot_and_a_file(text) for text in exports])
     write("attachment", files("tests/files/board.*", "tests/files/photo.*", "tests/files/*.v*"))
+
+    requests = files("fuzz/requests.txt")[0].strip().split(b"\n###\n")
+    fields = found(rb' name="([a-z_]+)"', files("templates/**/*.html"))
+    marks = b"& = + %0A %00 %C3%9F %F0%9F%8F%B0 {westphalia} {hre} {table} 9999-12-31T23:59 -009999-01-02T02:00Z".split()
+    write("request", requests, fields + marks + words)
+    settings = found(rb'(?:CHANCERY_[A-Z_]+="?|`(?=\w+(?:\+\w+)?://))([^"`\n]+)', files("docs/*.md"))
+    paragraphs = files("docs/orders.md")[0].split(b"\n\n")
+    markup = b"** ~~ ``` [ ]( ) ![ < > | --- # &#x javascript: <script> :// @ : / ? %40 ::1 10.0.0.0/8 , *.".split()
+    write("text", settings + paragraphs, markup + signs)
 
 
 if __name__ == "__main__":

@@ -4,9 +4,9 @@
 
 use std::sync::{Arc, LazyLock};
 
+use chancery::channels::mail_in::{Mail, RepliedTo, Request, parse_request};
 use chancery::engine::{Ruleset, Seats, standing};
 use chancery::service::mail::{MailToken, SentMail};
-use chancery::channels::mail_in::{Answered, Mail, Request, understand};
 use chancery_fuzz::shipped;
 use libfuzzer_sys::fuzz_target;
 
@@ -38,12 +38,12 @@ fuzz_target!(init: LazyLock::force(&RULES), |bytes: &[u8]| {
         text: text[text.floor_char_boundary(text.len() / 2)..].to_owned(),
         ..SentMail::default()
     };
-    let answered = Answered {
+    let answered = RepliedTo {
         sent: Some(&sent).filter(|_| !bytes.len().is_multiple_of(5)),
         parties: Seats(u32::from(is_letter)),
-        ..Answered::unknown(rules)
+        ..RepliedTo::unknown(rules)
     };
-    match understand(&mail, &answered).map(|it| it.request) {
+    match parse_request(&mail, &answered).map(|it| it.request) {
         Ok(Request::Orders(lines)) => {
             assert!(!is_letter, "an answer to a letter gives no orders");
             for line in lines {

@@ -1,6 +1,7 @@
 //! What the fuzz targets share. `docs/fuzzing.md` says how to run them.
 
 mod mutate;
+mod server;
 mod table;
 
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use chancery::engine::{Chance, FileError, FileText, Options, Ruleset, Secret, Se
 use chancery::games;
 
 pub use mutate::{EDGES, mutate_text, put};
+pub use server::{Reply, Server};
 pub use table::{Table, look};
 
 /// The same for the same input, so that a crash can be had again.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use chancery::engine::bot::Style;
 use chancery::engine::standing::{self, Book, Clerk, Forms};
-use chancery::engine::{Chance, Entry, Game, Author, Progress, Refusal, Ruleset, Seat, Seed, View};
+use chancery::engine::{Author, Chance, Entry, Game, Progress, Refusal, Ruleset, Seat, Seed, View};
 
 pub struct Table {
     pub rules: Arc<dyn Ruleset>,
