@@ -26,6 +26,11 @@ impl Timings {
         Ok(answer)
     }
 
+    pub fn add(&mut self, more: Self) {
+        self.each.get_mut().extend(more.each.into_inner());
+        self.elapsed += more.elapsed;
+    }
+
     pub fn count(&self) -> usize {
         self.each.borrow().len()
     }

@@ -1,55 +1,99 @@
-//! A game's page: how many a second beside `/healthz`, and how much a first visit fetches.
+//! A game's page: how many a second are drawn after a change, and how much a first visit fetches.
 
 use std::collections::BTreeSet;
 use std::io::Read;
-use std::time::Duration;
 
 use anyhow::Result;
 use flate2::read::GzDecoder;
 
 use crate::client::Client;
 use crate::findings::{heading, row};
-use crate::load::{numbers_for, share};
-use crate::server::Server;
+use crate::load::{CLIENTS, Timings, share};
+use crate::server::{Release, Server};
 use crate::table::{self, Table};
 
-const EACH: Duration = Duration::from_secs(4);
+const GAMES: [(&str, &str); 2] = [("westphalia", "Westphalia"), ("hre", "Holy Roman Empire")];
+/// Pages are fetched at so many moments of each game, spread evenly over it.
+const MOMENTS: usize = 40;
 /// In mid-play, in both games.
 const REPORT: u32 = 4;
 
+/// A server with its games, and the pages that it has been asked for.
+struct Contestant {
+    server: Server,
+    tables: Vec<Table>,
+    awaited: Timings,
+    others: Timings,
+}
+
 pub async fn run() -> Result<()> {
+    heading(
+        "Pages a second",
+        &["", "Chancery", "0.1.0", "times as many"],
+    );
+    for (game, name) in GAMES {
+        let mut this = Contestant::new(Release::This, game).await?;
+        let mut first = Contestant::new(Release::First, game).await?;
+        for moment in 0..MOMENTS {
+            this.browse_at(moment).await?;
+            first.browse_at(moment).await?;
+        }
+        for (who, this, first) in [
+            ("the player who is next", this.awaited, first.awaited),
+            ("the other five", this.others, first.others),
+        ] {
+            let (this, first) = (this.per_second(), first.per_second());
+            row(&format!("{name}, {who}"), &[this, first, this / first]);
+        }
+    }
+    heading("A first visit", &["", "the page, KB", "with all files, KB"]);
     let server = Server::start()?;
-    let health = rate(&server, "/healthz", None).await?;
-    let mut sizes = Vec::new();
-    heading("Pages", &["", "a second", "share of `/healthz`"]);
-    row("`/healthz`", &[health, 1.0]);
-    for (game, name) in [("westphalia", "Westphalia"), ("hre", "Holy Roman Empire")] {
+    for (game, name) in GAMES {
         let tables = table::scripted(&server, game, 1).await?;
         table::play(&server, &tables, REPORT).await?;
-        let (table, key) = (&tables[0], Some(tables[0].key()));
-        for (how, rate) in [
-            ("its player", rate(&server, &table.page(), key).await?),
-            ("a stranger", rate(&server, &table.page(), None).await?),
-        ] {
-            row(&format!("{name}, {how}"), &[rate, rate / health]);
-        }
-        sizes.push((name, first_visit(&mut server.client().await?, table).await?));
-    }
-    heading(
-        "A first visit",
-        &["", "page and map, KB", "with all files, KB"],
-    );
-    for (name, sizes) in sizes {
+        let sizes = first_visit(&mut server.client().await?, &tables[0]).await?;
         row(name, &sizes.map(|bytes| bytes as f64 / 1e3));
     }
     Ok(())
 }
 
-async fn rate(server: &Server, path: &str, key: Option<&str>) -> Result<f64> {
-    let timings = share(server, numbers_for(EACH), async |client, _, timings| {
-        timings.time(client.browse(path, key)).await.map(drop)
-    });
-    Ok(timings.await?.per_second())
+impl Contestant {
+    async fn new(release: Release, game: &str) -> Result<Self> {
+        let server = Server::of(release)?;
+        Ok(Self {
+            tables: table::scripted(&server, game, CLIENTS).await?,
+            server,
+            awaited: Timings::default(),
+            others: Timings::default(),
+        })
+    }
+
+    /// Plays on to a moment, and has each player fetch the page once.
+    async fn browse_at(&mut self, moment: usize) -> Result<()> {
+        share(&self.server, &self.tables, async |client, table, _| {
+            while table.given() * MOMENTS < table.length() * moment {
+                table.give_next(client).await?;
+            }
+            Ok(())
+        })
+        .await?;
+        let players = self.tables.iter().flat_map(|table| {
+            let keys = table.seats.iter().map(|(_, key)| key.as_str());
+            keys.map(move |key| (table, key))
+        });
+        let (awaited, others) = players.partition(|(table, key)| table.key() == *key);
+        self.awaited.add(browse(&self.server, awaited).await?);
+        self.others.add(browse(&self.server, others).await?);
+        Ok(())
+    }
+}
+
+async fn browse(server: &Server, players: Vec<(&Table, &str)>) -> Result<Timings> {
+    share(server, players, async |client, (table, key), timings| {
+        let page = table.page();
+        timings.time(client.browse(&page, Some(key))).await.map(drop)
+    })
+    .await
 }
 
 /// The bytes of the page, and of it with every style, script, font and picture that it leads to.
@@ -72,10 +116,10 @@ fn files_in(body: &[u8]) -> Vec<String> {
         text = String::from_utf8_lossy(body).into_owned();
     }
     let file = |quoted: &str| match quoted.split_once('/')? {
-        ("", rest) if rest.starts_with("static/") => Some(quoted.to_owned()),
+        ("", rest) if rest.starts_with("static/") || rest.starts_with("maps/") => Some(quoted.to_owned()),
         ("..", rest) => Some(format!("/static/{rest}")),
         (".", script) => Some(format!("/static/js/{script}")),
         _ => None,
     };
-    text.split(['"', '(', ')']).filter_map(file).collect()
+    text.split(['"', '(', ')', '#']).filter_map(file).collect()
 }

@@ -76,6 +76,16 @@ impl Table {
         self.script.get(self.given.get())
     }
 
+    /// How many orders have been given.
+    pub fn given(&self) -> usize {
+        self.given.get()
+    }
+
+    /// How many orders the whole game has.
+    pub fn length(&self) -> usize {
+        self.script.len()
+    }
+
     pub fn last_report(&self) -> u32 {
         self.script.last().map_or(0, |order| order.report)
     }

@@ -10,12 +10,13 @@ use futures_util::future::{try_join, try_join_all};
 use serde_json::{Value, json};
 
 use crate::findings::{heading, row};
-use crate::load::Timings;
+use crate::load::{Timings, median};
 use crate::server::{Release, Server};
 use crate::table::{self, Table};
 
 /// Enough orders to outlast all the work.
 const BYSTANDERS: usize = 60;
+const ROUNDS: usize = 3;
 const FILES: usize = 40;
 const FILE_BYTES: usize = 5_000_000;
 
@@ -28,10 +29,13 @@ const WORK: [&str; 5] = [
 ];
 
 pub async fn run() -> Result<()> {
-    let (this, first) = (
-        measure(Release::This).await?,
-        measure(Release::First).await?,
-    );
+    let mut rounds = Vec::new();
+    for _ in 0..ROUNDS {
+        rounds.push([
+            measure(Release::This).await?,
+            measure(Release::First).await?,
+        ]);
+    }
     heading(
         "Another game's worst wait, in ms",
         &[
@@ -42,8 +46,13 @@ pub async fn run() -> Result<()> {
             "0.1.0: the wait",
         ],
     );
-    for ((name, this), first) in WORK.iter().zip(this).zip(first) {
-        row(name, &[this, first].concat());
+    for (work, name) in WORK.iter().enumerate() {
+        let figures = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(release, figure)| {
+            median(Vec::from_iter(
+                rounds.iter().map(|round| round[release][work][figure]),
+            ))
+        });
+        row(name, &figures);
     }
     Ok(())
 }
