@@ -14,6 +14,10 @@ use super::error::{Error, Result};
 pub(super) const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 /// More than there are statements, so that none is compiled twice.
 const STATEMENTS: usize = 512;
+/// So much of a copy is written before it is synced.
+const SYNC_BYTES: u64 = 2 << 20;
+/// In SQLite's instructions, of which a few copy a row. One row can hold a file.
+const STEPS_BETWEEN_LOOKS: i32 = 8;
 
 pub(super) fn options(file: &Path) -> SqliteConnectOptions {
     SqliteConnectOptions::new()
@@ -59,8 +63,10 @@ pub(super) fn sync_folder_of(file: &Path) -> Result<()> {
 pub(super) async fn copy(connection: &mut SqliteConnection, to: &Path) -> Result<()> {
     let (partial, to) = (to.with_added_extension("partial"), to.to_owned());
     let file = create_private(&partial)?;
+    sync_as_it_grows(connection, file.try_clone()?).await?;
     let vacuum = sqlx::query("VACUUM INTO ?").bind(partial.to_string_lossy().into_owned());
     let written = connection.execute(vacuum).await;
+    connection.lock_handle().await?.remove_progress_handler();
     let finished = tokio::task::spawn_blocking(move || {
         let finish = || -> Result<()> {
             written?;
@@ -70,6 +76,23 @@ pub(super) async fn copy(connection: &mut SqliteConnection, to: &Path) -> Result
         finish().inspect_err(|_| fs::remove_file(&partial).unwrap_or_default())
     });
     finished.await.unwrap_or(Err(Error::Abandoned))
+}
+
+/// One sync of a whole copy would keep the disk from every commit for as long as it took.
+async fn sync_as_it_grows(connection: &mut SqliteConnection, copy: File) -> Result<()> {
+    let mut synced = 0;
+    let sync = move || {
+        let length = copy.metadata().map_or(0, |file| file.len());
+        if length < synced + SYNC_BYTES {
+            return true;
+        }
+        synced = length;
+        // The system reports a failed write only once, so it must end the copying.
+        copy.sync_data().is_ok()
+    };
+    let mut handle = connection.lock_handle().await?;
+    handle.set_progress_handler(STEPS_BETWEEN_LOOKS, sync);
+    Ok(())
 }
 
 /// Whoever can read a copy can foresee the dice.
