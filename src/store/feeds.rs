@@ -43,7 +43,7 @@ impl Tx {
         N: DeserializeOwned + Send + Unpin + 'static,
     {
         self.all(
-            "SELECT * FROM notices WHERE game = ? AND player IS NULL ORDER BY seq DESC LIMIT +?",
+            "SELECT * FROM notices WHERE game = ? AND player IS NULL ORDER BY seq DESC LIMIT ?",
             args![game, limit],
         )
         .await
@@ -59,7 +59,7 @@ impl Tx {
         N: DeserializeOwned + Send + Unpin + 'static,
     {
         self.all(
-            "SELECT * FROM notices WHERE player = ? ORDER BY seq DESC LIMIT +?",
+            "SELECT * FROM notices WHERE player = ? ORDER BY seq DESC LIMIT ?",
             args![player, limit],
         )
         .await

@@ -191,7 +191,7 @@ impl Tx {
     /// Public games, those with the latest news first.
     pub async fn listed_games(&mut self, limit: u32) -> Result<Vec<GameId>> {
         self.values(
-            "SELECT id FROM games WHERE listed ORDER BY updated_at DESC LIMIT +?",
+            "SELECT id FROM games WHERE listed ORDER BY updated_at DESC LIMIT ?",
             args![limit],
         )
         .await

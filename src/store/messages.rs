@@ -142,15 +142,19 @@ impl Tx {
         limit: u32,
     ) -> Result<Vec<Message>> {
         use Direction::{Earlier, Later};
-        let from: Option<i64> = self
-            .optional_value("SELECT seq FROM messages WHERE id = ?", args![from])
-            .await?;
+        let from: Option<i64> = match from {
+            None => None,
+            Some(id) => {
+                self.optional_value("SELECT seq FROM messages WHERE id = ?", args![id])
+                    .await?
+            }
+        };
         let from = from.unwrap_or(if direction == Earlier { i64::MAX } else { 0 });
         let sql = match (direction, within) {
-            (Earlier, None) => readable!("AND ?4 IS NULL AND seq < ?5 ORDER BY seq DESC LIMIT +?6"),
-            (Later, None) => readable!("AND ?4 IS NULL AND seq > ?5 ORDER BY seq LIMIT +?6"),
-            (Earlier, _) => readable!("AND audience = ?4 AND seq < ?5 ORDER BY seq DESC LIMIT +?6"),
-            (Later, _) => readable!("AND audience = ?4 AND seq > ?5 ORDER BY seq LIMIT +?6"),
+            (Earlier, None) => readable!("AND ?4 IS NULL AND seq < ?5 ORDER BY seq DESC LIMIT ?6"),
+            (Later, None) => readable!("AND ?4 IS NULL AND seq > ?5 ORDER BY seq LIMIT ?6"),
+            (Earlier, _) => readable!("AND audience = ?4 AND seq < ?5 ORDER BY seq DESC LIMIT ?6"),
+            (Later, _) => readable!("AND audience = ?4 AND seq > ?5 ORDER BY seq LIMIT ?6"),
         };
         let (game, seat) = (&reader.game, bit(reader.seat));
         self.all(
@@ -172,7 +176,7 @@ impl Tx {
                         SELECT 1 FROM messages
                         WHERE game = ?1 AND audience = c.audience AND player <> ?4
                           AND seq > max(coalesce(b.seq, 0), iif(c.audience = 0, 0, ?3))
-                        LIMIT +?5)) AS unread
+                        LIMIT ?5)) AS unread
              FROM conversations c
              LEFT JOIN bookmarks b ON b.game = ?1 AND b.player = ?4 AND b.audience = c.audience
              WHERE c.game = ?1 AND (c.audience = 0 OR (c.audience & ?2 AND c.latest > ?3))

@@ -74,7 +74,7 @@ impl Tx {
         limit: u32,
     ) -> Result<Vec<OutboxItem>> {
         self.all(
-            "SELECT * FROM outbox WHERE channel = ? AND due_at <= ? ORDER BY due_at, seq LIMIT +?",
+            "SELECT * FROM outbox WHERE channel = ? AND due_at <= ? ORDER BY due_at, seq LIMIT ?",
             args![channel, now, limit],
         )
         .await

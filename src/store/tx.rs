@@ -1,6 +1,4 @@
 //! A transaction or the read pool, and helpers that run queries on either.
-//!
-//! Queries say `LIMIT +?`, since SQLite compiles one with a bare `LIMIT ?` again at each use.
 
 use sqlx::error::BoxDynError;
 use sqlx::sqlite::{SqliteArguments, SqliteRow};
