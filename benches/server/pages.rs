@@ -91,7 +91,10 @@ impl Contestant {
 async fn browse(server: &Server, players: Vec<(&Table, &str)>) -> Result<Timings> {
     share(server, players, async |client, (table, key), timings| {
         let page = table.page();
-        timings.time(client.browse(&page, Some(key))).await.map(drop)
+        timings
+            .time(client.browse(&page, Some(key)))
+            .await
+            .map(drop)
     })
     .await
 }
@@ -116,7 +119,9 @@ fn files_in(body: &[u8]) -> Vec<String> {
         text = String::from_utf8_lossy(body).into_owned();
     }
     let file = |quoted: &str| match quoted.split_once('/')? {
-        ("", rest) if rest.starts_with("static/") || rest.starts_with("maps/") => Some(quoted.to_owned()),
+        ("", rest) if rest.starts_with("static/") || rest.starts_with("maps/") => {
+            Some(quoted.to_owned())
+        }
         ("..", rest) => Some(format!("/static/{rest}")),
         (".", script) => Some(format!("/static/js/{script}")),
         _ => None,

@@ -1,8 +1,10 @@
 //! Sentences that every channel can print in its own markup.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
-use serde::{Deserialize, Serialize};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Seat;
 
@@ -11,7 +13,7 @@ use super::Seat;
 pub struct Prose(pub Vec<Span>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(remote = "Self", rename_all = "snake_case")]
 pub enum Span {
     /// A seat, and the words that name it in this sentence.
     Seat(Seat, String),
@@ -25,6 +27,37 @@ pub enum Span {
     Bad(String),
     #[serde(untagged)]
     Text(String),
+}
+
+impl Serialize for Span {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+/// As derived, but plain text is not first tried as every other variant, which is slow.
+impl<'de> Deserialize<'de> for Span {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(SpanVisitor)
+    }
+}
+
+struct SpanVisitor;
+
+impl<'de> Visitor<'de> for SpanVisitor {
+    type Value = Span;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("text, or a marked span")
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Span, E> {
+        Ok(Span::Text(text.to_owned()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Span, A::Error> {
+        Span::deserialize(MapAccessDeserializer::new(map))
+    }
 }
 
 /// Joins strings, numbers, [`Span`]s and other [`Prose`] into one [`Prose`].
@@ -79,7 +112,16 @@ impl Prose {
 
     /// The length of its plain text.
     pub fn bytes(&self) -> usize {
-        self.to_string().len()
+        let bytes = |span: &Span| match span {
+            Span::Die(face) => face.checked_ilog10().map_or(1, |log| log as usize + 1),
+            Span::Seat(_, text)
+            | Span::Mark(_, text)
+            | Span::Strong(text)
+            | Span::Good(text)
+            | Span::Bad(text)
+            | Span::Text(text) => text.len(),
+        };
+        self.0.iter().map(bytes).sum()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -94,12 +136,28 @@ pub fn count(number: u32, noun: &str) -> String {
 
 /// "a, b or c" as plain text, with `last` before the last item.
 pub fn list<T: fmt::Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
-    Prose::list(items.into_iter().map(|item| item.to_string()), last).to_string()
+    let mut items = items.into_iter().enumerate().peekable();
+    let mut text = String::new();
+    while let Some((index, item)) = items.next() {
+        match (index, items.peek()) {
+            (0, _) => {}
+            (_, Some(_)) => text.push_str(", "),
+            (_, None) => text.extend([" ", last, " "]),
+        }
+        write!(text, "{item}").expect("a string takes any text");
+    }
+    text
 }
 
 impl From<Span> for Prose {
     fn from(span: Span) -> Self {
         Self(vec![span])
+    }
+}
+
+impl From<String> for Prose {
+    fn from(text: String) -> Self {
+        Span::Text(text).into()
     }
 }
 
@@ -112,7 +170,7 @@ macro_rules! prose_from_text {
         }
     )*};
 }
-prose_from_text!(&str, String, &String, u8, u32, u64, usize, i32, i64);
+prose_from_text!(&str, &String, u8, u32, u64, usize, i32, i64);
 
 /// The plain text.
 impl fmt::Display for Prose {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::drawing::BaseMap;
 use super::{
     About, Context, Field, FileError, FileText, InForce, Position, Prose, Refusal, Seat, SeatInfo,
     Seats, TableRules, Tone, Value, View, Viewer, Words,
@@ -26,6 +27,11 @@ pub trait Rules: Sized + Send + Sync + 'static {
     /// The scenario that a game with these options has, unless its host brings one.
     fn shipped(_options: &Options) -> Result<&'static str, FileError> {
         Ok(Self::ABOUT.scenario)
+    }
+
+    /// What its views' maps are drawn over.
+    fn base_map() -> Option<&'static BaseMap> {
+        None
     }
 
     /// Reads and validates a scenario, and the options that a host chose.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::case::{self, Case};
+use super::drawing::BaseMap;
 use super::game::TypedGame;
 use super::simulate::{self, Failure, StandingOrders, Tally};
 use super::{
@@ -15,6 +16,7 @@ type Loaded = Result<Arc<dyn Ruleset>, FileError>;
 /// A line of the registry: one game that the server can referee.
 pub struct Kind {
     pub about: &'static About,
+    pub base_map: fn() -> Option<&'static BaseMap>,
     shipped: fn(&Options) -> Result<&'static str, FileError>,
     load: fn(&FileText, &Options) -> Loaded,
 }
@@ -23,6 +25,7 @@ impl Kind {
     pub const fn of<R: Rules>() -> Self {
         Self {
             about: R::ABOUT,
+            base_map: R::base_map,
             shipped: R::shipped,
             load: |scenario, options| Ok(Arc::new(Erased(Arc::new(R::load(scenario, options)?)))),
         }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::drawing::Map;
 use super::standing::Standing;
 use super::{Article, Chance, Deals, Panel, Position, Prompt, Refusal, Seat};
 
@@ -50,11 +51,8 @@ pub trait View: Send + Sync + 'static {
         Vec::new()
     }
 
-    /// The map as one `<svg>` element, if the game has one.
-    ///
-    /// It uses presentation attributes and no styles, so that it is the same in a page, a file and
-    /// a PNG. Whatever can be clicked has a `data-place` that matches a choice's `place`.
-    fn map(&self) -> Option<String> {
+    /// The map, if the game has one.
+    fn map(&self) -> Option<Map> {
         None
     }
 
@@ -63,7 +61,7 @@ pub trait View: Send + Sync + 'static {
         &[]
     }
 
-    fn map_layer(&self, _layer: &str) -> Option<String> {
+    fn map_layer(&self, _layer: &str) -> Option<Map> {
         self.map()
     }
 

@@ -1,3 +1,5 @@
+use std::sync::LazyLock;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use resvg::tiny_skia::Pixmap;
@@ -5,6 +7,7 @@ use resvg::tiny_skia::Pixmap;
 use super::markdown::Markdown;
 use super::printable::Markup;
 use super::*;
+use crate::engine::drawing::{BaseMap, Map};
 use crate::engine::{
     Awaited, Chance, Column, Deals, Event, Panel, Phase, Position, Prompt, Refusal, Report, Seat,
     SeatInfo, Span, Table, Tone, View,
@@ -38,8 +41,9 @@ impl View for Figures {
         Vec::new()
     }
 
-    fn map(&self) -> Option<String> {
-        Some(String::new())
+    fn map(&self) -> Option<Map> {
+        static BASE: LazyLock<BaseMap> = LazyLock::new(|| BaseMap::new(&""));
+        Some(Map::new(&BASE, String::new()))
     }
 
     fn panels(&self) -> Vec<Panel> {

@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::App;
 use super::error::Problem;
+use crate::engine::drawing::Map;
 use crate::engine::{Report, View};
 use crate::paths::{self, PublicUrl};
 use crate::render::{self, Links, PrintableReport};
@@ -80,7 +81,8 @@ async fn map(service: &Service, visitor: &Visitor, query: MapQuery) -> service::
             (game.play.as_ref()).map_or_else(|| game.map(), |play| draw(play.view.as_ref()))
         }
     };
-    map.ok_or(service::Error::NotFound("map in this game"))
+    map.map(Map::standalone)
+        .ok_or(service::Error::NotFound("map in this game"))
 }
 
 async fn scenario(State(service): State<Service>, visitor: Visitor) -> Result<Response, Problem> {

@@ -8,6 +8,7 @@ mod api;
 mod app;
 mod assets;
 mod attachments;
+mod base_maps;
 mod body_limits;
 mod error;
 mod extract;
@@ -64,13 +65,17 @@ fn router(app: App) -> Router {
         limits,
         from_fn_with_state(app.clone(), identity::by_token),
     ));
+    let kept_by_browsers = Router::new()
+        .route("/static/{*path}", get(assets::serve))
+        .route("/maps/{file}", get(base_maps::serve))
+        .layer(compression::layer(compression::THOROUGH));
     Router::new()
         .merge(pages)
         .nest("/api", api)
-        .route("/static/{*path}", get(assets::serve))
+        .merge(kept_by_browsers)
         .route("/healthz", get(health))
         .layer((
-            compression::layer(),
+            compression::layer(compression::QUICK),
             from_fn(security::headers),
             CatchPanicLayer::new(),
             DefaultBodyLimit::max(MAX_BODY_BYTES),

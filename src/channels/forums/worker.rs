@@ -9,6 +9,7 @@ use tokio::task::JoinSet;
 use super::response::PostOutcome;
 use super::{ForumClient, Hosts, discord, discourse};
 use crate::channels::notice::draw_map;
+use crate::engine::drawing::Map;
 use crate::paths::PublicUrl;
 use crate::render::png::PngRenderer;
 use crate::service::{
@@ -190,7 +191,7 @@ impl ForumWorker {
 
 fn map_of(notice: &ResolvedNotice) -> Option<String> {
     match &notice.content {
-        NoticeContent::Report(report) => report.view.map(),
+        NoticeContent::Report(report) => report.view.map().map(Map::standalone),
         _ => None,
     }
 }

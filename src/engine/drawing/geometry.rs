@@ -4,29 +4,32 @@ use std::fmt;
 
 use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+/// In whole units, which keeps the drawing short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub struct Point {
-    pub x: f32,
-    pub y: f32,
+    pub x: i32,
+    pub y: i32,
 }
 
 impl Point {
-    pub const fn new(x: f32, y: f32) -> Self {
+    pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
 
-    /// Rounded to whole units, which keeps the drawing short.
     pub fn moved(self, x: f32, y: f32) -> Self {
-        Self::new((self.x + x).round(), (self.y + y).round())
+        let along = |from: i32, by: f32| (from as f32 + by).round() as i32;
+        Self::new(along(self.x, x), along(self.y, y))
     }
 
     /// `count` places in centred rows of at most `per_row`, the first row about this point.
-    pub fn rows(self, count: usize, per_row: usize, pitch: Self) -> impl Iterator<Item = Self> {
+    /// They are `pitch` apart, across and down.
+    pub fn rows(self, count: usize, per_row: usize, pitch: [f32; 2]) -> impl Iterator<Item = Self> {
+        let [across, down] = pitch;
         (0..count).map(move |index| {
             let (row, column) = (index / per_row, index % per_row);
             let in_row = per_row.min(count - row * per_row);
             let from_middle = column as f32 - (in_row - 1) as f32 / 2.0;
-            self.moved(from_middle * pitch.x, row as f32 * pitch.y)
+            self.moved(from_middle * across, row as f32 * down)
         })
     }
 }
@@ -54,7 +57,7 @@ pub struct Pen {
 pub fn arrow(from: Point, to: Point, lane: usize, Pen { scale, margin }: Pen) -> String {
     const LANE: f32 = 20.0;
     const HEAD: f32 = 24.0;
-    let (dx, dy) = (to.x - from.x, to.y - from.y);
+    let (dx, dy) = ((to.x - from.x) as f32, (to.y - from.y) as f32);
     let length = dx.hypot(dy).max(1.0);
     let (dx, dy) = (dx / length * scale, dy / length * scale);
     let length = length / scale;

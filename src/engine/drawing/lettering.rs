@@ -7,7 +7,7 @@ const LETTER_WIDTH: f32 = 0.49;
 
 pub struct Line {
     pub at: Point,
-    pub size: f32,
+    pub size: u32,
     pub text: String,
 }
 
@@ -35,7 +35,7 @@ impl Lettering {
         let size = sizes.fold(self.largest, f32::min);
         let line = |(above, text): (usize, &str)| Line {
             at: foot.moved(0.0, above as f32 * size * -0.85),
-            size,
+            size: size as u32,
             text: text.to_owned(),
         };
         lines.into_iter().enumerate().rev().map(line).collect()

@@ -3,6 +3,8 @@
 pub mod devices;
 mod geometry;
 mod lettering;
+mod map;
 
 pub use geometry::{Pen, Point, arrow};
 pub use lettering::{Lettering, Line, printable};
+pub use map::{BaseMap, Map};

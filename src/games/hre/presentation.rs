@@ -5,6 +5,7 @@ use super::{
     Step, View, alliances, bidding, board, bot, finances, moderation, position, prompts, standing,
     war,
 };
+use crate::engine::drawing::Map;
 use crate::engine::standing::Standing;
 use crate::engine::{self, Annex, Awaited, Chance, Deals, Panel, Phase, Position, Prompt, Refusal};
 
@@ -78,7 +79,7 @@ impl engine::View for View {
         prompts::all(self, Detail::Bare)
     }
 
-    fn map(&self) -> Option<String> {
+    fn map(&self) -> Option<Map> {
         Some(board::map(self))
     }
 
@@ -86,7 +87,7 @@ impl engine::View for View {
         board::LAYERS
     }
 
-    fn map_layer(&self, layer: &str) -> Option<String> {
+    fn map_layer(&self, layer: &str) -> Option<Map> {
         board::map_layer(self, layer)
     }
 

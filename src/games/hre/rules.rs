@@ -12,6 +12,7 @@ use super::{
     Power, Scenario, Situation, State, View, alliances, board, check, dispatch, moderation, order,
     scoring, stage, war,
 };
+use crate::engine::drawing::BaseMap;
 use crate::engine::{
     About, BadSetting, Context, Correction, FileError, FileText, HostOption, Options, Progress,
     Prose, Refusal, Rules, Seat, SeatInfo, Setup, Tone, Value, Viewer, Words, list,
@@ -39,6 +40,10 @@ impl Rules for HolyRomanEmpire {
     type State = State;
     type Event = News;
     type View = View;
+
+    fn base_map() -> Option<&'static BaseMap> {
+        Some(board::base_map())
+    }
 
     fn load(scenario: &FileText, options: &Options) -> Result<Self, FileError> {
         let scenario = Scenario::load(scenario, options)?;

@@ -2,6 +2,7 @@
 
 use super::error::OrderError;
 use super::{Power, ROUNDS, Step, View, board, bot, moderation, position, prompts};
+use crate::engine::drawing::Map;
 use crate::engine::standing::Standing;
 use crate::engine::{self, Awaited, Chance, Deals, Panel, Phase, Position, Prompt, Refusal};
 
@@ -68,7 +69,7 @@ impl engine::View for View {
         prompts::all(self)
     }
 
-    fn map(&self) -> Option<String> {
+    fn map(&self) -> Option<Map> {
         Some(board::map(self))
     }
 

@@ -13,6 +13,7 @@ use super::{
     Power, Scenario, Situation, State, Step, View, board, check, deals, diplomacy, dispatch,
     ending, military, moderation, stage,
 };
+use crate::engine::drawing::BaseMap;
 use crate::engine::offers::OfferNews;
 use crate::engine::{
     About, BadSetting, Context, Correction, FileError, FileText, HostOption, Options, Progress,
@@ -44,6 +45,10 @@ impl Rules for Westphalia {
 
     fn shipped(options: &Options) -> Result<&'static str, FileError> {
         Shipped::chosen_in(options).map(Shipped::text)
+    }
+
+    fn base_map() -> Option<&'static BaseMap> {
+        Some(board::base_map())
     }
 
     fn load(scenario: &FileText, options: &Options) -> Result<Self, FileError> {

@@ -7,6 +7,7 @@ use super::pauses::majority;
 use super::prompts::{PlayState, play};
 use super::timer::Timer;
 use crate::engine::bot::Style;
+use crate::engine::drawing::Map;
 use crate::engine::{About, Digest, Edition, Ruleset, Seat, SeatInfo, Seats, Secret};
 use crate::store::{GameId, SeatRecord, Status, Time};
 
@@ -75,7 +76,7 @@ impl Overview {
     }
 
     /// The map as it stands, or before play as it will be set up.
-    pub fn map(&self) -> Option<String> {
+    pub fn map(&self) -> Option<Map> {
         match &self.play {
             Some(play) => play.view.map(),
             None => self

@@ -3,16 +3,18 @@
 use tower_http::compression::predicate::{NotForContentType, SizeAbove};
 use tower_http::compression::{CompressionLayer, CompressionLevel, DefaultPredicate, Predicate};
 
-/// A low one, since compressing is much of the cost of a page with a map.
-const LEVEL: u8 = 2;
+/// For what is made for each request, since compressing is much of the cost of a page.
+pub const QUICK: CompressionLevel = CompressionLevel::Precise(2);
+/// For files that a browser fetches once.
+pub const THOROUGH: CompressionLevel = CompressionLevel::Precise(6);
 /// Less than this fits in one packet anyway.
 const FEWEST_BYTES: u16 = 1_000;
 
-pub fn layer() -> CompressionLayer<impl Predicate> {
+pub fn layer(level: CompressionLevel) -> CompressionLayer<impl Predicate> {
     let worthwhile = DefaultPredicate::new()
         .and(SizeAbove::new(FEWEST_BYTES.into()))
         .and(NotForContentType::const_new("font/"))
         .and(NotForContentType::const_new("application/zip"));
-    let layer = CompressionLayer::new().quality(CompressionLevel::Precise(LEVEL.into()));
+    let layer = CompressionLayer::new().quality(level);
     layer.compress_when(worthwhile)
 }

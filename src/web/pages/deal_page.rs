@@ -103,8 +103,8 @@ impl DealPage<'_> {
     }
 
     fn map(&self) -> Option<MapFigure> {
-        self.play.view.map().map(|svg| MapFigure {
-            svg,
+        self.play.view.map().map(|drawing| MapFigure {
+            drawing,
             full: self.frame.url("/map.svg"),
             clickable: false,
             layers: Vec::new(),

@@ -14,6 +14,7 @@ use super::listing::GameLine;
 use super::my_games::{GUEST, known_name};
 use super::parts::{FormFields, Zone};
 use super::shipped_scenarios;
+use crate::engine::drawing::Map;
 use crate::engine::{About, Kind, Options, Secret};
 use crate::games;
 use crate::paths;
@@ -52,7 +53,7 @@ impl FrontPage<'_> {
 /// A game that can be played here, with its map as play begins.
 struct FeaturedGame {
     about: &'static About,
-    map: Option<String>,
+    map: Option<Map>,
 }
 
 static SHOWCASES: LazyLock<Vec<FeaturedGame>> =

@@ -16,6 +16,7 @@ use super::thread::Thread;
 use super::time_off::TimeOff;
 use super::{seating, status};
 use crate::engine::Panel;
+use crate::engine::drawing::Map;
 use crate::paths::{self, PublicUrl};
 use crate::service::{PlayState, Seated, Service, Visitor};
 use crate::web::App;
@@ -36,7 +37,7 @@ struct GamePage<'a> {
     prompt_panel: PromptPanel<'a>,
     time_off: TimeOff<'a>,
     /// The map, in the layer that the reader chose.
-    svg: Option<String>,
+    drawing: Option<Map>,
     panels: Vec<Panel>,
     news: RecentEvents,
     thread: Thread,
@@ -66,8 +67,8 @@ impl GamePage<'_> {
             Some(_) => format!("/map.svg?layer={asked}"),
             None => "/map.svg".to_owned(),
         };
-        self.svg.clone().map(|svg| MapFigure {
-            svg,
+        self.drawing.clone().map(|drawing| MapFigure {
+            drawing,
             full: self.frame.url(&file),
             clickable: self.prompt_panel.names_a_place(),
             layers: view.layers().iter().enumerate().map(layer).collect(),
@@ -101,7 +102,7 @@ pub async fn page(
     let news = service.reports().news(&frame.visitor).await?;
     let time_off = TimeOff::new(&frame, rejected.as_ref());
     let rejected = rejected.as_ref().filter(|_| !time_off.shows_refusal());
-    let svg = match page_query.get("layer") {
+    let drawing = match page_query.get("layer") {
         asked if play.view.layers().iter().any(|(id, _)| *id == asked) => {
             play.view.map_layer(asked)
         }
@@ -116,12 +117,12 @@ pub async fn page(
         frame: &frame,
         play,
         page_query,
-        prompt_panel: if svg.is_some() {
+        prompt_panel: if drawing.is_some() {
             prompt_panel
         } else {
             prompt_panel.without_map(&outcome)
         },
-        svg,
+        drawing,
         time_off,
         panels: play.view.panels(),
         news: RecentEvents::new(news),

@@ -184,8 +184,8 @@ async fn report(
             .reports()
             .list_among(&frame.visitor, number - 1..=number + 1)
             .await?,
-        map: report.view.map().map(|svg| MapFigure {
-            svg,
+        map: report.view.map().map(|drawing| MapFigure {
+            drawing,
             full: frame.url(&format!("/map.svg?report={number}")),
             clickable: false,
             layers: Vec::new(),

@@ -9,6 +9,7 @@ mod host_form;
 mod long_prompts;
 mod long_reports;
 mod many_games;
+mod maps;
 mod options;
 mod people;
 mod repeats;

@@ -42,7 +42,7 @@ impl Sight {
             prompts: view.prompts(),
             host_prompts: view.host_prompts(),
             articles: view.articles(),
-            map: view.map(),
+            map: view.map().map(|map| map.linked().to_owned()),
             panels: view.panels(),
             worksheets: view.worksheets(),
             annexes: view

@@ -68,6 +68,7 @@ pub const ELSEWHERE: &[Request] = &[
     ("GET /rules/{kind}/scenario.toml", ""),
     ("GET /docs/packs", ""),
     ("GET /static/{asset}", ""),
+    ("GET /maps/{asset}", ""),
     ("GET /healthz", ""),
     ("GET /host", ""),
     ("GET /me/mail", ""),

@@ -82,7 +82,10 @@ impl Composer<'_> {
         let url = self
             .site
             .join(&paths::report_png(&self.game_mail.game.id, report.number));
-        let map = report.view.map().map(|svg| Block::Map { svg, url });
+        let map = report.view.map().map(|map| Block::Map {
+            svg: map.standalone(),
+            url,
+        });
         map.into_iter()
             .chain(report.panels().into_iter().map(Block::Panel))
     }

@@ -15,5 +15,5 @@ mod tests;
 pub use annexes::{ANNEXES, annex};
 pub use describe::figure_label;
 pub use heraldry::{colour, device};
-pub use map::{LAYERS, is_drawn, map, map_layer};
+pub use map::{LAYERS, base_map, is_drawn, map, map_layer};
 pub use panels::panels;

@@ -71,6 +71,10 @@ fn lines(panels: Vec<Panel>, id: &str) -> Vec<String> {
     rows.chain(notes.iter().map(ToString::to_string)).collect()
 }
 
+fn map(view: &View) -> String {
+    super::map(view).standalone()
+}
+
 /// The element that draws a place, with its title.
 fn shape<'a>(svg: &'a str, id: &str) -> &'a str {
     let key = format!("data-place=\"{id}\"");
@@ -81,7 +85,7 @@ fn shape<'a>(svg: &'a str, id: &str) -> &'a str {
 fn every_layer_draws_every_place_once_and_refers_to_nothing_missing() {
     let view = siege_of_prague();
     for (layer, _) in LAYERS {
-        let svg = map_layer(&view, layer).unwrap();
+        let svg = map_layer(&view, layer).unwrap().standalone();
         assert_eq!(svg.matches("class=\"place\"").count(), 85 + 3);
         assert!(!svg.contains(" style="));
         for reference in svg.split("#map-").skip(1) {
@@ -89,7 +93,7 @@ fn every_layer_draws_every_place_once_and_refers_to_nothing_missing() {
             assert_eq!(svg.matches(&format!(" id=\"map-{id}\"")).count(), 1, "{id}");
         }
     }
-    assert_eq!(map_layer(&view, LAYERS[0].0), Some(map(&view)));
+    assert_eq!(map_layer(&view, LAYERS[0].0), Some(super::map(&view)));
     assert_eq!(map_layer(&view, "weather"), None);
     assert!(is_drawn("baltic") && !is_drawn("atlantis"));
 }

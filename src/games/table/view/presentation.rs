@@ -104,10 +104,6 @@ impl engine::View for View {
         rulebook::articles(&self.pack, Some(&self.state))
     }
 
-    fn map(&self) -> Option<String> {
-        None
-    }
-
     fn panels(&self) -> Vec<Panel> {
         panels::all(self)
     }

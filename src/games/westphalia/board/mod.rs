@@ -10,5 +10,5 @@ mod panels;
 mod tests;
 
 pub use heraldry::{colour, device};
-pub use map::map;
+pub use map::{base_map, map};
 pub use panels::panels;

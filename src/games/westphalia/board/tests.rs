@@ -88,6 +88,10 @@ fn holding(view: View, kept: &str, other: &str) -> View {
     View { goals, ..view }
 }
 
+fn map(view: &View) -> String {
+    super::map(view).standalone()
+}
+
 #[test]
 fn the_opening_outlook_is_sections_5_and_6_by_hand() {
     assert_eq!(

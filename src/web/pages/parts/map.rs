@@ -3,11 +3,12 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 
+use crate::engine::drawing::Map;
+
 #[derive(Template)]
 #[template(path = "parts/map.html")]
 pub struct MapFigure {
-    /// As [`View::map`](crate::engine::View::map) drew it.
-    pub svg: String,
+    pub drawing: Map,
     /// The address of the map alone.
     pub full: String,
     /// Whether a form on the page can be answered by clicking it.

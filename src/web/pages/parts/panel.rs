@@ -4,7 +4,7 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 
 use super::Roster;
-use crate::engine::Panel;
+use crate::engine::{Panel, Prose, Table};
 
 /// A column with a cell longer than this gets room for sentences.
 const WORDY_CHARS: usize = 28;
@@ -14,29 +14,37 @@ const WORDY_CHARS: usize = 28;
 pub struct PanelTable<'a> {
     roster: Roster<'a>,
     panel: &'a Panel,
+    /// One for each column.
+    classes: Vec<&'static str>,
 }
 
 impl HtmlSafe for PanelTable<'_> {}
 
 impl<'a> Roster<'a> {
     pub fn panel(self, panel: &'a Panel) -> PanelTable<'a> {
+        let columns = 0..panel.table.columns.len();
         PanelTable {
             roster: self,
             panel,
+            classes: columns.map(|at| class_of(&panel.table, at)).collect(),
         }
     }
 }
 
 impl PanelTable<'_> {
     fn class(&self, column: usize) -> &'static str {
-        let table = &self.panel.table;
-        let mut cells = table.rows.iter().filter_map(|row| row.get(column));
-        if table.columns.get(column).is_some_and(|it| it.numeric) {
-            "numeric"
-        } else if cells.any(|cell| cell.to_string().chars().count() > WORDY_CHARS) {
-            "wordy"
-        } else {
-            "plain"
-        }
+        self.classes.get(column).unwrap_or(&"plain")
+    }
+}
+
+fn class_of(table: &Table, column: usize) -> &'static str {
+    let mut cells = table.rows.iter().filter_map(|row| row.get(column));
+    let is_wordy = |cell: &Prose| cell.to_string().chars().count() > WORDY_CHARS;
+    if table.columns[column].numeric {
+        "numeric"
+    } else if cells.any(is_wordy) {
+        "wordy"
+    } else {
+        "plain"
     }
 }

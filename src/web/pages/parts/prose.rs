@@ -10,18 +10,24 @@ use crate::engine::{Prose, Seat, Seats, Span};
 
 #[derive(Template)]
 #[template(path = "parts/prose.html")]
-pub struct Sentences<'a> {
+pub struct Sentences<'a, P: Borrow<Prose> = Prose> {
     roster: Roster<'a>,
-    prose: Prose,
+    prose: P,
 }
 
-impl HtmlSafe for Sentences<'_> {}
+impl<P: Borrow<Prose>> HtmlSafe for Sentences<'_, P> {}
+
+impl<P: Borrow<Prose>> Sentences<'_, P> {
+    fn spans(&self) -> &[Span] {
+        &self.prose.borrow().0
+    }
+}
 
 impl<'a> Roster<'a> {
-    pub fn prose(self, prose: impl Borrow<Prose>) -> Sentences<'a> {
+    pub fn prose<P: Borrow<Prose>>(self, prose: P) -> Sentences<'a, P> {
         Sentences {
             roster: self,
-            prose: prose.borrow().clone(),
+            prose,
         }
     }
 

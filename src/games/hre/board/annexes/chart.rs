@@ -7,12 +7,12 @@ use crate::engine::drawing::Point;
 use crate::games::hre::board::{colour, device};
 use crate::games::hre::{Power, Situation};
 
-const LEFT: f32 = 46.0;
-const RIGHT: f32 = 500.0;
-const TOP: f32 = 84.0;
-const FOOT: f32 = 360.0;
+const LEFT: i32 = 46;
+const RIGHT: i32 = 500;
+const TOP: i32 = 84;
+const FOOT: i32 = 360;
 /// The least height between the arms at the ends of two lines.
-const ARMS_PITCH: f32 = 23.0;
+const ARMS_PITCH: i32 = 23;
 /// The most intervals that an axis is cut into.
 const INTERVALS: i32 = 8;
 
@@ -26,7 +26,7 @@ struct Chart {
 
 struct Tick {
     value: i32,
-    at: f32,
+    at: i32,
 }
 
 struct Curve {
@@ -41,13 +41,13 @@ struct Axis {
     least: i32,
     most: i32,
     step: i32,
-    start: f32,
-    end: f32,
+    start: i32,
+    end: i32,
 }
 
 impl Axis {
     /// Widened to round numbers.
-    fn new(least: i32, most: i32, [start, end]: [f32; 2]) -> Self {
+    fn new(least: i32, most: i32, [start, end]: [i32; 2]) -> Self {
         let mut steps = (0..8).flat_map(|zeros| [1, 2, 5].map(|digit| digit * 10_i32.pow(zeros)));
         let step = steps
             .find(|step| step * INTERVALS >= most - least)
@@ -63,9 +63,9 @@ impl Axis {
         }
     }
 
-    fn at(&self, value: i32) -> f32 {
+    fn at(&self, value: i32) -> i32 {
         let share = (value - self.least) as f32 / (self.most - self.least) as f32;
-        (self.start + share * (self.end - self.start)).round()
+        (self.start as f32 + share * (self.end - self.start) as f32).round() as i32
     }
 
     fn ticks(&self) -> Vec<Tick> {
@@ -114,7 +114,7 @@ pub fn chart(now: Situation) -> Option<String> {
 
 /// Pushes arms down until none overlap, and then up until all are above the foot.
 fn spread(curves: &mut [Curve]) {
-    curves.sort_by(|one, other| one.arms.y.total_cmp(&other.arms.y));
+    curves.sort_by_key(|curve| curve.arms.y);
     let mut highest = TOP;
     for curve in curves.iter_mut() {
         curve.arms.y = curve.arms.y.max(highest);

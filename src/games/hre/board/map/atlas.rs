@@ -51,3 +51,7 @@ pub fn is_drawn(id: &str) -> bool {
 pub fn region(scenario: &Scenario, place: Place) -> Option<&'static Region> {
     find(&scenario[place].id)
 }
+
+pub fn all() -> &'static [Region] {
+    &ATLAS.region
+}

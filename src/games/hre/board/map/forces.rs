@@ -6,7 +6,7 @@ use crate::games::hre::board::colour;
 use crate::games::hre::board::stack::{Posture, Stack, stacks};
 use crate::games::hre::{Leader, Owner, Place, Scenario, Situation};
 
-const PITCH: Point = Point::new(60.0, 46.0);
+const PITCH: [f32; 2] = [60.0, 46.0];
 const PEN: Pen = Pen {
     scale: 0.6,
     margin: 0.18,
@@ -46,7 +46,7 @@ pub fn counters(now: Situation, place: Place, region: &Region) -> Vec<Counter> {
         2 => 0.85,
         _ => 0.75,
     };
-    let pitch = Point::new(PITCH.x * scale, PITCH.y * scale);
+    let pitch = PITCH.map(|length| length * scale);
     // Names are wider than counters, so two that would stand side by side are cut short.
     let crowded = stacks
         .iter()

@@ -1,6 +1,7 @@
 //! Lays a position out on the sheet. `templates/hre/map.svg` does the drawing.
 
 mod atlas;
+mod base;
 mod cities;
 mod colouring;
 mod forces;
@@ -9,19 +10,21 @@ mod shape;
 use askama::Template;
 
 pub use self::atlas::is_drawn;
+pub use self::base::base_map;
 use self::cities::City;
 use self::colouring::{FAITHS, Layer, tint};
 use self::forces::{Arrow, Badge, Counter};
 use self::shape::Shape;
-use super::heraldry::{colour, device};
-use crate::engine::SeatInfo;
+use super::heraldry::colour;
+use crate::engine::drawing::{BaseMap, Map};
 use crate::games::hre::{Faith, Power, View};
 
 pub const LAYERS: &[(&str, &str)] = &[("holder", "Holders"), ("religion", "Religion")];
 
 #[derive(Template)]
 #[template(path = "hre/map.svg", escape = "html")]
-struct Map {
+struct Sheet {
+    base: &'static BaseMap,
     layer: Layer,
     year: u32,
     emperor: Option<Power>,
@@ -32,11 +35,11 @@ struct Map {
     arrows: Vec<Arrow>,
 }
 
-pub fn map(view: &View) -> String {
+pub fn map(view: &View) -> Map {
     draw(view, Layer::Holder)
 }
 
-pub fn map_layer(view: &View, layer: &str) -> Option<String> {
+pub fn map_layer(view: &View, layer: &str) -> Option<Map> {
     match layer {
         "holder" => Some(draw(view, Layer::Holder)),
         "religion" => Some(draw(view, Layer::Religion)),
@@ -44,9 +47,10 @@ pub fn map_layer(view: &View, layer: &str) -> Option<String> {
     }
 }
 
-fn draw(view: &View, layer: Layer) -> String {
+fn draw(view: &View, layer: Layer) -> Map {
     let now = view.situation();
-    let mut map = Map {
+    let mut map = Sheet {
+        base: base_map(),
         layer,
         year: now.scenario.calendar.year(now.realm.turn),
         emperor: now.emperor(),
@@ -69,5 +73,5 @@ fn draw(view: &View, layer: Layer) -> String {
         map.cities.extend(cities::cities(now, place, region));
         map.counters.extend(forces::counters(now, place, region));
     }
-    map.to_string()
+    Map::new(map.base, map.to_string())
 }

@@ -7,11 +7,10 @@ use crate::games::hre::board::describe;
 use crate::games::hre::{Card, Place, Situation, Status};
 
 const SMALLEST_NAME: f32 = 12.0;
-const MARKER_PITCH: Point = Point::new(22.0, 22.0);
+const MARKER_PITCH: [f32; 2] = [22.0, 22.0];
 
 pub struct Shape {
     pub id: &'static str,
-    pub outline: &'static str,
     pub description: String,
     pub colouring: Colouring,
     pub name: Vec<Line>,
@@ -42,7 +41,6 @@ impl Shape {
         let row = region.seal.rows(symbols.len(), 3, MARKER_PITCH);
         Self {
             id: &region.place,
-            outline: &region.outline,
             description: printable(&describe::describe(now, place)),
             colouring,
             name: lettering.set(&info.name, region.label, region.room),

@@ -39,3 +39,7 @@ pub fn region(scenario: &Scenario, area: Area, theatre: Theatre) -> Option<&'sta
     let mut regions = ATLAS.region.iter();
     regions.find(|region| region.theatre == theatre && region.area == scenario[area].id)
 }
+
+pub fn all() -> &'static [Region] {
+    &ATLAS.region
+}

@@ -5,13 +5,13 @@ use crate::engine::drawing::{self, Pen, Point};
 use crate::games::westphalia::board::describe::counted;
 use crate::games::westphalia::{Army, Power, Situation};
 
-const FLAG_PITCH: Point = Point::new(98.0, 54.0);
+const FLAG_PITCH: [f32; 2] = [98.0, 54.0];
 const PEN: Pen = Pen {
     scale: 1.0,
     margin: 0.34,
 };
-const ANCHORAGE: Point = Point::new(192.0, 200.0);
-const SHIP_PITCH: Point = Point::new(64.0, 56.0);
+const ANCHORAGE: Point = Point::new(192, 200);
+const SHIP_PITCH: [f32; 2] = [64.0, 56.0];
 /// As many as the North Sea has room for. The caption gives the true number.
 const SHIPS_DRAWN: u32 = 6;
 
@@ -40,7 +40,7 @@ pub fn flags(now: Situation, region: &Region, armies: &[Army]) -> Vec<Flag> {
         2 => 0.8,
         _ => 0.7,
     };
-    let pitch = Point::new(FLAG_PITCH.x * scale, FLAG_PITCH.y * scale);
+    let pitch = FLAG_PITCH.map(|length| length * scale);
     let flag = |(at, &army): (Point, &Army)| Flag {
         at,
         scale,

@@ -1,20 +1,23 @@
 //! Lays a position out on the sheet. `templates/westphalia/map.svg` does the drawing.
 
 mod atlas;
+mod base;
 mod forces;
 mod place;
 
 use askama::Template;
 
+pub use self::base::base_map;
 use self::forces::{Arrow, Flag, Fleet};
 use self::place::Place;
-use super::{colour, device};
-use crate::engine::SeatInfo;
-use crate::games::westphalia::{Areas, Power, Scenario, View};
+use super::colour;
+use crate::engine::drawing::{BaseMap, Map};
+use crate::games::westphalia::{Areas, Scenario, View};
 
 #[derive(Template)]
 #[template(path = "westphalia/map.svg", escape = "html")]
-struct Map {
+struct Sheet {
+    base: &'static BaseMap,
     tolerance: u32,
     liberties: u32,
     places: Vec<Place>,
@@ -23,9 +26,10 @@ struct Map {
     fleet: Fleet,
 }
 
-pub fn map(view: &View) -> String {
+pub fn map(view: &View) -> Map {
     let now = view.situation();
-    let mut map = Map {
+    let mut map = Sheet {
+        base: base_map(),
         tolerance: now.europe.tolerance,
         liberties: now.europe.liberties,
         places: Vec::new(),
@@ -39,7 +43,7 @@ pub fn map(view: &View) -> String {
         map.places.push(Place::new(now, area, region, &armies));
         map.flags.extend(forces::flags(now, region, &armies));
     }
-    map.to_string()
+    Map::new(map.base, map.to_string())
 }
 
 /// The areas that a changed scenario has added, or moved to another theatre.

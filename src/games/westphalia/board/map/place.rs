@@ -18,7 +18,7 @@ const BARE_PAPER: &str = "#f8f0d9";
 
 pub struct Place {
     pub id: &'static str,
-    pub outline: &'static str,
+    pub theatre: &'static str,
     pub description: String,
     pub tint: &'static str,
     pub hatched: bool,
@@ -50,7 +50,7 @@ impl Place {
         }
         Self {
             id: &region.area,
-            outline: &region.outline,
+            theatre: region.theatre.id(),
             description: printable(&describe::describe(now, area, armies)),
             tint: match holders[..] {
                 [sole] => wash(sole),
