@@ -1,2 +1,3 @@
--- A report is counted, and its earlier pages are skipped, without reading their events.
-CREATE INDEX public_events_by_report ON events (game, report) WHERE audience = 0;
+-- With the audience in the index, events are counted and skipped without reading them.
+DROP INDEX events_by_report;
+CREATE INDEX events_by_report ON events (game, report, seq, audience);

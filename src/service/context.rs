@@ -37,8 +37,7 @@ impl Service {
     pub async fn open(folder: &Path, clock: Clock) -> std::result::Result<Self, StoreError> {
         let store = Store::open(&folder.join(DATABASE)).await?;
         let hmac_key = HmacKey::of(&store).await?;
-        let (writer, queue) = Writer::new();
-        tokio::spawn(queue.drain(store.clone()));
+        let writer = Writer::start(store.clone())?;
         Ok(Self {
             folder: folder.into(),
             store,

@@ -1,5 +1,4 @@
-//! The parts of the service that decide no command. Each handle borrows only what its methods need, so
-//! none of them can reach the writer.
+//! The parts of the service that decide no command. Each handle borrows only what its methods need.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -9,6 +8,7 @@ use super::clock::Clock;
 use super::context::Service;
 use super::keys::HmacKey;
 use super::live::LiveGames;
+use super::writer::Writer;
 use crate::store::Store;
 
 /// Players' settings, and signing in and out.
@@ -21,6 +21,7 @@ pub struct Accounts<'a> {
 /// A game's reports, and each visitor's news.
 pub struct Reports<'a> {
     pub(super) store: &'a Store,
+    pub(super) writer: &'a Writer,
     pub(super) live: &'a LiveGames,
     pub(super) clock: &'a Clock,
 }
@@ -85,6 +86,7 @@ impl Service {
     pub(crate) fn reports(&self) -> Reports<'_> {
         Reports {
             store: &self.store,
+            writer: &self.writer,
             live: &self.live,
             clock: &self.clock,
         }

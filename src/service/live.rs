@@ -91,6 +91,11 @@ impl LiveGames {
         self.games.get(id)
     }
 
+    pub fn cached_at(&self, id: &GameId, revision: Option<i64>) -> Option<Arc<LoadedGame>> {
+        self.cached(id)
+            .filter(|cached| Some(cached.record.revision) == revision)
+    }
+
     /// Only for a game as it is on the disk.
     pub fn keep(&self, loaded: LoadedGame) -> Arc<LoadedGame> {
         let loaded = Arc::new(loaded);

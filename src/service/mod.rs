@@ -45,7 +45,8 @@ pub(crate) use crate::store::{
     Attachment, Channel, Conversation, Error as StoreError, FileKind, GameSummary, Message,
     OutboxItem, PlayerId, Time,
 };
-pub(crate) use accounts::access::{Caller, Moderator, Seated, Visitor};
+pub(crate) use accounts::access::{Moderator, Seated, Visitor};
+pub(crate) use accounts::caller::{Caller, Credentials};
 pub(crate) use accounts::network::Network;
 pub(crate) use admin::verify::Verified;
 pub(crate) use durations::in_words;

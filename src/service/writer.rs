@@ -2,15 +2,19 @@
 //!
 //! A lone write is committed at once, and a busy server syncs the disk once for all who were waiting.
 
+#[cfg(test)]
+mod tests;
+
 use std::time::{Duration, Instant};
 
+use tokio::runtime;
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::game::notice::Notice;
 use super::messages::forum_queue::queue_posts;
 use super::messages::mail::queue::queue_mail;
 use crate::store;
-use crate::store::{Changes, Error as StoreError, Store, Tx};
+use crate::store::{Changes, Error as StoreError, Look, Store, Tx};
 
 /// A batch takes no more changes once it has so many rows, so that no commit is long.
 const BATCH_ROWS: usize = 512;
@@ -22,16 +26,46 @@ pub struct Writer {
     last_commit: watch::Receiver<Instant>,
 }
 
-/// It needs no bound: a game's lock lets one job of that game wait.
+/// It needs no bound: each job has a request waiting for it, and a game's lock lets one change wait.
 pub struct WriteQueue {
     jobs: mpsc::UnboundedReceiver<WriteJob>,
     last_commit: watch::Sender<Instant>,
 }
 
-/// With no changes, it is a probe.
-type WriteJob = (Option<Changes<Notice>>, oneshot::Sender<store::Result<()>>);
+type WriteJob = (Write, Reply);
+type Reply = oneshot::Sender<store::Result<()>>;
+
+enum Write {
+    Changes(Box<Changes<Notice>>),
+    Look(Look),
+    Probe,
+}
+
+/// The jobs that share one transaction.
+#[derive(Default)]
+struct Batch {
+    changes: Vec<Changes<Notice>>,
+    /// One for each of `changes`.
+    replies: Vec<Reply>,
+    looks: Vec<Look>,
+    /// For the looks and the probes.
+    other_replies: Vec<Reply>,
+    rows: usize,
+}
 
 impl Writer {
+    /// On a thread of its own. A commit is a dozen exchanges with SQLite, and on a busy server each
+    /// would otherwise wait its turn behind requests.
+    pub fn start(store: Store) -> std::io::Result<Self> {
+        let (writer, queue) = Self::new();
+        let runtime = runtime::Builder::new_current_thread()
+            .enable_time()
+            .build()?;
+        let thread = std::thread::Builder::new().name("writer".to_owned());
+        thread.spawn(move || runtime.block_on(queue.drain(store)))?;
+        Ok(writer)
+    }
+
     pub fn new() -> (Self, WriteQueue) {
         let (jobs, waiting) = mpsc::unbounded_channel();
         let (committed, last_commit) = watch::channel(Instant::now());
@@ -46,22 +80,26 @@ impl Writer {
 
     /// Returns once the changes are on the disk.
     pub async fn commit(&self, changes: Changes<Notice>) -> store::Result<()> {
-        self.submit(Some(changes)).await
+        self.submit(Write::Changes(Box::new(changes))).await
+    }
+
+    pub async fn note_look(&self, look: Look) -> store::Result<()> {
+        self.submit(Write::Look(look)).await
     }
 
     /// Takes the way that changes take, and writes nothing.
     pub async fn probe(&self) -> store::Result<()> {
-        self.submit(None).await
+        self.submit(Write::Probe).await
     }
 
     pub fn since_last_commit(&self) -> Duration {
         self.last_commit.borrow().elapsed()
     }
 
-    async fn submit(&self, changes: Option<Changes<Notice>>) -> store::Result<()> {
+    async fn submit(&self, write: Write) -> store::Result<()> {
         let (reply, outcome) = oneshot::channel();
         self.jobs
-            .send((changes, reply))
+            .send((write, reply))
             .map_err(|_| StoreError::Abandoned)?;
         outcome.await.unwrap_or(Err(StoreError::Abandoned))
     }
@@ -73,45 +111,83 @@ impl WriteQueue {
         while let Some(first) = self.jobs.recv().await {
             // Whatever arrives during the wait for the write lock joins the batch.
             let tx = store.write().await;
-            let (mut batch, mut replies, mut probes) = (Vec::new(), Vec::new(), Vec::new());
-            let (mut next, mut rows) = (Some(first), 0);
-            while let Some((changes, reply)) = next {
-                match changes {
-                    Some(changes) => {
-                        rows += changes.rows();
-                        batch.push(changes);
-                        replies.push(reply);
-                    }
-                    None => probes.push(reply),
-                }
-                next = (rows < BATCH_ROWS)
-                    .then(|| self.jobs.try_recv().ok())
-                    .flatten();
-            }
-            let began = tx.as_ref().map(|_| ()).map_err(StoreError::clone);
-            let outcome = self.commit(tx, &batch).await;
-            // One game's conflict or fault must not fail the others.
-            let singly = began.is_ok() && outcome.is_err() && batch.len() > 1;
-            for (changes, reply) in batch.chunks(1).zip(replies) {
-                let outcome = match singly {
-                    true => self.commit(store.write().await, changes).await,
-                    false => outcome.clone(),
-                };
-                // Its caller may have gone.
-                reply.send(outcome).unwrap_or_default();
-            }
-            for probe in probes {
-                probe.send(began.clone()).unwrap_or_default();
+            let batch = self.batch_from(first);
+            let began = tx.is_ok();
+            match self.commit(tx, &batch.looks, &batch.changes).await {
+                Err(_) if began && batch.jobs() > 1 => self.commit_singly(&store, batch).await,
+                outcome => answer(
+                    batch.replies.into_iter().chain(batch.other_replies),
+                    &outcome,
+                ),
             }
         }
     }
 
-    async fn commit(&self, tx: store::Result<Tx>, batch: &[Changes<Notice>]) -> store::Result<()> {
+    /// One game's conflict or fault must not fail the others.
+    async fn commit_singly(&self, store: &Store, batch: Batch) {
+        let outcome = self.commit(store.write().await, &batch.looks, &[]).await;
+        answer(batch.other_replies, &outcome);
+        for (changes, reply) in batch.changes.chunks(1).zip(batch.replies) {
+            answer(
+                [reply],
+                &self.commit(store.write().await, &[], changes).await,
+            );
+        }
+    }
+
+    fn batch_from(&mut self, first: WriteJob) -> Batch {
+        let mut batch = Batch::default();
+        batch.add(first);
+        while batch.rows < BATCH_ROWS
+            && let Ok(job) = self.jobs.try_recv()
+        {
+            batch.add(job);
+        }
+        batch
+    }
+
+    async fn commit(
+        &self,
+        tx: store::Result<Tx>,
+        looks: &[Look],
+        batch: &[Changes<Notice>],
+    ) -> store::Result<()> {
         let mut tx = tx?;
+        // An order makes old news of what its seat has seen, so the looks go first.
+        tx.note_looks(looks).await?;
         save(&mut tx, batch).await?;
         tx.commit().await?;
         self.last_commit.send_replace(Instant::now());
         Ok(())
+    }
+}
+
+impl Batch {
+    fn add(&mut self, (write, reply): WriteJob) {
+        match write {
+            Write::Changes(changes) => {
+                self.rows += changes.rows();
+                self.changes.push(*changes);
+                self.replies.push(reply);
+            }
+            Write::Look(look) => {
+                self.rows += 1;
+                self.looks.push(look);
+                self.other_replies.push(reply);
+            }
+            Write::Probe => self.other_replies.push(reply),
+        }
+    }
+
+    fn jobs(&self) -> usize {
+        self.replies.len() + self.other_replies.len()
+    }
+}
+
+fn answer(replies: impl IntoIterator<Item = Reply>, outcome: &store::Result<()>) {
+    for reply in replies {
+        // Its caller may have gone.
+        reply.send(outcome.clone()).unwrap_or_default();
     }
 }
 
@@ -121,64 +197,4 @@ pub async fn save(tx: &mut Tx, batch: &[Changes<Notice>]) -> store::Result<()> {
     tx.store_changes(batch).await?;
     queue_posts(tx, batch).await?;
     queue_mail(tx, batch).await
-}
-
-#[cfg(test)]
-mod tests {
-    use futures_util::future::join3;
-
-    use super::*;
-    use crate::games;
-    use crate::service::{Caller, Clock, IdempotencyKey, NewGame, Service};
-
-    /// Changes that give a new game a title.
-    async fn titled(service: &Service, title: &str) -> Changes<Notice> {
-        let new = NewGame {
-            game: games::ALL[0].about.id.to_owned(),
-            title: "old".to_owned(),
-            ..NewGame::default()
-        };
-        let host = service
-            .host(&Caller::stranger(), &new, &IdempotencyKey::Unmarked)
-            .await
-            .unwrap();
-        let mut record = service.current(host.game()).await.unwrap().record.clone();
-        record.title = title.to_owned();
-        Changes::none(record, service.now())
-    }
-
-    #[tokio::test]
-    async fn a_conflict_or_a_fault_fails_no_other_write_of_its_batch_and_leaves_nothing() {
-        let folder = tempfile::TempDir::new().unwrap();
-        let service = Service::open(folder.path(), Clock::default())
-            .await
-            .unwrap();
-        let (sound, mut stale, mut faulty) = (
-            titled(&service, "sound").await,
-            titled(&service, "stale").await,
-            titled(&service, "faulty").await,
-        );
-        stale.game.revision -= 1;
-        let nobody = crate::store::ModeratorRecord {
-            player: crate::store::PlayerId::PENDING,
-            name: String::new(),
-        };
-        faulty
-            .writes
-            .push(crate::store::RowChange::Moderator(nobody));
-        let ids = [&sound, &stale, &faulty].map(|changes| changes.game.id.clone());
-        let commit = |changes| service.writer.commit(changes);
-        let outcomes = join3(commit(faulty), commit(sound), commit(stale)).await;
-        assert!(matches!(
-            outcomes,
-            (
-                Err(StoreError::Sqlite(_)),
-                Ok(()),
-                Err(StoreError::Conflict)
-            )
-        ));
-        for (id, title) in ids.iter().zip(["sound", "old", "old"]) {
-            assert_eq!(service.current(id).await.unwrap().record.title, title);
-        }
-    }
 }

@@ -68,8 +68,7 @@ impl Tx {
 
     pub async fn report_length(&mut self, game: &GameId, report: u32) -> Result<u32> {
         self.value(
-            "SELECT count(*) FROM events INDEXED BY public_events_by_report
-             WHERE game = ? AND report = ? AND audience = 0",
+            "SELECT count(*) FROM events WHERE game = ? AND report = ? AND audience = 0",
             args![game, report],
         )
         .await
@@ -84,8 +83,8 @@ impl Tx {
     ) -> Result<Vec<Event>> {
         let stored: Vec<StoredEvent> = self
             .all(
-                "SELECT * FROM events INDEXED BY public_events_by_report
-             WHERE game = ? AND report = ? AND audience = 0 ORDER BY seq LIMIT +? OFFSET ?",
+                "SELECT * FROM events WHERE game = ? AND report = ? AND audience = 0
+                 ORDER BY seq LIMIT ? OFFSET ?",
                 args![game, report, limit, offset],
             )
             .await?;
@@ -100,15 +99,37 @@ impl Tx {
     ) -> Result<Vec<StoredEvent>> {
         self.all(
             "SELECT * FROM events WHERE game = ? AND (audience = 0 OR (audience & ? AND seq > ?))
-             ORDER BY report DESC, seq DESC LIMIT +?",
+             ORDER BY report DESC, seq DESC LIMIT ?",
             args![reader.game, bit(reader.seat), reader.closed_event, limit],
+        )
+        .await
+    }
+
+    /// Of the `most` latest events that `reader` may know, those after the event `old`, with older
+    /// ones up to `fewest`. The newest comes first.
+    pub async fn events_since(
+        &mut self,
+        reader: &MessageReader,
+        old: i64,
+        (fewest, most): (u32, u32),
+    ) -> Result<Vec<StoredEvent>> {
+        let (game, seat) = (&reader.game, bit(reader.seat));
+        self.all(
+            "WITH known AS NOT MATERIALIZED (
+                SELECT * FROM events WHERE game = ? AND (audience = 0 OR (audience & ? AND seq > ?)))
+             SELECT * FROM known ORDER BY report DESC, seq DESC LIMIT max(?, (
+                SELECT count(*) FROM (SELECT seq FROM known ORDER BY report DESC, seq DESC LIMIT ?)
+                WHERE seq > ?))",
+            args![game, seat, reader.closed_event, fewest, most, old],
         )
         .await
     }
 
     pub async fn fix_reports(&mut self, rows: &[(&GameId, &Ending, Time)]) -> Result<()> {
         let sql = "INSERT INTO reports (game, number, title, snapshot, ended_at) {rows}";
-        let written = self.run_rows(sql, rows, |row, (game, ending, at)| bind![row; game, ending.report, ending.title, ending.snapshot, at]);
+        let written = self.run_rows(sql, rows, |row, (game, ending, at)| {
+            bind![row; game, ending.report, ending.title, ending.snapshot, at]
+        });
         written.await.map(drop)
     }
 

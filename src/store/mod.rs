@@ -52,6 +52,6 @@ pub use messages::{Conversation, Direction, Message, MessageReader};
 pub use notices::NoticeRecord;
 pub use outbox::{Channel, OutboxItem, Undelivered};
 pub use pools::Store;
-pub use seats::{ModeratorRecord, Roles, SeatRecord, Seen};
+pub use seats::{Look, ModeratorRecord, Roles, SeatRecord, Seen};
 pub use time::Time;
 pub use tx::Tx;

@@ -1,12 +1,33 @@
 //! Players, and the hashes of their keys.
 
+use sqlx::FromRow;
+
 use super::error::Result;
-use super::ids::PlayerId;
+use super::ids::{GameId, PlayerId};
 use super::time::Time;
 use super::tx::{Tx, args};
 use crate::engine::Digest;
 
+/// What a request about a game needs first, read in one query.
+#[derive(FromRow)]
+pub struct Arrival {
+    /// Who holds the request's key.
+    pub player: Option<PlayerId>,
+    pub zone: Option<String>,
+    /// `None` if there is no such game.
+    pub revision: Option<i64>,
+}
+
 impl Tx {
+    pub async fn arrival(&mut self, game: &GameId, key: Option<Digest>) -> Result<Arrival> {
+        self.one(
+            "SELECT players.id AS player, zone, (SELECT revision FROM games WHERE id = ?) AS revision
+             FROM (SELECT 1) LEFT JOIN players ON id = (SELECT player FROM keys WHERE hash = ?)",
+            args![game, key],
+        )
+        .await
+    }
+
     pub async fn key_holder(&mut self, key: Digest) -> Result<Option<PlayerId>> {
         self.optional_value("SELECT player FROM keys WHERE hash = ?", args![key])
             .await

@@ -14,8 +14,11 @@ use super::schema::number;
 use super::tx::{Access, Tx, args};
 use super::{integrity, schema};
 
-/// Each has a thread, and a page cache of 2 MB.
+/// Each has a thread.
 const READERS: u32 = 8;
+/// In KiB, as SQLite has it. Each commit empties the readers' caches, so they gain little by more.
+const READER_CACHE: &str = "-512";
+const WRITER_CACHE: &str = "-8192";
 /// A wait for a connection is ended by its caller, or noticed by the health check.
 const ACQUIRE_TIMEOUT: Duration = Duration::from_hours(1);
 /// How long a checkpoint waits for readers, while every write waits for it.
@@ -40,10 +43,12 @@ impl Store {
         // In a log of 32 MB the same pages are written many times over, and are copied back once.
         let writing = options(&file)
             .pragma("wal_autocheckpoint", "8000")
+            .pragma("cache_size", WRITER_CACHE)
             .pragma("temp_store", "MEMORY");
+        let reading = options(&file).read_only(true);
         let store = Self {
             writer: pool(1, writing),
-            readers: pool(READERS, options(&file).read_only(true)),
+            readers: pool(READERS, reading.pragma("cache_size", READER_CACHE)),
             file: file.into(),
         };
         let migrated = async {

@@ -70,6 +70,15 @@ pub struct Seen {
     pub old_event: i64,
 }
 
+/// A seat's look at its game, which moves its [`Seen`] on.
+pub struct Look {
+    pub game: GameId,
+    pub seat: Seat,
+    pub old_event: i64,
+    pub seen_event: i64,
+    pub at: Time,
+}
+
 /// What one player is in one game.
 pub struct Roles {
     /// The game's public version.
@@ -94,6 +103,14 @@ impl Tx {
         self.all(
             "SELECT seen_at, seen_event, old_event FROM seats WHERE game = ? ORDER BY seat",
             args![game],
+        )
+        .await
+    }
+
+    pub async fn seen_by(&mut self, game: &GameId, seat: Seat) -> Result<Option<Seen>> {
+        self.optional(
+            "SELECT seen_at, seen_event, old_event FROM seats WHERE game = ? AND seat = ?",
+            args![game, seat],
         )
         .await
     }
@@ -130,22 +147,25 @@ impl Tx {
     }
 
     pub(super) async fn forget_seen(&mut self, game: &GameId, seat: Seat) -> Result<()> {
-        self.run("UPDATE seats SET seen_at = NULL, seen_event = 0, old_event = 0 WHERE game = ? AND seat = ?", args![game, seat]).await
+        self.run(
+            "UPDATE seats SET seen_at = NULL, seen_event = 0, old_event = 0
+             WHERE game = ? AND seat = ?",
+            args![game, seat],
+        )
+        .await
     }
 
-    /// Notes the last event that a seat has been shown, and the last that is no longer news.
-    pub async fn note_look(
-        &mut self,
-        game: &GameId,
-        seat: Seat,
-        (old, seen): (i64, i64),
-        now: Time,
-    ) -> Result<()> {
-        self.run(
-            "UPDATE seats SET old_event = max(old_event, ?), seen_event = max(seen_event, ?), seen_at = ?
-             WHERE game = ? AND seat = ?",
-            args![old, seen, now, game, seat],
-        ).await
+    pub async fn note_looks(&mut self, looks: &[Look]) -> Result<()> {
+        let sql = "WITH looks (game, seat, old_event, seen_event, at) AS ({rows})
+            UPDATE seats SET old_event = max(seats.old_event, looks.old_event),
+                seen_event = max(seats.seen_event, looks.seen_event), seen_at = looks.at
+            FROM looks WHERE seats.game = looks.game AND seats.seat = looks.seat";
+        let written = self.run_rows(
+            sql,
+            looks,
+            |row, it| bind![row; it.game, it.seat, it.old_event, it.seen_event, it.at],
+        );
+        written.await.map(drop)
     }
 
     /// `None` if there is no such game.

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::App;
 use super::error::Problem;
 use super::listener::ClientInfo;
-use crate::service::{self, Caller, GameId, Moderator, Network, Seated, Visitor};
+use crate::service::{self, Caller, Credentials, GameId, Moderator, Network, Seated, Visitor};
 
 #[derive(Deserialize)]
 struct GamePath {
@@ -22,15 +22,16 @@ struct SeatQuery {
 }
 
 /// On a route that identifies nobody, every caller is a stranger.
+fn credentials(parts: &Parts) -> &Credentials {
+    parts.extensions.get().unwrap_or(&Credentials::None)
+}
+
 impl FromRequestParts<App> for Caller {
     type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Problem> {
-        Ok(parts
-            .extensions
-            .get()
-            .cloned()
-            .unwrap_or_else(Self::stranger))
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let caller = app.service.authenticate(credentials(parts)).await?;
+        Ok(caller.calling_from(ClientInfo::of(&parts.extensions).network))
     }
 }
 
@@ -50,11 +51,12 @@ impl FromRequestParts<App> for Visitor {
         let path = path.map_err(|_| service::Error::NotFound("game"))?;
         let query = Query::<SeatQuery>::try_from_uri(&parts.uri)
             .map_err(|rejection| service::Error::Unreadable(rejection.body_text()))?;
-        let player = parts.extensions.get().and_then(Caller::player);
-        Ok(app
-            .service
-            .visit(&path.id, player, query.seat.as_deref())
-            .await?)
+        let (credentials, seat) = (credentials(parts), query.seat.as_deref());
+        let visitor = app.service.arrive(&path.id, credentials, seat).await?;
+        Ok(match parts.method.is_safe() {
+            true => visitor,
+            false => visitor.writing(),
+        })
     }
 }
 

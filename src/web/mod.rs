@@ -63,7 +63,7 @@ fn router(app: App) -> Router {
     let api = api::routes().layer((
         from_fn(api::show_problems),
         limits,
-        from_fn_with_state(app.clone(), identity::by_token),
+        from_fn(identity::by_token),
     ));
     let kept_by_browsers = Router::new()
         .route("/static/{*path}", get(assets::serve))

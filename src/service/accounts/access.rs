@@ -1,24 +1,17 @@
-//! Who is calling, and their role in a game. Only this file can construct these types, so holding one
-//! proves the role.
+//! A caller's role in a game. Only this file can construct these types, so holding one proves the role.
 
 use std::cmp::Reverse;
 
-use super::network::Network;
+use jiff::tz::TimeZone;
+
+use super::caller::Credentials;
 use crate::engine::{Seat, Seats};
 use crate::service::context::Service;
 use crate::service::error::{Error, NO_SEAT, Result};
 use crate::service::game::loaded::LoadedGame;
 use crate::service::game::overview::{Overview, overview_for};
 use crate::service::keys::Key;
-use crate::store::{Error as StoreError, GameId, MessageReader, PlayerId, Roles, Time, Tx};
-
-/// The bearer of a key. A new key becomes a player's when its bearer first hosts or joins a game.
-#[derive(Clone)]
-pub struct Caller {
-    key: Key,
-    player: Option<PlayerId>,
-    network: Network,
-}
+use crate::store::{GameId, MessageReader, PlayerId, Roles, Tx};
 
 /// Anyone who looks at a game: a stranger, a player or a moderator.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +21,10 @@ pub struct Visitor {
     moderator: bool,
     version: u32,
     started: bool,
+    /// The game's revision when a request that only reads arrived. It must never be shown.
+    revision: Option<i64>,
+    /// The player's time zone, for a visitor who came by a request.
+    zone: Option<String>,
 }
 
 /// A player, in one of their seats.
@@ -46,12 +43,24 @@ pub struct Moderator {
 }
 
 impl Service {
-    pub async fn identify(&self, key: Key) -> Result<Caller> {
-        let player = self.store.read().key_holder(key.hash()).await?;
-        Ok(Caller {
-            key,
-            player,
-            network: Network::default(),
+    /// Authenticates a request about a game, and visits that game, in one query if it is in memory.
+    pub(crate) async fn arrive(
+        &self,
+        game: &GameId,
+        credentials: &Credentials,
+        seat: Option<&str>,
+    ) -> Result<Visitor> {
+        let key = credentials.key().map(Key::hash);
+        let arrival = self.store.read().arrival(game, key).await?;
+        credentials.admit(arrival.player)?;
+        let visitor = match self.live.cached_at(game, arrival.revision) {
+            Some(loaded) => Visitor::of(&loaded, arrival.player, seat)?,
+            None => self.visit(game, arrival.player, seat).await?,
+        };
+        Ok(Visitor {
+            revision: arrival.revision,
+            zone: arrival.zone,
+            ..visitor
         })
     }
 
@@ -70,57 +79,6 @@ impl Service {
             }
             Err(other) => Err(other),
         }
-    }
-}
-
-impl Caller {
-    /// Someone who has never been here, with a new key.
-    pub fn stranger() -> Self {
-        Self {
-            key: Key::random(),
-            player: None,
-            network: Network::default(),
-        }
-    }
-
-    pub fn calling_from(self, network: Network) -> Self {
-        Self { network, ..self }
-    }
-
-    pub fn network(&self) -> Network {
-        self.network
-    }
-
-    pub fn key(&self) -> &Key {
-        &self.key
-    }
-
-    pub fn player(&self) -> Option<PlayerId> {
-        self.player
-    }
-
-    /// The player to decide a write for, before that write has added a newcomer.
-    pub(in crate::service) async fn player_or_pending(&self, tx: &mut Tx) -> Result<PlayerId> {
-        Ok(tx
-            .key_holder(self.key.hash())
-            .await?
-            .unwrap_or(PlayerId::PENDING))
-    }
-
-    /// The caller's player, who is added if need be. It is a conflict if that is not `expected`.
-    pub(in crate::service) async fn enrol(
-        &self,
-        tx: &mut Tx,
-        expected: PlayerId,
-        now: Time,
-    ) -> Result<PlayerId> {
-        StoreError::conflict_unless(self.player_or_pending(tx).await? == expected)?;
-        if expected != PlayerId::PENDING {
-            return Ok(expected);
-        }
-        let player = tx.add_player(now).await?;
-        tx.add_key(player, self.key.hash(), false).await?;
-        Ok(player)
     }
 }
 
@@ -156,6 +114,20 @@ impl Visitor {
             seats,
         };
         Self::with_roles(loaded.id(), player, slug, roles)
+    }
+
+    /// For a request that may change the game, and must then be shown it afresh.
+    pub(crate) fn writing(self) -> Self {
+        let revision = None;
+        Self { revision, ..self }
+    }
+
+    pub(in crate::service) fn revision(&self) -> Option<i64> {
+        self.revision
+    }
+
+    pub(crate) fn zone(&self) -> Option<TimeZone> {
+        TimeZone::get(self.zone.as_ref()?).ok()
     }
 
     pub(in crate::service) fn overview(&self, loaded: &LoadedGame) -> Overview {
@@ -195,6 +167,8 @@ impl Visitor {
             moderator,
             version: version + chosen.map_or(0, |seat| seat.version),
             started,
+            revision: None,
+            zone: None,
         })
     }
 

@@ -2,7 +2,7 @@
 
 use jiff::tz::TimeZone;
 
-use super::access::Caller;
+use super::caller::Caller;
 use crate::service::error::{Error, Result};
 use crate::service::game::pace::zone_named;
 use crate::service::handles::Accounts;

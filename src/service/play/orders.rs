@@ -21,7 +21,11 @@ pub struct Orders {
 
 impl Service {
     pub(crate) async fn overview(&self, visitor: &Visitor) -> Result<Overview> {
-        Ok(visitor.overview(&*self.current(visitor.game()).await?))
+        let loaded = match self.live.cached_at(visitor.game(), visitor.revision()) {
+            Some(loaded) => loaded,
+            None => self.current(visitor.game()).await?,
+        };
+        Ok(visitor.overview(&loaded))
     }
 
     /// Carries out the orders and whatever they resolve, and returns the seat's new view.

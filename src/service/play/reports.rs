@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use jiff::SignedDuration;
 
 use crate::engine::{Event, Report, Tone};
-use crate::service::accounts::access::{Seated, Visitor};
+use crate::service::accounts::access::Visitor;
 use crate::service::error::{Error, Result};
 use crate::service::game::loaded::LoadedGame;
 use crate::service::handles::Reports;
-use crate::store::{Seen, Time, Tx};
+use crate::store::{Look, Seen, Time, Tx};
 
 /// Looks that are closer together than this are one visit, so a reload does not clear the news.
 const ONE_VISIT: SignedDuration = SignedDuration::from_mins(15);
@@ -17,7 +17,7 @@ const ONE_VISIT: SignedDuration = SignedDuration::from_mins(15);
 const SEEN_EVERY: SignedDuration = SignedDuration::from_mins(5);
 const MOST_NEWS: u32 = 80;
 /// Old events make the news up to this many.
-const FEWEST_NEWS: usize = 8;
+const FEWEST_NEWS: u32 = 8;
 /// A page of a report holds about this many events, so that no channel reads or sends more at once.
 const PAGE_EVENTS: u32 = 500;
 /// A page begins up to this many events early, so as not to part a list from its opening sentence.
@@ -63,18 +63,31 @@ impl Reports<'_> {
     /// The latest events that the visitor may know, the oldest first. It counts as a look.
     pub async fn news(&self, visitor: &Visitor) -> Result<Vec<NewsItem>> {
         let mut tx = self.store.read();
-        let events = tx.latest_events(visitor.reader(), MOST_NEWS).await?;
-
-        let mut old = i64::MAX;
-        if let Ok(seated) = visitor.clone().seated()
-            && let Some(before) = tx.seen(visitor.game()).await?.get(seated.seat().index())
+        let (game, now) = (visitor.game(), self.clock.now());
+        let seen = match visitor.seat() {
+            Some(seat) => tx.seen_by(game, seat).await?,
+            None => None,
+        };
+        let old = seen.as_ref().map_or(i64::MAX, |seen| last_old(seen, now));
+        let events = tx
+            .events_since(visitor.reader(), old, (FEWEST_NEWS, MOST_NEWS))
+            .await?;
+        let latest = events.first().map_or(0, |event| event.seq);
+        if let Some((seat, seen)) = visitor.seat().zip(seen)
+            && (latest > seen.seen_event || time_away(&seen, now) > SEEN_EVERY)
         {
-            let latest = events.first().map_or(0, |event| event.seq);
-            old = self.look(&seated, before, latest).await;
+            let look = Look {
+                game: game.clone(),
+                seat,
+                old_event: old,
+                seen_event: latest,
+                at: now,
+            };
+            // The page can be shown without it, as when the disk is full.
+            let noted = self.writer.note_look(look).await;
+            noted.unwrap_or_else(|error| Error::from(error).log());
         }
-        let news = events.into_iter().enumerate();
-        let news = news.filter(|(index, event)| *index < FEWEST_NEWS || event.seq > old);
-        let news = news.rev().map(|(_, stored)| NewsItem {
+        let news = events.into_iter().rev().map(|stored| NewsItem {
             fresh: stored.seq > old,
             at: stored.at,
             event: stored.event,
@@ -93,28 +106,19 @@ impl Reports<'_> {
         let own = news.iter().filter(|it| it.fresh && Some(it.at) == given);
         Ok(own.map(|item| item.event.clone()).collect())
     }
+}
 
-    /// Notes that the seat has seen up to the event `latest`, and returns the last that is old.
-    async fn look(&self, seated: &Seated, before: &Seen, latest: i64) -> i64 {
-        let now = self.clock.now();
-        let away = before.seen_at.map_or(SignedDuration::MAX, |at| now - at);
-        let old = if away > ONE_VISIT {
-            before.seen_event
-        } else {
-            before.old_event
-        };
-        if latest > before.seen_event || away > SEEN_EVERY {
-            let noted = async {
-                let mut tx = self.store.write().await?;
-                tx.note_look(seated.game(), seated.seat(), (old, latest), now)
-                    .await?;
-                tx.commit().await
-            };
-            // The page can be shown without it, as when the disk is full.
-            noted.await.unwrap_or_else(|error| Error::from(error).log());
-        }
-        old
+/// The last event that is no longer news to a seat.
+fn last_old(seen: &Seen, now: Time) -> i64 {
+    if time_away(seen, now) > ONE_VISIT {
+        seen.seen_event
+    } else {
+        seen.old_event
     }
+}
+
+fn time_away(seen: &Seen, now: Time) -> SignedDuration {
+    seen.seen_at.map_or(SignedDuration::MAX, |at| now - at)
 }
 
 pub async fn report_entries(loaded: &LoadedGame, tx: &mut Tx) -> Result<Vec<ReportEntry>> {

@@ -1,7 +1,8 @@
 //! Invitations, and taking a seat.
 
 use crate::engine::{Seat, Seats};
-use crate::service::accounts::access::{Caller, Moderator};
+use crate::service::accounts::access::Moderator;
+use crate::service::accounts::caller::Caller;
 use crate::service::accounts::rates::LimitedAction;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result};

@@ -1,4 +1,5 @@
-//! Authentication: by cookie on pages, and by bearer token in the API.
+//! Reads who a request says it is from: a cookie on pages, and a bearer token in the API. The
+//! extractors check it.
 
 use axum::extract::{Request, State};
 use axum::http::header::{AUTHORIZATION, SET_COOKIE};
@@ -7,7 +8,7 @@ use axum::middleware::Next;
 use axum::response::Response;
 use axum_extra::extract::CookieJar;
 
-use crate::service::{self, Caller, Key};
+use crate::service::{Credentials, Key};
 use crate::web::App;
 use crate::web::error::Problem;
 use crate::web::listener::ClientInfo;
@@ -35,15 +36,10 @@ pub async fn by_cookie(
         .headers()
         .get("sec-fetch-dest")
         .is_some_and(|dest| dest != "document");
-    let caller = match known {
-        Some(key) => app.service.identify(key).await?,
-        None => Caller::stranger(),
-    };
-    let kept = (!background).then(|| caller.key().clone());
-    let ClientInfo { network, https, .. } = ClientInfo::of(request.extensions());
-    request
-        .extensions_mut()
-        .insert(caller.calling_from(network));
+    let key = known.unwrap_or_else(Key::random);
+    let kept = (!background).then(|| key.clone());
+    let https = ClientInfo::of(request.extensions()).https;
+    request.extensions_mut().insert(Credentials::Cookie(key));
 
     let mut response = next.run(request).await;
     let new = response.extensions_mut().remove().map(|SignIn(key)| key);
@@ -65,23 +61,11 @@ fn cookie(app: &App, key: &Key, https: bool) -> Result<HeaderValue, Problem> {
 }
 
 /// The API never reads the cookie, so no other site can call it in a player's name.
-pub async fn by_token(
-    State(app): State<App>,
-    mut request: Request,
-    next: Next,
-) -> Result<Response, Problem> {
-    let caller = match request.headers().get(AUTHORIZATION) {
-        None => Caller::stranger(),
-        Some(header) => {
-            let caller = app.service.identify(bearer(header)?).await?;
-            caller.player().ok_or(service::Error::SignedOut)?;
-            caller
-        }
-    };
-    let network = ClientInfo::of(request.extensions()).network;
-    request
-        .extensions_mut()
-        .insert(caller.calling_from(network));
+pub async fn by_token(mut request: Request, next: Next) -> Result<Response, Problem> {
+    if let Some(header) = request.headers().get(AUTHORIZATION) {
+        let token = Credentials::Token(bearer(header)?);
+        request.extensions_mut().insert(token);
+    }
     Ok(next.run(request).await)
 }
 

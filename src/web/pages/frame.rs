@@ -59,7 +59,7 @@ impl GameFrame {
         Ok(Self {
             game: service.overview(&visitor).await?,
             conversations: service.messages().conversations(&visitor).await?,
-            zone: Zone::of(service, visitor.player()).await?,
+            zone: Zone::from(visitor.zone()),
             now: service.now(),
             address: paths::game(visitor.game()) + &section.path(),
             visitor,

@@ -60,6 +60,12 @@ impl Thread {
     /// The end of the public thread. It counts as read only if it holds every unread post.
     pub async fn excerpt(service: &Service, frame: &mut GameFrame) -> Result<Self> {
         let public = Audience::Public;
+        if frame.conversations.iter().all(|it| it.audience != public) {
+            return Ok(Self {
+                audience: Some(public),
+                ..Self::blank()
+            });
+        }
         let thread = Self::fetch(service, frame, public, &Cursor::Latest, EXCERPT_SIZE).await?;
         if frame.unread(public) <= EXCERPT_SIZE {
             thread.mark_read(service, frame).await?;

@@ -9,7 +9,7 @@ use super::queue::{MailItem, MailJob, MailTask};
 use super::quota;
 use super::reachability::Unreachable;
 use super::token::{MailToken, TokenPurpose, granted};
-use crate::service::accounts::access::Caller;
+use crate::service::accounts::caller::Caller;
 use crate::service::accounts::rates::LimitedAction;
 use crate::service::error::{Error, Result};
 use crate::service::handles::Mailboxes;

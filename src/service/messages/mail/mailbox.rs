@@ -7,7 +7,7 @@ use super::confirmation::{
 use super::quota;
 use super::reachability::Unreachable;
 use super::token::{MailToken, TokenPurpose, granted};
-use crate::service::accounts::access::Caller;
+use crate::service::accounts::caller::Caller;
 use crate::service::accounts::network::Network;
 use crate::service::accounts::rates::LimitedAction;
 use crate::service::error::{Error, Result};

@@ -6,7 +6,7 @@ use super::address::MailAddress;
 use super::queue::MailTask;
 use super::quota;
 use super::token::{Grant, MailToken, TokenPurpose};
-use crate::service::accounts::access::Caller;
+use crate::service::accounts::caller::Caller;
 use crate::service::error::{Error, Result};
 use crate::service::handles::Accounts;
 use crate::service::keys::Key;

@@ -34,6 +34,12 @@ pub struct WhenFields<'a> {
 impl HtmlSafe for Moment {}
 impl HtmlSafe for WhenFields<'_> {}
 
+impl From<Option<TimeZone>> for Zone {
+    fn from(saved: Option<TimeZone>) -> Self {
+        Self(saved)
+    }
+}
+
 impl Zone {
     pub async fn of(service: &Service, player: Option<PlayerId>) -> Result<Self> {
         match player {
