@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
 
-use super::data::{Data, SQLITE_HEADER, create_private};
+use super::data::{DataFolder, SQLITE_HEADER, create_private};
 use super::{Exit, complain, read_up_to, say};
-use crate::service::backups::{self, Daily};
+use crate::service::backups::{self, DailyBackups};
 use crate::service::{Clock, Error, StoreError};
 
 #[derive(clap::Args)]
@@ -15,13 +15,13 @@ pub struct Args {
     /// The backup
     file: PathBuf,
     #[command(flatten)]
-    data: Data,
+    data: DataFolder,
 }
 
 #[derive(clap::Args)]
 #[group(id = "daily")]
 #[command(next_help_heading = "Backups")]
-pub struct Settings {
+pub struct DailyBackupArgs {
     /// A folder to back the database up to each day
     #[arg(long, env = "CHANCERY_BACKUPS", value_name = "DIR")]
     backups: Option<PathBuf>,
@@ -31,14 +31,14 @@ pub struct Settings {
     keep_backups: NonZeroUsize,
 }
 
-impl Settings {
-    pub fn daily(&self, data: &Data) -> anyhow::Result<Option<Daily>> {
+impl DailyBackupArgs {
+    pub fn daily(&self, data: &DataFolder) -> anyhow::Result<Option<DailyBackups>> {
         let Some(folder) = self.backups.clone() else {
             return Ok(None);
         };
         let unusable = || format!("cannot keep backups in {}", folder.display());
         create_private(&folder).with_context(unusable)?;
-        Ok(Some(Daily {
+        Ok(Some(DailyBackups {
             data: data.folder.clone(),
             folder,
             keep: self.keep_backups,

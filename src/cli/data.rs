@@ -14,7 +14,7 @@ const CURE: &str = "Nothing was changed. Put the latest backup in its place with
     FILE`. To begin again with no games, move this folder and its backups away.";
 
 #[derive(clap::Args)]
-pub struct Data {
+pub struct DataFolder {
     /// The folder that holds the database; `serve` creates it if need be
     #[arg(
         long = "data",
@@ -25,7 +25,7 @@ pub struct Data {
     pub folder: PathBuf,
 }
 
-impl Data {
+impl DataFolder {
     pub fn create(&self) -> anyhow::Result<()> {
         create_private(&self.folder).with_context(|| self.unusable())
     }
@@ -67,7 +67,7 @@ impl Data {
 
     /// Does one of the operator's tasks on a database that is there already, served or not.
     #[tokio::main(flavor = "current_thread")]
-    pub async fn attend<T>(
+    pub async fn with_service<T>(
         &self,
         task: impl AsyncFnOnce(&Service) -> service::Result<T>,
     ) -> anyhow::Result<T> {

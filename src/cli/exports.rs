@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 
-use super::data::{Data, SQLITE_HEADER};
+use super::data::{DataFolder, SQLITE_HEADER};
 use super::games::GameArgs;
 use super::{Exit, complain, read_up_to, say};
 use crate::engine::{FileError, list};
@@ -26,14 +26,15 @@ pub struct ImportArgs {
     #[command(flatten)]
     file: VerifyArgs,
     #[command(flatten)]
-    data: Data,
+    data: DataFolder,
     /// The address that players use, for the links that are printed
     #[arg(long, env = "CHANCERY_PUBLIC_URL", value_name = "URL")]
     public_url: Option<PublicUrl>,
 }
 
 pub fn export(GameArgs { id, data }: &GameArgs) -> anyhow::Result<Exit> {
-    let export = data.attend(async |service| admin::export_with_secrets(service, id).await)?;
+    let export =
+        data.with_service(async |service| admin::export_with_secrets(service, id).await)?;
     say(serde_json::to_string(&export)?)?;
     Ok(Exit::Success)
 }

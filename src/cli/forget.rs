@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::data::Data;
+use super::data::DataFolder;
 use super::games::{GameArgs, game_id};
 use super::{Exit, say};
 use crate::engine::count;
@@ -30,11 +30,11 @@ pub struct Args {
     #[arg(long, value_parser = game_id)]
     game: Option<GameId>,
     #[command(flatten)]
-    data: Data,
+    data: DataFolder,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let (forgotten, deleted, is_purged) = args.data.attend(async |service| {
+    let (forgotten, deleted, is_purged) = args.data.with_service(async |service| {
         let before = admin::all_games(service).await?;
         let forgotten = forget(service, args).await?;
         let after = admin::all_games(service).await?;
@@ -77,7 +77,7 @@ async fn forget(service: &Service, args: &Args) -> Result<usize> {
 }
 
 pub fn remove(GameArgs { id, data }: &GameArgs) -> anyhow::Result<Exit> {
-    let is_purged = data.attend(async |service| {
+    let is_purged = data.with_service(async |service| {
         admin::remove_game(service, id).await?;
         purge(service).await
     })?;

@@ -1,6 +1,6 @@
 //! `chancery games` and `audit`: list and check the games of a database.
 
-use super::data::Data;
+use super::data::DataFolder;
 use super::{Exit, say};
 use crate::engine::count;
 use crate::service::admin;
@@ -13,7 +13,7 @@ pub struct GameArgs {
     #[arg(value_name = "GAME", value_parser = game_id)]
     pub id: GameId,
     #[command(flatten)]
-    pub data: Data,
+    pub data: DataFolder,
 }
 
 pub fn game_id(typed: &str) -> Result<GameId, &'static str> {
@@ -23,8 +23,8 @@ pub fn game_id(typed: &str) -> Result<GameId, &'static str> {
     id.map(|id| GameId(id.to_lowercase())).ok_or("it is empty")
 }
 
-pub fn list(data: &Data) -> anyhow::Result<Exit> {
-    for game in data.attend(async |service| admin::all_games(service).await)? {
+pub fn list(data: &DataFolder) -> anyhow::Result<Exit> {
+    for game in data.with_service(async |service| admin::all_games(service).await)? {
         let status = format!("{:?}", game.status).to_lowercase();
         let day = game.updated_at.timestamp().strftime("%F");
         let (id, kind, title) = (game.id, game.kind, game.title);
@@ -33,8 +33,8 @@ pub fn list(data: &Data) -> anyhow::Result<Exit> {
     Ok(Exit::Success)
 }
 
-pub fn audit(data: &Data) -> anyhow::Result<Exit> {
-    let (sound, damaged) = data.attend(async |service| {
+pub fn audit(data: &DataFolder) -> anyhow::Result<Exit> {
+    let (sound, damaged) = data.with_service(async |service| {
         admin::audit_file(service).await?;
         let (mut sound, mut damaged) = (0, 0);
         for game in admin::all_games(service).await? {

@@ -10,7 +10,7 @@ use crate::web::{Admission, Limits, TrustedProxies};
 #[derive(clap::Args)]
 #[group(id = "limits")]
 #[command(next_help_heading = "Limits")]
-pub struct Settings {
+pub struct LimitArgs {
     /// A password that creating a game then needs
     #[arg(long, env = "CHANCERY_HOST_KEY", value_name = "PASSWORD")]
     #[arg(hide_env_values = true)]
@@ -42,7 +42,7 @@ pub(super) enum Switch {
     Off,
 }
 
-impl Settings {
+impl LimitArgs {
     pub fn apply_to(&self, service: Service) -> Service {
         let service = service.with_host_key(self.host_key.as_deref().unwrap_or_default());
         match self.rate_limit {

@@ -19,7 +19,7 @@ const FROM_THIS_MACHINE: &str = "chancery@localhost";
 /// They are read as text, since clap would repeat a password in its complaint.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Mail out")]
-pub struct Settings {
+pub struct MailArgs {
     /// The mail server, such as smtps://USER:PASSWORD@HOST; without it, mail is written to DIR/outbox
     #[arg(
         long,
@@ -58,7 +58,7 @@ pub struct TestArgs {
     /// Where to send the test
     address: String,
     #[command(flatten)]
-    data: super::data::Data,
+    data: super::data::DataFolder,
     /// The address that players use
     #[arg(
         long,
@@ -68,7 +68,7 @@ pub struct TestArgs {
     )]
     public_url: PublicUrl,
     #[command(flatten)]
-    settings: Settings,
+    settings: MailArgs,
     #[command(flatten)]
     imap: super::imap::Args,
 }
@@ -97,7 +97,7 @@ pub async fn test(args: TestArgs) -> anyhow::Result<Exit> {
     Ok(Exit::Success)
 }
 
-impl Settings {
+impl MailArgs {
     /// An error names the setting that is wrong.
     pub fn worker(
         &self,

@@ -57,9 +57,9 @@ enum CliCommand {
     /// Put a backup in the place of the database
     Restore(backup::Args),
     /// Check the database, and replay every game in it
-    Audit(data::Data),
+    Audit(data::DataFolder),
     /// List the games in the database
-    Games(data::Data),
+    Games(data::DataFolder),
     /// Print a game with its secrets, to move it to another server
     Export(games::GameArgs),
     /// Load a game from its export

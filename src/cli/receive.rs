@@ -13,7 +13,7 @@ use crate::channels::mail_in::{self, MAX_MAIL_BYTES, MailOutcome};
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    data: super::data::Data,
+    data: super::data::DataFolder,
     /// The address that the mail was delivered to, if its headers may not say
     #[arg(long, value_name = "ADDRESS", allow_hyphen_values = true)]
     recipient: Option<String>,

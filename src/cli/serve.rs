@@ -28,7 +28,7 @@ pub struct Args {
     #[command(flatten)]
     listen: Listen,
     #[command(flatten)]
-    data: super::data::Data,
+    data: super::data::DataFolder,
     /// The address that players use, such as https://games.example.org
     #[arg(long, env = "CHANCERY_PUBLIC_URL", value_name = "URL")]
     public_url: Option<PublicUrl>,
@@ -36,13 +36,13 @@ pub struct Args {
     #[arg(long, env = "CHANCERY_FORUM_HOSTS", value_name = "HOSTS")]
     forum_hosts: Option<forums::Hosts>,
     #[command(flatten)]
-    mail: super::mail::Settings,
+    mail: super::mail::MailArgs,
     #[command(flatten)]
     imap: super::imap::Args,
     #[command(flatten)]
-    limits: super::limits::Settings,
+    limits: super::limits::LimitArgs,
     #[command(flatten)]
-    backups: super::backup::Settings,
+    backups: super::backup::DailyBackupArgs,
 }
 
 #[tokio::main]

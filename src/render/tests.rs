@@ -112,7 +112,7 @@ fn printed(format: fn(&PrintableReport) -> String, words: &'static str, fixed: b
 }
 
 #[test]
-fn a_report_reads_as_a_gazette_in_each_format() {
+fn a_report_is_printed_whole_in_each_format() {
     insta::assert_snapshot!("markdown", printed(markdown::report, "North", false));
     insta::assert_snapshot!("bbcode", printed(bbcode::report, "North", false));
     insta::assert_snapshot!("plain", printed(plain::report, "North", false));

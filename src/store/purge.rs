@@ -13,7 +13,7 @@ impl Tx {
             .await
     }
 
-    /// Each one's number, the lowest first, and its traces unless they have been dealt with.
+    /// Each one's number, the lowest first, and its targets unless they have been dealt with.
     pub async fn erasures(&mut self) -> Result<Vec<(i64, Option<String>)>> {
         self.all("SELECT seq, traces FROM erasures ORDER BY seq", args![])
             .await

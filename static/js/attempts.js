@@ -7,7 +7,7 @@ import { store, stored } from "./storage.js";
 /** What a retry sends as it was first sent, since the server counts it as part of the request. */
 const PINNED = ["key", "prompt", "counter", "seen"];
 /** What only says which page a form was on, and where to lead back to. */
-const INCIDENTAL = ["outlook", "at", "sent", "home", "pair"];
+const INCIDENTAL = ["page_query", "at", "sent", "home", "pair"];
 
 const MINUTE_MS = 60_000;
 /** After this long, the same answer to a later question is a new order. */

@@ -45,7 +45,7 @@ export async function send(form, body) {
   toast("");
   setBusy(form, true);
   // The page may have been arranged anew since the server wrote the form.
-  if (body.has("outlook")) body.set("outlook", location.search.slice(1));
+  if (body.has("page_query")) body.set("page_query", location.search.slice(1));
   try {
     const attempt = noteAttempt(form, body);
     if (attempt === "lacks its file") return toast(LACKS_FILE);
@@ -97,7 +97,7 @@ async function show(response, page, form, remark) {
   if (response.redirected) {
     form.dispatchEvent(new Event("chancery:sent", { bubbles: true }));
     const next = new URL(response.url);
-    const arranged = form.elements.namedItem("outlook") || next.search === location.search;
+    const arranged = form.elements.namedItem("page_query") || next.search === location.search;
     if (next.pathname !== location.pathname || !arranged) {
       handOn("toast", remark);
       location.assign(next);

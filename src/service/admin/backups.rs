@@ -81,14 +81,14 @@ fn lost_by_replacing(old: &DatabaseSummary, new: &DatabaseSummary) -> Option<&'s
 }
 
 /// One backup for each day, by UTC.
-pub struct Daily {
+pub struct DailyBackups {
     pub data: PathBuf,
     pub folder: PathBuf,
     pub keep: NonZeroUsize,
     pub clock: Clock,
 }
 
-impl Daily {
+impl DailyBackups {
     pub async fn run(self) {
         loop {
             if let Err(cause) = self.catch_up().await {

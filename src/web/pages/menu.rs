@@ -61,7 +61,7 @@ impl<'a> AnswerMenu<'a> {
             }
         }
         for form in forms.iter_mut() {
-            form.hidden.push(("outlook", page_query.query()));
+            form.hidden.push(("page_query", page_query.query()));
         }
         let buttons = forms.iter_mut().filter(|it| it.answer.fields.is_empty());
         for form in buttons
@@ -139,7 +139,7 @@ fn anchor(kind: &str, names: &[&str]) -> String {
 /// Sending the form will lead back to the page as it is arranged, at the element `at`.
 fn leading_back<'a>(mut form: AnswerForm<'a>, page_query: &PageQuery, at: &str) -> AnswerForm<'a> {
     form.hidden
-        .extend([("outlook", page_query.query()), ("at", at.to_owned())]);
+        .extend([("page_query", page_query.query()), ("at", at.to_owned())]);
     form
 }
 

@@ -117,7 +117,7 @@ impl<'a> PromptPanel<'a> {
         let mut forms = self.forms(open_prompt);
         for form in &mut forms {
             form.room = FormSize::Compact;
-            form.hidden.push(("outlook", self.page_query.query()));
+            form.hidden.push(("page_query", self.page_query.query()));
             ask_for_outcome(form);
         }
         Accordion::new(forms, self.outcome)

@@ -102,7 +102,7 @@ impl<'a> TimeOff<'a> {
     }
 }
 
-/// When a chair's player will be back, if they are away now.
+/// When a seat's player will be back, if they are away now.
 pub fn away(seat_status: &SeatStatus, frame: &GameFrame) -> Option<Time> {
     seat_status.away_until.filter(|&until| until > frame.now)
 }

@@ -1,3 +1,5 @@
+//! A browser without JavaScript: it keeps cookies, and fills in and sends forms.
+
 use reqwest::multipart;
 use scraper::{ElementRef, Html, Selector};
 

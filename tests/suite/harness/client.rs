@@ -1,3 +1,5 @@
+//! An HTTP client for the JSON API.
+
 use reqwest::header::HeaderMap;
 use reqwest::redirect::Policy;
 use reqwest::{Method, RequestBuilder};

@@ -1,3 +1,5 @@
+//! Runs the real binary.
+
 use std::ffi::OsStr;
 use std::io::{BufRead, BufReader};
 use std::path::Path;

@@ -1,3 +1,5 @@
+//! Sample files, and sending them with a message.
+
 use reqwest::Method;
 use reqwest::multipart::{Form, Part};
 

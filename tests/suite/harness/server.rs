@@ -1,3 +1,5 @@
+//! A server in the test's own process, on a temporary database.
+
 use std::ops::Deref;
 use std::path::Path;
 

@@ -1,3 +1,5 @@
+//! A hosted game, with a client for each seat.
+
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};

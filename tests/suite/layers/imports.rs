@@ -19,7 +19,7 @@ pub struct Import {
     /// In full, such as `crate::service::GameId` or `std::fs::read`.
     pub path: String,
     /// The file that defines the item, behind any re-exports. `None` for a module, for another
-    /// crate's item, and for a parent's re-export of its child's.
+    /// crate's item, for a parent's re-export of its child's, and in a unit test.
     pub defined_in: Option<PathBuf>,
 }
 
@@ -40,7 +40,9 @@ pub fn imports(root: &Path) -> Vec<Import> {
     });
     let imports = paths.map(|(at, path, is_re_export)| {
         let path = modules.absolute(at, path);
-        let owner = (modules.owner(&path)).filter(|owner| !(is_re_export && owner.starts_with(at)));
+        let is_test = at.iter().any(|name| name == "tests");
+        let counts = |owner: &Segments| !(is_test || is_re_export && owner.starts_with(at));
+        let owner = modules.owner(&path).filter(counts);
         Import {
             file: modules.0[at].file.clone(),
             path: path.join("::"),
@@ -95,6 +97,8 @@ impl Modules {
                 other => module.visit_item(other),
             }
         }
+        // Alone, it is a method's receiver.
+        module.paths.retain(|path| path[..] != ["self"]);
         self.0.insert(at, module);
     }
 
@@ -170,7 +174,7 @@ impl Module {
             }
             UseTree::Glob(_) => {
                 self.globs.push(prefix.to_vec());
-                (prefix.to_vec(), None)
+                (joined(prefix, &["*".to_owned()]), None)
             }
             UseTree::Name(it) => (with(&it.ident), with(&it.ident).pop()),
             UseTree::Rename(it) => (with(&it.ident), Some(it.rename.to_string())),

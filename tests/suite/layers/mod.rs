@@ -1,4 +1,5 @@
-//! Dependencies point down the table in `docs/architecture.md`, never up.
+//! Dependencies point down the table in `docs/architecture.md`, never up, and no two files
+//! import each other.
 //!
 //! Visibility hides each layer's insides, but cannot hide a module from only some of its siblings.
 
@@ -97,6 +98,11 @@ fn no_layer_calls_one_above_it() {
 }
 
 #[test]
+fn no_two_files_import_each_other() {
+    assert_eq!(mutual(&IMPORTS), []);
+}
+
+#[test]
 fn sql_http_io_and_clocks_stay_in_their_layers() {
     for (folders, modules) in FORBIDDEN {
         for module in *modules {
@@ -147,7 +153,7 @@ fn an_import_is_found_however_it_is_spelt() {
         "use crate::upper::*; fn f(_: Vec<B>) {}",
         "fn f() { use crate::upper::B; }",
         "fn f() { assert!(crate::upper::B::new()); }",
-        "mod tests { use crate::upper::B; }",
+        "mod inner { use crate::upper::B; }",
     ] {
         let imports = imports_with(code);
         assert_eq!(

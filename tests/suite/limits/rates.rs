@@ -10,12 +10,12 @@ use tempfile::TempDir;
 use super::{a_game, post_form, says, with_rates};
 use crate::harness::{Page, Process, Reply, Table, command};
 
-/// Lowers one deed's limit, and leaves the rest as they are.
+/// Lowers one action's limit, and leaves the rest as they are.
 macro_rules! only {
-    ($deed:ident, $most:expr) => {
-        with_rates(|deed| match deed {
-            LimitedAction::$deed => $most,
-            _ => deed.most(),
+    ($action:ident, $most:expr) => {
+        with_rates(|action| match action {
+            LimitedAction::$action => $most,
+            _ => action.most(),
         })
     };
 }

@@ -42,15 +42,15 @@ impl Scene {
         self.fetch(client, query, "identity").await.into()
     }
 
-    /// Those whose pages show `deed` at once. The rest must be exactly as they were.
-    async fn shown(&self, deed: impl Future) -> Vec<&'static str> {
+    /// Those whose pages show `action` at once. The rest must be exactly as they were.
+    async fn shown(&self, action: impl Future) -> Vec<&'static str> {
         let mut before = Vec::new();
         for who in VIEWERS {
             // Opening the page reads the thread, which is itself a change.
             self.page(who).await;
             before.push(self.page(who).await);
         }
-        deed.await;
+        action.await;
         let mut shown = Vec::new();
         for (who, before) in VIEWERS.into_iter().zip(before) {
             let after = self.page(who).await;

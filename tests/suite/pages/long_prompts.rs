@@ -92,7 +92,7 @@ async fn a_form_leads_back_to_its_own_game_whatever_it_says_of_the_page() {
     let (table, austria, page) = auction(&server).await;
     let form = page.form("Bid for").with("at", "\r\n\"é");
     let form = form.with(
-        "outlook",
+        "page_query",
         "as=spain&sort.x=-99999999999999999999&open=%0A%3Cb%3E",
     );
     let after = austria.send(&form).await;

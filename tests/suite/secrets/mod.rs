@@ -56,7 +56,7 @@ async fn walk(script: &'static Script) -> Scene {
     }
 
     scene.play(script.later).await;
-    scene.run_couriers().await;
+    scene.run_workers().await;
     scene.reply_to_mail().await;
     for role in [Owner, Partner] {
         scene.survey(role).await;
@@ -78,7 +78,7 @@ async fn walk(script: &'static Script) -> Scene {
     scene.ledger.end_game();
     let end = json!({"act": "end", "reason": "Enough"});
     scene.table.act(end).await.ok();
-    scene.run_couriers().await;
+    scene.run_workers().await;
     for role in OUTSIDERS {
         scene.send(role, GAME).await;
     }

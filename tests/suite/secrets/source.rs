@@ -11,7 +11,7 @@ use crate::harness::{Reply, Server};
 
 /// The paths that are not written as a plain string.
 const COMPUTED: &[(&str, &[&str])] = &[
-    ("ALL", &["/desk"]),
+    ("all::PATH", &["/desk"]),
     ("paths::MAIL_SETTINGS", &["/me/mail"]),
     (
         r#"&format!("/games/{{id}}/{file}")"#,

@@ -9,7 +9,7 @@ use crate::harness::{Server, Table};
 const OUTSIDERS: [&str; 3] = ["stranger", "moderator", "sweden"];
 
 /// Does something in secret, and checks that it changes nothing for `outsiders`.
-async fn unseen_by(server: &Server, table: &Table, outsiders: &[&str], deed: impl Future) {
+async fn unseen_by(server: &Server, table: &Table, outsiders: &[&str], action: impl Future) {
     let mut surveys = Vec::new();
     for who in outsiders {
         let client = table.client(who);
@@ -20,7 +20,7 @@ async fn unseen_by(server: &Server, table: &Table, outsiders: &[&str], deed: imp
         }
         surveys.push((who, walker.survey(server).await, walker));
     }
-    deed.await;
+    action.await;
     for (who, before, walker) in surveys {
         let changes = differences(&before, &walker.survey(server).await);
         assert!(

@@ -5,7 +5,7 @@ mod restores;
 use std::cell::Cell;
 use std::fs;
 
-use chancery::service::backups::Daily;
+use chancery::service::backups::DailyBackups;
 use chancery::service::{Clock, DATABASE};
 use futures_util::future::join;
 use jiff::SignedDuration;
@@ -153,7 +153,7 @@ async fn there_is_one_backup_a_day_and_only_the_oldest_of_those_are_removed() {
     );
     fs::write(folder.path().join("chancery-by-hand.db"), "").unwrap();
     clock.set("2030-01-30T06:00Z".parse().unwrap());
-    let daily = Daily {
+    let daily = DailyBackups {
         data: data.path().to_owned(),
         folder: folder.path().to_owned(),
         keep: 2.try_into().unwrap(),

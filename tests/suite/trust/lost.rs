@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
-use chancery::service::backups::Daily;
+use chancery::service::backups::DailyBackups;
 use chancery::service::{Clock, DATABASE, Service};
 use jiff::SignedDuration;
 use tempfile::TempDir;
@@ -112,9 +112,9 @@ async fn a_first_start_that_is_killed_leaves_nothing_in_the_way_of_the_next() {
 }
 
 /// A data folder with games, and backups of it for two days, which is as many as are kept.
-async fn backed_up() -> (Daily, [TempDir; 2]) {
+async fn backed_up() -> (DailyBackups, [TempDir; 2]) {
     let (data, folder) = (copy_of(&first_release()), TempDir::new().unwrap());
-    let daily = Daily {
+    let daily = DailyBackups {
         data: data.path().to_owned(),
         folder: folder.path().to_owned(),
         keep: 2.try_into().unwrap(),
@@ -126,7 +126,7 @@ async fn backed_up() -> (Daily, [TempDir; 2]) {
 }
 
 /// Returns the days of the month that have a backup afterwards.
-async fn days_pass(daily: &Daily, days: u32) -> Vec<u32> {
+async fn days_pass(daily: &DailyBackups, days: u32) -> Vec<u32> {
     for _ in 0..days {
         daily.catch_up().await.ok();
         daily.clock.advance(SignedDuration::from_hours(24));
@@ -134,7 +134,7 @@ async fn days_pass(daily: &Daily, days: u32) -> Vec<u32> {
     Vec::from_iter((1..=31).filter(|&day| backup_of(daily, day).exists()))
 }
 
-fn backup_of(daily: &Daily, day: u32) -> std::path::PathBuf {
+fn backup_of(daily: &DailyBackups, day: u32) -> std::path::PathBuf {
     daily.folder.join(format!("chancery-2030-01-{day:02}.db"))
 }
 

@@ -20,7 +20,7 @@ fn backup_under_way(data: &TempDir) -> Database {
 }
 
 #[tokio::test]
-async fn an_erasure_during_a_backup_says_that_bytes_are_left_and_wipes_them_after_it() {
+async fn an_erasure_during_a_backup_says_that_bytes_are_left_and_purges_them_after_it() {
     let data = TempDir::new().unwrap();
     let server = Process::serve(data.path());
     let (table, other) = (

@@ -33,7 +33,7 @@ impl From<FormFields> for PageQuery {
 impl PageQuery {
     /// That of the page from which a form was sent.
     pub fn behind(form: &FormFields) -> Self {
-        serde_urlencoded::from_str(form.text("outlook")).unwrap_or_default()
+        serde_urlencoded::from_str(form.text("page_query")).unwrap_or_default()
     }
 
     /// A setting's value, which is empty if there is none.

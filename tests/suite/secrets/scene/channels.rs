@@ -48,7 +48,7 @@ impl Scene {
         self.walkers.get_mut(&role).unwrap()
     }
 
-    pub async fn run_couriers(&mut self) {
+    pub async fn run_workers(&mut self) {
         self.server.wait(SignedDuration::from_mins(1)).await;
         self.deliver_mail().await;
         let worker = worker(&self.server, &self.forum.host);
@@ -123,7 +123,7 @@ impl Scene {
         (self.post.smtp.behaviour().refuses).push((address(Partner), 550));
         let ruling = json!({"act": "ruling", "text": "Carry on."});
         self.table.act(ruling).await.ok();
-        self.run_couriers().await;
+        self.run_workers().await;
         self.post.smtp.behaviour().refuses.clear();
 
         let desk = self.table.desk().await;
