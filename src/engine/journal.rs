@@ -39,6 +39,7 @@ pub enum Entry {
 /// Who wrote a seat's orders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[schema(as = Hand)]
 pub enum Author {
     Player,
     Bot,

@@ -32,6 +32,7 @@ pub enum Forum {
 
 /// All that is ever shown of a game's forum.
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = Connection)]
 pub struct ForumConnection {
     /// Such as "a Discord channel".
     pub label: String,

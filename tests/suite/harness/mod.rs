@@ -15,7 +15,7 @@ pub use client::{Client, Reply};
 pub use command::{CommandOutput, Process, chancery, command};
 pub use database::Database;
 pub use files::{file_part, sample};
-pub use mailer::{Mailer as Post, Mailer, ReceivedMail};
+pub use mailer::{Mailer, ReceivedMail};
 pub use server::{Server, Settings};
 pub use smtp::{SmtpServer, Tls};
 pub use table::{POWERS, Table};
