@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 
 use chancery::engine::case::Case;
 use chancery::engine::{FileText, Ruleset};
-use chancery::games::{self, table::pack::shipped::choices};
+use chancery::games::{self, table::shipped::choices};
 use chancery_fuzz::{check_fault, mutate_text, shipped};
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 

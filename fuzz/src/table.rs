@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chancery::engine::bot::Style;
-use chancery::engine::standing::{self, Book, Clerk, Forms};
+use chancery::engine::standing::{self, Book, Forms, GameInPlay};
 use chancery::engine::{Author, Chance, Entry, Game, Progress, Refusal, Ruleset, Seat, Seed, View};
 
 pub struct Table {
@@ -103,7 +103,7 @@ impl Table {
     }
 }
 
-impl Clerk for Table {
+impl GameInPlay for Table {
     fn progress(&self) -> Option<Progress> {
         Some(self.game.progress())
     }
@@ -137,7 +137,7 @@ pub fn look(view: &dyn View) {
     view.panels();
     view.map();
     view.deals().map(|deals| deals.offers());
-    for (id, _) in view.annexes() {
-        assert!(view.annex(id).is_some());
+    for (id, _) in view.table_pages() {
+        assert!(view.table_page(id).is_some());
     }
 }

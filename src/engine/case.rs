@@ -70,11 +70,11 @@ impl Case {
         Some(self.fields.pack.as_ref()?.get_ref().trim())
     }
 
-    /// Places a fault of its pack on the line that names the pack.
-    pub fn blame_pack(&self, fault: FileError) -> FileError {
+    /// Places an error of its pack on the line that names the pack.
+    pub fn blame_pack(&self, error: FileError) -> FileError {
         match &self.fields.pack {
-            Some(pack) => (self.text).fault(pack.span(), format!("{}: {fault}", pack.get_ref())),
-            None => fault,
+            Some(pack) => (self.text).error_at(pack.span(), format!("{}: {error}", pack.get_ref())),
+            None => error,
         }
     }
 
@@ -100,7 +100,7 @@ impl Case {
                 (Ok(next), false) => {
                     state = next;
                     log.append(&mut cx.log);
-                    shortage(&source).map(|fault| format!("could not be settled: {fault}"))
+                    shortage(&source).map(|error| format!("could not be settled: {error}"))
                 }
                 (Err(_), true) => None,
                 (Ok(_), true) => Some("was accepted, but must be refused".to_owned()),
@@ -108,7 +108,7 @@ impl Case {
             };
             failure = wrong.map(|wrong| {
                 let cause = format!("“{}” {wrong}", order.line.get_ref());
-                self.text.fault(order.line.span(), cause)
+                self.text.error_at(order.line.span(), cause)
             });
         }
 
@@ -145,21 +145,21 @@ impl Case {
             (None, Some(round)) if key == "round" => round.span(),
             (None, _) => self.fields.start.span(),
         };
-        self.text.fault(span, format!("{key}: {cause}"))
+        self.text.error_at(span, format!("{key}: {cause}"))
     }
 
     fn orders<R: Rules>(&self, rules: &R) -> Result<Vec<Order<'_>>, FileError> {
         let seats = Lexicon::of_seats(rules.seats());
         let orders = self.fields.orders.iter().map(|line| {
-            let fault = |cause: String| self.text.fault(line.span(), cause);
+            let error = |cause: String| self.text.error_at(line.span(), cause);
             let written = line.get_ref().trim();
             let (name, text) = (written.trim_start_matches('!').split_once(':'))
-                .ok_or_else(|| fault(format!("“{written}” must have the form “SEAT: ORDER”")))?;
+                .ok_or_else(|| error(format!("“{written}” must have the form “SEAT: ORDER”")))?;
             Ok(Order {
                 line,
                 seat: seats
                     .read(name)
-                    .map_err(|refusal| fault(refusal.to_string()))?,
+                    .map_err(|refusal| error(refusal.to_string()))?,
                 text,
                 must_be_refused: written.starts_with('!'),
             })
@@ -174,7 +174,7 @@ impl Case {
                 Some(found) => format!("\"{key}\" is {found}, not {}", expected.get_ref()),
                 None => format!("\"{key}\" is not in the position"),
             };
-            Some(self.text.fault(expected.span(), cause))
+            Some(self.text.error_at(expected.span(), cause))
         })
     }
 
@@ -185,7 +185,7 @@ impl Case {
         let first = self.fields.dice.get(self.fields.dice.len() - dice.len())?;
         Some(
             self.text
-                .fault(first.span(), format!("dice are left over: {dice:?}")),
+                .error_at(first.span(), format!("dice are left over: {dice:?}")),
         )
     }
 

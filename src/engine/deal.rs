@@ -73,5 +73,5 @@ pub struct Effect {
     pub gains: Vec<String>,
     pub loses: Vec<String>,
     /// How its distance from victory would change, in a sentence.
-    pub outlook: Option<String>,
+    pub victory_note: Option<String>,
 }

@@ -70,18 +70,18 @@ impl FileText {
         &self.text
     }
 
-    /// Use [`toml::Spanned`] in `T` for values that [`FileText::fault`] may have to point at.
+    /// Use [`toml::Spanned`] in `T` for values that [`FileText::error_at`] may have to point at.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, FileError> {
         toml::from_str(&self.text).map_err(|error| {
-            self.fault(
+            self.error_at(
                 error.span().unwrap_or_default(),
                 in_plain_words(error.message()),
             )
         })
     }
 
-    /// A fault on the line where `span` begins.
-    pub fn fault(&self, span: Range<usize>, cause: impl Into<String>) -> FileError {
+    /// An error on the line where `span` begins.
+    pub fn error_at(&self, span: Range<usize>, cause: impl Into<String>) -> FileError {
         FileError::at(&self.text, span.start, cause)
     }
 
@@ -94,7 +94,7 @@ impl FileText {
         let cause =
             "the file names no game, as a scenario or a case does, and no format, as a pack does";
         let Header { game } = self.parse()?;
-        game.ok_or_else(|| self.fault(0..0, cause))
+        game.ok_or_else(|| self.error_at(0..0, cause))
     }
 }
 
@@ -169,8 +169,8 @@ mod tests {
     #[test]
     fn a_byte_that_is_not_utf_8_is_refused_with_its_line_and_the_cure() {
         let file = ["a = \"Münster\"\r\n\r\nb = \"".as_bytes(), b"\xd6\"\n"].concat();
-        let fault = FileText::decode(&file).unwrap_err().to_string();
-        assert!(fault.starts_with("line 3: ") && fault.contains("save the file as UTF-8"));
+        let error = FileText::decode(&file).unwrap_err().to_string();
+        assert!(error.starts_with("line 3: ") && error.contains("save the file as UTF-8"));
     }
 
     #[test]

@@ -6,6 +6,7 @@ use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use strum::VariantArray;
 
 /// One of at most [`MAX_IDS`] things, numbered from 0.
 pub trait Id: Copy + Eq {
@@ -38,6 +39,13 @@ macro_rules! id {
             }
         }
     };
+}
+
+/// The variants of an enum as an array, which can be mapped and sorted without allocating.
+pub const fn variants<T: VariantArray + Copy, const N: usize>() -> [T; N] {
+    *T::VARIANTS
+        .first_chunk()
+        .expect("`N` is the number of variants")
 }
 
 /// A bit set of [`Id`]s.

@@ -1,5 +1,7 @@
 //! The names that an order may use for one kind of thing.
 
+use strum::IntoEnumIterator;
+
 use super::refusal::shown;
 use super::spelling::{without_umlauts, words_of};
 use super::{Refusal, Seat, SeatInfo, list};
@@ -57,6 +59,23 @@ impl<T: Clone + PartialEq> Lexicon<T> {
             names: Vec::new(),
             of_places: false,
         }
+    }
+
+    /// With one name for each value.
+    pub fn of<'a>(noun: &'static str, names: impl IntoIterator<Item = (T, &'a str)>) -> Self {
+        let mut lexicon = Self::new(noun);
+        for (value, name) in names {
+            lexicon.add(value, name, &[]);
+        }
+        lexicon
+    }
+
+    /// The variants of an enum, each by its own name.
+    pub fn of_variants(noun: &'static str) -> Self
+    where
+        T: IntoEnumIterator + Into<&'static str>,
+    {
+        Self::of(noun, T::iter().map(|value| (value.clone(), value.into())))
     }
 
     /// For names that follow each other in a route, where one must not be read as two.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use derive_more::From;
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
@@ -10,14 +11,17 @@ use super::Refusal;
 /// Each game's rules page lists its keys.
 pub type Position = BTreeMap<String, Value>;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, From)]
 #[serde(
     untagged,
     expecting = "a whole number, true or false, text in quotes, or a list of those"
 )]
 pub enum Value {
+    #[from]
     Flag(bool),
+    #[from(u8, u32, i32, i64)]
     Number(i64),
+    #[from(&str, String)]
     Text(String),
     List(Vec<Value>),
 }
@@ -46,18 +50,6 @@ impl Value {
         }
     }
 }
-
-macro_rules! value_from {
-    ($($source:ty => $variant:ident),*) => {$(
-        impl From<$source> for Value {
-            fn from(value: $source) -> Self {
-                Self::$variant(value.into())
-            }
-        }
-    )*};
-}
-value_from!(bool => Flag, &str => Text, String => Text);
-value_from!(u8 => Number, u32 => Number, i32 => Number, i64 => Number);
 
 impl<T: Into<Value>> FromIterator<T> for Value {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {

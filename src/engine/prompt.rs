@@ -56,8 +56,8 @@ pub struct Answer {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub facts: Vec<(&'static str, String)>,
     /// The standing order that would answer like this from now on.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub habit: Option<Habit>,
+    #[serde(rename = "habit", skip_serializing_if = "Option::is_none")]
+    pub from_now_on: Option<FromNowOn>,
     /// If it would replace something that is stored, the value that each field has there.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub current: BTreeMap<String, String>,
@@ -129,7 +129,7 @@ impl Answer {
             place: None,
             group: None,
             facts: Vec::new(),
-            habit: None,
+            from_now_on: None,
             current: BTreeMap::new(),
             by_position: false,
         }
@@ -303,7 +303,8 @@ impl Choice {
 
 /// The standing form of an answer: "do this from now on".
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
-pub struct Habit {
+#[schema(as = Habit)]
+pub struct FromNowOn {
     /// What it would set, in words.
     pub label: String,
     /// Order text, which may name the answer's fields.

@@ -137,7 +137,7 @@ pub trait Rules: Sized + Send + Sync + 'static {
         Ok(())
     }
 
-    /// The one door by which anything about a position leaves the rules.
+    /// The only way in which anything about a position leaves the rules.
     fn view(&self, state: &Self::State, viewer: Viewer) -> Self::View;
 
     fn narrate(&self, event: &Self::Event) -> (Tone, Prose);

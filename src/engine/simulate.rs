@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::bot::Style;
 use super::context::Logged;
 use super::dice::Source;
-use super::standing::{self, Book, Clerk};
+use super::standing::{self, Book, GameInPlay};
 use super::{Context, Progress, Refusal, Rules, Seat, Seats, Seed, View, Viewer, orders};
 
 /// A game that takes more orders than this is going round in circles.
@@ -30,7 +30,7 @@ pub struct Tally {
     pub winners: Seats,
 }
 
-/// A fault in the rules or in a bot.
+/// An error in the rules or in a bot.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error("{seat}'s bot gave “{text}”, which was refused: {refusal}")]
@@ -130,7 +130,7 @@ impl<'a, R: Rules> Match<'a, R> {
     }
 }
 
-impl<R: Rules> Clerk for Match<'_, R> {
+impl<R: Rules> GameInPlay for Match<'_, R> {
     fn progress(&self) -> Option<Progress> {
         self.broken
             .is_none()

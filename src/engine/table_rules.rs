@@ -16,7 +16,7 @@ pub trait TableRules<State, Event> {
 
     /// Carries out one of [`View::host_prompts`](super::View::host_prompts). A refusal must not
     /// depend on any secret.
-    fn preside(
+    fn apply_host_order(
         &self,
         state: &mut State,
         line: Words,

@@ -71,11 +71,11 @@ pub trait View: Send + Sync + 'static {
     }
 
     /// Pages of tables that would crowd the game's own, each by its id and its title.
-    fn annexes(&self) -> &'static [(&'static str, &'static str)] {
+    fn table_pages(&self) -> &'static [(&'static str, &'static str)] {
         &[]
     }
 
-    fn annex(&self, _id: &str) -> Option<Annex> {
+    fn table_page(&self, _id: &str) -> Option<TablePage> {
         None
     }
 
@@ -132,7 +132,7 @@ impl fmt::Display for Phase {
 
 /// A page of tables.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Annex {
+pub struct TablePage {
     /// A chart above them, drawn as a map is.
     pub chart: Option<String>,
     pub panels: Vec<Panel>,

@@ -24,9 +24,9 @@ pub fn find(id: &str) -> Result<&'static Kind, FileError> {
 
 /// The game that a scenario or a case file names. A pack need name none, for it has a `format`.
 pub fn named_in(file: &FileText) -> Result<&'static Kind, FileError> {
-    if table::pack::is_pack(file) {
+    if table::is_pack(file) {
         return find(table::ID);
     }
     let game = file.game()?;
-    find(game.get_ref()).map_err(|fault| file.fault(game.span(), fault.cause))
+    find(game.get_ref()).map_err(|error| file.error_at(game.span(), error.cause))
 }

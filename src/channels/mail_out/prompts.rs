@@ -148,7 +148,7 @@ fn effect(effect: &Effect, name: Span) -> Prose {
     if effect.gains.is_empty() && effect.loses.is_empty() {
         prose.push(" Gains and loses nothing.");
     }
-    if let Some(outlook) = &effect.outlook {
+    if let Some(outlook) = &effect.victory_note {
         prose.push(prose![" ", outlook]);
     }
     prose

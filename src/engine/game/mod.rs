@@ -1,4 +1,6 @@
 //! A game in play, whatever its rules: entries go in, events and views come out.
+//!
+//! It calls the rules through their traits, and `intervention` has a moderator's entries.
 
 mod intervention;
 
@@ -17,7 +19,7 @@ use super::{
 };
 use crate::prose;
 
-/// A game's state behind its one door. `reader` is a seat, or `None` for the public.
+/// A game's state, which can be read only through a view. `reader` is a seat, or `None` for the public.
 pub trait Game: Send + Sync {
     /// Carries out one entry of the journal. A refused entry changes nothing.
     fn apply(&mut self, entry: &Entry) -> Result<Applied, Refusal>;
@@ -40,7 +42,7 @@ pub trait Game: Send + Sync {
     fn later_commitments(&self) -> Vec<Digest>;
 
     /// The orders that `seat` could take back now.
-    fn slip(&self, seat: Seat) -> Option<&str>;
+    fn undoable(&self, seat: Seat) -> Option<&str>;
 
     /// The whole game as JSON, for the store and for [`Ruleset::restore`](super::Ruleset::restore).
     fn snapshot(&self) -> String;
@@ -293,7 +295,7 @@ impl<R: Rules> Game for TypedGame<R> {
             Entry::Host { text } => self.intervene(|rules, state, cx| {
                 let line = Words::order(text, cx.in_force)?;
                 match rules.table() {
-                    Some(table) => table.preside(state, line, cx),
+                    Some(table) => table.apply_host_order(state, line, cx),
                     None => Err(Refusal::new("This game takes no orders from its moderator")),
                 }
             }),
@@ -349,7 +351,7 @@ impl<R: Rules> Game for TypedGame<R> {
             .collect()
     }
 
-    fn slip(&self, seat: Seat) -> Option<&str> {
+    fn undoable(&self, seat: Seat) -> Option<&str> {
         let undo = self.now.undo.as_ref().filter(|undo| undo.seat == seat)?;
         undo.latest().filter(|_| self.progress().winners.is_none())
     }

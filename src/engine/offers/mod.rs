@@ -1,5 +1,7 @@
 //! Offers, for any game with deals: their codes, their limits, who sees them, and how they are
 //! answered and lapse. A game brings its own terms, and says what they do.
+//!
+//! It calls no game: a game's referee implements [`Negotiation`], and calls it.
 
 mod code;
 mod error;

@@ -8,32 +8,34 @@ use crate::prose;
 
 /// What has happened to an offer with terms `T`. Only its audience is told.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum OfferNews<T, Flaw> {
+pub enum OfferNews<T, TermError> {
     Made(Proposal<T>),
     Replied {
         offer: Proposal<T>,
         by: Seat,
         reply: Reply,
     },
-    Lapsed(Proposal<T>, Lapse<Flaw>),
+    Lapsed(Proposal<T>, Lapse<TermError>),
 }
 
 /// Why an offer closed unanswered.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Lapse<Flaw> {
+pub enum Lapse<TermError> {
     /// Its terms can no longer be met.
-    Impossible(Flaw),
+    Impossible(TermError),
     /// The time for deals is over.
     Expired,
     /// One of its parties has a new player.
     Vacated,
 }
 
-impl<Flaw> Lapse<Flaw> {
+impl<TermError> Lapse<TermError> {
     /// `title` names the offer within a sentence, and `reason` gives a sentence without its full stop.
-    pub fn prose(&self, title: String, reason: impl FnOnce(&Flaw) -> String) -> Prose {
+    pub fn prose(&self, title: String, reason: impl FnOnce(&TermError) -> String) -> Prose {
         match self {
-            Self::Impossible(flaw) => prose!["After that, ", title, " lapses. ", reason(flaw), "."],
+            Self::Impossible(error) => {
+                prose!["After that, ", title, " lapses. ", reason(error), "."]
+            }
             Self::Expired => prose!["The talks close, and ", title, " lapses."],
             Self::Vacated => prose!["A party has a new player, so ", title, " lapses."],
         }
@@ -46,13 +48,13 @@ pub trait Negotiation {
     /// What carrying out an offer would change.
     type Outcome;
     /// Why an offer's terms cannot be met.
-    type Flaw;
-    type Error: From<OfferError> + From<Self::Flaw>;
+    type TermError;
+    type Error: From<OfferError> + From<Self::TermError>;
 
     fn offers(&mut self) -> &mut Offers<Self::Term>;
 
     /// Tries the terms on a copy of the position. It must not consult [`Negotiation::offers`].
-    fn try_out(&self, offer: &Proposal<Self::Term>) -> Result<Self::Outcome, Self::Flaw>;
+    fn try_out(&self, offer: &Proposal<Self::Term>) -> Result<Self::Outcome, Self::TermError>;
 
     /// Carries out an offer that every party has accepted.
     fn strike(&mut self, offer: &Proposal<Self::Term>, outcome: Self::Outcome);
@@ -60,7 +62,7 @@ pub trait Negotiation {
     /// Calls [`Context::bind`](crate::engine::Context::bind).
     fn bind(&mut self);
 
-    fn report(&mut self, audience: Audience, news: OfferNews<Self::Term, Self::Flaw>);
+    fn report(&mut self, audience: Audience, news: OfferNews<Self::Term, Self::TermError>);
 
     /// Puts an offer from [`Offers::make`] to its parties. One that needs no other seat is struck.
     fn submit(&mut self, offer: Proposal<Self::Term>, outcome: Self::Outcome) {
@@ -92,10 +94,10 @@ pub trait Negotiation {
         let mut offers = take(self.offers());
         let lapsed = offers.lapse(|offer| self.try_out(offer).err());
         *self.offers() = offers;
-        for (offer, flaw) in lapsed {
+        for (offer, error) in lapsed {
             self.report(
                 offer.audience(),
-                OfferNews::Lapsed(offer, Lapse::Impossible(flaw)),
+                OfferNews::Lapsed(offer, Lapse::Impossible(error)),
             );
         }
     }

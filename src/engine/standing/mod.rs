@@ -4,16 +4,16 @@
 //! seat's view, so it can depend on no one else's secret, and what it answers is journalled as
 //! ordinary orders.
 
+mod answer;
 mod book;
-mod clerk;
 mod plan;
 mod text;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
+pub use answer::{GameInPlay, answer_all};
 pub use book::{Book, Instruction};
-pub use clerk::{Clerk, answer_all};
 pub use plan::{Leg, Plan};
 pub use text::{Remainder, VERBS, is_standing};
 
@@ -34,7 +34,7 @@ pub trait Standing {
     fn is_live(&self, key: &str) -> bool;
 
     /// What the book says to the question that the seat owes. It uses up what it answers with.
-    fn consult(&self, book: &mut Book) -> Option<Reply>;
+    fn consult(&self, book: &mut Book) -> Option<DueOrder>;
 
     /// All that the seat has set or could set.
     fn topics(&self, book: &Book, forms: Forms) -> Vec<Topic>;
@@ -58,14 +58,14 @@ pub enum Forms {
 
 /// What one instruction makes of a question.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reply {
+pub struct DueOrder {
     pub key: &'static str,
     /// What its owner calls it, such as "plan".
     pub noun: &'static str,
     /// The order that it has come to.
     pub order: String,
     /// Why that order must not be given, although the rules might allow it.
-    pub objection: Option<Refusal>,
+    pub refusal: Option<Refusal>,
 }
 
 /// One thing that a standing order can be about.

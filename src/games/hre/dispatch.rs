@@ -4,17 +4,17 @@ use super::error::{OrderError, ensure};
 use super::order::{open, sender};
 use super::referee::Referee;
 use super::verb::Verb;
-use super::{Habits, Step, alliances, bidding, finances, sequence, war};
+use super::{Preferences, Step, alliances, bidding, finances, sequence, war};
 use crate::engine::{Seat, Words};
 
 pub fn carry_out(referee: &mut Referee, seat: Seat, mut words: Words) -> Result<(), OrderError> {
     let (scenario, words) = (referee.scenario, &mut words);
     let (named, verb) = open(scenario, words)?;
     let sender = sender(referee.now(), seat, named)?;
-    if Habits::VERBS.contains(&verb) {
+    if Preferences::VERBS.contains(&verb) {
         for power in sender.all.iter() {
-            let habits = &mut referee.secrets[power].habits;
-            habits.read(verb, &mut words.clone(), scenario)?;
+            let preferences = &mut referee.secrets[power].preferences;
+            preferences.read(verb, &mut words.clone(), scenario)?;
         }
         return Ok(());
     }
@@ -33,22 +33,22 @@ pub fn carry_out(referee: &mut Referee, seat: Seat, mut words: Words) -> Result<
     match step {
         Step::Finances => {
             check(finances::VERBS, finances::RULE)?;
-            finances::carry_out(referee, sender, finances::parse(verb, words, scenario)?)
+            finances::carry_out(referee, sender, finances::parse(verb, words, scenario)?)?;
         }
         Step::Bidding => {
             check(bidding::VERBS, bidding::RULE)?;
-            bidding::carry_out(referee, sender, bidding::parse(verb, words, scenario)?)
+            bidding::carry_out(referee, sender, bidding::parse(verb, words, scenario)?)?;
         }
         Step::Alliances => {
             check(alliances::VERBS, alliances::RULE)?;
-            alliances::carry_out(referee, sender, alliances::parse(verb, words, scenario)?)
+            alliances::carry_out(referee, sender, alliances::parse(verb, words, scenario)?)?;
         }
         Step::Movement => {
             check(war::VERBS, war::RULE)?;
-            war::carry_out(referee, sender, war::parse(verb, words, scenario)?)
+            war::carry_out(referee, sender, war::parse(verb, words, scenario)?)?;
         }
-        Step::Over => Err(OrderError::Over),
-    }?;
+        Step::Over => return Err(OrderError::Over),
+    }
     sequence::play_on(referee);
     Ok(())
 }

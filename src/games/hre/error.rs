@@ -1,5 +1,7 @@
 //! Why an order is against the rules. Each chapter has an error of its own, in its `error`.
 
+use derive_more::From;
+
 use super::alliances::AllianceError;
 use super::bidding::BidError;
 use super::finances::FinanceError;
@@ -8,9 +10,10 @@ use super::war::WarError;
 use super::{Power, Powers, Scenario, Step};
 use crate::engine::{Refusal, Rule, list};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, From)]
 pub enum OrderError {
     /// The line is not well formed, and its parser has said why.
+    #[from]
     Text(Refusal),
     NotYourPower,
     NotAsked {
@@ -26,28 +29,17 @@ pub enum OrderError {
         rule: Rule,
     },
     Over,
+    NotAPower,
+    StandOutOfRange,
+    #[from]
     Finances(FinanceError),
+    #[from]
     Bidding(BidError),
+    #[from]
     Alliances(AllianceError),
+    #[from]
     War(WarError),
 }
-
-macro_rules! order_error_from {
-    ($($variant:ident($error:ty)),*) => {$(
-        impl From<$error> for OrderError {
-            fn from(error: $error) -> Self {
-                Self::$variant(error)
-            }
-        }
-    )*};
-}
-order_error_from!(
-    Text(Refusal),
-    Finances(FinanceError),
-    Bidding(BidError),
-    Alliances(AllianceError),
-    War(WarError)
-);
 
 impl OrderError {
     pub fn refusal(self, scenario: &Scenario) -> Refusal {
@@ -81,6 +73,10 @@ impl OrderError {
                     .hint(format!("The orders now are {open}."))
             }
             Self::Over => Refusal::new("The game is over"),
+            Self::NotAPower => Refusal::new("Only a power can make an offer"),
+            Self::StandOutOfRange => {
+                Rule("6.6").refusal("An army can stand until it has lost from 1 to 100 percent")
+            }
             Self::Finances(error) => error.refusal(scenario),
             Self::Bidding(error) => error.refusal(scenario),
             Self::Alliances(error) => error.refusal(scenario),

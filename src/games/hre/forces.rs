@@ -35,11 +35,13 @@ pub fn suffer(referee: &mut Referee, points: u32, among: impl Fn(&Unit) -> bool)
 pub fn first_to_suffer(referee: &Referee, among: impl Fn(&Unit) -> bool) -> Option<usize> {
     let now = referee.now();
     let order = |unit: &Unit| {
-        let habits = now
+        let preferences = now
             .commander(unit.owner)
-            .map(|power| &referee.secrets[power].habits);
-        now.scenario
-            .loss_order(unit, habits.map_or(&[], |habits| &habits.losses))
+            .map(|power| &referee.secrets[power].preferences);
+        now.scenario.loss_order(
+            unit,
+            preferences.map_or(&[], |preferences| &preferences.losses),
+        )
     };
     let units = now
         .realm
@@ -57,7 +59,7 @@ pub fn destroy(referee: &mut Referee, index: usize) {
     let unit = referee.realm.units.remove(index);
     let tercio = (unit.owner, unit.arm) == (Power::Spain.into(), Arm::EliteInfantry);
     // 3.6
-    referee.realm.books.tercios_lost +=
+    referee.realm.records.tercios_lost +=
         u32::from(tercio && referee.scenario.options.fragile_tercios);
 }
 

@@ -3,27 +3,27 @@
 //!
 //! | part | its one job |
 //! |---|---|
-//! | [`Scenario`] | every figure, the states and the map |
+//! | `rules`, `presentation` | the engine's two traits |
+//! | [`Scenario`] | every figure, the map, and the names in orders |
 //! | [`State`] | the public [`Realm`], and the secrets |
-//! | [`Situation`] | whatever can be asked of the public part alone |
-//! | `Referee` | carries out an order |
-//! | `sequence` | the chapters of a turn, in order |
-//! | `news`, `error` | gather the chapters' events and refusals |
-//! | [`events`], [`finances`], [`bidding`], [`alliances`], [`war`], [`scoring`] | sections 2 to 7: each has its own orders, prompts, news and errors |
-//! | [`View`] | what one viewer may know; prompts, [`board`] and [`bot`] read nothing else |
+//! | [`Situation`] | the public part with its scenario, which a rule takes to say what is legal |
+//! | `Referee` | the state while an order changes it, which a rule takes to carry one out |
+//! | `order`, `dispatch`, `sequence` | read an order, hand it to its rule, and play on |
+//! | `news`, `error`, `prompts` | gather the chapters' events, refusals and questions |
+//! | `events`, `finances`, `bidding`, `alliances`, `war`, `scoring` | sections 2 to 7, each with its own rules |
+//! | [`View`] | what one viewer may know; `prompts`, `standing`, `board` and `bot` read nothing else |
 
-pub mod alliances;
-pub mod bidding;
-pub mod board;
-pub mod bot;
+mod alliances;
+mod bidding;
+mod board;
+mod bot;
 mod card;
 mod check;
 mod dispatch;
 mod error;
-pub mod events;
-pub mod finances;
+mod events;
+mod finances;
 mod forces;
-mod habits;
 mod ids;
 mod leader;
 mod moderation;
@@ -33,18 +33,19 @@ mod ownership;
 mod place;
 mod position;
 mod power;
+mod preferences;
 mod presentation;
 mod prompts;
 mod public;
 mod referee;
 mod rules;
-pub mod scenario;
-pub mod scoring;
+mod scenario;
+mod scoring;
 mod seating;
 mod sequence;
 mod situation;
 mod stage;
-pub mod standing;
+mod standing;
 mod state;
 mod step;
 mod territory;
@@ -52,14 +53,14 @@ mod troops;
 mod unit;
 mod verb;
 mod view;
-pub mod war;
+mod war;
 
 pub use card::{CardInfo, Income, Landmarks, Party, Status, Tenure};
-pub use habits::Habits;
 pub use ids::{Card, Cards, Leader, Leaders, Place, Places};
 pub use leader::{LeaderInfo, Notables, Whereabouts};
 pub use place::{Border, PlaceInfo};
 pub use power::{Alliance, Faith, PerPower, Power, PowerInfo, Powers};
+pub use preferences::Preferences;
 pub use public::Realm;
 pub use rules::HolyRomanEmpire;
 pub use scenario::Scenario;

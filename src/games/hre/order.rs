@@ -2,7 +2,7 @@
 
 use super::error::OrderError;
 use super::verb::Verb;
-use super::{Habits, Power, Powers, Scenario, Situation, alliances, bidding, finances, war};
+use super::{Power, Powers, Preferences, Scenario, Situation, alliances, bidding, finances, war};
 use crate::engine::{Refusal, Seat, Words};
 
 /// Who gives an order. A player of several powers may put one's name first: `bavaria: bid savoy 6`.
@@ -31,8 +31,9 @@ pub fn open(scenario: &Scenario, words: &mut Words) -> Result<(Option<Power>, Ve
 pub fn proofread(scenario: &Scenario, mut words: Words) -> Result<(), Refusal> {
     type Parse = fn(Verb, &mut Words, &Scenario) -> Result<(), Refusal>;
     let chapters: [(&[Verb], Parse); 5] = [
-        (Habits::VERBS, |verb, words, scenario| {
-            Habits::default().read(verb, words, scenario)
+        (Preferences::VERBS, |verb, words, scenario| {
+            let read = Preferences::default().read(verb, words, scenario);
+            read.map_err(|error| error.refusal(scenario))
         }),
         (finances::VERBS, |verb, words, scenario| {
             finances::parse(verb, words, scenario).map(drop)

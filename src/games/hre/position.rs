@@ -65,7 +65,7 @@ pub fn keys(now: Situation) -> Position {
     put("turn".into(), now.realm.turn.into());
     put("phase".into(), now.realm.step.id().into());
     put("awaiting".into(), ids(now.realm.awaiting()));
-    if let Some(winners) = now.realm.annals.winners {
+    if let Some(winners) = now.realm.results.winners {
         put("winners".into(), ids(winners));
     }
     keys

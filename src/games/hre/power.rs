@@ -1,13 +1,29 @@
 //! The six powers, their faiths and their alliances (rules 1.1 and 5.1).
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumCount, IntoStaticStr, VariantArray};
 
 use super::Place;
-use crate::engine::{Id, Per, Set};
+use crate::engine::{Id, Per, Set, variants};
 
 /// In the order of rule 1.1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    EnumCount,
+    VariantArray,
+    IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Power {
     Austria,
     Spain,
@@ -31,14 +47,7 @@ impl Id for Power {
 }
 
 impl Power {
-    pub const ALL: [Self; 6] = [
-        Self::Austria,
-        Self::Spain,
-        Self::Bavaria,
-        Self::France,
-        Self::Sweden,
-        Self::Palatine,
-    ];
+    pub const ALL: [Self; Self::COUNT] = variants();
     pub const BY_ID: [Self; 6] = [
         Self::Austria,
         Self::Bavaria,
@@ -56,9 +65,7 @@ impl Power {
 
     /// The name in orders and positions.
     pub fn id(self) -> &'static str {
-        [
-            "austria", "spain", "bavaria", "france", "sweden", "palatine",
-        ][self as usize]
+        self.into()
     }
 
     /// The name in lists and labels.
@@ -98,7 +105,7 @@ pub struct PowerInfo {
     pub capital: Place,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
 pub enum Faith {
     Catholic,
@@ -113,12 +120,24 @@ impl Faith {
     }
 
     pub fn name(self) -> &'static str {
-        ["Catholic", "Lutheran", "Calvinist", "Muslim"][self as usize]
+        self.into()
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    EnumCount,
+    VariantArray,
+    IntoStaticStr,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Alliance {
     CatholicLeague,
     ProtestantUnion,
@@ -126,14 +145,10 @@ pub enum Alliance {
 }
 
 impl Alliance {
-    pub const ALL: [Self; 3] = [
-        Self::CatholicLeague,
-        Self::ProtestantUnion,
-        Self::GermanEntente,
-    ];
+    pub const ALL: [Self; Self::COUNT] = variants();
 
     pub fn id(self) -> &'static str {
-        ["catholic-league", "protestant-union", "german-entente"][self as usize]
+        self.into()
     }
 
     pub fn name(self) -> &'static str {

@@ -7,7 +7,9 @@ use super::{
 };
 use crate::engine::drawing::Map;
 use crate::engine::standing::Standing;
-use crate::engine::{self, Annex, Awaited, Chance, Deals, Panel, Phase, Position, Prompt, Refusal};
+use crate::engine::{
+    self, Awaited, Chance, Deals, Panel, Phase, Position, Prompt, Refusal, TablePage,
+};
 
 impl engine::View for View {
     fn phase(&self) -> Phase {
@@ -70,7 +72,7 @@ impl engine::View for View {
     fn prompts(&self) -> Vec<Prompt> {
         let mut prompts = prompts::all(self, Detail::Full);
         for answer in prompts.iter_mut().flat_map(|prompt| &mut prompt.answers) {
-            answer.habit = standing::habit(self.situation(), &answer.pattern);
+            answer.from_now_on = standing::from_now_on(self.situation(), &answer.pattern);
         }
         prompts
     }
@@ -99,12 +101,12 @@ impl engine::View for View {
         }
     }
 
-    fn annexes(&self) -> &'static [(&'static str, &'static str)] {
-        board::ANNEXES
+    fn table_pages(&self) -> &'static [(&'static str, &'static str)] {
+        board::TABLE_PAGES
     }
 
-    fn annex(&self, id: &str) -> Option<Annex> {
-        board::annex(self, id)
+    fn table_page(&self, id: &str) -> Option<TablePage> {
+        board::table_page(self, id)
     }
 
     fn panels(&self) -> Vec<Panel> {

@@ -40,12 +40,15 @@ pub struct Realm {
     pub in_city: Places,
     pub move_order: Vec<Power>,
 
-    pub fortune: events::Fortune,
-    pub books: finances::Books,
+    #[serde(rename = "fortune")]
+    pub events: events::EventEffects,
+    #[serde(rename = "books")]
+    pub records: finances::Records,
     pub auction: bidding::Auction,
     pub congress: alliances::Congress,
     pub campaign: war::Campaign,
-    pub annals: scoring::Annals,
+    #[serde(rename = "annals")]
+    pub results: scoring::Results,
 }
 
 impl Realm {

@@ -1,4 +1,4 @@
-//! Carries out an order. Each chapter adds the referee's part in it.
+//! What a rule takes to change the game, and the few changes that every chapter makes.
 
 use std::sync::Arc;
 

@@ -108,6 +108,7 @@ impl Rules for HolyRomanEmpire {
         cx: &mut Context<State, News>,
     ) -> Result<(), Refusal> {
         moderation::correct(&mut Referee::new(&self.scenario, state, cx), key, value)
+            .map_err(|error| error.refusal(&self.scenario))
     }
 
     fn reopen(&self, state: &mut State, _: usize, cx: &mut Context<State, News>) {
@@ -120,7 +121,7 @@ impl Rules for HolyRomanEmpire {
 
     fn progress(&self, State { realm, .. }: &State) -> Progress {
         let seating = &self.scenario.seating;
-        let winners = realm.annals.winners.map(|winners| seating.seats(winners));
+        let winners = realm.results.winners.map(|winners| seating.seats(winners));
         Progress::new(realm.question, seating.seats(realm.awaiting()), winners)
     }
 

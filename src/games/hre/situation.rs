@@ -4,8 +4,8 @@ use super::{
     Arm, Card, Faith, Leader, Owner, Party, Place, Places, Power, Realm, Scenario, Status, Unit,
 };
 
-/// Answers whatever can be asked without a secret. Each chapter adds its own questions, and the
-/// referee, the prompts, the board and the bot all ask the same ones.
+/// What a rule takes to answer a question without a secret. The referee, the prompts, the board
+/// and the bot all call the same rules. Its own methods are the terms that every chapter uses.
 #[derive(Clone, Copy, Debug)]
 pub struct Situation<'a> {
     pub scenario: &'a Scenario,
@@ -145,7 +145,7 @@ impl<'a> Situation<'a> {
     pub fn spare(self, owner: Owner, arm: Arm) -> u32 {
         let alike = |unit: &&Unit| !unit.mercenary && unit.owner == owner && unit.arm == arm;
         let gone = if (owner, arm) == (Power::Spain.into(), Arm::EliteInfantry) {
-            self.realm.books.tercios_lost
+            self.realm.records.tercios_lost
         } else {
             0
         };

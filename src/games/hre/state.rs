@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Habits, PerPower, Power, Realm, Scenario, alliances, bidding, finances};
+use super::{PerPower, Power, Preferences, Realm, Scenario, alliances, bidding, finances};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
@@ -17,7 +17,8 @@ pub struct State {
 /// What one power alone knows.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Secrets {
-    pub habits: Habits,
+    #[serde(rename = "habits")]
+    pub preferences: Preferences,
     pub budget: finances::Budget,
     pub bids: bidding::Bids,
     pub ballot: alliances::Ballot,

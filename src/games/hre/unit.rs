@@ -1,14 +1,30 @@
 //! Units (rule 1.6).
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumCount, IntoStaticStr, VariantArray};
 
 use super::war::Effort;
 use super::{Card, Place, Power};
-use crate::engine::Id;
+use crate::engine::{Id, variants};
 
 /// A type of unit, in the order of the table in 1.6.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    EnumCount,
+    VariantArray,
+    IntoStaticStr,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Arm {
     Gendarme,
     EliteCavalry,
@@ -32,40 +48,30 @@ impl Id for Arm {
 }
 
 impl Arm {
-    pub const ALL: [Self; 9] = [
-        Self::Gendarme,
-        Self::EliteCavalry,
-        Self::LightCavalry,
-        Self::Reiter,
-        Self::EliteInfantry,
-        Self::Infantry,
-        Self::HeavyArtillery,
-        Self::LightArtillery,
-        Self::Fleet,
-    ];
+    pub const ALL: [Self; Self::COUNT] = variants();
 
-    /// Its id, and what one and several are called.
-    fn names(self) -> [&'static str; 3] {
+    /// What one and several are called.
+    fn nouns(self) -> [&'static str; 2] {
         match self {
-            Self::Gendarme => ["gendarme", "gendarme", "gendarmes"],
-            Self::EliteCavalry => ["elite-cavalry", "elite cavalry", "elite cavalry"],
-            Self::LightCavalry => ["light-cavalry", "light cavalry", "light cavalry"],
-            Self::Reiter => ["reiter", "reiter", "reiters"],
-            Self::EliteInfantry => ["elite-infantry", "elite infantry", "elite infantry"],
-            Self::Infantry => ["infantry"; 3],
-            Self::HeavyArtillery => ["heavy-artillery", "heavy artillery", "heavy artillery"],
-            Self::LightArtillery => ["light-artillery", "light artillery", "light artillery"],
-            Self::Fleet => ["fleet", "fleet", "fleets"],
+            Self::Gendarme => ["gendarme", "gendarmes"],
+            Self::EliteCavalry => ["elite cavalry"; 2],
+            Self::LightCavalry => ["light cavalry"; 2],
+            Self::Reiter => ["reiter", "reiters"],
+            Self::EliteInfantry => ["elite infantry"; 2],
+            Self::Infantry => ["infantry"; 2],
+            Self::HeavyArtillery => ["heavy artillery"; 2],
+            Self::LightArtillery => ["light artillery"; 2],
+            Self::Fleet => ["fleet", "fleets"],
         }
     }
 
     pub fn id(self) -> &'static str {
-        self.names()[0]
+        self.into()
     }
 
     /// What follows the number `count`.
     pub fn noun(self, count: u32) -> &'static str {
-        self.names()[if count == 1 { 1 } else { 2 }]
+        self.nouns()[usize::from(count != 1)]
     }
 
     pub fn is_cavalry(self) -> bool {

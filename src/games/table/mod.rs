@@ -10,13 +10,14 @@
 //! | `referee` | carries it out, with a file for each of sections 2 to 9 |
 //! | `run` | runs an action's steps and its table |
 //! | `work` | bounds what one order can make it do |
-//! | `news` | what happened, and its words |
+//! | `news`, `error` | what happened and why an order is refused, with their words |
 //! | `view` | what one viewer may know: prompts, panels, the position and the rulebook |
 
+mod error;
 pub mod formula;
 mod news;
 mod order;
-pub mod pack;
+mod pack;
 mod referee;
 mod rules;
 mod run;
@@ -27,10 +28,12 @@ mod text;
 mod view;
 mod work;
 
-pub use rules::RefereedTable;
+pub(super) use pack::is_pack;
+pub use pack::shipped;
+pub(super) use rules::RefereedTable;
 
 /// The game's name in routes and case files.
-pub const ID: &str = "table";
+pub(super) const ID: &str = "table";
 
 /// The sections of the rules page.
 mod section {

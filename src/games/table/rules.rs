@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use strum::IntoEnumIterator;
 
+use super::error::OrderError;
 use super::news::{Act, News};
 use super::order::{Order, Verb, Vocabulary};
 use super::pack::{Pack, shipped};
@@ -114,17 +115,17 @@ impl Rules for RefereedTable {
         cx: &mut Context<State, News>,
     ) -> Result<(), Refusal> {
         if state.open.winners.is_some() {
-            return Err(Refusal::new("The game is over"));
+            return Err(OrderError::Over.refusal(&self.pack));
         }
         let order = self.vocabulary.order(line)?;
         if cx.work() == 0 {
             cx.spend(self.cost_of_a_view);
         } else if cx.in_force(work::BOUNDED) && cx.work() > work::MAX_ORDER {
-            let refusal = Refusal::new("That is too much for one order");
-            return Err(refusal.hint("Send the lines before this one first."));
+            return Err(OrderError::TooMuchWork.refusal(&self.pack));
         }
         cx.spend(work::LINE);
         referee::carry_out(&mut self.referee(state, cx), seat, order)
+            .map_err(|error| error.refusal(&self.pack))
     }
 
     fn reopen(&self, state: &mut State, _: usize, cx: &mut Context<State, News>) {
@@ -151,8 +152,8 @@ impl Rules for RefereedTable {
         _: &mut Context<State, News>,
     ) -> Result<(), Refusal> {
         let global = Slot::of_key(&self.pack, key).filter(|slot| slot.seat.is_none());
-        let slot = global.ok_or_else(|| Refusal::new("That is not one of the table’s trackers"))?;
-        referee::correct(state, &self.pack, slot, value)
+        let slot = global.ok_or_else(|| OrderError::NotATableTracker.refusal(&self.pack))?;
+        referee::correct(state, &self.pack, slot, value).map_err(|error| error.refusal(&self.pack))
     }
 
     fn abandon(&self, state: &mut State, cx: &mut Context<State, News>) {
@@ -205,18 +206,19 @@ impl TableRules<State, News> for RefereedTable {
         rulebook::articles(&self.pack, None)
     }
 
-    fn preside(
+    fn apply_host_order(
         &self,
         state: &mut State,
         line: Words,
         cx: &mut Context<State, News>,
     ) -> Result<(), Refusal> {
         let order = self.vocabulary.host_order(line)?;
-        referee::preside(&mut self.referee(state, cx), order)
+        referee::carry_out_for_host(&mut self.referee(state, cx), order)
+            .map_err(|error| error.refusal(&self.pack))
     }
 
     fn keep_ruling(&self, state: &mut State, text: &str) -> Result<(), Refusal> {
-        referee::keep_ruling(state, text)
+        referee::keep_ruling(state, text).map_err(|error| error.refusal(&self.pack))
     }
 
     fn carry_back(&self, earlier: &mut State, later: &State, cx: &Context<State, News>) {

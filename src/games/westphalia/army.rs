@@ -1,22 +1,36 @@
 //! The seven armies and the two theatres (rule 1).
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumCount, IntoStaticStr, VariantArray};
 
 use super::Power;
-use crate::engine::{Id, PerFixed};
+use crate::engine::{Id, PerFixed, variants};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    EnumCount,
+    VariantArray,
+    IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Theatre {
     Empire,
     Netherlands,
 }
 
 impl Theatre {
-    pub const ALL: [Self; 2] = [Self::Empire, Self::Netherlands];
+    pub const ALL: [Self; Self::COUNT] = variants();
 
     pub fn id(self) -> &'static str {
-        ["empire", "netherlands"][self as usize]
+        self.into()
     }
 
     /// Follows "the".
@@ -30,8 +44,21 @@ impl Theatre {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    EnumCount,
+    VariantArray,
+    IntoStaticStr,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Army {
     Austria,
     Bavaria,
@@ -43,15 +70,7 @@ pub enum Army {
 }
 
 impl Army {
-    pub const ALL: [Self; 7] = [
-        Self::Austria,
-        Self::Bavaria,
-        Self::Spain,
-        Self::FranceEmpire,
-        Self::FranceNetherlands,
-        Self::Sweden,
-        Self::Dutch,
-    ];
+    pub const ALL: [Self; Self::COUNT] = variants();
 
     pub fn of(power: Power, theatre: Theatre) -> Option<Self> {
         Self::all_of(power).find(|army| army.theatre() == theatre)
@@ -82,11 +101,7 @@ impl Army {
     }
 
     pub fn id(self) -> &'static str {
-        match self {
-            Self::FranceEmpire => "france-empire",
-            Self::FranceNetherlands => "france-netherlands",
-            _ => self.power().id(),
-        }
+        self.into()
     }
 
     /// Follows "the": "Swedish army", "French army of the Empire".

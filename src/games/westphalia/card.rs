@@ -1,21 +1,36 @@
 //! The two tracks and the three kinds of card (rules 1.2, 1.6 and 1.7).
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumCount, IntoStaticStr, VariantArray};
 
 use super::Power;
+use crate::engine::variants;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    EnumCount,
+    VariantArray,
+    IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Track {
     Tolerance,
     Liberties,
 }
 
 impl Track {
-    pub const ALL: [Self; 2] = [Self::Tolerance, Self::Liberties];
+    pub const ALL: [Self; Self::COUNT] = variants();
 
     pub fn id(self) -> &'static str {
-        ["tolerance", "liberties"][self as usize]
+        self.into()
     }
 
     pub fn name(self) -> &'static str {

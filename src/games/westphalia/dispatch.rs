@@ -1,31 +1,32 @@
 //! Hands an order to the rule that it answers.
 
+use super::deals::{self, DealError};
 use super::error::OrderError;
 use super::news::common::Common;
 use super::order::Order;
 use super::referee::Referee;
-use super::{Power, Sealed, Situation, Step, deals, diplomacy, military, sequence};
+use super::{Power, Sealed, Situation, Step, diplomacy, military, sequence};
 use crate::engine::offers::Negotiation;
 
 pub fn carry_out(referee: &mut Referee, power: Power, order: Order) -> Result<(), OrderError> {
     match order {
         Order::Offer { .. } | Order::Reply(..) if !referee.europe.step.is_diplomacy() => {
-            Err(OrderError::NoNegotiation)
+            return Err(DealError::NoNegotiation.into());
         }
-        Order::Offer { public, terms } => deals::offer(referee, power, public, terms),
-        Order::Reply(reply, handle) => referee.reply(power.seat(), reply, &handle),
-        Order::Goal(goal) => diplomacy::keep_goal(referee, power, goal),
-        Order::Armies(sizes) => diplomacy::name_armies(referee, power, sizes),
-        _ if referee.now().asked().contains(power) => answer(referee, power, order),
-        _ => Err(not_asked(referee.now(), power)),
-    }?;
+        Order::Offer { public, terms } => deals::offer(referee, power, public, terms)?,
+        Order::Reply(reply, handle) => referee.reply(power.seat(), reply, &handle)?,
+        Order::Goal(goal) => diplomacy::keep_goal(referee, power, goal)?,
+        Order::Armies(sizes) => diplomacy::name_armies(referee, power, sizes)?,
+        _ if referee.now().asked().contains(power) => answer(referee, power, order)?,
+        _ => return Err(not_asked(referee.now(), power)),
+    }
     sequence::play_on(referee);
     referee.lapse_impossible_offers();
     Ok(())
 }
 
 /// Each question, with the orders that answer it.
-pub fn answer(referee: &mut Referee, power: Power, order: Order) -> Result<(), OrderError> {
+fn answer(referee: &mut Referee, power: Power, order: Order) -> Result<(), OrderError> {
     match (referee.europe.step, order) {
         (Step::Opening | Step::Closing, Order::Ready { firm }) => {
             diplomacy::ready(referee.europe, power, firm)
@@ -59,7 +60,7 @@ pub fn answer(referee: &mut Referee, power: Power, order: Order) -> Result<(), O
         }
         (Step::Intercept { .. }, Order::Intercept) => seal(referee, power, Sealed::Intercept),
         (Step::Avoid { clash }, Order::Avoid(area)) => military::avoid(referee, clash, area)?,
-        (Step::Avoid { clash }, Order::Fight) => military::battle(referee, clash),
+        (Step::Avoid { clash }, Order::Fight) => military::fight(referee, clash),
         (Step::Retreat { clash, army }, Order::Retreat(area)) => {
             military::choose_retreat(referee, clash, army, area)?
         }

@@ -3,26 +3,28 @@
 //!
 //! | part | its one job |
 //! |---|---|
-//! | [`Scenario`] | every figure, and the map |
+//! | `rules`, `presentation` | the engine's two traits |
+//! | [`Scenario`] | every figure, the map, and the names in orders |
 //! | [`State`] | the public [`Europe`], and the secrets |
-//! | [`Situation`] | what is legal, what the odds are, who would win: asked of the public part alone |
-//! | `Referee` | carries out an order |
-//! | `news`, `error` | gather the chapters' events and refusals |
-//! | `diplomacy`, [`deals`], [`military`], `ending` | sections 2 to 6: each has its own rules and news |
-//! | [`View`] | what one viewer may know; `prompts`, `standing`, [`board`] and [`bot`] read nothing else |
+//! | [`Situation`] | the public part with its scenario, which a rule takes to say what is legal |
+//! | `Referee` | the state while an order changes it, which a rule takes to carry one out |
+//! | `order`, `dispatch`, `sequence` | read an order, hand it to its rule, and play on |
+//! | `news`, `error`, `prompts` | gather the chapters' events, refusals and questions |
+//! | `diplomacy`, `deals`, `military`, `ending` | sections 2 to 6, each with its own rules |
+//! | [`View`] | what one viewer may know; `prompts`, `standing`, `board` and `bot` read nothing else |
 
 mod area;
 mod army;
-pub mod board;
-pub mod bot;
+mod board;
+mod bot;
 mod card;
 mod check;
-pub mod deals;
+mod deals;
 mod diplomacy;
 mod dispatch;
 mod ending;
 mod error;
-pub mod military;
+mod military;
 mod moderation;
 mod news;
 mod order;
@@ -33,7 +35,7 @@ mod prompts;
 mod public;
 mod referee;
 mod rules;
-pub mod scenario;
+mod scenario;
 mod sequence;
 mod situation;
 mod stage;
@@ -48,7 +50,7 @@ mod view;
 pub use area::{Area, AreaInfo, Areas, Claims, PerArea};
 pub use army::{Army, PerArmy, Theatre};
 pub use card::{Goal, GoalCard, Track, TradedCard, UnrestCard};
-pub use ending::{Account, Ceiling, Measure, Relief, Standing, Verdict};
+pub use ending::{Account, Ceiling, Measure, Qualification, Relief, Verdict};
 pub use power::{Camp, Faith, PerPower, Power, Powers};
 pub use public::Europe;
 pub use rules::Westphalia;

@@ -1,12 +1,28 @@
 //! The six powers (rule 1), and sets and tables of them.
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumCount, IntoStaticStr, VariantArray};
 
-use crate::engine::{Id, PerFixed, Seat, Seats, Set};
+use crate::engine::{Id, PerFixed, Seat, Seats, Set, variants};
 
 /// In the order of the table in section 1, which is also the order of the seats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    EnumCount,
+    VariantArray,
+    IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Power {
     Austria,
     Bavaria,
@@ -30,14 +46,7 @@ pub enum Faith {
 }
 
 impl Power {
-    pub const ALL: [Self; 6] = [
-        Self::Austria,
-        Self::Bavaria,
-        Self::Spain,
-        Self::France,
-        Self::Sweden,
-        Self::Dutch,
-    ];
+    pub const ALL: [Self; Self::COUNT] = variants();
     pub const EVERY: Powers = Powers::first(6);
 
     pub fn of(seat: Seat) -> Option<Self> {
@@ -50,7 +59,7 @@ impl Power {
 
     /// The name in orders and positions.
     pub fn id(self) -> &'static str {
-        ["austria", "bavaria", "spain", "france", "sweden", "dutch"][self as usize]
+        self.into()
     }
 
     /// The name in lists and labels.

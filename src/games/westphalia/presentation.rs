@@ -1,6 +1,6 @@
 //! `engine::View`: gathers what the chapters, the board and the bot make of a view.
 
-use super::error::OrderError;
+use super::deals::DealError;
 use super::{Power, ROUNDS, Step, View, board, bot, moderation, position, prompts};
 use crate::engine::drawing::Map;
 use crate::engine::standing::Standing;
@@ -79,7 +79,7 @@ impl engine::View for View {
 
     fn letters(&self) -> Result<(), Refusal> {
         if self.europe.step.is_military() {
-            let refusal = OrderError::NoNegotiation.refusal(&self.scenario);
+            let refusal = DealError::NoNegotiation.refusal(&self.scenario);
             return Err(refusal.hint("Private letters open again when the military phase ends."));
         }
         Ok(())

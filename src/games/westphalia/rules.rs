@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use strum::IntoEnumIterator;
 
+use super::error::OrderError;
 use super::news::News;
 use super::order::Order;
 use super::referee::Referee;
@@ -97,7 +98,8 @@ impl Rules for Westphalia {
         line: Words,
         cx: &mut Context<State, News>,
     ) -> Result<(), Refusal> {
-        let power = Power::of(seat).ok_or_else(|| Refusal::new("This game has no such seat"))?;
+        let power =
+            Power::of(seat).ok_or_else(|| OrderError::NoSuchSeat.refusal(&self.scenario))?;
         let order = Order::parse(line, &self.scenario.names)?;
         dispatch::carry_out(&mut Referee::new(&self.scenario, state, cx), power, order)
             .map_err(|error| error.refusal(&self.scenario))
@@ -125,6 +127,7 @@ impl Rules for Westphalia {
         cx: &mut Context<State, News>,
     ) -> Result<(), Refusal> {
         moderation::correct(&mut Referee::new(&self.scenario, state, cx), key, value)
+            .map_err(|error| error.refusal())
     }
 
     fn reopen(&self, state: &mut State, number: usize, cx: &mut Context<State, News>) {

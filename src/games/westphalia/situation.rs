@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::{Area, Areas, Army, Camp, Europe, Faith, Power, Powers, Scenario, Step, Theatre};
 
-/// Answers whatever can be asked without a secret. Each chapter adds its own questions, and the
-/// referee, the prompts, the board and the bot all ask the same ones.
+/// What a rule takes to answer a question without a secret. The referee, the prompts, the board
+/// and the bot all call the same rules. Its own methods are the terms that every chapter uses.
 #[derive(Clone, Copy, Debug)]
 pub struct Situation<'a> {
     pub scenario: &'a Scenario,

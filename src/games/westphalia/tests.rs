@@ -1,4 +1,4 @@
-//! Scenario faults, the wording of refusals and news, and secrecy. The rules have case files.
+//! Scenario errors, the wording of refusals and news, and secrecy. The rules have case files.
 
 use super::{Power, Powers, Scenario, Westphalia};
 use crate::engine::case::Case;
@@ -41,12 +41,12 @@ fn a_bad_scenario_names_its_line_and_cause() {
         ),
     ] {
         let before = &Scenario::STANDARD[..Scenario::STANDARD.find(good).unwrap()];
-        let fault = Scenario::load(&text(&Scenario::STANDARD.replacen(good, bad, 1))).unwrap_err();
-        assert!(fault.cause.contains(cause), "{fault}");
+        let error = Scenario::load(&text(&Scenario::STANDARD.replacen(good, bad, 1))).unwrap_err();
+        assert!(error.cause.contains(cause), "{error}");
         assert_eq!(
-            fault.line,
+            error.line,
             Some(before.matches('\n').count() + 1),
-            "{fault}"
+            "{error}"
         );
     }
 }

@@ -85,7 +85,7 @@ pub fn update_timer(update: &mut Update) {
     if replace(&mut timer.question, question) != question {
         timer.nudged_at = None;
     }
-    if seats.iter().all(|seat| game.slip(seat.seat).is_none()) {
+    if seats.iter().all(|seat| game.undoable(seat.seat).is_none()) {
         timer.forget_earlier_steps();
     }
     if pending.iter().any(|seat| seats[seat.index()].is_free()) {

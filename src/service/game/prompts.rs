@@ -16,7 +16,7 @@ pub struct PlayState {
     /// The prompt id for offers and answers to them. It is good for the whole phase.
     pub deal_prompt: String,
     /// The orders that the visitor could take back.
-    pub slip: Option<String>,
+    pub undoable: Option<String>,
     /// The visitor's own standing orders.
     pub book: Book,
 }
@@ -64,7 +64,7 @@ pub fn play(game: &dyn Game, seat: Option<Seat>, books: &[Book]) -> PlayState {
         winners: progress.winners,
         prompts: open_prompt(game, view.as_ref()),
         deal_prompt: deal_prompt(game),
-        slip: seat.and_then(|seat| game.slip(seat)).map(str::to_owned),
+        undoable: seat.and_then(|seat| game.undoable(seat)).map(str::to_owned),
         book: seat.map_or_else(Book::default, |seat| books[seat.index()].clone()),
         view,
     }

@@ -1,7 +1,7 @@
 //! Sets each seat's standing orders, and lets the engine read them.
 
 use super::update::Update;
-use crate::engine::standing::{Book, Clerk, Remainder};
+use crate::engine::standing::{Book, GameInPlay, Remainder};
 use crate::engine::{Audience, Author, Entry, Progress, Refusal, Seat, View};
 use crate::prose;
 use crate::service::error::{Error, Result};
@@ -18,7 +18,7 @@ pub fn tidy_books(update: &mut Update, before: &[Book]) {
     for (index, before) in before.iter().enumerate() {
         let seat = update.loaded.seats[index].seat;
         if !update.loaded.books[index].is_empty()
-            && let Some(view) = Clerk::view(update, seat)
+            && let Some(view) = GameInPlay::view(update, seat)
         {
             update.loaded.books[index].tidy(&*view);
         }
@@ -32,7 +32,7 @@ pub fn tidy_books(update: &mut Update, before: &[Book]) {
     }
 }
 
-impl Clerk for Update<'_> {
+impl GameInPlay for Update<'_> {
     fn progress(&self) -> Option<Progress> {
         self.loaded.in_play().ok().map(|game| game.progress())
     }

@@ -196,7 +196,7 @@ impl PlayJson {
                 .into_iter()
                 .map(|offer| OfferJson::new(offer, seats))
                 .collect(),
-            can_take_back: play.slip,
+            can_take_back: play.undoable,
             standing_orders,
             plan_stopped,
         }

@@ -182,7 +182,11 @@ impl GameFrame {
             Section::Game,
             if self.is_home() { 0 } else { asked },
         )];
-        let annexes = self.game.play.iter().flat_map(|play| play.view.annexes());
+        let annexes = self
+            .game
+            .play
+            .iter()
+            .flat_map(|play| play.view.table_pages());
         tabs.extend(annexes.map(|&(id, title)| tab(title, Section::Tables(id.to_owned()), 0)));
         if self.can_deal() || self.section == Section::Deal {
             tabs.push(tab("Deal", Section::Deal, 0));

@@ -8,7 +8,7 @@ use axum::routing::get;
 use super::failure::{PageResult, show};
 use super::frame::{GameFrame, Section};
 use super::parts::{Grid, PageQuery};
-use crate::engine::{Annex, Panel};
+use crate::engine::{Panel, TablePage};
 use crate::service::{Error, Service, Visitor};
 use crate::web::App;
 
@@ -21,7 +21,7 @@ pub fn routes() -> Router<App> {
 struct TablesPage {
     frame: GameFrame,
     title: &'static str,
-    annex: Annex,
+    annex: TablePage,
     page_query: PageQuery,
 }
 
@@ -47,8 +47,12 @@ async fn tables(
 ) -> PageResult {
     let frame = GameFrame::load(&service, visitor, Section::Tables(id.clone())).await?;
     let found = frame.game.play.as_ref().and_then(|play| {
-        let (_, title) = play.view.annexes().iter().find(|(other, _)| *other == id)?;
-        Some((*title, play.view.annex(&id)?))
+        let (_, title) = play
+            .view
+            .table_pages()
+            .iter()
+            .find(|(other, _)| *other == id)?;
+        Some((*title, play.view.table_page(&id)?))
     });
     let (title, annex) = found.ok_or(Error::NotFound("page"))?;
     show(&TablesPage {

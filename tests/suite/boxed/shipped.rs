@@ -2,7 +2,7 @@
 
 use chancery::engine::Options;
 use chancery::engine::bot::any_filling;
-use chancery::games::{self, table::pack::shipped};
+use chancery::games::{self, table::shipped};
 
 use super::{Order, Table, told};
 

@@ -32,7 +32,7 @@ fn journal(table: &mut Table) -> Vec<Step> {
     while let Some(order) = table.next_order() {
         steps.push(step(table, order.entry()));
         let seat = table.any_seat();
-        if table.game.slip(seat).is_some() {
+        if table.game.undoable(seat).is_some() {
             steps.push(step(table, Entry::TakeBack { seat }));
         }
     }

@@ -85,7 +85,7 @@ impl Twins {
         let Self { one, other, .. } = self;
         assert_eq!(one.game.progress(), other.game.progress());
         for &seat in self.outsiders.iter().flatten() {
-            assert_eq!(one.game.slip(seat), other.game.slip(seat));
+            assert_eq!(one.game.undoable(seat), other.game.undoable(seat));
         }
         for reader in [
             None,

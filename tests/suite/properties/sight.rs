@@ -1,8 +1,8 @@
 //! Everything that one reader can get out of a game, gathered so that it can be compared.
 
 use chancery::engine::{
-    Annex, Answer, Applied, Article, Awaited, Deals, Event, Offer, Panel, Phase, Position, Prompt,
-    Refusal, Seat,
+    Answer, Applied, Article, Awaited, Deals, Event, Offer, Panel, Phase, Position, Prompt,
+    Refusal, Seat, TablePage,
 };
 
 use super::table::Table;
@@ -19,7 +19,7 @@ pub struct Sight {
     map: Option<String>,
     panels: Vec<Panel>,
     worksheets: Vec<Panel>,
-    annexes: Vec<Option<Annex>>,
+    annexes: Vec<Option<TablePage>>,
     letters: Result<(), Refusal>,
     bargaining: Option<Bargaining>,
     advice: Option<String>,
@@ -46,9 +46,9 @@ impl Sight {
             panels: view.panels(),
             worksheets: view.worksheets(),
             annexes: view
-                .annexes()
+                .table_pages()
                 .iter()
-                .map(|(id, _)| view.annex(id))
+                .map(|(id, _)| view.table_page(id))
                 .collect(),
             letters: view.letters(),
             bargaining: view.deals().map(|deals| Bargaining {

@@ -3,7 +3,7 @@
 use chancery::engine::bot::Style::Sensible;
 use chancery::engine::bot::any_filling;
 use chancery::engine::simulate::StandingOrders;
-use chancery::engine::standing::{self, Book, Clerk, Forms};
+use chancery::engine::standing::{self, Book, Forms, GameInPlay};
 use chancery::engine::{Answer, Author, Entry, Progress, Refusal, Seat, View};
 
 use super::setups::on_every_setup;
@@ -18,7 +18,7 @@ struct Kept<'a> {
     met: &'a mut Met,
 }
 
-impl Clerk for Kept<'_> {
+impl GameInPlay for Kept<'_> {
     fn progress(&self) -> Option<Progress> {
         Some(self.table.game.progress())
     }
@@ -94,7 +94,9 @@ impl Kept<'_> {
     fn tick_each_box(&mut self, seat: Seat) {
         let view = self.table.game.view(Some(seat));
         for answer in view.prompts().into_iter().flat_map(|it| it.answers) {
-            let Some(habit) = &answer.habit else { continue };
+            let Some(habit) = &answer.from_now_on else {
+                continue;
+            };
             // The same draws fill in both.
             let fill = |pattern: &str| {
                 let form = Answer {

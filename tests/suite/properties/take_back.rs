@@ -11,7 +11,7 @@ use super::table::Table;
 /// The seat that could take something back now.
 fn slipper(table: &Table) -> Option<Seat> {
     let mut seats = table.seats().into_iter();
-    seats.find(|&seat| table.game.slip(seat).is_some())
+    seats.find(|&seat| table.game.undoable(seat).is_some())
 }
 
 on_every_setup!(taking_back_restores_the_view);
@@ -24,10 +24,10 @@ fn taking_back_restores_the_view(setup: &Setup) {
             }
             let mut slipped = table.fork();
             slipped.give(order);
-            if slipped.game.slip(order.seat).is_none() {
+            if slipped.game.undoable(order.seat).is_none() {
                 return;
             }
-            assert_eq!(slipped.game.slip(order.seat), Some(order.text.as_str()));
+            assert_eq!(slipped.game.undoable(order.seat), Some(order.text.as_str()));
             slipped.take_back(order.seat).unwrap();
             for reader in [Some(order.seat), Some(table.any_seat())] {
                 let (now, before) = (Sight::of(&slipped, reader), Sight::of(table, reader));
@@ -70,7 +70,7 @@ fn an_order_stands_after_a_die_a_shown_secret_or_anothers_act(setup: &Setup) {
                 continue;
             };
             for seat in bound {
-                assert_eq!(table.game.slip(seat), None, "{case}: {order:?}");
+                assert_eq!(table.game.undoable(seat), None, "{case}: {order:?}");
                 assert!(table.take_back(seat).is_err(), "{case}: {order:?}");
             }
             met.note(case);
@@ -96,11 +96,11 @@ fn a_private_offer_ends_its_parties_slips_and_leaves_others_alone(setup: &Setup)
             {
                 let mut busy = table.fork();
                 if !News::of(&busy.give(&offer), Some(seat)).is_none() {
-                    assert_eq!(busy.game.slip(seat), None, "{offer:?}");
+                    assert_eq!(busy.game.undoable(seat), None, "{offer:?}");
                     return met.note("an offer with the seat");
                 }
                 let mut quiet = table.fork();
-                assert_eq!(busy.game.slip(seat), quiet.game.slip(seat));
+                assert_eq!(busy.game.undoable(seat), quiet.game.undoable(seat));
                 let (one, other) = (busy.take_back(seat), quiet.take_back(seat));
                 let (one, other) = (one.unwrap(), other.unwrap());
                 assert_eq!(News::of(&one, Some(seat)), News::of(&other, Some(seat)));

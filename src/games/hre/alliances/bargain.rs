@@ -31,7 +31,7 @@ impl Negotiation for Referee<'_, '_> {
     type Term = Term;
     /// With the powers that sign.
     type Outcome = (Realm, Powers);
-    type Flaw = AllianceError;
+    type TermError = AllianceError;
     type Error = AllianceError;
 
     fn offers(&mut self) -> &mut Offers {

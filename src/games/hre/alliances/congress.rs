@@ -1,8 +1,9 @@
 //! What the pause has brought about, and the motions before the electors (rule 5.2).
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumCount, IntoStaticStr, VariantArray};
 
-use crate::engine::Rule;
+use crate::engine::{Rule, variants};
 use crate::games::hre::{Power, Powers};
 
 pub const VOTING: Rule = Rule("5.2");
@@ -28,8 +29,22 @@ pub enum Motion {
     Diet(Decree),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    EnumCount,
+    VariantArray,
+    IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Decree {
     Truce,
     Ban,
@@ -52,10 +67,10 @@ impl Ballot {
 }
 
 impl Decree {
-    pub const ALL: [Self; 2] = [Self::Truce, Self::Ban];
+    pub const ALL: [Self; Self::COUNT] = variants();
 
     pub fn id(self) -> &'static str {
-        ["truce", "ban"][self as usize]
+        self.into()
     }
 
     /// Completes "For this turn, …".

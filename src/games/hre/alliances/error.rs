@@ -1,15 +1,20 @@
 //! Why an order or a term is against section 5, and how a player is told.
 
+use derive_more::From;
+
 use super::congress::VOTING;
-use super::{Good, Motion, RULE};
+use super::{Good, Motion};
 use crate::engine::offers::OfferError;
 use crate::engine::{Refusal, Rule, count};
 use crate::games::hre::{Alliance, Card, Leader, Power, Powers, Scenario};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+pub const RULE: Rule = Rule("5.1");
+
+#[derive(Clone, Debug, PartialEq, Eq, From)]
 pub enum AllianceError {
     NotThePause,
     PauseOver,
+    #[from]
     Offer(OfferError),
     /// An open offer would now bind these powers, to which it was not made.
     NeedsConsent(Powers),
@@ -51,12 +56,7 @@ pub enum AllianceError {
     VoteInPause,
     VoteIsOnDecree,
     VoteIsElection,
-}
-
-impl From<OfferError> for AllianceError {
-    fn from(error: OfferError) -> Self {
-        Self::Offer(error)
-    }
+    NotOfThePause,
 }
 
 impl AllianceError {
@@ -132,6 +132,7 @@ impl AllianceError {
             Self::VoteInPause => "The electors vote only after the pause".into(),
             Self::VoteIsOnDecree => "This vote is on a decree: vote yes or no".into(),
             Self::VoteIsElection => "This vote is an election: vote for a power".into(),
+            Self::NotOfThePause => "That is not an order of the pause".into(),
         };
         Refusal {
             hint: self.hint(),

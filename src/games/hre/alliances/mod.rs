@@ -1,8 +1,9 @@
 //! Section 5: the pause for alliances, its deals, and the electors' votes.
 //!
-//! `draft` and `congress` say what is legal and what it would come to, from the public position.
+//! `draft` and `electors` say what is legal and what it would come to, from the public position.
 //! `pause`, `bargain` and `ballot` are the referee's part; `prompts`, `view`, `menu` and `preview`
 //! a player's. The engine keeps the offers.
+//! Of the other chapters it calls only `scoring`, for previews.
 
 mod ballot;
 mod bargain;
@@ -25,9 +26,9 @@ pub use bargain::after_offer;
 pub use congress::{Ballot, Congress, Decree, Motion};
 pub use draft::{Draft, after, homeward};
 pub use electors::{caller, likely_vote, voters, votes};
-pub use error::AllianceError;
+pub use error::{AllianceError, RULE};
 pub use news::News;
-pub use order::{Order, RULE, VERBS, parse};
+pub use order::{Order, VERBS, parse};
 pub use pause::{begin, carry_out};
 pub use prompts::{prompts, task, title};
 pub use term::{Good, Term};

@@ -55,9 +55,10 @@ impl News {
             Self::Offer(OfferNews::Replied { offer, by, reply }) => {
                 replied(scenario, offer, *by, *reply)
             }
-            Self::Offer(OfferNews::Lapsed(offer, why)) => {
-                why.prose(title(scenario, offer), |flaw| flaw.refusal(scenario).reason)
-            }
+            Self::Offer(OfferNews::Lapsed(offer, why)) => why
+                .prose(title(scenario, offer), |error| {
+                    error.refusal(scenario).reason
+                }),
             Self::Struck(parties) => prose![scenario.mention_all(*parties), " strike a deal:"],
             Self::Term(term) => term.prose(scenario),
             Self::ReadyCleared(powers) => {

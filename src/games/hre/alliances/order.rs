@@ -2,14 +2,15 @@
 
 use std::sync::LazyLock;
 
-use super::{Decree, Good, Motion, Term};
+use strum::{EnumIter, IntoStaticStr};
+
+use super::{AllianceError, Decree, Good, Motion, RULE, Term};
 use crate::engine::offers::{self, Handle, Reply};
-use crate::engine::{Lexicon, Refusal, Rule, Words};
+use crate::engine::{Lexicon, Refusal, Words};
 use crate::games::hre::scenario::Names;
 use crate::games::hre::verb::Verb;
 use crate::games::hre::{Power, Scenario};
 
-pub const RULE: Rule = Rule("5.1");
 pub const VERBS: &[Verb] = &[
     Verb::Ready,
     Verb::Unready,
@@ -65,7 +66,7 @@ pub fn parse(verb: Verb, words: &mut Words, scenario: &Scenario) -> Read<Order> 
         }
         Verb::Call => Order::Call(motion(words)?),
         Verb::Vote => Order::Vote(vote(words, names)?),
-        _ => return Err(Refusal::new("That is not an order of the pause").rule(RULE)),
+        _ => return Err(AllianceError::NotOfThePause.refusal(scenario)),
     };
     words.end().map(|()| order)
 }
@@ -95,7 +96,8 @@ fn vote(words: &mut Words, names: &Names) -> Read<Vote> {
 }
 
 /// The word that opens a term.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 enum Kind {
     Alliance,
     Crowns,
@@ -107,18 +109,7 @@ enum Kind {
     With,
 }
 
-static KINDS: LazyLock<Lexicon<Kind>> = LazyLock::new(|| {
-    let mut kinds = Lexicon::new("a term");
-    kinds.add(Kind::Alliance, "alliance", &[]);
-    kinds.add(Kind::Crowns, "crowns", &[]);
-    kinds.add(Kind::Card, "card", &[]);
-    kinds.add(Kind::Units, "units", &[]);
-    kinds.add(Kind::Release, "release", &[]);
-    kinds.add(Kind::Promise, "promise", &[]);
-    kinds.add(Kind::Peace, "peace", &[]);
-    kinds.add(Kind::With, "with", &[]);
-    kinds
-});
+static KINDS: LazyLock<Lexicon<Kind>> = LazyLock::new(|| Lexicon::of_variants("a term"));
 
 pub fn terms(words: &mut Words, names: &Names) -> Read<Vec<Term>> {
     offers::terms(words, RULE, |words| term(words, names))

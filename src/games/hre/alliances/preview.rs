@@ -37,7 +37,7 @@ fn effect(now: Situation, after: Situation, seat: Seat, terms: &[Term]) -> Effec
         seat,
         gains,
         loses,
-        outlook: outlook(now, after, powers),
+        victory_note: victory_note(now, after, powers),
     }
 }
 
@@ -62,7 +62,7 @@ fn loss(now: Situation, power: Power, term: &Term) -> Option<String> {
 }
 
 /// 7.2
-fn outlook(now: Situation, after: Situation, powers: &[Power]) -> Option<String> {
+fn victory_note(now: Situation, after: Situation, powers: &[Power]) -> Option<String> {
     let changes = powers.iter().filter_map(|&power| {
         let (old, new) = (scoring::score(now, power), scoring::score(after, power));
         let way = if new > old { "rises" } else { "falls" };

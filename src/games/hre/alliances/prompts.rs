@@ -1,9 +1,8 @@
 //! The questions of the pause and of the ballot.
 
 use super::congress::VOTING;
-use super::electors;
 use super::menu::Menu;
-use super::{Decree, Motion, RULE, votes};
+use super::{Decree, Motion, RULE, electors, votes};
 use crate::engine::{Answer, Field, FieldKind, Need, Prompt, count};
 use crate::games::hre::prompts::common::Detail;
 use crate::games::hre::{Power, Situation, View};

@@ -55,8 +55,11 @@ fn a_preview_names_what_each_party_gains_and_loses() {
     };
     assert_eq!(spain.loses, ["Milan"]);
     assert_eq!(bavaria.gains, ["an alliance with Spain", "Milan"]);
-    let outlook = spain.outlook.as_deref().unwrap();
-    assert!(outlook.starts_with("The Spanish score falls"), "{outlook}");
+    let victory_note = spain.victory_note.as_deref().unwrap();
+    assert!(
+        victory_note.starts_with("The Spanish score falls"),
+        "{victory_note}"
+    );
 }
 
 #[test]

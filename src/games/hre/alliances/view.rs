@@ -5,6 +5,7 @@ use super::order::terms;
 use super::{AllianceError, Draft, Term, bargain, draft, preview};
 use crate::engine::{self, Answer, Deal, Deals, Refusal, Seat, Words};
 use crate::games::hre::View;
+use crate::games::hre::error::OrderError;
 
 impl Deals for View {
     fn open(&self) -> Result<(), Refusal> {
@@ -39,7 +40,7 @@ impl Deals for View {
 
 impl View {
     fn proposer(&self) -> Result<Seat, Refusal> {
-        let seat = (self.seat).ok_or_else(|| Refusal::new("Only a power can make an offer"))?;
+        let seat = (self.seat).ok_or_else(|| OrderError::NotAPower.refusal(&self.scenario))?;
         if self.situation().realm.is_pause() {
             Ok(seat)
         } else {

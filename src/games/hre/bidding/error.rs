@@ -1,9 +1,11 @@
 //! Why a line is against section 4, and how a player is told.
 
 use super::lot::Bar;
-use super::{Lot, Multiplier, RULE};
+use super::{Lot, Multiplier};
 use crate::engine::{Refusal, Rule, count};
 use crate::games::hre::{Arm, Card, Leader, Place, Power, Scenario};
+
+pub const RULE: Rule = Rule("4.6");
 
 #[derive(Clone, Copy, Debug)]
 pub enum BidError {
@@ -37,6 +39,8 @@ pub enum BidError {
         place: Place,
     },
     NotInPay(Leader, Power),
+    /// `at` or `with`, in a bid for something else.
+    TermsNeedALeader,
 }
 
 /// What a bid has to reach.
@@ -142,6 +146,9 @@ impl BidError {
                 scenario[leader].name,
                 power.in_sentence()
             )),
+            Self::TermsNeedALeader => {
+                Rule("4.3").refusal("Only a bid for a leader can name a province or add a card")
+            }
         }
     }
 }

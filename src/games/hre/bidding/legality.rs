@@ -175,3 +175,25 @@ pub fn dischargeable(realm: &Realm, power: Power, sealed: &Bids, of: Arm, from: 
     });
     (hired.count() as u32).saturating_sub(going.sum())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{FileText, Options};
+    use crate::games::hre::Scenario;
+
+    #[test]
+    fn whoever_has_attacked_nurnberg_pays_double_in_the_empire() {
+        let text = FileText::decode(Scenario::STANDARD.as_bytes()).unwrap();
+        let scenario = Scenario::load(&text, &Options::default()).unwrap();
+        let mut realm = scenario.opening.clone();
+        realm.campaign.attacked_nurnberg.insert(Power::France);
+        let now = Situation::new(&scenario, &realm);
+        let [savoy, venice] = [scenario.landmarks.savoy, scenario.landmarks.venice].map(Lot::Card);
+        let cost = |power, lot| worth::appraise(now, power, Bid::new(lot, 6)).cost;
+        assert_eq!(cost(Power::France, savoy), 12);
+        assert_eq!(cost(Power::France, venice), 6);
+        assert_eq!(cost(Power::Bavaria, savoy), 6);
+        assert_eq!(most_to_bid(now, Power::France, &Bids::default(), savoy), 10);
+    }
+}

@@ -3,6 +3,8 @@
 //! `lot`, `worth` and `legality` say what is for sale and what a bid comes to, from the public
 //! position and one power's own order. `rounds`, `dismissal` and `award` are the referee's part;
 //! `prompts`, `bidder`, `catalogue` and `worksheets` a player's.
+//!
+//! It calls `finances` for a mercenary leader's army and land.
 
 mod auction;
 mod award;
@@ -20,11 +22,11 @@ mod worksheets;
 mod worth;
 
 pub use auction::{Auction, Bid, Bids, Dismissal, Lead};
-pub use error::BidError;
+pub use error::{BidError, RULE};
 pub use legality::{check_bid, crowns_committed, leader_posts};
 pub use lot::{Lot, holder_of, lots_on_sale, sold_with, value_of};
 pub use news::News;
-pub use order::{Order, RULE, VERBS, lot, parse};
+pub use order::{Order, VERBS, parse, read_lot};
 pub use prompts::{prompts, title};
 pub use rounds::{begin, carry_out, precedence};
 pub use worksheets::worksheets;

@@ -1,11 +1,10 @@
 //! The orders of section 4, as they are written.
 
-use super::{Bid, Dismissal, Lot};
-use crate::engine::{Refusal, Rule, Words};
+use super::{Bid, BidError, Dismissal, Lot};
+use crate::engine::{Refusal, Words};
 use crate::games::hre::Scenario;
 use crate::games::hre::verb::Verb;
 
-pub const RULE: Rule = Rule("4.6");
 pub const VERBS: &[Verb] = &[
     Verb::Discharge,
     Verb::Assassinate,
@@ -35,7 +34,7 @@ pub fn parse(verb: Verb, words: &mut Words, scenario: &Scenario) -> Result<Order
         Verb::Cancel if words.skip("all") || words.at_break() => Order::Cancel(None),
         Verb::Cancel => {
             words.skip("bid");
-            Order::Cancel(Some(lot(words, scenario)?))
+            Order::Cancel(Some(read_lot(words, scenario)?))
         }
         _ => Order::Done {
             all: words.skip("all"),
@@ -44,7 +43,7 @@ pub fn parse(verb: Verb, words: &mut Words, scenario: &Scenario) -> Result<Order
     words.end().map(|()| order)
 }
 
-pub fn lot(words: &mut Words, scenario: &Scenario) -> Result<Lot, Refusal> {
+pub fn read_lot(words: &mut Words, scenario: &Scenario) -> Result<Lot, Refusal> {
     words.skip("for");
     words.skip("the");
     if words.skip("marauders") {
@@ -56,7 +55,10 @@ pub fn lot(words: &mut Words, scenario: &Scenario) -> Result<Lot, Refusal> {
 }
 
 fn bid(words: &mut Words, scenario: &Scenario) -> Result<Bid, Refusal> {
-    let mut bid = Bid::new(lot(words, scenario)?, words.total("a number of crowns")?);
+    let mut bid = Bid::new(
+        read_lot(words, scenario)?,
+        words.total("a number of crowns")?,
+    );
     let _ = words.skip("crowns") || words.skip("crown");
     loop {
         if bid.at.is_none() && words.skip("at") {
@@ -66,10 +68,7 @@ fn bid(words: &mut Words, scenario: &Scenario) -> Result<Bid, Refusal> {
         } else if matches!(bid.lot, Lot::Leader(_)) || bid == Bid::new(bid.lot, bid.crowns) {
             return Ok(bid);
         } else {
-            return Err(
-                Refusal::new("Only a bid for a leader can name a province or add a card")
-                    .rule(Rule("4.3")),
-            );
+            return Err(BidError::TermsNeedALeader.refusal(scenario));
         }
     }
 }

@@ -55,7 +55,9 @@ pub fn carry_out(referee: &mut Referee, sender: Sender, order: Order) -> Result<
 /// 4.1, by the treasuries now. In the bidding they are as it began, for nothing is paid until the awards.
 pub fn precedence(referee: &Referee) -> [Power; 6] {
     let emperor = referee.now().emperor();
-    let favoured = emperor.map_or(&[][..], |emperor| &referee.secrets[emperor].habits.favour);
+    let favoured = emperor.map_or(&[][..], |emperor| {
+        &referee.secrets[emperor].preferences.favour
+    });
     let mut powers = Power::BY_ID;
     powers.sort_by_key(|&power| {
         let favour = favoured.iter().position(|&other| other == power);
@@ -83,7 +85,7 @@ fn open_bids(referee: &mut Referee) {
     let orders =
         precedence(referee).map(|power| (power, mem::take(&mut referee.secrets[power].bids)));
     dismissal::carry_out_dismissals(referee, &orders);
-    let bids = standing_bids(referee, &orders);
+    let bids = valid_bids(referee, &orders);
     let round = referee.realm.auction.round;
     referee.announce(News::Opened {
         round,
@@ -113,7 +115,7 @@ fn open_bids(referee: &mut Referee) {
 }
 
 /// The bids that count, lot by lot, the best first and then by precedence.
-fn standing_bids(referee: &mut Referee, orders: &[(Power, Bids)]) -> Vec<Lead> {
+fn valid_bids(referee: &mut Referee, orders: &[(Power, Bids)]) -> Vec<Lead> {
     let mut bids = Vec::new();
     for &(power, ref sealed) in orders {
         for &bid in &sealed.bids {

@@ -102,7 +102,7 @@ pub fn appraise(now: Situation, power: Power, bid: Bid) -> Lead {
 }
 
 /// 4.5 and 4.6: the least effective bid that is taken from a power now.
-pub fn effective_to_lead(now: Situation, power: Power, lot: Lot) -> u32 {
+fn effective_to_lead(now: Situation, power: Power, lot: Lot) -> u32 {
     match now.realm.auction.lead(lot) {
         Some(lead) => lead.effective + 1,
         None if lot::holder_of(now.realm, lot) == Some(power) => 0,
@@ -131,27 +131,6 @@ pub(super) fn land_worth(scenario: &Scenario, with: Option<Card>) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{FileText, Options};
-    use crate::games::hre::Scenario;
-    use crate::games::hre::bidding::{Bids, legality};
-
-    #[test]
-    fn whoever_has_attacked_nurnberg_pays_double_in_the_empire() {
-        let text = FileText::decode(Scenario::STANDARD.as_bytes()).unwrap();
-        let scenario = Scenario::load(&text, &Options::default()).unwrap();
-        let mut realm = scenario.opening.clone();
-        realm.campaign.attacked_nurnberg.insert(Power::France);
-        let now = Situation::new(&scenario, &realm);
-        let [savoy, venice] = [scenario.landmarks.savoy, scenario.landmarks.venice].map(Lot::Card);
-        let cost = |power, lot| appraise(now, power, Bid::new(lot, 6)).cost;
-        assert_eq!(cost(Power::France, savoy), 12);
-        assert_eq!(cost(Power::France, venice), 6);
-        assert_eq!(cost(Power::Bavaria, savoy), 6);
-        assert_eq!(
-            legality::most_to_bid(now, Power::France, &Bids::default(), savoy),
-            10
-        );
-    }
 
     #[test]
     fn the_least_bid_reaches_its_mark_and_one_crown_less_does_not() {

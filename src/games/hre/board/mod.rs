@@ -2,18 +2,18 @@
 //!
 //! Every figure comes from the rules, through [`Situation`](super::Situation).
 
-mod annexes;
 mod describe;
 mod heraldry;
 mod map;
 mod panels;
 mod stack;
 mod table;
+mod table_pages;
 #[cfg(test)]
 mod tests;
 
-pub use annexes::{ANNEXES, annex};
 pub use describe::figure_label;
 pub use heraldry::{colour, device};
 pub use map::{LAYERS, base_map, is_drawn, map, map_layer};
 pub use panels::panels;
+pub use table_pages::{TABLE_PAGES, table_page};

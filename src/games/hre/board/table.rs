@@ -1,4 +1,4 @@
-//! What the panels and the annexes build their tables from.
+//! What the panels and the pages of tables build their tables from.
 
 use crate::engine::{Prose, Span};
 use crate::games::hre::{Power, Situation};

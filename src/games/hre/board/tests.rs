@@ -201,13 +201,16 @@ fn the_pool_is_what_is_not_on_the_map() {
 
 #[test]
 fn the_chart_runs_from_the_lowest_score_to_the_highest() {
-    assert_eq!(annex(&opening(Power::Spain), "scores").unwrap().chart, None);
+    assert_eq!(
+        table_page(&opening(Power::Spain), "scores").unwrap().chart,
+        None
+    );
     let view = changed(Power::Spain, |_, realm| {
         let scores =
             |austria| Power::each(|power| if power == Power::Austria { austria } else { 7 });
-        realm.annals.scores = vec![(1, scores(0)), (2, scores(20)), (3, scores(40))];
+        realm.results.scores = vec![(1, scores(0)), (2, scores(20)), (3, scores(40))];
     });
-    let scores = annex(&view, "scores").unwrap();
+    let scores = table_page(&view, "scores").unwrap();
     assert!(
         scores
             .chart
@@ -223,14 +226,18 @@ fn the_chart_runs_from_the_lowest_score_to_the_highest() {
 #[test]
 fn the_annexes_list_every_card_and_place() {
     let view = opening(Power::Spain);
-    assert!(ANNEXES.iter().all(|(id, _)| annex(&view, id).is_some()));
-    let states = lines(annex(&view, "states").unwrap().panels, "states");
+    assert!(
+        TABLE_PAGES
+            .iter()
+            .all(|(id, _)| table_page(&view, id).is_some())
+    );
+    let states = lines(table_page(&view, "states").unwrap().panels, "states");
     assert_eq!(
         states[0],
         "Alsace | 1 | Catholic | Controlled by Spain | Loyal to Spain. | –"
     );
     assert_eq!(
-        lines(annex(&view, "forces").unwrap().panels, "places").len(),
+        lines(table_page(&view, "forces").unwrap().panels, "places").len(),
         88
     );
 }

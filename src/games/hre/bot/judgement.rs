@@ -32,7 +32,7 @@ impl<'a> Bot<'a> {
     }
 
     /// 7.2: the score of a power's player.
-    fn standing(&self, power: Power) -> f64 {
+    fn mean_score(&self, power: Power) -> f64 {
         let fellows = self.now.scenario.seating.fellows(power);
         fellows.iter().map(|it| self.scores[it]).sum::<f64>() / fellows.len() as f64
     }
@@ -40,10 +40,10 @@ impl<'a> Bot<'a> {
     /// How far a power's player is ahead of the best of the others.
     pub(super) fn lead(&self, power: Power) -> f64 {
         let others = Power::EVERY - self.now.scenario.seating.fellows(power);
-        self.standing(power)
+        self.mean_score(power)
             - others
                 .iter()
-                .map(|it| self.standing(it))
+                .map(|it| self.mean_score(it))
                 .fold(f64::MIN, f64::max)
     }
 
@@ -53,7 +53,7 @@ impl<'a> Bot<'a> {
             return -1.0;
         }
         let mean = self.scores.values().sum::<f64>() / Power::ALL.len() as f64;
-        let alarm = ((self.standing(rival) - mean) / ALARMING_LEAD).clamp(0.0, MOST_ENMITY);
+        let alarm = ((self.mean_score(rival) - mean) / ALARMING_LEAD).clamp(0.0, MOST_ENMITY);
         alarm
             + if self.now.realm.allied(rival, self.me) {
                 0.0

@@ -2,6 +2,7 @@
 //!
 //! `judgement` says what a change is worth. `treasury`, `auction`, `diplomacy`, `march` and `ferry`
 //! answer the questions of sections 3 to 6, and `foresight` writes a move down as a plan.
+//! It asks the chapters what is legal, and never sees the referee.
 
 mod auction;
 mod diplomacy;

@@ -2,7 +2,7 @@
 
 use super::losses::{lose_at_sea, lose_in, lose_on_land};
 use super::news::Lapse;
-use super::{Event, Fortune, News, famine};
+use super::{Event, EventEffects, News, famine};
 use crate::games::hre::news::common::Common;
 use crate::games::hre::referee::{Referee, SIDES, at_random};
 use crate::games::hre::{
@@ -16,7 +16,7 @@ fn lapse(now: Situation, event: Event) -> Option<Lapse> {
         Event::Pirates | Event::Huguenots if now.realm.turn > now.scenario.events.english_until => {
             Some(Lapse::TooLate)
         }
-        Event::BalticWar if now.realm.fortune.baltic_war || denmark == Status::Removed => {
+        Event::BalticWar if now.realm.events.baltic_war || denmark == Status::Removed => {
             Some(Lapse::OnceOnly)
         }
         Event::BalticWar if denmark.holder() == Some(Power::Sweden) => {
@@ -27,9 +27,9 @@ fn lapse(now: Situation, event: Event) -> Option<Lapse> {
 }
 
 pub fn begin(referee: &mut Referee) {
-    referee.realm.fortune = Fortune {
-        baltic_war: referee.realm.fortune.baltic_war,
-        ..Fortune::default()
+    referee.realm.events = EventEffects {
+        baltic_war: referee.realm.events.baltic_war,
+        ..EventEffects::default()
     };
     if referee.realm.turn >= referee.scenario.events.first_turn {
         roll_event(referee);
@@ -74,14 +74,14 @@ fn befall(referee: &mut Referee, event: Event) {
         Event::Famine | Event::Plague => famine::starve(referee, event),
         Event::Riot => {
             let power = draw_nation(referee);
-            referee.realm.fortune.riot = Some(power);
+            referee.realm.events.riot = Some(power);
             referee.announce(News::Riot(power));
         }
         Event::Revolt | Event::Heresy => revolt(referee, event),
         Event::Death => leader_dies(referee),
         Event::Conversion => {
             let power = draw_nation(referee);
-            referee.realm.fortune.conversion = Some(power);
+            referee.realm.events.conversion = Some(power);
             referee.announce(News::Conversion(power));
         }
         Event::Boom => boom(referee),
@@ -148,7 +148,7 @@ fn liberate(referee: &mut Referee, card: Card) {
 
 fn baltic_war(referee: &mut Referee) {
     let (scenario, landmarks) = (referee.scenario, referee.scenario.landmarks);
-    referee.realm.fortune.baltic_war = true;
+    referee.realm.events.baltic_war = true;
     lose_at_sea(referee, Power::Sweden.into());
     lose_at_sea(referee, Owner::Minor(landmarks.hansa));
     lose_on_land(
@@ -209,7 +209,7 @@ fn leader_dies(referee: &mut Referee) {
         .cards
         .select(|status| *status == Status::Ceded(leader));
     forces::remove_leader(referee, leader, Whereabouts::Dead);
-    referee.realm.fortune.death = Some((power, leader));
+    referee.realm.events.death = Some((power, leader));
     let successor = referee.now().next_in_line(leader);
     referee.announce(News::Died {
         leader,

@@ -7,7 +7,7 @@ use crate::games::hre::referee::Referee;
 use crate::games::hre::{Owner, Place, Situation, Status, war};
 
 /// The strength that `owner` would lose in a province to a famine.
-pub fn famine_toll(now: Situation, place: Place, owner: Owner) -> u32 {
+fn famine_toll(now: Situation, place: Place, owner: Owner) -> u32 {
     let (scenario, info) = (now.scenario, &now.scenario[place]);
     let mouths: u32 = now
         .realm

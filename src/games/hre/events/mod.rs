@@ -1,5 +1,7 @@
-//! Section 2: random events. `table` reads the dice, `effects` and `famine` carry an event out,
-//! and `news` tells it. Nothing here asks a question; the turn goes on to `finances`.
+//! Section 2: random events. Nothing here asks a question.
+//!
+//! `table` reads the dice, `effects`, `famine` and `losses` carry an event out, and `news` tells it.
+//! It calls `war` for sieges, ports and conquests, and `finances` for a card's faith.
 
 mod effects;
 mod famine;
@@ -17,7 +19,7 @@ pub use table::Event;
 
 /// What events have left behind.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fortune {
+pub struct EventEffects {
     /// Event 41, this turn.
     pub riot: Option<Power>,
     /// Event 44, this turn: who lost whom.

@@ -1,7 +1,7 @@
 //! The running cost of a sealed order (rule 3.2), from what its own power knows.
 
 use super::executor::Executor;
-use super::order::Stage;
+use super::line::Stage;
 use super::{FinanceError, Line};
 use crate::games::hre::{Arm, Power, Realm, Situation, Unit, View};
 
@@ -72,7 +72,7 @@ pub fn draw_up(now: Situation, power: Power, lines: &[Line], losses: &[Arm]) -> 
 /// What `lines` would come to as the whole order of one of the viewer's powers.
 pub fn own_account(view: &View, power: Power, lines: &[Line]) -> Account {
     let own = view.own().find(|(other, _)| *other == power);
-    let losses = own.map_or(&[][..], |(_, secrets)| &secrets.habits.losses);
+    let losses = own.map_or(&[][..], |(_, secrets)| &secrets.preferences.losses);
     draw_up(view.situation(), power, lines, losses)
 }
 

@@ -1,11 +1,13 @@
 //! Why a line is against section 3, and how a player is told.
 
-use super::order::MAX_ENTRIES;
-use super::{Batch, Line, RULE};
+use super::line::{MAX_ENTRIES, MAX_UNITS};
+use super::{Batch, Line};
 use crate::engine::{Refusal, Rule, count, list};
 use crate::games::hre::{Arm, Card, Leader, Owner, Place, Places, Power, Scenario};
 
-pub const LAND: Rule = Rule("3.4");
+pub const RULE: Rule = Rule("3.2");
+
+const LAND: Rule = Rule("3.4");
 pub const UPGRADES: Rule = Rule("3.5");
 pub const PURCHASES: Rule = Rule("3.6");
 pub const CONVERSION: Rule = Rule("2");
@@ -14,6 +16,7 @@ pub const CONVERSION: Rule = Rule("2");
 #[derive(Clone, Debug)]
 pub enum FinanceError {
     TooManyLines,
+    BatchSize,
     NoSuchLine {
         power: Power,
         number: usize,
@@ -92,6 +95,7 @@ impl FinanceError {
             })
         };
         match *self {
+            Self::BatchSize => Refusal::new(format!("A line can name from 1 to {MAX_UNITS} units")),
             Self::TooManyLines => RULE.refusal(format!("An order can have at most {MAX_ENTRIES} lines")),
             Self::NoSuchLine { power, number, lines } => {
                 let (whose, has) = (power.adjective(), count(lines, "line"));

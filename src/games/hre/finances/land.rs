@@ -24,8 +24,8 @@ pub(super) fn record_grant(realm: &mut Realm, leader: Leader, employer: Power) {
         turn: realm.turn,
         cards: realm.ceded_to(leader),
     };
-    realm.books.grants.retain(|other| other.leader != leader);
-    realm.books.grants.push(grant);
+    realm.records.grants.retain(|other| other.leader != leader);
+    realm.records.grants.push(grant);
 }
 
 /// The leaders who will quit unless `power` cedes each a card.
@@ -43,7 +43,7 @@ fn demands_land(now: Situation, leader: Leader, power: Power) -> bool {
     let notables = now.scenario.notables;
     let grant = now
         .realm
-        .books
+        .records
         .grants
         .iter()
         .find(|grant| grant.leader == leader);
@@ -76,7 +76,7 @@ pub fn quit(referee: &mut Referee, leader: Leader) {
     forces::remove_leader(referee, leader, Whereabouts::Waiting);
     referee
         .realm
-        .books
+        .records
         .grants
         .retain(|grant| grant.leader != leader);
     referee.announce(News::Quit {
@@ -96,7 +96,7 @@ pub(super) fn close_grants(referee: &mut Referee) {
             quit(referee, leader);
         }
     }
-    referee.realm.books.grants.clear();
+    referee.realm.records.grants.clear();
     for power in Power::ALL {
         for leader in upkeep::mercenary_leaders(referee.now(), power).iter() {
             record_grant(referee.realm, leader, power);

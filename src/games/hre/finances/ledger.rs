@@ -48,7 +48,7 @@ fn rows(now: Situation, account: &Account) -> Vec<Vec<Prose>> {
         balance = balance.saturating_sub(cost);
         rows.push(vec![item, prose![cost], prose![balance]]);
     };
-    let riot = now.realm.fortune.riot == Some(account.power);
+    let riot = now.realm.events.riot == Some(account.power);
     spend(
         prose![
             "Maintenance",
@@ -86,7 +86,7 @@ fn rows(now: Situation, account: &Account) -> Vec<Vec<Prose>> {
 fn notes(now: Situation, mut account: Account) -> Vec<Prose> {
     let (scenario, power) = (now.scenario, account.power);
     // A riot is over by next turn.
-    account.after.fortune.riot = None;
+    account.after.events.riot = None;
     let after = Situation::new(scenario, &account.after);
     let mut warnings = Vec::new();
     if !account.short.is_empty() {

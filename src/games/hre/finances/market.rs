@@ -34,7 +34,7 @@ pub fn convertible(now: Situation, power: Power) -> Cards {
         .cards
         .select(|status| status.controller() == Some(power));
     controlled.filter(|card| {
-        now.realm.fortune.conversion == Some(power) && is_of_another_faith(now, card, power)
+        now.realm.events.conversion == Some(power) && is_of_another_faith(now, card, power)
     })
 }
 
@@ -46,7 +46,7 @@ pub fn catalogue(now: Situation, power: Power) -> impl Iterator<Item = (Owner, A
 }
 
 /// Where an owner's national units of this type are raised, hostile units aside.
-pub(super) fn depots(now: Situation, owner: Owner, arm: Arm) -> Places {
+fn depots(now: Situation, owner: Owner, arm: Arm) -> Places {
     let scenario = now.scenario;
     let home = match owner {
         Owner::Power(power) => now.controlled_provinces(power).filter(|place| {
@@ -91,7 +91,7 @@ pub(super) fn would_serve(now: Situation, power: Power, leader: Leader) -> Optio
         Some(nation) => Some(nation).filter(|&nation| now.commander(nation) == Some(power)),
         None => now
             .realm
-            .fortune
+            .events
             .death
             .is_some_and(succeeds)
             .then_some(power.into()),

@@ -1,8 +1,10 @@
 //! Section 3: finances.
 //!
-//! `income`, `upkeep`, `land` and `market` say what is due and what is legal, from the public
+//! `receipts`, `upkeep`, `land` and `market` say what is due and what is legal, from the public
 //! position. An `Executor` carries lines out on a realm: on a copy to draw up an [`Account`], and on
 //! the real one in `settlement`, so that the running cost and the final bill cannot differ.
+//!
+//! It calls `bidding` for the order of precedence, and `war` to open city gates.
 
 mod account;
 mod error;
@@ -12,6 +14,7 @@ mod income;
 mod land;
 mod ledger;
 mod levies;
+mod line;
 mod market;
 mod news;
 mod order;
@@ -23,15 +26,16 @@ mod upkeep;
 use serde::{Deserialize, Serialize};
 
 pub use account::{Account, Entry, own_account};
-pub use error::FinanceError;
+pub use error::{FinanceError, RULE};
 pub use income::begin;
 pub use land::{cedable, owed_land, quit};
 pub use ledger::worksheets;
+pub use line::{Batch, Line};
 pub use market::{
     can_rebuild, hiring_places, is_of_another_faith, leaders_for_sale, posts, upgrade,
 };
 pub use news::News;
-pub use order::{Batch, Line, Order, RULE, VERBS, parse};
+pub use order::{Order, VERBS, parse};
 pub use prompts::prompts;
 pub use receipts::{QUARTERS, card_income_quarters, expected_income};
 pub use settlement::carry_out;
@@ -39,7 +43,7 @@ pub use upkeep::{mercenary_army, mercenary_leaders, upkeep_due};
 
 /// What this chapter remembers from turn to turn. It is public.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Books {
+pub struct Records {
     /// 3.6
     pub tercios_lost: u32,
     /// 3.4

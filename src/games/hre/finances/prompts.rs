@@ -53,6 +53,6 @@ fn finish(forms: &[Form], detail: Detail) -> Answer {
     if detail == Detail::Bare {
         return answer;
     }
-    let outlook = forms.iter().map(Form::outlook);
-    answer.note(outlook.collect::<Vec<_>>().join(" "))
+    let summary = forms.iter().map(Form::summary);
+    answer.note(summary.collect::<Vec<_>>().join(" "))
 }

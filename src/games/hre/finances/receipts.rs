@@ -39,7 +39,7 @@ pub fn card_income_quarters(now: Situation, card: Card, power: Power) -> u32 {
 }
 
 /// A card with a looted province pays nothing.
-pub fn is_card_looted(now: Situation, card: Card) -> bool {
+fn is_card_looted(now: Situation, card: Card) -> bool {
     let provinces = now.scenario[card].provinces;
     now.realm
         .looted

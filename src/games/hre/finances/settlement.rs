@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::executor::Executor;
-use super::order::{MAX_ENTRIES, Stage};
+use super::line::{MAX_ENTRIES, Stage};
 use super::{Account, Batch, Entry, FinanceError, Line, News, Order, account, land, levies};
 use crate::engine::Set;
 use crate::games::hre::error::OrderError;
@@ -46,7 +46,7 @@ fn draft(referee: &Referee, power: Power, lines: &[Line]) -> Account {
         referee.now(),
         power,
         lines,
-        &referee.secrets[power].habits.losses,
+        &referee.secrets[power].preferences.losses,
     )
 }
 
@@ -126,7 +126,7 @@ fn settle(referee: &mut Referee) {
 fn pay_armies(referee: &mut Referee, orders: &Orders) {
     enact_lines(referee, orders, &[Stage::Maintenance]);
     for power in Power::ALL {
-        let losses = &referee.secrets[power].habits.losses;
+        let losses = &referee.secrets[power].preferences.losses;
         let (paid, short) = Executor::new(referee.scenario, referee.realm, power).maintain(losses);
         referee.announce(News::Maintained { power, paid, short });
     }

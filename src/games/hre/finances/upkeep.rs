@@ -85,7 +85,7 @@ fn wages(now: Situation, power: Power) -> Vec<u32> {
             halves[index] = u32::from(leader != scenario.notables.wallenstein);
         }
     }
-    let riot = u32::from(now.realm.fortune.riot == Some(power)) * scenario.events.riot_crowns;
+    let riot = u32::from(now.realm.events.riot == Some(power)) * scenario.events.riot_crowns;
     let wage = |(unit, halves): (&Unit, u32)| match unit.owner {
         _ if !pays(now, power, unit) => 0,
         Owner::Minor(_) => 2 * figures.swiss_abroad,

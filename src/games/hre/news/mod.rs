@@ -1,4 +1,6 @@
 //! What can happen, as facts.
+//!
+//! Each chapter declares its own and puts them into words. `common` has what they share.
 
 pub mod common;
 

@@ -1,4 +1,6 @@
 //! The open question, as its chapter asks it.
+//!
+//! It reads a view, and calls each chapter's `prompts`, which build on `common`.
 
 pub mod common;
 

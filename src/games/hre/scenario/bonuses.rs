@@ -17,7 +17,7 @@ pub fn read(reader: &Reader, places: &Ids) -> Result<PerPower<Vec<Bonus>>, FileE
             .get(&power)
             .map_or(&[][..], Vec::as_slice);
         match entries.get(MAX_BONUSES) {
-            Some(extra) => reader.fault(
+            Some(extra) => reader.error_at(
                 extra.text.span(),
                 format!("a power can have at most {MAX_BONUSES} bonuses"),
             ),
@@ -33,7 +33,7 @@ pub fn read(reader: &Reader, places: &Ids) -> Result<PerPower<Vec<Bonus>>, FileE
 fn bonus(reader: &Reader, ids: &Ids, entry: &BonusEntry) -> Result<Bonus, FileError> {
     let (text, span) = (entry.text.get_ref().trim(), entry.text.span());
     if !(1..=MAX_TEXT_CHARS).contains(&text.chars().count()) || text.contains(char::is_control) {
-        return reader.fault(
+        return reader.error_at(
             span,
             format!("`text` must be one line of 1 to {MAX_TEXT_CHARS} characters"),
         );
@@ -44,8 +44,8 @@ fn bonus(reader: &Reader, ids: &Ids, entry: &BonusEntry) -> Result<Bonus, FileEr
         .map(|word| reader.find(ids, word))
         .collect::<Result<_, _>>()?;
     match (entry.feat.needs_places(), places.is_empty()) {
-        (true, true) => reader.fault(span, "this feat needs `places`"),
-        (false, false) => reader.fault(span, "this feat takes no `places`"),
+        (true, true) => reader.error_at(span, "this feat needs `places`"),
+        (false, false) => reader.error_at(span, "this feat takes no `places`"),
         _ => Ok(Bonus {
             points: entry.points.into(),
             feat: entry.feat,

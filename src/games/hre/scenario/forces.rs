@@ -11,7 +11,7 @@ pub fn arms(reader: &Reader) -> Result<Per<Arm, ArmInfo>, FileError> {
     let arms = Arm::ALL
         .into_iter()
         .map(|arm| match units.get_ref().get(&arm) {
-            None => reader.fault(units.span(), format!("{} is missing", arm.id())),
+            None => reader.error_at(units.span(), format!("{} is missing", arm.id())),
             Some(entry) => Ok(ArmInfo {
                 cost: entry.cost,
                 value: entry.value,
@@ -40,7 +40,7 @@ pub fn mercenaries(reader: &Reader) -> Result<Vec<(Set<Arm>, u32)>, FileError> {
     let counters = reader.file.mercenaries.counters.iter().map(|counters| {
         let sides: Set<Arm> = counters.get_ref().sides.iter().copied().collect();
         if !(sides & used).is_empty() {
-            return reader.fault(
+            return reader.error_at(
                 counters.span(),
                 "a type can be on one kind of counter only, and a fleet on none",
             );
@@ -65,7 +65,7 @@ pub fn leaders(
         for names in counters {
             let (first, end) = (leaders.len(), leaders.len() + names.get_ref().len() + 1);
             let (Some(eldest), true) = (names.get_ref().first(), end <= MAX_IDS) else {
-                return reader.fault(
+                return reader.error_at(
                     names.span(),
                     format!("a counter needs a name, and all can have {MAX_IDS} leaders"),
                 );
@@ -89,7 +89,7 @@ pub fn leaders(
                 let (id, name, rating, pro) = entry?;
                 if leaders.iter().any(|other| other.id == id) {
                     return reader
-                        .fault(names.span(), format!("there are two leaders called {name}"));
+                        .error_at(names.span(), format!("there are two leaders called {name}"));
                 }
                 leaders.push(LeaderInfo {
                     id,
@@ -111,7 +111,7 @@ pub fn leaders(
 pub fn notables(reader: &Reader, leaders: &Per<Leader, LeaderInfo>) -> Result<Notables, FileError> {
     let find = |id: &str| match leaders.select(|leader| leader.id == id).iter().next() {
         Some(leader) => Ok(leader),
-        None => reader.fault(
+        None => reader.error_at(
             reader.file.leaders.span(),
             format!("the rules need a leader called {id}"),
         ),
@@ -140,7 +140,7 @@ fn owner_named(
     let found = power.or(minor.map(Owner::Minor));
     found.map_or_else(
         || {
-            reader.fault(
+            reader.error_at(
                 word.span(),
                 format!("“{word}” is not a power, nor the `army` of a card"),
             )

@@ -14,11 +14,11 @@ impl Scenario {
         let file: File = text.parse()?;
         let reader = Reader { text, file: &file };
         if !file.game.get_ref().trim().eq_ignore_ascii_case("hre") {
-            return reader.fault(file.game.span(), "the game must be hre");
+            return reader.error_at(file.game.span(), "the game must be hre");
         }
         let mut calendar = *file.calendar.get_ref();
         if calendar.first_turn > calendar.turns {
-            return reader.fault(
+            return reader.error_at(
                 file.calendar.span(),
                 "the first turn cannot come after the last",
             );
@@ -38,11 +38,12 @@ impl Scenario {
         let cards = states::cards(&reader, &card_ids, &place_ids, &mut places)?;
         let leaders = forces::leaders(&reader, &card_ids, &cards)?;
         let powers = Power::ALL.into_iter().map(|power| {
-            let missing = || text.fault(file.powers.span(), format!("{} is missing", power.id()));
+            let missing =
+                || text.error_at(file.powers.span(), format!("{} is missing", power.id()));
             let entry = file.powers.get_ref().get(&power).ok_or_else(missing)?;
             match reader.find(&place_ids, &entry.capital)? {
                 capital if places[capital].is_sea => {
-                    reader.fault(entry.capital.span(), "a capital must be a province")
+                    reader.error_at(entry.capital.span(), "a capital must be a province")
                 }
                 capital => Ok(PowerInfo {
                     faith: entry.faith,
@@ -84,11 +85,14 @@ impl Scenario {
 fn opening(reader: &Reader, scenario: &Scenario) -> Result<Realm, FileError> {
     let mut realm = empty_realm(scenario);
     for (key, value) in reader.file.position.get_ref() {
-        stage::set(scenario, &mut realm, key.get_ref(), value)
-            .map_err(|why| reader.text.fault(key.span(), why.to_string()))?;
+        stage::set(scenario, &mut realm, key.get_ref(), value).map_err(|why| {
+            reader
+                .text
+                .error_at(key.span(), why.refusal(scenario).to_string())
+        })?;
     }
     check::pieces(Situation::new(scenario, &realm))
-        .map_err(|cause| reader.text.fault(reader.file.position.span(), cause))?;
+        .map_err(|cause| reader.text.error_at(reader.file.position.span(), cause))?;
     Ok(realm)
 }
 

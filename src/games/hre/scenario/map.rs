@@ -34,7 +34,7 @@ pub fn places(reader: &Reader, ids: &Ids) -> Result<Per<Place, PlaceInfo>, FileE
             .iter()
             .find(|&other| other == place || !lists_us(&places[other]))
         {
-            return reader.fault(
+            return reader.error_at(
                 id.span(),
                 format!(
                     "{} and {} must each list the other as adjacent",
@@ -44,7 +44,7 @@ pub fn places(reader: &Reader, ids: &Ids) -> Result<Per<Place, PlaceInfo>, FileE
         }
         for sea in info.by_sea.iter().filter(|_| !info.is_sea) {
             if !places[sea].is_sea {
-                return reader.fault(id.span(), format!("{} is not a sea", places[sea].id));
+                return reader.error_at(id.span(), format!("{} is not a sea", places[sea].id));
             }
             places[sea].by_sea.insert(place);
         }
@@ -64,7 +64,7 @@ pub fn places(reader: &Reader, ids: &Ids) -> Result<Per<Place, PlaceInfo>, FileE
 
 fn place(reader: &Reader, ids: &Ids, id: &Word) -> Result<PlaceInfo, FileError> {
     if !board::is_drawn(id.get_ref()) {
-        return reader.fault(
+        return reader.error_at(
             id.span(),
             format!("“{id}” is not on the drawing of the map"),
         );
@@ -92,7 +92,7 @@ fn place(reader: &Reader, ids: &Ids, id: &Word) -> Result<PlaceInfo, FileError> 
         });
     };
     if province.hanse.len() > MAX_HANSE_CITIES {
-        return reader.fault(
+        return reader.error_at(
             id.span(),
             format!("a province can have at most {MAX_HANSE_CITIES} Hanseatic cities"),
         );
@@ -122,7 +122,7 @@ fn mark(
     for [first, second] in pairs {
         let (one, other) = (reader.find(ids, first)?, reader.find(ids, second)?);
         if !places[one].adjacent.contains(other) {
-            return reader.fault(first.span(), format!("{first} and {second} have no border"));
+            return reader.error_at(first.span(), format!("{first} and {second} have no border"));
         }
         across(&mut places[one]).insert(other);
         across(&mut places[other]).insert(one);

@@ -1,4 +1,6 @@
 //! Every figure of the game, the states and the map, as read from a scenario file.
+//!
+//! `file` and `figures` are the TOML as written, and `load` checks its parts against each other.
 
 mod bonuses;
 pub mod figures;

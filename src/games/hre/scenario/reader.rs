@@ -7,7 +7,7 @@ use crate::engine::{FileError, FileText, Id, MAX_IDS, Words, plain_name};
 
 const MAX_NAME_CHARS: usize = 40;
 
-/// A file and its text, to say on which line a fault is.
+/// A file and its text, to say on which line an error is.
 pub struct Reader<'a> {
     pub text: &'a FileText,
     pub file: &'a File,
@@ -20,8 +20,12 @@ pub struct Ids<'a> {
 }
 
 impl Reader<'_> {
-    pub fn fault<T>(&self, span: Range<usize>, cause: impl Into<String>) -> Result<T, FileError> {
-        Err(self.text.fault(span, cause))
+    pub fn error_at<T>(
+        &self,
+        span: Range<usize>,
+        cause: impl Into<String>,
+    ) -> Result<T, FileError> {
+        Err(self.text.error_at(span, cause))
     }
 
     /// Ids are used in orders, so each must be its own slug.
@@ -34,13 +38,13 @@ impl Reader<'_> {
         ids.sort();
         for (index, id) in ids.iter().enumerate() {
             if index >= MAX_IDS {
-                return self.fault(
+                return self.error_at(
                     id.span(),
                     format!("there can be at most {MAX_IDS} of these"),
                 );
             }
             if self.slug(id)? != *id.get_ref() || ids[..index].contains(id) {
-                return self.fault(
+                return self.error_at(
                     id.span(),
                     "an id must be plain words in lower case, joined by hyphens, and used once",
                 );
@@ -51,7 +55,7 @@ impl Reader<'_> {
 
     pub fn find<T: Id>(&self, ids: &Ids, word: &Word) -> Result<T, FileError> {
         let found = ids.ids.binary_search(&word).map(T::from_index);
-        found.or_else(|_| self.fault(word.span(), format!("“{word}” is not {}", ids.noun)))
+        found.or_else(|_| self.error_at(word.span(), format!("“{word}” is not {}", ids.noun)))
     }
 
     pub fn name(&self, name: &Word) -> Result<String, FileError> {
@@ -61,7 +65,7 @@ impl Reader<'_> {
             || !text.chars().all(plain)
             || text.chars().count() > MAX_NAME_CHARS
         {
-            return self.fault(
+            return self.error_at(
                 name.span(),
                 format!("a name must have from 1 to {MAX_NAME_CHARS} letters, spaces and hyphens"),
             );
@@ -72,7 +76,7 @@ impl Reader<'_> {
     /// A name as an id.
     pub fn slug(&self, name: &Word) -> Result<String, FileError> {
         let mut words = Words::new(&self.name(name)?)
-            .map_err(|why| self.text.fault(name.span(), why.reason))?;
+            .map_err(|why| self.text.error_at(name.span(), why.reason))?;
         let next = || {
             words
                 .peek()

@@ -27,7 +27,7 @@ pub fn cards(
                     .replace(Card::from_index(index))
                     .is_some()
             {
-                return reader.fault(
+                return reader.error_at(
                     word.span(),
                     format!("{word} must be a province, and on one card only"),
                 );
@@ -38,7 +38,7 @@ pub fn cards(
             (Some(name), _) => reader.name(name)?,
             (None, Some(place)) => places[place].name.clone(),
             (None, None) => {
-                return reader.fault(id.span(), "a card with no province needs a name");
+                return reader.error_at(id.span(), "a card with no province needs a name");
             }
         };
         cards.push(card(reader, ids, id, entry, name, provinces)?);
@@ -47,7 +47,7 @@ pub fn cards(
         .values()
         .find(|place| !place.is_sea && place.card.is_none())
     {
-        Some(place) => reader.fault(
+        Some(place) => reader.error_at(
             reader.file.cards.span(),
             format!("no card has {}", place.id),
         ),
@@ -72,7 +72,7 @@ fn card(
     let owner = match (&entry.owner, entry.tenure) {
         (Some(owner), Some(tenure)) => Some((party(reader, ids, owner)?, tenure)),
         (None, None) => None,
-        _ => return reader.fault(id.span(), "`owner` and `tenure` go together"),
+        _ => return reader.error_at(id.span(), "`owner` and `tenure` go together"),
     };
     Ok(CardInfo {
         id: id.to_string(),

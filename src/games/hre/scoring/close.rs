@@ -35,7 +35,7 @@ pub fn end_turn(referee: &mut Referee) {
     if let Some(ending) = ending(referee.now(), &scores) {
         let winners = score::front_runners(referee.now());
         referee.announce(News::Over { ending, winners });
-        referee.realm.annals.winners = Some(winners);
+        referee.realm.results.winners = Some(winners);
         return referee.ask(Step::Over, Powers::NONE);
     }
     referee.close_report();
@@ -95,7 +95,7 @@ fn record_scores(referee: &mut Referee) -> PerPower<i32> {
     for power in ranked {
         let last = referee
             .realm
-            .annals
+            .results
             .scores
             .last()
             .map(|(_, scores)| scores[power]);
@@ -108,7 +108,7 @@ fn record_scores(referee: &mut Referee) -> PerPower<i32> {
     }
     referee
         .realm
-        .annals
+        .results
         .scores
         .push((referee.realm.turn, scores.clone()));
     scores

@@ -1,6 +1,7 @@
 //! Section 7: the end of the turn.
 //!
-//! `bonus` and `score` count points from the public position, and `close` is the referee's part.
+//! `feats` and `score` count points from the public position, and `close` is the referee's part.
+//! It calls `finances` for what a card pays, and `war` to end conquests.
 
 mod bonus;
 mod close;
@@ -18,7 +19,7 @@ pub use news::{Ending, News};
 pub use score::{aim, front_runners, score, score_sheet};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Annals {
+pub struct Results {
     /// Each turn that has ended, and the scores at its end.
     pub scores: Vec<(u32, PerPower<i32>)>,
     /// Known once the game is over.

@@ -1,14 +1,14 @@
 //! What a seat's book says to the open question.
 
 use super::{BidSheet, Ledger, Plan, Policy, Subject, sealed};
-use crate::engine::standing::{Book, Reply};
+use crate::engine::standing::{Book, DueOrder};
 use crate::games::hre::alliances::Motion;
 use crate::games::hre::bidding::{self, Bid, Lot};
 use crate::games::hre::finances::{self, Line};
 use crate::games::hre::war::{self, Order, Question, Refuge, Side};
 use crate::games::hre::{Power, Secrets, Step, View};
 
-pub fn consult(view: &View, book: &mut Book) -> Option<Reply> {
+pub fn consult(view: &View, book: &mut Book) -> Option<DueOrder> {
     let now = view.situation();
     let power = (now.realm.awaiting() & view.mine).iter().next()?;
     let subjects: &[Subject] = match (
@@ -70,11 +70,11 @@ pub fn consult(view: &View, book: &mut Book) -> Option<Reply> {
         }
         (Policy::Retreat(_), _) => return None,
     };
-    Some(Reply {
+    Some(DueOrder {
         key: policy.subject().key(),
         noun: "standing order",
         order,
-        objection: None,
+        refusal: None,
     })
 }
 

@@ -1,6 +1,6 @@
 //! One step of a plan: an order of section 6, and what its writer meant by it.
 
-use super::error::RULE;
+use super::error::StandingError;
 use super::rehearsal;
 use crate::engine::{Refusal, Words, count, list};
 use crate::games::hre::war::{self, Head, Order};
@@ -43,10 +43,7 @@ impl Leg {
             .then(|| war::parse(verb, &mut words, scenario));
         match order.transpose()? {
             None | Some(Order::Fight | Order::Withdraw | Order::Retreat(_)) => {
-                let refusal = Refusal::new(format!("“{}” cannot be a step of a plan", verb.word()));
-                Err(refusal
-                    .rule(RULE)
-                    .hint("A plan can march, sail, attack, storm, siege, mask, loot and halt."))
+                Err(StandingError::NotAStep(verb).refusal(scenario))
             }
             Some(order) => Ok(Self {
                 order,
@@ -118,24 +115,17 @@ impl Leg {
     }
 
     /// Why it must not be given now: it is illegal, or would do what was not meant.
-    pub fn objection(&self, now: Situation, power: Power) -> Option<Refusal> {
+    pub fn refusal(&self, now: Situation, power: Power) -> Option<Refusal> {
         let checked = match rehearsal::check_order(now, power, &self.order) {
             Ok(checked) => checked?,
             Err(error) => return Some(error.refusal(now.scenario)),
         };
-        let name = |place: Place| &now.scenario[place].name;
-        let reason = match (self.place, checked.meets) {
-            (Some(place), _) if place != checked.army.place => {
-                format!("The army is not in {}", name(place))
-            }
-            (_, Some(enemy)) if !self.engages => format!(
-                "It would attack {} in {}, and the plan asked for no attack",
-                now.scenario.mention(enemy),
-                name(checked.end)
-            ),
+        let error = match (self.place, checked.meets) {
+            (Some(place), _) if place != checked.army.place => StandingError::NotIn(place),
+            (_, Some(enemy)) if !self.engages => StandingError::UnplannedAttack(enemy, checked.end),
             _ => return None,
         };
-        Some(Refusal::new(reason).rule(RULE))
+        Some(error.refusal(now.scenario))
     }
 }
 

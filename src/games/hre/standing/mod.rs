@@ -2,12 +2,13 @@
 //!
 //! A [`Policy`] answers a question for all of a seat's powers, and a [`Plan`] is one power's move.
 //! `text` reads the lines that set them, `answer` consults them, and `forms`, `plan_forms`,
-//! `settings` and `habit` offer them.
+//! `settings` and `from_now_on` offer them.
+//! They ask the chapters what is legal, and never see the referee.
 
 mod answer;
 mod error;
 mod forms;
-mod habit;
+mod from_now_on;
 mod leg;
 mod plan;
 mod plan_forms;
@@ -20,10 +21,10 @@ mod tests;
 mod text;
 
 use super::{Power, Step, View, bot};
-use crate::engine::standing::{Book, Forms, Reply, Standing, Topic};
+use crate::engine::standing::{Book, DueOrder, Forms, Standing, Topic};
 use crate::engine::{Chance, Refusal, Words};
 
-pub use habit::habit;
+pub use from_now_on::from_now_on;
 pub use leg::Leg;
 pub use plan::Plan;
 pub use policy::{Policy, Subject};
@@ -55,7 +56,7 @@ impl Standing for View {
         }
     }
 
-    fn consult(&self, book: &mut Book) -> Option<Reply> {
+    fn consult(&self, book: &mut Book) -> Option<DueOrder> {
         answer::consult(self, book)
     }
 

@@ -2,7 +2,7 @@
 
 use super::error::RULE;
 use super::{Leg, Rehearsal, rehearsal};
-use crate::engine::standing::{self, Book, Instruction, Reply};
+use crate::engine::standing::{self, Book, DueOrder, Instruction};
 use crate::engine::{Refusal, Words};
 use crate::games::hre::war::{Head, Order, Stage};
 use crate::games::hre::{Power, Realm, Scenario, Situation, Step};
@@ -69,7 +69,7 @@ impl Plan {
 
     /// Uses up the next step that is to be given. When the Poles move early (6.1), it gives the
     /// Polish steps that open the plan, and then halts them.
-    pub(super) fn consult(book: &mut Book, now: Situation, power: Power) -> Option<Reply> {
+    pub(super) fn consult(book: &mut Book, now: Situation, power: Power) -> Option<DueOrder> {
         let mut plan = Self::of(book, power, now.scenario);
         let mut next = None;
         while next.is_none() && !plan.0.is_empty() {
@@ -79,12 +79,12 @@ impl Plan {
             } else {
                 plan.0.remove(0)
             };
-            let objection = leg.objection(now, power);
-            next = (!leg.optional || objection.is_none()).then(|| Reply {
+            let refusal = leg.refusal(now, power);
+            next = (!leg.optional || refusal.is_none()).then(|| DueOrder {
                 key: Self::key(power),
                 noun: "plan",
                 order: leg.order.text(now.scenario),
-                objection,
+                refusal,
             });
         }
         plan.keep(book, now, power).ok()?;

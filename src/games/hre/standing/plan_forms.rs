@@ -36,10 +36,10 @@ pub fn topic(now: Situation, book: &Book, power: Power, forms: Forms) -> Topic {
 /// A step in words, with a warning if it would not be given as things stand.
 fn describe(leg: &Leg, rehearsal: &mut Rehearsal, power: Power) -> String {
     let words = leg.words(rehearsal.now());
-    let objection = leg.objection(rehearsal.now(), power);
+    let refusal = leg.refusal(rehearsal.now(), power);
     rehearsal.play(&leg.order);
-    match objection {
-        Some(objection) => format!("{words} Not as things stand: {objection}"),
+    match refusal {
+        Some(refusal) => format!("{words} Not as things stand: {refusal}"),
         None => words,
     }
 }

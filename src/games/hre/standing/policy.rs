@@ -1,13 +1,16 @@
 //! What a standing order can say, as order text and in words.
 
-use super::error::RULE;
+use strum::{EnumCount, IntoStaticStr, VariantArray};
+
+use super::error::StandingError;
 use crate::engine::standing::Book;
-use crate::engine::{Lexicon, Refusal, Rule, Words, count, list};
+use crate::engine::{Lexicon, Refusal, Words, count, list, variants};
 use crate::games::hre::bidding::{self, Lot};
 use crate::games::hre::{Place, Power, Scenario, Step, View, war};
 
 /// A seat has at most one policy on each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Subject {
     Finances,
     Raise,
@@ -43,29 +46,15 @@ pub struct Limit {
 }
 
 impl Subject {
-    pub const ALL: [Self; 8] = [
-        Self::Finances,
-        Self::Raise,
-        Self::Defend,
-        Self::Ready,
-        Self::Vote,
-        Self::Diet,
-        Self::Fight,
-        Self::Retreat,
-    ];
+    pub const ALL: [Self; Self::COUNT] = variants();
 
     pub fn key(self) -> &'static str {
-        [
-            "finances", "raise", "defend", "ready", "vote", "diet", "fight", "retreat",
-        ][self as usize]
+        self.into()
     }
 
     pub fn parse(words: &mut Words) -> Result<Self, Refusal> {
-        let mut subjects = Lexicon::new("the subject of a standing order");
-        Self::ALL
-            .into_iter()
-            .for_each(|subject| subjects.add(subject, subject.key(), &[]));
-        words.name(&subjects)
+        let subjects = Self::ALL.map(|subject| (subject, subject.key()));
+        words.name(&Lexicon::of("the subject of a standing order", subjects))
     }
 
     /// Whether it is for this turn only.
@@ -112,7 +101,7 @@ impl Policy {
             Subject::Diet if words.skip("yes") => Self::Diet(true),
             Subject::Diet if words.skip("no") => Self::Diet(false),
             Subject::Diet => return Err(words.expected("“yes” or “no”")),
-            Subject::Fight => Self::Fight(percent(words)?),
+            Subject::Fight => Self::Fight(percent(words, &view.scenario)?),
             Subject::Retreat => {
                 let mut places = Vec::new();
                 while !words.at_break() && !words.skip("city") {
@@ -198,7 +187,7 @@ fn limits(words: &mut Words, view: &View) -> Result<Vec<Limit>, Refusal> {
         // A card can have a power's name, so a player of one power names none.
         let only = view.mine.iter().next().filter(|_| view.mine.len() == 1);
         let power = only.map_or_else(|| whose(view, words), Ok)?;
-        let lot = bidding::lot(words, &view.scenario)?;
+        let lot = bidding::read_lot(words, &view.scenario)?;
         limits.retain(|other| (other.power, other.lot) != (power, lot));
         limits.push(Limit {
             power,
@@ -209,31 +198,24 @@ fn limits(words: &mut Words, view: &View) -> Result<Vec<Limit>, Refusal> {
     Ok(limits)
 }
 
-fn percent(words: &mut Words) -> Result<u32, Refusal> {
+fn percent(words: &mut Words, scenario: &Scenario) -> Result<u32, Refusal> {
     let percent = words.percentage("a percentage")?;
     words.skip("percent");
     if percent > Policy::MAX_PERCENT {
-        return Err(Refusal::new(format!(
-            "The percentage can be at most {}",
-            Policy::MAX_PERCENT
-        ))
-        .rule(RULE));
+        return Err(StandingError::PercentAbove(Policy::MAX_PERCENT).refusal(scenario));
     }
     Ok(percent)
 }
 
 /// A player of several powers must name one.
 pub fn whose(view: &View, line: &mut Words) -> Result<Power, Refusal> {
-    let refuse = |reason: &str| Refusal::new(reason).rule(Rule("1.10"));
     match (
         line.name(&view.scenario.names.powers),
         view.mine.iter().next(),
     ) {
         (Ok(power), _) if view.mine.contains(power) => Ok(power),
-        (Ok(_), _) => Err(refuse("You do not play that power")),
+        (Ok(_), _) => Err(StandingError::NotYourPower.refusal(&view.scenario)),
         (Err(_), Some(power)) if view.mine.len() == 1 => Ok(power),
-        (Err(_), _) => {
-            Err(refuse("You play several powers").hint("Name one first, as in “plan spain: halt”."))
-        }
+        (Err(_), _) => Err(StandingError::SeveralPowers.refusal(&view.scenario)),
     }
 }

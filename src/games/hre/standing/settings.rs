@@ -1,54 +1,58 @@
-//! The rules' own secret settings ([`Habits`]), as topics. Their answers are ordinary orders.
+//! The rules' own secret settings ([`Preferences`]), as topics. Their answers are ordinary orders.
 
 use super::forms::{append, powers};
 use crate::engine::standing::Topic;
 use crate::engine::{Answer, Choice, FieldKind, list};
-use crate::games::hre::{Arm, Habits, Power, View};
+use crate::games::hre::{Arm, Power, Preferences, View};
 
 pub fn topics(view: &View) -> Vec<Topic> {
-    let topic =
-        |key: &'static str, title: &str, help, words: fn(&Habits) -> Option<String>, answer| {
-            Topic {
-                key,
-                title: title.to_owned(),
-                help,
-                is_plan: false,
-                set: sentences(view, words),
-                clear: format!("{key} none"),
-                answers: Vec::from_iter(answer),
-            }
-        };
-    let unset = Habits::default();
-    let habits = view
+    let topic = |key: &'static str,
+                 title: &str,
+                 help,
+                 words: fn(&Preferences) -> Option<String>,
+                 answer| {
+        Topic {
+            key,
+            title: title.to_owned(),
+            help,
+            is_plan: false,
+            set: sentences(view, words),
+            clear: format!("{key} none"),
+            answers: Vec::from_iter(answer),
+        }
+    };
+    let unset = Preferences::default();
+    let preferences = view
         .own()
         .next()
-        .map_or(&unset, |(_, secrets)| &secrets.habits);
+        .map_or(&unset, |(_, secrets)| &secrets.preferences);
     let arms = Arm::ALL
         .into_iter()
-        .filter(|arm| arm.is_land() && !habits.losses.contains(arm));
+        .filter(|arm| arm.is_land() && !preferences.losses.contains(arm));
     let arms = arms.map(|arm| Choice::new(arm.id(), arm.noun(2))).collect();
-    let unranked = Power::EVERY - habits.favour.iter().copied().collect();
+    let unranked = Power::EVERY - preferences.favour.iter().copied().collect();
     let stand = Answer::new("Set", "stand {percent}").field(
         "percent",
         "Break after losing this percentage",
         FieldKind::number(1, 100),
     );
-    let stand = (habits.stand.iter()).fold(stand, |it, percent| it.current("percent", percent));
+    let stand =
+        (preferences.stand.iter()).fold(stand, |it, percent| it.current("percent", percent));
     vec![
         topic(
             "losses",
             "Who takes losses first",
             "Without this, losses fall on your cheapest units.",
-            |habits| {
+            |preferences| {
                 ranked(
                     "Losses fall on",
-                    habits.losses.iter().map(|arm| arm.noun(2)),
+                    preferences.losses.iter().map(|arm| arm.noun(2)),
                     "and then",
                 )
             },
             append(
                 "losses",
-                habits.losses.iter().map(|arm| arm.id()),
+                preferences.losses.iter().map(|arm| arm.id()),
                 "Next to take losses",
                 arms,
             ),
@@ -57,8 +61,8 @@ pub fn topics(view: &View) -> Vec<Topic> {
             "stand",
             "When an army breaks",
             "An army that stands longer wins more battles, and loses more men.",
-            |habits| {
-                habits.stand.map(|percent| {
+            |preferences| {
+                preferences.stand.map(|percent| {
                     format!("Armies break after losing {percent}% of their strength.")
                 })
             },
@@ -68,34 +72,34 @@ pub fn topics(view: &View) -> Vec<Topic> {
             "intercept",
             "Whose fleets to fight",
             "Your fleets let all others sail past.",
-            |habits| {
+            |preferences| {
                 ranked(
                     "Fight the fleets of",
-                    habits.intercept.iter().map(Power::in_sentence),
+                    preferences.intercept.iter().map(Power::in_sentence),
                     "and",
                 )
             },
             append(
                 "intercept",
-                habits.intercept.iter().map(Power::id),
+                preferences.intercept.iter().map(Power::id),
                 "Also fight",
-                powers(Power::EVERY - view.mine - habits.intercept),
+                powers(Power::EVERY - view.mine - preferences.intercept),
             ),
         ),
         topic(
             "favour",
             "The emperor's favour",
             "While you are emperor, this settles who goes first in the bidding when treasuries are equal.",
-            |habits| {
+            |preferences| {
                 ranked(
                     "Favour",
-                    habits.favour.iter().map(|power| power.in_sentence()),
+                    preferences.favour.iter().map(|power| power.in_sentence()),
                     "and then",
                 )
             },
             append(
                 "favour",
-                habits.favour.iter().map(|power| power.id()),
+                preferences.favour.iter().map(|power| power.id()),
                 "Next in favour",
                 powers(unranked),
             ),
@@ -104,10 +108,10 @@ pub fn topics(view: &View) -> Vec<Topic> {
 }
 
 /// One sentence if all the seat's powers agree, or else one for each.
-fn sentences(view: &View, words: fn(&Habits) -> Option<String>) -> Vec<String> {
+fn sentences(view: &View, words: fn(&Preferences) -> Option<String>) -> Vec<String> {
     let each: Vec<_> = view
         .own()
-        .map(|(power, secrets)| (power, words(&secrets.habits)))
+        .map(|(power, secrets)| (power, words(&secrets.preferences)))
         .collect();
     if each.windows(2).all(|pair| pair[0].1 == pair[1].1) {
         return each

@@ -1,7 +1,7 @@
 //! Standing orders at work in a real game, from the standard opening.
 
 use crate::engine::bot::any_filling;
-use crate::engine::standing::{self, Book, Clerk};
+use crate::engine::standing::{self, Book, GameInPlay};
 use crate::engine::{
     Author, Entry, Game, Kind, Options, Progress, Refusal, Seat, Secret, Value, View,
 };
@@ -14,7 +14,7 @@ const PALATINE: Seat = Seat(5);
 
 struct Table {
     game: Box<dyn Game>,
-    books: Vec<Book>,
+    records: Vec<Book>,
     /// What standing orders have answered, and why any stopped.
     given: Vec<String>,
     stops: Vec<String>,
@@ -27,7 +27,7 @@ impl Table {
         let (game, _) = rules.start(Secret("standing".into()).seed([]));
         Self {
             game,
-            books: vec![Book::default(); rules.seats().len()],
+            records: vec![Book::default(); rules.seats().len()],
             given: Vec::new(),
             stops: Vec::new(),
         }
@@ -40,7 +40,7 @@ impl Table {
 
     fn send(&mut self, seat: Seat, text: &str) -> Result<(), Refusal> {
         let view = self.game.view(Some(seat));
-        let book = &mut self.books[seat.index()];
+        let book = &mut self.records[seat.index()];
         book.tidy(&*view);
         if let Some(rest) = book.amend(&*view, text)?.text {
             self.enter(seat, Author::Player, &rest)?;
@@ -75,7 +75,7 @@ impl Table {
     }
 }
 
-impl Clerk for Table {
+impl GameInPlay for Table {
     fn progress(&self) -> Option<Progress> {
         Some(self.game.progress())
     }
@@ -85,7 +85,7 @@ impl Clerk for Table {
     }
 
     fn book(&mut self, seat: Seat) -> Option<&mut Book> {
-        self.books.get_mut(seat.index())
+        self.records.get_mut(seat.index())
     }
 
     fn give(&mut self, seat: Seat, order: &str) -> Result<(), Refusal> {
@@ -295,7 +295,7 @@ fn every_form_is_accepted_and_what_it_sets_can_be_cleared() {
                 .view(Some(AUSTRIA))
                 .standing()
                 .unwrap()
-                .topics(&table.books[0], crate::engine::standing::Forms::Wanted)
+                .topics(&table.records[0], crate::engine::standing::Forms::Wanted)
         };
         for _ in 0..4 {
             for topic in topics(&table) {

@@ -1,17 +1,17 @@
 //! The lines that set and clear standing orders and plans.
 
-use super::error::RULE;
+use super::error::StandingError;
 use super::plan::{self, for_this_turn};
 use super::policy::whose;
 use super::{Leg, Plan, Policy};
 use crate::engine::standing::{Book, Instruction};
 use crate::engine::{Refusal, Words};
-use crate::games::hre::{Power, Situation, View};
+use crate::games::hre::View;
 
 pub fn adopt(view: &View, book: &mut Book, policy: &Policy) -> Result<(), Refusal> {
     let (now, subject) = (view.situation(), policy.subject());
     if !subject.is_to_come(now.realm.step) {
-        return Err(Refusal::new("That question will not be asked again in this turn").rule(RULE));
+        return Err(StandingError::NotAskedAgain.refusal(now.scenario));
     }
     let text = policy.text(now.scenario);
     let instruction = match subject.lapses() {
@@ -26,7 +26,9 @@ pub fn amend_plan(view: &View, book: &mut Book, mut line: Words) -> Result<(), R
     let (now, power) = (view.situation(), whose(view, &mut line)?);
     let mut plan = Plan::of(book, power, now.scenario);
     if !plan.shorten(&mut line) {
-        check_move_to_come(now, power)?;
+        if !plan::is_to_move(now.realm, power) {
+            return Err(StandingError::NoMoveToCome(power).refusal(now.scenario));
+        }
         loop {
             plan.add(now, power, Leg::parse(line.clause(), now.scenario)?)?;
             if line.at_break() {
@@ -36,13 +38,4 @@ pub fn amend_plan(view: &View, book: &mut Book, mut line: Words) -> Result<(), R
     }
     line.end()?;
     plan.keep(book, now, power)
-}
-
-fn check_move_to_come(now: Situation, power: Power) -> Result<(), Refusal> {
-    if plan::is_to_move(now.realm, power) {
-        return Ok(());
-    }
-    let reason = format!("{} has no move to come in this turn", power.as_subject());
-    let hint = "A plan is written in the turn that it is for.";
-    Err(Refusal::new(reason).rule(RULE).hint(hint))
 }

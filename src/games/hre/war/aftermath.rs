@@ -55,7 +55,7 @@ pub(super) fn note_attack(referee: &mut Referee, attacker: Owner, victim: Owner,
 }
 
 /// Section 8: what frees France on turn 1, and Sweden from its Polish war.
-pub fn note_invasions(referee: &mut Referee) {
+pub(super) fn note_invasions(referee: &mut Referee) {
     let (now, landmarks) = (referee.now(), referee.scenario.landmarks);
     let france = invaded(
         now,

@@ -154,7 +154,7 @@ pub(super) fn storm_musters(
         units: units.into_iter().filter(fights).collect(),
         garrison,
         leaders,
-        habits: None,
+        preferences: None,
     };
     [
         muster(assault.army.units.clone(), 0, assault.army.leaders),

@@ -47,8 +47,8 @@ pub(super) fn storm(
     let idle = clash::idle_saxons(referee, fort.place);
     let [ours, theirs] = assault::storm_musters(referee.now(), &assault, idle);
     let forces = behind_walls([
-        clash::with_habits(referee, power.into(), ours),
-        clash::with_habits(referee, assault.keeper, theirs),
+        clash::with_preferences(referee, power.into(), ours),
+        clash::with_preferences(referee, assault.keeper, theirs),
     ]);
     let clash = Clash {
         place: fort.place,

@@ -134,7 +134,7 @@ pub(super) fn battle(referee: &mut Referee, clash: Clash) {
         } else {
             clash.defender
         };
-        with_habits(referee, owner, force::muster(now, &clash, side, units))
+        with_preferences(referee, owner, force::muster(now, &clash, side, units))
     });
     let defending = force::leaders_with(referee.now(), clash.defender, clash.place);
     end_marching(referee.realm, clash.leaders, |effort| effort.fought = true);
@@ -163,12 +163,18 @@ pub(super) fn battle(referee: &mut Referee, clash: Clash) {
     }
 }
 
-pub(super) fn with_habits(referee: &Referee, owner: Owner, muster: Muster) -> Force {
-    let habits = referee
+pub(super) fn with_preferences(referee: &Referee, owner: Owner, muster: Muster) -> Force {
+    let preferences = referee
         .now()
         .commander(owner)
-        .map(|power| &referee.secrets[power].habits);
-    force::draw_up(referee.now(), Muster { habits, ..muster })
+        .map(|power| &referee.secrets[power].preferences);
+    force::draw_up(
+        referee.now(),
+        Muster {
+            preferences,
+            ..muster
+        },
+    )
 }
 
 /// Rolls a battle, a storm or a sea fight, and takes its losses off the map.

@@ -1,11 +1,13 @@
 //! Why an order is against section 6, and how a player is told.
 
 use super::ground::Barrier;
-use super::{Fort, Head, Question, RULE, Refuge, forts, points};
+use super::{Fort, Head, Question, Refuge, forts, points};
 use crate::engine::{Refusal, Rule, count, list};
 use crate::games::hre::{Arm, Leader, Place, Places, Scenario, Troops};
 
-pub const BATTLE: Rule = Rule("6.5");
+pub const RULE: Rule = Rule("6.2");
+
+const BATTLE: Rule = Rule("6.5");
 pub const CITIES: Rule = Rule("6.8");
 pub const FLEETS: Rule = Rule("6.10");
 

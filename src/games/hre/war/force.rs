@@ -3,7 +3,9 @@
 use super::battle::Fighter;
 use super::forts::{self, strength};
 use super::{Clash, Field, Force, Fort, Side};
-use crate::games::hre::{Arm, Border, Habits, Leaders, Owner, Place, Scenario, Situation, Unit};
+use crate::games::hre::{
+    Arm, Border, Leaders, Owner, Place, Preferences, Scenario, Situation, Unit,
+};
 
 /// Who fights on one side.
 pub struct Muster<'a> {
@@ -12,7 +14,7 @@ pub struct Muster<'a> {
     pub garrison: u32,
     pub leaders: Leaders,
     /// Its commander's. The odds leave them out, since they are secret.
-    pub habits: Option<&'a Habits>,
+    pub preferences: Option<&'a Preferences>,
 }
 
 /// The leaders in a province who are not hostile to `owner`.
@@ -59,9 +61,9 @@ pub(super) fn draw_up(now: Situation, muster: Muster) -> Force {
         mut units,
         garrison,
         leaders,
-        habits,
+        preferences,
     } = muster;
-    let first = habits.map_or(&[][..], |habits| &habits.losses);
+    let first = preferences.map_or(&[][..], |preferences| &preferences.losses);
     units.sort_by_cached_key(|&index| now.scenario.loss_order(&now.realm.units[index], first));
     let fighter = |arm: Arm, strength, unit| Fighter {
         arm,
@@ -77,8 +79,8 @@ pub(super) fn draw_up(now: Situation, muster: Muster) -> Force {
             Some(index),
         )
     });
-    let stand = habits
-        .and_then(|habits| habits.stand)
+    let stand = preferences
+        .and_then(|preferences| preferences.stand)
         .unwrap_or(now.scenario.war.stand_percent);
     Force {
         fighters: soldiers.chain(counters).collect(),
@@ -114,7 +116,7 @@ pub(super) fn muster(
             0
         },
         leaders,
-        habits: None,
+        preferences: None,
     }
 }
 

@@ -9,7 +9,7 @@ use crate::games::hre::{Border, Card, Leaders, Owner, Place, Situation, forces};
 
 /// Where a band of this strength goes: the highest card value, then the fewest defenders, the
 /// lowest cost and the first id.
-pub fn prey(now: Situation, from: Place, band: u32) -> Option<Place> {
+fn prey(now: Situation, from: Place, band: u32) -> Option<Place> {
     let scenario = now.scenario;
     let defenders = |place| {
         strength_against(now, Owner::Marauders, place) + forts::garrison(now, Place::into(place))

@@ -37,7 +37,7 @@ pub(super) fn carry_out(
 }
 
 /// Moves an army, and marks its units as engaged until it has [arrived](clash::arrive).
-pub(super) fn walk(
+fn walk(
     referee: &mut Referee,
     power: Power,
     army: &Army,

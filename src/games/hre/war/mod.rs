@@ -1,8 +1,8 @@
-//! Section 6: movement and combat.
+//! Section 6: movement and combat. It calls no other chapter.
 //!
 //! `battle` is pure arithmetic. `forts`, `ground`, `army`, `assault`, `siege`, `fleets` and `routes`
 //! say what is legal and what it would come to, from the public position; `prompts` and the menus
-//! offer it, and `news` tells it. The rest is the referee's part.
+//! offer it, and `news` tells it. The rest is the referee's part, which `turn` drives.
 
 mod aftermath;
 mod army;
@@ -40,7 +40,7 @@ pub use campaign::{Campaign, Clash, Question, Refuge, Siege, Stage};
 pub use clash::{engaged_strength, refuges};
 pub use conquest::lapse_conquests;
 pub use effort::Effort;
-pub use error::WarError;
+pub use error::{RULE, WarError};
 pub use fleets::{able_fleets, passengers};
 pub use force::{defender, leaders_with};
 pub use forts::{
@@ -49,7 +49,7 @@ pub use forts::{
 };
 pub use ground::{Ground, Reach, points, restraint};
 pub use news::{CombatNews, ConquestNews, MovementNews};
-pub use order::{Head, March, Order, RULE, VERBS, Voyage, head_text, parse, route_text};
+pub use order::{Head, March, Order, VERBS, Voyage, head_text, parse, route_text};
 pub use prompts::{moves, prompts, task, title};
 pub use siege::{SiegeRoll, may_besiege};
 pub use turn::{begin, carry_out, mover};

@@ -1,11 +1,10 @@
 //! The orders of section 6, as they are written.
 
 use super::Refuge;
-use crate::engine::{Refusal, Rule, Words};
+use crate::engine::{Refusal, Words};
 use crate::games::hre::verb::Verb;
 use crate::games::hre::{Leaders, Place, Scenario, Troops};
 
-pub const RULE: Rule = Rule("6.2");
 pub const VERBS: &[Verb] = &[
     Verb::March,
     Verb::Sail,

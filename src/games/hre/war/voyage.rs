@@ -68,7 +68,7 @@ fn pass(referee: &mut Referee, power: Power, place: Place, attacks: bool) -> boo
     };
     let intercepts = |unit: &&Unit| {
         now.commander(unit.owner)
-            .is_some_and(|other| referee.secrets[other].habits.intercept.contains(power))
+            .is_some_and(|other| referee.secrets[other].preferences.intercept.contains(power))
     };
     let met = now.realm.units.iter().filter(|unit| is_fleet(unit));
     let (any, truce) = (
@@ -95,11 +95,11 @@ fn pass(referee: &mut Referee, power: Power, place: Place, attacks: bool) -> boo
         units,
         garrison: 0,
         leaders: Leaders::NONE,
-        habits: None,
+        preferences: None,
     };
     let forces = [
-        clash::with_habits(referee, power.into(), muster(ours.clone())),
-        clash::with_habits(referee, defender, muster(theirs.clone())),
+        clash::with_preferences(referee, power.into(), muster(ours.clone())),
+        clash::with_preferences(referee, defender, muster(theirs.clone())),
     ];
     ours.into_iter()
         .for_each(|index| referee.realm.units[index].effort.halted = true);

@@ -6,7 +6,7 @@ mod evaluate;
 mod parse;
 
 pub use evaluate::{EvalError, Scope, Worked, figure};
-pub use parse::{Flaw, is_name};
+pub use parse::{ParseError, is_name};
 
 /// No number is further from 0 than this.
 pub const MAX_NUMBER: i64 = 1_000_000_000;

@@ -16,7 +16,7 @@ use crate::engine::fold;
 const KEYWORDS: [&str; 3] = ["and", "or", "not"];
 
 /// Signs that people bring from other notations, and what is written here.
-const HABITS: [(&str, &str); 6] = [
+const FOREIGN_SIGNS: [(&str, &str); 6] = [
     ("=", "compare with =="),
     ("&", "join conditions with “and”"),
     ("|", "join conditions with “or”"),
@@ -30,16 +30,16 @@ const HABITS: [(&str, &str); 6] = [
 
 /// Why some text is not a formula. It reads as a sentence without its capital and full stop.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Flaw(String);
+pub struct ParseError(String);
 
-type Parsed<T> = ModalResult<T, Flaw>;
+type Parsed<T> = ModalResult<T, ParseError>;
 
 impl FromStr for Formula {
-    type Err = Flaw;
+    type Err = ParseError;
 
-    fn from_str(typed: &str) -> Result<Self, Flaw> {
+    fn from_str(typed: &str) -> Result<Self, ParseError> {
         if typed.chars().nth(MAX_CHARS).is_some() {
-            return Err(Flaw(format!(
+            return Err(ParseError(format!(
                 "a formula can have at most {MAX_CHARS} characters"
             )));
         }
@@ -50,7 +50,7 @@ impl FromStr for Formula {
         let divides = |part: &Expr| matches!(part, Expr::Binary(Operator::Over, _));
         if expr.parts().any(divides) {
             let cause = "a division must be written floor(a/b), ceil(a/b) or round(a/b)";
-            return Err(Flaw(cause.to_owned()));
+            return Err(ParseError(cause.to_owned()));
         }
         if expr.dice() > MAX_DICE {
             return Err(too_many_dice());
@@ -67,7 +67,7 @@ pub fn is_name(text: &str) -> bool {
 }
 
 /// This comes first, and so bounds the parser's own depth.
-fn check_nesting(text: &str) -> Result<(), Flaw> {
+fn check_nesting(text: &str) -> Result<(), ParseError> {
     let mut depth = 0_usize;
     for c in text.chars() {
         match c {
@@ -76,7 +76,7 @@ fn check_nesting(text: &str) -> Result<(), Flaw> {
             _ => {}
         }
         if depth > MAX_NESTING {
-            return Err(Flaw(format!(
+            return Err(ParseError(format!(
                 "brackets can be nested at most {MAX_NESTING} deep"
             )));
         }
@@ -158,7 +158,7 @@ fn address(id: &str, input: &mut &str) -> Parsed<Address> {
     let key = opt(delimited(sign("["), cut_err(word), cut_err(sign("]"))));
     let (before, key, after) = (seat(), key, seat()).parse_next(input)?;
     if before.is_some() && after.is_some() {
-        return Err(ErrMode::Cut(Flaw(format!("“{id}” has two seats"))));
+        return Err(ErrMode::Cut(ParseError(format!("“{id}” has two seats"))));
     }
     Ok(Address {
         id: id.to_owned(),
@@ -168,26 +168,26 @@ fn address(id: &str, input: &mut &str) -> Parsed<Address> {
 }
 
 /// A number or some dice, unless `word` is a name.
-fn literal(word: &str) -> Option<Result<Expr, Flaw>> {
+fn literal(word: &str) -> Option<Result<Expr, ParseError>> {
     if word.bytes().all(|byte| byte.is_ascii_digit()) {
         let number = word.parse().ok().filter(|&number| number <= MAX_NUMBER);
-        let too_large = || Flaw(format!("a number can be at most {MAX_NUMBER}"));
+        let too_large = || ParseError(format!("a number can be at most {MAX_NUMBER}"));
         return Some(number.map(Expr::Number).ok_or_else(too_large));
     }
-    match (digit0::<_, Flaw>, 'd', digit1).parse(word) {
+    match (digit0::<_, ParseError>, 'd', digit1).parse(word) {
         Ok((count, _, sides)) => Some(dice(if count.is_empty() { "1" } else { count }, sides)),
         Err(_) => (word.starts_with(|c: char| c.is_ascii_digit()))
-            .then(|| Err(Flaw(format!("“{word}” is neither a number nor dice")))),
+            .then(|| Err(ParseError(format!("“{word}” is neither a number nor dice")))),
     }
 }
 
-fn dice(count: &str, sides: &str) -> Result<Expr, Flaw> {
+fn dice(count: &str, sides: &str) -> Result<Expr, ParseError> {
     let die = match sides.parse() {
         Ok(66) => Die::TensAndUnits,
         Ok(sides) if SIDES.contains(&sides) => Die::Sides(sides),
         _ => {
             let (least, most) = SIDES.into_inner();
-            return Err(Flaw(format!("a die has {least} to {most} sides")));
+            return Err(ParseError(format!("a die has {least} to {most} sides")));
         }
     };
     match count.parse() {
@@ -196,12 +196,12 @@ fn dice(count: &str, sides: &str) -> Result<Expr, Flaw> {
     }
 }
 
-fn too_many_dice() -> Flaw {
-    Flaw(format!("a formula can roll 1 to {MAX_DICE} dice"))
+fn too_many_dice() -> ParseError {
+    ParseError(format!("a formula can roll 1 to {MAX_DICE} dice"))
 }
 
-fn call(function: &str, mut arguments: Vec<Expr>) -> Result<Expr, Flaw> {
-    let misused = |form: &str| Flaw(format!("{function} is written {function}({form})"));
+fn call(function: &str, mut arguments: Vec<Expr>) -> Result<Expr, ParseError> {
+    let misused = |form: &str| ParseError(format!("{function} is written {function}({form})"));
     let quotient = |rounding, arguments: Vec<Expr>| match <[Expr; 1]>::try_from(arguments) {
         Ok([Expr::Binary(Operator::Over, pair)]) => Ok(Expr::Quotient(rounding, pair)),
         _ => Err(misused("a/b")),
@@ -217,7 +217,7 @@ fn call(function: &str, mut arguments: Vec<Expr>) -> Result<Expr, Flaw> {
         "max" => Ok(Expr::Max(arguments)),
         "pick" if arguments.len() < 2 => Err(misused("number, a, b, …")),
         "pick" => Ok(Expr::Pick(arguments.remove(0).into(), arguments)),
-        _ => Err(Flaw(format!(
+        _ => Err(ParseError(format!(
             "there is no function “{function}”, only floor, ceil, round, min, max, mod, if, pick, on and is"
         ))),
     }
@@ -227,7 +227,7 @@ fn call(function: &str, mut arguments: Vec<Expr>) -> Result<Expr, Flaw> {
 fn chain<'a>(
     input: &mut &'a str,
     operand: fn(&mut &str) -> Parsed<Expr>,
-    mut operator: impl ModalParser<&'a str, Operator, Flaw>,
+    mut operator: impl ModalParser<&'a str, Operator, ParseError>,
 ) -> Parsed<Expr> {
     let mut left = operand(input)?;
     while let Some(operator) = opt(operator.by_ref()).parse_next(input)? {
@@ -236,11 +236,11 @@ fn chain<'a>(
     Ok(left)
 }
 
-fn sign<'a>(sign: &'static str) -> impl ModalParser<&'a str, &'a str, Flaw> {
+fn sign<'a>(sign: &'static str) -> impl ModalParser<&'a str, &'a str, ParseError> {
     preceded(multispace0, sign)
 }
 
-fn keyword<'a>(keyword: &'static str) -> impl ModalParser<&'a str, (), Flaw> {
+fn keyword<'a>(keyword: &'static str) -> impl ModalParser<&'a str, (), ParseError> {
     word.verify(move |word: &str| word == keyword).void()
 }
 
@@ -255,15 +255,17 @@ fn id(input: &mut &str) -> Parsed<String> {
     preceded(multispace0, id.map(str::to_owned)).parse_next(input)
 }
 
-impl ParserError<&str> for Flaw {
+impl ParserError<&str> for ParseError {
     type Inner = Self;
 
     fn from_input(rest: &&str) -> Self {
         Self(match rest.trim() {
             "" => "the formula stops short: a value or a closing bracket is missing".to_owned(),
             rest => {
-                let habit = HABITS.iter().find(|(sign, _)| rest.starts_with(sign));
-                let hint = habit.map(|(_, hint)| format!(": {hint}"));
+                let foreign = FOREIGN_SIGNS
+                    .iter()
+                    .find(|(sign, _)| rest.starts_with(sign));
+                let hint = foreign.map(|(_, hint)| format!(": {hint}"));
                 format!(
                     "the formula cannot be read from “{rest:.20}”{}",
                     hint.unwrap_or_default()
@@ -277,7 +279,7 @@ impl ParserError<&str> for Flaw {
     }
 }
 
-impl fmt::Display for Flaw {
+impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.0)
     }

@@ -1,4 +1,5 @@
 //! What happened at a table, as facts. [`narrate`] and [`working`] put it into words.
+//! They read the pack for names, and decide nothing.
 
 mod narrate;
 mod working;

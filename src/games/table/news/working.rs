@@ -82,7 +82,7 @@ fn lookup(key: &Worked, verdict: &Verdict) -> Prose {
 pub fn void(stop: &Stop, dice: &[u32]) -> Prose {
     let cause = match stop {
         Stop::Barred(reason) => format!("{reason}."),
-        Stop::Failed(fault) => format!("It cannot be worked out, since {fault}."),
+        Stop::Failed(error) => format!("It cannot be worked out, since {error}."),
     };
     let rolled = (!dice.is_empty()).then(|| prose!["Rolled ", faces(dice), ". "]);
     prose![

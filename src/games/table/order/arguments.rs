@@ -1,8 +1,7 @@
 //! Reads an action's arguments, and a counter's label and value.
 
-use super::vocabulary::lexicon;
 use super::{Amount, Order, Read, Vocabulary};
-use crate::engine::{Correction, Refusal, Sign, Words, list};
+use crate::engine::{Correction, Lexicon, Refusal, Sign, Words, list};
 use crate::games::table::formula::MAX_NUMBER;
 use crate::games::table::pack::{Action, Input, InputKind, Tracker};
 use crate::games::table::run::Argument;
@@ -139,7 +138,7 @@ fn word_of(line: &mut Words, words: &[String], first: i64) -> Read<Option<i64>> 
         let same = numbered().find(|(_, word)| word.parse() == Ok(number));
         Some(same.map_or(number, |(place, _)| place))
     } else {
-        ahead.name(&lexicon("a word", numbered())).ok()
+        ahead.name(&Lexicon::of("a word", numbered())).ok()
     };
     if found.is_some() {
         *line = ahead;

@@ -28,7 +28,7 @@ pub(super) fn throw(line: &mut Words) -> Read<Throw> {
     };
     let formula = match dice.parse::<Formula>() {
         _ if dice.is_empty() => Err(refuse("The order names no dice".to_owned())),
-        Err(flaw) => Err(refuse(text::capital(&flaw.to_string()))),
+        Err(error) => Err(refuse(text::capital(&error.to_string()))),
         Ok(formula) if formula.dice() == 0 || formula.names().next().is_some() => {
             Err(refuse("A roll is made of dice and numbers".to_owned()))
         }

@@ -1,4 +1,6 @@
-//! Reads a line of orders. It consults the pack, and never the position.
+//! The orders of a table. `parse` reads a line with the names in a `Vocabulary`.
+//!
+//! It consults the pack, and never the position.
 
 mod arguments;
 mod dice;

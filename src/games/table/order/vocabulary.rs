@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use strum::IntoEnumIterator;
-
 use super::verb::HostVerb;
 use super::{Read, Verb};
 use crate::engine::{Lexicon, Refusal, Seat, Words, fold};
@@ -34,14 +32,11 @@ impl Vocabulary {
         let faces = pack.decks.iter().flat_map(|deck| &deck.faces);
         Self {
             pack: Arc::clone(pack),
-            verbs: lexicon("an order", Verb::iter().map(|it| (it, it.into()))),
-            host_verbs: lexicon(
-                "a moderator's order",
-                HostVerb::iter().map(|it| (it, it.into())),
-            ),
+            verbs: Lexicon::of_variants("an order"),
+            host_verbs: Lexicon::of_variants("a moderator's order"),
             seats: Lexicon::of_seats(&pack.seats),
-            options: lexicon("an option of this pack", options),
-            cards: lexicon("a card", faces.map(|(name, _)| (fold(name), name.as_str()))),
+            options: Lexicon::of("an option of this pack", options),
+            cards: Lexicon::of("a card", faces.map(|(name, _)| (fold(name), name.as_str()))),
             actions: Subjects::new("an action", "actions", pack.actions.iter().map(|it| &it.id)),
             trackers: Subjects::new(
                 "a tracker",
@@ -62,7 +57,7 @@ impl Subjects {
         let ids: Vec<_> = ids.cloned().collect();
         Self {
             plural,
-            lexicon: lexicon(noun, ids.iter().map(String::as_str).enumerate()),
+            lexicon: Lexicon::of(noun, ids.iter().map(String::as_str).enumerate()),
             ids,
         }
     }
@@ -84,15 +79,4 @@ impl Subjects {
         }
         Ok(index)
     }
-}
-
-pub(super) fn lexicon<'a, T: Clone + PartialEq>(
-    noun: &'static str,
-    names: impl IntoIterator<Item = (T, &'a str)>,
-) -> Lexicon<T> {
-    let mut lexicon = Lexicon::new(noun);
-    for (value, name) in names {
-        lexicon.add(value, name, &[]);
-    }
-    lexicon
 }

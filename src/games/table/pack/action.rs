@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use strum::IntoStaticStr;
+
 use crate::engine::Seats;
 use crate::games::table::formula::{Address, Formula};
 use crate::games::table::text;
@@ -30,8 +32,9 @@ pub struct Action {
     pub rolls: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "lowercase")]
 pub enum Limit {
     Phase,
     Turn,
@@ -118,11 +121,7 @@ impl InputKind {
 
 impl Limit {
     pub fn noun(self) -> &'static str {
-        match self {
-            Self::Phase => "phase",
-            Self::Turn => "turn",
-            Self::Game => "game",
-        }
+        self.into()
     }
 }
 

@@ -48,7 +48,7 @@ impl Pack {
             let later = one.span().start.max(other.span().start);
             let cause =
                 "the phases are headed both [[phase]] and [[phases]]: use one spelling for all";
-            return Err(text.fault(later..later, cause));
+            return Err(text.error_at(later..later, cause));
         }
         file.phases.append(&mut file.phase);
         Ok(file)

@@ -1,6 +1,6 @@
 //! A pack, once it is known to be sound. `docs/packs.md` describes the file.
 //!
-//! [`file`] is the TOML as written, and [`load`] turns that into the types here or names a fault.
+//! [`file`] is the TOML as written, and [`load`] turns that into the types here or names an error.
 
 mod action;
 mod file;
@@ -44,14 +44,14 @@ pub struct Phase {
     pub title: String,
     pub seats: Seats,
     pub when: Option<Formula>,
-    pub start: Vec<Chore>,
-    /// Whether its chores can roll a die.
+    pub start: Vec<StartStep>,
+    /// Whether its `start` can roll a die.
     pub rolls: bool,
     pub reminders: Vec<Reminder>,
 }
 
 /// A step that runs as a phase begins.
-pub struct Chore {
+pub struct StartStep {
     pub step: Step,
     /// Whether it needs an actor, and so runs once for each of the phase's seats.
     pub for_each_seat: bool,

@@ -1,14 +1,15 @@
 //! Sections 4 and 5: dice and actions.
 
 use super::{Referee, secrets};
-use crate::engine::{Prose, Refusal, Seat, list};
+use crate::engine::Seat;
+use crate::games::table::error::{OrderError, Unavailable};
 use crate::games::table::formula::{Formula, Name};
 use crate::games::table::news::{Act, News};
 use crate::games::table::order::Throw;
 use crate::games::table::pack::{Action, Pack};
-use crate::games::table::run::{Argument, Change, Frame, Line, Run, Stop, holds};
+use crate::games::table::run::{Argument, Change, Frame, LabelCounts, Line, Run, Stop, holds};
 use crate::games::table::state::{Latest, Outcome, State};
-use crate::games::table::{section, work};
+use crate::games::table::work;
 
 /// How a run went.
 struct Ran {
@@ -23,7 +24,7 @@ pub(super) fn act(
     seat: Seat,
     index: usize,
     arguments: Vec<Argument>,
-) -> Result<(), Refusal> {
+) -> Result<(), OrderError> {
     let action = &referee.pack.actions[index];
     admit(referee.pack, referee.state, seat, action)?;
     let place = action.rolls.then(|| next_throw(referee, seat));
@@ -35,7 +36,7 @@ pub(super) fn act(
     report(referee, seat, act, action.secret, ran)
 }
 
-pub(super) fn roll(referee: &mut Referee, seat: Seat, throw: &Throw) -> Result<(), Refusal> {
+pub(super) fn roll(referee: &mut Referee, seat: Seat, throw: &Throw) -> Result<(), OrderError> {
     let place = next_throw(referee, seat);
     let ran = run(referee, Some(place), throw.secret, |run| {
         let worked = run.evaluate(&throw.formula, &Frame::of(None))?;
@@ -85,7 +86,7 @@ fn run(
     let mut run = Run::new(referee.pack, referee.state.clone(), secret, &mut die);
     run.bounded = bounded;
     let crowded = |run: &Run| match bounded {
-        true => Ok(run.state.check_labels(referee.state)?),
+        true => Ok(LabelCounts::of(&run.state).check(&LabelCounts::of(referee.state))?),
         false => Ok(()),
     };
     let stop = steps(&mut run).and_then(|()| crowded(&run)).err();
@@ -110,9 +111,9 @@ fn report(
     act: Act,
     secret: bool,
     ran: Ran,
-) -> Result<(), Refusal> {
+) -> Result<(), OrderError> {
     let (lines, outcome, void) = match ran.stop {
-        Some(stop) if ran.dice.is_empty() => return Err(refusal(&stop)),
+        Some(stop) if ran.dice.is_empty() => return Err(OrderError::Stopped(stop)),
         Some(stop) => (
             Vec::new(),
             Outcome::default(),
@@ -175,49 +176,33 @@ fn publish(referee: &mut Referee, lines: Vec<Line>) {
 }
 
 /// Whether `seat` may begin this action now, whatever its arguments.
-pub fn admit(pack: &Pack, state: &State, seat: Seat, action: &Action) -> Result<(), Refusal> {
-    let title = &action.title;
-    let reason = if action.seats.is_empty() {
-        format!("“{title}” is only ever run by the table itself")
+pub fn admit(pack: &Pack, state: &State, seat: Seat, action: &Action) -> Result<(), OrderError> {
+    let in_phase = |phase| action.phases.contains(&phase);
+    let why = if action.seats.is_empty() {
+        Unavailable::OnlyRunByTable
     } else if !action.seats.contains(seat) {
-        let seats = action.seats.iter().map(|seat| pack.info(seat).mention());
-        format!("“{title}” is only for {}", Prose::list(seats, "and"))
+        Unavailable::OnlyFor(action.seats)
     } else if !holds(pack, state, &action.when, Some(seat)) {
-        format!(
-            "“{title}” is not in play{}",
-            options_behind(pack, state, action)
-        )
-    } else if !state
-        .open
-        .phase
-        .is_some_and(|phase| action.phases.contains(&phase))
-    {
-        let phases = action
-            .phases
-            .iter()
-            .map(|&it| format!("“{}”", pack.phases[it].title));
-        format!("“{title}” belongs to the phase {}", list(phases, "or"))
+        Unavailable::NotInPlay(options_behind(pack, state, action))
+    } else if !state.open.phase.is_some_and(in_phase) {
+        Unavailable::OnlyInPhases(action.phases.clone())
     } else {
         return Ok(());
     };
-    Err(Refusal::new(reason).rule(section::ACTIONS))
+    Err(OrderError::Action(action.title.clone(), why))
 }
 
-/// " now, when “Events” is off", for each option that an action's `when` names.
-fn options_behind(pack: &Pack, state: &State, action: &Action) -> String {
+/// The title of each option that an action's `when` names, and whether it is on.
+fn options_behind(pack: &Pack, state: &State, action: &Action) -> Vec<(String, bool)> {
     let names = action.when.iter().flat_map(Formula::names);
     let options = names.filter_map(|name| match name {
         Name::On(id) => pack.option(id),
         _ => None,
     });
-    let options = options.map(|option| {
-        let on = state.open.options.contains(&option.id);
-        format!("“{}” is {}", option.title, if on { "on" } else { "off" })
-    });
-    match list(options, "and") {
-        options if options.is_empty() => " now".to_owned(),
-        options => format!(" now, when {options}"),
-    }
+    let is_on = |id| state.open.options.contains(id);
+    options
+        .map(|option| (option.title.clone(), is_on(&option.id)))
+        .collect()
 }
 
 /// Whether an action would be accepted. That never depends on its dice, so it is tried with ones.
@@ -232,14 +217,4 @@ pub fn rehearse(
     let mut run = Run::new(pack, state.clone(), action.secret, &mut die);
     let ran = run.action(index, &mut Frame::new(Some(seat), action, arguments));
     admit(pack, state, seat, action).is_ok() && (ran.is_ok() || !run.dice.is_empty())
-}
-
-fn refusal(stop: &Stop) -> Refusal {
-    match stop {
-        // The reason is the pack's, so a number after it would be taken for a rule in the box.
-        Stop::Barred(reason) => Refusal::new(reason),
-        Stop::Failed(fault) => {
-            Refusal::new(format!("That cannot be worked out, since {fault}")).rule(section::ACTIONS)
-        }
-    }
 }

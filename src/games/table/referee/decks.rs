@@ -1,10 +1,10 @@
 //! Section 7: decks.
 
 use super::{Referee, secrets};
-use crate::engine::{Audience, Refusal, Seat, count, fold};
+use crate::engine::{Audience, Seat, fold};
+use crate::games::table::error::OrderError;
 use crate::games::table::news::News;
 use crate::games::table::order::CardName;
-use crate::games::table::section;
 use crate::games::table::state::{Card, State};
 
 pub(super) fn set_up_decks(referee: &mut Referee) {
@@ -17,13 +17,10 @@ pub(super) fn set_up_decks(referee: &mut Referee) {
     }
 }
 
-pub(super) fn reshuffle(referee: &mut Referee, deck: usize) -> Result<(), Refusal> {
+pub(super) fn reshuffle(referee: &mut Referee, deck: usize) -> Result<(), OrderError> {
     let discards = std::mem::take(&mut referee.state.open.decks[deck].discards);
     if discards.is_empty() {
-        return Err(refuse(format!(
-            "“{}” has no discards",
-            referee.pack.decks[deck].title
-        )));
+        return Err(OrderError::NoDiscards(deck));
     }
     referee.cx.announce(News::Reshuffled {
         deck,
@@ -52,20 +49,16 @@ pub(super) fn draw(
     seat: Seat,
     deck: usize,
     cards: u32,
-) -> Result<(), Refusal> {
-    let (title, face) = (
-        &referee.pack.decks[deck].title,
-        &mut referee.state.open.decks[deck],
-    );
+) -> Result<(), OrderError> {
+    let face = &mut referee.state.open.decks[deck];
     if cards == 0 {
-        return Err(refuse("A draw is of one card or more".to_owned()));
+        return Err(OrderError::NoCardsAsked);
     }
     if cards > face.left {
-        let refusal = refuse(format!("“{title}” has {} left", count(face.left, "card")));
-        let hint = "The moderator can shuffle its discards back in.";
-        return Err(Refusal {
-            hint: (!face.discards.is_empty()).then(|| hint.to_owned()),
-            ..refusal
+        return Err(OrderError::TooFewCards {
+            deck,
+            left: face.left,
+            has_discards: !face.discards.is_empty(),
         });
     }
     face.left -= cards;
@@ -92,7 +85,7 @@ pub(super) fn lay_down(
     seat: Seat,
     name: &CardName,
     played: bool,
-) -> Result<(), Refusal> {
+) -> Result<(), OrderError> {
     let card = take(referee, seat, name)?;
     referee.state.open.decks[card.deck].discards.push(card.face);
     referee.cx.announce(News::LaidDown { seat, card, played });
@@ -104,9 +97,9 @@ pub(super) fn pass(
     from: Seat,
     name: &CardName,
     to: Seat,
-) -> Result<(), Refusal> {
+) -> Result<(), OrderError> {
     if from == to {
-        return Err(refuse("A card is passed to another seat".to_owned()));
+        return Err(OrderError::PassToSelf);
     }
     let card = take(referee, from, name)?;
     give(referee.state, to, card);
@@ -133,28 +126,20 @@ fn take(
     referee: &mut Referee,
     seat: Seat,
     CardName { name, deck }: &CardName,
-) -> Result<Card, Refusal> {
+) -> Result<Card, OrderError> {
     let hand = &mut referee.state.private[seat.index()].hand;
     let named = |card: &Card| {
         fold(card.name(referee.pack)) == *name && deck.is_none_or(|it| it == card.deck)
     };
     let place = hand.iter().position(named);
-    let card = hand.remove(place.ok_or_else(|| refuse("You hold no such card".to_owned()))?);
+    let card = hand.remove(place.ok_or(OrderError::NoSuchCard)?);
     if hand
         .iter()
         .any(|other| named(other) && other.deck != card.deck)
     {
-        let hint = format!(
-            "Add its deck, as in “from {}”.",
-            referee.pack.decks[card.deck].id
-        );
-        return Err(refuse("You hold that card from two decks".to_owned()).hint(hint));
+        return Err(OrderError::CardInTwoDecks(card.deck));
     }
     referee.state.open.decks[card.deck].held[seat.index()] -= 1;
     referee.cx.bind();
     Ok(card)
-}
-
-fn refuse(reason: String) -> Refusal {
-    Refusal::new(reason).rule(section::DECKS)
 }

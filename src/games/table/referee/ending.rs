@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use super::{Referee, sealed, secrets};
-use crate::engine::{Refusal, Seat, Seats};
+use crate::engine::{Seat, Seats};
+use crate::games::table::error::OrderError;
 use crate::games::table::news::News;
-use crate::games::table::section;
 
-pub(super) fn move_to_end(referee: &mut Referee, seat: Seat) -> Result<(), Refusal> {
+pub(super) fn move_to_end(referee: &mut Referee, seat: Seat) -> Result<(), OrderError> {
     let ending = &mut referee.state.open.ending;
     if ending.contains(seat) {
-        let reason = "You have already agreed to end the game";
-        return Err(Refusal::new(reason).rule(section::END));
+        return Err(OrderError::AlreadyEnding);
     }
     *ending = ending.with(seat);
     referee.cx.announce(News::WouldEnd(seat));
@@ -23,7 +22,7 @@ pub(super) fn move_to_end(referee: &mut Referee, seat: Seat) -> Result<(), Refus
 }
 
 /// Any seat can turn down a proposal to end. With none before the table, this does nothing.
-pub(super) fn play_on(referee: &mut Referee, seat: Seat) -> Result<(), Refusal> {
+pub(super) fn play_on(referee: &mut Referee, seat: Seat) -> Result<(), OrderError> {
     if !std::mem::take(&mut referee.state.open.ending).is_empty() {
         referee.cx.announce(News::PlaysOn(seat));
     }

@@ -1,4 +1,6 @@
-//! Carries out an order. Each file is one section of the rules.
+//! Carries out an order, with a file for each section of the rules.
+//!
+//! `dispatch` hands an order to its section and then plays on. Actions and start steps go to `run`.
 
 mod actions;
 mod decks;
@@ -20,7 +22,7 @@ use super::state::State;
 use crate::engine::Context;
 
 pub use actions::{admit, rehearse};
-pub use dispatch::{carry_out, preside};
+pub use dispatch::{carry_out, carry_out_for_host};
 pub use ending::close_table;
 pub use moderation::{reopen, vacate};
 pub use sealed::MAX_ROUNDS;

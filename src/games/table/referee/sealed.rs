@@ -1,9 +1,9 @@
 //! Section 8: sealed orders.
 
 use super::Referee;
-use crate::engine::{Audience, Refusal, Seat, Seats, list};
+use crate::engine::{Audience, Seat, Seats};
+use crate::games::table::error::OrderError;
 use crate::games::table::news::News;
-use crate::games::table::section;
 use crate::games::table::state::{Round, State};
 
 /// The most rounds that can be open at once.
@@ -14,16 +14,13 @@ pub(super) fn open_round(
     by: Seat,
     seats: Seats,
     topic: Option<String>,
-) -> Result<(), Refusal> {
+) -> Result<(), OrderError> {
     if seats.is_empty() {
-        let hint = "Name the seats that are to file, or all of them.";
-        return Err(refuse("A round needs at least one seat".to_owned()).hint(hint));
+        return Err(OrderError::RoundWithoutSeats);
     }
     let open = &mut referee.state.open;
     if open.rounds.len() >= MAX_ROUNDS {
-        return Err(refuse(format!(
-            "At most {MAX_ROUNDS} rounds can be open at once"
-        )));
+        return Err(OrderError::TooManyRounds { most: MAX_ROUNDS });
     }
     open.rounds_opened += 1;
     let round = Round {
@@ -45,7 +42,7 @@ pub(super) fn file(
     seat: Seat,
     number: Option<u32>,
     lines: Vec<String>,
-) -> Result<(), Refusal> {
+) -> Result<(), OrderError> {
     let place = round_of(referee.state, seat, number)?;
     let round = &mut referee.state.open.rounds[place];
     let number = round.number;
@@ -64,35 +61,28 @@ pub(super) fn file(
     Ok(())
 }
 
-fn round_of(state: &State, seat: Seat, number: Option<u32>) -> Result<usize, Refusal> {
+fn round_of(state: &State, seat: Seat, number: Option<u32>) -> Result<usize, OrderError> {
     let rounds = state.open.rounds.iter().enumerate();
     let meant =
         |round: &Round| round.seats.contains(seat) && number.is_none_or(|it| it == round.number);
-    match (
-        &rounds.filter(|(_, round)| meant(round)).collect::<Vec<_>>()[..],
-        number,
-    ) {
-        ([(place, _)], _) => Ok(*place),
-        ([], Some(number)) => Err(refuse(format!("Round {number} is not open to you"))),
-        ([], None) => Err(refuse(
-            "No round of sealed orders is open to you".to_owned(),
-        )),
-        (several, _) => {
-            let numbers = list(several.iter().map(|(_, round)| round.number), "and");
-            Err(refuse(format!("You are in rounds {numbers}"))
-                .hint("Put the round's number after “file”."))
+    match &rounds.filter(|(_, round)| meant(round)).collect::<Vec<_>>()[..] {
+        [(place, _)] => Ok(*place),
+        [] => Err(OrderError::NotInRound(number)),
+        several => {
+            let numbers = several.iter().map(|(_, round)| round.number);
+            Err(OrderError::SeveralRounds(numbers.collect()))
         }
     }
 }
 
-pub(super) fn close_by_host(referee: &mut Referee, number: u32) -> Result<(), Refusal> {
+pub(super) fn close_by_host(referee: &mut Referee, number: u32) -> Result<(), OrderError> {
     let place = referee
         .state
         .open
         .rounds
         .iter()
         .position(|round| round.number == number);
-    let place = place.ok_or_else(|| refuse(format!("Round {number} is not open")))?;
+    let place = place.ok_or(OrderError::RoundNotOpen(number))?;
     referee.cx.announce(News::RoundCutShort(number));
     close_round(referee, place);
     Ok(())
@@ -125,8 +115,4 @@ fn close_round(referee: &mut Referee, place: usize) {
     if referee.state.open.rounds.is_empty() {
         referee.ask_anew();
     }
-}
-
-fn refuse(reason: String) -> Refusal {
-    Refusal::new(reason).rule(section::SEALED)
 }

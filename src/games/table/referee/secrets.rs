@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::Referee;
-use crate::engine::{Audience, Refusal, Seat};
+use crate::engine::{Audience, Seat};
+use crate::games::table::error::OrderError;
 use crate::games::table::news::News;
 use crate::games::table::state::{Secret, Slot, State};
-use crate::games::table::{section, work};
+use crate::games::table::work;
 
 /// A seat's older secrets can no longer be shown, but the finished game's export has them all.
 const MAX_KEPT: usize = 500;
@@ -54,11 +55,10 @@ pub(super) fn change_in_secret(referee: &mut Referee, slot: &Slot, news: News) {
     }
 }
 
-pub(super) fn show(referee: &mut Referee, seat: Seat, number: u32) -> Result<(), Refusal> {
+pub(super) fn show(referee: &mut Referee, seat: Seat, number: u32) -> Result<(), OrderError> {
     let kept = Arc::make_mut(&mut referee.state.private[seat.index()].secrets);
     let Some(place) = kept.iter().position(|secret| secret.number == number) else {
-        let reason = format!("You have no secret {number} to show");
-        return Err(Refusal::new(reason).rule(section::DICE));
+        return Err(OrderError::NoSuchSecret(number));
     };
     let secret = kept.remove(place);
     referee.cx.bind();

@@ -1,12 +1,13 @@
 //! Section 3: turns and phases.
 
 use super::{Referee, actions, decks, ending, sealed, trackers};
-use crate::engine::{Refusal, Seat, Seats};
+use crate::engine::{Seat, Seats};
+use crate::games::table::error::OrderError;
 use crate::games::table::formula::Formula;
 use crate::games::table::news::News;
 use crate::games::table::pack::Phase;
 use crate::games::table::run::{Frame, Run, Stop, holds};
-use crate::games::table::{section, work};
+use crate::games::table::work;
 
 /// A pack could skip every phase, or wait for nobody in any. Past these bounds a phase waits for all.
 const MAX_SKIPPED_TURNS: u32 = 24;
@@ -23,20 +24,18 @@ pub(super) fn lay_out(referee: &mut Referee) {
     decks::set_up_decks(referee);
 }
 
-pub(super) fn finish_phase(referee: &mut Referee, seat: Seat) -> Result<(), Refusal> {
+pub(super) fn finish_phase(referee: &mut Referee, seat: Seat) -> Result<(), OrderError> {
     if !referee.state.open.busy.contains(seat) {
-        let reason = "This phase is not waiting for you";
-        return Err(Refusal::new(reason).rule(section::SEQUENCE));
+        return Err(OrderError::NotAwaited);
     }
     referee.state.open.busy = referee.state.open.busy.without(seat);
     referee.cx.announce(News::Done(seat));
     Ok(())
 }
 
-pub(super) fn resume_phase(referee: &mut Referee, seat: Seat) -> Result<(), Refusal> {
+pub(super) fn resume_phase(referee: &mut Referee, seat: Seat) -> Result<(), OrderError> {
     if !referee.state.done(referee.pack).contains(seat) {
-        let reason = "You have not said that you are done with this phase";
-        return Err(Refusal::new(reason).rule(section::SEQUENCE));
+        return Err(OrderError::NotDone);
     }
     referee.state.open.busy = referee.state.open.busy.with(seat);
     referee.cx.announce(News::Undone(seat));
@@ -102,7 +101,7 @@ pub(super) fn enter(referee: &mut Referee, place: usize) {
     referee.cx.announce(News::PhaseBegan { turn, phase: place });
     if !phase.start.is_empty() {
         let dice = phase.rolls.then(|| format!("turn {turn}/{}", phase.id));
-        actions::run_for_table(referee, dice, |run| chores(run, phase));
+        actions::run_for_table(referee, dice, |run| start_steps(run, phase));
     }
     let conditions = phase.reminders.iter().flat_map(|it| &it.when);
     referee.cx.spend(conditions.map(Formula::cost).sum());
@@ -118,16 +117,16 @@ pub(super) fn enter(referee: &mut Referee, place: usize) {
     }
 }
 
-fn chores(run: &mut Run, phase: &Phase) -> Result<(), Stop> {
+fn start_steps(run: &mut Run, phase: &Phase) -> Result<(), Stop> {
     let mut frame = Frame::of(None);
-    for chore in &phase.start {
-        let actors: Vec<_> = match chore.for_each_seat {
+    for start in &phase.start {
+        let actors: Vec<_> = match start.for_each_seat {
             true => phase.seats.iter().map(Some).collect(),
             false => vec![None],
         };
         for actor in actors {
             frame.actor = actor;
-            run.step(&chore.step, &mut frame)?;
+            run.step(&start.step, &mut frame)?;
         }
     }
     Ok(())

@@ -40,7 +40,7 @@ pub fn stage(referee: &mut Referee, setup: &Setup) -> Result<(), BadSetting> {
             )
         })?;
         (trackers::correct(referee.state, referee.pack, slot, value))
-            .map_err(|refusal| bad(key, refusal.reason))?;
+            .map_err(|error| bad(key, error.refusal(referee.pack).reason))?;
     }
     if referee.state.open.busy.is_empty() {
         sequence::go_on_from(referee, place + 1);

@@ -1,12 +1,14 @@
 //! Section 6: trackers.
 
 use super::{Referee, actions, secrets};
-use crate::engine::{Refusal, Seat, Value};
+use crate::engine::{Seat, Value};
+use crate::games::table::error::OrderError;
 use crate::games::table::news::News;
 use crate::games::table::order::{Amount, Edit};
 use crate::games::table::pack::Pack;
+use crate::games::table::run::LabelCounts;
 use crate::games::table::state::{Slot, State};
-use crate::games::table::{section, text, work};
+use crate::games::table::work;
 
 pub(super) fn set_up_trackers(referee: &mut Referee) {
     let pack = referee.pack;
@@ -28,19 +30,17 @@ pub(super) fn set_up_trackers(referee: &mut Referee) {
 }
 
 /// A seat edits its own trackers, and the host the global ones.
-pub(super) fn edit(referee: &mut Referee, by: Option<Seat>, edit: Edit) -> Result<(), Refusal> {
+pub(super) fn edit(referee: &mut Referee, by: Option<Seat>, edit: Edit) -> Result<(), OrderError> {
     let tracker = &referee.pack.trackers[edit.tracker];
-    let title = &tracker.title;
+
     if tracker.is_of_seats() != by.is_some() {
-        return Err(refuse(match by {
-            Some(_) => format!("“{title}” is the whole table's, so the moderator edits it"),
-            None => format!("Each seat edits its own “{title}”"),
-        }));
+        return Err(match by {
+            Some(_) => OrderError::ModeratorEdits(edit.tracker),
+            None => OrderError::SeatsEdit(edit.tracker),
+        });
     }
     if !referee.state.shows(referee.pack, tracker, by) {
-        return Err(refuse(format!(
-            "“{title}” is not a tracker that you can edit now"
-        )));
+        return Err(OrderError::NotEditable(edit.tracker));
     }
     let slot = Slot {
         tracker: edit.tracker,
@@ -52,11 +52,13 @@ pub(super) fn edit(referee: &mut Referee, by: Option<Seat>, edit: Edit) -> Resul
         Amount::By(amount) => referee.state.value(referee.pack, &slot) + amount,
     };
     let bounded = slot.label.is_some() && referee.cx.in_force(work::BOUNDED);
-    let before = bounded.then(|| referee.state.clone());
+    let before = bounded.then(|| LabelCounts::of(referee.state));
     let change = referee.state.set(referee.pack, slot.clone(), wanted);
-    let room = before.map_or(Ok(()), |before| referee.state.check_labels(&before));
+    let room = before.map_or(Ok(()), |before| {
+        LabelCounts::of(referee.state).check(&before)
+    });
     let change = room.and(change);
-    let change = change.map_err(|fault| refuse(text::capital(&fault.to_string())))?;
+    let change = change.map_err(OrderError::Counter)?;
     let news = News::Edited {
         change,
         why: edit.why,
@@ -70,22 +72,18 @@ pub(super) fn edit(referee: &mut Referee, by: Option<Seat>, edit: Edit) -> Resul
 }
 
 /// Sets the counter with this key of the position, to a value within its bounds.
-pub fn correct(state: &mut State, pack: &Pack, slot: Slot, value: &Value) -> Result<(), Refusal> {
+pub fn correct(
+    state: &mut State,
+    pack: &Pack,
+    slot: Slot,
+    value: &Value,
+) -> Result<(), OrderError> {
     let tracker = &pack.trackers[slot.tracker];
     match *value {
         Value::Number(number) if (tracker.min..=tracker.max).contains(&number) => {
             let change = state.set(pack, slot, number);
-            change
-                .map(drop)
-                .map_err(|fault| refuse(text::capital(&fault.to_string())))
+            change.map(drop).map_err(OrderError::Counter)
         }
-        _ => Err(refuse(format!(
-            "“{}” must be a number from {} to {}",
-            tracker.title, tracker.min, tracker.max
-        ))),
+        _ => Err(OrderError::OutOfBounds(slot.tracker)),
     }
-}
-
-fn refuse(reason: String) -> Refusal {
-    Refusal::new(reason).rule(section::TRACKERS)
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{Referee, sequence};
-use crate::engine::{Refusal, Seat};
+use crate::engine::Seat;
+use crate::games::table::error::OrderError;
 use crate::games::table::news::News;
 use crate::games::table::pack::Pack;
-use crate::games::table::section;
 use crate::games::table::state::{self, State};
 
 const MAX_RULINGS: usize = 200;
@@ -23,14 +23,13 @@ pub(super) fn vote(
     referee: &mut Referee,
     seat: Seat,
     options: BTreeSet<String>,
-) -> Result<(), Refusal> {
-    let refuse = |reason: String| Err(Refusal::new(reason).rule(section::OPTIONS));
+) -> Result<(), OrderError> {
     if referee.state.open.phase.is_some() {
-        return refuse("The options are settled, and cannot change".to_owned());
+        return Err(OrderError::OptionsSettled);
     }
     let offered = |id: &&String| referee.state.ballot(referee.pack).any(|it| it.id == **id);
     if let Some(id) = options.iter().find(|id| !offered(id)) {
-        return refuse(format!("“{id}” is not on offer at this table"));
+        return Err(OrderError::NotOnOffer(id.clone()));
     }
     referee.cx.announce(News::Voted(seat, options.clone()));
     let open = &mut referee.state.open;
@@ -80,10 +79,9 @@ pub(super) fn clash(pack: &Pack, on: &BTreeSet<String>) -> Option<String> {
         })
 }
 
-pub fn keep_ruling(state: &mut State, text: &str) -> Result<(), Refusal> {
+pub fn keep_ruling(state: &mut State, text: &str) -> Result<(), OrderError> {
     if state.open.rulings.len() >= MAX_RULINGS {
-        let reason = format!("A rulebook can have at most {MAX_RULINGS} rulings");
-        return Err(Refusal::new(reason).rule(section::OPTIONS));
+        return Err(OrderError::TooManyRulings { most: MAX_RULINGS });
     }
     state.open.rulings.push(state::Ruling {
         turn: state.open.turn,

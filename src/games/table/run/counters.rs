@@ -2,7 +2,7 @@
 
 use crate::games::table::formula::EvalError;
 use crate::games::table::pack::Pack;
-use crate::games::table::state::{Counters, Slot, State};
+use crate::games::table::state::{Slot, State};
 use crate::games::table::work::{MAX_OPEN_LABELS, MAX_SECRET_LABELS, labels};
 
 /// The most labels in one keyed tracker.
@@ -17,23 +17,36 @@ pub struct Change {
     pub clamped: bool,
 }
 
-impl State {
+/// How many labels the open trackers have together, and how many each seat's secret ones.
+pub struct LabelCounts {
+    open: usize,
+    secret: Vec<usize>,
+}
+
+impl LabelCounts {
+    pub fn of(state: &State) -> Self {
+        let secret = state.private.iter().map(|it| labels(&it.counters));
+        Self {
+            open: labels(&state.open.counters),
+            secret: secret.collect(),
+        }
+    }
+
     /// Refuses more labels than a table keeps, unless they were there `before`.
-    pub fn check_labels(&self, before: &Self) -> Result<(), EvalError> {
-        let open = (&self.open.counters, &before.open.counters, MAX_OPEN_LABELS);
-        let secret = self.private.iter().zip(&before.private);
-        let secret = secret.map(|(now, then)| (&now.counters, &then.counters, MAX_SECRET_LABELS));
-        let crowded = |&(now, then, most): &(&Counters, &Counters, usize)| {
-            labels(now) > labels(then).max(most)
-        };
-        match secret.chain([open]).find(crowded) {
+    pub fn check(&self, before: &Self) -> Result<(), EvalError> {
+        let secret = self.secret.iter().zip(&before.secret);
+        let secret = secret.map(|(&now, &then)| (now, then, MAX_SECRET_LABELS));
+        let mut all = secret.chain([(self.open, before.open, MAX_OPEN_LABELS)]);
+        match all.find(|&(now, then, most)| now > then.max(most)) {
             Some((.., most)) => Err(EvalError::Scope(format!(
                 "these trackers can have at most {most} labels together"
             ))),
             None => Ok(()),
         }
     }
+}
 
+impl State {
     /// Section 6: a change stops at the tracker's bounds. A label keeps its first spelling.
     pub fn set(&mut self, pack: &Pack, mut slot: Slot, wanted: i64) -> Result<Change, EvalError> {
         let tracker = &pack.trackers[slot.tracker];

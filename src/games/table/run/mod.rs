@@ -1,6 +1,6 @@
 //! Runs an action, or the steps that begin a phase, on a copy of the position.
 //!
-//! The copy is kept only if the run reaches its end, so a fault changes nothing.
+//! The copy is kept only if the run reaches its end, so an error changes nothing.
 
 mod counters;
 mod frame;
@@ -14,7 +14,7 @@ use super::work;
 use crate::engine::Seat;
 use frame::Reading;
 
-pub use counters::Change;
+pub use counters::{Change, LabelCounts};
 pub use frame::{Argument, Frame, holds, obstacle};
 pub use line::{Line, Verdict};
 
@@ -41,8 +41,8 @@ pub enum Stop {
 }
 
 impl From<EvalError> for Stop {
-    fn from(fault: EvalError) -> Self {
-        Self::Failed(fault)
+    fn from(error: EvalError) -> Self {
+        Self::Failed(error)
     }
 }
 

@@ -1,4 +1,6 @@
 //! What one viewer may know of a table. It is built from a position with others' secrets taken out.
+//!
+//! `presentation` gathers its prompts, panels and position, which may try an action on a copy.
 
 mod panels;
 mod position;

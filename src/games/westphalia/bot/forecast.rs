@@ -145,7 +145,7 @@ impl<'a> Forecast<'a> {
 fn goal_outlooks(now: Situation, horizon: Horizon, kept: Option<Goal>) -> Vec<GoalOutlook> {
     let ceded = f64::from(now.ceded()) + CEDED_IN_A_CAMPAIGN * f64::from(horizon.campaigns);
     let even = 1.0 / now.scenario.goals.len() as f64;
-    let outlook = |goal: Goal| {
+    let prospect = |goal: Goal| {
         let card = &now.scenario[goal];
         let spare_and_pace = [
             (f64::from(card.ceded) - ceded, 0.8),
@@ -168,7 +168,7 @@ fn goal_outlooks(now: Situation, horizon: Horizon, kept: Option<Goal>) -> Vec<Go
             excess: (spare_and_pace.iter().map(|(spare, _)| (-spare).max(0.0))).sum(),
         }
     };
-    now.scenario.all_goals().map(outlook).collect()
+    now.scenario.all_goals().map(prospect).collect()
 }
 
 /// What each power stands to take in the next military phase, less what it stands to lose.

@@ -1,8 +1,8 @@
 //! The sensible bot (`docs/bots.md`). It keeps no memory and sees only its own view.
 //!
-//! A [`Forecast`] puts a worth on any position. Each question is then a small function that
+//! A `Forecast` puts a worth on any position. Each question is then a small function that
 //! compares the positions which its answers lead to. What is legal, and the odds, come from the
-//! rules' own [`Situation`].
+//! chapters' own rules.
 
 mod bargain;
 mod combat;

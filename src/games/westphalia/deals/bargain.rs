@@ -1,9 +1,8 @@
 //! The referee's part in a deal (section 3).
 
-use super::{Draft, Flaw, News, Offer, Offers, Term, draft};
+use super::{DealError, Draft, News, Offer, Offers, Term, TermError, draft};
 use crate::engine::Audience;
 use crate::engine::offers::{Negotiation, OfferError, OfferNews};
-use crate::games::westphalia::error::OrderError;
 use crate::games::westphalia::referee::Referee;
 use crate::games::westphalia::{Europe, Power, Powers, Step, diplomacy};
 
@@ -19,15 +18,15 @@ impl Negotiation for Referee<'_, '_> {
     type Term = Term;
     /// With the Dutch hand, if it counted.
     type Outcome = (Europe, Option<Vec<u32>>);
-    type Flaw = Flaw;
-    type Error = OrderError;
+    type TermError = TermError;
+    type Error = DealError;
 
     fn offers(&mut self) -> &mut Offers {
         &mut self.secrets.offers
     }
 
     /// The Dutch hand counts only once the Dutch have accepted.
-    fn try_out(&self, offer: &Offer) -> Result<Self::Outcome, Flaw> {
+    fn try_out(&self, offer: &Offer) -> Result<Self::Outcome, TermError> {
         let committed = offer.accepted.contains(Power::Dutch.seat());
         let hand = committed.then_some(&self.secrets.hand[..]);
         let Draft { europe, hand, .. } = draft::after(self.now(), &offer.terms, hand)?;
@@ -51,7 +50,7 @@ impl Negotiation for Referee<'_, '_> {
         self.cx.bind();
     }
 
-    fn report(&mut self, audience: Audience, news: OfferNews<Term, Flaw>) {
+    fn report(&mut self, audience: Audience, news: OfferNews<Term, TermError>) {
         self.cx.tell(audience, News::Offer(news).into());
     }
 }
@@ -61,7 +60,7 @@ pub fn offer(
     proposer: Power,
     public: bool,
     terms: Vec<Term>,
-) -> Result<(), OrderError> {
+) -> Result<(), DealError> {
     let (round, parties) = (referee.europe.round, parties(proposer, &terms).seats());
     let offer = (referee.offers()).make(round, proposer.seat(), parties, public, terms)?;
     let outcome = referee.try_out(&offer)?;

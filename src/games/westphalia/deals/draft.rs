@@ -1,40 +1,9 @@
 //! What terms do to a position, and why one may be impossible.
 
-use super::{Good, Pledge, Promise, Term};
+use super::{Good, Pledge, Promise, Term, TermError};
 use crate::games::westphalia::{
-    Area, Europe, Power, Powers, Scenario, Situation, Step, Theatre, Track, TradedCard,
+    Area, Europe, Power, Powers, Scenario, Situation, Step, Track, TradedCard,
 };
-
-/// Why a term cannot take effect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flaw {
-    WithItself(Power),
-    /// An amount or a step of 0.
-    Nothing,
-    /// `has` is how many of that kind the power holds.
-    Lacks {
-        power: Power,
-        good: Good,
-        has: u32,
-    },
-    /// The one flaw that only the Dutch may be told.
-    NotInHand(u32),
-    NoSuchCard(u32),
-    Barred {
-        power: Power,
-        area: Area,
-        theatre: Theatre,
-    },
-    BeforeInitiative,
-    WrongPartner(Track),
-    OffTrack {
-        track: Track,
-        at: u32,
-        by: i32,
-    },
-    NotHostile(Power, Power),
-    NeedsPeace,
-}
 
 /// A copy of the position with some terms applied.
 #[derive(Clone, Debug)]
@@ -50,7 +19,7 @@ pub fn after<'a>(
     now: Situation<'a>,
     terms: &[Term],
     hand: Option<&[u32]>,
-) -> Result<Draft<'a>, Flaw> {
+) -> Result<Draft<'a>, TermError> {
     let mut draft = Draft {
         scenario: now.scenario,
         europe: now.europe.clone(),
@@ -69,7 +38,7 @@ impl Draft<'_> {
         Situation::new(self.scenario, &self.europe)
     }
 
-    fn apply(&mut self, term: &Term) -> Result<(), Flaw> {
+    fn apply(&mut self, term: &Term) -> Result<(), TermError> {
         match *term {
             Term::Transfer {
                 from: one,
@@ -80,13 +49,15 @@ impl Draft<'_> {
             | Term::Truce(one, other)
                 if one == other =>
             {
-                Err(Flaw::WithItself(one))
+                Err(TermError::WithItself(one))
             }
             Term::Transfer { good, from, to } => self.transfer(good, from, to),
             Term::Swap(one, other) => self.swap(one, other),
             Term::Track { track, by, with } => self.shift(track, by, with),
             Term::Truce(one, other) => self.truce(one, other),
-            Term::Peace if self.europe.peace => Err(Flaw::NotHostile(Power::Spain, Power::Dutch)),
+            Term::Peace if self.europe.peace => {
+                Err(TermError::NotHostile(Power::Spain, Power::Dutch))
+            }
             Term::Peace => {
                 self.europe.peace = true;
                 Ok(())
@@ -96,7 +67,7 @@ impl Draft<'_> {
         }
     }
 
-    fn transfer(&mut self, good: Good, from: Power, to: Power) -> Result<(), Flaw> {
+    fn transfer(&mut self, good: Good, from: Power, to: Power) -> Result<(), TermError> {
         let (held, count) = match good {
             Good::Units(count) => (&mut self.europe.units, count),
             Good::Prestige(count) => (&mut self.europe.prestige, count),
@@ -105,10 +76,10 @@ impl Draft<'_> {
             Good::Claim(area) => return self.cede(area, from, to),
         };
         if count == 0 {
-            return Err(Flaw::Nothing);
+            return Err(TermError::Nothing);
         }
         let has = held[from];
-        held[from] = has.checked_sub(count).ok_or(Flaw::Lacks {
+        held[from] = has.checked_sub(count).ok_or(TermError::Lacks {
             power: from,
             good,
             has,
@@ -118,7 +89,7 @@ impl Draft<'_> {
     }
 
     /// A face-up card goes before a secret one of the same value.
-    fn pass_card(&mut self, value: u32, from: Power, to: Power) -> Result<(), Flaw> {
+    fn pass_card(&mut self, value: u32, from: Power, to: Power) -> Result<(), TermError> {
         let face_up = TradedCard {
             holder: from,
             value,
@@ -127,7 +98,7 @@ impl Draft<'_> {
             Some(index) => _ = self.europe.traded.remove(index),
             None if from == Power::Dutch => self.take_from_hand(value)?,
             None => {
-                return Err(Flaw::Lacks {
+                return Err(TermError::Lacks {
                     power: from,
                     good: Good::Card(value),
                     has: 0,
@@ -139,22 +110,22 @@ impl Draft<'_> {
         Ok(())
     }
 
-    fn take_from_hand(&mut self, value: u32) -> Result<(), Flaw> {
+    fn take_from_hand(&mut self, value: u32) -> Result<(), TermError> {
         match &mut self.hand {
             Some(hand) => {
                 let index = hand.iter().position(|&card| card == value);
-                hand.remove(index.ok_or(Flaw::NotInHand(value))?);
+                hand.remove(index.ok_or(TermError::NotInHand(value))?);
             }
             None if self.scenario.commerce.contains(&value) => {}
-            None => return Err(Flaw::NoSuchCard(value)),
+            None => return Err(TermError::NoSuchCard(value)),
         }
         self.europe.hand_size = self.europe.hand_size.saturating_sub(1);
         Ok(())
     }
 
-    fn cede(&mut self, area: Area, from: Power, to: Power) -> Result<(), Flaw> {
+    fn cede(&mut self, area: Area, from: Power, to: Power) -> Result<(), TermError> {
         if self.europe.claims[area].count(from) == 0 {
-            return Err(Flaw::Lacks {
+            return Err(TermError::Lacks {
                 power: from,
                 good: Good::Claim(area),
                 has: 0,
@@ -165,7 +136,7 @@ impl Draft<'_> {
             .iter()
             .find(|theatre| !theatre.admits(to))
         {
-            return Err(Flaw::Barred {
+            return Err(TermError::Barred {
                 power: to,
                 area,
                 theatre,
@@ -175,48 +146,48 @@ impl Draft<'_> {
         Ok(())
     }
 
-    fn swap(&mut self, one: Power, other: Power) -> Result<(), Flaw> {
+    fn swap(&mut self, one: Power, other: Power) -> Result<(), TermError> {
         if self.europe.step == Step::Opening {
-            return Err(Flaw::BeforeInitiative);
+            return Err(TermError::BeforeInitiative);
         }
         let (one, other) = (self.europe.place(one), self.europe.place(other));
         self.europe.turn_order.swap(one, other);
         Ok(())
     }
 
-    fn shift(&mut self, track: Track, by: i32, with: Power) -> Result<(), Flaw> {
+    fn shift(&mut self, track: Track, by: i32, with: Power) -> Result<(), TermError> {
         if !track.partners().contains(&with) {
-            return Err(Flaw::WrongPartner(track));
+            return Err(TermError::WrongPartner(track));
         }
         if by == 0 {
-            return Err(Flaw::Nothing);
+            return Err(TermError::Nothing);
         }
         let at = self.europe.track(track);
         let moved = at
             .checked_add_signed(by)
             .filter(|&to| to <= self.scenario.figures.tracks.top);
-        *self.europe.track_mut(track) = moved.ok_or(Flaw::OffTrack { track, at, by })?;
+        *self.europe.track_mut(track) = moved.ok_or(TermError::OffTrack { track, at, by })?;
         Ok(())
     }
 
-    fn truce(&mut self, one: Power, other: Power) -> Result<(), Flaw> {
+    fn truce(&mut self, one: Power, other: Power) -> Result<(), TermError> {
         let pair = Powers::pair(one, other);
         if !self.europe.hostile(one, other) {
-            return Err(Flaw::NotHostile(one, other));
+            return Err(TermError::NotHostile(one, other));
         }
         if pair == Term::Peace.parties() {
-            return Err(Flaw::NeedsPeace);
+            return Err(TermError::NeedsPeace);
         }
         self.europe.truces.push(pair);
         Ok(())
     }
 
-    fn promise(&mut self, promise: &Promise) -> Result<(), Flaw> {
+    fn promise(&mut self, promise: &Promise) -> Result<(), TermError> {
         if let Pledge::NoClaimFrom(power) | Pledge::NoAttack(power) | Pledge::NoIntercept(power) =
             promise.pledge
             && power == promise.by
         {
-            return Err(Flaw::WithItself(power));
+            return Err(TermError::WithItself(power));
         }
         if !self.europe.promises.contains(promise) {
             self.europe.promises.push(promise.clone());

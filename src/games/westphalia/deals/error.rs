@@ -1,11 +1,71 @@
-//! A flaw in a deal's term, as a person would say it.
+//! Why an offer or a term is against section 3, and how a player is told.
 
-use super::{Flaw, Good, news};
+use derive_more::From;
+
+use super::{Good, term};
+use crate::engine::offers::OfferError;
 use crate::engine::{Refusal, Rule};
 use crate::games::westphalia::news::common::powers;
-use crate::games::westphalia::{Power, Scenario};
+use crate::games::westphalia::{Area, Power, Scenario, Theatre, Track};
 
-impl Flaw {
+#[derive(Clone, Debug, PartialEq, Eq, From)]
+pub enum DealError {
+    NotAPower,
+    NoNegotiation,
+    #[from]
+    Offer(OfferError),
+    #[from]
+    Term(TermError),
+}
+
+impl DealError {
+    pub fn refusal(self, scenario: &Scenario) -> Refusal {
+        match self {
+            Self::NotAPower => Refusal::new("Only a power can make an offer"),
+            Self::NoNegotiation => {
+                Rule("4").refusal("There is no negotiation outside a diplomacy phase")
+            }
+            Self::Offer(error) => {
+                let name = |seat| Power::of(seat).map_or("", Power::in_sentence).to_owned();
+                error.refusal(name).rule(Rule("3"))
+            }
+            Self::Term(error) => error.refusal(scenario),
+        }
+    }
+}
+
+/// Why a term cannot take effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TermError {
+    WithItself(Power),
+    /// An amount or a step of 0.
+    Nothing,
+    /// `has` is how many of that kind the power holds.
+    Lacks {
+        power: Power,
+        good: Good,
+        has: u32,
+    },
+    /// The one error that only the Dutch may be told.
+    NotInHand(u32),
+    NoSuchCard(u32),
+    Barred {
+        power: Power,
+        area: Area,
+        theatre: Theatre,
+    },
+    BeforeInitiative,
+    WrongPartner(Track),
+    OffTrack {
+        track: Track,
+        at: u32,
+        by: i32,
+    },
+    NotHostile(Power, Power),
+    NeedsPeace,
+}
+
+impl TermError {
     pub fn refusal(self, scenario: &Scenario) -> Refusal {
         match self {
             Self::WithItself(power) => Rule("3").refusal(format!(
@@ -23,12 +83,12 @@ impl Flaw {
                 "{} {} not hold {}",
                 power.as_subject(),
                 power.agree("does", "do"),
-                news::good(scenario, good)
+                term::good(scenario, good)
             )),
             Self::Lacks { power, good, has } => Rule("3").refusal(format!(
                 "{} cannot hand over {}, having {has}",
                 power.as_subject(),
-                news::good(scenario, good)
+                term::good(scenario, good)
             )),
             Self::NotInHand(value) => {
                 Rule("3").refusal(format!("You have no commerce card worth {value} to give"))

@@ -1,4 +1,9 @@
 //! Section 3: terms, what they do, and the offers that carry them.
+//!
+//! `draft` says what terms come to, from the public position. `bargain` is the referee's part;
+//! `view`, `menu` and `preview` a player's. The engine keeps the offers.
+//!
+//! It calls `diplomacy` when a deal undoes an answer, and `ending` for previews.
 
 mod bargain;
 mod draft;
@@ -11,7 +16,8 @@ mod term;
 mod view;
 
 pub use bargain::offer;
-pub use draft::{Draft, Flaw, after};
+pub use draft::{Draft, after};
+pub use error::{DealError, TermError};
 pub use news::News;
 pub(super) use order::terms;
 pub use term::{Good, Pledge, Promise, Term};

@@ -1,15 +1,16 @@
 //! Offers, deals and their terms in words.
 
-use super::{Flaw, Good, Offer, Pledge, Promise, Term};
+use super::term::good;
+use super::{Good, Offer, Pledge, Promise, Term, TermError};
 use crate::engine::offers::{Lapse, OfferNews, Reply};
-use crate::engine::{Id, Prose, Span, Tone, count};
+use crate::engine::{Id, Prose, Span, Tone};
 use crate::games::westphalia::news::common::{Told, all_do, does, listed, named, subject};
 use crate::games::westphalia::{Power, Powers, Scenario};
 use crate::prose;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum News {
-    Offer(OfferNews<Term, Flaw>),
+    Offer(OfferNews<Term, TermError>),
     Struck(Powers),
     Term(Term),
     ReadyCleared(Powers),
@@ -31,15 +32,17 @@ impl News {
                 replied(offer, Power::from_index(by.index()), *reply)
             }
             // What the hand lacks is for the Dutch alone.
-            Self::Offer(OfferNews::Lapsed(offer, Lapse::Impossible(Flaw::NotInHand(_)))) => prose![
-                "After that, ",
-                title(offer),
-                " lapses: ",
-                named(Power::Dutch),
-                " can no longer honour it."
-            ],
+            Self::Offer(OfferNews::Lapsed(offer, Lapse::Impossible(TermError::NotInHand(_)))) => {
+                prose![
+                    "After that, ",
+                    title(offer),
+                    " lapses: ",
+                    named(Power::Dutch),
+                    " can no longer honour it."
+                ]
+            }
             Self::Offer(OfferNews::Lapsed(offer, why)) => {
-                why.prose(title(offer), |flaw| flaw.refusal(scenario).reason)
+                why.prose(title(offer), |error| error.refusal(scenario).reason)
             }
             Self::ReadyCleared(powers) => prose![
                 "After this deal, ",
@@ -183,15 +186,5 @@ pub fn term(scenario: &Scenario, term: &Term) -> Prose {
             power.agree(" is", " are"),
             " a party to the deal."
         ],
-    }
-}
-
-pub fn good(scenario: &Scenario, good: Good) -> String {
-    match good {
-        Good::Units(units) => count(units, "unit"),
-        Good::Prestige(prestige) => format!("{prestige} prestige"),
-        Good::Debt(debt) => format!("{debt} debt"),
-        Good::Card(value) => format!("a commerce card worth {value}"),
-        Good::Claim(area) => format!("a territory in {}", scenario[area].name),
     }
 }

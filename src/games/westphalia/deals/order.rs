@@ -2,6 +2,7 @@
 
 use super::{Good, Pledge, Promise, Term};
 use crate::engine::{Refusal, Rule, Words, offers};
+use crate::games::westphalia::Track;
 use crate::games::westphalia::scenario::names::{Names, PledgeWord, Spared, TermWord};
 
 /// One or more terms, joined by `;`, to the end of the line.
@@ -25,6 +26,15 @@ fn term(words: &mut Words, names: &Names) -> Result<Term, Refusal> {
             to: power(words)?,
         })
     };
+    let shift = |track, words: &mut Words| {
+        let by = words.integer("a step such as +1 or -2")?;
+        words.keyword("with")?;
+        Ok(Term::Track {
+            track,
+            by,
+            with: power(words)?,
+        })
+    };
     match words.name(&names.terms)? {
         TermWord::Units => transfer(Good::Units(words.number("a number of units")?), words),
         TermWord::Prestige => transfer(
@@ -35,15 +45,8 @@ fn term(words: &mut Words, names: &Names) -> Result<Term, Refusal> {
         TermWord::Card => transfer(Good::Card(words.number("a card's value")?), words),
         TermWord::Claim => transfer(Good::Claim(words.name(&names.areas)?), words),
         TermWord::Swap => Ok(Term::Swap(power(words)?, second(words)?)),
-        TermWord::Track(track) => {
-            let by = words.integer("a step such as +1 or -2")?;
-            words.keyword("with")?;
-            Ok(Term::Track {
-                track,
-                by,
-                with: power(words)?,
-            })
-        }
+        TermWord::Tolerance => shift(Track::Tolerance, words),
+        TermWord::Liberties => shift(Track::Liberties, words),
         TermWord::Truce => Ok(Term::Truce(power(words)?, second(words)?)),
         TermWord::Peace => Ok(Term::Peace),
         TermWord::Promise => Ok(Term::Promise(Promise {

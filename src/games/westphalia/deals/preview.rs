@@ -1,8 +1,8 @@
 //! What a deal would mean for each of its parties.
 
-use super::{Good, Promise, Term, news};
+use super::{Good, Promise, Term, news, term};
 use crate::engine::{self, Deal, Effect, count};
-use crate::games::westphalia::{Power, Powers, Situation, Standing, View, ending};
+use crate::games::westphalia::{Power, Powers, Qualification, Situation, View, ending};
 
 pub fn deal(view: &View, parties: Powers, terms: &[Term], after: Situation) -> Deal {
     let scenario = &view.scenario;
@@ -40,12 +40,12 @@ fn effect(view: &View, power: Power, terms: &[Term], after: Situation) -> Effect
             "moves from place {from} to place {to} in the turn order"
         ));
     }
-    let [before, after] = [before, after].map(|now| ending::standing(now, power, view.goal()));
+    let [before, after] = [before, after].map(|now| ending::qualification(now, power, view.goal()));
     Effect {
         seat: power.seat(),
         gains,
         loses,
-        outlook: outlook(&before, &after),
+        victory_note: victory_note(&before, &after),
     }
 }
 
@@ -95,7 +95,7 @@ fn entry(now: Situation, power: Power, term: &Term) -> Option<Entry> {
             good: Good::Debt(debt),
             ..
         } => Entry::Loss(format!("{debt} more debt")),
-        Term::Transfer { good, to, .. } => either(to == power, news::good(now.scenario, good)),
+        Term::Transfer { good, to, .. } => either(to == power, term::good(now.scenario, good)),
         Term::Truce(..) => Entry::Gain(format!("a truce with {partner}")),
         Term::Peace => Entry::Gain(format!("peace with {partner}")),
         Term::Swap(..) | Term::With(_) | Term::Track { .. } => return None,
@@ -103,7 +103,7 @@ fn entry(now: Situation, power: Power, term: &Term) -> Option<Entry> {
 }
 
 /// As if the game ended now.
-fn outlook(before: &Standing, after: &Standing) -> Option<String> {
+fn victory_note(before: &Qualification, after: &Qualification) -> Option<String> {
     let distance = |margin: i32| match margin {
         0 => "just within its limit".to_owned(),
         1.. => format!("{margin} to spare"),

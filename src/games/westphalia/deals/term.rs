@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::count;
 use crate::games::westphalia::{Area, Power, Powers, Scenario, Track};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -121,5 +122,15 @@ impl Pledge {
             Self::NoIntercept(power) => format!("not to intercept {}", power.in_sentence()),
             Self::Words(words) => format!("“{words}”"),
         }
+    }
+}
+
+pub fn good(scenario: &Scenario, good: Good) -> String {
+    match good {
+        Good::Units(units) => count(units, "unit"),
+        Good::Prestige(prestige) => format!("{prestige} prestige"),
+        Good::Debt(debt) => format!("{debt} debt"),
+        Good::Card(value) => format!("a commerce card worth {value}"),
+        Good::Claim(area) => format!("a territory in {}", scenario[area].name),
     }
 }

@@ -2,16 +2,15 @@
 
 use super::bargain::parties;
 use super::menu::Menu;
-use super::{Draft, Term, draft, preview, terms};
+use super::{DealError, Draft, Term, draft, preview, terms};
 use crate::engine::offers::{MAX_TERMS, has_room};
 use crate::engine::{self, Answer, Deal, Deals, Refusal, Seat, Words};
-use crate::games::westphalia::error::OrderError;
 use crate::games::westphalia::{Power, Powers, View};
 
 impl Deals for View {
     fn open(&self) -> Result<(), Refusal> {
         let allowed = self.offers.may_offer(self.proposer()?.seat());
-        allowed.map_err(|error| OrderError::Offer(error).refusal(&self.scenario))
+        allowed.map_err(|error| DealError::Offer(error).refusal(&self.scenario))
     }
 
     fn offers(&self) -> Vec<engine::Offer> {
@@ -69,9 +68,9 @@ impl View {
 
     fn proposer(&self) -> Result<Power, Refusal> {
         match self.me {
-            None => Err(Refusal::new("Only a power can make an offer")),
+            None => Err(DealError::NotAPower.refusal(&self.scenario)),
             Some(_) if !self.europe.step.is_diplomacy() => {
-                Err(OrderError::NoNegotiation.refusal(&self.scenario))
+                Err(DealError::NoNegotiation.refusal(&self.scenario))
             }
             Some(power) => Ok(power),
         }
@@ -87,7 +86,7 @@ impl View {
         let after = draft::after(self.situation(), &terms, self.hand.as_deref());
         Ok((
             terms,
-            after.map_err(|flaw| OrderError::Term(flaw).refusal(&self.scenario))?,
+            after.map_err(|error| DealError::Term(error).refusal(&self.scenario))?,
         ))
     }
 

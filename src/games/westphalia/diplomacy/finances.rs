@@ -2,9 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::News;
+use super::{DiplomacyError, News};
 use crate::engine::Dice;
-use crate::games::westphalia::error::OrderError;
 use crate::games::westphalia::military::TwoDice;
 use crate::games::westphalia::news::common::Common;
 use crate::games::westphalia::referee::Referee;
@@ -26,10 +25,10 @@ pub fn skip_fixed_fleet(referee: &mut Referee) {
     }
 }
 
-pub fn name_ships(referee: &mut Referee, total: u32) -> Result<(), OrderError> {
+pub fn name_ships(referee: &mut Referee, total: u32) -> Result<(), DiplomacyError> {
     let sizes = referee.now().fleet_sizes();
     if !sizes.contains(&total) {
-        return Err(OrderError::Ships { total, sizes });
+        return Err(DiplomacyError::Ships { total, sizes });
     }
     build_fleet(referee, total);
     Ok(())

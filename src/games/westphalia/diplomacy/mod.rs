@@ -1,11 +1,16 @@
-//! Section 2, the diplomacy phase. Each step ends by calling the next, or by asking a question.
+//! Section 2, the diplomacy phase, with a function for each of its rules.
+//!
+//! Each asks a question or is over at once, and `sequence` calls the next.
+//! It calls `military` only for its dice.
 
+mod error;
 mod finances;
 mod news;
 mod pauses;
 pub mod prompts;
 mod unrest;
 
+pub use error::DiplomacyError;
 pub use finances::{
     arrears, commerce, gold, initiative, italy, name_ships, recruitment, settle_italy,
     skip_fixed_fleet,

@@ -1,8 +1,7 @@
 //! The set-up, and the pauses that open and close a phase (rules 1.7, 2.1 and 2.9).
 
-use super::News;
+use super::{DiplomacyError, News};
 use crate::engine::offers::Negotiation;
-use crate::games::westphalia::error::OrderError;
 use crate::games::westphalia::news::common::Common;
 use crate::games::westphalia::referee::Referee;
 use crate::games::westphalia::{Army, Europe, Goal, Power, Powers, ROUNDS, Step};
@@ -34,13 +33,13 @@ pub fn opening_pause(referee: &mut Referee) {
 }
 
 /// 1.7
-pub fn keep_goal(referee: &mut Referee, power: Power, goal: Goal) -> Result<(), OrderError> {
+pub fn keep_goal(referee: &mut Referee, power: Power, goal: Goal) -> Result<(), DiplomacyError> {
     let drawn = &referee.secrets.goals.drawn;
     if power != Power::Austria || !referee.europe.is_first_pause() || drawn.len() < 2 {
-        return Err(OrderError::NoGoalNow);
+        return Err(DiplomacyError::NoGoalNow);
     }
     if !drawn.contains(&goal) {
-        return Err(OrderError::GoalNotDrawn {
+        return Err(DiplomacyError::GoalNotDrawn {
             goal,
             drawn: drawn.clone(),
         });
@@ -68,13 +67,17 @@ pub fn closing_pause(referee: &mut Referee) {
 }
 
 /// 2.9
-pub fn name_armies(referee: &mut Referee, power: Power, sizes: [u32; 2]) -> Result<(), OrderError> {
+pub fn name_armies(
+    referee: &mut Referee,
+    power: Power,
+    sizes: [u32; 2],
+) -> Result<(), DiplomacyError> {
     if power != Power::France || referee.europe.step != Step::Closing {
-        return Err(OrderError::NoArmiesNow);
+        return Err(DiplomacyError::NoArmiesNow);
     }
     let total = referee.now().french_total();
     if sizes[0] + sizes[1] != total || !referee.now().french_empire_sizes().contains(&sizes[0]) {
-        return Err(OrderError::ArmySizes { total });
+        return Err(DiplomacyError::ArmySizes { total });
     }
     referee.europe.french_armies = Some(sizes);
     referee.announce(News::ArmiesNamed(sizes));

@@ -1,7 +1,6 @@
 //! Unrest (rule 2.8).
 
-use super::News;
-use crate::games::westphalia::error::OrderError;
+use super::{DiplomacyError, News};
 use crate::games::westphalia::news::common::Common;
 use crate::games::westphalia::referee::Referee;
 use crate::games::westphalia::{Europe, Power, Powers, Sealed, Step, UnrestCard};
@@ -23,10 +22,10 @@ pub fn skip_impossible_unrest(referee: &mut Referee) {
     }
 }
 
-pub fn name_unrest(referee: &mut Referee, power: Power, count: u32) -> Result<(), OrderError> {
+pub fn name_unrest(referee: &mut Referee, power: Power, count: u32) -> Result<(), DiplomacyError> {
     let most = referee.now().most_unrest();
     if count > most {
-        return Err(OrderError::Unrest { count, most });
+        return Err(DiplomacyError::Unrest { count, most });
     }
     record_unrest(referee.europe, power, Some(count));
     Ok(())

@@ -42,7 +42,7 @@ fn proclaim(referee: &mut Referee, verdict: &Verdict, goal: Goal) {
     for power in Power::ALL {
         referee.announce(News::Judged(
             power,
-            victory::standing(referee.now(), power, Some(goal)),
+            victory::qualification(referee.now(), power, Some(goal)),
         ));
     }
     let mut on_tie = false;

@@ -1,10 +1,9 @@
 //! Debt resolution and the verdict in words.
 
 use crate::engine::{Prose, Span, Tone, list};
-use crate::games::westphalia::Powers;
 use crate::games::westphalia::military::TwoDice;
 use crate::games::westphalia::news::common::{Told, all_do, ceilings, dice, does, listed, subject};
-use crate::games::westphalia::{Account, Ceiling, Goals, Power, Scenario, Standing};
+use crate::games::westphalia::{Account, Ceiling, Goals, Power, Powers, Qualification, Scenario};
 use crate::prose;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,7 +11,7 @@ pub enum News {
     Fluctuation(TwoDice),
     Resolved(Power, Account),
     GoalShown(Goals),
-    Judged(Power, Standing),
+    Judged(Power, Qualification),
     AllQualified,
     Scored(Power, Vec<(&'static str, i32)>),
     Won { winners: Powers, on_tie: bool },
@@ -116,7 +115,7 @@ fn goal_shown(scenario: &Scenario, goals: &Goals) -> Prose {
     ]
 }
 
-fn judged(power: Power, standing: &Standing) -> Prose {
+fn judged(power: Power, standing: &Qualification) -> Prose {
     let outcome = if standing.qualifies() == Some(true) {
         Span::Good(
             power

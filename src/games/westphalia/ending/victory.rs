@@ -59,7 +59,7 @@ impl Ceiling {
 
 /// Where one power stands against its condition.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Standing {
+pub struct Qualification {
     pub account: Account,
     /// Its own figures, debt first. Empty for Austria when its goal is not known.
     pub ceilings: Vec<Ceiling>,
@@ -67,7 +67,7 @@ pub struct Standing {
     pub failing: Powers,
 }
 
-impl Standing {
+impl Qualification {
     /// The least margin of its own ceilings. `None` if they are not known.
     pub fn margin(&self) -> Option<i32> {
         self.ceilings.iter().map(|ceiling| ceiling.margin()).min()
@@ -94,10 +94,10 @@ impl Power {
 }
 
 /// As if the game ended now, with no fluctuation. `goal` is Austria's, if it is known.
-pub fn standing(now: Situation, power: Power, goal: Option<Goal>) -> Standing {
+pub fn qualification(now: Situation, power: Power, goal: Option<Goal>) -> Qualification {
     let account = resolution::account(now, power);
-    let fails = |&minor: &Power| standing(now, minor, goal).qualifies() != Some(true);
-    Standing {
+    let fails = |&minor: &Power| qualification(now, minor, goal).qualifies() != Some(true);
+    Qualification {
         account,
         ceilings: ceilings(now, power, account.after(), goal),
         failing: power.dependants().iter().filter(fails).collect(),
@@ -153,7 +153,8 @@ pub fn score(now: Situation, power: Power, goal: Goal) -> Vec<(&'static str, i32
 
 /// Who would win if the game ended now, with no fluctuation.
 pub fn judge(now: Situation, goal: Goal) -> Verdict {
-    let qualifies = |&power: &Power| standing(now, power, Some(goal)).qualifies() == Some(true);
+    let qualifies =
+        |&power: &Power| qualification(now, power, Some(goal)).qualifies() == Some(true);
     let qualified: Powers = Power::ALL.into_iter().filter(qualifies).collect();
     let total = |power| {
         score(now, power, goal)

@@ -1,7 +1,6 @@
 //! Two armies meet: avoiding, battle and retreat (rules 4.5 to 4.9).
 
-use super::{News, Outcome, Retreats, Side, TwoDice, movement, retreat};
-use crate::games::westphalia::error::OrderError;
+use super::{MilitaryError, News, Outcome, Retreats, Side, TwoDice, movement, retreat};
 use crate::games::westphalia::referee::Referee;
 use crate::games::westphalia::{Area, Army, Clash, Faith, Power, Step, Track};
 
@@ -15,18 +14,18 @@ pub fn engage(referee: &mut Referee, clash: Clash) {
         standing_by: retreat::standing_by(now.europe, clash.defender, clash.area),
     });
     if cornered {
-        battle(referee, clash);
+        fight(referee, clash);
     } else {
         referee.ask(Step::Avoid { clash });
     }
 }
 
 /// 4.6
-pub fn avoid(referee: &mut Referee, clash: Clash, to: Area) -> Result<(), OrderError> {
+pub fn avoid(referee: &mut Referee, clash: Clash, to: Area) -> Result<(), MilitaryError> {
     let army = clash.defender;
     let open = retreat::refuges(referee.now(), army, clash.area);
     if !open.contains(to) {
-        return Err(OrderError::Avoid { to, open });
+        return Err(MilitaryError::Avoid { to, open });
     }
     referee.announce(News::Avoided { army, to });
     leave(referee, army, clash.area, &[to], 0);
@@ -35,7 +34,7 @@ pub fn avoid(referee: &mut Referee, clash: Clash, to: Area) -> Result<(), OrderE
 }
 
 /// 4.7. An activation has one battle at most, so the active army names its dice.
-pub fn battle(referee: &mut Referee, clash: Clash) {
+pub fn fight(referee: &mut Referee, clash: Clash) {
     let place = format!(
         "military {}/battle/{}",
         referee.europe.round,
@@ -69,14 +68,14 @@ pub fn choose_retreat(
     clash: Clash,
     army: Army,
     to: Area,
-) -> Result<(), OrderError> {
+) -> Result<(), MilitaryError> {
     match retreat::retreats_of(referee.now(), army, clash.area) {
         Some(retreats) if retreats.areas.contains(to) => {
             retreat(referee, clash, army, to, &retreats)
         }
         retreats => {
             let open = retreats.map(|retreats| retreats.areas).unwrap_or_default();
-            return Err(OrderError::Retreat { to, open });
+            return Err(MilitaryError::Retreat { to, open });
         }
     }
     Ok(())

@@ -1,8 +1,12 @@
-//! Section 4, the military phase. What is legal is asked of a [`Situation`](super::Situation);
-//! `turn` and `clash` are the referee's part.
+//! Section 4, the military phase.
+//!
+//! `movement`, `interception`, `battle` and `retreat` say what is legal and what it would come to,
+//! from the public position. `turn` and `clash` are the referee's part.
+//! Of the other chapters it knows only the pledges of `deals`.
 
 mod battle;
 mod clash;
+mod error;
 mod interception;
 mod movement;
 mod news;
@@ -12,7 +16,8 @@ mod routes;
 mod turn;
 
 pub use battle::{Odds, Outcome, Side, TwoDice, odds};
-pub use clash::{avoid, battle, choose_retreat};
+pub use clash::{avoid, choose_retreat, fight};
+pub use error::MilitaryError;
 pub use interception::interceptors;
 pub use movement::{Barrier, NoClaim, barrier, defender, routes_of, victims};
 pub use news::News;

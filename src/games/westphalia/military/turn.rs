@@ -1,7 +1,6 @@
 //! A power's turn, as far as a clash (rules 4.1 to 4.4 and 4.9).
 
-use super::{News, clash, interception, movement};
-use crate::games::westphalia::error::OrderError;
+use super::{MilitaryError, News, clash, interception, movement};
 use crate::games::westphalia::news::common::Common;
 use crate::games::westphalia::referee::Referee;
 use crate::games::westphalia::{
@@ -48,7 +47,7 @@ pub fn halt(referee: &mut Referee, army: Army) {
 }
 
 /// 4.2
-pub fn march(referee: &mut Referee, army: Army, route: &[Area]) -> Result<(), OrderError> {
+pub fn march(referee: &mut Referee, army: Army, route: &[Area]) -> Result<(), MilitaryError> {
     let from = referee.now().station(army);
     let area = route.iter().try_fold(from, |from, &to| {
         check_step(referee.now(), army, from, to).map(|()| to)
@@ -75,7 +74,11 @@ pub fn march(referee: &mut Referee, army: Army, route: &[Area]) -> Result<(), Or
 }
 
 /// 4.3
-pub fn announce_claim(referee: &mut Referee, army: Army, victim: Power) -> Result<(), OrderError> {
+pub fn announce_claim(
+    referee: &mut Referee,
+    army: Army,
+    victim: Power,
+) -> Result<(), MilitaryError> {
     let area = check_claim(referee.now(), army, victim)?;
     let asked: Powers = interception::interceptors(referee.now(), army, area)
         .into_iter()
@@ -96,7 +99,7 @@ pub fn announce_claim(referee: &mut Referee, army: Army, victim: Power) -> Resul
 }
 
 /// 4.9
-pub fn take_spoils(referee: &mut Referee, army: Army, victim: Power) -> Result<(), OrderError> {
+pub fn take_spoils(referee: &mut Referee, army: Army, victim: Power) -> Result<(), MilitaryError> {
     check_claim(referee.now(), army, victim)?;
     claim(referee, army, victim);
     referee.close_question();
@@ -189,9 +192,9 @@ fn ask_for_march(referee: &mut Referee, army: Army) {
     }
 }
 
-fn check_step(now: Situation, army: Army, from: Area, to: Area) -> Result<(), OrderError> {
+fn check_step(now: Situation, army: Army, from: Area, to: Area) -> Result<(), MilitaryError> {
     if let Some(defender) = movement::defender(now, army, from) {
-        return Err(OrderError::PastAnArmy {
+        return Err(MilitaryError::PastAnArmy {
             area: from,
             defender,
         });
@@ -200,7 +203,7 @@ fn check_step(now: Situation, army: Army, from: Area, to: Area) -> Result<(), Or
     if barrier.is_none() && now.scenario[from].adjacent.contains(to) {
         return Ok(());
     }
-    Err(OrderError::Step {
+    Err(MilitaryError::Step {
         army,
         from,
         to,
@@ -209,16 +212,16 @@ fn check_step(now: Situation, army: Army, from: Area, to: Area) -> Result<(), Or
     })
 }
 
-fn check_claim(now: Situation, army: Army, victim: Power) -> Result<Area, OrderError> {
+fn check_claim(now: Situation, army: Army, victim: Power) -> Result<Area, MilitaryError> {
     let (now, area) = (now, now.station(army));
-    let objection = |why| OrderError::Claim {
+    let refused = |why| MilitaryError::Claim {
         army,
         area,
         victim,
         why,
         open: movement::victims(now, army, area),
     };
-    movement::may_claim(now, army, area, victim).map_err(objection)?;
+    movement::may_claim(now, army, area, victim).map_err(refused)?;
     Ok(area)
 }
 

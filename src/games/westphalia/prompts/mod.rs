@@ -1,4 +1,6 @@
 //! Each question as a prompt, with every legal answer and the default of section 7.
+//!
+//! It reads a view, and calls each chapter's `prompts`, which build on `common`.
 
 pub mod common;
 
@@ -44,7 +46,7 @@ fn question(view: &View, me: Power) -> Option<Prompt> {
         Step::Over => return None,
     };
     for answer in &mut prompt.answers {
-        answer.habit = standing::habit(now, me, &answer.pattern);
+        answer.from_now_on = standing::from_now_on(now, me, &answer.pattern);
     }
     Some(match view.sealed {
         Some(sealed) if now.europe.answered.contains(me) => given(prompt, sealed.order()),

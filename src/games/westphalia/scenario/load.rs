@@ -23,7 +23,7 @@ impl Scenario {
             .trim()
             .eq_ignore_ascii_case("westphalia")
         {
-            return Err(text.fault(file.game.span(), "this scenario is not for westphalia"));
+            return Err(text.error_at(file.game.span(), "this scenario is not for westphalia"));
         }
         let (areas, goals) = (map::areas(text, &file)?, goals(text, &file)?);
         map::check_names(text, &file)?;
@@ -48,7 +48,7 @@ fn figures(text: &FileText, file: &File) -> Result<Figures, FileError> {
     let tracks = *file.tracks.get_ref();
     if tracks.tolerance.max(tracks.liberties) > tracks.top {
         let cause = format!("a track cannot start above its top of {}", tracks.top);
-        return Err(text.fault(file.tracks.span(), cause));
+        return Err(text.error_at(file.tracks.span(), cause));
     }
     Ok(Figures {
         pieces: *file.pieces.get_ref(),
@@ -62,9 +62,9 @@ fn figures(text: &FileText, file: &File) -> Result<Figures, FileError> {
 
 fn powers(text: &FileText, file: &File) -> Result<PerPower<Start>, FileError> {
     let (given, pieces) = (file.powers.get_ref(), file.pieces.get_ref());
-    let fault = |cause| Err(text.fault(file.powers.span(), cause));
+    let error = |cause| Err(text.error_at(file.powers.span(), cause));
     if let Some(power) = Power::ALL.iter().find(|power| !given.contains_key(power)) {
-        return fault(format!("the powers lack {}", power.id()));
+        return error(format!("the powers lack {}", power.id()));
     }
     let units: u32 = given.values().map(|start| start.units).sum();
     let prestige: u32 = given.values().map(|start| start.prestige).sum();
@@ -73,7 +73,7 @@ fn powers(text: &FileText, file: &File) -> Result<PerPower<Start>, FileError> {
         ("prestige", prestige, pieces.prestige),
     ] {
         if held > all {
-            return fault(format!(
+            return error(format!(
                 "the powers start with {held} {noun}, but the game has only {all}"
             ));
         }
@@ -90,7 +90,7 @@ fn rows<'a, T>(
     if !(least..=MAX_ROWS).contains(&count) {
         let cause =
             format!("this list has {count} entries, and must have from {least} to {MAX_ROWS}");
-        return Err(text.fault(list.span(), cause));
+        return Err(text.error_at(list.span(), cause));
     }
     Ok(list.get_ref())
 }
@@ -122,7 +122,7 @@ fn arrears(
     for row in rows(text, list, 1)? {
         let from = row.get_ref().from;
         if !table.last().map_or(from == 0, |last| last.from < from) {
-            return Err(text.fault(row.span(), "the rows of arrears must begin at 0 and ascend"));
+            return Err(text.error_at(row.span(), "the rows of arrears must begin at 0 and ascend"));
         }
         table.push(*row.get_ref());
     }
@@ -138,7 +138,7 @@ fn goals(text: &FileText, file: &File) -> Result<Vec<GoalCard>, FileError> {
     )? {
         let card = goal(text, entry)?;
         if cards.iter().any(|other| other.id == card.id) {
-            return Err(text.fault(entry.id.span(), format!("two goals are called {}", card.id)));
+            return Err(text.error_at(entry.id.span(), format!("two goals are called {}", card.id)));
         }
         cards.push(card);
     }
@@ -152,7 +152,7 @@ fn goal(text: &FileText, entry: &GoalEntry) -> Result<GoalCard, FileError> {
     {
         let cause =
             format!("a goal's id must be one word of at most {MAX_GOAL_LETTERS} letters, a to z");
-        return Err(text.fault(entry.id.span(), cause));
+        return Err(text.error_at(entry.id.span(), cause));
     }
     Ok(GoalCard {
         name: id[..1].to_ascii_uppercase() + &id[1..],

@@ -30,7 +30,7 @@ pub fn areas(text: &FileText, file: &File) -> Result<Vec<AreaInfo>, FileError> {
     }
     if let Some(id) = DRAWN.keys().find(|id| !file.area.contains_key(*id)) {
         let cause = format!("the map is drawn with {id}, but there is no [area.{id}]");
-        return Err(text.fault(file.game.span(), cause));
+        return Err(text.error_at(file.game.span(), cause));
     }
     let info = |(id, entry): (&String, &AreaEntry)| {
         check_kind(text, id, entry)?;
@@ -66,7 +66,7 @@ impl AreaEntry {
 fn check_drawn(text: &FileText, id: &str, entry: &AreaEntry) -> Result<(), FileError> {
     let Some(drawn) = DRAWN.get(id) else {
         let shown: String = id.chars().take(MAX_NAME_CHARS).collect();
-        return Err(text.fault(
+        return Err(text.error_at(
             entry.name.span(),
             format!("the map's drawing has no area “{shown}”"),
         ));
@@ -81,7 +81,7 @@ fn check_drawn(text: &FileText, id: &str, entry: &AreaEntry) -> Result<(), FileE
             .iter()
             .map(|theatre| theatre.id())
             .collect();
-        return Err(text.fault(
+        return Err(text.error_at(
             entry.theatres.span(),
             format!("{id} is drawn in {theatres:?}"),
         ));
@@ -107,7 +107,7 @@ fn check_kind(text: &FileText, id: &str, entry: &AreaEntry) -> Result<(), FileEr
         ),
         _ => return Ok(()),
     };
-    Err(text.fault(span, format!("{id} {cause}")))
+    Err(text.error_at(span, format!("{id} {cause}")))
 }
 
 fn name(text: &FileText, entry: &AreaEntry) -> Result<String, FileError> {
@@ -120,29 +120,29 @@ fn name(text: &FileText, entry: &AreaEntry) -> Result<String, FileError> {
         let cause = format!(
             "a name must have from 1 to {MAX_NAME_CHARS} letters, spaces, hyphens and apostrophes"
         );
-        return Err(text.fault(entry.name.span(), cause));
+        return Err(text.error_at(entry.name.span(), cause));
     }
     Ok(name)
 }
 
 fn adjacent(text: &FileText, file: &File, id: &str, entry: &AreaEntry) -> Result<Areas, FileError> {
     let neighbours = entry.adjacent.iter().map(|written| {
-        let fault = |cause| Err(text.fault(written.span(), cause));
+        let error = |cause| Err(text.error_at(written.span(), cause));
         let Some((area, other_id, other)) =
             entries(file).find(|(_, id, _)| *id == written.get_ref())
         else {
             let shown: String = written.get_ref().chars().take(MAX_NAME_CHARS).collect();
-            return fault(format!("{id} borders “{shown}”, which is not an area"));
+            return error(format!("{id} borders “{shown}”, which is not an area"));
         };
         if other_id == id {
-            fault(format!("{id} cannot border itself"))
+            error(format!("{id} cannot border itself"))
         } else if !Theatre::ALL
             .iter()
             .any(|&theatre| entry.is_in(theatre) && other.is_in(theatre))
         {
-            fault(format!("{id} and {other_id} are in different theatres"))
+            error(format!("{id} and {other_id} are in different theatres"))
         } else if !other.adjacent.iter().any(|back| back.get_ref() == id) {
-            fault(format!(
+            error(format!(
                 "{id} borders {other_id}, but {other_id} does not border {id}"
             ))
         } else {
@@ -158,13 +158,13 @@ pub fn claims(text: &FileText, file: &File) -> Result<PerArea<Claims>, FileError
         let Some(written) = &entry.claims else {
             continue;
         };
-        let fault = |cause| text.fault(written.span(), cause);
+        let error = |cause| text.error_at(written.span(), cause);
         let claims = Claims::new(written.get_ref()).filter(|claims| !claims.holders().is_empty());
         all[area] = claims
-            .ok_or_else(|| fault(format!("{id} must have from 1 to {} claims", Claims::MAX)))?;
+            .ok_or_else(|| error(format!("{id} must have from 1 to {} claims", Claims::MAX)))?;
         for theatre in entry.theatres.get_ref() {
             if let Some(power) = all[area].iter().find(|&power| !theatre.admits(power)) {
-                return Err(fault(format!(
+                return Err(error(format!(
                     "{} cannot hold a claim in the {}",
                     power.id(),
                     theatre.name()
@@ -188,16 +188,16 @@ pub fn homes(text: &FileText, file: &File) -> Result<PerPower<Area>, FileError> 
                 "{id} cannot be the home of {}, whose armies fight elsewhere",
                 power.id()
             );
-            return Err(text.fault(written.span(), cause));
+            return Err(text.error_at(written.span(), cause));
         }
         if homes[power].replace(area).is_some() {
-            return Err(text.fault(written.span(), format!("{} has two homes", power.id())));
+            return Err(text.error_at(written.span(), format!("{} has two homes", power.id())));
         }
     }
     let mut found = PerPower::from_fn(|_| Area(0));
     for power in Power::ALL {
         let homeless = || {
-            text.fault(
+            text.error_at(
                 file.powers.span(),
                 format!("no area is the home of {}", power.id()),
             )
@@ -229,7 +229,7 @@ pub fn check_names(text: &FileText, file: &File) -> Result<(), FileError> {
         };
         if let Some(other) = ids().find(captures) {
             let cause = format!("in an order, this name could be mistaken for {other}");
-            return Err(text.fault(entry.name.span(), cause));
+            return Err(text.error_at(entry.name.span(), cause));
         }
     }
     Ok(())

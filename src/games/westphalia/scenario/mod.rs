@@ -1,4 +1,6 @@
 //! Every figure of the game, as a scenario file gives it. Nothing here changes during play.
+//!
+//! `file` and `figures` are the TOML as written, and `load` checks its parts against each other.
 
 mod figures;
 mod file;

@@ -1,14 +1,15 @@
 //! The names that orders may use, built once for a scenario.
 
-use strum::IntoEnumIterator;
+use strum::{EnumIter, IntoStaticStr};
 
 use crate::engine::Lexicon;
 use crate::games::place_names::other_names;
 use crate::games::westphalia::verb::Verb;
-use crate::games::westphalia::{Area, AreaInfo, Goal, GoalCard, Power, Sealed, Theatre, Track};
+use crate::games::westphalia::{Area, AreaInfo, Goal, GoalCard, Power, Sealed, Theatre};
 
 /// The word that opens a term.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum TermWord {
     Units,
     Prestige,
@@ -16,14 +17,16 @@ pub enum TermWord {
     Card,
     Claim,
     Swap,
-    Track(Track),
+    Tolerance,
+    Liberties,
     Truce,
     Peace,
     Promise,
     With,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "lowercase", prefix = "no-")]
 pub enum PledgeWord {
     Enter,
     Claim,
@@ -60,46 +63,24 @@ impl PartialEq for Names {
 
 impl Eq for Names {}
 
-const TERMS: [(TermWord, &str); 12] = [
-    (TermWord::Units, "units"),
-    (TermWord::Prestige, "prestige"),
-    (TermWord::Debt, "debt"),
-    (TermWord::Card, "card"),
-    (TermWord::Claim, "claim"),
-    (TermWord::Swap, "swap"),
-    (TermWord::Track(Track::Tolerance), "tolerance"),
-    (TermWord::Track(Track::Liberties), "liberties"),
-    (TermWord::Truce, "truce"),
-    (TermWord::Peace, "peace"),
-    (TermWord::Promise, "promise"),
-    (TermWord::With, "with"),
-];
-
-const PLEDGES: [(PledgeWord, &str); 4] = [
-    (PledgeWord::Enter, "no-enter"),
-    (PledgeWord::Claim, "no-claim"),
-    (PledgeWord::Attack, "no-attack"),
-    (PledgeWord::Intercept, "no-intercept"),
-];
-
 impl Names {
     pub fn new(areas: &[AreaInfo], goals: &[GoalCard]) -> Self {
         let mut names = Self {
-            verbs: lexicon("an order", Verb::iter().map(|verb| (verb, verb.word()))),
-            terms: lexicon("a term of a deal", TERMS),
-            pledges: lexicon("a kind of promise", PLEDGES),
-            payments: lexicon(
+            verbs: Lexicon::of_variants("an order"),
+            terms: Lexicon::of_variants("a term of a deal"),
+            pledges: Lexicon::of_variants("a kind of promise"),
+            payments: Lexicon::of(
                 "a way to pay",
                 [(Sealed::Units, "units"), (Sealed::Debt, "debt")],
             ),
-            theatres: lexicon(
+            theatres: Lexicon::of(
                 "a theatre",
                 Theatre::ALL.map(|theatre| (theatre, theatre.name())),
             ),
             powers: Lexicon::new("a power"),
             areas: Lexicon::of_places("an area"),
             spared: Lexicon::new("a power or an area with territories"),
-            goals: lexicon(
+            goals: Lexicon::of(
                 "a goal",
                 (0..)
                     .map(Goal)
@@ -131,15 +112,4 @@ impl Names {
         names.spared.translate(other_names);
         names
     }
-}
-
-fn lexicon<'a, T: Clone + PartialEq>(
-    noun: &'static str,
-    words: impl IntoIterator<Item = (T, &'a str)>,
-) -> Lexicon<T> {
-    let mut lexicon = Lexicon::new(noun);
-    for (value, word) in words {
-        lexicon.add(value, word, &[]);
-    }
-    lexicon
 }

@@ -3,9 +3,12 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use strum::{EnumCount, IntoStaticStr, VariantArray};
 use toml::de::{DeTable, DeValue};
 
-use crate::engine::{Choice, Field, FieldKind, FileError, FileText, HostOption, Options, fold};
+use crate::engine::{
+    Choice, Field, FieldKind, FileError, FileText, HostOption, Options, fold, variants,
+};
 
 const OPTION: &str = "scenario";
 pub const STANDARD: &str = include_str!("../../../../data/westphalia/scenario.toml");
@@ -16,7 +19,7 @@ static BALANCED: LazyLock<String> = LazyLock::new(|| {
     format!("# The balanced scenario.\n{whole}")
 });
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray, IntoStaticStr)]
 pub enum Shipped {
     /// What a new game has, unless its host chooses otherwise.
     Balanced,
@@ -25,7 +28,7 @@ pub enum Shipped {
 }
 
 impl Shipped {
-    const ALL: [Self; 2] = [Self::Balanced, Self::Standard];
+    const ALL: [Self; Self::COUNT] = variants();
 
     pub fn chosen_in(options: &Options) -> Result<Self, FileError> {
         if let Some(name) = options.keys().find(|name| *name != OPTION) {
@@ -56,10 +59,7 @@ impl Shipped {
     }
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Balanced => "Balanced",
-            Self::Standard => "Standard",
-        }
+        self.into()
     }
 
     fn id(self) -> String {

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use super::power_view::PowerView;
 use super::{Plan, Policy, Scope, Subject};
-use crate::engine::standing::{Book, Reply};
+use crate::engine::standing::{Book, DueOrder};
 use crate::games::westphalia::military::{self, Side};
 use crate::games::westphalia::{Area, Areas, Army, Power, Situation, Step, UnrestCard};
 
-pub(super) fn consult(view: PowerView, book: &mut Book) -> Option<Reply> {
+pub(super) fn consult(view: PowerView, book: &mut Book) -> Option<DueOrder> {
     let subject = match view.now.europe.step {
         Step::March { army } => return next_leg(view, book, army),
         Step::Opening => Subject::Ready,
@@ -32,24 +32,24 @@ pub(super) fn consult(view: PowerView, book: &mut Book) -> Option<Reply> {
     if phase.is_some() {
         book.clear(key);
     }
-    Some(Reply {
+    Some(DueOrder {
         key,
         noun: "standing order",
         order,
-        objection: None,
+        refusal: None,
     })
 }
 
-fn next_leg(view: PowerView, book: &mut Book, army: Army) -> Option<Reply> {
+fn next_leg(view: PowerView, book: &mut Book, army: Army) -> Option<DueOrder> {
     let plan = view.plan(book, army);
     let (leg, rest) = plan.0.split_first()?;
     view.keep_plan(book, army, &Plan::from(rest.to_vec()))
         .ok()?;
-    Some(Reply {
+    Some(DueOrder {
         key: Plan::key(army),
         noun: "plan",
         order: leg.order(view.now.scenario),
-        objection: leg.surprise(view.now, army),
+        refusal: leg.refusal(view.now, army),
     })
 }
 

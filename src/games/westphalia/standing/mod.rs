@@ -1,12 +1,13 @@
 //! Standing orders and plans (section 7). They read one seat's view and nothing else.
 //!
 //! A [`Policy`] lasts until it is changed, and a [`Plan`] is for one army's next activation.
-//! `text` reads the lines that set them, `answer` consults them, and `forms` and `habit` offer them.
+//! `text` reads the lines that set them, `answer` consults them, and `forms` and `from_now_on` offer them.
+//! They ask the chapters what is legal, and never see the referee.
 
 mod answer;
 mod error;
 mod forms;
-mod habit;
+mod from_now_on;
 mod plan;
 mod plan_forms;
 mod policy;
@@ -17,11 +18,11 @@ mod text;
 mod wording;
 
 use super::{Army, View, bot};
-use crate::engine::standing::{Book, Forms, Reply, Standing, Topic};
+use crate::engine::standing::{Book, DueOrder, Forms, Standing, Topic};
 use crate::engine::{Chance, Refusal, Words};
 use power_view::PowerView;
 
-pub use habit::habit;
+pub use from_now_on::from_now_on;
 pub use plan::{Leg, Plan, france_is_to_choose, has_military_phase, is_to_march};
 pub use plan_forms::mustered;
 pub use policy::{Policy, Scope, Subject};
@@ -52,7 +53,7 @@ impl Standing for View {
         })
     }
 
-    fn consult(&self, book: &mut Book) -> Option<Reply> {
+    fn consult(&self, book: &mut Book) -> Option<DueOrder> {
         answer::consult(PowerView::of(self)?, book)
     }
 

@@ -1,6 +1,8 @@
 //! A plan for one army's activation.
 
-use super::error::RULE;
+use strum::{EnumIter, IntoStaticStr};
+
+use super::error::{RULE, StandingError};
 use super::policy::ids;
 use crate::engine::{Lexicon, Refusal, Words, standing};
 use crate::games::westphalia::{
@@ -25,7 +27,8 @@ pub enum Leg {
     Halt,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 enum Verb {
     Move,
     Attack,
@@ -67,53 +70,42 @@ impl Plan {
         self.check_unfinished()?;
         self.check_room().map_err(|refusal| refusal.rule(RULE))?;
         let here = self.end(now, army);
-        let fault = match &leg {
+        let error = match &leg {
             Leg::Move(route) | Leg::Attack(route) => {
                 let mut steps = [here].into_iter().chain(route.iter().copied()).zip(route);
                 steps.find_map(|(from, &to)| impassable(now, army, from, to))
             }
-            Leg::Claim(victim, area) => unclaimable(now, army, here, *victim, *area),
+            Leg::Claim(victim, area) => unclaimable(now.scenario, army, here, *victim, *area),
             Leg::Halt => None,
         };
-        if let Some(fault) = fault {
-            return Err(Refusal::new(fault).rule(RULE));
+        if let Some(error) = error {
+            return Err(error.refusal(now.scenario));
         }
         self.0.push(leg);
         Ok(())
     }
 }
 
-fn impassable(now: Situation, army: Army, from: Area, to: Area) -> Option<String> {
-    let (start, end) = (&now.scenario[from].name, &now.scenario[to].name);
+fn impassable(now: Situation, army: Army, from: Area, to: Area) -> Option<StandingError> {
     if !ground(now, army).contains(to) {
-        return Some(format!("The {} can never enter {end}", army.name()));
+        return Some(StandingError::CanNeverEnter(army, to));
     }
-    (!now.scenario[from].adjacent.contains(to))
-        .then(|| format!("The army would then stand in {start}, which does not border {end}"))
+    (!now.scenario[from].adjacent.contains(to)).then_some(StandingError::NotAdjacent { from, to })
 }
 
 fn unclaimable(
-    now: Situation,
+    scenario: &Scenario,
     army: Army,
     here: Area,
     victim: Power,
     area: Area,
-) -> Option<String> {
-    let name = &now.scenario[here].name;
+) -> Option<StandingError> {
     if area != here {
-        Some(format!(
-            "The army would then stand in {name}, and can claim only there"
-        ))
-    } else if now.scenario[here].territories == 0 {
-        Some(format!(
-            "The army would then stand in {name}, which has no territory to claim"
-        ))
+        Some(StandingError::ClaimsElsewhere(here))
+    } else if scenario[here].territories == 0 {
+        Some(StandingError::NoTerritory(here))
     } else if victim.camp() == army.power().camp() || !army.theatre().admits(victim) {
-        Some(format!(
-            "The {} can never claim from {}",
-            army.name(),
-            victim.in_sentence()
-        ))
+        Some(StandingError::CanNeverClaim(army, victim))
     } else {
         None
     }
@@ -127,11 +119,7 @@ impl Leg {
         here: Option<Area>,
     ) -> Result<Self, Refusal> {
         let names = &scenario.names;
-        let mut verbs = Lexicon::new("a step of a plan");
-        verbs.add(Verb::Move, "move", &[]);
-        verbs.add(Verb::Attack, "attack", &[]);
-        verbs.add(Verb::Claim, "claim", &[]);
-        verbs.add(Verb::Halt, "halt", &[]);
+        let verbs = Lexicon::of_variants("a step of a plan");
         Ok(match words.name(&verbs)? {
             Verb::Move => Self::Move(order::route(words, names)?),
             Verb::Attack => Self::Attack(order::route(words, names)?),
@@ -164,26 +152,18 @@ impl Leg {
     }
 
     /// What has changed since the leg was written, so that it would do what was not meant.
-    pub fn surprise(&self, now: Situation, army: Army) -> Option<Refusal> {
-        let reason = match self {
+    pub fn refusal(&self, now: Situation, army: Army) -> Option<Refusal> {
+        let error = match self {
             Self::Move(route) => {
                 let area = *route
                     .last()
                     .filter(|&&it| military::barrier(now, army, it).is_none())?;
-                let (defender, area) = (
-                    military::defender(now, army, area)?.name(),
-                    &now.scenario[area].name,
-                );
-                format!(
-                    "It would attack the {defender} in {area}, and the plan asked for no attack"
-                )
+                StandingError::UnplannedAttack(military::defender(now, army, area)?, area)
             }
-            Self::Claim(_, area) if *area != now.station(army) => {
-                format!("The army is no longer in {}", now.scenario[*area].name)
-            }
+            Self::Claim(_, area) if *area != now.station(army) => StandingError::NoLongerIn(*area),
             _ => return None,
         };
-        Some(Refusal::new(reason).rule(RULE))
+        Some(error.refusal(now.scenario))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The standing orders of section 7, and their order text.
 
+use super::error::StandingError;
 use crate::engine::{Lexicon, Refusal, Words};
 use crate::games::westphalia::{Area, Scenario, Theatre, Track};
 
@@ -124,7 +125,7 @@ impl Policy {
             Subject::Ready => Self::Ready,
             Subject::First => Self::First(words.name(&scenario.names.theatres)?),
             Subject::Ships => Self::Ships {
-                fleet: at_most(words, "a number of ships", figures.pieces.fleet)?,
+                fleet: at_most(words, scenario, "a number of ships", figures.pieces.fleet)?,
                 keep: if words.at_break() {
                     0
                 } else {
@@ -136,6 +137,7 @@ impl Policy {
             },
             Subject::Unrest => Self::Unrest(at_most(
                 words,
+                scenario,
                 "a number of cards",
                 figures.diplomacy.unrest_cards,
             )?),
@@ -144,9 +146,9 @@ impl Policy {
                 most: words.number("an amount of debt")?,
             },
             Subject::Intercept => Self::Intercept(unless(words, "never", |words| {
-                Ok((chance(words)?, scope(words)))
+                Ok((chance(words, scenario)?, scope(words)))
             })?),
-            Subject::Fight => Self::Fight(unless(words, "never", chance)?),
+            Subject::Fight => Self::Fight(unless(words, "never", |words| chance(words, scenario))?),
             Subject::Avoid => Self::Avoid(ranking(words, scenario)?),
             Subject::Retreat => Self::Retreat(ranking(words, scenario)?),
             Subject::Spoils => Self::Spoils {
@@ -199,26 +201,35 @@ fn unless<T>(
     (!words.skip(word)).then(|| read(words)).transpose()
 }
 
-fn at_most(words: &mut Words, noun: &str, most: u32) -> Result<u32, Refusal> {
-    within(words.total(noun)?, noun, most)
+fn at_most(
+    words: &mut Words,
+    scenario: &Scenario,
+    noun: &'static str,
+    most: u32,
+) -> Result<u32, Refusal> {
+    within(words.total(noun)?, noun, most).map_err(|error| error.refusal(scenario))
 }
 
-fn within(number: u32, noun: &str, most: u32) -> Result<u32, Refusal> {
-    match number {
-        number if number <= most => Ok(number),
-        number => Err(Refusal::new(format!("{number} is too large for {noun}"))
-            .hint(format!("The most is {most}."))),
+fn within(number: u32, noun: &'static str, most: u32) -> Result<u32, StandingError> {
+    if number > most {
+        return Err(StandingError::TooLarge { number, noun, most });
     }
+    Ok(number)
 }
 
 fn keep(words: &mut Words, scenario: &Scenario) -> Result<u32, Refusal> {
     words.keyword("keep")?;
-    at_most(words, "a number of units", scenario.figures.pieces.units)
+    at_most(
+        words,
+        scenario,
+        "a number of units",
+        scenario.figures.pieces.units,
+    )
 }
 
-fn chance(words: &mut Words) -> Result<u32, Refusal> {
+fn chance(words: &mut Words, scenario: &Scenario) -> Result<u32, Refusal> {
     let noun = "a chance in per cent";
-    within(words.percentage(noun)?, noun, 100)
+    within(words.percentage(noun)?, noun, 100).map_err(|error| error.refusal(scenario))
 }
 
 fn scope(words: &mut Words) -> Scope {

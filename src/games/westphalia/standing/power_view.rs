@@ -1,5 +1,6 @@
 //! One power's position and book, as its standing orders read them.
 
+use super::error::StandingError;
 use super::{Plan, Policy, Subject, plan};
 use crate::engine::standing::{Book, Instruction};
 use crate::engine::{Refusal, Words};
@@ -19,7 +20,7 @@ impl<'a> PowerView<'a> {
     }
 
     pub fn required(view: &'a View) -> Result<Self, Refusal> {
-        Self::of(view).ok_or_else(|| Refusal::new("Only a power has standing orders"))
+        Self::of(view).ok_or_else(|| StandingError::NotAPower.refusal(&view.scenario))
     }
 
     /// The place on the track of this round's military phase. The next diplomacy phase follows it.

@@ -56,7 +56,7 @@ impl Fixture {
         self.europe().step = step;
         self.book.tidy(&self.view);
         match self.view.consult(&mut self.book) {
-            Some(reply) => reply.objection.map_or(reply.order, |why| why.reason),
+            Some(reply) => reply.refusal.map_or(reply.order, |why| why.reason),
             None => "asked".to_owned(),
         }
     }
@@ -161,7 +161,7 @@ fn no_box_promises_to_pay_at_the_end_of_a_track() {
     let mut boxes_at = |tolerance| {
         france.europe().tolerance = tolerance;
         ["pay", "pass"]
-            .map(|answer| super::habit(france.view.situation(), France, answer).is_some())
+            .map(|answer| super::from_now_on(france.view.situation(), France, answer).is_some())
     };
     assert_eq!(boxes_at(9), [true, true]);
     assert_eq!(boxes_at(10), [false, true]);

@@ -1,6 +1,6 @@
 //! The lines that set and clear standing orders and plans (`docs/orders.md`).
 
-use super::error::RULE;
+use super::error::StandingError;
 use super::power_view::PowerView;
 use super::{Leg, Policy, Subject, forms, plan};
 use crate::engine::standing::{Book, Instruction};
@@ -10,20 +10,19 @@ use crate::games::westphalia::{Army, Situation, Theatre};
 pub(super) fn adopt(view: PowerView, book: &mut Book, policy: &Policy) -> Result<(), Refusal> {
     let subject = policy.subject();
     if !view.concerns(subject) {
-        let reason = match subject {
-            Subject::Ready => "There is no opening pause to come",
-            Subject::First => "You have no choice to come of which army starts",
-            _ => "Your power is never asked that",
+        let error = match subject {
+            Subject::Ready => StandingError::NoOpeningPause,
+            Subject::First => StandingError::NoChoiceOfArmy,
+            _ => StandingError::NeverAsked,
         };
-        return Err(Refusal::new(reason).rule(RULE));
+        return Err(error.refusal(view.now.scenario));
     }
     if let Policy::Avoid(areas) | Policy::Retreat(areas) = policy
         && let Some(&area) = areas
             .iter()
             .find(|&&area| !forms::ground(view).contains(area))
     {
-        let name = &view.now.scenario[area].name;
-        return Err(Refusal::new(format!("No army of yours can ever enter {name}")).rule(RULE));
+        return Err(StandingError::OutOfReach(area).refusal(view.now.scenario));
     }
     let phase = match subject {
         Subject::First => Some(view.military_phase()),
@@ -59,9 +58,8 @@ fn planned_army(view: PowerView, line: &mut Words) -> Result<Army, Refusal> {
     let armies = Army::all_of(view.me).filter(|army| named.is_none_or(|it| it == army.theatre()));
     match armies.collect::<Vec<_>>()[..] {
         [army] => Ok(army),
-        [] => Err(Refusal::new("You have no army in that theatre")),
-        _ => Err(Refusal::new("France has two armies")
-            .hint("Begin with “plan empire” or “plan netherlands”.")),
+        [] => Err(StandingError::NoArmyInTheatre.refusal(view.now.scenario)),
+        _ => Err(StandingError::TwoArmies.refusal(view.now.scenario)),
     }
 }
 
@@ -69,10 +67,5 @@ fn check_turn_to_come(now: Situation, army: Army) -> Result<(), Refusal> {
     if plan::is_to_march(now, army) {
         return Ok(());
     }
-    let refusal = Refusal::new(format!(
-        "The {} has no turn to come in this round",
-        army.name()
-    ));
-    let hint = "A plan is written in its military phase, or in the diplomacy phase before.";
-    Err(refusal.rule(RULE).hint(hint))
+    Err(StandingError::NoTurnToCome(army).refusal(now.scenario))
 }

@@ -1,4 +1,5 @@
 //! Checks one line of a sealed order, and carries it out (rules 3.3 to 3.5, and 3.6 in `purchases`).
+//! It changes only the realm that it is given, and rolls and announces nothing.
 
 mod purchases;
 
@@ -162,7 +163,7 @@ impl<'a> Executor<'a> {
     fn convert(&mut self, card: Card) -> Cost {
         let (now, power) = (self.now(), self.power);
         ensure(
-            now.realm.fortune.conversion == Some(power),
+            now.realm.events.conversion == Some(power),
             FinanceError::NoConversion(power),
         )?;
         ensure(

@@ -1,11 +1,12 @@
 //! Every line that one power could add to its sealed order now. Those that buy are in `purchases`.
+//! It reads a view and its `Account`, and asks `market`, `land` and `upkeep` what is legal.
 
 mod purchases;
 #[cfg(test)]
 mod tests;
 
+use super::line::{MAX_ENTRIES, Stage};
 use super::news::{UNPAID, crowns};
-use super::order::{MAX_ENTRIES, Stage};
 use super::{Account, Batch, Line, land, market, upkeep};
 use crate::engine::{Answer, Choice};
 use crate::games::hre::prompts::common::Detail;
@@ -47,7 +48,7 @@ impl<'a> Form<'a> {
     }
 
     /// What the order comes to if it ends here.
-    pub fn outlook(&self) -> String {
+    pub fn summary(&self) -> String {
         let quitters = land::owed_land(self.after, self.power).iter();
         let quitters =
             quitters.map(|leader| format!(" {} will quit.", self.now.scenario[leader].name));

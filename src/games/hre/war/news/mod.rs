@@ -1,4 +1,5 @@
 //! What can happen in the war, and the words for it, with the dice shown.
+//! It reads the scenario for names, and decides nothing.
 
 mod combat;
 mod conquest;

@@ -30,7 +30,7 @@ pub(super) fn read(loader: &mut Loader) -> Loaded<()> {
         loader.pack.actions.push(action);
     }
     for index in steps::running_order(loader)? {
-        furnish(loader, index)?;
+        read_formulas(loader, index)?;
     }
     Ok(())
 }
@@ -100,7 +100,7 @@ fn inputs(loader: &Loader, written: &file::Action) -> Loaded<Vec<Input>> {
     Ok(inputs)
 }
 
-fn furnish(loader: &mut Loader, index: usize) -> Loaded<()> {
+fn read_formulas(loader: &mut Loader, index: usize) -> Loaded<()> {
     let (written, action) = (&loader.file.action[index], &loader.pack.actions[index]);
     let mut place = Place {
         secret: action.secret,

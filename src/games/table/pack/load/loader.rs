@@ -89,7 +89,7 @@ impl Loader<'_> {
     }
 
     pub fn at<T>(&self, span: Span, result: Result<T, impl ToString>) -> Loaded<T> {
-        result.map_err(|cause| self.text.fault(span, cause.to_string()))
+        result.map_err(|cause| self.text.error_at(span, cause.to_string()))
     }
 
     pub fn ensure(&self, holds: bool, span: Span, cause: impl ToString) -> Loaded<()> {

@@ -1,4 +1,6 @@
 //! Reads a pack, and refuses one that could go wrong in play.
+//!
+//! Each file adds its part to a `Loader`, and calls `formula` to parse what is written as one.
 
 mod actions;
 mod heading;
@@ -20,7 +22,7 @@ impl Pack {
         let file::Header { format } = text.parse()?;
         if format.get_ref().as_integer() != Some(FORMAT) {
             let cause = format!("this program reads only packs with format = {FORMAT}, unquoted");
-            return Err(text.fault(format.span(), cause));
+            return Err(text.error_at(format.span(), cause));
         }
         let file = file::Pack::read(text)?;
         let mut loader = Loader {
@@ -37,7 +39,7 @@ impl Pack {
         parts::decks(&mut loader)?;
         parts::name_phases(&mut loader)?;
         actions::read(&mut loader)?;
-        steps::furnish_phases(&mut loader)?;
+        steps::read_phases(&mut loader)?;
         Ok(loader.pack)
     }
 

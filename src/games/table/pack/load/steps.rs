@@ -6,7 +6,7 @@ use super::parts::usable_name;
 use crate::engine::{fold, list};
 use crate::games::table::formula::{Address, Formula, MAX_DICE};
 use crate::games::table::pack::file::Text;
-use crate::games::table::pack::{Chore, Piece, Sentence, Step};
+use crate::games::table::pack::{Piece, Sentence, StartStep, Step};
 
 const MAX_STEPS: u32 = 200;
 /// How many runs can be within one another.
@@ -45,7 +45,7 @@ fn visit(
                 .iter()
                 .map(|&it| format!("“{}”", loader.pack.actions[it].id));
             let cause = format!("running {} makes a cycle", list(ids, "and"));
-            return Err(loader.text.fault(span.clone(), cause));
+            return Err(loader.text.error_at(span.clone(), cause));
         }
         path.push(*target);
         visit(loader, path, runs, order)?;
@@ -146,7 +146,7 @@ fn run(loader: &Loader, index: usize, place: &mut Place) -> Result<Step, String>
 }
 
 /// The steps that run as each phase begins.
-pub(super) fn furnish_phases(loader: &mut Loader) -> Loaded<()> {
+pub(super) fn read_phases(loader: &mut Loader) -> Loaded<()> {
     for (index, written) in loader.file.phases().enumerate() {
         let seats = loader.pack.phases[index].seats.len() as u32;
         let (mut place, mut total) = (Place::acting(), Effects::default());
@@ -157,7 +157,7 @@ pub(super) fn furnish_phases(loader: &mut Loader) -> Loaded<()> {
             total.steps += effects.steps * times;
             total.dice += effects.dice * times;
             loader.at(text.span(), total.within_limits())?;
-            loader.pack.phases[index].start.push(Chore {
+            loader.pack.phases[index].start.push(StartStep {
                 step,
                 for_each_seat: effects.needs_actor,
             });

@@ -1,4 +1,5 @@
 //! What a table asks and offers: the questions that it waits on, the seats' tools, and the host's.
+//! They read a view, and ask `referee` and `run` whether an action would be taken.
 
 mod common;
 mod host;

@@ -35,7 +35,7 @@ fn row(view: &View, goal: Goal) -> Vec<Prose> {
         card.tolerance,
         card.vp,
     ];
-    let standing = ending::standing(view.situation(), Power::Austria, Some(goal));
+    let standing = ending::qualification(view.situation(), Power::Austria, Some(goal));
     let stands = match &excesses(&standing.ceilings)[..] {
         [] => Span::Good("Met".to_owned()),
         lacks => Span::Bad(format!("Short: {}", lacks.join("; "))),

@@ -2,13 +2,15 @@
 
 use super::labels::label;
 use crate::engine::{Column, Panel, Prose, Rule, Span, list};
-use crate::games::westphalia::{Ceiling, Measure, Power, Powers, Standing, Verdict, View, ending};
+use crate::games::westphalia::{
+    Ceiling, Measure, Power, Powers, Qualification, Verdict, View, ending,
+};
 use crate::prose;
 
 pub fn panel(view: &View) -> Panel {
     let now = view.situation();
     let row = |power| {
-        let standing = ending::standing(now, power, view.goal());
+        let standing = ending::qualification(now, power, view.goal());
         vec![
             label(power),
             standing.account.after().into(),
@@ -32,7 +34,7 @@ pub fn panel(view: &View) -> Panel {
     panel
 }
 
-fn condition(view: &View, power: Power, standing: &Standing) -> String {
+fn condition(view: &View, power: Power, standing: &Qualification) -> String {
     let below = standing.ceilings.first().map_or(0, |debt| debt.most + 1);
     let own = match (power, view.goal()) {
         (Power::Austria, Some(goal)) => format!("Its goal, {}", view.scenario[goal].name),
@@ -48,7 +50,7 @@ fn condition(view: &View, power: Power, standing: &Standing) -> String {
     }
 }
 
-fn distance(view: &View, power: Power, standing: &Standing) -> Prose {
+fn distance(view: &View, power: Power, standing: &Qualification) -> Prose {
     let mut lacks = excesses(&standing.ceilings);
     if power == Power::Dutch && ending::agreements(&view.europe) == 0 {
         lacks = vec!["no trade agreement".to_owned()];
@@ -80,7 +82,8 @@ pub fn excesses(ceilings: &[Ceiling]) -> Vec<String> {
 /// The goal cards whose four ceilings hold, which anyone can work out.
 fn goals_met(view: &View) -> Vec<&str> {
     let now = view.situation();
-    let holds = |&goal: &_| ending::standing(now, Power::Austria, Some(goal)).margin() >= Some(0);
+    let holds =
+        |&goal: &_| ending::qualification(now, Power::Austria, Some(goal)).margin() >= Some(0);
     let met = now.scenario.all_goals().filter(holds);
     met.map(|goal| now.scenario[goal].name.as_str()).collect()
 }

@@ -81,15 +81,15 @@ impl Axis {
 
 /// `None` until a turn has ended.
 pub fn chart(now: Situation) -> Option<String> {
-    let annals = &now.realm.annals.scores;
-    let (first, last) = (annals.first()?.0 as i32, annals.last()?.0 as i32);
-    let scores = annals
+    let results = &now.realm.results.scores;
+    let (first, last) = (results.first()?.0 as i32, results.last()?.0 as i32);
+    let scores = results
         .iter()
         .flat_map(|(_, scores)| scores.values().copied());
     let across = Axis::new(first, last, [LEFT, RIGHT]);
     let up = Axis::new(scores.clone().min()?.min(0), scores.max()?, [FOOT, TOP]);
     let curve = |power| {
-        let points = annals
+        let points = results
             .iter()
             .map(|(turn, scores)| Point::new(across.at(*turn as i32), up.at(scores[power])));
         let points = Vec::from_iter(points);

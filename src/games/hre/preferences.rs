@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::error::OrderError;
 use super::verb::Verb;
 use super::{Arm, Power, Powers, Scenario};
-use crate::engine::{Lexicon, Refusal, Rule, Words};
+use crate::engine::{Lexicon, Refusal, Words};
 
 /// Secret. They can be changed at any time, and last until they are.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Habits {
+pub struct Preferences {
     /// 1.7: the types on which losses fall first.
     pub losses: Vec<Arm>,
     /// 6.6: the share of its strength, in percent, that an army loses before it breaks.
@@ -19,7 +20,7 @@ pub struct Habits {
     pub intercept: Powers,
 }
 
-impl Habits {
+impl Preferences {
     pub(super) const VERBS: &[Verb] = &[Verb::Losses, Verb::Stand, Verb::Favour, Verb::Intercept];
 
     /// Sets one from the rest of its order. With nothing after the verb, it is cleared.
@@ -28,7 +29,7 @@ impl Habits {
         verb: Verb,
         words: &mut Words,
         scenario: &Scenario,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), OrderError> {
         let names = &scenario.names;
         words.skip("none");
         match verb {
@@ -40,7 +41,7 @@ impl Habits {
             _ if words.is_empty() => self.stand = None,
             _ => self.stand = Some(percent(words)?),
         }
-        words.end()
+        Ok(words.end()?)
     }
 }
 
@@ -59,14 +60,11 @@ fn distinct<T: Copy + PartialEq>(
     Ok(found)
 }
 
-fn percent(words: &mut Words) -> Result<u32, Refusal> {
+fn percent(words: &mut Words) -> Result<u32, OrderError> {
     let percent = words.percentage("a percentage")?;
     words.skip("percent");
     if !(1..=100).contains(&percent) {
-        return Err(
-            Refusal::new("An army can stand until it has lost from 1 to 100 percent")
-                .rule(Rule("6.6")),
-        );
+        return Err(OrderError::StandOutOfRange);
     }
     Ok(percent)
 }

@@ -78,13 +78,13 @@ fn sheet(now: Situation, power: Power) -> Panel {
 }
 
 fn by_turn(now: Situation) -> Option<Panel> {
-    let annals = &now.realm.annals.scores;
-    let rows = annals.iter().map(|(turn, scores)| {
+    let results = &now.realm.results.scores;
+    let rows = results.iter().map(|(turn, scores)| {
         std::iter::once((*turn).into())
             .chain(scores.values().map(|&score| score.into()))
             .collect()
     });
     let mut columns = vec![Column::text("Turn")];
     columns.extend(Power::ALL.map(|power| Column::number(power.name())));
-    (!annals.is_empty()).then(|| Panel::new("annals", "Scores by turn", columns, rows.collect()))
+    (!results.is_empty()).then(|| Panel::new("annals", "Scores by turn", columns, rows.collect()))
 }

@@ -1,13 +1,13 @@
 //! Giving the answers that seats have left. The service and `simulate` both do it here.
 
-use super::{Book, Reply};
+use super::{Book, DueOrder};
 use crate::engine::{Progress, Refusal, Seat, View};
 
 /// Every answer uses up a step of a plan or settles a question, so no game comes near this.
 const MAX_ANSWERS: usize = 10_000;
 
-/// Whoever keeps a game, and its seats' books.
-pub trait Clerk {
+/// A game and its seats' books, wherever they are kept.
+pub trait GameInPlay {
     /// `None` while the game takes no orders.
     fn progress(&self) -> Option<Progress>;
 
@@ -23,38 +23,38 @@ pub trait Clerk {
 }
 
 /// Answers for the awaited seats until no standing order has anything more to say.
-pub fn answer_all(clerk: &mut impl Clerk) {
+pub fn answer_all(game: &mut impl GameInPlay) {
     for _ in 0..MAX_ANSWERS {
-        let Some(progress) = clerk.progress() else {
+        let Some(progress) = game.progress() else {
             return;
         };
         let mut awaited = progress.awaiting.iter();
-        if !awaited.any(|seat| answer(clerk, seat, progress.question).is_some()) {
+        if !awaited.any(|seat| answer(game, seat, progress.question).is_some()) {
             return;
         }
     }
 }
 
 /// `None` unless an order was given.
-fn answer(clerk: &mut impl Clerk, seat: Seat, question: u32) -> Option<()> {
-    if clerk.book(seat)?.is_empty() {
+fn answer(game: &mut impl GameInPlay, seat: Seat, question: u32) -> Option<()> {
+    if game.book(seat)?.is_empty() {
         return None;
     }
-    let view = clerk.view(seat)?;
-    let book = clerk.book(seat)?;
+    let view = game.view(seat)?;
+    let book = game.book(seat)?;
     book.tidy(&*view);
-    let Reply {
+    let DueOrder {
         key,
         noun,
         order,
-        objection,
+        refusal,
     } = view.standing()?.consult(book)?;
-    let Err(refusal) = objection.map_or_else(|| clerk.give(seat, &order), Err) else {
+    let Err(refusal) = refusal.map_or_else(|| game.give(seat, &order), Err) else {
         return Some(());
     };
     let news = format!("Your {noun} stopped at “{order}”, and is cleared. {refusal}");
-    clerk.tell(seat, &news);
-    let book = clerk.book(seat)?;
+    game.tell(seat, &news);
+    let book = game.book(seat)?;
     book.clear(key);
     book.stop = Some((question, news));
     None

@@ -1,4 +1,8 @@
 //! Sets up the position of a case file (section 8).
+//!
+//! It writes to the state directly, and calls `check` to see that the position is possible.
+
+mod error;
 
 use super::deals::Term;
 use super::referee::Referee;
@@ -9,13 +13,15 @@ use super::{
 };
 use crate::engine::{BadSetting, Lexicon, Setup, Value, Words};
 
+pub use error::SettingError;
+
 /// Far above any figure of a real game.
 const MAX_FIGURE: u32 = 9999;
 const MAX_ITEMS: usize = 99;
 /// Austria's goal, unless the case sets another.
 const USUAL_GOAL: &str = "balance";
 
-type Read<T> = Result<T, String>;
+type Read<T> = Result<T, SettingError>;
 
 fn bad(key: &str, cause: impl Into<String>) -> BadSetting {
     BadSetting {
@@ -53,7 +59,7 @@ pub fn stage(referee: &mut Referee, setup: &Setup) -> Result<(), BadSetting> {
             .unwrap_or(Goal(0)),
     );
     for (key, value) in &setup.set {
-        set(referee, key, value).map_err(|cause| bad(key, cause))?;
+        set(referee, key, value).map_err(|error| bad(key, error.to_string()))?;
     }
     settle_armies(referee, setup)?;
     check_whole(referee, setup)?;
@@ -81,7 +87,7 @@ pub fn set(referee: &mut Referee, key: &str, value: &Value) -> Read<()> {
         ("liberties", "") => europe.liberties = number(value, scenario.figures.tracks.top)?,
         ("peace", "") => match value {
             Value::Flag(peace) => europe.peace = *peace,
-            _ => return Err("must be true or false".into()),
+            _ => return Err(SettingError::NotAFlag),
         },
         ("recatholicized", "") => {
             europe.recatholicized = items(value, |item| name(item, &names.areas))?
@@ -92,7 +98,7 @@ pub fn set(referee: &mut Referee, key: &str, value: &Value) -> Read<()> {
                 .iter()
                 .any(|area| scenario[area].faith != Some(Faith::Protestant))
             {
-                return Err("can hold only Protestant areas".into());
+                return Err(SettingError::NotProtestant);
             }
         }
         ("truces", "") => europe.truces = items(value, |item| truce(item, &names.powers))?,
@@ -103,7 +109,7 @@ pub fn set(referee: &mut Referee, key: &str, value: &Value) -> Read<()> {
                 .try_into()
                 .ok()
                 .filter(|_| complete)
-                .ok_or("must name each power once")?;
+                .ok_or(SettingError::NotEachPowerOnce)?;
         }
         ("deck", "commerce") => {
             decks.commerce = items(value, |item| number(item, MAX_FIGURE))?;
@@ -117,16 +123,16 @@ pub fn set(referee: &mut Referee, key: &str, value: &Value) -> Read<()> {
             let army = Army::ALL
                 .into_iter()
                 .find(|army| army.id() == id)
-                .ok_or("names no army")?;
+                .ok_or(SettingError::NoSuchArmy)?;
             europe.at[army] = (!text(value)?.is_empty())
                 .then(|| name(value, &names.areas))
                 .transpose()?;
         }
         ("claims", id) => {
-            let area = scenario.area(id).ok_or("names no area")?;
+            let area = scenario.area(id).ok_or(SettingError::NoSuchArea)?;
             let holders = items(value, |item| name(item, &names.powers))?;
-            europe.claims[area] = Claims::new(&holders).ok_or("has too many claims")?;
-            check::claims(referee.now())?;
+            europe.claims[area] = Claims::new(&holders).ok_or(SettingError::TooManyClaims)?;
+            check::claims(referee.now()).map_err(SettingError::Impossible)?;
         }
         _ => {
             return set_power(
@@ -175,7 +181,7 @@ fn set_power(referee: &mut Referee, power: Option<Power>, key: &str, value: &Val
         (Some(Power::Austria), "goal") => {
             keep(referee, name(value, &referee.scenario.names.goals)?)
         }
-        _ => return Err("is not a key that a case can set (see section 8 of the rules)".into()),
+        _ => return Err(SettingError::UnknownKey),
     }
     Ok(())
 }
@@ -210,7 +216,7 @@ fn settle_armies(referee: &mut Referee, setup: &Setup) -> Result<(), BadSetting>
     Ok(())
 }
 
-/// A fault of several keys together is laid at one of them.
+/// An error of several keys together is laid at one of them.
 fn check_whole(referee: &Referee, setup: &Setup) -> Result<(), BadSetting> {
     let now = referee.now();
     let checks: [(_, &[&str]); 3] = [
@@ -233,27 +239,25 @@ fn check_whole(referee: &Referee, setup: &Setup) -> Result<(), BadSetting> {
 fn number(value: &Value, most: u32) -> Read<u32> {
     match value {
         Value::Number(number) if (0..=most.into()).contains(number) => Ok(*number as u32),
-        _ => Err(format!("must be a whole number from 0 to {most}")),
+        _ => Err(SettingError::NotANumber { most }),
     }
 }
 
 fn text(value: &Value) -> Read<&str> {
     match value {
         Value::Text(text) => Ok(text.trim()),
-        _ => Err("must be text in quotes".into()),
+        _ => Err(SettingError::NotText),
     }
 }
 
 fn name<T: Clone + PartialEq>(value: &Value, lexicon: &Lexicon<T>) -> Read<T> {
-    lexicon
-        .read(text(value)?)
-        .map_err(|refusal| refusal.to_string())
+    Ok(lexicon.read(text(value)?)?)
 }
 
 fn items<T>(value: &Value, read: impl Fn(&Value) -> Read<T>) -> Read<Vec<T>> {
     match value {
         Value::List(items) if items.len() <= MAX_ITEMS => items.iter().map(read).collect(),
-        _ => Err(format!("must be a list of at most {MAX_ITEMS} items")),
+        _ => Err(SettingError::NotAList { most: MAX_ITEMS }),
     }
 }
 
@@ -263,9 +267,7 @@ fn truce(value: &Value, powers: &Lexicon<Power>) -> Read<Powers> {
         (words.is_empty() && one.camp() != other.camp()).then(|| Powers::pair(one, other))
     });
     pair.filter(|&pair| pair != Term::Peace.parties())
-        .ok_or_else(|| {
-            "a truce is two powers of different camps, other than Spain and the Dutch".into()
-        })
+        .ok_or(SettingError::NotATruce)
 }
 
 fn unrest_card(value: &Value) -> Read<UnrestCard> {
@@ -279,5 +281,5 @@ fn unrest_card(value: &Value) -> Read<UnrestCard> {
             .filter(|&debt| debt <= MAX_FIGURE)?;
         words.is_empty().then_some(UnrestCard { track, debt })
     });
-    card.ok_or_else(|| "an unrest card is written like \"tolerance 3\"".into())
+    card.ok_or(SettingError::NotAnUnrestCard)
 }

@@ -1,12 +1,15 @@
 //! The referee's part in a moderator's acts (section 12).
+//!
+//! A correction sets one key through `stage`, and stands only if `check` passes.
+
+mod error;
 
 use super::alliances::Ballot;
 use super::referee::Referee;
 use super::{Powers, Secrets, Step, check, stage};
 use crate::engine::offers::Negotiation;
-use crate::engine::{Refusal, Rule, Seat, Value};
-
-const RULE: Rule = Rule("12.1");
+use crate::engine::{Seat, Value};
+use error::CorrectionError;
 
 /// Whether a moderator may correct this key of section 11.
 pub fn is_figure(key: &str) -> bool {
@@ -36,19 +39,15 @@ pub fn reopen(referee: &mut Referee) {
 }
 
 /// Sealed orders and battles hang on the figures, so they are corrected only between them.
-pub fn correct(referee: &mut Referee, key: &str, value: &Value) -> Result<(), Refusal> {
+pub fn correct(referee: &mut Referee, key: &str, value: &Value) -> Result<(), CorrectionError> {
     if !is_figure(key) {
-        return Err(Refusal::new("That is not a figure that can be corrected").rule(RULE));
+        return Err(CorrectionError::NotAFigure);
     }
     if !referee.realm.is_pause() {
-        let refusal = Refusal::new("Figures can be corrected only in the pause for alliances");
-        return Err(refusal
-            .rule(RULE)
-            .hint("Wait for the next, or take the game back."));
+        return Err(CorrectionError::OutsideThePause);
     }
     stage::set(referee.scenario, referee.realm, key, value)?;
-    check::all(referee.now())
-        .map_err(|cause| Refusal::new(format!("That cannot be: {cause}")).rule(RULE))?;
+    check::all(referee.now()).map_err(CorrectionError::Impossible)?;
     referee.lapse_impossible_offers();
     Ok(())
 }
@@ -56,6 +55,6 @@ pub fn correct(referee: &mut Referee, key: &str, value: &Value) -> Result<(), Re
 /// 12.4
 pub fn abandon(referee: &mut Referee) {
     referee.expire_offers();
-    referee.realm.annals.winners = Some(Powers::NONE);
+    referee.realm.results.winners = Some(Powers::NONE);
     referee.ask(Step::Over, Powers::NONE);
 }

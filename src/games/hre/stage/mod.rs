@@ -1,17 +1,23 @@
 //! Sets the keys of section 11: for a scenario's opening, a case file or a moderator's correction.
+//!
+//! It writes to the state directly, and calls `check` to see that the position is possible.
+
+mod error;
 
 use strum::IntoEnumIterator;
 
 use super::referee::Referee;
 use super::sequence::{self, Chapter};
 use super::{Owner, Place, Power, Powers, Realm, Scenario, Status, Unit, Whereabouts, check};
-use crate::engine::{BadSetting, Lexicon, Refusal, Setup, Value, Words, list};
+use crate::engine::{BadSetting, Lexicon, Setup, Value, Words, list};
+
+pub use error::SettingError;
 
 /// Far above any figure of a real game.
 const MAX_CROWNS: i64 = 9999;
 const MAX_UNITS: u32 = 99;
 
-type Read<T> = Result<T, Refusal>;
+type Read<T> = Result<T, SettingError>;
 
 pub fn stage(referee: &mut Referee, setup: &Setup) -> Result<(), BadSetting> {
     let bad = |key: &str, cause: String| BadSetting {
@@ -29,7 +35,7 @@ pub fn stage(referee: &mut Referee, setup: &Setup) -> Result<(), BadSetting> {
     referee.realm.turn = setup.round;
     for (key, value) in &setup.set {
         set(referee.scenario, referee.realm, key, value)
-            .map_err(|why| bad(key, why.to_string()))?;
+            .map_err(|why| bad(key, why.refusal(referee.scenario).to_string()))?;
     }
     let units = setup.set.keys().find(|key| key.starts_with("units."));
     check::mercenaries(referee.now())
@@ -87,34 +93,24 @@ pub fn set(scenario: &Scenario, realm: &mut Realm, key: &str, value: &Value) -> 
             Value::Number(crowns @ 0..=MAX_CROWNS) => {
                 realm.crowns[names.powers.read(power)?] = *crowns as u32
             }
-            _ => {
-                return Err(Refusal::new(format!(
-                    "It must be a whole number from 0 to {MAX_CROWNS}"
-                )));
-            }
+            _ => return Err(SettingError::NotCrowns { most: MAX_CROWNS }),
         },
-        _ => {
-            return Err(Refusal::new(
-                "That is not a key that can be set (see section 11 of the rules)",
-            ));
-        }
+        _ => return Err(SettingError::UnknownKey),
     }
     Ok(())
 }
 
 fn words(value: &Value) -> Read<Words> {
     match value {
-        Value::Text(text) => Words::new(text),
-        _ => Err(Refusal::new("It must be text in quotes")),
+        Value::Text(text) => Ok(Words::new(text)?),
+        _ => Err(SettingError::NotText),
     }
 }
 
 fn items(value: &Value) -> Read<&[Value]> {
     match value {
         Value::List(items) if items.len() <= MAX_UNITS as usize => Ok(items),
-        _ => Err(Refusal::new(format!(
-            "It must be a list of at most {MAX_UNITS} items"
-        ))),
+        _ => Err(SettingError::NotAList { most: MAX_UNITS }),
     }
 }
 
@@ -125,18 +121,20 @@ fn whole<T>(value: &Value, read: impl FnOnce(&mut Words) -> Read<T>) -> Read<T> 
     if words.is_empty() {
         Ok(found)
     } else {
-        Err(words.expected("nothing more"))
+        Err(words.expected("nothing more").into())
     }
 }
 
 fn optional<T: Clone + PartialEq>(value: &Value, lexicon: &Lexicon<T>) -> Read<Option<T>> {
     whole(value, |words| {
-        (!words.is_empty()).then(|| words.name(lexicon)).transpose()
+        Ok((!words.is_empty())
+            .then(|| words.name(lexicon))
+            .transpose()?)
     })
 }
 
 fn province(scenario: &Scenario, words: &mut Words) -> Read<Place> {
-    words.name(&scenario.names.provinces)
+    Ok(words.name(&scenario.names.provinces)?)
 }
 
 fn status(scenario: &Scenario, words: &mut Words) -> Read<Status> {
@@ -147,15 +145,16 @@ fn status(scenario: &Scenario, words: &mut Words) -> Read<Status> {
         ("controlled", Status::Controlled),
     ];
     if let Some((_, status)) = of_a_power.into_iter().find(|(word, _)| words.skip(word)) {
-        words.name(&scenario.names.powers).map(status)
+        Ok(status(words.name(&scenario.names.powers)?))
     } else if words.skip("ceded") {
-        words.name(&scenario.names.leaders).map(Status::Ceded)
+        Ok(Status::Ceded(words.name(&scenario.names.leaders)?))
     } else if words.skip("removed") {
         Ok(Status::Removed)
     } else if words.skip("independent") {
         Ok(Status::Independent)
     } else {
-        Err(words.expected("independent, conquered, influenced, controlled, ceded or removed"))
+        let statuses = "independent, conquered, influenced, controlled, ceded or removed";
+        Err(words.expected(statuses).into())
     }
 }
 
@@ -165,10 +164,10 @@ fn whereabouts(scenario: &Scenario, words: &mut Words) -> Read<Whereabouts> {
     } else if words.skip("dead") {
         Ok(Whereabouts::Dead)
     } else if words.skip("captive") {
-        words.name(&scenario.names.powers).map(Whereabouts::Captive)
+        Ok(Whereabouts::Captive(words.name(&scenario.names.powers)?))
     } else {
         match words.name(&scenario.names.owners)? {
-            Owner::Marauders => Err(Refusal::new("Marauders have no leaders")),
+            Owner::Marauders => Err(SettingError::MaraudersHaveNoLeaders),
             owner => Ok(Whereabouts::Serving(owner, province(scenario, words)?)),
         }
     }
@@ -182,30 +181,30 @@ fn units(scenario: &Scenario, place: Place, words: &mut Words) -> Read<Vec<Unit>
     let mut unit = scenario.unit(owner, arm, mercenary, place);
     unit.strength -= u32::from(words.skip("wounded"));
     let info = &scenario[place];
-    let fault = if count > MAX_UNITS {
-        format!("A place can be given at most {MAX_UNITS} units of a type")
-    } else if unit.strength == 0 {
-        "Only a unit of two strength points can be wounded".into()
-    } else if if arm.is_land() {
+    let misplaced = if arm.is_land() {
         info.is_sea
     } else {
         info.by_sea.is_empty()
-    } {
-        format!("{} cannot hold {}", info.name, arm.noun(2))
-    } else {
-        return Ok(vec![unit; count as usize]);
     };
-    Err(Refusal::new(fault))
+    if count > MAX_UNITS {
+        Err(SettingError::TooManyUnits { most: MAX_UNITS })
+    } else if unit.strength == 0 {
+        Err(SettingError::CannotBeWounded)
+    } else if misplaced {
+        Err(SettingError::CannotHold(place, arm))
+    } else {
+        Ok(vec![unit; count as usize])
+    }
 }
 
 fn move_order(scenario: &Scenario, value: &Value) -> Read<Vec<Power>> {
     let order = items(value)?
         .iter()
-        .map(|item| whole(item, |words| words.name(&scenario.names.powers)));
+        .map(|item| whole(item, |words| Ok(words.name(&scenario.names.powers)?)));
     let order = order.collect::<Read<Vec<_>>>()?;
     let complete = order.len() == Power::ALL.len()
         && order.iter().copied().collect::<Powers>() == Power::EVERY;
     complete
         .then_some(order)
-        .ok_or_else(|| Refusal::new("It must name each power once"))
+        .ok_or(SettingError::NotEachPowerOnce)
 }

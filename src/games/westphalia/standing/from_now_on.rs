@@ -2,12 +2,12 @@
 
 use super::answer::would_move;
 use super::{Policy, Scope, plan};
-use crate::engine::Habit;
+use crate::engine::FromNowOn;
 use crate::games::westphalia::military::{self, Side};
 use crate::games::westphalia::{Army, Power, Situation, Step};
 
 /// For the answer with this `pattern` to the open question.
-pub fn habit(now: Situation, me: Power, pattern: &str) -> Option<Habit> {
+pub fn from_now_on(now: Situation, me: Power, pattern: &str) -> Option<FromNowOn> {
     let (label, pattern) = match (now.europe.step, pattern) {
         (Step::Opening | Step::Closing, "ready" | "ready firm")
             if plan::has_military_phase(now.europe) =>
@@ -26,19 +26,19 @@ pub fn habit(now: Situation, me: Power, pattern: &str) -> Option<Habit> {
             "From now on, retreat to this area, or else toward home",
             "standing retreat {area}",
         ),
-        _ => return policy(now, me, pattern).map(|policy| from_now_on(now, &policy)),
+        _ => return policy(now, me, pattern).map(|policy| setting(now, &policy)),
     };
-    Some(Habit {
+    Some(FromNowOn {
         label: label.to_owned(),
         pattern: pattern.to_owned(),
     })
 }
 
-fn from_now_on(now: Situation, policy: &Policy) -> Habit {
+fn setting(now: Situation, policy: &Policy) -> FromNowOn {
     let words = policy.words(now.scenario);
     let mut letters = words.chars();
     let first = letters.next().unwrap_or_default().to_lowercase();
-    Habit {
+    FromNowOn {
         label: format!("From now on, {first}{}", letters.as_str()),
         pattern: format!("standing {}", policy.text(now.scenario)),
     }

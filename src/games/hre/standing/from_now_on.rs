@@ -1,12 +1,12 @@
 //! "Do this from now on": the standing form of an answer.
 
 use super::Policy;
-use crate::engine::Habit;
+use crate::engine::FromNowOn;
 use crate::games::hre::Situation;
 use crate::games::hre::war::{self, Question, Side};
 
 /// For the answer with this `pattern` to the open question.
-pub fn habit(now: Situation, pattern: &str) -> Option<Habit> {
+pub fn from_now_on(now: Situation, pattern: &str) -> Option<FromNowOn> {
     let [theirs, ours] = Side::BOTH.map(|side| war::engaged_strength(now.realm, side));
     let share = ours * 100 / theirs.max(1);
     let words: Vec<_> = pattern.split(' ').collect();
@@ -23,7 +23,7 @@ pub fn habit(now: Situation, pattern: &str) -> Option<Habit> {
         [.., "vote", power] => Policy::Vote(now.scenario.names.powers.read(power).ok()?),
         _ => return None,
     };
-    Some(Habit {
+    Some(FromNowOn {
         label: format!("From now on, {}", policy.words(now.scenario)),
         pattern: format!("standing {}", policy.text(now.scenario)),
     })

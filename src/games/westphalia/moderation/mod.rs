@@ -1,11 +1,14 @@
 //! The referee's part in a moderator's acts (section 9).
+//!
+//! A correction sets one key through `stage`, and stands only if `check` passes.
+
+mod error;
 
 use super::referee::Referee;
 use super::{Army, PerArmy, Power, Scenario, Step, check, diplomacy, stage};
+use crate::engine::Value;
 use crate::engine::offers::Negotiation;
-use crate::engine::{Refusal, Rule, Value};
-
-const RULE: Rule = Rule("9.1");
+use error::CorrectionError;
 
 /// Whether a moderator may correct this key of section 8 at all. None of them is secret.
 pub fn is_figure(key: &str) -> bool {
@@ -72,28 +75,22 @@ pub fn reopen(referee: &mut Referee, number: usize) {
     referee.cx.dice(place("unrest")).shuffle(&mut decks.unrest);
 }
 
-pub fn correct(referee: &mut Referee, key: &str, value: &Value) -> Result<(), Refusal> {
-    let refuse = |cause: String| {
-        Refusal::new(format!("That cannot be: {}", cause.trim_end_matches('.'))).rule(RULE)
-    };
+pub fn correct(referee: &mut Referee, key: &str, value: &Value) -> Result<(), CorrectionError> {
     if !is_figure(key) {
-        return Err(Refusal::new("That is not a figure that can be corrected").rule(RULE));
+        return Err(CorrectionError::NotAFigure);
     }
     if is_piece(key) && !matches!(referee.europe.step, Step::Opening | Step::Closing) {
-        let refusal =
-            Refusal::new("Units, ships, armies and claims can be corrected only in a pause");
-        return Err(refusal
-            .rule(RULE)
-            .hint("Wait for the next, or take the game back."));
+        return Err(CorrectionError::OutsideAPause);
     }
-    stage::set(referee, key, value).map_err(|cause| refuse(format!("{key} {cause}")))?;
+    stage::set(referee, key, value)
+        .map_err(|error| CorrectionError::Setting(key.to_owned(), error))?;
     if key == "france.units" {
         referee.europe.french_armies = None;
     }
     if key.starts_with("at.") {
         referee.europe.paths = PerArmy::default();
     }
-    check::all(referee.now(), referee.secrets).map_err(refuse)?;
+    check::all(referee.now(), referee.secrets).map_err(CorrectionError::Impossible)?;
     referee.lapse_impossible_offers();
     Ok(())
 }

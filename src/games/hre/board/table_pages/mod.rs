@@ -5,16 +5,16 @@ mod forces;
 mod scores;
 mod states;
 
-use crate::engine::Annex;
+use crate::engine::TablePage;
 use crate::games::hre::View;
 
-pub const ANNEXES: &[(&str, &str)] = &[
+pub const TABLE_PAGES: &[(&str, &str)] = &[
     ("scores", "Scores"),
     ("states", "The states"),
     ("forces", "The map in words"),
 ];
 
-pub fn annex(view: &View, id: &str) -> Option<Annex> {
+pub fn table_page(view: &View, id: &str) -> Option<TablePage> {
     let now = view.situation();
     let (chart, panels) = match id {
         "scores" => (chart::chart(now), scores::panels(now)),
@@ -22,5 +22,5 @@ pub fn annex(view: &View, id: &str) -> Option<Annex> {
         "forces" => (None, vec![forces::stacks(now), forces::places(now)]),
         _ => return None,
     };
-    Some(Annex { chart, panels })
+    Some(TablePage { chart, panels })
 }
