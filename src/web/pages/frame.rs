@@ -182,12 +182,12 @@ impl GameFrame {
             Section::Game,
             if self.is_home() { 0 } else { asked },
         )];
-        let annexes = self
+        let table_pages = self
             .game
             .play
             .iter()
             .flat_map(|play| play.view.table_pages());
-        tabs.extend(annexes.map(|&(id, title)| tab(title, Section::Tables(id.to_owned()), 0)));
+        tabs.extend(table_pages.map(|&(id, title)| tab(title, Section::Tables(id.to_owned()), 0)));
         if self.can_deal() || self.section == Section::Deal {
             tabs.push(tab("Deal", Section::Deal, 0));
         }

@@ -42,11 +42,11 @@ async fn idempotency_key(
     let prompts = play.iter().flat_map(|play| &play.prompts);
     let answers = prompts.flat_map(|open_prompt| &open_prompt.prompt.answers);
     let lists = answers.filter(|answer| answer.by_position).map(seen);
-    let slip = play
+    let undoable = play
         .as_ref()
         .and_then(|play| play.undoable.as_ref())
         .map(seen);
-    Ok(form.idempotency_key_among(lists.chain(slip)))
+    Ok(form.idempotency_key_among(lists.chain(undoable)))
 }
 
 async fn give_orders(

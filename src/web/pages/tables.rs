@@ -13,7 +13,7 @@ use crate::service::{Error, Service, Visitor};
 use crate::web::App;
 
 pub fn routes() -> Router<App> {
-    Router::new().route("/games/{id}/tables/{annex}", get(tables))
+    Router::new().route("/games/{id}/tables/{page}", get(tables))
 }
 
 #[derive(Template)]
@@ -21,7 +21,7 @@ pub fn routes() -> Router<App> {
 struct TablesPage {
     frame: GameFrame,
     title: &'static str,
-    annex: TablePage,
+    page_of_tables: TablePage,
     page_query: PageQuery,
 }
 
@@ -54,11 +54,11 @@ async fn tables(
             .find(|(other, _)| *other == id)?;
         Some((*title, play.view.table_page(&id)?))
     });
-    let (title, annex) = found.ok_or(Error::NotFound("page"))?;
+    let (title, page_of_tables) = found.ok_or(Error::NotFound("page"))?;
     show(&TablesPage {
         frame,
         title,
-        annex,
+        page_of_tables,
         page_query,
     })
 }

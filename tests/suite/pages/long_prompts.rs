@@ -119,9 +119,9 @@ async fn every_layer_is_another_map_and_every_annex_is_a_tab() {
     let tabs = page.attributes(".game-head a[href*='/tables/']", "href");
     assert!(!tabs.is_empty());
     for tab in tabs {
-        let annex = Browser::new(&server).open(&tab).await;
-        assert_eq!(annex.attributes(".game-head [aria-current]", "href"), [tab]);
-        assert!(!annex.text(".annex tbody tr").is_empty());
+        let tables = Browser::new(&server).open(&tab).await;
+        assert_eq!(tables.attributes(".game-head [aria-current]", "href"), [tab]);
+        assert!(!tables.text(".tables-page tbody tr").is_empty());
     }
     for unknown in ["/map.svg?layer=none", "/tables/none"] {
         assert_eq!(austria.open(&table.page(unknown)).await.status, 404);

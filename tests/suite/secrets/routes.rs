@@ -16,7 +16,7 @@ pub const GAME: &[Request] = &[
     ("GET /games/{id}?sent=typed&layer=religion", ""),
     ("GET /games/{id}?as={owner}", ""),
     ("GET /games/{id}/version", ""),
-    ("GET /games/{id}/tables/{annex}", ""),
+    ("GET /games/{id}/tables/{page}", ""),
     ("GET /games/{id}/deal", ""),
     ("GET /games/{id}/standing", ""),
     ("GET /games/{id}/letters", ""),

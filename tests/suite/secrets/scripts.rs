@@ -15,7 +15,7 @@ pub struct Script {
     pub unnoticed: &'static [Step],
     /// Those that need a later phase.
     pub later: &'static [Step],
-    pub annexes: &'static [&'static str],
+    pub table_pages: &'static [&'static str],
     /// Outsiders' orders, whose refusals might tell of the owner's secrets.
     pub probes: &'static [&'static str],
     /// Secret figures, which the moderator tries to correct.
@@ -60,7 +60,7 @@ static WESTPHALIA: Script = Script {
         ),
     ],
     later: &[],
-    annexes: &[],
+    table_pages: &[],
     probes: &["accept austria", "goal faith"],
     figures: &["austria.goal"],
 };
@@ -85,7 +85,7 @@ static HRE: Script = Script {
             &[Partner, Owner],
         ),
     ],
-    annexes: &["scores", "states", "forces"],
+    table_pages: &["scores", "states", "forces"],
     probes: &["accept spain", "spain: cancel savoy"],
     figures: &[],
 };
@@ -116,7 +116,7 @@ static TABLE: Script = Script {
     ],
     unnoticed: &[Plant(r#"file "SecondOrders""#, "SecondOrders", &[Owner])],
     later: &[],
-    annexes: &[],
+    table_pages: &[],
     probes: &["show 1", "play kr", "roll d6 + gold@north"],
     figures: &["north.gold", "north.hand.fate"],
 };

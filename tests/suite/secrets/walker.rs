@@ -37,7 +37,7 @@ impl Walker {
         walker.learn("{report}", &["1", "1.md", "1.bbcode"]);
         walker.learn("{asset}", &["seal.svg"]);
         for slot in [
-            "{annex}", "{feed}", "{figure}", "{held}", "{letter}", "{offer}",
+            "{page}", "{feed}", "{figure}", "{held}", "{letter}", "{offer}",
         ] {
             walker.learn(slot, &[]);
         }

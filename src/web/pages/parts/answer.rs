@@ -120,7 +120,7 @@ impl AnswerForm<'_> {
         self.room == FormSize::Closing
     }
 
-    fn kept_habit(&self) -> bool {
+    fn kept_from_now_on(&self) -> bool {
         self.rejection()
             .is_some_and(|it| it.fields.get("habit").is_some())
     }

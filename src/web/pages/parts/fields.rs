@@ -55,7 +55,7 @@ impl FormFields {
     pub fn filled_pattern(&self) -> String {
         let order = self.fill(self.text("pattern"));
         match self.get("habit") {
-            Some(habit) => format!("{order}\n{}", self.fill(habit)),
+            Some(standing) => format!("{order}\n{}", self.fill(standing)),
             None => order,
         }
     }

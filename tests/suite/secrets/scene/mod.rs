@@ -73,7 +73,7 @@ impl Scene {
         let [owner, partner, ..] = self.script.seats;
         let mut walker = Walker::at(&self.table, client, [owner, partner]);
         walker.learn("{kind}", &[self.script.game]);
-        walker.learn("{annex}", self.script.annexes);
+        walker.learn("{page}", self.script.table_pages);
         walker.learn("{probe}", self.script.probes);
         walker.learn("{figure}", self.script.figures);
         self.walkers.entry(role).or_insert(walker)
