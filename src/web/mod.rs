@@ -66,6 +66,7 @@ fn router(app: App) -> Router {
         from_fn(identity::by_token),
     ));
     let kept_by_browsers = Router::new()
+        .route("/static/css/site.css", get(assets::styles))
         .route("/static/{*path}", get(assets::serve))
         .route("/maps/{file}", get(base_maps::serve))
         .layer(compression::layer(compression::THOROUGH));

@@ -4,9 +4,9 @@ use tower_http::compression::predicate::{NotForContentType, SizeAbove};
 use tower_http::compression::{CompressionLayer, CompressionLevel, DefaultPredicate, Predicate};
 
 /// For what is made for each request, since compressing is much of the cost of a page.
-pub const QUICK: CompressionLevel = CompressionLevel::Precise(2);
+pub const QUICK: CompressionLevel = CompressionLevel::Precise(1);
 /// For files that a browser fetches once.
-pub const THOROUGH: CompressionLevel = CompressionLevel::Precise(6);
+pub const THOROUGH: CompressionLevel = CompressionLevel::Best;
 /// Less than this fits in one packet anyway.
 const FEWEST_BYTES: u16 = 1_000;
 

@@ -68,6 +68,7 @@ pub const ELSEWHERE: &[Request] = &[
     ("GET /rules/{kind}/scenario.toml", ""),
     ("GET /docs/packs", ""),
     ("GET /static/{asset}", ""),
+    ("GET /static/css/site.css", ""),
     ("GET /maps/{asset}", ""),
     ("GET /healthz", ""),
     ("GET /host", ""),
