@@ -8,6 +8,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Seat;
 
+const USUAL_LIST_BYTES: usize = 64;
+
 /// A run of text with seats and dice marked in it. No part of it is ever markup.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Prose(pub Vec<Span>);
@@ -140,7 +142,8 @@ pub fn list<T: fmt::Display>(items: impl IntoIterator<Item = T>, last: &str) -> 
     let mut text = String::new();
     while let Some((index, item)) = items.next() {
         match (index, items.peek()) {
-            (0, _) => {}
+            (0, None) => {}
+            (0, Some(_)) => text.reserve(USUAL_LIST_BYTES),
             (_, Some(_)) => text.push_str(", "),
             (_, None) => text.extend([" ", last, " "]),
         }

@@ -87,7 +87,7 @@ impl Column {
 /// A dash in place of an empty cell.
 pub fn or_dash(cell: impl Into<Prose>) -> Prose {
     let cell = cell.into();
-    if cell.to_string().is_empty() {
+    if cell.bytes() == 0 {
         "–".into()
     } else {
         cell

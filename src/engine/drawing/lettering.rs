@@ -24,7 +24,7 @@ pub struct Lettering {
 impl Lettering {
     /// One or two lines, the last of which stands on `foot`.
     pub fn set(self, name: &str, foot: Point, room: f32) -> Vec<Line> {
-        let name = printable(name);
+        let name = printable(name.to_owned());
         let lines = match middle_break(&name) {
             Some(at) if self.size(&name, room) < self.comfortable => {
                 vec![&name[at + 1..], name[..=at].trim_end()]
@@ -48,9 +48,12 @@ impl Lettering {
 }
 
 /// Without the characters that XML cannot hold.
-pub fn printable(text: &str) -> String {
+pub fn printable(text: String) -> String {
     let forbidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    text.replace(forbidden, " ")
+    match text.contains(forbidden) {
+        true => text.replace(forbidden, " "),
+        false => text,
+    }
 }
 
 fn middle_break(name: &str) -> Option<usize> {

@@ -120,7 +120,10 @@ async fn every_layer_is_another_map_and_every_annex_is_a_tab() {
     assert!(!tabs.is_empty());
     for tab in tabs {
         let tables = Browser::new(&server).open(&tab).await;
-        assert_eq!(tables.attributes(".game-head [aria-current]", "href"), [tab]);
+        assert_eq!(
+            tables.attributes(".game-head [aria-current]", "href"),
+            [tab]
+        );
         assert!(!tables.text(".tables-page tbody tr").is_empty());
     }
     for unknown in ["/map.svg?layer=none", "/tables/none"] {

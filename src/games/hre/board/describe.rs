@@ -1,30 +1,30 @@
 //! Places, cards and stacks in words, for the map's titles, the tables and those who cannot see.
 
-use super::stack::{Posture, Stack, stacks};
+use super::stack::{Posture, Stack};
 use crate::engine::{Prose, list};
 use crate::games::hre::{Card, Leader, Place, Places, Scenario, Situation, Status, Troops, war};
 use crate::prose;
 
+const USUAL_BYTES: usize = 256;
+
 /// "Upper Bohemia: Calvinist, controlled by the Palatine. Prague. Garrison 2. …"
-pub fn describe(now: Situation, place: Place) -> String {
+pub fn describe(now: Situation, place: Place, stacks: &[Stack]) -> String {
     let info = &now.scenario[place];
-    let mut sentences = vec![match info.card {
-        Some(card) => format!(
-            "{}: {}, {}",
-            info.name,
-            faiths(now, card),
-            status(now, card)
-        ),
-        None => info.name.clone(),
-    }];
-    sentences.extend(troubles(now, place).iter().map(Prose::to_string));
-    sentences.extend(
-        stacks(now, place)
-            .iter()
-            .map(|stack| forces(now, stack).to_string()),
-    );
-    sentences.extend(ground(now, place));
-    sentences.join(". ") + "."
+    let mut words = String::with_capacity(USUAL_BYTES) + &info.name;
+    if let Some(card) = info.card {
+        words.extend([
+            ": ",
+            &faiths(now, card),
+            ", ",
+            &status(now, card).to_string(),
+        ]);
+    }
+    let stacks = stacks.iter().map(|stack| forces(now, stack));
+    let news = troubles(now, place).into_iter().chain(stacks);
+    for sentence in news.map(|it| it.to_string()).chain(ground(now, place)) {
+        words.extend([". ", &sentence]);
+    }
+    words + "."
 }
 
 pub fn faiths(now: Situation, card: Card) -> String {
@@ -131,10 +131,11 @@ pub fn leader(scenario: &Scenario, leader: Leader) -> String {
 }
 
 /// A province's cities, garrison and terrain, a sentence each.
-pub fn ground(now: Situation, place: Place) -> Vec<String> {
+pub fn ground(now: Situation, place: Place) -> impl Iterator<Item = String> + use<> {
     let info = &now.scenario[place];
     let garrison = war::garrison(now, place.into());
-    let named = |head: &str, names: String| (!names.is_empty()).then(|| format!("{head} {names}"));
+    let named =
+        |head: &str, names: String| (!names.is_empty()).then(|| [head, " ", &names].concat());
     let sentences = [
         named("Walls at", list(&info.cities, "and")),
         named("The Hansa's walls at", list(&info.hanse, "and")),
@@ -144,7 +145,7 @@ pub fn ground(now: Situation, place: Place) -> Vec<String> {
         named("Mountains towards", names(now.scenario, info.mountains)),
         named("A pass to", names(now.scenario, info.passes)),
     ];
-    sentences.into_iter().flatten().collect()
+    sentences.into_iter().flatten()
 }
 
 pub fn names(scenario: &Scenario, places: Places) -> String {

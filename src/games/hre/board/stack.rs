@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::games::hre::{Leader, Owner, Place, Situation, Unit, war};
+use crate::games::hre::{Leader, Owner, Place, Places, Situation, Unit, war};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Posture {
@@ -26,6 +26,13 @@ impl Stack {
     pub fn strength(&self) -> u32 {
         self.units.iter().map(|unit| unit.strength).sum()
     }
+}
+
+/// The places that have a stack.
+pub fn occupied(now: Situation) -> Places {
+    let leaders = now.realm.leaders.values().filter_map(|at| at.place());
+    let units = now.realm.units.iter().map(|unit| unit.place);
+    units.chain(leaders).collect()
 }
 
 /// Land before sea. A leader stands with his owner's land units, or else alone.

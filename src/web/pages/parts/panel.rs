@@ -39,7 +39,8 @@ impl PanelTable<'_> {
 
 fn class_of(table: &Table, column: usize) -> &'static str {
     let mut cells = table.rows.iter().filter_map(|row| row.get(column));
-    let is_wordy = |cell: &Prose| cell.to_string().chars().count() > WORDY_CHARS;
+    let is_wordy =
+        |cell: &Prose| cell.bytes() > WORDY_CHARS && cell.to_string().chars().count() > WORDY_CHARS;
     if table.columns[column].numeric {
         "numeric"
     } else if cells.any(is_wordy) {

@@ -3,8 +3,8 @@
 use super::atlas::{self, Region};
 use crate::engine::drawing::{self, Pen, Point, printable};
 use crate::games::hre::board::colour;
-use crate::games::hre::board::stack::{Posture, Stack, stacks};
-use crate::games::hre::{Leader, Owner, Place, Scenario, Situation};
+use crate::games::hre::board::stack::{Posture, Stack};
+use crate::games::hre::{Leader, Owner, Scenario, Situation};
 
 const PITCH: [f32; 2] = [60.0, 46.0];
 const PEN: Pen = Pen {
@@ -38,8 +38,7 @@ pub struct Arrow {
     pub colour: &'static str,
 }
 
-pub fn counters(now: Situation, place: Place, region: &Region) -> Vec<Counter> {
-    let stacks = stacks(now, place);
+pub fn counters(now: Situation, stacks: &[Stack], region: &Region) -> Vec<Counter> {
     // Stacks that share a province are drawn smaller, to stay near it.
     let scale = match stacks.len() {
         1 => 1.0,
@@ -69,7 +68,7 @@ pub fn counters(now: Situation, place: Place, region: &Region) -> Vec<Counter> {
     region
         .camp
         .rows(stacks.len(), 2, pitch)
-        .zip(&stacks)
+        .zip(stacks)
         .map(counter)
         .collect()
 }
@@ -114,7 +113,7 @@ fn caption(scenario: &Scenario, leaders: &[Leader], crowded: bool) -> String {
         Some((_, land)) => land,
         None => &scenario[best].name,
     };
-    let mut caption = printable(name);
+    let mut caption = printable(name.to_owned());
     if crowded && caption.chars().count() > SHORT + 1 {
         caption = caption.chars().take(SHORT - 1).chain(['.']).collect();
     }

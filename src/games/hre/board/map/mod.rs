@@ -16,6 +16,7 @@ use self::colouring::{FAITHS, Layer, tint};
 use self::forces::{Arrow, Badge, Counter};
 use self::shape::Shape;
 use super::heraldry::colour;
+use super::stack::{occupied, stacks};
 use crate::engine::drawing::{BaseMap, Map};
 use crate::games::hre::{Faith, Power, View};
 
@@ -60,6 +61,7 @@ fn draw(view: &View, layer: Layer) -> Map {
         counters: Vec::new(),
         arrows: forces::arrows(now),
     };
+    let occupied = occupied(now);
     for (place, info) in now.scenario.places.iter() {
         let Some(region) = atlas::region(now.scenario, place) else {
             continue;
@@ -69,9 +71,13 @@ fn draw(view: &View, layer: Layer) -> Map {
         } else {
             &mut map.provinces
         };
-        shapes.push(Shape::new(now, place, region, layer));
+        let stacks = match occupied.contains(place) {
+            true => stacks(now, place),
+            false => Vec::new(),
+        };
+        shapes.push(Shape::new(now, place, &stacks, region, layer));
         map.cities.extend(cities::cities(now, place, region));
-        map.counters.extend(forces::counters(now, place, region));
+        map.counters.extend(forces::counters(now, &stacks, region));
     }
-    Map::new(map.base, map.to_string())
+    Map::new(map.base, map.render().expect("a map writes only text"))
 }

@@ -4,6 +4,7 @@ use super::atlas::Region;
 use super::colouring::{Colouring, Layer};
 use crate::engine::drawing::{Lettering, Line, Point, printable};
 use crate::games::hre::board::describe;
+use crate::games::hre::board::stack::Stack;
 use crate::games::hre::{Card, Place, Situation, Status};
 
 const SMALLEST_NAME: f32 = 12.0;
@@ -24,7 +25,13 @@ pub struct Marker {
 }
 
 impl Shape {
-    pub fn new(now: Situation, place: Place, region: &'static Region, layer: Layer) -> Self {
+    pub fn new(
+        now: Situation,
+        place: Place,
+        stacks: &[Stack],
+        region: &'static Region,
+        layer: Layer,
+    ) -> Self {
         let info = &now.scenario[place];
         let mut colouring = info
             .card
@@ -41,7 +48,7 @@ impl Shape {
         let row = region.seal.rows(symbols.len(), 3, MARKER_PITCH);
         Self {
             id: &region.place,
-            description: printable(&describe::describe(now, place)),
+            description: printable(describe::describe(now, place, stacks)),
             colouring,
             name: lettering.set(&info.name, region.label, region.room),
             markers: row

@@ -2,7 +2,7 @@
 
 use crate::engine::{Column, Panel, Prose, Rule, list};
 use crate::games::hre::board::describe;
-use crate::games::hre::board::stack::{Posture, Stack, stacks};
+use crate::games::hre::board::stack::{Posture, Stack, occupied, stacks};
 use crate::games::hre::war::{self, Effort};
 use crate::games::hre::{Owner, Place, Situation, Step, Troops, View};
 use crate::prose;
@@ -14,7 +14,7 @@ pub fn panel(view: &View) -> Option<Panel> {
         now.commander(stack.owner)
             .is_some_and(|power| view.mine.contains(power))
     };
-    let places = now.scenario.places.keys().iter();
+    let places = occupied(now).iter();
     let mut mine: Vec<_> = places
         .flat_map(|place| {
             stacks(now, place)

@@ -43,7 +43,7 @@ pub fn map(view: &View) -> Map {
         map.places.push(Place::new(now, area, region, &armies));
         map.flags.extend(forces::flags(now, region, &armies));
     }
-    Map::new(map.base, map.to_string())
+    Map::new(map.base, map.render().expect("a map writes only text"))
 }
 
 /// The areas that a changed scenario has added, or moved to another theatre.

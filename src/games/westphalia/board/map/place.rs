@@ -51,7 +51,7 @@ impl Place {
         Self {
             id: &region.area,
             theatre: region.theatre.id(),
-            description: printable(&describe::describe(now, area, armies)),
+            description: printable(describe::describe(now, area, armies)),
             tint: match holders[..] {
                 [sole] => wash(sole),
                 _ => BARE_PAPER,
