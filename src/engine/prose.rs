@@ -78,7 +78,12 @@ impl Prose {
     }
 
     pub fn push(&mut self, more: impl Into<Self>) {
-        for span in more.into().0 {
+        let more = more.into();
+        if self.0.is_empty() && more.0.len() == 1 {
+            *self = more;
+            return;
+        }
+        for span in more.0 {
             match (self.0.last_mut(), span) {
                 (Some(Span::Text(text)), Span::Text(more)) => text.push_str(&more),
                 (_, span) => self.0.push(span),

@@ -117,7 +117,8 @@ impl Tx {
         self.all(
             "WITH known AS NOT MATERIALIZED (
                 SELECT * FROM events WHERE game = ? AND (audience = 0 OR (audience & ? AND seq > ?)))
-             SELECT * FROM known ORDER BY report DESC, seq DESC LIMIT max(?, (
+             SELECT seq, at, report, audience, tone, prose FROM known
+             ORDER BY report DESC, seq DESC LIMIT max(?, (
                 SELECT count(*) FROM (SELECT seq FROM known ORDER BY report DESC, seq DESC LIMIT ?)
                 WHERE seq > ?))",
             args![game, seat, reader.closed_event, fewest, most, old],

@@ -66,6 +66,11 @@ impl Store {
         Tx(Access::Pool(self.readers.clone()))
     }
 
+    /// The same for a few queries in a row, which then share a connection and its cache.
+    pub async fn hold_reader(&self) -> Result<Tx> {
+        Ok(Tx(Access::Connection(self.readers.acquire().await?)))
+    }
+
     /// For queries that must see the database at one moment.
     pub async fn begin_read(&self) -> Result<Tx> {
         Ok(Tx(Access::Read(self.readers.begin().await?)))

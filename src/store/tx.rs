@@ -1,6 +1,7 @@
 //! A transaction or the read pool, and helpers that run queries on either.
 
 use sqlx::error::BoxDynError;
+use sqlx::pool::PoolConnection;
 use sqlx::sqlite::{SqliteArguments, SqliteRow};
 use sqlx::{
     Arguments, AssertSqlSafe, Decode, Executor, FromRow, SqlSafeStr, SqlStr, Sqlite, SqlitePool,
@@ -18,6 +19,8 @@ pub struct Tx(pub(super) Access);
 pub(super) enum Access {
     /// Each query is a transaction of its own.
     Pool(SqlitePool),
+    /// The same, on one connection.
+    Connection(PoolConnection<Sqlite>),
     Read(Transaction<'static, Sqlite>),
     Write(Transaction<'static, Sqlite>),
 }
@@ -55,14 +58,14 @@ impl Tx {
     /// Returns once the write is on the disk.
     pub async fn commit(self) -> Result<()> {
         match self.0 {
-            Access::Pool(_) => Ok(()),
+            Access::Pool(_) | Access::Connection(_) => Ok(()),
             Access::Read(open) | Access::Write(open) => Ok(open.commit().await?),
         }
     }
 
     /// Whether several queries see the database at one moment.
     pub fn is_consistent(&self) -> bool {
-        !matches!(self.0, Access::Pool(_))
+        matches!(self.0, Access::Read(_) | Access::Write(_))
     }
 
     /// Whether what it reads may yet be undone.
@@ -160,6 +163,7 @@ impl Tx {
         let query = sqlx::query_with(sql, args.map_err(sqlx::Error::Encode)?);
         let done = match &mut self.0 {
             Access::Pool(pool) => pool.execute(query),
+            Access::Connection(held) => held.execute(query),
             Access::Read(open) | Access::Write(open) => open.execute(query),
         };
         Ok(done.await?.rows_affected() as usize)
@@ -169,6 +173,7 @@ impl Tx {
         let query = sqlx::query_with(sql, args.map_err(sqlx::Error::Encode)?);
         let row = match &mut self.0 {
             Access::Pool(pool) => pool.fetch_optional(query),
+            Access::Connection(held) => held.fetch_optional(query),
             Access::Read(open) | Access::Write(open) => open.fetch_optional(query),
         };
         Ok(row.await?)
@@ -178,6 +183,7 @@ impl Tx {
         let query = sqlx::query_with(sql, args.map_err(sqlx::Error::Encode)?);
         let rows = match &mut self.0 {
             Access::Pool(pool) => pool.fetch_all(query),
+            Access::Connection(held) => held.fetch_all(query),
             Access::Read(open) | Access::Write(open) => open.fetch_all(query),
         };
         Ok(rows.await?)

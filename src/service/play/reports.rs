@@ -62,7 +62,7 @@ impl Reports<'_> {
 
     /// The latest events that the visitor may know, the oldest first. It counts as a look.
     pub async fn news(&self, visitor: &Visitor) -> Result<Vec<NewsItem>> {
-        let mut tx = self.store.read();
+        let mut tx = self.store.hold_reader().await?;
         let (game, now) = (visitor.game(), self.clock.now());
         let seen = match visitor.seat() {
             Some(seat) => tx.seen_by(game, seat).await?,
@@ -72,6 +72,7 @@ impl Reports<'_> {
         let events = tx
             .events_since(visitor.reader(), old, (FEWEST_NEWS, MOST_NEWS))
             .await?;
+        drop(tx);
         let latest = events.first().map_or(0, |event| event.seq);
         if let Some((seat, seen)) = visitor.seat().zip(seen)
             && (latest > seen.seen_event || time_away(&seen, now) > SEEN_EVERY)
