@@ -59,7 +59,11 @@ fn router(app: App) -> Router {
         .merge(files::routes())
         .merge(feeds::routes())
         .fallback(async || Problem::new(StatusCode::NOT_FOUND, "There is no such page."))
-        .layer((from_fn(pages::show_problems), limits.clone()));
+        .layer((
+            compression::large(),
+            from_fn(pages::show_problems),
+            limits.clone(),
+        ));
     let api = api::routes().layer((
         from_fn(api::show_problems),
         limits,
@@ -69,14 +73,14 @@ fn router(app: App) -> Router {
         .route("/static/css/site.css", get(assets::styles))
         .route("/static/{*path}", get(assets::serve))
         .route("/maps/{file}", get(base_maps::serve))
-        .layer(compression::layer(compression::THOROUGH));
+        .layer(compression::thorough());
     Router::new()
         .merge(pages)
         .nest("/api", api)
         .merge(kept_by_browsers)
         .route("/healthz", get(health))
         .layer((
-            compression::layer(compression::QUICK),
+            compression::quick(),
             from_fn(security::headers),
             CatchPanicLayer::new(),
             DefaultBodyLimit::max(MAX_BODY_BYTES),
