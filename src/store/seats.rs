@@ -134,10 +134,12 @@ impl Tx {
         written.await.map(drop)
     }
 
-    /// What a seat saw before it gave an order is no longer news.
+    /// What a seat saw before it gave an order is no longer news. Orders within a minute, with no look
+    /// between them, write the row once.
     pub(super) async fn note_orders(&mut self, seats: &[(&GameId, Seat, Time)]) -> Result<()> {
         let sql = "UPDATE seats SET old_event = seen_event, seen_at = acted.column3
-            FROM ({rows}) AS acted WHERE game = acted.column1 AND seat = acted.column2";
+            FROM ({rows}) AS acted WHERE game = acted.column1 AND seat = acted.column2
+                AND (old_event <> seen_event OR seen_at IS NULL OR acted.column3 - seen_at >= 60000)";
         let written = self.run_rows(
             sql,
             seats,
