@@ -21,7 +21,7 @@ use super::messages::attachments::AttachedFile;
 use super::messages::mail::reachability::unreachable_in;
 use super::storage::DiskUse;
 use super::writer::save;
-use crate::store::{Error as StoreError, GameId, MessageReader, Tx};
+use crate::store::{Error as StoreError, GameId, HeldKey, MessageReader, Tx};
 
 /// Each conflict means that another write got through, so this many are a fault.
 pub const MOST_ATTEMPTS: u32 = 50;
@@ -31,6 +31,8 @@ pub struct GameRequest {
     pub command: Command,
     /// How to know a repeat.
     pub keyed: Option<KeyedRequest>,
+    /// The caller's key, if the store has yet to be asked whether it is good.
+    pub unchecked_key: Option<HeldKey>,
     /// The file of a message.
     pub file: Option<AttachedFile>,
 }
@@ -47,6 +49,7 @@ impl GameRequest {
             game: game.clone(),
             command,
             keyed,
+            unchecked_key: None,
             file: None,
         }
     }
@@ -72,7 +75,7 @@ impl Service {
     }
 
     async fn execute_locked(&self, request: &GameRequest) -> Result<Executed> {
-        let id = &request.game;
+        let (id, key) = (&request.game, request.unchecked_key);
         let _lock = self.live.lock(id.to_string()).await;
         let mut loaded = match self.live.cached(id) {
             Some(cached) => cached,
@@ -80,11 +83,12 @@ impl Service {
         };
         for attempt in 0..MOST_ATTEMPTS {
             if let Some(keyed) = &request.keyed
-                && let Some(outcome) = keyed.outcome(&mut self.store.read()).await?
+                && let Some(outcome) = keyed.outcome(&mut self.store.read()).await.transpose()
             {
+                self.confirm_key(key).await?;
                 return Ok(Executed {
+                    outcome: outcome?,
                     loaded: self.current(id).await?,
-                    outcome,
                 });
             }
             if let (0, Command::Send(message)) = (attempt, &request.command) {
@@ -99,13 +103,17 @@ impl Service {
                         outcome: request.command.outcome().to_owned(),
                     });
                 }
-                Err(Error::Store(StoreError::Conflict)) => loaded = self.current(id).await?,
+                Err(Error::Store(StoreError::Conflict)) => {
+                    self.confirm_key(key).await?;
+                    loaded = self.current(id).await?;
+                }
                 Err(failure @ Error::Store(_)) => {
                     self.live.evict(id);
                     return Err(failure);
                 }
                 // A refusal stands only if it was of the game as it is.
                 Err(refusal) => {
+                    self.confirm_key(key).await?;
                     let decided_on = replace(&mut loaded, self.current(id).await?);
                     if decided_on.record.revision == loaded.record.revision {
                         return Err(refusal);
@@ -126,6 +134,7 @@ impl Service {
             loaded,
             mut changes,
         } = self.decide(&mut self.store.read(), loaded, command).await?;
+        changes.key = request.unchecked_key;
         if let Some(keyed) = &request.keyed {
             changes.idempotency_record = keyed.record(command.outcome(), changes.now)?;
         }

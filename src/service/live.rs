@@ -13,17 +13,20 @@ use tokio::task::JoinHandle;
 use super::error::{Error, Result};
 use super::game::loaded::{LoadedGame, load_rules};
 use crate::engine::{Digest, Ruleset};
-use crate::store::{Error as StoreError, GameId, GameRecord, Store, Tx};
+use crate::store::{Error as StoreError, GameId, GameRecord, HeldKey, PlayerId, Store, Tx};
 
 /// Roughly, in bytes.
 const GAMES_WEIGHT: u64 = 24 << 20;
 const USUAL_GAMES: usize = 512;
+const KEYS: usize = 4096;
 const RULESETS: usize = 64;
 
 pub struct LiveGames {
     games: Cache<GameId, Arc<LoadedGame>, ByWeight>,
     /// Each with the length of its scenario. Most games share one.
     rules: Cache<Digest, (Arc<dyn Ruleset>, usize)>,
+    /// Who held each key when it was last used to act.
+    keys: Cache<Digest, PlayerId>,
     locks: Mutex<Locks>,
     /// Long runs leave a core for everything else.
     long_runs: Semaphore,
@@ -67,6 +70,7 @@ impl Default for LiveGames {
         Self {
             games: Cache::with_weighter(USUAL_GAMES, GAMES_WEIGHT, ByWeight),
             rules: Cache::new(RULESETS),
+            keys: Cache::new(KEYS),
             locks: Mutex::default(),
             long_runs: Semaphore::new((cores - 1).max(1)),
         }
@@ -105,6 +109,20 @@ impl LiveGames {
 
     pub fn evict(&self, id: &GameId) {
         self.games.remove(id);
+    }
+
+    /// It may be out of date too.
+    pub fn held_key(&self, hash: Digest) -> Option<HeldKey> {
+        let player = self.keys.get(&hash)?;
+        Some(HeldKey { hash, player })
+    }
+
+    pub fn keep_key(&self, key: HeldKey) {
+        self.keys.insert(key.hash, key.player);
+    }
+
+    pub fn evict_key(&self, hash: Digest) {
+        self.keys.remove(&hash);
     }
 
     /// The game as `tx` sees it.

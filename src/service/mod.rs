@@ -46,6 +46,7 @@ pub(crate) use crate::store::{
     OutboxItem, PlayerId, Time,
 };
 pub(crate) use accounts::access::{Moderator, Seated, Visitor};
+pub(crate) use accounts::actor::Actor;
 pub(crate) use accounts::caller::{Caller, Credentials};
 pub(crate) use accounts::network::Network;
 pub(crate) use admin::verify::Verified;

@@ -10,6 +10,7 @@ use super::ids::{GameId, PlayerId};
 use super::invitations::InvitationRecord;
 use super::messages::Message;
 use super::notices::NoticeRecord;
+use super::players::HeldKey;
 use super::seats::{ModeratorRecord, SeatRecord};
 use super::time::Time;
 use super::tx::{Tx, bind};
@@ -20,6 +21,8 @@ use crate::engine::{Digest, Ending, Event, Link, Prose, Seat};
 pub struct Changes<N> {
     /// The game's row as it is to be, with the revision that it was loaded at.
     pub game: GameRecord,
+    /// A key that must still be its player's.
+    pub key: Option<HeldKey>,
     /// `None` leaves the stored one.
     pub snapshot: Option<String>,
     pub now: Time,
@@ -57,6 +60,7 @@ impl<N> Changes<N> {
     pub fn none(game: GameRecord, now: Time) -> Self {
         Self {
             game,
+            key: None,
             snapshot: None,
             now,
             links: Vec::new(),
@@ -102,7 +106,7 @@ impl<N> Changes<N> {
 
 impl Tx {
     /// Raises each game's revision by one. It is [`Error::Conflict`] if any has changed since it was
-    /// loaded, and the transaction must then be dropped.
+    /// loaded, or its key has gone, and the transaction must then be dropped.
     pub async fn store_changes<N: Serialize + Sync>(&mut self, batch: &[Changes<N>]) -> Result<()> {
         self.update_games(batch).await?;
         let (mut links, mut events, mut endings) = (Vec::new(), Vec::new(), Vec::new());
@@ -140,19 +144,27 @@ impl Tx {
     async fn update_games<N: Sync>(&mut self, batch: &[Changes<N>]) -> Result<()> {
         let sql =
             "WITH changed (id, revision, title, listed, status, version, updated_at, entries, head,
-                timer, wake_at, rules_version, secret, snapshot) AS ({rows})
+                timer, wake_at, rules_version, secret, snapshot, key, player) AS ({rows})
             UPDATE games SET revision = changed.revision + 1, title = changed.title,
                 listed = changed.listed, status = changed.status, version = changed.version,
                 updated_at = changed.updated_at, entries = changed.entries, head = changed.head,
                 timer = changed.timer, wake_at = changed.wake_at,
                 rules_version = changed.rules_version, secret = changed.secret,
                 snapshot = coalesce(changed.snapshot, games.snapshot)
-            FROM changed WHERE games.id = changed.id AND games.revision = changed.revision";
-        let written = self.run_rows(sql, batch, |row, Changes { game, snapshot, .. }| {
+            FROM changed WHERE games.id = changed.id AND games.revision = changed.revision
+                AND changed.player IS (SELECT player FROM keys WHERE hash = changed.key)";
+        let written = self.run_rows(sql, batch, |row, changes| {
+            let Changes {
+                game,
+                snapshot,
+                key,
+                ..
+            } = changes;
             bind![row;
                 game.id, game.revision, game.title, game.listed, game.status, game.version,
                 game.updated_at, game.entries, game.head, game.timer, game.wake_at,
-                game.rules_version, game.secret, snapshot
+                game.rules_version, game.secret, snapshot,
+                key.map(|key| key.hash), key.map(|key| key.player)
             ]
         });
         Error::conflict_unless(written.await? == batch.len())

@@ -51,6 +51,7 @@ pub use mailings::{Addressee, MailMark, TokenRecord};
 pub use messages::{Conversation, Direction, Message, MessageReader};
 pub use notices::NoticeRecord;
 pub use outbox::{Channel, OutboxItem, Undelivered};
+pub use players::HeldKey;
 pub use pools::Store;
 pub use seats::{Look, ModeratorRecord, Roles, SeatRecord, Seen};
 pub use time::Time;

@@ -8,6 +8,13 @@ use super::time::Time;
 use super::tx::{Tx, args};
 use crate::engine::Digest;
 
+/// A row of `keys`.
+#[derive(Clone, Copy)]
+pub struct HeldKey {
+    pub hash: Digest,
+    pub player: PlayerId,
+}
+
 /// What a request about a game needs first, read in one query.
 #[derive(FromRow)]
 pub struct Arrival {

@@ -7,7 +7,9 @@ use serde::Deserialize;
 use super::App;
 use super::error::Problem;
 use super::listener::ClientInfo;
-use crate::service::{self, Caller, Credentials, GameId, Moderator, Network, Seated, Visitor};
+use crate::service::{
+    self, Actor, Caller, Credentials, GameId, Moderator, Network, Seated, Visitor,
+};
 
 #[derive(Deserialize)]
 struct GamePath {
@@ -24,6 +26,14 @@ struct SeatQuery {
 /// On a route that identifies nobody, every caller is a stranger.
 fn credentials(parts: &Parts) -> &Credentials {
     parts.extensions.get().unwrap_or(&Credentials::None)
+}
+
+async fn game_and_seat(parts: &mut Parts, app: &App) -> Result<(GameId, Option<String>), Problem> {
+    let path = Path::<GamePath>::from_request_parts(parts, app).await;
+    let Path(path) = path.map_err(|_| service::Error::NotFound("game"))?;
+    let Query(query) = Query::<SeatQuery>::try_from_uri(&parts.uri)
+        .map_err(|rejection| service::Error::Unreadable(rejection.body_text()))?;
+    Ok((path.id, query.seat))
 }
 
 impl FromRequestParts<App> for Caller {
@@ -47,12 +57,11 @@ impl FromRequestParts<App> for Visitor {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
-        let path = Path::<GamePath>::from_request_parts(parts, app).await;
-        let path = path.map_err(|_| service::Error::NotFound("game"))?;
-        let query = Query::<SeatQuery>::try_from_uri(&parts.uri)
-            .map_err(|rejection| service::Error::Unreadable(rejection.body_text()))?;
-        let (credentials, seat) = (credentials(parts), query.seat.as_deref());
-        let visitor = app.service.arrive(&path.id, credentials, seat).await?;
+        let (game, seat) = game_and_seat(parts, app).await?;
+        let visitor = app
+            .service
+            .arrive(&game, credentials(parts), seat.as_deref())
+            .await?;
         Ok(match parts.method.is_safe() {
             true => visitor,
             false => visitor.writing(),
@@ -65,6 +74,16 @@ impl FromRequestParts<App> for Seated {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         Ok(Visitor::from_request_parts(parts, app).await?.seated()?)
+    }
+}
+
+impl FromRequestParts<App> for Actor {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let (game, seat) = game_and_seat(parts, app).await?;
+        let (credentials, seat) = (credentials(parts), seat.as_deref());
+        Ok(app.service.arrive_to_act(&game, credentials, seat).await?)
     }
 }
 

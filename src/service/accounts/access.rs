@@ -10,7 +10,6 @@ use crate::service::context::Service;
 use crate::service::error::{Error, NO_SEAT, Result};
 use crate::service::game::loaded::LoadedGame;
 use crate::service::game::overview::{Overview, overview_for};
-use crate::service::keys::Key;
 use crate::store::{GameId, MessageReader, PlayerId, Roles, Tx};
 
 /// Anyone who looks at a game: a stranger, a player or a moderator.
@@ -50,7 +49,7 @@ impl Service {
         credentials: &Credentials,
         seat: Option<&str>,
     ) -> Result<Visitor> {
-        let key = credentials.key().map(Key::hash);
+        let key = credentials.key_hash();
         let arrival = self.store.read().arrival(game, key).await?;
         credentials.admit(arrival.player)?;
         let visitor = match self.live.cached_at(game, arrival.revision) {

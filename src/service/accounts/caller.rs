@@ -1,6 +1,7 @@
 //! Who is calling: the key that a request shows, and the player who holds it.
 
 use super::network::Network;
+use crate::engine::Digest;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result};
 use crate::service::keys::Key;
@@ -25,11 +26,15 @@ pub enum Credentials {
 }
 
 impl Credentials {
-    pub(super) fn key(&self) -> Option<&Key> {
+    fn key(&self) -> Option<&Key> {
         match self {
             Self::None => None,
             Self::Cookie(key) | Self::Token(key) => Some(key),
         }
+    }
+
+    pub(super) fn key_hash(&self) -> Option<Digest> {
+        self.key().map(Key::hash)
     }
 
     pub(super) fn admit(&self, player: Option<PlayerId>) -> Result<()> {

@@ -1,6 +1,7 @@
 //! What a player does in their seat: orders, absences and votes.
 
 use crate::service::accounts::access::{Seated, Visitor};
+use crate::service::accounts::actor::Actor;
 use crate::service::context::Service;
 use crate::service::error::Result;
 use crate::service::execute::GameRequest;
@@ -29,27 +30,31 @@ impl Service {
     }
 
     /// Carries out the orders and whatever they resolve, and returns the seat's new view.
-    pub async fn give_orders(&self, seated: &Seated, orders: &Orders) -> Result<Overview> {
+    pub async fn give_orders(&self, actor: impl Into<Actor>, orders: &Orders) -> Result<Overview> {
+        let actor = actor.into();
+        let seated = &actor.seated;
         let (text, prompt) = (limits::ORDERS.text(&orders.text)?, orders.prompt.clone());
         let request = ("orders", seated.game(), seated.seat(), &text, &prompt);
         let keyed = orders
             .idempotency_key
             .for_request(seated.player(), &request)?;
-        self.act(seated, PlayerAction::Orders { text, prompt }, Some(keyed))
+        self.act(actor, PlayerAction::Orders { text, prompt }, Some(keyed))
             .await
     }
 
     /// Undoes the seat's latest orders, if nothing has come of them yet.
     pub(crate) async fn take_back(
         &self,
-        seated: &Seated,
+        actor: impl Into<Actor>,
         idempotency_key: &IdempotencyKey,
     ) -> Result<Overview> {
+        let actor = actor.into();
+        let seated = &actor.seated;
         let keyed = idempotency_key.for_request(
             seated.player(),
             &("take back", seated.game(), seated.seat()),
         )?;
-        self.act(seated, PlayerAction::TakeBack, Some(keyed)).await
+        self.act(actor, PlayerAction::TakeBack, Some(keyed)).await
     }
 
     /// Says that the seat's player is away until a time, or with `None`, that they are back.
@@ -81,18 +86,24 @@ impl Service {
 
     async fn act(
         &self,
-        seated: &Seated,
+        actor: impl Into<Actor>,
         action: PlayerAction,
         keyed: Option<KeyedRequest>,
     ) -> Result<Overview> {
+        let Actor {
+            seated,
+            unchecked_key,
+        } = actor.into();
         let command = Command::Player {
             player: seated.player(),
             seat: seated.seat(),
             action,
         };
-        let executed = self
-            .execute(GameRequest::new(seated.game(), command, keyed))
-            .await?;
+        let request = GameRequest {
+            unchecked_key,
+            ..GameRequest::new(seated.game(), command, keyed)
+        };
+        let executed = self.execute(request).await?;
         Ok(seated.visitor().overview(&executed.loaded))
     }
 }

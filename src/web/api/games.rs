@@ -14,8 +14,8 @@ use crate::engine::Options;
 use crate::engine::bot::Style;
 use crate::service::admin;
 use crate::service::{
-    Caller, Export, GameId, Holders, IdempotencyKey, Moderator, NewGame, Orders, Pace, Schedule,
-    Seated, Service, Visitor,
+    Actor, Caller, Export, GameId, Holders, IdempotencyKey, Moderator, NewGame, Orders, Pace,
+    Schedule, Service, Visitor,
 };
 use crate::web::error::Problem;
 
@@ -147,7 +147,7 @@ pub struct OrdersBody {
 )]
 pub async fn give_orders(
     State(service): State<Service>,
-    seated: Seated,
+    actor: Actor,
     idempotency_key: IdempotencyKey,
     JsonBody(body): JsonBody<OrdersBody>,
 ) -> Result<Json<GameJson>, Problem> {
@@ -155,7 +155,7 @@ pub async fn give_orders(
     Ok(Json(
         service
             .give_orders(
-                &seated,
+                actor,
                 &Orders {
                     text,
                     prompt,
@@ -174,11 +174,11 @@ pub async fn give_orders(
 )]
 pub async fn take_back(
     State(service): State<Service>,
-    seated: Seated,
+    actor: Actor,
     idempotency_key: IdempotencyKey,
 ) -> Result<Json<GameJson>, Problem> {
     Ok(Json(
-        service.take_back(&seated, &idempotency_key).await?.into(),
+        service.take_back(actor, &idempotency_key).await?.into(),
     ))
 }
 
