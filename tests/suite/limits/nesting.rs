@@ -98,16 +98,7 @@ fn trial_42_deep_files_are_refused_by_every_command_that_reads_one() {
         let mut args = Vec::from_iter(words.iter().map(|word| word as &dyn AsRef<OsStr>));
         args.push(&file);
         let ran = chancery(&args);
-        let refused = if command.starts_with("simulate") {
-            1
-        } else {
-            2
-        };
-        assert_eq!(
-            ran.code, refused,
-            "{command} on {text:.80}: {:.200}",
-            ran.err
-        );
+        assert_eq!(ran.code, 2, "{command} on {text:.80}: {:.200}", ran.err);
         says(&ran.err, "deep");
     };
     for text in deep_toml("table") {
