@@ -69,7 +69,7 @@ pub const ELSEWHERE: &[Request] = &[
     ("GET /docs/packs", ""),
     ("GET /static/{asset}", ""),
     ("GET /static/css/site.css", ""),
-    ("GET /maps/{asset}", ""),
+    ("GET /maps/{map}", ""),
     ("GET /healthz", ""),
     ("GET /host", ""),
     ("GET /me/mail", ""),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use chancery::games;
 use jiff::SignedDuration;
 use reqwest::Method;
 use reqwest::multipart::Form;
@@ -36,6 +37,9 @@ impl Walker {
         walker.learn("{partner}", &[partner]);
         walker.learn("{report}", &["1", "1.md", "1.bbcode"]);
         walker.learn("{asset}", &["seal.svg"]);
+        for base in games::ALL.iter().filter_map(|kind| (kind.base_map)()) {
+            walker.learn("{map}", &[base.address().trim_start_matches("/maps/")]);
+        }
         for slot in [
             "{page}", "{feed}", "{figure}", "{held}", "{letter}", "{offer}",
         ] {
