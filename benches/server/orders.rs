@@ -10,7 +10,7 @@ use crate::table;
 
 const GAMES: usize = 5 * CLIENTS;
 /// Disks have moods, so the contestants take turns, and each figure is a median.
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 
 const CONTESTANTS: [&str; 7] = [
     "Chancery",
@@ -24,14 +24,25 @@ const CONTESTANTS: [&str; 7] = [
 
 pub async fn run() -> Result<()> {
     let mut rounds = Vec::new();
-    for _ in 0..ROUNDS {
-        let floor = references::sqlite()?;
+    for round in 0..ROUNDS {
+        // These two leave the disk busy, so the one that needs no disk follows them.
+        let (floor, files) = (references::sqlite()?, references::boardgame_io("flatfile")?);
+        let memory = references::boardgame_io("memory")?;
+        let (this, first);
+        if round % 2 == 0 {
+            first = whole_games(Release::First, false).await?;
+            this = whole_games(Release::This, false).await?;
+        } else {
+            this = whole_games(Release::This, false).await?;
+            first = whole_games(Release::First, false).await?;
+        }
+        let looking = whole_games(Release::This, true).await?;
         rounds.push([
-            whole_games(Release::This, false).await?,
-            whole_games(Release::First, false).await?,
-            whole_games(Release::This, true).await?,
-            references::boardgame_io("memory")?,
-            references::boardgame_io("flatfile")?,
+            this,
+            first,
+            looking,
+            memory,
+            files,
             floor.single,
             floor.batch_32,
         ]);
