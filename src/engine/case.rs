@@ -8,8 +8,8 @@ use toml::Spanned;
 use super::context::Logged;
 use super::dice::Source;
 use super::{
-    Audience, BadSetting, Context, Event, FileError, FileText, Lexicon, Position, Report, Rules,
-    Seat, Setup, Value, View, Viewer, orders,
+    About, Audience, BadSetting, Context, Event, FileError, FileText, InForce, Lexicon, Position,
+    Report, Rules, Seat, Setup, Value, View, Viewer, orders,
 };
 
 type Keys = BTreeMap<String, Spanned<Value>>;
@@ -25,6 +25,7 @@ struct Fields {
     options: Option<Spanned<Value>>,
     start: Spanned<String>,
     round: Option<Spanned<u32>>,
+    rules_version: Option<Spanned<u32>>,
     #[serde(default)]
     dice: Vec<Spanned<u32>>,
     #[serde(default)]
@@ -80,12 +81,12 @@ impl Case {
 
     /// Fails if the file cannot be used. What it gets wrong about the rules is in the outcome.
     pub(super) fn play<R: Rules>(&self, rules: &R) -> Result<Outcome, FileError> {
-        let orders = self.orders(rules)?;
+        let (orders, in_force) = (self.orders(rules)?, self.corrections(R::ABOUT)?);
         let mut source = Source::Scripted {
             dice: self.fields.dice.iter().map(|die| *die.get_ref()).collect(),
             short: None,
         };
-        let mut cx = Context::new(&mut source);
+        let mut cx = Context::under(in_force, &mut source);
         let mut state = (rules.stage(&self.setup(), &mut cx)).map_err(|bad| self.locate(bad))?;
         let mut log = cx.log;
 
@@ -94,7 +95,7 @@ impl Case {
             if failure.is_some() {
                 break;
             }
-            let mut cx = Context::new(&mut source);
+            let mut cx = Context::under(in_force, &mut source);
             let given = orders::give(rules, &state, order.seat, order.text, &mut cx);
             let wrong = match (given, order.must_be_refused) {
                 (Ok(next), false) => {
@@ -122,6 +123,21 @@ impl Case {
             report: self.report(rules, &state, log),
             failures,
         })
+    }
+
+    /// The latest, unless the case asks how an earlier version of the rules judged it.
+    fn corrections(&self, about: &About) -> Result<InForce, FileError> {
+        let latest = about.version();
+        match &self.fields.rules_version {
+            None => Ok(InForce::default()),
+            Some(version) if (1..=latest).contains(version.get_ref()) => {
+                Ok(about.in_force(*version.get_ref()))
+            }
+            Some(version) => Err(self.text.error_at(
+                version.span(),
+                format!("rules_version: must be from 1 to {latest}"),
+            )),
+        }
     }
 
     fn setup(&self) -> Setup {
