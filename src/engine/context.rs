@@ -50,6 +50,11 @@ impl<'a, State: Clone, Event> Context<'a, State, Event> {
         self.in_force.has(correction)
     }
 
+    /// All that it had taken, for rules that ask away from the context.
+    pub fn corrections(&self) -> InForce {
+        self.in_force
+    }
+
     /// The dice of a place in the game, such as `diplomacy 2/italy`.
     ///
     /// A place always gives the same dice. So its name must occur once in a game, and must not

@@ -35,8 +35,10 @@ pub fn pieces(now: Situation) -> Checked {
 
 fn national_units(now: Situation) -> Checked {
     let mut counts = BTreeMap::new();
-    for unit in now.realm.units.iter().filter(|unit| !unit.mercenary) {
-        *counts.entry((unit.owner, unit.arm)).or_insert(0) += 1;
+    for unit in &now.realm.units {
+        if let Some(nation) = unit.nation() {
+            *counts.entry((nation, unit.arm)).or_insert(0) += 1;
+        }
     }
     counts.into_iter().try_for_each(|((owner, arm), count)| {
         let most = now.scenario.mix(owner, arm);

@@ -4,8 +4,16 @@ use super::news::common::Common;
 use super::referee::Referee;
 use super::{
     Arm, Card, Leader, Leaders, Owner, Place, Power, Realm, Status, Troops, Unit, Whereabouts,
-    territory,
+    corrections, territory, war,
 };
+
+/// How a loss came about, which matters to a tercio (rule 3.6).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Combat,
+    /// An event, or a forced march.
+    Hardship,
+}
 
 /// Puts a whole unit on the map. The caller has checked the counter mix.
 pub fn raise(referee: &mut Referee, owner: Owner, arm: Arm, mercenary: bool, place: Place) {
@@ -15,7 +23,12 @@ pub fn raise(referee: &mut Referee, owner: Owner, arm: Arm, mercenary: bool, pla
 
 /// 1.7: takes up to `points` of strength from the units that pass `among`, and says which
 /// types lost how much. A garrison is its caller's business.
-pub fn suffer(referee: &mut Referee, points: u32, among: impl Fn(&Unit) -> bool) -> Troops {
+pub fn suffer(
+    referee: &mut Referee,
+    cause: Cause,
+    points: u32,
+    among: impl Fn(&Unit) -> bool,
+) -> Troops {
     let mut lost = Troops::default();
     for _ in 0..points {
         let Some(index) = first_to_suffer(referee, &among) else {
@@ -25,7 +38,7 @@ pub fn suffer(referee: &mut Referee, points: u32, among: impl Fn(&Unit) -> bool)
         lost.add(unit.arm, 1);
         unit.strength -= 1;
         if unit.strength == 0 {
-            destroy(referee, index);
+            destroy(referee, cause, index);
         }
     }
     lost
@@ -55,12 +68,13 @@ pub fn first_to_suffer(referee: &Referee, among: impl Fn(&Unit) -> bool) -> Opti
 }
 
 /// Takes a unit off the map as a loss. Later units move up one place in the list.
-pub fn destroy(referee: &mut Referee, index: usize) {
+pub fn destroy(referee: &mut Referee, cause: Cause, index: usize) {
     let unit = referee.realm.units.remove(index);
-    let tercio = (unit.owner, unit.arm) == (Power::Spain.into(), Arm::EliteInfantry);
+    let tercio = (unit.nation(), unit.arm) == (Some(Power::Spain.into()), Arm::EliteInfantry);
     // 3.6
-    referee.realm.records.tercios_lost +=
-        u32::from(tercio && referee.scenario.options.fragile_tercios);
+    let for_good = referee.scenario.options.fragile_tercios
+        && (cause == Cause::Combat || !referee.cx.in_force(corrections::TERCIOS));
+    referee.realm.records.tercios_lost += u32::from(tercio && for_good);
 }
 
 /// A leader leaves the map or his employer. Any cards ceded to him become independent.
@@ -93,8 +107,14 @@ pub fn disband_minor(referee: &mut Referee, card: Card) {
 /// 4.7: an owner's land units and leaders in `place` go to the nearest friendly province with
 /// no hostile units. With none, the units are lost and the leaders leave the map.
 pub fn displace(referee: &mut Referee, owner: Owner, from: Place) {
-    let to = territory::refuge(referee.now(), owner, from);
     let theirs = |unit: &Unit| unit.owner == owner && unit.place == from && unit.arm.is_land();
+    let now = referee.now();
+    let leaders = now
+        .realm
+        .leaders
+        .select(|at| *at == Whereabouts::Serving(owner, from));
+    let army = war::Army::new(now, from, leaders, now.realm.pick_units(theirs));
+    let to = territory::refuge(now, owner, from, |to| war::may_fall_back(now, &army, to));
     let troops = referee
         .realm
         .units
@@ -110,12 +130,7 @@ pub fn displace(referee: &mut Referee, owner: Owner, from: Place) {
             .for_each(|unit| unit.place = to),
         None => referee.realm.units.retain(|unit| !theirs(unit)),
     }
-    for leader in referee
-        .realm
-        .leaders
-        .select(|at| *at == Whereabouts::Serving(owner, from))
-        .iter()
-    {
+    for leader in leaders.iter() {
         match to {
             Some(to) => referee.realm.leaders[leader] = Whereabouts::Serving(owner, to),
             None => remove_leader(referee, leader, Whereabouts::Waiting),
@@ -127,6 +142,7 @@ pub fn displace(referee: &mut Referee, owner: Owner, from: Place) {
         from,
         to,
     });
+    war::note_entry(referee, &army.units, to.into_iter().collect());
 }
 
 pub fn place_leaders(realm: &mut Realm, leaders: Leaders, to: Place) {

@@ -19,6 +19,7 @@ mod board;
 mod bot;
 mod card;
 mod check;
+mod corrections;
 mod dispatch;
 mod error;
 mod events;

@@ -106,18 +106,25 @@ fn units(now: Situation, place: Place) -> Value {
     for unit in now.realm.units_in(place) {
         let hired = unit.mercenary && unit.owner != Owner::Marauders;
         *counts
-            .entry((unit.owner, unit.arm, hired, now.scenario.is_wounded(unit)))
+            .entry((
+                unit.owner,
+                unit.arm,
+                hired,
+                unit.given_by,
+                now.scenario.is_wounded(unit),
+            ))
             .or_insert(0) += 1;
     }
     let lines = counts
         .into_iter()
-        .map(|((owner, arm, hired, wounded), count)| {
+        .map(|((owner, arm, hired, given_by, wounded), count)| {
+            let nation = given_by.map_or(String::new(), |power| format!(" of {}", power.id()));
             let (hired, wounded) = (
                 if hired { " mercenary" } else { "" },
                 if wounded { " wounded" } else { "" },
             );
             format!(
-                "{} {count} {}{hired}{wounded}",
+                "{} {count} {}{hired}{nation}{wounded}",
                 now.scenario.owner_id(owner),
                 arm.id()
             )

@@ -18,10 +18,19 @@ pub struct Preferences {
     pub favour: Vec<Power>,
     /// 6.10: whose fleets to fight on meeting them.
     pub intercept: Powers,
+    /// 6.6: whether heavy artillery adds 1 to other units, in place of firing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub guns_support: bool,
 }
 
 impl Preferences {
-    pub(super) const VERBS: &[Verb] = &[Verb::Losses, Verb::Stand, Verb::Favour, Verb::Intercept];
+    pub(super) const VERBS: &[Verb] = &[
+        Verb::Losses,
+        Verb::Stand,
+        Verb::Favour,
+        Verb::Intercept,
+        Verb::Guns,
+    ];
 
     /// Sets one from the rest of its order. With nothing after the verb, it is cleared.
     pub(super) fn read(
@@ -38,6 +47,9 @@ impl Preferences {
             Verb::Intercept => {
                 self.intercept = distinct(words, &names.powers)?.into_iter().collect()
             }
+            Verb::Guns if words.skip("support") => self.guns_support = true,
+            Verb::Guns if words.is_empty() || words.skip("fire") => self.guns_support = false,
+            Verb::Guns => return Err(words.expected("“fire” or “support”").into()),
             _ if words.is_empty() => self.stand = None,
             _ => self.stand = Some(percent(words)?),
         }

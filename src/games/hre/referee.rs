@@ -38,7 +38,7 @@ impl<'a, 'c> Referee<'a, 'c> {
     }
 
     pub fn now(&self) -> Situation<'_> {
-        Situation::new(self.scenario, self.realm)
+        Situation::under(self.cx.corrections(), self.scenario, self.realm)
     }
 
     /// Moves on to a new question.

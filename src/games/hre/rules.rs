@@ -9,13 +9,13 @@ use super::referee::Referee;
 use super::sequence::{self, Chapter};
 use super::verb::Verb;
 use super::{
-    Power, Scenario, Situation, State, View, alliances, board, check, dispatch, moderation, order,
-    scoring, stage, war,
+    Power, Scenario, Situation, State, View, alliances, board, check, corrections, dispatch,
+    moderation, order, scoring, stage, war,
 };
 use crate::engine::drawing::BaseMap;
 use crate::engine::{
-    About, BadSetting, Context, Correction, FileError, FileText, HostOption, Options, Progress,
-    Prose, Refusal, Rules, Seat, SeatInfo, Setup, Tone, Value, Viewer, Words, list,
+    About, BadSetting, Context, FileError, FileText, HostOption, InForce, Options, Progress, Prose,
+    Refusal, Rules, Seat, SeatInfo, Setup, Tone, Value, Viewer, Words, list,
 };
 
 pub struct HolyRomanEmpire {
@@ -27,7 +27,7 @@ impl Rules for HolyRomanEmpire {
     const ABOUT: &'static About = &About {
         id: "hre",
         name: "Holy Roman Empire",
-        corrections: &[(2, Correction::SIGNS), (2, Correction::PLACE_NAMES)],
+        corrections: corrections::ALL,
         summary: "Six powers buy, bribe and fight their way through the Thirty Years War. Each turn they pay their \
                   armies, bid in secret for some sixty states, make alliances and march. For two to six players.",
         credit: "Holy Roman Empire was designed by Mark McLaughlin and published by 3W in 1984. This referee is \
@@ -113,6 +113,10 @@ impl Rules for HolyRomanEmpire {
 
     fn reopen(&self, state: &mut State, _: usize, cx: &mut Context<State, News>) {
         moderation::reopen(&mut Referee::new(&self.scenario, state, cx));
+    }
+
+    fn mend(&self, state: &mut State, _: InForce, cx: &mut Context<State, News>) {
+        sequence::mend(&mut Referee::new(&self.scenario, state, cx));
     }
 
     fn abandon(&self, state: &mut State, cx: &mut Context<State, News>) {

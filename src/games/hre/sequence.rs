@@ -50,9 +50,17 @@ pub fn play_on(referee: &mut Referee) {
         Step::Movement => Chapter::Movement,
         Step::Over => return,
     };
+    war::end_lapsed_hostilities(referee);
     if referee.realm.awaiting().is_empty() {
         play(referee, chapters_from(current).skip(1));
     }
+}
+
+/// Puts right what earlier rules had left, and plays on if that settles the question.
+pub fn mend(referee: &mut Referee) {
+    bidding::reprice_leads(referee);
+    war::mend(referee);
+    play_on(referee);
 }
 
 fn chapters_from(first: Chapter) -> impl Iterator<Item = (Chapter, Begin)> {
@@ -63,6 +71,7 @@ fn chapters_from(first: Chapter) -> impl Iterator<Item = (Chapter, Begin)> {
 fn play(referee: &mut Referee, chapters: impl Iterator<Item = (Chapter, Begin)>) {
     for (_, begin) in chapters {
         begin(referee);
+        war::end_lapsed_hostilities(referee);
         if referee.realm.step == Step::Over || !referee.realm.awaiting().is_empty() {
             return;
         }

@@ -1,8 +1,12 @@
 //! A public position read together with its scenario.
 
+use std::cmp::Reverse;
+
 use super::{
     Arm, Card, Faith, Leader, Owner, Party, Place, Places, Power, Realm, Scenario, Status, Unit,
+    corrections,
 };
+use crate::engine::{Correction, InForce};
 
 /// What a rule takes to answer a question without a secret. The referee, the prompts, the board
 /// and the bot all call the same rules. Its own methods are the terms that every chapter uses.
@@ -10,11 +14,29 @@ use super::{
 pub struct Situation<'a> {
     pub scenario: &'a Scenario,
     pub realm: &'a Realm,
+    corrections: InForce,
 }
 
 impl<'a> Situation<'a> {
+    /// Under the latest rules.
     pub fn new(scenario: &'a Scenario, realm: &'a Realm) -> Self {
-        Self { scenario, realm }
+        Self::under(InForce::default(), scenario, realm)
+    }
+
+    pub fn under(corrections: InForce, scenario: &'a Scenario, realm: &'a Realm) -> Self {
+        Self {
+            scenario,
+            realm,
+            corrections,
+        }
+    }
+
+    pub fn corrections(self) -> InForce {
+        self.corrections
+    }
+
+    pub fn in_force(self, correction: Correction) -> bool {
+        self.corrections.has(correction)
     }
 
     /// 1.1
@@ -143,7 +165,7 @@ impl<'a> Situation<'a> {
 
     /// 1.6: the national counters of this type that are not on the map, nor gone for good.
     pub fn spare(self, owner: Owner, arm: Arm) -> u32 {
-        let alike = |unit: &&Unit| !unit.mercenary && unit.owner == owner && unit.arm == arm;
+        let alike = |unit: &&Unit| unit.nation() == Some(owner) && unit.arm == arm;
         let gone = if (owner, arm) == (Power::Spain.into(), Arm::EliteInfantry) {
             self.realm.records.tercios_lost
         } else {
@@ -169,6 +191,26 @@ impl<'a> Situation<'a> {
             count.saturating_sub(used.count() as u32)
         });
         left.sum()
+    }
+
+    /// 1.8 and 6.9: a province's part of its card's value.
+    pub fn share(self, place: Place) -> u32 {
+        let Some(card) = self.scenario[place].card.map(|card| &self.scenario[card]) else {
+            return 0;
+        };
+        let parts = card.provinces.len() as u32;
+        if card.value % parts == 0 || !self.in_force(corrections::PROVINCE_SHARES) {
+            return card.value.div_ceil(parts);
+        }
+        let rank = |place| {
+            let is_capital = self.scenario.powers.values().any(|it| it.capital == place);
+            (
+                Reverse((is_capital, self.scenario[place].cities.len())),
+                place,
+            )
+        };
+        let ahead = card.provinces.filter(|other| rank(other) < rank(place));
+        card.value / parts + u32::from((ahead.len() as u32) < card.value % parts)
     }
 
     pub fn hostile_unit(self, unit: &Unit, power: Power) -> bool {

@@ -25,9 +25,15 @@ pub fn friendly(now: Situation, to: Owner) -> Places {
 
 /// 4.7: the nearest friendly province with no hostile units, and then the first by id.
 /// Land is searched first, and then the whole map.
-pub fn refuge(now: Situation, owner: Owner, from: Place) -> Option<Place> {
+pub fn refuge(
+    now: Situation,
+    owner: Owner,
+    from: Place,
+    is_open: impl Fn(Place) -> bool,
+) -> Option<Place> {
     let safe = friendly(now, owner) - now.occupied_against(owner);
-    let safe = safe.filter(|place| place != from && now.scenario.admits(place, owner));
+    let safe =
+        safe.filter(|place| place != from && now.scenario.admits(place, owner) && is_open(place));
     let mut rings = now.scenario.rings(from);
     rings
         .find_map(|ring| (ring & safe).iter().next())

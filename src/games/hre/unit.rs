@@ -124,4 +124,23 @@ pub struct Unit {
     pub strength: u32,
     #[serde(default, skip_serializing_if = "Effort::is_fresh")]
     pub effort: Effort,
+    /// 5.1: the power whose national counter it is, if an ally has given it to its owner.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub given_by: Option<Power>,
+}
+
+impl Unit {
+    /// Whose counter it is. `None` for a mercenary.
+    pub fn nation(&self) -> Option<Owner> {
+        (!self.mercenary).then(|| self.given_by.map_or(self.owner, Owner::Power))
+    }
+
+    /// 5.1: a national unit stays a counter of its nation.
+    pub fn pass_to(&mut self, to: Power) {
+        self.given_by = match self.nation() {
+            Some(Owner::Power(nation)) if nation != to => Some(nation),
+            _ => None,
+        };
+        self.owner = to.into();
+    }
 }

@@ -35,6 +35,35 @@ fn every_case_file_passes() {
 }
 
 #[test]
+fn a_case_of_a_correction_does_not_hold_under_the_rules_before_it() {
+    let folder =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/hre")).unwrap();
+    let mut corrected = Vec::from_iter(folder.map(|file| file.unwrap().path()));
+    corrected.retain(|path| {
+        path.file_name()
+            .unwrap()
+            .to_string_lossy()
+            .starts_with("corrected-")
+    });
+    assert!(corrected.len() > 30);
+    for path in corrected {
+        let case = std::fs::read_to_string(&path).unwrap();
+        let ran = chancery(&[
+            &"referee",
+            &file(&format!("rules_version = 1\n{case}")).path(),
+        ]);
+        assert_eq!(ran.code, 1, "{}: {}", path.display(), ran.err);
+    }
+    let ran = referee_with("start", "rules_version = 3\nstart");
+    assert!(
+        ran.code == 2
+            && ran
+                .err
+                .contains("line 2: rules_version: must be from 1 to 2")
+    );
+}
+
+#[test]
 fn the_position_is_printed_as_toml() {
     let ran = chancery(&[&"referee", &file(CASE).path()]);
     let position: toml::Table = ran.out.parse().unwrap();

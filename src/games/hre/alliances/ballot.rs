@@ -15,6 +15,7 @@ pub(super) fn next_motion(referee: &mut Referee) {
         referee.ask(Step::Alliances, electors::voters(referee.now()));
         count_votes(referee);
     } else {
+        referee.realm.congress.traded_electors.clear();
         for secrets in referee.secrets.values_mut() {
             secrets.ballot = Ballot::default();
         }

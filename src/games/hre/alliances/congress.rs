@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
 use crate::engine::{Rule, variants};
-use crate::games::hre::{Power, Powers};
+use crate::games::hre::{Card, Power, Powers};
 
 pub const VOTING: Rule = Rule("5.2");
 
@@ -20,6 +20,19 @@ pub struct Congress {
     pub voting: bool,
     /// The last decree passed, and the turn for which it holds.
     pub decree: Option<(Decree, u32)>,
+    /// 5.2: the electors that have been traded in this pause, each with who held it before.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub traded_electors: Vec<(Card, Power)>,
+}
+
+impl Congress {
+    pub fn giver_of(&self, elector: Card) -> Option<Power> {
+        let traded = self
+            .traded_electors
+            .iter()
+            .find(|(card, _)| *card == elector);
+        traded.map(|(_, giver)| *giver)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,10 +1,11 @@
 //! What terms do, tried on a copy of the realm (rules 5.1 and 1.10).
 
 use super::{AllianceError, Good, Term};
+use crate::engine::InForce;
 use crate::games::hre::error::ensure;
 use crate::games::hre::{
-    Alliance, Arm, Card, Leader, Owner, Place, Power, Powers, Realm, Scenario, Situation, Status,
-    Unit, Whereabouts, ownership, territory,
+    Alliance, Arm, Card, Leader, Leaders, Owner, Place, Power, Powers, Realm, Scenario, Situation,
+    Status, Whereabouts, corrections, ownership, territory, war,
 };
 
 /// The realm as a deal would leave it.
@@ -16,6 +17,7 @@ pub struct Draft<'a> {
     pub parties: Powers,
     /// Whether it frees a leader, so that crowns can pass between any powers.
     pub ransom: bool,
+    corrections: InForce,
 }
 
 /// Checks terms in the order written, and applies them to a copy.
@@ -24,6 +26,7 @@ pub fn after<'a>(now: Situation<'a>, terms: &[Term]) -> Result<Draft<'a>, Allian
         scenario: now.scenario,
         realm: now.realm.clone(),
         parties: Powers::NONE,
+        corrections: now.corrections(),
         ransom: terms.iter().any(|term| matches!(term, Term::Release(_))),
     };
     terms.iter().try_for_each(|term| draft.apply(term))?;
@@ -52,14 +55,18 @@ fn freed(now: Situation, leader: Leader) -> Whereabouts {
     home.map_or(Whereabouts::Waiting, |home| {
         let mut units = now.realm.land_units_in(home).peekable();
         let lost = units.peek().is_some() && units.all(|unit| now.hostile(owner, unit.owner));
-        let refuge = lost.then(|| territory::refuge(now, owner, home)).flatten();
+        let alone = war::Army::new(now, home, Leaders::one(leader), Vec::new());
+        let is_open = |to| war::may_fall_back(now, &alone, to);
+        let refuge = lost
+            .then(|| territory::refuge(now, owner, home, is_open))
+            .flatten();
         Whereabouts::Serving(owner, refuge.unwrap_or(home))
     })
 }
 
 impl Draft<'_> {
     pub fn situation(&self) -> Situation<'_> {
-        Situation::new(self.scenario, &self.realm)
+        Situation::under(self.corrections, self.scenario, &self.realm)
     }
 
     /// Whether `good` could pass between these powers, if the giver had it.
@@ -113,7 +120,17 @@ impl Draft<'_> {
                 match good {
                     Good::Crowns(crowns) => self.pay(crowns, from, to)?,
                     Good::Card(card) => self.cede(card, from, to)?,
-                    Good::Units(units, arm, place) => self.lend(units, arm, place, from, to)?,
+                    Good::Units(units, arm, place) => {
+                        let nationals_too = self.situation().in_force(corrections::NATIONAL_UNITS);
+                        let stack = self.stack(from, arm, place, nationals_too);
+                        let held = Good::Units(stack.len() as u32, arm, place);
+                        self.lend(units, (&stack, held), from, to)?
+                    }
+                    Good::Mercenaries(units, arm, place) => {
+                        let stack = self.stack(from, arm, place, false);
+                        let held = Good::Mercenaries(stack.len() as u32, arm, place);
+                        self.lend(units, (&stack, held), from, to)?
+                    }
                 }
             }
             Term::Release(leader) => self.release(leader)?,
@@ -159,6 +176,12 @@ impl Draft<'_> {
     /// The provinces that the giver has taken go with the card.
     fn cede(&mut self, card: Card, from: Power, to: Power) -> Result<(), AllianceError> {
         let status = self.passed(card, from, to)?;
+        let votes = self.scenario[card].elector
+            && status.holder().is_some()
+            && self.situation().in_force(corrections::VOTES_FIRST);
+        if votes && self.realm.congress.giver_of(card).is_none() {
+            self.realm.congress.traded_electors.push((card, from));
+        }
         ownership::set_card(&mut self.realm, self.scenario, card, status);
         for place in self.scenario[card].provinces.iter() {
             if self.realm.taken[place] == Some(from) {
@@ -168,27 +191,31 @@ impl Draft<'_> {
         Ok(())
     }
 
+    /// A power's units of one type in a province, mercenaries first.
+    fn stack(&self, power: Power, arm: Arm, place: Place, nationals_too: bool) -> Vec<usize> {
+        let mut units = self.realm.pick_units(|unit| {
+            (unit.mercenary || nationals_too)
+                && (unit.owner, unit.arm, unit.place) == (power.into(), arm, place)
+        });
+        units.sort_by_key(|&index| !self.realm.units[index].mercenary);
+        units
+    }
+
     fn lend(
         &mut self,
         units: u32,
-        arm: Arm,
-        place: Place,
+        (stack, held): (&[usize], Good),
         from: Power,
         to: Power,
     ) -> Result<(), AllianceError> {
-        let fits = |unit: &Unit| {
-            unit.mercenary && (unit.owner, unit.arm, unit.place) == (from.into(), arm, place)
-        };
-        let held = self.realm.units.iter().filter(|unit| fits(unit)).count() as u32;
         ensure(units > 0, AllianceError::NoUnits)?;
-        if units > held {
-            let (power, held) = (from, Good::Units(held, arm, place));
-            return Err(AllianceError::TooFewUnits { power, held, units });
-        }
-        let theirs = self.realm.units.iter_mut().filter(|unit| fits(unit));
-        for unit in theirs.take(units as usize) {
-            unit.owner = to.into();
-        }
+        let power = from;
+        let given = stack
+            .get(..units as usize)
+            .ok_or(AllianceError::TooFewUnits { power, held, units })?;
+        given
+            .iter()
+            .for_each(|&index| self.realm.units[index].pass_to(to));
         Ok(())
     }
 

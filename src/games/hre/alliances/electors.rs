@@ -3,12 +3,15 @@
 use super::{AllianceError, Motion};
 use crate::games::hre::{Card, PerPower, Power, Powers, Situation};
 
-/// 1.4: each elector, and who casts its vote.
+/// 1.4 and 5.2: each elector, and who casts its vote. The votes come before the turn's exchanges.
 pub fn each_elector<'a>(
     now: Situation<'a>,
 ) -> impl Iterator<Item = (Card, Option<Power>)> + Clone + use<'a> {
     let cards = now.scenario.cards.iter().filter(|(_, info)| info.elector);
-    cards.map(move |(card, _)| (card, now.realm.cards[card].holder()))
+    cards.map(move |(card, _)| {
+        let giver = now.realm.congress.giver_of(card);
+        (card, giver.or(now.realm.cards[card].holder()))
+    })
 }
 
 pub fn votes(now: Situation, power: Power) -> u32 {

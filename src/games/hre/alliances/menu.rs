@@ -97,7 +97,12 @@ impl<'a> Menu<'a> {
                 _ => "Controlled",
             };
             let info = &now.scenario[card];
-            let note = format!("{status}, value {}", info.value);
+            let vote = if info.elector {
+                "; this turn its vote stays with the giver"
+            } else {
+                ""
+            };
+            let note = format!("{status}, value {}{vote}", info.value);
             Some(Choice::new(&info.id, &info.name).note(note))
         });
         let choices: Vec<_> = choices.collect();
@@ -108,13 +113,15 @@ impl<'a> Menu<'a> {
     fn units(&self, from: Power, to: Power) -> Vec<Answer> {
         let mut stacks = BTreeMap::new();
         let units = self.draft.realm.units.iter();
-        for unit in units.filter(|unit| unit.mercenary && unit.owner == from.into()) {
+        for unit in units
+            .filter(|unit| unit.owner == from.into() && !self.draft.scenario[unit.place].is_sea)
+        {
             *stacks.entry((unit.place, unit.arm)).or_insert(0) += 1;
         }
         let answers = stacks.into_iter().filter_map(|((place, arm), held)| {
             (self.draft.may_pass(Good::Units(held, arm, place), from, to)).ok()?;
             let place = &self.draft.scenario[place];
-            let label = format!("Mercenary {} in {}", arm.noun(2), place.name);
+            let label = format!("Units in {}: {}", place.name, arm.noun(2));
             let pattern = format!("units {{units}} {} in {}", arm.id(), place.id);
             Some(Answer::new(label, pattern).field("units", "Units", FieldKind::number(1, held)))
         });
@@ -193,7 +200,7 @@ impl<'a> Menu<'a> {
         let ids: Vec<_> = circle.iter().map(Power::id).collect();
         let pattern = format!("alliance {{alliance}} {}", ids.join(" "));
         let answer = Answer::new(format!("Ally {names}"), pattern)
-            .note("Allies share their provinces, and can pass crowns, cards and mercenaries.");
+            .note("Allies share their provinces, and can pass crowns, cards and units.");
         (!choices.is_empty())
             .then(|| answer.field("alliance", "Alliance", FieldKind::Choice { choices }))
     }

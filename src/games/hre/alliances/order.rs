@@ -7,6 +7,7 @@ use strum::{EnumIter, IntoStaticStr};
 use super::{AllianceError, Decree, Good, Motion, RULE, Term};
 use crate::engine::offers::{self, Handle, Reply};
 use crate::engine::{Lexicon, Refusal, Words};
+use crate::games::hre::corrections;
 use crate::games::hre::scenario::Names;
 use crate::games::hre::verb::Verb;
 use crate::games::hre::{Power, Scenario};
@@ -156,8 +157,13 @@ fn members(words: &mut Words, names: &Names) -> Read<Vec<Power>> {
 
 fn units(words: &mut Words, names: &Names) -> Read<Good> {
     let count = words.number("a number of units")?;
-    words.skip("mercenary");
+    let only_hired = words.skip("mercenary") && words.in_force(corrections::NATIONAL_UNITS);
     let arm = words.name(&names.arms)?;
     words.keyword("in")?;
-    Ok(Good::Units(count, arm, words.name(&names.provinces)?))
+    let good = if only_hired {
+        Good::Mercenaries
+    } else {
+        Good::Units
+    };
+    Ok(good(count, arm, words.name(&names.provinces)?))
 }

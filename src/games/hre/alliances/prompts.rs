@@ -53,7 +53,7 @@ fn ready(view: &View) -> Prompt {
         need,
         text: "Are you ready for the armies to move?".into(),
         help: "This is the turn's only time for deals. Powers that are not allied are hostile; allies can \
-               pass crowns, cards and mercenaries. Open offers lapse once everyone is ready."
+               pass crowns, cards and units. Open offers lapse once everyone is ready."
             .into(),
         rule: RULE,
         default: "ready".into(),

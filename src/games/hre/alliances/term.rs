@@ -28,8 +28,9 @@ pub enum Term {
 pub enum Good {
     Crowns(u32),
     Card(Card),
-    /// Mercenaries, where they stand.
+    /// Where they stand: mercenaries first, and then national units.
     Units(u32, Arm, Place),
+    Mercenaries(u32, Arm, Place),
 }
 
 impl Good {
@@ -38,6 +39,9 @@ impl Good {
             Self::Crowns(crowns) => count(crowns, "crown"),
             Self::Card(card) => scenario[card].name.clone(),
             Self::Units(units, arm, place) => {
+                format!("{units} {} in {}", arm.noun(units), scenario[place].name)
+            }
+            Self::Mercenaries(units, arm, place) => {
                 let (noun, place) = (arm.noun(units), &scenario[place].name);
                 format!("{units} mercenary {noun} in {place}")
             }
@@ -50,6 +54,13 @@ impl Good {
             Self::Card(card) => format!("card {}", scenario[card].id),
             Self::Units(units, arm, place) => {
                 format!("units {units} {} in {}", arm.id(), scenario[place].id)
+            }
+            Self::Mercenaries(units, arm, place) => {
+                format!(
+                    "units {units} mercenary {} in {}",
+                    arm.id(),
+                    scenario[place].id
+                )
             }
         }
     }

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::mem;
 
-use super::{Bid, Lead, Lot, News, lot};
+use super::{Bid, Lead, Lot, News, lot, worth};
 use crate::games::hre::news::common::Common;
 use crate::games::hre::referee::Referee;
 use crate::games::hre::{
-    Card, Leader, Owner, Place, Power, Powers, Realm, Situation, Status, Troops, Whereabouts,
-    finances, forces, territory,
+    Card, Leader, Leaders, Owner, Place, Power, Powers, Realm, Situation, Status, Troops,
+    Whereabouts, corrections, finances, forces, territory, war,
 };
 
 pub(super) fn award_lots(referee: &mut Referee) {
@@ -22,6 +22,35 @@ pub(super) fn award_lots(referee: &mut Referee) {
     let before = referee.realm.clone();
     leads.into_iter().for_each(|lead| award(referee, lead));
     part_new_enemies(referee, &before);
+    turn_out_of_cities(referee, &before);
+}
+
+/// 6.12: those inside a city that their besiegers have bought are in the field again.
+fn turn_out_of_cities(referee: &mut Referee, before: &Realm) {
+    let (now, before) = (referee.now(), Situation::new(referee.scenario, before));
+    let is_shut = |place| {
+        let was_inside = |owner| {
+            before
+                .realm
+                .land_units_in(place)
+                .any(|it| it.owner == owner && war::inside(before, it).is_some())
+        };
+        now.realm
+            .land_units_in(place)
+            .any(|it| war::inside(now, it).is_some() && was_inside(it.owner))
+    };
+    if now.in_force(corrections::SIEGES_END) {
+        referee.realm.in_city = now.realm.in_city.filter(is_shut);
+    }
+}
+
+/// Locks for each leading bid what it costs under the rules in force.
+pub fn reprice_leads(referee: &mut Referee) {
+    let mut leads = referee.realm.auction.leads.clone();
+    for lead in &mut leads {
+        lead.cost = worth::appraise(referee.now(), lead.power, lead.bid).cost;
+    }
+    referee.realm.auction.leads = leads;
 }
 
 fn award(referee: &mut Referee, lead: Lead) {
@@ -82,6 +111,7 @@ fn award_leader(referee: &mut Referee, power: Power, leader: Leader, bid: Bid) {
             bid.at.unwrap_or(referee.scenario.powers[power].capital),
         );
         referee.realm.leaders[leader] = Whereabouts::Serving(power.into(), place);
+        finances::note_hiring(referee, leader, power);
         referee.announce(News::Joined {
             leader,
             place,
@@ -112,8 +142,10 @@ fn enlist(referee: &mut Referee, power: Power, units: &[usize], place: Place) ->
         .realm
         .land_units_in(place)
         .any(|unit| now.hostile(unit.owner, owner));
+    let army = war::Army::new(now, place, Leaders::NONE, units.to_vec());
+    let is_open = |to| war::may_fall_back(now, &army, to);
     let to = unsafe_here
-        .then(|| territory::refuge(now, owner, place))
+        .then(|| territory::refuge(now, owner, place, is_open))
         .flatten();
     if to.is_some() {
         referee.announce(Common::Displaced {

@@ -183,17 +183,27 @@ mod tests {
     use crate::games::hre::Scenario;
 
     #[test]
-    fn whoever_has_attacked_nurnberg_pays_double_in_the_empire() {
+    fn whoever_has_attacked_nurnberg_pays_double_for_german_states_alone() {
         let text = FileText::decode(Scenario::STANDARD.as_bytes()).unwrap();
         let scenario = Scenario::load(&text, &Options::default()).unwrap();
         let mut realm = scenario.opening.clone();
         realm.campaign.attacked_nurnberg.insert(Power::France);
         let now = Situation::new(&scenario, &realm);
-        let [savoy, venice] = [scenario.landmarks.savoy, scenario.landmarks.venice].map(Lot::Card);
-        let cost = |power, lot| worth::appraise(now, power, Bid::new(lot, 6)).cost;
-        assert_eq!(cost(Power::France, savoy), 12);
-        assert_eq!(cost(Power::France, venice), 6);
-        assert_eq!(cost(Power::Bavaria, savoy), 6);
-        assert_eq!(most_to_bid(now, Power::France, &Bids::default(), savoy), 10);
+        let lot = |id| scenario.names.lots.read(id).unwrap();
+        let cost = |power, id| worth::appraise(now, power, Bid::new(lot(id), 6)).cost;
+        for id in ["mainz", "hansa", "saxony"] {
+            assert_eq!(
+                [Power::France, Power::Bavaria].map(|it| cost(it, id)),
+                [12, 6],
+                "{id}"
+            );
+        }
+        for id in ["savoy", "milan", "venice", "denmark", "spanish-netherlands"] {
+            assert_eq!(cost(Power::France, id), 6, "{id}");
+        }
+        assert_eq!(
+            most_to_bid(now, Power::France, &Bids::default(), lot("mainz")),
+            10
+        );
     }
 }

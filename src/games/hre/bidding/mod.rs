@@ -4,7 +4,7 @@
 //! position and one power's own order. `rounds`, `dismissal` and `award` are the referee's part;
 //! `prompts`, `bidder`, `catalogue` and `worksheets` a player's.
 //!
-//! It calls `finances` for a mercenary leader's army and land.
+//! It calls `finances` for a mercenary leader's army and land, and `war` for where an army may go.
 
 mod auction;
 mod award;
@@ -22,6 +22,7 @@ mod worksheets;
 mod worth;
 
 pub use auction::{Auction, Bid, Bids, Dismissal, Lead};
+pub use award::reprice_leads;
 pub use error::{BidError, RULE};
 pub use legality::{check_bid, crowns_committed, leader_posts};
 pub use lot::{Lot, holder_of, lots_on_sale, sold_with, value_of};

@@ -3,9 +3,17 @@
 use std::fmt;
 
 use super::{Bid, Lead, Lot, lot};
-use crate::games::hre::{Card, Party, Power, Scenario, Situation};
+use crate::games::hre::{Card, Party, Power, Scenario, Situation, corrections};
 
 const PERCENT: u32 = 100;
+/// The Empire's Italian and Burgundian states.
+const NOT_GERMAN: [&str; 5] = [
+    "milan",
+    "savoy",
+    "valtelline",
+    "franche-comte",
+    "spanish-netherlands",
+];
 
 /// A percentage of a percentage, so that a bid is rounded only once. It reads as "×1.5".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,18 +77,25 @@ pub fn multiplier(now: Situation, power: Power, lot: Lot) -> Multiplier {
     )
 }
 
-/// Section 8: what each crown bid costs. Whoever has attacked Nürnberg pays double in the Empire.
+/// Section 8: what each crown bid costs. Whoever has attacked Nürnberg pays double for German states.
 pub fn surcharge(now: Situation, power: Power, lot: Lot) -> u32 {
     let scenario = now.scenario;
-    let in_empire = |card| {
-        scenario
+    let is_german = |card: Card| {
+        let mut lands = scenario
             .lands(card)
             .iter()
-            .any(|place| scenario[place].in_empire)
+            .map(|place| scenario[place].in_empire);
+        match now.in_force(corrections::GERMAN_STATES) {
+            true => {
+                lands.all(|in_empire| in_empire)
+                    && !NOT_GERMAN.contains(&scenario[card].id.as_str())
+            }
+            false => lands.any(|in_empire| in_empire),
+        }
     };
     match lot {
         Lot::Card(card)
-            if now.realm.campaign.attacked_nurnberg.contains(power) && in_empire(card) =>
+            if now.realm.campaign.attacked_nurnberg.contains(power) && is_german(card) =>
         {
             scenario.bidding.nurnberg_factor
         }

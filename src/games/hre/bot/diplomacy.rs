@@ -138,7 +138,7 @@ fn besides_points(now: Situation, term: &Term, mine: Powers) -> f64 {
         Term::Transfer { good, from, to } => {
             let worth = match good {
                 Good::Crowns(crowns) => CROWN * f64::from(crowns),
-                Good::Units(units, ..) => UNIT * f64::from(units),
+                Good::Units(units, ..) | Good::Mercenaries(units, ..) => UNIT * f64::from(units),
                 // Its income and its vote, besides its points.
                 Good::Card(card) => f64::from(now.scenario[card].value),
             };

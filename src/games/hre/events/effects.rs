@@ -3,10 +3,11 @@
 use super::losses::{lose_at_sea, lose_in, lose_on_land};
 use super::news::Lapse;
 use super::{Event, EventEffects, News, famine};
+use crate::games::hre::forces::Cause;
 use crate::games::hre::news::common::Common;
 use crate::games::hre::referee::{Referee, SIDES, at_random};
 use crate::games::hre::{
-    Card, Owner, Places, Power, Situation, Status, Whereabouts, finances, forces, war,
+    Card, Owner, Places, Power, Situation, Status, Whereabouts, corrections, finances, forces, war,
 };
 
 /// Why an event is ignored now, if it is.
@@ -55,11 +56,7 @@ fn befall(referee: &mut Referee, event: Event) {
             rob(referee, Power::Spain, figures.pirates_crowns);
             lose_at_sea(referee, Power::Spain.into());
         }
-        Event::Huguenots => {
-            let france = referee.scenario[referee.scenario.landmarks.france].provinces;
-            lose_at_sea(referee, Power::France.into());
-            lose_on_land(referee, Power::France, figures.huguenots_loss, france);
-        }
+        Event::Huguenots => huguenots(referee),
         Event::TurkishRaids => {
             let power = draw_among(referee, &[Power::Austria, Power::Spain]);
             rob(referee, power, figures.raids_crowns);
@@ -104,6 +101,18 @@ fn rob(referee: &mut Referee, power: Power, crowns: u32) {
     referee.announce(News::Robbed { power, crowns });
 }
 
+/// Where France has a choice, it makes it with its finances.
+fn huguenots(referee: &mut Referee) {
+    lose_at_sea(referee, Power::France.into());
+    let (now, points) = (referee.now(), referee.scenario.events.huguenots_loss);
+    if now.in_force(corrections::HUGUENOTS) && finances::has_choice_of_losses(now, points) {
+        referee.realm.events.huguenots = points;
+        return referee.announce(News::Huguenots(points));
+    }
+    let france = now.scenario[now.scenario.landmarks.france].provinces;
+    lose_on_land(referee, Power::France, points, france);
+}
+
 fn italian_uprising(referee: &mut Referee) {
     let (scenario, landmarks) = (referee.scenario, referee.scenario.landmarks);
     let mut risen = false;
@@ -131,7 +140,7 @@ fn kill_unit(referee: &mut Referee, power: Power, within: Places) -> bool {
     });
     if let Some(index) = victim {
         referee.announce(News::Killed(referee.realm.units[index]));
-        forces::destroy(referee, index);
+        forces::destroy(referee, Cause::Hardship, index);
     }
     victim.is_some()
 }
@@ -166,14 +175,34 @@ fn baltic_war(referee: &mut Referee) {
 fn revolt(referee: &mut Referee, event: Event) {
     let power = draw_nation(referee);
     let (now, scenario) = (referee.now(), referee.scenario);
+    let is_restless =
+        |card| event == Event::Revolt || finances::is_of_another_faith(now, card, power);
     let conquests = now
         .realm
         .cards
         .select(|status| *status == Status::Conquered(power));
-    let restless = conquests
-        .filter(|card| event == Event::Revolt || finances::is_of_another_faith(now, card, power));
+    let mut restless = Vec::from_iter(
+        conquests
+            .filter(is_restless)
+            .iter()
+            .flat_map(|card| scenario.lands(card).iter()),
+    );
+    if now.in_force(corrections::EVENTS_BY_PROVINCE) {
+        let taken = now.realm.taken.select(|taker| *taker == Some(power));
+        restless.extend(
+            taken
+                .iter()
+                .filter(|&place| scenario[place].card.is_some_and(is_restless)),
+        );
+        let cities = now.realm.campaign.hanse_taken.iter();
+        let cities =
+            cities.filter(|(_, taker)| *taker == power && is_restless(scenario.landmarks.hansa));
+        restless.extend(cities.map(|(city, _)| city.place));
+        restless.sort();
+        restless.dedup();
+    }
     let mut harmed = false;
-    for place in restless.iter().flat_map(|card| scenario.lands(card).iter()) {
+    for place in restless {
         // A controlled minor's units hold a conquest too, and suffer if the power has none there.
         let now = referee.now();
         let owners = now.realm.land_units_in(place).map(|unit| unit.owner);

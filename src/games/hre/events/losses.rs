@@ -1,6 +1,7 @@
 //! The losses that an event brings.
 
 use super::News;
+use crate::games::hre::forces::Cause;
 use crate::games::hre::referee::Referee;
 use crate::games::hre::{Arm, Owner, Place, Places, Power, Unit, forces};
 
@@ -12,7 +13,7 @@ pub(super) fn lose_in(
     points: u32,
     among: impl Fn(&Unit) -> bool,
 ) -> bool {
-    let lost = forces::suffer(referee, points, |unit| {
+    let lost = forces::suffer(referee, Cause::Hardship, points, |unit| {
         (unit.owner, unit.place) == (owner, place) && among(unit)
     });
     if !lost.is_empty() {

@@ -1,7 +1,7 @@
 //! Section 2: random events. Nothing here asks a question.
 //!
 //! `table` reads the dice, `effects`, `famine` and `losses` carry an event out, and `news` tells it.
-//! It calls `war` for sieges, ports and conquests, and `finances` for a card's faith.
+//! It calls `war` for sieges, ports and conquests, and `finances` for a card's faith and France's losses.
 
 mod effects;
 mod famine;
@@ -28,4 +28,11 @@ pub struct EventEffects {
     pub conversion: Option<Power>,
     /// Event 16 happens once in a game.
     pub baltic_war: bool,
+    /// Event 12: the strength that France has yet to yield in this turn's finances.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub huguenots: u32,
+}
+
+fn is_zero(points: &u32) -> bool {
+    *points == 0
 }

@@ -32,6 +32,8 @@ pub enum News {
     Independent(Card),
     Removed(Card),
     Riot(Power),
+    /// The strength that France is to choose.
+    Huguenots(u32),
     Died {
         leader: Leader,
         dice: Vec<u32>,
@@ -111,6 +113,12 @@ impl News {
             Self::Removed(card) => prose![
                 &scenario[*card].name,
                 " leaves the game with all its forces."
+            ],
+            Self::Huguenots(points) => prose![
+                scenario.subject(Power::France),
+                " loses ",
+                count(*points, "strength point"),
+                " of land units in France, and chooses which with its finances."
             ],
             Self::Riot(power) => prose![
                 scenario.subject(*power),

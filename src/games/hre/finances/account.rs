@@ -9,6 +9,10 @@ use crate::games::hre::{Arm, Power, Realm, Situation, Unit, View};
 #[derive(Clone, Debug)]
 pub struct Account {
     pub power: Power,
+    /// Its standing order of that name.
+    pub losses: Vec<Arm>,
+    /// Event 12: the units that lose a strength point because it has named no others.
+    pub yielded: Vec<Unit>,
     pub upkeep: u32,
     /// 3.3: the units that go unpaid because the treasury is short.
     pub short: Vec<Unit>,
@@ -45,7 +49,7 @@ impl Account {
 /// Prices and checks `lines`. `losses` is the power's standing order of that name.
 pub fn draw_up(now: Situation, power: Power, lines: &[Line], losses: &[Arm]) -> Account {
     let mut after = now.realm.clone();
-    let mut executor = Executor::new(now.scenario, &mut after, power);
+    let mut executor = Executor::new(now.corrections(), now.scenario, &mut after, power);
     let mut entries: Vec<_> = lines
         .iter()
         .map(|&line| Entry { line, cost: Ok(0) })
@@ -56,12 +60,15 @@ pub fn draw_up(now: Situation, power: Power, lines: &[Line], losses: &[Arm]) -> 
     for entry in &mut in_turn[..unpaid] {
         entry.cost = executor.enact(entry.line);
     }
+    let yielded = executor.yield_the_rest(losses);
     let (upkeep, short) = executor.maintain(losses);
     for entry in &mut in_turn[unpaid..] {
         entry.cost = executor.enact(entry.line);
     }
     Account {
         power,
+        losses: losses.to_vec(),
+        yielded,
         upkeep,
         short,
         entries,

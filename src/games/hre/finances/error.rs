@@ -10,7 +10,7 @@ pub const RULE: Rule = Rule("3.2");
 const LAND: Rule = Rule("3.4");
 pub const UPGRADES: Rule = Rule("3.5");
 pub const PURCHASES: Rule = Rule("3.6");
-pub const CONVERSION: Rule = Rule("2");
+pub const EVENTS: Rule = Rule("2");
 
 /// Where a variant has `open`, those are the provinces that would have done.
 #[derive(Clone, Debug)]
@@ -40,6 +40,12 @@ pub enum FinanceError {
         asked: u32,
     },
 
+    YieldsTooMuch {
+        owed: u32,
+    },
+    /// With what is there.
+    TooFewToYield(Batch),
+    Neutral(Card),
     NoLandOwed(Power, Leader),
     NotHeld(Power, Card),
     NotCedable,
@@ -116,6 +122,10 @@ impl FinanceError {
                 Rule("3.3").refusal(format!("{who} has {there} left to pay, not {asked}"))
             }
 
+            Self::YieldsTooMuch { owed: 0 } => EVENTS.refusal("Nothing is left to yield to the Huguenots"),
+            Self::YieldsTooMuch { owed } => EVENTS.refusal(format!("The Huguenots take only {} more", count(owed, "strength point"))),
+            Self::TooFewToYield(there) => EVENTS.refusal(format!("Only French land units in France can be yielded, and there are {}", there.label(scenario))),
+            Self::Neutral(it) => Rule("8").refusal(format!("{} stays out of the war for now, and cannot be upgraded", card(it))),
             Self::NoLandOwed(power, to) => LAND.refusal(format!("{} owes {} no card", power.as_subject(), leader(to))),
             Self::NotHeld(power, it) => LAND.refusal(format!("{} does not hold {}", power.as_subject(), card(it))),
             Self::NotCedable => LAND.refusal("Neither a reserve card nor the imperial crown can be ceded"),
@@ -128,11 +138,11 @@ impl FinanceError {
                 UPGRADES.refusal(format!("{who} has neither conquered nor influenced {name}"))
             }
 
-            Self::NoConversion(power) => CONVERSION.refusal(format!(
+            Self::NoConversion(power) => EVENTS.refusal(format!(
                 "{} can convert a card only in a turn when event 45 falls to it", power.as_subject()
             )),
-            Self::NotControlled(power, it) => CONVERSION.refusal(format!("{} does not control {}", power.as_subject(), card(it))),
-            Self::SameFaith(it) => CONVERSION.refusal(format!("{} is not of another religion", card(it))),
+            Self::NotControlled(power, it) => EVENTS.refusal(format!("{} does not control {}", power.as_subject(), card(it))),
+            Self::SameFaith(it) => EVENTS.refusal(format!("{} is not of another religion", card(it))),
 
             Self::NoNationals(power, arm) => PURCHASES.refusal(format!(
                 "{} has no national {} in the counter mix; mercenaries are had with “hire”", power.as_subject(), arm.noun(2)

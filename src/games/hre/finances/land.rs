@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{News, upkeep};
 use crate::games::hre::referee::Referee;
 use crate::games::hre::{
-    Cards, Leader, Leaders, Owner, Power, Realm, Situation, Whereabouts, forces,
+    Cards, Leader, Leaders, Owner, Power, Realm, Situation, Whereabouts, corrections, forces,
 };
 
 /// How a leader stood when his demand was last met. A card that he has gained since came with a bid.
@@ -26,6 +26,17 @@ pub(super) fn record_grant(realm: &mut Realm, leader: Leader, employer: Power) {
     };
     realm.records.grants.retain(|other| other.leader != leader);
     realm.records.grants.push(grant);
+}
+
+/// A leader has entered a power's pay by a bid. What that power gave him before counts for nothing.
+pub fn note_hiring(referee: &mut Referee, leader: Leader, employer: Power) {
+    if referee.cx.in_force(corrections::MANSFELD) {
+        let records = &mut referee.realm.records;
+        records.mansfeld_hired |= leader == referee.scenario.notables.mansfeld;
+        records
+            .grants
+            .retain(|grant| (grant.leader, grant.employer) != (leader, employer));
+    }
 }
 
 /// The leaders who will quit unless `power` cedes each a card.
@@ -52,8 +63,9 @@ fn demands_land(now: Situation, leader: Leader, power: Power) -> bool {
         return ours.is_none_or(|grant| grant.turn != now.realm.turn);
     }
     let came_with_bid = now.realm.ceded_to(leader) - grant.map_or(Cards::NONE, |grant| grant.cards);
-    let demanding =
-        leader == notables.saxe_weimar || (leader == notables.mansfeld && power != Power::Palatine);
+    let demanding = leader == notables.saxe_weimar
+        || (leader == notables.mansfeld
+            && (power != Power::Palatine || now.realm.records.mansfeld_hired));
     demanding && ours.is_none() && came_with_bid.is_empty()
 }
 

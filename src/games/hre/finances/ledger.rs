@@ -89,6 +89,12 @@ fn notes(now: Situation, mut account: Account) -> Vec<Prose> {
     account.after.events.riot = None;
     let after = Situation::new(scenario, &account.after);
     let mut warnings = Vec::new();
+    if !account.yielded.is_empty() {
+        let units = whereabouts(scenario, &account.yielded);
+        warnings.push(format!(
+            "The Huguenots will take {units}, unless you choose others."
+        ));
+    }
     if !account.short.is_empty() {
         let units = whereabouts(scenario, &account.short);
         warnings.push(format!(

@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 
 use super::{News, market};
 use crate::games::hre::referee::Referee;
-use crate::games::hre::{Arm, Card, Owner, Party, Place, Scenario, Situation, Status, forces};
+use crate::games::hre::{
+    Arm, Card, Owner, Party, Place, Scenario, Situation, Status, Whereabouts, corrections, forces,
+};
 
 /// How many of a minor state's lost units would return free this turn.
 pub fn free_returns(now: Situation, card: Card) -> usize {
@@ -40,14 +42,34 @@ fn next_return(now: Situation, card: Card) -> Option<(Arm, Place)> {
     let lost = Arm::ALL
         .into_iter()
         .filter(|&arm| now.spare(state, arm) > 0);
-    let placed = lost.filter_map(|arm| {
-        let places = market::buying_places(now, state, arm).iter();
-        Some((
-            arm,
-            places.min_by_key(|&place| Some(place) != rallying_point(now.scenario, card))?,
-        ))
-    });
+    let placed = lost.filter_map(|arm| Some((arm, muster_place(now, card, arm)?)));
     placed.min_by_key(|&(arm, _)| Reverse(now.scenario.arms[arm].cost))
+}
+
+fn muster_place(now: Situation, card: Card, arm: Arm) -> Option<Place> {
+    let places = market::buying_places(now, Owner::Minor(card), arm).iter();
+    places.min_by_key(|&place| Some(place) != rallying_point(now.scenario, card))
+}
+
+/// The leader comes first, since the units cannot move without him. Says whether one came.
+fn return_leader(referee: &mut Referee, card: Card) -> bool {
+    let (now, state) = (referee.now(), Owner::Minor(card));
+    let own = now
+        .scenario
+        .leaders
+        .select(|leader| leader.nation == Some(state));
+    let next = own.iter().find_map(|leader| now.next_in_line(leader));
+    let due = next.filter(|_| now.in_force(corrections::MINOR_STATES));
+    let Some((leader, place)) = due.zip(muster_place(now, card, Arm::Infantry)) else {
+        return false;
+    };
+    referee.realm.leaders[leader] = Whereabouts::Serving(state, place);
+    referee.announce(News::LeaderReturned {
+        card,
+        leader,
+        place,
+    });
+    true
 }
 
 /// Where a minor state's units return: the province of its own in which they began the game.
@@ -67,7 +89,11 @@ pub(super) fn raise_levies(referee: &mut Referee) {
         .select(|card| card.army.is_some())
         .iter()
     {
-        for _ in 0..free_returns(referee.now(), card) {
+        let mut returns = free_returns(referee.now(), card);
+        if returns > 0 && return_leader(referee, card) {
+            returns -= 1;
+        }
+        for _ in 0..returns {
             let Some((arm, place)) = next_return(referee.now(), card) else {
                 break;
             };

@@ -13,6 +13,8 @@ pub(super) const MAX_ENTRIES: usize = 60;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Line {
+    /// Event 12, in strength points.
+    Yield(Batch),
     Unpaid(Batch),
     Cede(Card, Leader),
     Upgrade(Card),
@@ -45,7 +47,7 @@ pub(super) enum Stage {
 impl Line {
     pub(super) fn stage(self) -> Stage {
         match self {
-            Self::Unpaid(_) => Stage::Maintenance,
+            Self::Yield(_) | Self::Unpaid(_) => Stage::Maintenance,
             Self::Cede(..) => Stage::Land,
             Self::Upgrade(_) => Stage::Upgrades,
             Self::Convert(_) => Stage::Conversions,
@@ -69,6 +71,7 @@ impl Line {
             format!("{verb} {count} {} in {}", arm.id(), scenario[place].id)
         };
         match self {
+            Self::Yield(batch) => units("yield", batch),
             Self::Unpaid(batch) => units("unpaid", batch),
             Self::Buy(batch) => units("buy", batch),
             Self::Hire(batch) => units("hire", batch),
@@ -83,6 +86,7 @@ impl Line {
     /// The same for people, such as "Hire 2 reiters in Tyrol".
     pub fn label(self, scenario: &Scenario) -> String {
         match self {
+            Self::Yield(batch) => format!("Lose {} to the Huguenots", batch.label(scenario)),
             Self::Unpaid(batch) => format!("Withhold the pay of {}", batch.label(scenario)),
             Self::Buy(batch) => format!("Raise {}", batch.label(scenario)),
             Self::Hire(batch) => format!("Hire {}", batch.label(scenario)),

@@ -2,7 +2,7 @@
 
 use crate::games::hre::{
     Arm, Card, Cards, Leader, Leaders, Owner, Party, Place, Places, Power, Scenario, Situation,
-    Status, Unit,
+    Status, Unit, corrections,
 };
 
 /// 3.5: a card's next step with `power`, and its cost.
@@ -11,6 +11,7 @@ pub fn upgrade(now: Situation, power: Power, card: Card) -> Option<(Status, u32)
     // Section 8
     let barred = card == now.scenario.landmarks.halberstadt && now.belongs(power, Party::Catholics);
     match now.realm.cards[card] {
+        _ if is_neutral(now, card) => None,
         Status::Conquered(by) if by == power => {
             Some((Status::Influenced(power), figures.to_influence))
         }
@@ -19,6 +20,14 @@ pub fn upgrade(now: Situation, power: Power, card: Card) -> Option<(Status, u32)
         }
         _ => None,
     }
+}
+
+/// Section 8: Denmark and the United Provinces stay as they are until they enter the war.
+pub(super) fn is_neutral(now: Situation, card: Card) -> bool {
+    let landmarks = now.scenario.landmarks;
+    [landmarks.denmark, landmarks.united_provinces].contains(&card)
+        && now.realm.turn <= now.scenario.bidding.neutral_until_turn
+        && now.in_force(corrections::MINOR_STATES)
 }
 
 /// 4.4: a mixed card matches either faith, and the imperial crown any.

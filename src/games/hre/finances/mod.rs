@@ -10,6 +10,7 @@ mod account;
 mod error;
 mod executor;
 mod form;
+mod huguenots;
 mod income;
 mod land;
 mod ledger;
@@ -27,8 +28,9 @@ use serde::{Deserialize, Serialize};
 
 pub use account::{Account, Entry, own_account};
 pub use error::{FinanceError, RULE};
+pub use huguenots::has_choice_of_losses;
 pub use income::begin;
-pub use land::{cedable, owed_land, quit};
+pub use land::{cedable, note_hiring, owed_land, quit};
 pub use ledger::worksheets;
 pub use line::{Batch, Line};
 pub use market::{
@@ -48,6 +50,9 @@ pub struct Records {
     pub tercios_lost: u32,
     /// 3.4
     grants: Vec<land::Grant>,
+    /// Whether Mansfeld has been hired by a bid, which ends the Palatine's first terms with him.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    mansfeld_hired: bool,
 }
 
 /// 3.2: one power's sealed order.

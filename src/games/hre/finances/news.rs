@@ -37,6 +37,13 @@ pub enum News {
     },
     /// For its writer alone.
     Struck(Vec<Line>),
+    /// Event 12: the losses that France left to the default.
+    Yielded(Vec<Unit>),
+    LeaderReturned {
+        card: Card,
+        leader: Leader,
+        place: Place,
+    },
     Maintained {
         power: Power,
         paid: u32,
@@ -157,6 +164,24 @@ impl News {
                 whereabouts(scenario, short),
                 ". ",
                 UNPAID
+            ],
+            Self::Yielded(units) => prose![
+                who(&Power::France),
+                " loses ",
+                whereabouts(scenario, units),
+                " to the Huguenots."
+            ],
+            Self::LeaderReturned {
+                card,
+                leader,
+                place,
+            } => prose![
+                &scenario[*leader].name,
+                " takes command for ",
+                &scenario[*card].name,
+                " in ",
+                &scenario[*place].name,
+                ", at no cost."
             ],
             Self::Enacted { power, entry } => prose![who(power), enacted(scenario, *power, entry)],
             Self::Landless { leader, power } => prose![
@@ -281,6 +306,7 @@ fn enacted(scenario: &Scenario, power: Power, Entry { line, cost }: &Entry) -> S
         }
     };
     match *line {
+        Line::Yield(batch) => format!(" loses {} to the Huguenots.", batch.label(scenario)),
         Line::Unpaid(batch) => format!(" withholds the pay of {}. {UNPAID}", batch.label(scenario)),
         Line::Cede(card, leader) => format!(
             " cedes {} to {}.",

@@ -8,6 +8,7 @@ use crate::games::hre::{Place, Scenario};
 
 pub const VERBS: &[Verb] = &[
     Verb::Convert,
+    Verb::Yield,
     Verb::Unpaid,
     Verb::Cede,
     Verb::Upgrade,
@@ -45,6 +46,7 @@ fn line(verb: Verb, words: &mut Words, scenario: &Scenario) -> Result<Line, Refu
     let names = &scenario.names;
     Ok(match verb {
         Verb::Unpaid => Line::Unpaid(batch(words, scenario, &names.places)?),
+        Verb::Yield => Line::Yield(batch(words, scenario, &names.provinces)?),
         Verb::Buy => Line::Buy(batch(words, scenario, &names.provinces)?),
         Verb::Hire => Line::Hire(batch(words, scenario, &names.provinces)?),
         Verb::Upgrade => Line::Upgrade(words.name(&names.cards)?),

@@ -1,6 +1,6 @@
 //! What a power's cards pay (rule 3.1). Sums are kept in quarters of a crown, and rounded once.
 
-use crate::games::hre::{Card, Income, Party, Power, Situation, Status};
+use crate::games::hre::{Card, Income, Party, Power, Situation, Status, corrections};
 
 pub const QUARTERS: u32 = 4;
 
@@ -38,13 +38,17 @@ pub fn card_income_quarters(now: Situation, card: Card, power: Power) -> u32 {
     }
 }
 
-/// A card with a looted province pays nothing.
-fn is_card_looted(now: Situation, card: Card) -> bool {
-    let provinces = now.scenario[card].provinces;
-    now.realm
-        .looted
-        .iter()
-        .any(|(place, _)| provinces.contains(*place))
+/// The same, less the share of each looted province.
+fn unlooted_quarters(now: Situation, card: Card, power: Power) -> u32 {
+    let (whole, provinces) = (
+        card_income_quarters(now, card, power),
+        now.scenario[card].provinces,
+    );
+    match provinces.filter(|place| now.realm.is_looted(place)).len() {
+        0 => whole,
+        _ if !now.in_force(corrections::PROVINCE_SHARES) => 0,
+        looted => whole * (provinces.len() - looted) as u32 / provinces.len() as u32,
+    }
 }
 
 /// What a power would receive now, before any die and any charity.
@@ -53,16 +57,10 @@ pub fn expected_income(now: Situation, power: Power) -> u32 {
 }
 
 pub fn due(now: Situation, power: Power) -> Receipts {
-    let paying = now
-        .realm
-        .held_by(power)
-        .filter(|card| !is_card_looted(now, card));
+    let cards = now.realm.held_by(power).iter();
     let has_mansfeld = now.realm.employer(now.scenario.notables.mansfeld) == Some(power);
     Receipts {
-        card_quarters: paying
-            .iter()
-            .map(|card| card_income_quarters(now, card, power))
-            .sum(),
+        card_quarters: cards.map(|card| unlooted_quarters(now, card, power)).sum(),
         mansfeld: u32::from(has_mansfeld) * now.scenario.finances.mansfeld_pays,
         poland: None,
         turkey: None,

@@ -41,6 +41,15 @@ pub fn carry_out(
     Ok(())
 }
 
+fn executor<'a>(referee: &'a mut Referee, power: Power) -> Executor<'a> {
+    Executor::new(
+        referee.cx.corrections(),
+        referee.scenario,
+        referee.realm,
+        power,
+    )
+}
+
 fn draft(referee: &Referee, power: Power, lines: &[Line]) -> Account {
     account::draw_up(
         referee.now(),
@@ -126,15 +135,20 @@ fn settle(referee: &mut Referee) {
 fn pay_armies(referee: &mut Referee, orders: &Orders) {
     enact_lines(referee, orders, &[Stage::Maintenance]);
     for power in Power::ALL {
-        let losses = &referee.secrets[power].preferences.losses;
-        let (paid, short) = Executor::new(referee.scenario, referee.realm, power).maintain(losses);
+        let losses = referee.secrets[power].preferences.losses.clone();
+        let mut executor = executor(referee, power);
+        let (yielded, (paid, short)) =
+            (executor.yield_the_rest(&losses), executor.maintain(&losses));
+        if !yielded.is_empty() {
+            referee.announce(News::Yielded(yielded));
+        }
         referee.announce(News::Maintained { power, paid, short });
     }
 }
 
 fn enact_lines(referee: &mut Referee, orders: &Orders, stages: &[Stage]) {
     for (power, lines) in orders.iter() {
-        let mut executor = Executor::new(referee.scenario, referee.realm, power);
+        let mut executor = executor(referee, power);
         let due = stages
             .iter()
             .flat_map(|&stage| lines.iter().filter(move |line| line.stage() == stage));
@@ -196,7 +210,7 @@ fn serve(referee: &mut Referee, request: &mut Request) -> bool {
     };
     request.refused = match referee.now().pool(one.arm) {
         0 => Some(FinanceError::PoolEmpty),
-        _ => Executor::new(referee.scenario, referee.realm, request.power)
+        _ => executor(referee, request.power)
             .enact(Line::Hire(one))
             .err(),
     };

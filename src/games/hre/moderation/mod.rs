@@ -6,7 +6,7 @@ mod error;
 
 use super::alliances::Ballot;
 use super::referee::Referee;
-use super::{Powers, Secrets, Step, check, stage};
+use super::{Powers, Secrets, Step, check, stage, war};
 use crate::engine::offers::Negotiation;
 use crate::engine::{Seat, Value};
 use error::CorrectionError;
@@ -48,6 +48,7 @@ pub fn correct(referee: &mut Referee, key: &str, value: &Value) -> Result<(), Co
     }
     stage::set(referee.scenario, referee.realm, key, value)?;
     check::all(referee.now()).map_err(CorrectionError::Impossible)?;
+    war::end_lapsed_hostilities(referee);
     referee.lapse_impossible_offers();
     Ok(())
 }

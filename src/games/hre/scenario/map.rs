@@ -43,7 +43,10 @@ pub fn places(reader: &Reader, ids: &Ids) -> Result<Per<Place, PlaceInfo>, FileE
             );
         }
         for sea in info.by_sea.iter().filter(|_| !info.is_sea) {
-            if !places[sea].is_sea {
+            // Fleets pass between two zones off the board as between seas.
+            let is_lane =
+                places[sea].is_sea || (info.off_board && places[sea].off_board && sea != place);
+            if !is_lane {
                 return reader.error_at(id.span(), format!("{} is not a sea", places[sea].id));
             }
             places[sea].by_sea.insert(place);

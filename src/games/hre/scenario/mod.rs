@@ -93,6 +93,7 @@ impl Scenario {
             mercenary,
             strength: self.strength(owner, arm, mercenary),
             effort: war::Effort::default(),
+            given_by: None,
         }
     }
 
@@ -124,7 +125,11 @@ impl Scenario {
 
     /// 1.6: a unit's strength when it is whole.
     pub fn full_strength(&self, unit: &Unit) -> u32 {
-        self.strength(unit.owner, unit.arm, unit.mercenary)
+        self.strength(
+            unit.nation().unwrap_or(unit.owner),
+            unit.arm,
+            unit.mercenary,
+        )
     }
 
     pub fn is_wounded(&self, unit: &Unit) -> bool {
@@ -172,12 +177,6 @@ impl Scenario {
             true => self.places.select(|place| !place.hanse.is_empty()),
             false => self[card].provinces,
         }
-    }
-
-    /// 1.8 and 6.9: a card's value shared among its provinces, rounded up.
-    pub fn share(&self, place: Place) -> u32 {
-        let card = self[place].card.map(|card| &self[card]);
-        card.map_or(0, |card| card.value.div_ceil(card.provinces.len() as u32))
     }
 
     /// Section 10: by printed value, and then by id.

@@ -179,6 +179,17 @@ fn units(scenario: &Scenario, place: Place, words: &mut Words) -> Read<Vec<Unit>
     let arm = words.name(&scenario.names.arms)?;
     let mercenary = words.skip("mercenary") || owner == Owner::Marauders;
     let mut unit = scenario.unit(owner, arm, mercenary, place);
+    if let (Owner::Power(owner), false) = (owner, mercenary)
+        && words.skip("of")
+    {
+        unit = scenario.unit(
+            words.name(&scenario.names.powers)?.into(),
+            arm,
+            false,
+            place,
+        );
+        unit.pass_to(owner);
+    }
     unit.strength -= u32::from(words.skip("wounded"));
     let info = &scenario[place];
     let misplaced = if arm.is_land() {

@@ -45,13 +45,14 @@ pub fn check_order(
             )
         }
         Order::Sail(voyage) => {
-            let (fleets, army) = Ground::new(now, power).plan_voyage(voyage)?;
+            let ground = Ground::new(now, power);
+            let (fleets, army) = ground.plan_voyage(voyage)?;
             (
                 army,
                 &voyage.route,
                 Kind::Voyage {
                     fleets,
-                    points: voyage.route.len() as u32,
+                    points: ground.voyage_cost(voyage),
                 },
             )
         }

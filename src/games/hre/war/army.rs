@@ -48,12 +48,7 @@ impl Army {
                     .chain(serving)
                     .collect(),
             ),
-            nationals: distinct(
-                counters
-                    .filter(|unit| !unit.mercenary)
-                    .map(|unit| unit.owner)
-                    .collect(),
-            ),
+            nationals: distinct(counters.filter_map(Unit::nation).collect()),
             french_leader: leaders
                 .iter()
                 .any(|leader| now.scenario[leader].nation == Some(Power::France.into())),

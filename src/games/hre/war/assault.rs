@@ -3,9 +3,9 @@
 use super::error::CITIES;
 use super::force::{self, Muster};
 use super::forts::{self, strength};
-use super::{Army, Clash, Field, Force, Fort, Head, WarError, army, ground};
+use super::{Army, Clash, Field, Force, Fort, Head, WarError, army, limits};
 use crate::engine::{fold, without_umlauts, words_of};
-use crate::games::hre::{Owner, Place, Places, Power, Scenario, Situation, Troops};
+use crate::games::hre::{Owner, Place, Places, Power, Scenario, Situation, Troops, corrections};
 use crate::games::place_names::other_names;
 
 /// An army before a hostile fortress.
@@ -65,10 +65,10 @@ pub fn may_attack(now: Situation, power: Power, head: Head) -> Result<(Army, Cla
     let garrison = forts::keeper(now, place.into())
         .filter(|&keeper| forts::open_garrison(now, place) > 0 && now.hostile(keeper, attacker));
     let (defender, restraint) = match (force::defender(now, place, attacker), garrison) {
-        (Some(defender), _) => (defender, ground::field_restraint(now, power, place)),
+        (Some(defender), _) => (defender, limits::field_restraint(now, power, place)),
         (None, Some(keeper)) => (
             keeper,
-            ground::restraint(now, power, keeper, place, now.scenario[place].card),
+            limits::restraint(now, power, keeper, place, now.scenario[place].card),
         ),
         (None, None) => {
             return Err(WarError::NobodyToAttack(place));
@@ -135,7 +135,7 @@ pub fn may_storm(
     let card = fort.hanse.map_or(now.scenario[fort.place].card, |_| {
         Some(now.scenario.landmarks.hansa)
     });
-    match ground::restraint(now, power, keeper, fort.place, card) {
+    match limits::restraint(now, power, keeper, fort.place, card) {
         Some(barrier) => Err(WarError::Closed(fort.place, barrier)),
         None => Ok(Assault { army, fort, keeper }),
     }
@@ -169,7 +169,7 @@ pub(super) fn storm_musters(
 pub fn storm_odds(now: Situation, assault: &Assault) -> u32 {
     let forces =
         behind_walls(storm_musters(now, assault, None).map(|muster| force::draw_up(now, muster)));
-    STORM.odds(&now.scenario.war, &forces)
+    walls(now).odds(&now.scenario.war, &forces)
 }
 
 /// 6.8: the units that would stay.
@@ -233,12 +233,14 @@ pub fn names_fort(scenario: &Scenario, city: Option<&str>, fort: Fort) -> bool {
     city.is_none_or(|word| names.iter().any(|name| is_called(name, word)))
 }
 
-pub const STORM: Field = Field {
-    forest: false,
-    crossing: false,
-    mountain: false,
-    storm: true,
-};
+/// 6.8
+pub fn walls(now: Situation) -> Field {
+    Field {
+        storm: true,
+        guns_fire_twice: now.in_force(corrections::FORTRESS_FIRE),
+        ..Field::default()
+    }
+}
 
 /// The defenders of a city never break.
 pub fn behind_walls([attackers, defenders]: [Force; 2]) -> [Force; 2] {

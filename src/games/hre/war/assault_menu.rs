@@ -84,8 +84,8 @@ impl Menu<'_> {
                 format!("loot {text}"),
                 &|| {
                     format!(
-                        "Brings {}. Its card then pays nothing next turn.",
-                        count(scenario.share(place), "crown")
+                        "Brings {}. The province then pays nothing next turn.",
+                        count(now.share(place), "crown")
                     )
                 },
             );

@@ -45,6 +45,8 @@ pub struct Force {
     pub rating: u32,
     /// The share of its strength that it loses before it breaks. `None` never breaks.
     pub stand: Option<u32>,
+    /// 6.6: in the field its heavy artillery adds 1 to other units, and does not fire.
+    pub guns_support: bool,
 }
 
 /// Where it is fought.
@@ -55,6 +57,8 @@ pub struct Field {
     pub crossing: bool,
     pub mountain: bool,
     pub storm: bool,
+    /// 6.8: in a storm the defenders' guns fire again with the rest.
+    pub guns_fire_twice: bool,
 }
 
 /// A die, and the most that it could show and still hit.
@@ -83,12 +87,15 @@ pub struct Outcome {
     pub after: [Force; 2],
 }
 
+impl Shot {
+    fn hits(&self) -> bool {
+        self.die <= self.needs
+    }
+}
+
 impl Volley {
     pub fn hits(&self) -> u32 {
-        self.shots
-            .iter()
-            .filter(|shot| shot.die <= shot.needs)
-            .count() as u32
+        self.shots.iter().filter(|shot| shot.hits()).count() as u32
     }
 }
 
@@ -105,26 +112,42 @@ impl Force {
         }
     }
 
-    /// Those still standing, in the order of 1.6.
-    fn ranks(&self) -> Vec<&Fighter> {
-        let mut ranks: Vec<_> = self.fighters.iter().filter(|it| it.strength > 0).collect();
-        ranks.sort_by_key(|fighter| fighter.arm as usize);
+    /// Its fighters' places, in the order of 1.6.
+    fn ranks(&self) -> Vec<usize> {
+        let mut ranks = Vec::from_iter(0..self.fighters.len());
+        ranks.sort_by_key(|&index| self.fighters[index].arm);
         ranks
     }
 
-    /// What each unit with a value needs. A 6 always misses.
-    fn needs(&self, horse_hindered: bool) -> impl Iterator<Item = (Arm, u32)> {
-        let ranks = self.ranks();
-        let mut guns = ranks
+    /// What each unit that fires needs. A 6 always misses, and a gun with nobody to help fires.
+    fn needs(
+        &self,
+        ranks: &[usize],
+        horse_hindered: bool,
+        in_storm: bool,
+    ) -> impl Iterator<Item = (Arm, u32)> {
+        let standing = ranks
             .iter()
-            .filter(|fighter| fighter.arm == Arm::LightArtillery)
-            .count();
-        ranks
-            .into_iter()
+            .map(|&index| &self.fighters[index])
+            .filter(|it| it.strength > 0);
+        let count = |arm| standing.clone().filter(|it| it.arm == arm).count();
+        let mut light_guns = count(Arm::LightArtillery);
+        let heavy_guns = if self.guns_support && !in_storm {
+            count(Arm::HeavyArtillery)
+        } else {
+            0
+        };
+        let (mut helped, mut silent) = (0, 0);
+        standing
             .filter(|fighter| fighter.value > 0)
-            .map(move |fighter| {
-                let supported = fighter.arm.is_infantry() && guns > 0;
-                guns -= usize::from(supported);
+            .filter_map(move |fighter| {
+                let is_gun = fighter.arm == Arm::HeavyArtillery;
+                if is_gun && silent < helped {
+                    silent += 1;
+                    return None;
+                }
+                let supported = fighter.arm.is_infantry() && light_guns > 0;
+                light_guns -= usize::from(supported);
                 let value = if fighter.arm == Arm::Fleet {
                     fighter.strength
                 } else {
@@ -132,7 +155,9 @@ impl Force {
                 };
                 let hindered = horse_hindered && fighter.arm.is_cavalry();
                 let needs = value + self.rating + u32::from(supported) - u32::from(hindered);
-                (fighter.arm, needs.min(SIDES - 1))
+                let is_helped = !is_gun && helped < heavy_guns && needs < SIDES - 1;
+                helped += usize::from(is_helped);
+                Some((fighter.arm, (needs + u32::from(is_helped)).min(SIDES - 1)))
             })
     }
 }
@@ -141,9 +166,15 @@ struct Battle<'a, D> {
     figures: &'a figures::War,
     field: Field,
     forces: [Force; 2],
+    ranks: [Vec<usize>; 2],
     before: [u32; 2],
-    volleys: Vec<Volley>,
+    dice: Volleys<D>,
+}
+
+/// Rolls the dice, and keeps them if they are to be shown.
+struct Volleys<D> {
     die: D,
+    kept: Option<Vec<Volley>>,
 }
 
 impl Field {
@@ -153,22 +184,9 @@ impl Field {
         forces: [Force; 2],
         die: impl FnMut() -> u32,
     ) -> Outcome {
-        let mut battle = Battle {
-            figures,
-            field: self,
-            before: [forces[0].strength(), forces[1].strength()],
-            forces,
-            volleys: Vec::new(),
-            die,
-        };
-        let mut winner = battle.winner();
-        for round in 1..=figures.rounds {
-            if winner.is_none() {
-                battle.round(round);
-                winner = battle.winner();
-            }
-        }
-        let winner = winner.unwrap_or(Side::Defender);
+        let kept = Some(Vec::new());
+        let mut battle = Battle::new(figures, self, forces, Volleys { die, kept });
+        let winner = battle.decide();
         let loser_broke = battle.is_broken(winner.other());
         if loser_broke && !self.storm {
             battle.pursue(winner);
@@ -176,7 +194,7 @@ impl Field {
         Outcome {
             winner,
             loser_broke,
-            volleys: battle.volleys,
+            volleys: battle.dice.kept.unwrap_or_default(),
             before: battle.before,
             after: battle.forces,
         }
@@ -185,15 +203,67 @@ impl Field {
     /// The attacker's chance in percent, from battles fought with dice that are the same every time.
     pub fn odds(self, figures: &figures::War, forces: &[Force; 2]) -> u32 {
         let mut chance = Secret(String::new()).seed([]).stream("odds");
+        let die = || 1 + chance.below(SIDES);
+        let mut battle = Battle::new(figures, self, forces.clone(), Volleys { die, kept: None });
         let mut trial = || {
-            self.fight(figures, forces.clone(), || 1 + chance.below(SIDES))
-                .winner
+            for (force, whole) in battle.forces.iter_mut().zip(forces) {
+                force.fighters.copy_from_slice(&whole.fighters);
+            }
+            battle.decide()
         };
         (0..TRIALS).filter(|_| trial() == Side::Attacker).count() as u32 * 100 / TRIALS
     }
 }
 
-impl<D: FnMut() -> u32> Battle<'_, D> {
+impl<D: FnMut() -> u32> Volleys<D> {
+    /// Says how many hit.
+    fn roll(
+        &mut self,
+        round: Option<u32>,
+        side: Side,
+        needs: impl Iterator<Item = (Arm, u32)>,
+    ) -> u32 {
+        let shots = needs.map(|(arm, needs)| Shot {
+            arm,
+            needs,
+            die: (self.die)(),
+        });
+        let Some(kept) = &mut self.kept else {
+            return shots.filter(Shot::hits).count() as u32;
+        };
+        let volley = Volley {
+            round,
+            side,
+            shots: shots.collect(),
+        };
+        let hits = volley.hits();
+        kept.extend((!volley.shots.is_empty()).then_some(volley));
+        hits
+    }
+}
+
+impl<'a, D: FnMut() -> u32> Battle<'a, D> {
+    fn new(figures: &'a figures::War, field: Field, forces: [Force; 2], dice: Volleys<D>) -> Self {
+        Self {
+            figures,
+            field,
+            ranks: forces.each_ref().map(Force::ranks),
+            before: forces.each_ref().map(Force::strength),
+            forces,
+            dice,
+        }
+    }
+
+    fn decide(&mut self) -> Side {
+        for round in 1..=self.figures.rounds {
+            if let Some(winner) = self.winner() {
+                return winner;
+            }
+            self.round(round);
+        }
+        self.winner().unwrap_or(Side::Defender)
+    }
+
     fn round(&mut self, round: u32) {
         use Side::{Attacker, Defender};
         let Field {
@@ -201,15 +271,13 @@ impl<D: FnMut() -> u32> Battle<'_, D> {
             crossing,
             mountain,
             storm,
+            guns_fire_twice,
         } = self.field;
-        let (guns, others) = (
-            |arm| arm == Arm::HeavyArtillery,
-            |arm| arm != Arm::HeavyArtillery,
-        );
+        let is_gun = |arm| arm == Arm::HeavyArtillery;
         if storm {
-            self.exchange(round, &[Attacker, Defender], guns);
-            self.exchange(round, &[Defender], others);
-            self.exchange(round, &[Attacker], others);
+            self.exchange(round, &[Attacker, Defender], is_gun);
+            self.exchange(round, &[Defender], |arm| guns_fire_twice || !is_gun(arm));
+            self.exchange(round, &[Attacker], |arm| !is_gun(arm));
         } else if mountain || (round == 1 && (forest || crossing)) {
             self.exchange(round, &[Defender], |_| true);
             self.exchange(round, &[Attacker], |_| true);
@@ -218,53 +286,47 @@ impl<D: FnMut() -> u32> Battle<'_, D> {
         }
     }
 
-    /// These sides fire in turn, and their losses fall together.
-    fn exchange(&mut self, round: u32, sides: &[Side], fires: fn(Arm) -> bool) {
-        let rough = self.field.forest || self.field.mountain || self.field.storm;
-        let first = self.volleys.len();
+    /// These sides fire in turn, and their losses fall together. Nobody rolls against a side that
+    /// has no units left.
+    fn exchange(&mut self, round: u32, sides: &[Side], fires: impl Fn(Arm) -> bool) {
+        let Field {
+            forest,
+            mountain,
+            storm,
+            ..
+        } = self.field;
+        let mut losses = [0; 2];
         for &side in sides {
-            let needs = self.forces[side as usize].needs(rough && side == Side::Attacker);
-            self.fire(
-                Some(round),
-                side,
-                needs.filter(|(arm, _)| fires(*arm)).collect(),
-            );
+            if !self.is_gone(side.other()) {
+                let hindered = (forest || mountain || storm) && side == Side::Attacker;
+                let needs =
+                    self.forces[side as usize].needs(&self.ranks[side as usize], hindered, storm);
+                losses[side.other() as usize] =
+                    self.dice
+                        .roll(Some(round), side, needs.filter(|(arm, _)| fires(*arm)));
+            }
         }
-        self.land(first);
+        for (force, hits) in self.forces.iter_mut().zip(losses) {
+            force.suffer(hits);
+        }
     }
 
     /// 6.7
     fn pursue(&mut self, winner: Side) {
-        let horse = self.forces[winner as usize]
-            .ranks()
-            .into_iter()
-            .filter(|fighter| fighter.arm.is_cavalry());
+        if self.is_gone(winner.other()) {
+            return;
+        }
+        let fighters = &self.forces[winner as usize].fighters;
+        let ranks = self.ranks[winner as usize]
+            .iter()
+            .map(|&index| &fighters[index]);
+        let horse = ranks.filter(|fighter| fighter.strength > 0 && fighter.arm.is_cavalry());
         let needs = horse.map(|fighter| match fighter.arm {
             Arm::LightCavalry => (fighter.arm, self.figures.light_cavalry_pursuit),
             _ => (fighter.arm, fighter.value.min(SIDES - 1)),
         });
-        let first = self.volleys.len();
-        self.fire(None, winner, needs.collect());
-        self.land(first);
-    }
-
-    /// Nobody rolls against a side that has no units left.
-    fn fire(&mut self, round: Option<u32>, side: Side, needs: Vec<(Arm, u32)>) {
-        if !needs.is_empty() && !self.is_gone(side.other()) {
-            let shots = needs.into_iter().map(|(arm, needs)| Shot {
-                arm,
-                needs,
-                die: (self.die)(),
-            });
-            let shots = shots.collect();
-            self.volleys.push(Volley { round, side, shots });
-        }
-    }
-
-    fn land(&mut self, first: usize) {
-        for volley in &self.volleys[first..] {
-            self.forces[volley.side.other() as usize].suffer(volley.hits());
-        }
+        let hits = self.dice.roll(None, winner, needs);
+        self.forces[winner.other() as usize].suffer(hits);
     }
 
     fn is_gone(&self, side: Side) -> bool {

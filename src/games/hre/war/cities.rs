@@ -1,11 +1,13 @@
 //! The referee's part in attacks, storms, sieges, masks and loot (rules 6.5, 6.8 and 6.9).
 
-use super::assault::{self, STORM, behind_walls};
+use super::assault::{self, behind_walls};
 use super::clash::{self, on};
 use super::{
-    Assault, Clash, ConquestNews, Head, Side, Siege, aftermath, conquest, dice, force, forts, siege,
+    Army, Assault, Clash, ConquestNews, Head, Side, Siege, aftermath, conquest, dice, force, forts,
+    limits, siege,
 };
 use crate::games::hre::error::OrderError;
+use crate::games::hre::forces::Cause;
 use crate::games::hre::referee::{Referee, SIDES};
 use crate::games::hre::{Leaders, Places, Power, Realm, Troops, forces, territory};
 
@@ -58,7 +60,8 @@ pub(super) fn storm(
         from: None,
         by_sea: false,
     };
-    if clash::fight(referee, &clash, fort, STORM, forces).winner == Side::Attacker {
+    let walls = assault::walls(referee.now());
+    if clash::fight(referee, &clash, fort, walls, forces).winner == Side::Attacker {
         conquest::capture_alone(
             referee,
             force::leaders_with(referee.now(), assault.keeper, fort.place),
@@ -96,7 +99,12 @@ pub(super) fn besiege(
     )
     .roll(SIDES);
     let falls = die as i32 + roll.modifier() >= referee.scenario.war.siege_falls_on as i32;
-    let lost = forces::suffer(referee, u32::from(die == 1), on(Side::Attacker));
+    let lost = forces::suffer(
+        referee,
+        Cause::Combat,
+        u32::from(die == 1),
+        on(Side::Attacker),
+    );
     referee.announce(ConquestNews::Besieged {
         power,
         leaders: assault.army.leaders,
@@ -161,7 +169,7 @@ pub(super) fn loot(
 ) -> Result<(), OrderError> {
     let now = referee.now();
     let place = assault::meant(now, power, head, |head| assault::may_loot(now, power, head))?;
-    let crowns = referee.scenario.share(place);
+    let crowns = now.share(place);
     referee.realm.crowns[power] += crowns;
     conquest::lay_waste(referee, power.into(), place, crowns);
 
@@ -192,10 +200,12 @@ fn grant_honours(referee: &mut Referee, power: Power, &Assault { fort, keeper, .
     let garrison = forts::garrison(now, fort);
     let safe =
         (territory::friendly(now, keeper) - now.occupied_against(keeper)).without(fort.place);
+    let leaving = Army::new(now, fort.place, leaders, units.clone());
     let safe = safe.filter(|place| {
         units
             .iter()
             .all(|&index| now.scenario.admits(place, now.realm.units[index].owner))
+            && limits::may_fall_back(now, &leaving, place)
     });
     let (passable, mut reached) = (
         territory::friendly(now, power.into()),
@@ -213,6 +223,6 @@ fn grant_honours(referee: &mut Referee, power: Power, &Assault { fort, keeper, .
     match refuge {
         _ if units.is_empty() && leaders.is_empty() => {}
         Some(to) => clash::fall_back(referee, Side::Defender, keeper, leaders, to),
-        None => clash::annihilate(referee, keeper, leaders, power.into()),
+        None => clash::annihilate(referee, Side::Defender, keeper, leaders, power.into()),
     }
 }

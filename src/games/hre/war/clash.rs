@@ -3,13 +3,15 @@
 use super::force::{self, Muster};
 use super::forts::{self, strength};
 use super::{
-    Clash, CombatNews, Effort, Field, Force, Fort, Outcome, Question, Refuge, Side, WarError,
-    aftermath, conquest, dice, news,
+    Army, Clash, CombatNews, Effort, Field, Force, Fort, Outcome, Question, Refuge, Side, WarError,
+    aftermath, conquest, dice, invasions, limits, news,
 };
 use crate::games::hre::error::OrderError;
+use crate::games::hre::forces::Cause;
 use crate::games::hre::referee::{Referee, SIDES};
 use crate::games::hre::{
-    Leaders, Owner, Place, Powers, Realm, Situation, Step, Unit, forces, territory,
+    Leaders, Owner, Place, Places, Powers, Realm, Situation, Step, Unit, corrections, forces,
+    territory,
 };
 
 pub(super) fn on(side: Side) -> impl Fn(&Unit) -> bool {
@@ -19,20 +21,36 @@ pub(super) fn on(side: Side) -> impl Fn(&Unit) -> bool {
 /// 6.7: where a beaten defender may go, its default first: the city, or else the nearest to
 /// its capital, then by id.
 pub fn refuges(now: Situation, clash: &Clash) -> Vec<Refuge> {
-    let beaten = now
-        .realm
-        .units
-        .iter()
-        .filter(|unit| on(Side::Defender)(unit));
-    let open = now.scenario[clash.place].adjacent - now.occupied_against(clash.defender);
+    let leaders = force::leaders_with(now, clash.defender, clash.place);
+    let beaten = Army::new(
+        now,
+        clash.place,
+        leaders,
+        now.realm.pick_units(on(Side::Defender)),
+    );
+    if clash.defender == Owner::Marauders && now.in_force(corrections::MARAUDERS) {
+        return Vec::new();
+    }
+    let city = forts::shelter(now, clash.place, clash.defender).map(|_| Refuge::City);
+    let provinces = ways_out(now, clash.defender, &beaten).into_iter();
+    city.into_iter()
+        .chain(provinces.map(Refuge::Province))
+        .collect()
+}
+
+/// The provinces that a beaten army may go to, the nearest to its capital first.
+fn ways_out(now: Situation, owner: Owner, beaten: &Army) -> Vec<Place> {
+    let open = now.scenario[beaten.place].adjacent - now.occupied_against(owner);
     let open = open.filter(|place| {
         beaten
-            .clone()
-            .all(|unit| now.scenario.admits(place, unit.owner))
+            .units
+            .iter()
+            .all(|&index| now.scenario.admits(place, now.realm.units[index].owner))
+            && limits::may_fall_back(now, beaten, place)
     });
-    let friendly = open.filter(|place| territory::is_friendly(now, place, clash.defender));
+    let friendly = open.filter(|place| territory::is_friendly(now, place, owner));
     let open = if friendly.is_empty() { open } else { friendly };
-    let home = match clash.defender {
+    let home = match owner {
         Owner::Power(power) => Some(now.scenario.powers[power].capital),
         Owner::Minor(card) => now.scenario[card].provinces.iter().next(),
         Owner::Marauders => None,
@@ -44,10 +62,7 @@ pub fn refuges(now: Situation, clash: &Clash) -> Vec<Refuge> {
             .position(|ring| ring.contains(place))
     };
     provinces.sort_by_cached_key(|&place| distance(place).unwrap_or(usize::MAX));
-    let city = forts::shelter(now, clash.place, clash.defender).map(|_| Refuge::City);
-    city.into_iter()
-        .chain(provinces.into_iter().map(Refuge::Province))
-        .collect()
+    provinces
 }
 
 pub fn engaged_strength(realm: &Realm, side: Side) -> u32 {
@@ -207,7 +222,7 @@ pub(super) fn fight(
     dead.sort_unstable();
     dead.into_iter()
         .rev()
-        .for_each(|index| forces::destroy(referee, index));
+        .for_each(|index| forces::destroy(referee, Cause::Combat, index));
     news::tell_battle(referee, clash, fort, field, &outcome);
     outcome
 }
@@ -272,29 +287,54 @@ pub(super) fn fall_back(
     units.for_each(|unit| unit.place = to);
     forces::place_leaders(referee.realm, leaders, to);
     referee.announce(CombatNews::FellBack { owner, to });
+    let units = referee.realm.pick_units(on(side));
+    invasions::note_entry(referee, &units, Places::one(to));
 }
 
-/// The engaged defenders have nowhere to go.
-pub(super) fn annihilate(referee: &mut Referee, owner: Owner, leaders: Leaders, enemy: Owner) {
-    let troops = forces::suffer(referee, u32::MAX, on(Side::Defender));
+/// The engaged units of a side have nowhere to go.
+pub(super) fn annihilate(
+    referee: &mut Referee,
+    side: Side,
+    owner: Owner,
+    leaders: Leaders,
+    enemy: Owner,
+) {
+    let troops = forces::suffer(referee, Cause::Combat, u32::MAX, on(side));
     referee.announce(CombatNews::Trapped { owner, troops });
     conquest::capture_alone(referee, leaders, enemy);
 }
 
-/// 6.7: a beaten attacker goes back where it came from. Marauders never do.
+/// 6.7: a beaten attacker goes back where it came from, if it may. Marauders never do.
 fn repulse(referee: &mut Referee, clash: Clash) {
     let survives = engaged_strength(referee.realm, Side::Attacker) > 0;
     if let Some(from) = clash
         .from
         .filter(|_| survives && clash.attacker != Owner::Marauders)
     {
-        fall_back(referee, Side::Attacker, clash.attacker, clash.leaders, from);
+        let now = referee.now();
+        let beaten = Army::new(
+            now,
+            clash.place,
+            clash.leaders,
+            now.realm.pick_units(on(Side::Attacker)),
+        );
+        let back = Some(from).filter(|&from| limits::may_fall_back(now, &beaten, from));
+        match back.or_else(|| ways_out(now, clash.attacker, &beaten).first().copied()) {
+            Some(to) => fall_back(referee, Side::Attacker, clash.attacker, clash.leaders, to),
+            None => annihilate(
+                referee,
+                Side::Attacker,
+                clash.attacker,
+                clash.leaders,
+                clash.defender,
+            ),
+        }
     }
     aftermath::conclude(referee, clash.attacker, clash.place);
 }
 
 /// 6.7
-fn rout(referee: &mut Referee, clash: Clash) {
+pub(super) fn rout(referee: &mut Referee, clash: Clash) {
     if engaged_strength(referee.realm, Side::Defender) == 0 {
         return aftermath::conclude(referee, clash.attacker, clash.place);
     }
@@ -314,7 +354,13 @@ fn retreat(referee: &mut Referee, clash: Clash, to: Option<Refuge>) {
         Some(Refuge::Province(place)) => {
             fall_back(referee, Side::Defender, clash.defender, leaders, place)
         }
-        None => annihilate(referee, clash.defender, leaders, clash.attacker),
+        None => annihilate(
+            referee,
+            Side::Defender,
+            clash.defender,
+            leaders,
+            clash.attacker,
+        ),
     }
     aftermath::conclude(referee, clash.attacker, clash.place);
 }

@@ -1,9 +1,10 @@
 //! Taking provinces and leaders, and losing them again (rules 6.7, 6.9 and 7.1).
 
-use super::{CombatNews, ConquestNews, Fort, MovementNews, Side, forts};
+use super::{CombatNews, ConquestNews, Fort, MovementNews, Side, forts, limits};
 use crate::games::hre::referee::Referee;
 use crate::games::hre::{
-    Arm, Card, Leaders, Owner, Place, Places, Power, Realm, Situation, Status, Whereabouts, forces,
+    Arm, Card, Leaders, Owner, Place, Places, Power, Realm, Situation, Status, Whereabouts,
+    corrections, forces,
 };
 
 /// 6.7: those of `leaders` who have no friendly unit with them are captured. Marauders and
@@ -211,12 +212,13 @@ fn put_to_sea(referee: &mut Referee, taker: Power, place: Place) {
     let fleets = now.realm.pick_units(|unit| {
         unit.place == place && unit.arm == Arm::Fleet && now.hostile_unit(unit, taker)
     });
-    if let Some(sea) = referee.scenario[place]
+    let is_closed =
+        |sea| now.in_force(corrections::LIMITS_BIND) && limits::at_sea(now, &fleets, sea).is_some();
+    let sea = now.scenario[place]
         .by_sea
         .iter()
-        .next()
-        .filter(|_| !fleets.is_empty())
-    {
+        .min_by_key(|&sea| is_closed(sea));
+    if let Some(sea) = sea.filter(|_| !fleets.is_empty()) {
         fleets
             .into_iter()
             .for_each(|index| referee.realm.units[index].place = sea);

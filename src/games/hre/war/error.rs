@@ -1,6 +1,6 @@
 //! Why an order is against section 6, and how a player is told.
 
-use super::ground::Barrier;
+use super::limits::Barrier;
 use super::{Fort, Head, Question, Refuge, forts, points};
 use crate::engine::{Refusal, Rule, count, list};
 use crate::games::hre::{Arm, Leader, Place, Places, Scenario, Troops};
@@ -85,7 +85,7 @@ pub enum WarError {
         from: Place,
     },
     VoyageTooLong {
-        cost: usize,
+        cost: u32,
         left: u32,
     },
     NoSeaLane {
@@ -93,6 +93,7 @@ pub enum WarError {
         to: Place,
     },
     LeaderNotInPort,
+    NoLeaderAboard,
     Overloaded {
         room: u32,
         units: usize,
@@ -247,6 +248,9 @@ impl WarError {
                     .hint(format!("From there it can reach {open}."))
             }
             Self::LeaderNotInPort => FLEETS.refusal("A leader must be in the port to go on board"),
+            Self::NoLeaderAboard => FLEETS
+                .refusal("Land units are shipped only with a leader")
+                .hint("Name one, as in “with gustavus, 4 elite-infantry”."),
             Self::Overloaded { room, units } => {
                 FLEETS.refusal(format!("Those fleets carry {room} units, and not {units}"))
             }
@@ -265,7 +269,7 @@ impl Barrier {
             Self::PolesStay => ("Polish units never leave Poland".into(), Rule("8")),
             Self::DutchStay => ("the Dutch keep to their provinces, the Spanish Netherlands and their neighbours".into(), Rule("8")),
             Self::FrenchStay => ("on turn 1 French national units and leaders stay in France".into(), Rule("8")),
-            Self::SwedenBound => ("until it is free of the Polish war, Sweden enters only friendly land, Poland and the Baltic, and attacks only Poland".into(), Rule("8")),
+            Self::SwedenBound => ("until it is free of the Polish war, Sweden enters only its own states, Poland and the Baltic, and attacks only Poland".into(), Rule("8")),
             Self::Turkey => (format!("only a leader with {} units or more enters Turkey", scenario.war.turkey_units), Rule("8")),
             Self::Ban => ("the Diet has banned French, Spanish and Swedish national units from the Empire".into(), Rule("5.2")),
             Self::Truce => ("the Diet has forbidden any attack in the Empire this turn".into(), Rule("5.2")),

@@ -1,11 +1,9 @@
 //! Where fleets may sail, and whom they may carry (rule 6.10).
 
 use super::error::FLEETS;
-use super::ground::{self, Barrier};
+use super::limits::{self, Barrier};
 use super::{Army, Ground, Head, Stage, Voyage, WarError, army, force};
-use crate::games::hre::{Arm, Leaders, Owner, Place, Power, Situation, Unit};
-
-const BALTIC: &str = "baltic";
+use crate::games::hre::{Arm, Leaders, Owner, Place, Power, Situation, Unit, corrections};
 
 /// The fleets that a power can sail from a place, the freshest first.
 pub fn able_fleets(now: Situation, power: Power, place: Place) -> Vec<usize> {
@@ -37,6 +35,10 @@ pub fn hostile_fleets(now: Situation, power: Power, place: Place) -> Option<Owne
 
 /// The units that could be taken on board with these leaders, the dearest first.
 pub fn passengers(now: Situation, power: Power, place: Place, leaders: Leaders) -> Vec<usize> {
+    if now.in_force(corrections::SHIPPING) {
+        let led = (!leaders.is_empty()).then(|| army::followers(now, power, place, leaders));
+        return led.unwrap_or_default();
+    }
     let led = |unit: &Unit| {
         leaders
             .iter()
@@ -53,23 +55,6 @@ pub fn passengers(now: Situation, power: Power, place: Place, leaders: Leaders) 
 }
 
 impl Ground<'_> {
-    /// Why a power's fleets may not enter a place.
-    pub fn sea_barrier(&self, fleets: &[usize], to: Place) -> Option<Barrier> {
-        let (now, info) = (self.now, &self.now.scenario[to]);
-        let is = |card| info.card == Some(card);
-        let french = fleets
-            .iter()
-            .any(|&index| now.realm.units[index].owner == Power::France.into());
-        let open_to_sweden =
-            self.friendly.contains(to) || is(now.scenario.landmarks.poland) || info.id == BALTIC;
-        if french && ground::french_stay(now.realm) && !is(now.scenario.landmarks.france) {
-            Some(Barrier::FrenchStay)
-        } else {
-            (self.power == Power::Sweden && ground::sweden_is_bound(now) && !open_to_sweden)
-                .then_some(Barrier::SwedenBound)
-        }
-    }
-
     /// Why the fleets in a place may not be attacked.
     pub fn sea_restraint(&self, place: Place) -> Option<Barrier> {
         let mut fleets = self
@@ -77,7 +62,20 @@ impl Ground<'_> {
             .realm
             .units_in(place)
             .filter(|unit| unit.arm == Arm::Fleet && self.now.hostile_unit(unit, self.power));
-        fleets.find_map(|unit| ground::restraint(self.now, self.power, unit.owner, place, None))
+        fleets.find_map(|unit| limits::restraint(self.now, self.power, unit.owner, place, None))
+    }
+
+    /// 6.10: a point for each place entered, and the cost of a river for a hostile landing.
+    pub fn voyage_cost(&self, voyage: &Voyage) -> u32 {
+        let shore = voyage
+            .route
+            .last()
+            .filter(|&&it| !self.now.scenario[it].is_sea);
+        let hostile = self.now.in_force(corrections::SHIPPING)
+            && !voyage.leaders.is_empty()
+            && shore.is_some_and(|&shore| !self.friendly.contains(shore));
+        voyage.route.len() as u32
+            + u32::from(hostile) * self.now.scenario.war.border_halves.div_ceil(2)
     }
 
     /// Checks a voyage, and says which fleets would sail and who would be on board.
@@ -97,10 +95,10 @@ impl Ground<'_> {
             .max()
             .unwrap_or(0);
         let (cost, left) = (
-            voyage.route.len(),
+            self.voyage_cost(voyage),
             scenario.war.fleet_points.saturating_sub(spent),
         );
-        if cost > left as usize {
+        if cost > left {
             return Err(WarError::VoyageTooLong { cost, left });
         }
         let mut at = voyage.from;
@@ -108,8 +106,7 @@ impl Ground<'_> {
             if !scenario[at].by_sea.contains(to) {
                 return Err(WarError::NoSeaLane { from: at, to });
             }
-            if let Some(barrier) = self
-                .sea_barrier(&fleets, to)
+            if let Some(barrier) = limits::at_sea(now, &fleets, to)
                 .or(self.sea_restraint(to).filter(|_| voyage.attack))
             {
                 return Err(WarError::Closed(to, barrier));
@@ -125,6 +122,10 @@ impl Ground<'_> {
             && army::locate(now, self.power, Head::Leaders(voyage.leaders))?.0 != voyage.from
         {
             return Err(WarError::LeaderNotInPort);
+        }
+        let needs_leader = now.in_force(corrections::SHIPPING) && !voyage.troops.is_empty();
+        if needs_leader && voyage.leaders.is_empty() {
+            return Err(WarError::NoLeaderAboard);
         }
         let units = army::choose(
             now.realm,
@@ -142,6 +143,11 @@ impl Ground<'_> {
                 room,
                 units: army.units.len(),
             });
+        }
+        let (most, units) = (now.scenario.command(voyage.leaders), army.units.len());
+        if needs_leader && units > most {
+            let head = Head::Leaders(voyage.leaders);
+            return Err(WarError::OverCommand { head, most, units });
         }
         if now.scenario[landing].is_sea {
             return Err(WarError::NoLanding);

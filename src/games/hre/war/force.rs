@@ -87,6 +87,7 @@ pub(super) fn draw_up(now: Situation, muster: Muster) -> Force {
         rating: now.scenario.best_rating(leaders),
         // 6.9: a garrison alone never breaks.
         stand: Some(stand).filter(|_| !units.is_empty()),
+        guns_support: preferences.is_some_and(|it| it.guns_support),
     }
 }
 
@@ -131,7 +132,7 @@ pub fn field(scenario: &Scenario, clash: &Clash) -> Field {
         forest: info.forest && border != Some(Border::Pass),
         crossing: clash.by_sea || border == Some(Border::River),
         mountain: border == Some(Border::Mountain),
-        storm: false,
+        ..Field::default()
     }
 }
 

@@ -60,7 +60,7 @@ pub fn garrison(now: Situation, fort: Fort) -> u32 {
         _ if fort.hanse.is_some() || card == now.scenario.landmarks.poland => {
             now.scenario.war.small_garrison
         }
-        _ => now.scenario.share(fort.place),
+        _ => now.share(fort.place),
     };
     let fallen = now
         .realm

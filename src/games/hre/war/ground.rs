@@ -1,26 +1,12 @@
-//! Where an army may go and at what cost (rules 5.2 and 6.3, and section 8).
+//! Where an army may go and at what cost (rule 6.3).
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::limits::{self, Barrier};
 use super::{Army, forts};
 use crate::engine::Per;
-use crate::games::hre::{Border, Card, Owner, Place, Places, Power, Realm, Situation, territory};
-
-/// Why an army may not enter a place, or attack there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Barrier {
-    Swiss,
-    PolesStay,
-    DutchStay,
-    FrenchStay,
-    SwedenBound,
-    Turkey,
-    Ban,
-    Truce,
-    Treaty,
-    NoUnits,
-}
+use crate::games::hre::{Border, Place, Places, Power, Situation, territory};
 
 /// The map as one power finds it. Make it once, and ask it about many armies.
 #[derive(Clone, Copy, Debug)]
@@ -59,41 +45,6 @@ impl Reach {
         route.reverse();
         route
     }
-}
-
-/// Section 8: whether Sweden is still tied to its war with Poland.
-pub fn sweden_is_bound(now: Situation) -> bool {
-    !now.realm.campaign.sweden_is_free
-        && now.patron_of(now.scenario.landmarks.poland) != Some(Power::Sweden)
-}
-
-/// Why `power` may not attack `victim`'s units or garrison in a place.
-pub fn restraint(
-    now: Situation,
-    power: Power,
-    victim: Owner,
-    place: Place,
-    card: Option<Card>,
-) -> Option<Barrier> {
-    let landmarks = now.scenario.landmarks;
-    let is = |state: Card| victim == Owner::Minor(state) || card == Some(state);
-    if now.realm.turn == 1 && (is(landmarks.denmark) || is(landmarks.united_provinces)) {
-        Some(Barrier::Treaty)
-    } else if now.realm.has_truce() && now.scenario[place].in_empire {
-        Some(Barrier::Truce)
-    } else {
-        (power == Power::Sweden && sweden_is_bound(now) && !is(landmarks.poland))
-            .then_some(Barrier::SwedenBound)
-    }
-}
-
-/// Why `power` may not attack the units that stand in the field there.
-pub fn field_restraint(now: Situation, power: Power, place: Place) -> Option<Barrier> {
-    let mut afield = now
-        .realm
-        .units_in(place)
-        .filter(|unit| forts::bars(now, unit, power.into()));
-    afield.find_map(|unit| restraint(now, power, unit.owner, place, None))
 }
 
 impl<'a> Ground<'a> {
@@ -139,60 +90,11 @@ impl<'a> Ground<'a> {
     }
 
     pub fn barrier(&self, army: &Army, to: Place) -> Option<Barrier> {
-        let (now, scenario) = (self.now, self.now.scenario);
-        let (landmarks, info) = (scenario.landmarks, &scenario[to]);
-        let is = |card| info.card == Some(card);
-        let national = |power: Power| army.nationals.contains(&power.into());
-        let netherlands = || {
-            scenario[landmarks.united_provinces].provinces
-                | scenario[landmarks.spanish_netherlands].provinces
-        };
-        let foreigners = [Power::France, Power::Spain, Power::Sweden];
-        if let Some(&owner) = army
-            .owners
-            .iter()
-            .find(|&&owner| !now.scenario.admits(to, owner))
-        {
-            Some(if owner == Owner::Minor(landmarks.poland) {
-                Barrier::PolesStay
-            } else {
-                Barrier::Swiss
-            })
-        } else if army
-            .owners
-            .contains(&Owner::Minor(landmarks.united_provinces))
-            && !(netherlands() | scenario.around(netherlands())).contains(to)
-        {
-            Some(Barrier::DutchStay)
-        } else if french_stay(now.realm)
-            && (army.french_leader || national(Power::France))
-            && !is(landmarks.france)
-        {
-            Some(Barrier::FrenchStay)
-        } else if self.power == Power::Sweden
-            && sweden_is_bound(now)
-            && !self.friendly.contains(to)
-            && !is(landmarks.poland)
-        {
-            Some(Barrier::SwedenBound)
-        } else if is(landmarks.turkey)
-            && (army.leaders.is_empty() || (army.units.len() as u32) < scenario.war.turkey_units)
-        {
-            Some(Barrier::Turkey)
-        } else if now.realm.has_ban()
-            && info.in_empire
-            && foreigners
-                .into_iter()
-                .any(|power| national(power) && now.master(to) != Some(power))
-        {
-            Some(Barrier::Ban)
-        } else if !self.defended.contains(to) {
-            None
-        } else if army.units.is_empty() {
-            Some(Barrier::NoUnits)
-        } else {
-            field_restraint(now, self.power, to)
-        }
+        limits::on_land(self.now, army, to).or_else(|| match self.defended.contains(to) {
+            false => None,
+            true if army.units.is_empty() => Some(Barrier::NoUnits),
+            true => limits::field_restraint(self.now, self.power, to),
+        })
     }
 
     /// Where an army can go for at most `halves`.
@@ -214,11 +116,6 @@ impl<'a> Ground<'a> {
         }
         Reach { steps }
     }
-}
-
-/// Section 8.
-pub(super) fn french_stay(realm: &Realm) -> bool {
-    realm.turn == 1 && !realm.campaign.france_was_invaded
 }
 
 /// Half points as people write them: "2½".

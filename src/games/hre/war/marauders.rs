@@ -3,11 +3,16 @@
 use std::cmp::Reverse;
 
 use super::forts::{self, strength};
-use super::{Clash, MovementNews, Side, aftermath, clash, force};
+use super::{Clash, MovementNews, Side, aftermath, clash, force, invasions, limits};
 use crate::games::hre::referee::Referee;
-use crate::games::hre::{Border, Card, Leaders, Owner, Place, Situation, forces};
+use crate::games::hre::{
+    Border, Card, Income, Leaders, Owner, Place, Places, Situation, Status, corrections, forces,
+};
 
-/// Where a band of this strength goes: the highest card value, then the fewest defenders, the
+/// Fine enough to tell any two provinces' shares apart.
+const CROWN_PARTS: u32 = 1 << 16;
+
+/// Where a band of this strength goes: the most income, then the fewest defenders, the
 /// lowest cost and the first id.
 fn prey(now: Situation, from: Place, band: u32) -> Option<Place> {
     let scenario = now.scenario;
@@ -16,7 +21,8 @@ fn prey(now: Situation, from: Place, band: u32) -> Option<Place> {
     };
     let open = |&place: &Place| {
         let barred = !now.scenario.admits(place, Owner::Marauders)
-            || scenario[place].card == Some(scenario.landmarks.turkey);
+            || scenario[place].card == Some(scenario.landmarks.turkey)
+            || is_under_treaty(now, place);
         !barred && !now.realm.is_looted(place) && band > defenders(place)
     };
     scenario[from]
@@ -30,12 +36,29 @@ fn prey(now: Situation, from: Place, band: u32) -> Option<Place> {
                     info.border(from),
                     Border::River | Border::Mountain
                 ));
-            (
-                Reverse(info.card.map(|card| scenario[card].value)),
-                defenders(place),
-                cost,
-            )
+            (Reverse(plunder(now, place)), defenders(place), cost)
         })
+}
+
+/// What a province pays whoever controls it, in [parts of a crown](CROWN_PARTS).
+fn plunder(now: Situation, place: Place) -> u32 {
+    let Some(card) = now.scenario[place].card else {
+        return 0;
+    };
+    let info = &now.scenario[card];
+    match now.in_force(corrections::MARAUDERS) {
+        false => info.value,
+        true if info.income == Income::None || now.realm.cards[card] == Status::Removed => 0,
+        true => info.value * CROWN_PARTS / info.provinces.len() as u32,
+    }
+}
+
+/// Section 8: whether a band's coming would be an attack on Denmark or the United Provinces.
+fn is_under_treaty(now: Situation, place: Place) -> bool {
+    let mut owners = now.realm.land_units_in(place).map(|unit| unit.owner);
+    now.in_force(corrections::LIMITS_BIND)
+        && (limits::breaks_treaty(now, Owner::Marauders, now.scenario[place].card)
+            || owners.any(|owner| limits::breaks_treaty(now, owner, None)))
 }
 
 fn strength_against(now: Situation, owner: Owner, place: Place) -> u32 {
@@ -53,14 +76,14 @@ pub(super) fn maraud(referee: &mut Referee, place: Place) {
         .realm
         .pick_units(|unit| unit.place == place && unit.owner == band && !unit.effort.halted);
     let ours = strength(units.iter().map(|&index| &now.realm.units[index]));
-    let here =
-        force::defender(now, place, band).filter(|_| ours > strength_against(now, band, place));
+    let here = force::defender(now, place, band)
+        .filter(|_| ours > strength_against(now, band, place) && !is_under_treaty(now, place));
     let to = if here.is_some() {
         Some(place)
     } else {
         prey(now, place, ours)
     };
-    for index in units {
+    for &index in &units {
         let unit = &mut referee.realm.units[index];
         (unit.effort.halted, unit.effort.engaged) = (true, Some(Side::Attacker));
         unit.effort.origin = Some(place).filter(|_| here.is_none());
@@ -85,6 +108,7 @@ pub(super) fn maraud(referee: &mut Referee, place: Place) {
                 to,
                 strength: ours,
             });
+            invasions::note_entry(referee, &units, Places::one(to));
             clash::arrive(referee, band, Leaders::NONE, to, Some(place), false);
         }
         (None, None) => {

@@ -1,7 +1,8 @@
 //! Marching (rules 6.2 to 6.4).
 
-use super::{Army, Effort, Ground, March, MovementNews, Side, army, clash, dice};
+use super::{Army, Effort, Ground, March, MovementNews, Side, army, clash, dice, invasions};
 use crate::games::hre::error::OrderError;
+use crate::games::hre::forces::Cause;
 use crate::games::hre::referee::{Referee, SIDES};
 use crate::games::hre::{Card, Owner, Place, Power, forces};
 
@@ -26,9 +27,12 @@ pub(super) fn carry_out(
         effort.spent += costs.iter().sum::<u32>();
         effort.halted |= halts;
     });
+    invasions::note_entry(referee, &army.units, route.iter().copied().collect());
     let place = route.last().copied().unwrap_or(army.place);
     if straggles {
-        let troops = forces::suffer(referee, 1, |unit| unit.effort.engaged.is_some());
+        let troops = forces::suffer(referee, Cause::Hardship, 1, |unit| {
+            unit.effort.engaged.is_some()
+        });
         referee.announce(MovementNews::Stragglers(troops));
     }
     let from = [army.place].iter().chain(route).rev().nth(1).copied();

@@ -1,6 +1,6 @@
 //! Section 6: movement and combat. It calls no other chapter.
 //!
-//! `battle` is pure arithmetic. `forts`, `ground`, `army`, `assault`, `siege`, `fleets` and `routes`
+//! `battle` is pure arithmetic. `forts`, `limits`, `ground`, `army`, `assault`, `siege`, `fleets` and `routes`
 //! say what is legal and what it would come to, from the public position; `prompts` and the menus
 //! offer it, and `news` tells it. The rest is the referee's part, which `turn` drives.
 
@@ -20,6 +20,9 @@ mod fleets;
 mod force;
 mod forts;
 mod ground;
+mod hostilities;
+mod invasions;
+mod limits;
 mod marauders;
 mod march;
 mod menu;
@@ -32,7 +35,6 @@ mod siege;
 mod turn;
 mod voyage;
 
-pub use aftermath::open_gates;
 pub use army::{Army, allowance, followers, heads, leaders_of, locate, may_set_out};
 pub use assault::{Assault, host, may_attack, may_loot, may_mask, may_storm, meant, names_fort};
 pub use battle::{Field, Force, Outcome, Side};
@@ -47,9 +49,12 @@ pub use forts::{
     Fort, bars, defence, fort_name, garrison, has_open_port, inside, is_besieged, is_held_against,
     keeper, masks, open_garrison, presence,
 };
-pub use ground::{Ground, Reach, points, restraint};
+pub use ground::{Ground, Reach, points};
+pub use hostilities::{end_lapsed_hostilities, open_gates};
+pub use invasions::note_entry;
+pub use limits::{may_fall_back, restraint};
 pub use news::{CombatNews, ConquestNews, MovementNews};
 pub use order::{Head, March, Order, VERBS, Voyage, head_text, parse, route_text};
 pub use prompts::{moves, prompts, task, title};
 pub use siege::{SiegeRoll, may_besiege};
-pub use turn::{begin, carry_out, mover};
+pub use turn::{begin, carry_out, mend, mover};

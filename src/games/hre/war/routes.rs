@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Army, Ground, Head, March, RULE, Reach, WarError, army};
+use super::{Army, Ground, Head, March, RULE, Reach, WarError, army, limits};
 use crate::games::hre::{Place, Places};
 
 impl Ground<'_> {
@@ -53,7 +53,7 @@ impl Ground<'_> {
                 (self.now.scenario[route.last().copied().unwrap_or(from)].by_sea - seen).iter()
             {
                 seen.insert(to);
-                if self.sea_barrier(fleets, to).is_none() {
+                if limits::at_sea(self.now, fleets, to).is_none() {
                     routes.push([&route[..], &[to]].concat());
                     frontier.extend(routes.last().cloned());
                 }

@@ -36,6 +36,7 @@ impl Menu<'_> {
         for leader in (now.realm.leaders_in(from) & army::leaders_of(now, power)).iter() {
             let mut units = fleets::passengers(now, power, from, Leaders::one(leader));
             units.truncate((number * scenario.war.fleet_room) as usize);
+            units.truncate(scenario.command(Leaders::one(leader)));
             kinds.push((
                 format!("Ship {}", scenario[leader].name),
                 voyage(Leaders::one(leader), self.troops(&units), false),
@@ -67,7 +68,7 @@ impl Menu<'_> {
                         .filter(|_| !army.units.is_empty()),
                 };
                 let note = self.note(|| {
-                    [format!("costs {}", route.len())]
+                    [format!("costs {}", self.ground.voyage_cost(&voyage))]
                         .into_iter()
                         .chain(prospect())
                         .collect::<Vec<_>>()

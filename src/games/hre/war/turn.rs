@@ -1,9 +1,9 @@
 //! Who moves next, and which order answers which question (rule 6.1).
 
-use super::aftermath::{self, invaded, note_invasions};
+use super::invasions::{self, invaded};
 use super::{
     Campaign, Effort, MovementNews, Order, Question, Stage, WarError, army, cities, clash,
-    conquest, forts, marauders, march, voyage,
+    conquest, forts, hostilities, marauders, march, voyage,
 };
 use crate::engine::Rule;
 use crate::games::hre::error::OrderError;
@@ -37,7 +37,7 @@ pub fn begin(referee: &mut Referee) {
     referee.realm.move_order = order.clone();
     referee.announce(MovementNews::MoveOrder(order));
     referee.realm.campaign.paths.clear();
-    note_invasions(referee);
+    invasions::note_position(referee);
     let bands = referee
         .realm
         .units
@@ -76,6 +76,17 @@ pub fn carry_out(
     }
     play_on(referee);
     Ok(())
+}
+
+/// A retreat that was being asked may have been left with one answer, or none.
+pub fn mend(referee: &mut Referee) {
+    if let Question::Retreat(clash) = referee.realm.campaign.question
+        && clash::refuges(referee.now(), &clash).len() < 2
+    {
+        referee.realm.asked = Powers::NONE;
+        clash::rout(referee, clash);
+        play_on(referee);
+    }
 }
 
 /// Goes on to the next who moves, and asks for orders if that is a power.
@@ -171,7 +182,7 @@ fn end_move(referee: &mut Referee) {
 
 /// Everyone rests. A garrison is whole again unless it is besieged (1.8).
 fn end_movement(referee: &mut Referee) {
-    aftermath::open_gates(referee);
+    hostilities::open_gates(referee);
     let (now, mut kept) = (referee.now(), referee.realm.campaign.clone());
     kept.sieges.retain(|siege| {
         siege.latest == now.realm.turn && forts::presence(now, siege.by, siege.fort.place) > 0

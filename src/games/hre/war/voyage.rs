@@ -2,15 +2,20 @@
 
 use super::clash::{self, on};
 use super::force::{self, Muster};
-use super::{Clash, Field, Ground, MovementNews, Side, Voyage, aftermath, forts, march};
+use super::{
+    Clash, Field, Ground, MovementNews, Side, Voyage, aftermath, forts, invasions, limits, march,
+};
 use crate::games::hre::error::OrderError;
+use crate::games::hre::forces::Cause;
 use crate::games::hre::referee::Referee;
 use crate::games::hre::{
-    Arm, Leaders, Owner, Place, Power, Troops, Unit, Whereabouts, forces, territory,
+    Arm, Leaders, Owner, Place, Places, Power, Situation, Troops, Unit, Whereabouts, corrections,
+    forces, territory,
 };
 
 pub(super) fn sail(referee: &mut Referee, power: Power, voyage: &Voyage) -> Result<(), OrderError> {
-    let (fleets, army) = Ground::new(referee.now(), power).plan_voyage(voyage)?;
+    let ground = Ground::new(referee.now(), power);
+    let ((fleets, army), cost) = (ground.plan_voyage(voyage)?, ground.voyage_cost(voyage));
     if !army
         .owners
         .iter()
@@ -19,7 +24,7 @@ pub(super) fn sail(referee: &mut Referee, power: Power, voyage: &Voyage) -> Resu
         return Ok(());
     }
     for &index in &fleets {
-        referee.realm.units[index].effort.spent += voyage.route.len() as u32;
+        referee.realm.units[index].effort.spent += cost;
     }
     for &index in fleets.iter().chain(&army.units) {
         referee.realm.units[index].effort.engaged = Some(Side::Attacker);
@@ -49,6 +54,10 @@ pub(super) fn sail(referee: &mut Referee, power: Power, voyage: &Voyage) -> Resu
         .filter(|_| through)
         .unwrap_or(voyage.from);
     make_landfall(referee, power, voyage.leaders, end);
+    if through {
+        let landed = referee.realm.pick_units(on(Side::Attacker));
+        invasions::note_entry(referee, &landed, Places::one(end));
+    }
     clash::arrive(
         referee,
         power.into(),
@@ -66,9 +75,13 @@ fn pass(referee: &mut Referee, power: Power, place: Place, attacks: bool) -> boo
     let is_fleet = |unit: &Unit| {
         unit.place == place && unit.arm == Arm::Fleet && now.hostile_unit(unit, power)
     };
+    let may_intercept =
+        |unit: &Unit| !now.in_force(corrections::LIMITS_BIND) || is_free_to_attack(now, unit);
     let intercepts = |unit: &&Unit| {
-        now.commander(unit.owner)
-            .is_some_and(|other| referee.secrets[other].preferences.intercept.contains(power))
+        may_intercept(unit)
+            && now
+                .commander(unit.owner)
+                .is_some_and(|other| referee.secrets[other].preferences.intercept.contains(power))
     };
     let met = now.realm.units.iter().filter(|unit| is_fleet(unit));
     let (any, truce) = (
@@ -85,9 +98,9 @@ fn pass(referee: &mut Referee, power: Power, place: Place, attacks: bool) -> boo
         }
         return true;
     };
-    let theirs = now
-        .realm
-        .pick_units(|unit| is_fleet(unit) && !now.hostile(unit.owner, defender));
+    let theirs = now.realm.pick_units(|unit| {
+        is_fleet(unit) && !now.hostile(unit.owner, defender) && (attacks || may_intercept(unit))
+    });
     let ours = now
         .realm
         .pick_units(|unit| unit.arm == Arm::Fleet && on(Side::Attacker)(unit));
@@ -135,10 +148,25 @@ fn pass(referee: &mut Referee, power: Power, place: Place, attacks: bool) -> boo
     won
 }
 
+/// Whether no limit keeps a fleet from attacking those that are sailing past it.
+fn is_free_to_attack(now: Situation, fleet: &Unit) -> bool {
+    let mut sailing = now
+        .realm
+        .units
+        .iter()
+        .filter(|unit| on(Side::Attacker)(unit));
+    now.commander(fleet.owner).is_none_or(|power| {
+        sailing.all(|unit| limits::restraint(now, power, unit.owner, fleet.place, None).is_none())
+    })
+}
+
 /// Beaten fleets that were lying still make for a friendly port, or else a sea.
 fn drive_off(referee: &mut Referee, power: Power, owner: Owner, place: Place) {
     let now = referee.now();
-    let near = referee.scenario[place].by_sea;
+    let beaten = now.realm.pick_units(on(Side::Defender));
+    let near = referee.scenario[place].by_sea.filter(|other| {
+        !now.in_force(corrections::LIMITS_BIND) || limits::at_sea(now, &beaten, other).is_none()
+    });
     let port = near.iter().find(|&other| {
         territory::is_friendly(now, other, owner) && forts::presence(now, power, other) == 0
     });
@@ -166,7 +194,7 @@ fn make_landfall(referee: &mut Referee, power: Power, leaders: Leaders, place: P
         && let Some(index) = forces::first_to_suffer(referee, aboard)
     {
         drowned.add(referee.realm.units[index].arm, 1);
-        forces::destroy(referee, index);
+        forces::destroy(referee, Cause::Combat, index);
     }
     let lost = if fleets == 0 { leaders } else { Leaders::NONE };
     lost.iter()

@@ -1,11 +1,12 @@
 //! Checks one line of a sealed order, and carries it out (rules 3.3 to 3.5, and 3.6 in `purchases`).
 //! It changes only the realm that it is given, and rolls and announces nothing.
 
+mod huguenots;
 mod purchases;
 
-use super::error::{CONVERSION, UPGRADES};
+use super::error::{EVENTS, UPGRADES};
 use super::{Batch, FinanceError, Line, land, market, upkeep};
-use crate::engine::Rule;
+use crate::engine::{InForce, Rule};
 use crate::games::hre::error::ensure;
 use crate::games::hre::{
     Arm, Card, Cards, Leader, Owner, Power, Realm, Scenario, Situation, Status, Unit, ownership,
@@ -20,24 +21,32 @@ pub(super) struct Executor<'a> {
     power: Power,
     /// 3.5: one step a turn.
     upgraded: Cards,
+    corrections: InForce,
 }
 
 impl<'a> Executor<'a> {
-    pub fn new(scenario: &'a Scenario, realm: &'a mut Realm, power: Power) -> Self {
+    pub fn new(
+        corrections: InForce,
+        scenario: &'a Scenario,
+        realm: &'a mut Realm,
+        power: Power,
+    ) -> Self {
         Self {
             scenario,
             realm,
             power,
             upgraded: Cards::NONE,
+            corrections,
         }
     }
 
     fn now(&self) -> Situation<'_> {
-        Situation::new(self.scenario, self.realm)
+        Situation::under(self.corrections, self.scenario, self.realm)
     }
 
     pub fn enact(&mut self, line: Line) -> Cost {
         match line {
+            Line::Yield(batch) => self.yield_strength(batch),
             Line::Unpaid(batch) => self.withhold(batch),
             Line::Cede(card, leader) => self.cede(card, leader),
             Line::Upgrade(card) => self.upgrade(card),
@@ -133,6 +142,7 @@ impl<'a> Executor<'a> {
                 held if held == Status::Controlled(power) => {
                     FinanceError::AlreadyControlled(power, card)
                 }
+                _ if market::is_neutral(self.now(), card) => FinanceError::Neutral(card),
                 held if held == Status::Influenced(power) => FinanceError::BarredToCatholics(card),
                 _ => FinanceError::NothingToUpgrade(power, card),
             });
@@ -174,7 +184,7 @@ impl<'a> Executor<'a> {
             market::is_of_another_faith(now, card, power),
             FinanceError::SameFaith(card),
         )?;
-        let cost = self.pay(market::conversion_cost(now.scenario, card), CONVERSION)?;
+        let cost = self.pay(market::conversion_cost(now.scenario, card), EVENTS)?;
         self.realm.converted.retain(|(other, _)| *other != card);
         self.realm
             .converted

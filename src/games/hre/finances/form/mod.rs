@@ -5,9 +5,11 @@ mod purchases;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
+
 use super::line::{MAX_ENTRIES, Stage};
-use super::news::{UNPAID, crowns};
-use super::{Account, Batch, Line, land, market, upkeep};
+use super::news::{UNPAID, crowns, whereabouts};
+use super::{Account, Batch, Line, account, huguenots, land, market, upkeep};
 use crate::engine::{Answer, Choice};
 use crate::games::hre::prompts::common::Detail;
 use crate::games::hre::{Arm, Card, Cards, Owner, Place, Places, Power, Situation, Status, View};
@@ -38,7 +40,7 @@ impl<'a> Form<'a> {
     pub fn answers(&self) -> Vec<Answer> {
         let mut answers = Vec::new();
         if self.has_room(1) {
-            answers.extend(self.cede());
+            answers.extend(self.yield_unit().into_iter().chain(self.cede()));
             answers.extend(self.upgrade().into_iter().chain(self.convert()));
             answers.extend(self.buy().chain(self.appoint()).chain(self.rebuild()));
             answers.extend(self.hire().chain(self.withhold()));
@@ -107,6 +109,41 @@ impl<'a> Form<'a> {
             }
         }
         text
+    }
+
+    /// Event 12: one strength point at a time, and none whose loss would undo a line.
+    fn yield_unit(&self) -> Option<Answer> {
+        let (now, scenario) = (self.now, self.now.scenario);
+        self.account.yielded.first()?;
+        let exposed = now
+            .realm
+            .units
+            .iter()
+            .filter(|unit| huguenots::is_exposed(now, unit));
+        let kinds = BTreeSet::from_iter(exposed.map(|unit| (unit.place, unit.arm)));
+        let choices = kinds.into_iter().filter_map(|(place, arm)| {
+            let batch = Batch {
+                count: 1,
+                arm,
+                place,
+            };
+            let lines = Vec::from_iter(self.lines().chain([Line::Yield(batch)]));
+            let is_sound =
+                account::draw_up(now, self.power, &lines, &self.account.losses).is_sound();
+            is_sound.then(|| {
+                Choice::new(
+                    format!("{} in {}", arm.id(), scenario[place].id),
+                    batch.label(scenario),
+                )
+            })
+        });
+        let answer = self.answer("The Huguenots", "Choose a loss", "yield 1 {unit}", || {
+            format!(
+                "Otherwise you lose {}.",
+                whereabouts(scenario, &self.account.yielded)
+            )
+        });
+        answer.choosing("unit", "Unit", choices)
     }
 
     fn cede(&self) -> impl Iterator<Item = Answer> {
@@ -193,7 +230,11 @@ impl<'a> Form<'a> {
 
     fn withheld(&self, place: Place, arm: Arm) -> u32 {
         let counts = self.lines().map(|line| match line {
-            Line::Unpaid(batch) if (batch.place, batch.arm) == (place, arm) => batch.count,
+            Line::Yield(batch) | Line::Unpaid(batch)
+                if (batch.place, batch.arm) == (place, arm) =>
+            {
+                batch.count
+            }
             _ => 0,
         });
         counts.sum()

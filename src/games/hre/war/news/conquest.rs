@@ -46,6 +46,15 @@ pub enum ConquestNews {
         power: Power,
         card: Card,
     },
+    Lifted {
+        power: Power,
+        fort: Fort,
+    },
+    /// What it had taken belongs to its own side.
+    Restored {
+        power: Power,
+        fort: Fort,
+    },
     SanctuaryBroken(Power),
     SwedenFreed,
 }
@@ -174,9 +183,29 @@ impl ConquestNews {
                 mention(power.into()),
                 ", and is independent again."
             ]),
+            Self::Lifted { power, fort } => news(prose![
+                "The siege of ",
+                forts::fort_name(scenario, fort),
+                " by ",
+                mention(power.into()),
+                " is at an end."
+            ]),
+            Self::Restored { power, fort } => {
+                let what = if fort.hanse.is_some() {
+                    forts::fort_name(scenario, fort)
+                } else {
+                    place(fort.place)
+                };
+                news(prose![
+                    subject(power.into()),
+                    " no longer occupies ",
+                    what,
+                    ", which is on its own side."
+                ])
+            }
             Self::SanctuaryBroken(power) => news(prose![
                 subject(power.into()),
-                " has attacked Nürnberg, and pays double for cards in the Empire from now on."
+                " has attacked Nürnberg, and pays double for German states from now on."
             ]),
             Self::SwedenFreed => (
                 Tone::Headline,

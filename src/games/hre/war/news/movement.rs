@@ -189,7 +189,11 @@ impl MovementNews {
             Self::PutToSea { from, to } => news(prose![
                 "The fleets in ",
                 place(from),
-                " escape to the ",
+                if scenario[to].is_sea {
+                    " escape to the "
+                } else {
+                    " escape to "
+                },
                 place(to),
                 "."
             ]),
