@@ -2,8 +2,8 @@
 
 use super::forecast::Forecast;
 use super::judgement::Bot;
-use crate::games::westphalia::deals::{self, Offer, Pledge, Term};
-use crate::games::westphalia::{Power, Powers};
+use crate::games::westphalia::deals::{self, Good, Offer, Pledge, Term};
+use crate::games::westphalia::{Power, Powers, Step};
 
 /// The least gain for which it will deal at all.
 const LEAST_GAIN: f64 = 0.2;
@@ -12,6 +12,8 @@ const SHARE: f64 = 0.2;
 const MOST_ASKED: f64 = 1.5;
 /// What it asks for changing places in the turn order.
 const SWAP: f64 = 0.5;
+/// 2.7: what a ship that is yet to sail is worth, for each card that the voyage could bring.
+const VOYAGE: f64 = 0.5;
 
 /// Whether a party that gains `gain` should agree, when another gains `theirs`.
 pub fn is_fair(gain: f64, theirs: f64) -> bool {
@@ -55,6 +57,11 @@ fn weigh(bot: &Bot, terms: &[Term], parties: Powers) -> Option<(f64, f64)> {
                 return None;
             }
             Term::Swap(..) => bother += SWAP,
+            Term::Transfer {
+                good: Good::Ships(ships),
+                from,
+                ..
+            } if *from == bot.me => bother += f64::from(*ships) * voyage(bot),
             _ => {}
         }
     }
@@ -62,6 +69,17 @@ fn weigh(bot: &Bot, terms: &[Term], parties: Powers) -> Option<(f64, f64)> {
     let gain = |power| gain_of(bot, power, &after);
     let theirs = parties.without(bot.me).iter().map(gain);
     Some((gain(bot.me) - bother, theirs.fold(0.0, f64::max)))
+}
+
+/// What a ship is worth above a unit. Outside the war in Italy, another can be built before it sails.
+fn voyage(bot: &Bot) -> f64 {
+    let (europe, figures) = (bot.now.europe, bot.now.scenario.figures.diplomacy);
+    let cards = match europe.step {
+        Step::Italy { .. } if europe.peace => figures.cards_at_peace,
+        Step::Italy { .. } => figures.cards_at_war,
+        _ => 0,
+    };
+    VOYAGE * f64::from(cards.min(europe.commerce_left))
 }
 
 /// The forecast once `terms` have taken effect, if they can.

@@ -137,6 +137,27 @@ fn even_a_power_that_is_safe_gives_nothing_away() {
 }
 
 #[test]
+fn a_ship_costs_more_before_its_voyage_than_after() {
+    let price = |step| {
+        let mut dutch = view(Dutch, step);
+        europe(&mut dutch).ships = 6;
+        europe(&mut dutch).debt[Dutch] = 30;
+        (1..=30).find(|&debt| {
+            let terms = [
+                transfer(Good::Ships(4), Dutch, France),
+                transfer(Good::Debt(debt), Dutch, France),
+            ];
+            reply(&dutch, France, &terms) == "accept"
+        })
+    };
+    let (before, after) = (price(Step::Italy { amount: 1 }), price(Step::Closing));
+    assert!(
+        after > Some(1) && before > after,
+        "{before:?} and {after:?}"
+    );
+}
+
+#[test]
 fn free_words_are_neither_given_nor_paid_for() {
     let spain = view(Spain, Step::Closing);
     let words = |by| promise(by, Pledge::Words("eternal friendship".into()));

@@ -72,6 +72,7 @@ impl Draft<'_> {
             Good::Units(count) => (&mut self.europe.units, count),
             Good::Prestige(count) => (&mut self.europe.prestige, count),
             Good::Debt(count) => (&mut self.europe.debt, count),
+            Good::Ships(count) => return self.hand_over_ships(count, from, to),
             Good::Card(value) => return self.pass_card(value, from, to),
             Good::Claim(area) => return self.cede(area, from, to),
         };
@@ -85,6 +86,25 @@ impl Draft<'_> {
             has,
         })?;
         held[to] += count;
+        Ok(())
+    }
+
+    /// Only the Dutch have a fleet, so to anyone else its ships are units.
+    fn hand_over_ships(&mut self, count: u32, from: Power, to: Power) -> Result<(), TermError> {
+        if count == 0 {
+            return Err(TermError::Nothing);
+        }
+        let has = if from == Power::Dutch {
+            self.europe.ships
+        } else {
+            0
+        };
+        self.europe.ships = has.checked_sub(count).ok_or(TermError::Lacks {
+            power: from,
+            good: Good::Ships(count),
+            has,
+        })?;
+        self.europe.units[to] += count;
         Ok(())
     }
 

@@ -28,8 +28,16 @@ impl Menu<'_> {
             (most > 0).then(|| answer.field("amount", "Amount", FieldKind::number(1, most)))
         };
         let relief = format!("Take over debt from {}", taker.in_sentence());
+        let fleet = if giver == Power::Dutch {
+            europe.ships
+        } else {
+            0
+        };
+        let as_units =
+            |answer: Answer| answer.note(format!("They become {} units.", taker.adjective()));
         let goods = [
             amount("Units", "units", giver, taker, europe.units[giver]),
+            amount("Ships", "ships", giver, taker, fleet).map(as_units),
             amount("Prestige", "prestige", giver, taker, europe.prestige[giver]),
             amount(&relief, "debt", taker, giver, europe.debt[taker]),
             self.territory(),

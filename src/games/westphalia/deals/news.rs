@@ -3,7 +3,7 @@
 use super::term::good;
 use super::{Good, Offer, Pledge, Promise, Term, TermError};
 use crate::engine::offers::{Lapse, OfferNews, Reply};
-use crate::engine::{Id, Prose, Span, Tone};
+use crate::engine::{Id, Prose, Span, Tone, count};
 use crate::games::westphalia::news::common::{Told, all_do, does, listed, named, subject};
 use crate::games::westphalia::{Power, Powers, Scenario};
 use crate::prose;
@@ -115,6 +115,20 @@ pub fn term(scenario: &Scenario, term: &Term) -> Prose {
             debt,
             " debt from ",
             named(from),
+            "."
+        ],
+        Term::Transfer {
+            good: Good::Ships(ships),
+            from,
+            to,
+        } => prose![
+            does(from, "give"),
+            " ",
+            count(ships, "ship"),
+            " to ",
+            named(to),
+            ", as ",
+            count(ships, "unit"),
             "."
         ],
         Term::Transfer {

@@ -37,6 +37,7 @@ fn term(words: &mut Words, names: &Names) -> Result<Term, Refusal> {
     };
     match words.name(&names.terms)? {
         TermWord::Units => transfer(Good::Units(words.number("a number of units")?), words),
+        TermWord::Ships => transfer(Good::Ships(words.number("a number of ships")?), words),
         TermWord::Prestige => transfer(
             Good::Prestige(words.number("an amount of prestige")?),
             words,

@@ -95,6 +95,11 @@ fn entry(now: Situation, power: Power, term: &Term) -> Option<Entry> {
             good: Good::Debt(debt),
             ..
         } => Entry::Loss(format!("{debt} more debt")),
+        Term::Transfer {
+            good: Good::Ships(ships),
+            to,
+            ..
+        } if to == power => Entry::Gain(format!("{}, from the Dutch fleet", count(ships, "unit"))),
         Term::Transfer { good, to, .. } => either(to == power, term::good(now.scenario, good)),
         Term::Truce(..) => Entry::Gain(format!("a truce with {partner}")),
         Term::Peace => Entry::Gain(format!("peace with {partner}")),

@@ -32,6 +32,8 @@ pub enum Term {
 #[serde(rename_all = "snake_case")]
 pub enum Good {
     Units(u32),
+    /// Dutch ships, which become units of the power that gets them.
+    Ships(u32),
     Prestige(u32),
     Debt(u32),
     /// One commerce card of this value.
@@ -92,6 +94,7 @@ impl Good {
     fn text(self, scenario: &Scenario) -> String {
         match self {
             Self::Units(count) => format!("units {count}"),
+            Self::Ships(count) => format!("ships {count}"),
             Self::Prestige(count) => format!("prestige {count}"),
             Self::Debt(count) => format!("debt {count}"),
             Self::Card(value) => format!("card {value}"),
@@ -128,6 +131,7 @@ impl Pledge {
 pub fn good(scenario: &Scenario, good: Good) -> String {
     match good {
         Good::Units(units) => count(units, "unit"),
+        Good::Ships(ships) => count(ships, "ship"),
         Good::Prestige(prestige) => format!("{prestige} prestige"),
         Good::Debt(debt) => format!("{debt} debt"),
         Good::Card(value) => format!("a commerce card worth {value}"),

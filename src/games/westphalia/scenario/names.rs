@@ -12,6 +12,7 @@ use crate::games::westphalia::{Area, AreaInfo, Goal, GoalCard, Power, Sealed, Th
 #[strum(serialize_all = "lowercase")]
 pub enum TermWord {
     Units,
+    Ships,
     Prestige,
     Debt,
     Card,
@@ -67,7 +68,7 @@ impl Names {
     pub fn new(areas: &[AreaInfo], goals: &[GoalCard]) -> Self {
         let mut names = Self {
             verbs: Lexicon::of_variants("an order"),
-            terms: Lexicon::of_variants("a term of a deal"),
+            terms: term_words(),
             pledges: Lexicon::of_variants("a kind of promise"),
             payments: Lexicon::of(
                 "a way to pay",
@@ -112,4 +113,11 @@ impl Names {
         names.spared.translate(other_names);
         names
     }
+}
+
+/// Journals may hold `s` for `swap`, though `ships` begins with it too.
+fn term_words() -> Lexicon<TermWord> {
+    let mut words = Lexicon::of_variants("a term of a deal");
+    words.add(TermWord::Swap, "swap", &["s"]);
+    words
 }
