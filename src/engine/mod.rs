@@ -67,7 +67,7 @@ pub use refusal::{Refusal, Rule};
 pub use rules::{Options, Progress, Rules};
 pub use ruleset::{Kind, Ruleset};
 pub use seat::{Audience, Seat, Seats, Viewer};
-pub use seat_info::SeatInfo;
+pub use seat_info::{Arms, SeatInfo};
 pub use table::Panel;
 pub use view::{Awaited, Phase, TablePage, View};
 pub use words::Words;

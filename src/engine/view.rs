@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::drawing::Map;
 use super::standing::Standing;
-use super::{Article, Chance, Deals, Panel, Position, Prompt, Refusal, Seat};
+use super::{Article, Chance, Deals, Panel, Position, Prompt, Prose, Refusal, Seat};
 
 /// A position with other people's secrets taken out.
 ///
@@ -63,6 +63,11 @@ pub trait View: Send + Sync + 'static {
 
     fn map_layer(&self, _layer: &str) -> Option<Map> {
         self.map()
+    }
+
+    /// What the viewer must have in mind to answer, such as its treasury, a line for each thing.
+    fn briefing(&self) -> Vec<Prose> {
+        Vec::new()
     }
 
     /// The viewer's own working for the open question, such as a ledger. It is shown with the prompt.

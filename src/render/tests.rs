@@ -94,6 +94,7 @@ fn printed(format: fn(&PrintableReport) -> String, words: &'static str, fixed: b
             colour: "#000000",
             device: "",
             aim: String::new(),
+            powers: Vec::new(),
         }],
         report: &Report {
             number: 2,

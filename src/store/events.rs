@@ -126,6 +126,12 @@ impl Tx {
         .await
     }
 
+    /// The last event of a game before a time, or 0.
+    pub async fn last_event_before(&mut self, game: &GameId, time: Time) -> Result<i64> {
+        let found = self.optional_value("SELECT seq FROM events WHERE game = ? AND at < ? ORDER BY report DESC, seq DESC LIMIT 1", args![game, time]);
+        Ok(found.await?.unwrap_or(0))
+    }
+
     pub async fn fix_reports(&mut self, rows: &[(&GameId, &Ending, Time)]) -> Result<()> {
         let sql = "INSERT INTO reports (game, number, title, snapshot, ended_at) {rows}";
         let written = self.run_rows(sql, rows, |row, (game, ending, at)| {

@@ -112,7 +112,11 @@ async function show(response, page, form, remark) {
   const [before, byButton, inFold] = [asked(), form.closest("#ask") && form.contains(document.activeElement), form.closest(".folds")];
   const owed = () => one("#ask .urgent", HTMLElement)?.id;
   const [owedBefore, inDrawer] = [owed(), form.closest(".drawers")];
+  const news = () => one("#headlines", HTMLElement);
+  const newsBefore = news()?.textContent;
   swap(page);
+  // What came of an order is shown wherever the order was given, as far down as a map or a fold.
+  const isNews = Boolean(news()) && news()?.textContent !== newsBefore;
   const preventScroll = !byButton || Boolean(inFold && asked() === before);
 
   const refusal = one(".refusal", HTMLElement);
@@ -123,6 +127,9 @@ async function show(response, page, form, remark) {
   } else if (inDrawer && owed() && owed() !== owedBefore) {
     // A tool far down the page has put a new question at its top, as a call for sealed orders does.
     one("[data-focus]", HTMLElement)?.focus();
+  } else if (isNews) {
+    one("[data-focus]", HTMLElement)?.focus({ preventScroll: true });
+    news()?.scrollIntoView({ block: "nearest" });
   } else if (outcome) {
     outcome.focus({ preventScroll: true });
     outcome.scrollIntoView({ block: "nearest" });

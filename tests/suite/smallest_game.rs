@@ -54,6 +54,7 @@ impl Rules for Race {
             colour: "#333333",
             device: "",
             aim: "Reach 20.".into(),
+            powers: Vec::new(),
         }]))
     }
 

@@ -41,7 +41,9 @@ impl Html<'_> {
 }
 
 impl ProseHtml<'_> {
-    fn colour(&self, seat: &Seat) -> &str {
-        self.seats.get(seat.index()).map_or(INK, |info| info.colour)
+    fn colour(&self, seat: &Seat, words: &str) -> &str {
+        let info = self.seats.get(seat.index());
+        let arms = info.and_then(|info| info.arms(words).next());
+        arms.map_or(INK, |arms| arms.colour)
     }
 }

@@ -56,12 +56,16 @@ impl Book {
         self.instructions.retain(|_, it| it.phase.is_none());
     }
 
-    /// Drops the plans and one-shot orders whose time has passed.
-    pub fn tidy(&mut self, view: &dyn View) {
-        let live = |key: &str, it: &Instruction| {
-            it.phase >= Some(view.phase().index)
-                && view.standing().is_some_and(|game| game.is_live(key))
+    /// Drops the plans and one-shot orders whose time has passed, and says what they leave undone.
+    pub fn tidy(&mut self, view: &dyn View) -> Vec<String> {
+        let game = view.standing();
+        let is_live = |key: &str, it: &Instruction| {
+            it.phase >= Some(view.phase().index) && game.is_some_and(|game| game.is_live(key))
         };
-        (self.instructions).retain(|key, it| it.phase.is_none() || live(key, it));
+        let lapsed =
+            (self.instructions).extract_if(.., |key, it| it.phase.is_some() && !is_live(key, it));
+        lapsed
+            .filter_map(|(key, it)| game?.left_undone(&key, &it.text))
+            .collect()
     }
 }

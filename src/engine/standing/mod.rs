@@ -12,7 +12,7 @@ mod text;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-pub use answer::{GameInPlay, answer_all};
+pub use answer::{GameInPlay, answer_all, tidy};
 pub use book::{Book, Instruction};
 pub use plan::{Leg, Plan};
 pub use text::{Remainder, VERBS, is_standing};
@@ -44,6 +44,19 @@ pub trait Standing {
         Vec::new()
     }
 
+    /// What to give in place of an ordinary order that would keep the book from being consulted.
+    fn reword(&self, _book: &Book, _line: Words) -> Option<String> {
+        None
+    }
+
+    /// The ordinary orders that undo any such order given already, now that the book has changed.
+    fn reinstate(&self, _book: &Book) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What to tell the owner of an instruction that has lapsed, if it leaves something undone.
+    fn left_undone(&self, key: &str, text: &str) -> Option<String>;
+
     /// [`View::advice`](super::View::advice) for a seat that is awaited, with the standing orders
     /// that a careful player would leave while there.
     fn advice(&self, chance: &mut Chance) -> Option<String>;
@@ -66,6 +79,18 @@ pub struct DueOrder {
     pub order: String,
     /// Why that order must not be given, although the rules might allow it.
     pub refusal: Option<Refusal>,
+    pub if_refused: IfRefused,
+}
+
+/// What becomes of an instruction whose order cannot be given. Its owner is always told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IfRefused {
+    /// It is cleared, and its owner is asked.
+    Stop,
+    /// It goes on with its next step.
+    Skip,
+    /// It stays for another time, and its owner answers this question.
+    Ask,
 }
 
 /// One thing that a standing order can be about.

@@ -68,6 +68,16 @@ impl<L: Leg> Plan<L> {
         answers
     }
 
+    /// What its owner is told if it lapses with more than a halt left. `whose` names the army.
+    pub fn left_undone(&self, whose: &str, text: &str) -> Option<String> {
+        let is_undone = !self.0.iter().all(L::is_halt);
+        is_undone.then(|| {
+            format!(
+                "Your plan for {whose} is dropped with “{text}” undone, since that move is over."
+            )
+        })
+    }
+
     /// Puts it in the book as `written`. A plan with no steps is taken out.
     pub fn file(&self, book: &mut Book, key: &str, written: Instruction) -> Result<(), Refusal> {
         if self.0.is_empty() {

@@ -1,6 +1,7 @@
 //! Hands an order to the chapter that is being played.
 
 use super::error::{OrderError, ensure};
+use super::news::holdings::Holdings;
 use super::order::{open, sender};
 use super::referee::Referee;
 use super::verb::Verb;
@@ -30,6 +31,7 @@ pub fn carry_out(referee: &mut Referee, seat: Seat, mut words: Words) -> Result<
             },
         )
     };
+    let holdings = Holdings::of(referee.now());
     match step {
         Step::Finances => {
             check(finances::VERBS, finances::RULE)?;
@@ -50,5 +52,6 @@ pub fn carry_out(referee: &mut Referee, seat: Seat, mut words: Words) -> Result<
         Step::Over => return Err(OrderError::Over),
     }
     sequence::play_on(referee);
+    holdings.tell_changes(referee);
     Ok(())
 }

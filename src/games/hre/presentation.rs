@@ -8,7 +8,7 @@ use super::{
 use crate::engine::drawing::Map;
 use crate::engine::standing::Standing;
 use crate::engine::{
-    self, Awaited, Chance, Deals, Panel, Phase, Position, Prompt, Refusal, TablePage,
+    self, Awaited, Chance, Deals, Panel, Phase, Position, Prompt, Prose, Refusal, TablePage,
 };
 
 impl engine::View for View {
@@ -81,6 +81,10 @@ impl engine::View for View {
         prompts::all(self, Detail::Bare)
     }
 
+    fn allows(&self, order: &str) -> bool {
+        prompts::allows(self, order)
+    }
+
     fn map(&self) -> Option<Map> {
         Some(board::map(self))
     }
@@ -91,6 +95,14 @@ impl engine::View for View {
 
     fn map_layer(&self, layer: &str) -> Option<Map> {
         board::map_layer(self, layer)
+    }
+
+    fn briefing(&self) -> Vec<Prose> {
+        match self.realm.step {
+            Step::Finances => finances::briefing(self),
+            Step::Bidding => bidding::briefing(self),
+            _ => Vec::new(),
+        }
     }
 
     fn worksheets(&self) -> Vec<Panel> {

@@ -14,8 +14,8 @@ use super::{
 };
 use crate::engine::drawing::BaseMap;
 use crate::engine::{
-    About, BadSetting, Context, FileError, FileText, HostOption, InForce, Options, Progress, Prose,
-    Refusal, Rules, Seat, SeatInfo, Setup, Tone, Value, Viewer, Words, list,
+    About, Arms, BadSetting, Context, FileError, FileText, HostOption, InForce, Options, Progress,
+    Prose, Refusal, Rules, Seat, SeatInfo, Setup, Tone, Value, Viewer, Words, list,
 };
 
 pub struct HolyRomanEmpire {
@@ -156,7 +156,7 @@ impl Rules for HolyRomanEmpire {
     }
 }
 
-/// A seat has the id and the arms of its dominant power.
+/// A seat has the id of its dominant power, and the arms of each.
 fn seat(scenario: &Scenario, dominant: Power) -> SeatInfo {
     let seat = scenario.seating.seat(dominant);
     let powers = scenario.seating.powers(seat);
@@ -177,5 +177,14 @@ fn seat(scenario: &Scenario, dominant: Power) -> SeatInfo {
         colour: board::colour(dominant),
         device: board::device(dominant),
         aim: scoring::aim(scenario, powers),
+        powers: powers
+            .iter()
+            .filter(|_| powers.len() > 1)
+            .map(|&power| Arms {
+                name: power.name(),
+                colour: board::colour(power),
+                device: board::device(power),
+            })
+            .collect(),
     }
 }

@@ -79,6 +79,24 @@ impl Seating {
         self.powers(self.seat(power)).first() == Some(&power)
     }
 
+    /// Says whose something is, if its player has other powers: "Bid for Savoy (Spain)".
+    pub fn label(&self, power: Power, words: impl Into<String>) -> String {
+        match self.fellows(power).len() {
+            1 => words.into(),
+            _ => format!("{} ({})", words.into(), power.name()),
+        }
+    }
+
+    /// Each player's powers, the dominant one first.
+    pub fn each(&self) -> impl Iterator<Item = &[Power]> {
+        self.seats.iter().map(Vec::as_slice)
+    }
+
+    /// Whether any player has several powers.
+    pub fn has_means(&self) -> bool {
+        self.players() < Power::ALL.len()
+    }
+
     /// What goes before an order to say whose it is: nothing, if its player has no other power.
     pub fn prefix(&self, power: Power) -> String {
         if self.fellows(power).len() == 1 {

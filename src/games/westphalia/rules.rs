@@ -64,6 +64,7 @@ impl Rules for Westphalia {
             colour: board::colour(power),
             device: board::device(power),
             aim: aim(&scenario, power),
+            powers: Vec::new(),
         });
         Ok(Self {
             scenario: Arc::new(scenario),

@@ -22,7 +22,7 @@ pub fn give_orders(
     let Some(text) = rest.text.clone() else {
         return Ok(());
     };
-    if let (Some(prompt), Some(game)) = (prompt, &update.loaded.game) {
+    if let (Some(prompt), Some(game)) = (prompt.filter(|_| rest.answers), &update.loaded.game) {
         check_prompt(game.as_ref(), seat, prompt)?;
     }
     admit_orders(update, seat)?;

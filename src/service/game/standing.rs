@@ -1,7 +1,7 @@
 //! Sets each seat's standing orders, and lets the engine read them.
 
 use super::update::Update;
-use crate::engine::standing::{Book, GameInPlay, Remainder};
+use crate::engine::standing::{Book, GameInPlay, Remainder, tidy};
 use crate::engine::{Audience, Author, Entry, Progress, Refusal, Seat, View};
 use crate::prose;
 use crate::service::error::{Error, Result};
@@ -20,7 +20,11 @@ pub fn tidy_books(update: &mut Update, before: &[Book]) {
         if !update.loaded.books[index].is_empty()
             && let Some(view) = GameInPlay::view(update, seat)
         {
-            update.loaded.books[index].tidy(&*view);
+            match update.loaded.unfinished().is_ok() && update.loaded.people().contains(seat) {
+                true => tidy(update, seat, &*view),
+                // A last report is fixed, and a bot reads no news.
+                false => _ = update.loaded.books[index].tidy(&*view),
+            }
         }
         if update.loaded.books[index] != *before {
             update

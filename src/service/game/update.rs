@@ -150,13 +150,13 @@ impl<'a> Update<'a> {
         }
     }
 
-    /// Tells one seat something that is no part of the game's record.
+    /// Tells one seat something that it must not miss, and that is no part of the game's record.
     pub fn tell_privately(&mut self, seat: Seat, prose: Prose) {
         self.mark_changed(Audience::seat(seat));
         self.changes.events.push(Event {
             report: self.loaded.game.as_ref().map_or(1, |game| game.report()),
             audience: Audience::seat(seat),
-            tone: Tone::Aside,
+            tone: Tone::Headline,
             prose,
         });
     }

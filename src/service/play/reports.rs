@@ -16,6 +16,8 @@ const ONE_VISIT: SignedDuration = SignedDuration::from_mins(15);
 /// A look that shows nothing new is written down no more often than this.
 const SEEN_EVERY: SignedDuration = SignedDuration::from_mins(5);
 const MOST_NEWS: u32 = 80;
+/// More than a whole turn of the longest game brings.
+const MOST_SINCE_ORDER: u32 = 600;
 /// Old events make the news up to this many.
 const FEWEST_NEWS: u32 = 8;
 /// A page of a report holds about this many events, so that no channel reads or sends more at once.
@@ -94,6 +96,32 @@ impl Reports<'_> {
             event: stored.event,
         });
         Ok(news.collect())
+    }
+
+    /// What has happened from the visitor's last order on, the oldest first. `news` often has it all.
+    pub async fn since_last_order(
+        &self,
+        visitor: &Visitor,
+        news: &[NewsItem],
+    ) -> Result<Vec<Event>> {
+        let Some(seat) = visitor.seat() else {
+            return Ok(Vec::new());
+        };
+        let (mut tx, game) = (self.store.read(), visitor.game());
+        let given = tx.last_order_at(game, seat).await?.unwrap_or_default();
+        if news.first().is_none_or(|oldest| oldest.at < given) {
+            let since = news.iter().filter(|item| item.at >= given);
+            return Ok(since.map(|item| item.event.clone()).collect());
+        }
+        let old = tx.last_event_before(game, given).await?;
+        let events = tx
+            .events_since(visitor.reader(), old, (0, MOST_SINCE_ORDER))
+            .await?;
+        Ok(events
+            .into_iter()
+            .rev()
+            .map(|stored| stored.event)
+            .collect())
     }
 
     /// Of some news, the events that came of the latest order of the visitor's own hand.

@@ -9,14 +9,15 @@ use axum::routing::{get, post};
 
 use super::failure::{PageResult, show_as};
 use super::frame::{GameFrame, Section};
+use super::headlines::Headlines;
 use super::news::RecentEvents;
 use super::parts::{self, LayerLink, MapFigure, PageQuery, Rejected};
 use super::prompt_panel::PromptPanel;
 use super::thread::Thread;
 use super::time_off::TimeOff;
 use super::{seating, status};
-use crate::engine::Panel;
 use crate::engine::drawing::Map;
+use crate::engine::{Event, Panel};
 use crate::paths::{self, PublicUrl};
 use crate::service::{PlayState, Seated, Service, Visitor};
 use crate::web::App;
@@ -39,6 +40,7 @@ struct GamePage<'a> {
     /// The map, in the layer that the reader chose.
     drawing: Option<Map>,
     panels: Vec<Panel>,
+    headlines: Headlines,
     news: RecentEvents,
     thread: Thread,
 }
@@ -49,6 +51,12 @@ impl GamePage<'_> {
         self.frame.visitor.is_moderator()
             && self.play.winners.is_none()
             && !self.play.view.host_prompts().is_empty()
+    }
+
+    /// The chief news of all, for a page with none about its reader.
+    fn highlight(&self) -> Option<&Event> {
+        let event = self.news.highlight(self.prompt_panel.mapless);
+        event.filter(|_| self.headlines.shown.is_empty())
     }
 
     fn map(&self) -> Option<MapFigure> {
@@ -112,6 +120,20 @@ pub async fn page(
         "" => Vec::new(),
         _ => service.reports().outcome(&frame.visitor, &news).await?,
     };
+    let headlines = match frame
+        .game
+        .seat
+        .filter(|_| drawing.is_some() && play.winners.is_none())
+    {
+        Some(seat) => {
+            let events = service
+                .reports()
+                .since_last_order(&frame.visitor, &news)
+                .await?;
+            Headlines::new(seat, &events, play.stopped())
+        }
+        None => Headlines::default(),
+    };
     let prompt_panel = PromptPanel::new(&frame, play, page_query, rejected);
     let page = GamePage {
         frame: &frame,
@@ -125,6 +147,7 @@ pub async fn page(
         drawing,
         time_off,
         panels: play.view.panels(),
+        headlines,
         news: RecentEvents::new(news),
         thread,
     };

@@ -54,11 +54,10 @@ impl<'a> AnswerMenu<'a> {
                 under.collect(),
             ));
         }
-        if !folds.iter().any(|fold| fold.open) {
-            let alone = folds.len() == 1;
-            if let Some(highlight) = folds.iter_mut().find(|fold| alone || fold.grid.is_some()) {
-                highlight.open = true;
-            }
+        // A table that comes before all other folds is the most pressing, and never closes.
+        let (alone, chosen) = (folds.len() == 1, folds.iter().any(|fold| fold.open));
+        if let Some(chief) = folds.iter().position(|fold| alone || fold.grid.is_some()) {
+            folds[chief].open |= chief == 0 || !chosen;
         }
         for form in forms.iter_mut() {
             form.hidden.push(("page_query", page_query.query()));

@@ -14,6 +14,7 @@ mod forum;
 mod frame;
 mod front;
 mod game;
+mod headlines;
 mod host;
 mod invitation;
 mod letters;

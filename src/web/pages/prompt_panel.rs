@@ -8,7 +8,9 @@ use super::frame::GameFrame;
 use super::menu::AnswerMenu;
 use super::orders;
 use super::parts::{AnswerForm, FormSize, PageQuery, Rejected, form_id, fresh_key, seen};
-use crate::engine::{Answer, Event, Field, FieldKind, Need, Offer, Panel, Refusal, Seat, Seats};
+use crate::engine::{
+    Answer, Event, Field, FieldKind, Need, Offer, Panel, Prose, Refusal, Seat, Seats,
+};
 use crate::service::{OpenPrompt, PlayState, limits};
 
 /// The id of the form for typed orders.
@@ -22,7 +24,8 @@ pub struct PromptPanel<'a> {
     play: &'a PlayState,
     /// None while no order would be heard.
     prompts: &'a [OpenPrompt],
-    worksheets: Vec<Panel>,
+    briefing: Vec<Prose>,
+    pub worksheets: Vec<Panel>,
     offers: Vec<Offer>,
     page_query: &'a PageQuery,
     rejected: Option<&'a Rejected>,
@@ -50,6 +53,7 @@ impl<'a> PromptPanel<'a> {
             frame,
             play,
             prompts,
+            briefing: play.view.briefing(),
             worksheets: play.view.worksheets(),
             page_query,
             offers: offers.unwrap_or_default(),
@@ -87,11 +91,11 @@ impl<'a> PromptPanel<'a> {
         answers.any(|answer| answer.place.is_some() || answer.fields.iter().any(on_map))
     }
 
-    /// Whether the question needs the whole width of the page, for a table or for its working.
+    /// Whether the question needs most of the width of the page, for a table or for its working.
     pub fn is_wide(&self) -> bool {
         let mut answers = self.prompts.iter().flat_map(|it| &it.prompt.answers);
         let worked = !self.prompts.is_empty() && !self.worksheets.is_empty();
-        worked || answers.any(|answer| !answer.facts.is_empty())
+        !self.mapless && (worked || answers.any(|answer| !answer.facts.is_empty()))
     }
 
     /// Among many questions, those that need no answer wait to be opened.
@@ -159,6 +163,29 @@ impl<'a> PromptPanel<'a> {
         let lead = open_prompt.prompt.need == Need::Owed && open_prompt.prompt.answers.len() == 1;
         let answers = open_prompt.prompt.answers.iter().cloned();
         self.group(open_prompt.prompt.key, &open_prompt.id, answers, lead)
+    }
+
+    /// How many of the prompts are owed. They come first.
+    fn owed(&self) -> usize {
+        let prompts = self.prompts.iter();
+        prompts.filter(|it| it.prompt.need == Need::Owed).count()
+    }
+
+    fn offers_to_answer(&self) -> Vec<&Offer> {
+        self.offers.iter().filter(|it| self.awaits_me(it)).collect()
+    }
+
+    fn offers_waiting(&self) -> String {
+        match self.offers_to_answer().len() {
+            1 => "An offer waits for your answer".to_owned(),
+            many => format!("{many} offers wait for your answer"),
+        }
+    }
+
+    /// Among many offers, the later ones wait to be opened.
+    fn is_offer_folded(&self, index: usize, offer: &Offer) -> bool {
+        let forms = self.offer_forms(offer);
+        index >= MOST_UNFOLDED && forms.iter().all(|form| form.rejection().is_none())
     }
 
     fn awaits_me(&self, offer: &Offer) -> bool {

@@ -2,6 +2,8 @@
 
 mod deadlines;
 mod desk;
+mod empire;
+mod first_screen;
 mod forms;
 mod freshness;
 mod guards;
@@ -13,6 +15,8 @@ mod maps;
 mod options;
 mod people;
 mod repeats;
+mod several_powers;
 mod stale_desk;
 mod standing;
 mod users_text;
+mod voyages;

@@ -40,7 +40,7 @@ impl GameInPlay for Kept<'_> {
 
     fn tell(&mut self, _: Seat, news: &str) {
         assert!(
-            news.starts_with("Your plan"),
+            news.starts_with("Your plan") || news.contains("finances leaves this question to you"),
             "only a plan can stop: {news}"
         );
         self.met.note("stopped");

@@ -69,6 +69,10 @@ fn victory_note(now: Situation, after: Situation, powers: &[Power]) -> Option<St
         let name = power.adjective();
         (old != new).then(|| format!("{name} score {way} from {old} to {new}"))
     });
-    let changes = list(changes, "and the");
+    let [old, new] =
+        [now, after].map(|it| scoring::Mean::of(powers, |power| scoring::score(it, power)));
+    let mean =
+        (powers.len() > 1 && old != new).then(|| format!("player's mean goes from {old} to {new}"));
+    let changes = list(changes.chain(mean), "and the");
     (!changes.is_empty()).then(|| format!("The {changes}."))
 }

@@ -33,7 +33,10 @@ impl Bidder<'_> {
             };
             answers.extend(group.into_iter().map(|answer| answer.group(&heading)));
         };
-        let in_crowns = |lots: &[Lot]| lots.iter().filter_map(|&lot| self.in_crowns(lot)).collect();
+        let in_crowns = |lots: &[Lot]| {
+            let quiet = lots.iter().filter(|&&lot| self.challenger(lot).is_none());
+            quiet.filter_map(|&lot| self.in_crowns(lot)).collect()
+        };
         add("Take back", self.cancellations());
         add("States", in_crowns(&others));
         add("Defend your own states", in_crowns(&own));
@@ -51,11 +54,34 @@ impl Bidder<'_> {
         answers
     }
 
+    /// The bids that would keep what others are taking from the power.
+    pub fn defences(&self, lots: &[Lot]) -> impl Iterator<Item = Answer> {
+        let attacked = lots.iter().filter(|&&lot| {
+            self.challenger(lot).is_some()
+                && !legality::bears_grudge(self.now.realm, lot, self.power)
+        });
+        attacked.filter_map(|&lot| Some(self.in_crowns(lot)?.group("Yours, and under attack")))
+    }
+
+    /// Another player's power that leads the bidding for a lot that this one holds.
+    pub fn challenger(&self, lot: Lot) -> Option<Power> {
+        let leader = self.now.realm.auction.lead(lot)?.power;
+        let fellows = self.now.scenario.seating.fellows(self.power);
+        (self.holds(lot) && !fellows.contains(leader)).then_some(leader)
+    }
+
+    /// The crowns that are in no bid.
+    pub fn crowns_left(&self) -> u32 {
+        let committed = legality::crowns_committed(self.now, self.power, self.sealed, None);
+        self.now.realm.crowns[self.power].saturating_sub(committed)
+    }
+
     pub fn holds(&self, lot: Lot) -> bool {
         lot::holder_of(self.now.realm, lot) == Some(self.power)
     }
 
     fn answer(&self, label: String, order: &str) -> Answer {
+        let label = self.now.scenario.seating.label(self.power, label);
         Answer::new(label, format!("{}{order}", self.prefix))
     }
 
@@ -78,6 +104,8 @@ impl Bidder<'_> {
         let cards: Cards = legality::cards_to_pledge(now, power, self.sealed, lot)
             .filter(|card| least(card) <= most);
         let mut answer = self.bid(lot, cards.iter().map(least).max()?)?;
+        answer.label = (now.scenario.seating)
+            .label(power, format!("Offer land to {}", lot.name(now.scenario)));
         answer.pattern.push_str(" with {card}");
         let choices = cards.iter().map(|card| {
             let info = &now.scenario[card];

@@ -28,7 +28,7 @@ pub use legality::{check_bid, crowns_committed, leader_posts};
 pub use lot::{Lot, holder_of, lots_on_sale, sold_with, value_of};
 pub use news::News;
 pub use order::{Order, VERBS, parse, read_lot};
-pub use prompts::{prompts, title};
+pub use prompts::{briefing, prompts, title};
 pub use rounds::{begin, carry_out, precedence};
 pub use worksheets::worksheets;
 pub use worth::{Multiplier, crowns_to_lead, surcharge};

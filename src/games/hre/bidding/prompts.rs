@@ -2,9 +2,10 @@
 
 use super::bidder::Bidder;
 use super::{RULE, lot};
-use crate::engine::{Answer, Need, Prompt, count};
-use crate::games::hre::prompts::common::Detail;
+use crate::engine::{Answer, Need, Prompt, Prose, Span, count, list};
+use crate::games::hre::prompts::common::{Detail, treasuries};
 use crate::games::hre::{Situation, View};
+use crate::prose;
 
 const OPENING: &str = "Bids are secret until everyone has finished, and only winners pay. Your crowns are multiplied by \
     the lot's feeling for you, and the result must reach its price. A state that you win becomes influenced: it pays \
@@ -23,25 +24,65 @@ pub fn title(now: Situation) -> (String, bool) {
     }
 }
 
-pub fn prompts(view: &View, detail: Detail) -> Vec<Prompt> {
+fn bidders(view: &View, detail: Detail) -> impl Iterator<Item = Bidder<'_>> {
     let now = view.situation();
-    let asked = view
-        .own()
-        .filter(|(power, _)| now.realm.asked.contains(*power));
-    let bidders = asked.map(|(power, secrets)| Bidder {
+    view.own().map(move |(power, secrets)| Bidder {
         now,
         power,
         sealed: &secrets.bids,
         prefix: now.scenario.seating.prefix(power),
         detail,
+    })
+}
+
+/// What the seat stands to lose, even if it is not asked, and the crowns that it has to bid.
+pub fn briefing(view: &View) -> Vec<Prose> {
+    let (now, scenario) = (view.situation(), &*view.scenario);
+    let bidders: Vec<_> = bidders(view, Detail::Bare).collect();
+    let attacked = now.realm.auction.leads.iter().filter_map(|lead| {
+        let lot = lead.bid.lot;
+        let challenger = bidders.iter().find_map(|bidder| bidder.challenger(lot))?;
+        Some(prose![
+            Span::Strong(lot.name(scenario)),
+            " to ",
+            scenario.mention(challenger)
+        ])
     });
-    let bidders: Vec<_> = bidders.collect();
+    let attacked = Prose::list(attacked, "and");
+    let warning = (!attacked.is_empty()).then(|| {
+        prose![
+            Span::Bad("Under attack:".into()),
+            " as the bids stand, you lose ",
+            attacked,
+            "."
+        ]
+    });
+    let left = bidders
+        .iter()
+        .map(|bidder| (bidder.power, bidder.crowns_left()));
+    warning
+        .into_iter()
+        .chain(treasuries(now, "to bid", left))
+        .collect()
+}
+
+pub fn prompts(view: &View, detail: Detail) -> Vec<Prompt> {
+    let now = view.situation();
+    let bidders: Vec<_> = bidders(view, detail)
+        .filter(|it| now.realm.asked.contains(it.power))
+        .collect();
     let lots = lot::lots_on_sale(now);
-    let mut answers = vec![Answer::new("Seal my bids", "done")];
+    let left = bidders
+        .iter()
+        .map(|it| (now.scenario.seating).label(it.power, count(it.crowns_left(), "crown")));
+    let seal =
+        Answer::new("Seal my bids", "done").note(format!("Left to bid: {}.", list(left, "and")));
+    let mut answers = vec![seal];
     if now.realm.auction.round < now.scenario.options.bidding_rounds {
         let last = Answer::new("Seal them, and pass the later rounds", "done all");
-        answers.push(last.note("You will not be asked again this turn, even if you are outbid."));
+        answers.push(last.note("You will not be asked again this turn, even if you are outbid. A standing order to raise or defend still bids for you."));
     }
+    answers.extend(bidders.iter().flat_map(|bidder| bidder.defences(&lots)));
     answers.extend(bidders.iter().flat_map(|bidder| bidder.answers(&lots)));
     let need = match (view.mine & now.realm.awaiting()).is_empty() {
         true => Need::Given(summary(&bidders)),

@@ -3,6 +3,7 @@
 use super::news::{UNPAID, crowns, whereabouts};
 use super::{Account, Line, RULE, account, land, receipts, upkeep};
 use crate::engine::{Column, Panel, Prose, Span, Table};
+use crate::games::hre::prompts::common::treasuries;
 use crate::games::hre::{Power, Situation, View};
 use crate::prose;
 
@@ -83,10 +84,20 @@ fn rows(now: Situation, account: &Account) -> Vec<Vec<Prose>> {
     rows
 }
 
-fn notes(now: Situation, mut account: Account) -> Vec<Prose> {
+/// What the seat would lose if it finished now, and the crowns that it has left.
+pub fn briefing(view: &View) -> Vec<Prose> {
+    let now = view.situation();
+    let accounts: Vec<_> = account::own_accounts(view).collect();
+    let left = accounts.iter().map(|it| (it.power, it.balance()));
+    let warnings = accounts.iter().flat_map(|account| warnings(now, account));
+    treasuries(now, "to spend or bid", left)
+        .into_iter()
+        .chain(warnings)
+        .collect()
+}
+
+fn warnings(now: Situation, account: &Account) -> Vec<Prose> {
     let (scenario, power) = (now.scenario, account.power);
-    // A riot is over by next turn.
-    account.after.events.riot = None;
     let after = Situation::new(scenario, &account.after);
     let mut warnings = Vec::new();
     if !account.yielded.is_empty() {
@@ -103,14 +114,26 @@ fn notes(now: Situation, mut account: Account) -> Vec<Prose> {
     }
     warnings.extend(land::owed_land(after, power).iter().map(|leader| {
         format!(
-            "{} will quit unless you cede him a card, and his mercenaries will become marauders.",
+            "{} will quit unless you cede him a card, and his mercenaries will become marauders. \
+             If the deadline passes, he gets your cheapest.",
             scenario[leader].name
         )
     }));
-    let mut notes: Vec<_> = warnings
+    let whose = match scenario.seating.fellows(power).len() {
+        1 => prose![],
+        _ => prose![scenario.subject(power), ": "],
+    };
+    warnings
         .into_iter()
-        .map(|text| prose![Span::Bad(text)])
-        .collect();
+        .map(|text| prose![whose.clone(), Span::Bad(text)])
+        .collect()
+}
+
+fn notes(now: Situation, mut account: Account) -> Vec<Prose> {
+    let (mut notes, power) = (warnings(now, &account), account.power);
+    // A riot is over by next turn.
+    account.after.events.riot = None;
+    let after = Situation::new(now.scenario, &account.after);
     if account
         .entries
         .iter()

@@ -31,7 +31,7 @@ pub use error::{FinanceError, RULE};
 pub use huguenots::has_choice_of_losses;
 pub use income::begin;
 pub use land::{cedable, note_hiring, owed_land, quit};
-pub use ledger::worksheets;
+pub use ledger::{briefing, worksheets};
 pub use line::{Batch, Line};
 pub use market::{
     can_rebuild, hiring_places, is_of_another_faith, leaders_for_sale, posts, upgrade,

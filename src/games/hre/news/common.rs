@@ -70,6 +70,27 @@ impl Scenario {
         }
     }
 
+    /// Leaders or the like, under their power's arms.
+    pub fn in_service(&self, power: Power, who: String) -> Prose {
+        Span::Seat(self.seating.seat(power), self.seating.label(power, who)).into()
+    }
+
+    /// An owner, and for a minor state the power on whose side it is: "Saxony (Spain)".
+    pub fn mention_side(&self, owner: Owner, patron: Option<Power>) -> Prose {
+        match (owner, patron) {
+            (Owner::Minor(_), Some(power)) => {
+                prose![self.mention(owner), " (", self.mention(power), ")"]
+            }
+            _ => self.mention(owner),
+        }
+    }
+
+    /// A player, by its powers.
+    pub fn player(&self, powers: &[Power]) -> Prose {
+        let label = |&power: &Power| Span::Seat(self.seating.seat(power), power.name().into());
+        Prose::list(powers.iter().map(label), "and")
+    }
+
     pub fn mention_all(&self, powers: Powers) -> Prose {
         Prose::list(powers.iter().map(|power: Power| self.mention(power)), "and")
     }

@@ -3,12 +3,14 @@
 //! Each chapter declares its own and puts them into words. `common` has what they share.
 
 pub mod common;
+pub mod holdings;
 
 use super::{Scenario, alliances, bidding, events, finances, scoring, war};
 
 crate::news! {
     Scenario;
     Common(common::Common),
+    Holdings(holdings::Changed),
     Events(events::News),
     Finances(finances::News),
     Bidding(bidding::News),

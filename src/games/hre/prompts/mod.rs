@@ -4,8 +4,8 @@
 
 pub mod common;
 
-use super::{Step, View, alliances, bidding, finances, war};
-use crate::engine::Prompt;
+use super::{Step, View, alliances, bidding, finances, order, war};
+use crate::engine::{Prompt, Words};
 use common::Detail;
 
 pub fn all(view: &View, detail: Detail) -> Vec<Prompt> {
@@ -17,4 +17,20 @@ pub fn all(view: &View, detail: Detail) -> Vec<Prompt> {
         Step::Movement => war::prompts(view, detail),
         Step::Over => Vec::new(),
     }
+}
+
+/// The fields of a voyage cannot say that its fleets must have room for its units.
+pub fn allows(view: &View, text: &str) -> bool {
+    let now = view.situation();
+    let is_refused = || {
+        let mut words = Words::new(text).ok()?;
+        let (_, verb) = order::open(now.scenario, &mut words).ok()?;
+        let war::Order::Sail(voyage) = war::parse(verb, &mut words, now.scenario).ok()? else {
+            return None;
+        };
+        war::Ground::new(now, war::mover(now)?)
+            .plan_voyage(&voyage)
+            .err()
+    };
+    is_refused().is_none()
 }

@@ -106,6 +106,9 @@ fn record_scores(referee: &mut Referee) -> PerPower<i32> {
             last,
         });
     }
+    if referee.scenario.seating.has_means() {
+        referee.announce(News::Means(scores.clone()));
+    }
     referee
         .realm
         .results

@@ -1,8 +1,9 @@
 //! The end of a turn, and of the game, in words.
 
+use super::means;
 use crate::engine::{Prose, Span, Tone, list};
 use crate::games::hre::news::common::Told;
-use crate::games::hre::{Card, Places, Power, Powers, Scenario};
+use crate::games::hre::{Card, PerPower, Places, Power, Powers, Scenario};
 use crate::prose;
 
 #[derive(Clone, Debug)]
@@ -22,6 +23,8 @@ pub enum News {
         income: i32,
         last: Option<i32>,
     },
+    /// Every power's score, in a game where a player has several.
+    Means(PerPower<i32>),
     Over {
         ending: Ending,
         winners: Powers,
@@ -102,6 +105,19 @@ impl News {
                         change
                     ],
                 )
+            }
+            Self::Means(ref scores) => {
+                let mut words = prose!["A player's score is the mean of its powers'."];
+                for (powers, mean) in means(scenario, scores) {
+                    words.push(prose![
+                        " ",
+                        scenario.player(powers),
+                        " ",
+                        Span::Strong(mean.to_string()),
+                        "."
+                    ]);
+                }
+                (Tone::News, words)
             }
             Self::Over { ending, winners } => (
                 Tone::Headline,

@@ -1,9 +1,12 @@
 //! Scores, and who wins by them (rule 7.2).
 
+use std::cmp::Reverse;
+use std::fmt;
+
 use super::{Bonus, feats};
 use crate::engine::{count, list};
 use crate::games::hre::finances::{self, QUARTERS};
-use crate::games::hre::{Power, Powers, Scenario, Situation};
+use crate::games::hre::{PerPower, Power, Powers, Scenario, Situation};
 
 /// A multiple of every number of powers that one player can have, so that means are exact.
 const SHARES: i64 = 6;
@@ -54,21 +57,58 @@ pub fn score_sheet<'a>(now: Situation<'a>, power: Power) -> ScoreSheet<'a> {
     }
 }
 
+/// The mean of a figure over one player's powers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Mean {
+    /// So many parts in [`SHARES`].
+    shares: i64,
+}
+
+impl Mean {
+    pub fn of<T: Into<i64>>(powers: &[Power], figure: impl Fn(Power) -> T) -> Self {
+        let sum: i64 = powers.iter().map(|&power| figure(power).into()).sum();
+        Self {
+            shares: sum * SHARES / powers.len().max(1) as i64,
+        }
+    }
+
+    pub fn value(self) -> f32 {
+        self.shares as f32 / SHARES as f32
+    }
+}
+
+/// One decimal tells any two means apart.
+impl fmt::Display for Mean {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            f,
+            "{:.*}",
+            usize::from(self.shares % SHARES != 0),
+            self.value()
+        )
+    }
+}
+
+/// Each player's powers and mean score, the highest first.
+pub fn means<'a>(scenario: &'a Scenario, scores: &PerPower<i32>) -> Vec<(&'a [Power], Mean)> {
+    let players = scenario.seating.each();
+    let mut means: Vec<_> = players
+        .map(|powers| (powers, Mean::of(powers, |power| scores[power])))
+        .collect();
+    means.sort_by_key(|&(_, mean)| Reverse(mean));
+    means
+}
+
 /// Who would win now: every power of the player with the best mean score, and then the best
 /// mean treasury. Players who are equal in both share the victory.
 pub fn front_runners(now: Situation) -> Powers {
     let scores = Power::each(|power| score(now, power));
     let ranks = Power::each(|power| {
-        let fellows = now.scenario.seating.fellows(power);
-        let mean = |sum: i64| sum * SHARES / fellows.len() as i64;
+        let seating = &now.scenario.seating;
+        let fellows = seating.powers(seating.seat(power));
         (
-            mean(fellows.iter().map(|power| i64::from(scores[power])).sum()),
-            mean(
-                fellows
-                    .iter()
-                    .map(|power| i64::from(now.realm.crowns[power]))
-                    .sum(),
-            ),
+            Mean::of(fellows, |power| scores[power]),
+            Mean::of(fellows, |power| now.realm.crowns[power]),
         )
     });
     let best = ranks.values().max();

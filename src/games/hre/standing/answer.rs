@@ -1,7 +1,8 @@
 //! What a seat's book says to the open question.
 
+use super::error::StandingError;
 use super::{BidSheet, Ledger, Plan, Policy, Subject, sealed};
-use crate::engine::standing::{Book, DueOrder};
+use crate::engine::standing::{Book, DueOrder, IfRefused};
 use crate::games::hre::alliances::Motion;
 use crate::games::hre::bidding::{self, Bid, Lot};
 use crate::games::hre::finances::{self, Line};
@@ -34,9 +35,7 @@ pub fn consult(view: &View, book: &mut Book) -> Option<DueOrder> {
         .collect();
     let policy = policies.first()?;
     let order = match (policy, now.realm.campaign.question) {
-        (&Policy::Finances(keep), _) => {
-            sealed::sealed_order(view, |power, secrets| finances(view, power, secrets, keep))
-        }
+        (&Policy::Finances { keep, cedes }, _) => return Some(finances(view, keep, cedes)),
         (Policy::Raise(_) | Policy::Defend(_), _) => {
             sealed::sealed_order(view, |power, secrets| bids(view, power, secrets, &policies))
         }
@@ -75,22 +74,50 @@ pub fn consult(view: &View, book: &mut Book) -> Option<DueOrder> {
         noun: "standing order",
         order,
         refusal: None,
+        if_refused: IfRefused::Stop,
     })
 }
 
-fn finances(view: &View, power: Power, secrets: &Secrets, keep: u32) -> Vec<String> {
+/// It never lets a card, a leader or a unit go unless it was told to.
+fn finances(view: &View, keep: u32, cedes: bool) -> DueOrder {
+    let mut error = None;
+    let order = sealed::sealed_order(view, |power, secrets| {
+        let ledger = budget(view, power, secrets, keep, cedes);
+        let landless = finances::owed_land(ledger.after(), power).iter().next();
+        error = error
+            .or(landless.map(|leader| StandingError::DemandsLand(leader, power)))
+            .or(ledger.yields_unchosen().then_some(StandingError::Huguenots))
+            .or(ledger.is_short().then_some(StandingError::CannotPay(power)));
+        ledger.orders()
+    });
+    DueOrder {
+        key: Subject::Finances.key(),
+        noun: "standing order for the finances",
+        order,
+        refusal: error.map(|error| error.refusal(&view.scenario)),
+        if_refused: IfRefused::Ask,
+    }
+}
+
+fn budget<'a>(
+    view: &'a View,
+    power: Power,
+    secrets: &Secrets,
+    keep: u32,
+    cedes: bool,
+) -> Ledger<'a> {
     let mut ledger = Ledger::new(view, power, secrets);
-    for leader in finances::owed_land(ledger.after(), power).iter() {
-        if let Some(card) = ledger
-            .after()
-            .scenario
-            .cheapest(finances::cedable(ledger.after(), power))
-        {
+    for leader in finances::owed_land(ledger.after(), power)
+        .iter()
+        .filter(|_| cedes)
+    {
+        let cards = finances::cedable(ledger.after(), power);
+        if let Some(card) = view.scenario.cheapest(cards) {
             ledger.add(Line::Cede(card, leader), 0);
         }
     }
     ledger.upgrade_all(keep);
-    ledger.orders()
+    ledger
 }
 
 /// Limits are met in the order written, and then the power's cards are defended, the richest first.
@@ -112,6 +139,8 @@ fn bids(view: &View, power: Power, secrets: &Secrets, policies: &[Policy]) -> Ve
     });
     let mut sheet = BidSheet::new(now, power, secrets);
     for (lot, most) in limits {
+        // A limit is on what would be paid, which is more after an attack on Nürnberg.
+        let most = most / bidding::surcharge(now, power, lot).max(1);
         if let Some(crowns) = sheet.raise(lot).filter(|&crowns| crowns <= most) {
             sheet.add(Bid::new(lot, crowns));
         }

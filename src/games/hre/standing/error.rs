@@ -3,7 +3,7 @@
 use crate::engine::{Refusal, Rule};
 use crate::games::hre::error::OrderError;
 use crate::games::hre::verb::Verb;
-use crate::games::hre::{Owner, Place, Power, Scenario};
+use crate::games::hre::{Leader, Owner, Place, Power, Scenario};
 
 pub const RULE: Rule = Rule("10");
 
@@ -12,6 +12,11 @@ pub enum StandingError {
     NotYourPower,
     SeveralPowers,
     NotAskedAgain,
+    OneRound,
+    Passed,
+    DemandsLand(Leader, Power),
+    CannotPay(Power),
+    Huguenots,
     PercentAbove(u32),
     NoMoveToCome(Power),
     NotAStep(Verb),
@@ -29,6 +34,21 @@ impl StandingError {
                 .hint("Name one first, as in “plan spain: halt”."),
             Self::NotAskedAgain => {
                 RULE.refusal("That question will not be asked again in this turn")
+            }
+            Self::OneRound => {
+                RULE.refusal("This game has one round of bidding, so no bid can be raised")
+            }
+            Self::Passed => RULE.refusal("You have passed this turn's later rounds of bidding"),
+            Self::DemandsLand(leader, power) => Rule("3.4").refusal(format!(
+                "{} demands a card from {}, and quits without one",
+                scenario[leader].name,
+                power.in_sentence()
+            )),
+            Self::Huguenots => {
+                Rule("2").refusal("France must choose what it loses to the Huguenots")
+            }
+            Self::CannotPay(power) => {
+                Rule("3.3").refusal(format!("{} cannot pay its whole army", power.as_subject()))
             }
             Self::PercentAbove(most) => {
                 RULE.refusal(format!("The percentage can be at most {most}"))

@@ -1,6 +1,6 @@
 //! The forms that set each policy.
 
-use super::{Policy, Subject};
+use super::{Policy, Subject, passing};
 use crate::engine::standing::{Book, Topic};
 use crate::engine::{Answer, Choice, FieldKind};
 use crate::games::hre::{Power, Powers, View, bidding};
@@ -16,6 +16,10 @@ pub fn topic(view: &View, book: &Book, subject: Subject) -> Topic {
     let sentence = |policy: &Policy| {
         let mut words = policy.words(&view.scenario) + ".";
         words[..1].make_ascii_uppercase();
+        if subject.bids() && passing::has_passed(view) {
+            words += " It starts next turn, since you have passed this turn's later rounds.";
+        }
+
         words
     };
     let order = (set.as_ref()).map(|policy| format!("standing {}", policy.text(&view.scenario)));
@@ -36,15 +40,18 @@ fn heading(subject: Subject) -> (&'static str, &'static str) {
     match subject {
         Subject::Finances => (
             "Finances",
-            "It buys no units or leaders. You can still change its order until the last player is done.",
+            "It buys no units or leaders, and each of your powers keeps that many crowns. You are asked if an army cannot be paid, a \
+                leader would quit, or a loss must be chosen. You can still change its order until the last player is done.",
         ),
         Subject::Raise => (
             "Raising in this turn's bidding",
-            "After the first round it bids the least that would lead, up to your limit, and passes on all else. You open the lots yourself.",
+            "After the first round it bids the least that would lead, up to your limit, and passes on all else: you are not asked. \
+                A lot must have had a bid in the first round.",
         ),
         Subject::Defend => (
             "Defending your cards",
-            "After the first round it outbids a challenger, up to your limit for each card, and passes on all else.",
+            "After the first round it outbids a challenger, up to your limit for each card, and passes on all else: you are not asked. \
+                Nothing can answer a bid made in the last round.",
         ),
         Subject::Ready => (
             "The pause for alliances",
@@ -81,7 +88,22 @@ fn answers(view: &View, subject: Subject, set: Option<&Policy>) -> Vec<Answer> {
         ]
     };
     match subject {
-        Subject::Finances => figure("finances keep", "Crowns to keep", MAX_CROWNS),
+        Subject::Finances => {
+            let land = [
+                Choice::new("ask", "Ask me"),
+                Choice::new("cede", "Cede him my cheapest card")
+                    .note("Wallenstein takes one every turn"),
+            ];
+            vec![
+                Answer::new("Set", "standing finances keep {number} {land}")
+                    .field("number", "Crowns to keep", FieldKind::number(0, MAX_CROWNS))
+                    .field(
+                        "land",
+                        "If a leader demands a card",
+                        FieldKind::choices(land),
+                    ),
+            ]
+        }
         Subject::Raise => view
             .own()
             .filter_map(|(power, _)| raise(view, power, set))

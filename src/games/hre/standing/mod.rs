@@ -10,6 +10,7 @@ mod error;
 mod forms;
 mod from_now_on;
 mod leg;
+mod passing;
 mod plan;
 mod plan_forms;
 mod policy;
@@ -56,6 +57,19 @@ impl Standing for View {
         }
     }
 
+    fn reword(&self, book: &Book, line: Words) -> Option<String> {
+        passing::reword(self, book, line)
+    }
+
+    fn reinstate(&self, book: &Book) -> Vec<String> {
+        passing::reinstate(self, book)
+    }
+
+    fn left_undone(&self, key: &str, text: &str) -> Option<String> {
+        let power = Power::ALL.into_iter().find(|&it| Plan::key(it) == key)?;
+        Plan::read(text, &self.scenario).left_undone(power.in_sentence(), text)
+    }
+
     fn consult(&self, book: &mut Book) -> Option<DueOrder> {
         answer::consult(self, book)
     }
@@ -71,7 +85,7 @@ impl Standing for View {
             .filter(|&power| plan::is_to_move(now.realm, power));
         let subjects = Subject::ALL
             .into_iter()
-            .filter(|it| it.is_to_come(now.realm.step));
+            .filter(|&it| book.get(it.key()).is_some() || text::check_subject(self, it).is_ok());
         (movers.map(|power| plan_forms::topic(now, book, power, wanted)))
             .chain(subjects.map(|subject| forms::topic(self, book, subject)))
             .chain(self.settings())

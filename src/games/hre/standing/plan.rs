@@ -2,7 +2,7 @@
 
 use super::error::RULE;
 use super::{Leg, Rehearsal, rehearsal};
-use crate::engine::standing::{self, Book, DueOrder, Instruction};
+use crate::engine::standing::{self, Book, DueOrder, IfRefused, Instruction};
 use crate::engine::{Refusal, Words};
 use crate::games::hre::war::{Head, Order, Stage};
 use crate::games::hre::{Power, Realm, Scenario, Situation, Step};
@@ -28,7 +28,14 @@ impl Plan {
     }
 
     pub fn of(book: &Book, power: Power, scenario: &Scenario) -> Self {
-        let text = book.get(Self::key(power)).map_or("", |it| &it.text);
+        Self::read(
+            book.get(Self::key(power)).map_or("", |it| &it.text),
+            scenario,
+        )
+    }
+
+    /// Reads what [`Plan::text`] wrote.
+    pub fn read(text: &str, scenario: &Scenario) -> Self {
         let leg = |text| Leg::parse(Words::new(text).ok()?, scenario).ok();
         Self(text.split(';').map_while(leg).collect())
     }
@@ -67,28 +74,29 @@ impl Plan {
         Ok(())
     }
 
-    /// Uses up the next step that is to be given. When the Poles move early (6.1), it gives the
+    /// Uses up the next step. When the Poles move early (6.1), it gives the
     /// Polish steps that open the plan, and then halts them.
     pub(super) fn consult(book: &mut Book, now: Situation, power: Power) -> Option<DueOrder> {
         let mut plan = Self::of(book, power, now.scenario);
-        let mut next = None;
-        while next.is_none() && !plan.0.is_empty() {
-            let waits = now.realm.campaign.stage == Stage::Poles && !is_polish(&plan.0[0].order);
-            let leg = if waits {
-                Order::Halt.into()
-            } else {
-                plan.0.remove(0)
-            };
-            let refusal = leg.refusal(now, power);
-            next = (!leg.optional || refusal.is_none()).then(|| DueOrder {
-                key: Self::key(power),
-                noun: "plan",
-                order: leg.order.text(now.scenario),
-                refusal,
-            });
-        }
+        let next = plan.0.first()?;
+        let waits = now.realm.campaign.stage == Stage::Poles && !is_polish(&next.order);
+        let leg = if waits {
+            Order::Halt.into()
+        } else {
+            plan.0.remove(0)
+        };
         plan.keep(book, now, power).ok()?;
-        next
+        Some(DueOrder {
+            key: Self::key(power),
+            noun: "plan",
+            order: leg.order.text(now.scenario),
+            refusal: leg.refusal(now, power),
+            if_refused: if leg.optional {
+                IfRefused::Skip
+            } else {
+                IfRefused::Stop
+            },
+        })
     }
 }
 

@@ -7,7 +7,8 @@ use crate::games::hre::{Power, Situation, war};
 
 const HELP: &str = "It runs when your move comes, or at once if it has. The lists suppose that the steps so far go \
                     well. You are asked if a step has become illegal or would make an attack that you did not plan, \
-                    and if the plan ends without a halt.";
+                    and if the plan ends without a halt. You are told of any step that is left out. If Poles that you control \
+move early, it gives the Polish steps that open it, and then halts them.";
 
 pub fn topic(now: Situation, book: &Book, power: Power, forms: Forms) -> Topic {
     let plan = Plan::of(book, power, now.scenario);
@@ -18,10 +19,13 @@ pub fn topic(now: Situation, book: &Book, power: Power, forms: Forms) -> Topic {
         .iter()
         .map(|leg| describe(leg, &mut rehearsal, power))
         .collect();
-    let answers = plan.answers(&prefix, forms, || {
+    let mut answers = plan.answers(&prefix, forms, || {
         let moves = war::moves(rehearsal.now(), power);
         moves.into_iter().map(as_step).collect()
     });
+    for answer in &mut answers {
+        answer.label = now.scenario.seating.label(power, &answer.label);
+    }
     Topic {
         key: Plan::key(power),
         title: format!("Plan for the move of {}", power.in_sentence()),
@@ -60,7 +64,7 @@ fn as_step(mut answer: Answer) -> Answer {
     } else {
         (
             "If it cannot be done",
-            vec![("try", "Go on with the plan"), ("ask", "Stop and ask me")],
+            vec![("ask", "Stop and ask me"), ("try", "Go on with the plan")],
         )
     };
     let choices = choices

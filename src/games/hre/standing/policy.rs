@@ -24,8 +24,12 @@ pub enum Subject {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Policy {
-    /// Pay the army and upgrade, keeping this many crowns.
-    Finances(u32),
+    /// Pay the army and upgrade.
+    Finances {
+        keep: u32,
+        /// Whether a leader who demands a card gets the cheapest, without the player being asked.
+        cedes: bool,
+    },
     Raise(Vec<Limit>),
     /// The most to bid for each card of its own.
     Defend(u32),
@@ -62,6 +66,11 @@ impl Subject {
         self == Self::Raise
     }
 
+    /// Whether it answers only the rounds of bidding after the first.
+    pub fn bids(self) -> bool {
+        matches!(self, Self::Raise | Self::Defend)
+    }
+
     pub fn is_to_come(self, step: Step) -> bool {
         !self.lapses() || matches!(step, Step::Finances | Step::Bidding)
     }
@@ -76,7 +85,7 @@ impl Policy {
 
     pub fn subject(&self) -> Subject {
         match self {
-            Self::Finances(_) => Subject::Finances,
+            Self::Finances { .. } => Subject::Finances,
             Self::Raise(_) => Subject::Raise,
             Self::Defend(_) => Subject::Defend,
             Self::Ready => Subject::Ready,
@@ -92,7 +101,9 @@ impl Policy {
         let policy = match Subject::parse(words)? {
             Subject::Finances => {
                 words.keyword("keep")?;
-                Self::Finances(words.number("a number of crowns")?)
+                let keep = words.number("a number of crowns")?;
+                let cedes = !words.skip("ask") && words.skip("cede");
+                Self::Finances { keep, cedes }
             }
             Subject::Raise => Self::Raise(limits(words, view)?),
             Subject::Defend => Self::Defend(words.number("a number of crowns")?),
@@ -116,7 +127,9 @@ impl Policy {
     /// What [`Policy::parse`] reads.
     pub fn text(&self, scenario: &Scenario) -> String {
         let rest = match self {
-            Self::Finances(crowns) => format!("keep {crowns}"),
+            Self::Finances { keep, cedes } => {
+                format!("keep {keep} {}", if *cedes { "cede" } else { "ask" })
+            }
             Self::Raise(limits) => {
                 let text = |it: &Limit| {
                     format!(
@@ -141,9 +154,14 @@ impl Policy {
     /// A sentence, without its capital and its full stop.
     pub fn words(&self, scenario: &Scenario) -> String {
         match self {
-            Self::Finances(crowns) => format!(
-                "pay the army and upgrade what can be, keeping {}",
-                count(*crowns, "crown")
+            Self::Finances { keep, cedes } => format!(
+                "pay the army and upgrade what can be, keeping {}; if a leader demands a card, {}",
+                count(*keep, "crown"),
+                if *cedes {
+                    "cede him my cheapest"
+                } else {
+                    "ask me"
+                }
             ),
             Self::Raise(limits) => {
                 let words = |it: &Limit| {

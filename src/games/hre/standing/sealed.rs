@@ -33,6 +33,16 @@ impl<'a> Ledger<'a> {
         self.account.balance()
     }
 
+    /// Event 12: whether any loss to the Huguenots is still to be chosen.
+    pub fn yields_unchosen(&self) -> bool {
+        !self.account.yielded.is_empty()
+    }
+
+    /// Whether the treasury leaves any unit unpaid.
+    pub fn is_short(&self) -> bool {
+        !self.account.short.is_empty()
+    }
+
     /// Says whether the line was legal, and cost nothing or left `keep` crowns.
     pub fn add(&mut self, line: Line, keep: u32) -> bool {
         let lines = [self.account.sound_lines(), vec![line]].concat();

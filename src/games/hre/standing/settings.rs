@@ -42,7 +42,7 @@ pub fn topics(view: &View) -> Vec<Topic> {
         topic(
             "losses",
             "Who takes losses first",
-            "Without this, losses fall on your cheapest units.",
+            "A garrison always falls first. Without this, losses then fall on your cheapest units.",
             |preferences| {
                 ranked(
                     "Losses fall on",
@@ -60,7 +60,7 @@ pub fn topics(view: &View) -> Vec<Topic> {
         topic(
             "stand",
             "When an army breaks",
-            "An army that stands longer wins more battles, and loses more men.",
+            "An army that stands longer wins more battles, and loses more men. One that defends walls never breaks.",
             |preferences| {
                 preferences.stand.map(|percent| {
                     format!("Armies break after losing {percent}% of their strength.")
@@ -69,9 +69,21 @@ pub fn topics(view: &View) -> Vec<Topic> {
             Some(stand),
         ),
         topic(
+            "guns",
+            "Heavy artillery",
+            "Without this it fires, which scores more hits on average. In support, each gun adds 1 to another unit instead.",
+            |preferences| {
+                preferences
+                    .guns_support
+                    .then(|| "Heavy artillery supports other units.".to_owned())
+            },
+            Some(Answer::new("Support, and do not fire", "guns support"))
+                .filter(|_| !view.own().all(|(_, it)| it.preferences.guns_support)),
+        ),
+        topic(
             "intercept",
             "Whose fleets to fight",
-            "Your fleets let all others sail past.",
+            "Your fleets fight these when they sail into the same place, unless they are allied or a truce forbids it. They let all others past.",
             |preferences| {
                 ranked(
                     "Fight the fleets of",

@@ -3,14 +3,16 @@
 use crate::engine::bot::any_filling;
 use crate::engine::standing::{self, Book, GameInPlay};
 use crate::engine::{
-    Author, Entry, Game, Kind, Options, Progress, Refusal, Seat, Secret, Value, View,
+    Author, Entry, FileText, Game, Kind, Options, Progress, Refusal, Seat, Secret, Value, View,
 };
-use crate::games::hre::HolyRomanEmpire;
+use crate::games::hre::{HolyRomanEmpire, Scenario};
 
 const AUSTRIA: Seat = Seat(0);
 const SPAIN: Seat = Seat(1);
 const BAVARIA: Seat = Seat(2);
 const PALATINE: Seat = Seat(5);
+
+mod promises;
 
 struct Table {
     game: Box<dyn Game>,
@@ -22,8 +24,16 @@ struct Table {
 
 impl Table {
     fn new(players: u32) -> Self {
+        Self::changed(players, "")
+    }
+
+    /// With more lines in the opening position.
+    fn changed(players: u32, position: &str) -> Self {
         let options = Options::from([("players".to_owned(), players.into())]);
-        let rules = Kind::of::<HolyRomanEmpire>().standard(&options).unwrap();
+        let text = Scenario::STANDARD.replace("\n[position]", &format!("\n[position]\n{position}"));
+        let rules = Kind::of::<HolyRomanEmpire>()
+            .load(&FileText::decode(text.as_bytes()).unwrap(), &options)
+            .unwrap();
         let (game, _) = rules.start(Secret("standing".into()).seed([]));
         Self {
             game,
@@ -153,7 +163,8 @@ fn an_illegal_step_stops_a_plan_unless_it_was_only_to_be_tried() {
         .unwrap();
     assert!(table.until(AUSTRIA, "Movement"));
     assert_eq!(table.given, ["march bucquoi to moravia"]);
-    assert!(table.stops[0].contains("no hostile city in Moravia"));
+    assert!(table.stops[0].starts_with("Your plan left out “loot bucquoi”, and went on. "));
+    assert!(table.stops[1].contains("no hostile city in Moravia"));
 }
 
 #[test]

@@ -3,16 +3,27 @@
 use super::error::StandingError;
 use super::plan::{self, for_this_turn};
 use super::policy::whose;
-use super::{Leg, Plan, Policy};
+use super::{Leg, Plan, Policy, Subject, passing};
 use crate::engine::standing::{Book, Instruction};
 use crate::engine::{Refusal, Words};
 use crate::games::hre::View;
 
+/// Refuses a standing order that could never be used.
+pub fn check_subject(view: &View, subject: Subject) -> Result<(), StandingError> {
+    if !subject.is_to_come(view.realm.step) {
+        Err(StandingError::NotAskedAgain)
+    } else if subject.bids() && view.scenario.options.bidding_rounds == 1 {
+        Err(StandingError::OneRound)
+    } else if subject.lapses() && passing::has_passed(view) {
+        Err(StandingError::Passed)
+    } else {
+        Ok(())
+    }
+}
+
 pub fn adopt(view: &View, book: &mut Book, policy: &Policy) -> Result<(), Refusal> {
     let (now, subject) = (view.situation(), policy.subject());
-    if !subject.is_to_come(now.realm.step) {
-        return Err(StandingError::NotAskedAgain.refusal(now.scenario));
-    }
+    check_subject(view, subject).map_err(|error| error.refusal(now.scenario))?;
     let text = policy.text(now.scenario);
     let instruction = match subject.lapses() {
         true => for_this_turn(now, text),

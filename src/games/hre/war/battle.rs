@@ -213,6 +213,25 @@ impl Field {
         };
         (0..TRIALS).filter(|_| trial() == Side::Attacker).count() as u32 * 100 / TRIALS
     }
+
+    /// The chance that `ours` beats each of `theirs` and all before it, with what each battle leaves.
+    pub fn odds_in_turn(self, figures: &figures::War, ours: &Force, theirs: &[Force]) -> Vec<u32> {
+        let mut chance = Secret(String::new()).seed([]).stream("odds");
+        let mut wins = vec![0; theirs.len()];
+        for _ in 0..TRIALS {
+            let mut ours = ours.clone();
+            for (enemy, wins) in theirs.iter().zip(&mut wins) {
+                let outcome =
+                    self.fight(figures, [ours, enemy.clone()], || 1 + chance.below(SIDES));
+                if outcome.winner != Side::Attacker {
+                    break;
+                }
+                *wins += 1;
+                [ours, _] = outcome.after;
+            }
+        }
+        wins.into_iter().map(|wins| wins * 100 / TRIALS).collect()
+    }
 }
 
 impl<D: FnMut() -> u32> Volleys<D> {

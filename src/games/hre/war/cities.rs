@@ -107,6 +107,7 @@ pub(super) fn besiege(
     );
     referee.announce(ConquestNews::Besieged {
         power,
+        keeper: assault.keeper,
         leaders: assault.army.leaders,
         fort,
         die,

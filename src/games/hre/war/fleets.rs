@@ -23,14 +23,34 @@ pub fn able_fleets(now: Situation, power: Power, place: Place) -> Vec<usize> {
     fleets
 }
 
-/// The owner with most strength among the hostile fleets in a place.
+/// The hostile fleets that a power's would meet in a place.
+pub fn met(now: Situation<'_>, power: Power, place: Place) -> impl Iterator<Item = &Unit> + Clone {
+    let here = now.realm.units_in(place);
+    here.filter(move |unit| unit.arm == Arm::Fleet && now.hostile_unit(unit, power))
+}
+
+/// The owner with most strength among them.
 pub fn hostile_fleets(now: Situation, power: Power, place: Place) -> Option<Owner> {
-    force::strongest(
-        now,
-        now.realm
-            .units_in(place)
-            .filter(|unit| unit.arm == Arm::Fleet && now.hostile_unit(unit, power)),
-    )
+    force::strongest(now, met(now, power, place))
+}
+
+/// Those of them that would fight beside `defender`.
+pub fn beside(now: Situation, power: Power, defender: Owner, place: Place) -> Vec<usize> {
+    now.realm.pick_units(|unit| {
+        (unit.place, unit.arm) == (place, Arm::Fleet)
+            && now.hostile_unit(unit, power)
+            && !now.hostile(unit.owner, defender)
+    })
+}
+
+/// Fleets fight with no leader.
+pub(super) fn muster(units: Vec<usize>) -> force::Muster<'static> {
+    force::Muster {
+        units,
+        garrison: 0,
+        leaders: Leaders::NONE,
+        preferences: None,
+    }
 }
 
 /// The units that could be taken on board with these leaders, the dearest first.
@@ -57,11 +77,7 @@ pub fn passengers(now: Situation, power: Power, place: Place, leaders: Leaders) 
 impl Ground<'_> {
     /// Why the fleets in a place may not be attacked.
     pub fn sea_restraint(&self, place: Place) -> Option<Barrier> {
-        let mut fleets = self
-            .now
-            .realm
-            .units_in(place)
-            .filter(|unit| unit.arm == Arm::Fleet && self.now.hostile_unit(unit, self.power));
+        let mut fleets = met(self.now, self.power, place);
         fleets.find_map(|unit| limits::restraint(self.now, self.power, unit.owner, place, None))
     }
 

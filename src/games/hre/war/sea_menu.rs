@@ -1,104 +1,99 @@
 //! The answers that the moving power is offered at sea.
 
+use std::collections::BTreeSet;
+
+use super::force;
 use super::menu::Menu;
-use super::{Head, Voyage, army, fleets, order};
+use super::{Army, Field, Head, Voyage, army, fleets, forts, order};
 use crate::engine::{Answer, Choice, FieldKind, count, list};
 use crate::games::hre::{Leaders, Place, Troops};
 
 impl Menu<'_> {
-    /// The fleets of a place sail together: empty, to attack, or with each leader and all that fit.
+    /// Fleets that have sailed already would hold back the others, which are offered apart too.
     pub fn voyages(&self, from: Place) -> Vec<Answer> {
-        let (now, power, scenario) = (self.ground.now, self.ground.power, self.ground.now.scenario);
-        let fleets = fleets::able_fleets(now, power, from);
-        if fleets.is_empty() {
-            return Vec::new();
+        let now = self.ground.now;
+        let able = fleets::able_fleets(now, self.ground.power, from);
+        let spent = |&index: &usize| now.realm.units[index].effort.spent;
+        let (mut answers, mut fleets) = (Vec::new(), &able[..]);
+        while let Some(weariest) = fleets.last().map(spent) {
+            let which = match fleets.len() < able.len() {
+                true => format!(", taking the freshest {}", fleets.len()),
+                false => String::new(),
+            };
+            for mut answer in self.voyages_of(fleets, from) {
+                answer.label += &which;
+                answers.push(answer);
+            }
+            fleets = &fleets[..fleets.partition_point(|it| spent(it) < weariest)];
         }
-        let (routes, number) = (self.ground.sea_routes(&fleets, from), fleets.len() as u32);
-        let voyage = |leaders, troops, attack| Voyage {
-            fleets: number,
-            from,
-            route: Vec::new(),
-            leaders,
-            troops,
-            attack,
-        };
-        let port = &scenario[from].name;
-        let mut kinds = vec![
-            (
-                format!("Sail from {port}"),
-                voyage(Leaders::NONE, Troops::default(), false),
-            ),
-            (
-                format!("Sail from {port} and attack"),
-                voyage(Leaders::NONE, Troops::default(), true),
-            ),
-        ];
-        for leader in (now.realm.leaders_in(from) & army::leaders_of(now, power)).iter() {
-            let mut units = fleets::passengers(now, power, from, Leaders::one(leader));
-            units.truncate((number * scenario.war.fleet_room) as usize);
-            units.truncate(scenario.command(Leaders::one(leader)));
-            kinds.push((
-                format!("Ship {}", scenario[leader].name),
-                voyage(Leaders::one(leader), self.troops(&units), false),
-            ));
-        }
-        kinds
-            .into_iter()
-            .filter_map(|(label, voyage)| self.voyage(label, voyage, &routes))
-            .collect()
+        answers
     }
 
-    fn voyage(&self, label: String, mut voyage: Voyage, routes: &[Vec<Place>]) -> Option<Answer> {
-        let (now, scenario) = (self.ground.now, self.ground.now.scenario);
-        let mut choices = Vec::new();
-        for route in routes {
-            let to = *route.last()?;
-            let enemy =
-                fleets::hostile_fleets(now, self.ground.power, to).filter(|_| voyage.attack);
-            voyage.route.clone_from(route);
-            if let Some(Ok((_, army))) =
-                (!voyage.attack || enemy.is_some()).then(|| self.ground.plan_voyage(&voyage))
-            {
-                let prospect = || match enemy {
-                    Some(enemy) => {
-                        Some(format!("attacks the fleets of {}", scenario.mention(enemy)))
-                    }
-                    None => self
-                        .prospect(&army, voyage.from, to, true)
-                        .filter(|_| !army.units.is_empty()),
-                };
-                let note = self.note(|| {
-                    [format!("costs {}", self.ground.voyage_cost(&voyage))]
-                        .into_iter()
-                        .chain(prospect())
-                        .collect::<Vec<_>>()
-                        .join("; ")
-                });
-                choices.push(Choice {
-                    value: order::route_text(scenario, route),
-                    label: scenario[to].name.clone(),
-                    note,
-                    place: Some(scenario[to].id.clone()),
-                });
+    /// Empty, to attack, or with each leader and with all of them.
+    fn voyages_of(&self, fleets: &[usize], from: Place) -> Vec<Answer> {
+        let now = self.ground.now;
+        let (routes, port) = (
+            self.ground.sea_routes(fleets, from),
+            &now.scenario[from].name,
+        );
+        let empty = Voyage {
+            fleets: fleets.len() as u32,
+            from,
+            route: Vec::new(),
+            leaders: Leaders::NONE,
+            troops: Troops::default(),
+            attack: false,
+        };
+        let mut answers =
+            Vec::from_iter(self.in_part(format!("Sail from {port}"), &empty, &routes));
+        // The odds are those of a number of fleets, so each number is an answer.
+        for number in (1..=empty.fleets).rev() {
+            let label = match empty.fleets {
+                1 => format!("Sail from {port} and attack"),
+                _ => format!("Sail {} from {port} and attack", count(number, "fleet")),
+            };
+            let raid = Voyage {
+                fleets: number,
+                attack: true,
+                ..empty.clone()
+            };
+            answers.extend(self.whole(label, &raid, &routes));
+        }
+        let present = now.realm.leaders_in(from) & army::leaders_of(now, self.ground.power);
+        let together = (present.len() > 1).then_some(present);
+        for leaders in present.iter().map(Leaders::one).chain(together) {
+            let waiting = fleets::passengers(now, self.ground.power, from, leaders);
+            let room = self.room(empty.fleets, leaders).min(waiting.len());
+            let troops = self.troops(&waiting[..room]);
+            let voyage = Voyage {
+                leaders,
+                troops,
+                ..empty.clone()
+            };
+            let name = Head::Leaders(leaders).title(now.scenario);
+            answers.extend(self.whole(format!("Ship {name}"), &voyage, &routes));
+            if empty.fleets > 1 || !waiting.is_empty() {
+                answers.extend(self.in_part(
+                    format!("Ship {name} with only these"),
+                    &voyage,
+                    &routes,
+                ));
             }
         }
-        let aboard = [
-            order::head_text(scenario, Head::Leaders(voyage.leaders)),
-            voyage.troops.text(),
-        ];
-        let with = if voyage.leaders.is_empty() {
-            String::new()
-        } else {
-            format!(" with {}", aboard.join(" ").trim_end())
-        };
-        let attack = if voyage.attack { " attack" } else { "" };
-        let mut answer = Answer::new(
-            label,
-            format!(
-                "sail {} from {} to {{route}}{with}{attack}",
-                voyage.fleets, scenario[voyage.from].id
-            ),
-        );
+        answers
+    }
+
+    fn room(&self, fleets: u32, leaders: Leaders) -> usize {
+        let scenario = self.ground.now.scenario;
+        scenario
+            .command(leaders)
+            .min((fleets * scenario.war.fleet_room) as usize)
+    }
+
+    /// The voyage as it is, with the odds of each battle.
+    fn whole(&self, label: String, voyage: &Voyage, routes: &[Vec<Place>]) -> Option<Answer> {
+        let pattern = self.pattern(voyage, &voyage.fleets.to_string(), &voyage.troops.text());
+        let mut answer = Answer::new(label, pattern);
         let cargo = (!voyage.leaders.is_empty()).then(|| voyage.troops.to_string());
         answer.note = self.note(|| {
             list(
@@ -106,12 +101,151 @@ impl Menu<'_> {
                 "with",
             ) + "."
         });
-        (!choices.is_empty()).then(|| {
-            answer.place(&scenario[voyage.from].id).field(
-                "route",
-                "To",
-                FieldKind::Choice { choices },
-            )
+        self.with_ends(answer, voyage, routes, |army, to| {
+            self.prospect(army, voyage.from, to, true)
         })
+    }
+
+    /// With a field for its fleets and for each type of unit, which begin as the voyage has them.
+    fn in_part(&self, label: String, voyage: &Voyage, routes: &[Vec<Place>]) -> Option<Answer> {
+        let (now, power) = (self.ground.now, self.ground.power);
+        let waiting = self.troops(&fleets::passengers(now, power, voyage.from, voyage.leaders));
+        let counts: Vec<_> = waiting
+            .iter()
+            .map(|(arm, _)| format!("{{{0}}} {0}", arm.id()))
+            .collect();
+        let number = if voyage.fleets > 1 { "{fleets}" } else { "1" };
+        let mut answer = Answer::new(label, self.pattern(voyage, number, &counts.join(", ")));
+        if voyage.fleets > 1 {
+            answer = answer
+                .field("fleets", "Fleets", FieldKind::number(1, voyage.fleets))
+                .current("fleets", voyage.fleets);
+        }
+        for (arm, most) in waiting.iter() {
+            let most = most.min(self.room(voyage.fleets, voyage.leaders) as u32);
+            answer = answer.field(arm.id(), arm.noun(2), FieldKind::number(0, most));
+        }
+        for (arm, aboard) in voyage.troops.iter() {
+            answer = answer.current(arm.id(), aboard);
+        }
+        if !waiting.is_empty() {
+            answer.note = self.note(|| {
+                format!(
+                    "Each fleet carries {}, and at most {} can be led.",
+                    count(now.scenario.war.fleet_room, "unit"),
+                    now.scenario.command(voyage.leaders)
+                )
+            });
+        }
+        self.with_ends(answer, voyage, routes, |_, to| {
+            let defender = force::defender(now, to, power.into())?;
+            Some(format!("attacks {}", now.scenario.mention(defender)))
+        })
+    }
+
+    fn pattern(&self, voyage: &Voyage, fleets: &str, troops: &str) -> String {
+        let scenario = self.ground.now.scenario;
+        let leaders = order::head_text(scenario, Head::Leaders(voyage.leaders));
+        let with = if leaders.is_empty() {
+            leaders
+        } else {
+            format!(" with {leaders} {troops}")
+        };
+        let attack = if voyage.attack { " attack" } else { "" };
+        format!(
+            "sail {fleets} from {} to {{route}}{}{attack}",
+            scenario[voyage.from].id,
+            with.trim_end()
+        )
+    }
+
+    /// Adds the choice of where to go. `landing` says what would await the units there.
+    fn with_ends(
+        &self,
+        answer: Answer,
+        voyage: &Voyage,
+        routes: &[Vec<Place>],
+        landing: impl Fn(&Army, Place) -> Option<String>,
+    ) -> Option<Answer> {
+        let (now, scenario) = (self.ground.now, self.ground.now.scenario);
+        let choices = routes.iter().filter_map(|route| {
+            let to = *route.last()?;
+            if voyage.attack {
+                fleets::hostile_fleets(now, self.ground.power, to)?;
+            }
+            let voyage = Voyage {
+                route: route.clone(),
+                ..voyage.clone()
+            };
+            let (fleets, army) = self.ground.plan_voyage(&voyage).ok()?;
+            let note = self.note(|| {
+                let mut parts = vec![format!("costs {}", self.ground.voyage_cost(&voyage))];
+                parts.extend(self.encounters(&voyage, fleets));
+                parts.extend(
+                    (!army.units.is_empty())
+                        .then(|| landing(&army, to))
+                        .flatten(),
+                );
+                parts.join("; ")
+            });
+            Some(Choice {
+                value: order::route_text(scenario, route),
+                label: scenario[to].name.clone(),
+                note,
+                place: Some(scenario[to].id.clone()),
+            })
+        });
+        answer
+            .place(&scenario[voyage.from].id)
+            .choosing("route", "To", choices)
+    }
+
+    /// The hostile fleets on the way, in order: those that it would attack, or that could intercept it.
+    fn encounters(&self, voyage: &Voyage, ours: Vec<usize>) -> Vec<String> {
+        let (now, power) = (self.ground.now, self.ground.power);
+        let whose = |theirs: &[usize], place: Place| {
+            let units = theirs.iter().map(|&index| &now.realm.units[index]);
+            let owners = BTreeSet::from_iter(units.clone().map(|unit| unit.owner));
+            let owners = list(owners.into_iter().map(|it| now.scenario.mention(it)), "and");
+            format!(
+                "{} of {owners} (strength {}) in {}",
+                count(theirs.len() as u32, "fleet"),
+                forts::strength(units),
+                now.scenario[place].name
+            )
+        };
+        let met = voyage
+            .route
+            .iter()
+            .filter_map(|&place| Some((place, fleets::hostile_fleets(now, power, place)?)));
+        if !voyage.attack {
+            let passed = met.map(|(place, _)| {
+                let all = now
+                    .realm
+                    .pick_units(|unit| fleets::met(now, power, place).any(|it| it == unit));
+                format!("may be intercepted by {}", whose(&all, place))
+            });
+            return passed.collect();
+        }
+        let fought: Vec<_> = met
+            .map(|(place, defender)| (place, fleets::beside(now, power, defender, place)))
+            .collect();
+        let force = |units| force::draw_up(now, fleets::muster(units));
+        let theirs: Vec<_> = fought
+            .iter()
+            .map(|(_, units)| force(units.clone()))
+            .collect();
+        let odds = Field::default().odds_in_turn(&now.scenario.war, &force(ours), &theirs);
+        let battles =
+            fought.iter().zip(odds).enumerate().map(
+                |(index, ((place, units), odds))| match index {
+                    0 => format!("attacks {}, about {odds}% to win", whose(units, *place)),
+                    _ => format!(
+                        "then {}, about {odds}% to get that far and win",
+                        whose(units, *place)
+                    ),
+                },
+            );
+        battles.collect()
     }
 }

@@ -1,9 +1,10 @@
 //! The referee's part in a voyage: interception, battle at sea and landfall (rule 6.10).
 
 use super::clash::{self, on};
-use super::force::{self, Muster};
+use super::force;
 use super::{
-    Clash, Field, Ground, MovementNews, Side, Voyage, aftermath, forts, invasions, limits, march,
+    Clash, Field, Ground, MovementNews, Side, Voyage, aftermath, fleets, forts, invasions, limits,
+    march,
 };
 use crate::games::hre::error::OrderError;
 use crate::games::hre::forces::Cause;
@@ -30,23 +31,11 @@ pub(super) fn sail(referee: &mut Referee, power: Power, voyage: &Voyage) -> Resu
         referee.realm.units[index].effort.engaged = Some(Side::Attacker);
     }
     let path: Vec<Place> = [voyage.from].iter().chain(&voyage.route).copied().collect();
-    referee
-        .realm
-        .campaign
-        .paths
-        .push((power.into(), path.clone()));
-    referee.announce(MovementNews::Sailed {
-        power,
-        fleets: voyage.fleets,
-        leaders: voyage.leaders,
-        troops: voyage.troops,
-        path,
-    });
-
-    let through = voyage
-        .route
-        .iter()
-        .all(|&place| pass(referee, power, place, voyage.attack));
+    let through = follow(referee, power, voyage, &path);
+    // A voyage that is turned back leaves no track on the map.
+    if through || !referee.now().in_force(corrections::SHIPPING) {
+        referee.realm.campaign.paths.push((power.into(), path));
+    }
     let end = voyage
         .route
         .last()
@@ -69,50 +58,86 @@ pub(super) fn sail(referee: &mut Referee, power: Power, voyage: &Voyage) -> Resu
     Ok(())
 }
 
-/// Says whether the engaged fleets get past whatever fleets are in `place`.
-fn pass(referee: &mut Referee, power: Power, place: Place, attacks: bool) -> bool {
-    let now = referee.now();
-    let is_fleet = |unit: &Unit| {
-        unit.place == place && unit.arm == Arm::Fleet && now.hostile_unit(unit, power)
-    };
-    let may_intercept =
-        |unit: &Unit| !now.in_force(corrections::LIMITS_BIND) || is_free_to_attack(now, unit);
-    let intercepts = |unit: &&Unit| {
-        may_intercept(unit)
-            && now
-                .commander(unit.owner)
-                .is_some_and(|other| referee.secrets[other].preferences.intercept.contains(power))
-    };
-    let met = now.realm.units.iter().filter(|unit| is_fleet(unit));
-    let (any, truce) = (
-        met.clone().next().is_some(),
-        now.realm.has_truce() && referee.scenario[place].in_empire,
-    );
-    let Some(defender) = force::strongest(
-        now,
-        met.filter(|unit| attacks || (!truce && intercepts(unit))),
-    ) else {
-        if any {
-            // Being let past shows a standing order.
-            referee.cx.reveal();
+/// Tells the voyage from battle to battle, and says whether it reaches the end of its `path`.
+fn follow(referee: &mut Referee, power: Power, voyage: &Voyage, path: &[Place]) -> bool {
+    let (last, mut told) = (path.len() - 1, 0);
+    let bound_for = path[last];
+    for (index, &place) in path.iter().enumerate().skip(1) {
+        let enemy = opponent(referee, power, place, voyage.attack);
+        if enemy.is_none() && index < last {
+            continue;
         }
-        return true;
+        let path = path[told..=index].to_vec();
+        referee.announce(match told {
+            0 => MovementNews::Sailed {
+                power,
+                fleets: voyage.fleets,
+                leaders: voyage.leaders,
+                troops: voyage.troops,
+                path,
+                bound_for,
+            },
+            _ => MovementNews::SailedOn { power, path },
+        });
+        told = index;
+        let Some(by) = enemy else { break };
+        if !voyage.attack {
+            referee.announce(MovementNews::Intercepted { by, power, place });
+        }
+        if !fight(referee, power, by, place, voyage.attack) {
+            let port = (!sailing_fleets(referee.now()).is_empty()).then_some(voyage.from);
+            referee.announce(MovementNews::TurnedBack {
+                power,
+                place,
+                bound_for,
+                port,
+            });
+            return false;
+        }
+    }
+    true
+}
+
+fn sailing_fleets(now: Situation) -> Vec<usize> {
+    now.realm
+        .pick_units(|unit| unit.arm == Arm::Fleet && on(Side::Attacker)(unit))
+}
+
+/// Whose fleets in `place` the engaged ones must fight, if anyone's.
+fn opponent(referee: &mut Referee, power: Power, place: Place, attacks: bool) -> Option<Owner> {
+    let now = referee.now();
+    let truce = now.realm.has_truce() && referee.scenario[place].in_empire;
+    let intercepts = |unit: &Unit| {
+        let names = |other| referee.secrets[other].preferences.intercept.contains(power);
+        !truce && may_intercept(now, unit) && now.commander(unit.owner).is_some_and(names)
     };
-    let theirs = now.realm.pick_units(|unit| {
-        is_fleet(unit) && !now.hostile(unit.owner, defender) && (attacks || may_intercept(unit))
-    });
-    let ours = now
-        .realm
-        .pick_units(|unit| unit.arm == Arm::Fleet && on(Side::Attacker)(unit));
-    let muster = |units| Muster {
-        units,
-        garrison: 0,
-        leaders: Leaders::NONE,
-        preferences: None,
-    };
+    let enemy = force::strongest(
+        now,
+        fleets::met(now, power, place).filter(|unit| attacks || intercepts(unit)),
+    );
+    if enemy.is_none() && fleets::met(now, power, place).next().is_some() {
+        // Being let past shows a standing order.
+        referee.cx.reveal();
+    }
+    enemy
+}
+
+/// Says whether the engaged fleets beat those of `defender` and its allies in `place`.
+fn fight(
+    referee: &mut Referee,
+    power: Power,
+    defender: Owner,
+    place: Place,
+    attacks: bool,
+) -> bool {
+    let now = referee.now();
+    let mut theirs = fleets::beside(now, power, defender, place);
+    theirs.retain(|&index| attacks || may_intercept(now, &now.realm.units[index]));
+    let ours = sailing_fleets(now);
+
     let forces = [
-        clash::with_preferences(referee, power.into(), muster(ours.clone())),
-        clash::with_preferences(referee, defender, muster(theirs.clone())),
+        clash::with_preferences(referee, power.into(), fleets::muster(ours.clone())),
+        clash::with_preferences(referee, defender, fleets::muster(theirs.clone())),
     ];
     ours.into_iter()
         .for_each(|index| referee.realm.units[index].effort.halted = true);
@@ -149,7 +174,10 @@ fn pass(referee: &mut Referee, power: Power, place: Place, attacks: bool) -> boo
 }
 
 /// Whether no limit keeps a fleet from attacking those that are sailing past it.
-fn is_free_to_attack(now: Situation, fleet: &Unit) -> bool {
+fn may_intercept(now: Situation, fleet: &Unit) -> bool {
+    if !now.in_force(corrections::LIMITS_BIND) {
+        return true;
+    }
     let mut sailing = now
         .realm
         .units
@@ -179,10 +207,7 @@ fn drive_off(referee: &mut Referee, power: Power, owner: Owner, place: Place) {
 /// The engaged fleets put in at `place`. Troops beyond the room that is left have drowned.
 fn make_landfall(referee: &mut Referee, power: Power, leaders: Leaders, place: Place) {
     let aboard = |unit: &Unit| unit.arm.is_land() && on(Side::Attacker)(unit);
-    let fleets = referee
-        .realm
-        .pick_units(|unit| unit.arm == Arm::Fleet && on(Side::Attacker)(unit))
-        .len();
+    let fleets = sailing_fleets(referee.now()).len();
     let mut drowned = Troops::default();
     while referee
         .realm

@@ -78,6 +78,7 @@ pub fn next(earlier: &[SeatInfo], written: &file::Seat, aim: &str) -> Result<Sea
             .map_or(Ok(COLOURS[place].1), colour_named)?,
         device: DEVICES[place],
         aim: aim.to_owned(),
+        powers: Vec::new(),
         id,
         name,
     };

@@ -90,7 +90,13 @@ pub enum News {
 
 impl News {
     pub fn narrate(&self, scenario: &Scenario) -> Told {
-        let tone = if matches!(self, Self::Battle { .. }) {
+        let tone = if matches!(
+            self,
+            Self::Battle { .. }
+                | Self::Claimed { .. }
+                | Self::Destroyed(_)
+                | Self::Disbanded { .. }
+        ) {
             Tone::Headline
         } else {
             Tone::News

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::power_view::PowerView;
 use super::{Plan, Policy, Scope, Subject};
-use crate::engine::standing::{Book, DueOrder};
+use crate::engine::standing::{Book, DueOrder, IfRefused};
 use crate::games::westphalia::military::{self, Side};
 use crate::games::westphalia::{Area, Areas, Army, Power, Situation, Step, UnrestCard};
 
@@ -37,6 +37,7 @@ pub(super) fn consult(view: PowerView, book: &mut Book) -> Option<DueOrder> {
         noun: "standing order",
         order,
         refusal: None,
+        if_refused: IfRefused::Stop,
     })
 }
 
@@ -50,6 +51,7 @@ fn next_leg(view: PowerView, book: &mut Book, army: Army) -> Option<DueOrder> {
         noun: "plan",
         order: leg.order(view.now.scenario),
         refusal: leg.refusal(view.now, army),
+        if_refused: IfRefused::Stop,
     })
 }
 

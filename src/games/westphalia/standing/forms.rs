@@ -58,12 +58,14 @@ fn heading(view: PowerView, subject: Subject) -> (String, &'static str) {
         ),
         Subject::Unrest => (
             "Unrest",
-            "Cards are flipped only if Sweden and France name the same number.",
+            "Cards are flipped only if Sweden and France name the same number. If fewer can be flipped, it names fewer.",
         ),
         Subject::Pay(track) => {
             let help = match view.me {
-                Power::Austria => "Paying lowers the track. With 0 you always pass.",
-                _ => "Paying raises the track. With 0 you always pass.",
+                Power::Austria => {
+                    "Paying lowers the track. With 0, or if the track is at its end, you pass."
+                }
+                _ => "Paying raises the track. With 0, or if the track is at its end, you pass.",
             };
             return (format!("{} cards", track.name()), help);
         }

@@ -53,6 +53,11 @@ impl Standing for View {
         })
     }
 
+    fn left_undone(&self, key: &str, text: &str) -> Option<String> {
+        let army = Army::all_of(self.me?).find(|&army| Plan::key(army) == key)?;
+        Plan::read(text, &self.scenario)?.left_undone(&format!("the {}", army.name()), text)
+    }
+
     fn consult(&self, book: &mut Book) -> Option<DueOrder> {
         answer::consult(PowerView::of(self)?, book)
     }

@@ -341,3 +341,19 @@ fn what_could_never_be_used_is_refused_and_changes_nothing() {
         assert!(refusal.line == Some(2) && sweden.book.is_empty());
     }
 }
+
+#[test]
+fn a_plan_that_outlasts_its_activation_says_what_it_left_undone() {
+    for (plan, told) in [("plan move pomerania; halt", 1), ("plan halt", 0)] {
+        let mut sweden = Fixture::new(Sweden);
+        sweden.write(plan).unwrap();
+        sweden.europe().round = 2;
+        let undone = sweden.book.tidy(&sweden.view);
+        assert_eq!(undone.len(), told);
+        assert!(
+            undone
+                .iter()
+                .all(|it| it.contains("“move pomerania; halt” undone"))
+        );
+    }
+}

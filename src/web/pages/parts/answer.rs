@@ -102,10 +102,13 @@ impl AnswerForm<'_> {
         }
     }
 
-    /// The label's first word and the rest, which in a table only repeats the row's name.
-    fn verb(&self) -> (&str, &str) {
+    /// The label's first word, the words that in a table only repeat the row's name, and any
+    /// closing brackets, which say whose order it is.
+    fn verb(&self) -> (&str, &str, &str) {
         let label = &self.answer.label;
-        label.split_at(label.find(' ').unwrap_or(label.len()))
+        let (verb, rest) = label.split_at(label.find(' ').unwrap_or(label.len()));
+        let (row, whose) = rest.split_at(rest.rfind(" (").unwrap_or(rest.len()));
+        (verb, row, whose)
     }
 
     /// A table sets the note under the row's name instead.

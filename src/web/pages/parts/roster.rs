@@ -16,11 +16,13 @@ pub struct Roster<'a> {
     pub boxed: bool,
 }
 
-/// A seat's shield. It is only a picture: a name must stand beside it.
+/// A seat's shield, or one for each of its powers. It is only a picture: a name must stand beside it.
 #[derive(Template)]
 #[template(path = "parts/arms.html")]
 pub struct SeatShield<'a> {
     seat: Option<&'a SeatInfo>,
+    /// The words that name it, which may single out one of its powers.
+    words: &'a str,
 }
 
 #[derive(Template)]
@@ -76,8 +78,12 @@ impl<'a> Roster<'a> {
     }
 
     pub fn arms(self, seat: Seat) -> SeatShield<'a> {
+        self.arms_beside(seat, self.name(seat))
+    }
+
+    pub fn arms_beside(self, seat: Seat, words: &'a str) -> SeatShield<'a> {
         let seat = self.info(seat);
-        SeatShield { seat }
+        SeatShield { seat, words }
     }
 
     /// "the North, East and West", within a sentence.

@@ -2,9 +2,10 @@
 
 use askama::Template;
 
-use crate::engine::SeatInfo;
 use crate::engine::drawing::Point;
+use crate::engine::{SeatInfo, list};
 use crate::games::hre::board::{colour, device};
+use crate::games::hre::scoring::Mean;
 use crate::games::hre::{Power, Situation};
 
 const LEFT: i32 = 46;
@@ -22,6 +23,14 @@ struct Chart {
     turns: Vec<Tick>,
     scores: Vec<Tick>,
     curves: Vec<Curve>,
+    means: Vec<MeanCurve>,
+}
+
+/// The mean of a player of several powers, in the colour of the dominant one.
+struct MeanCurve {
+    power: Power,
+    name: String,
+    points: Vec<Point>,
 }
 
 struct Tick {
@@ -63,8 +72,8 @@ impl Axis {
         }
     }
 
-    fn at(&self, value: i32) -> i32 {
-        let share = (value - self.least) as f32 / (self.most - self.least) as f32;
+    fn at(&self, value: f32) -> i32 {
+        let share = (value - self.least as f32) / (self.most - self.least) as f32;
         (self.start as f32 + share * (self.end - self.start) as f32).round() as i32
     }
 
@@ -73,7 +82,7 @@ impl Axis {
         values
             .map(|value| Tick {
                 value,
-                at: self.at(value),
+                at: self.at(value as f32),
             })
             .collect()
     }
@@ -91,7 +100,7 @@ pub fn chart(now: Situation) -> Option<String> {
     let curve = |power| {
         let points = results
             .iter()
-            .map(|(turn, scores)| Point::new(across.at(*turn as i32), up.at(scores[power])));
+            .map(|(turn, scores)| Point::new(across.at(*turn as f32), up.at(scores[power] as f32)));
         let points = Vec::from_iter(points);
         let arms = points.last()?.moved(30.0, 0.0);
         Some(Curve {
@@ -102,11 +111,28 @@ pub fn chart(now: Situation) -> Option<String> {
     };
     let mut curves = Vec::from_iter(Power::ALL.into_iter().filter_map(curve));
     spread(&mut curves);
+    let players = now
+        .scenario
+        .seating
+        .each()
+        .filter(|powers| powers.len() > 1);
+    let means = players.map(|powers| {
+        let points = results.iter().map(|(turn, scores)| {
+            let mean = Mean::of(powers, |power| scores[power]);
+            Point::new(across.at(*turn as f32), up.at(mean.value()))
+        });
+        MeanCurve {
+            power: powers[0],
+            name: list(powers.iter().map(|power| power.name()), "and"),
+            points: points.collect(),
+        }
+    });
     Some(
         Chart {
             turns: across.ticks(),
             scores: up.ticks(),
             curves,
+            means: means.collect(),
         }
         .to_string(),
     )

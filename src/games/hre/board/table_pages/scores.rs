@@ -1,13 +1,16 @@
 //! Each power's score item by item, and the scores of past turns.
 
-use crate::engine::{Column, Panel, Prose, Rule, Span};
+use crate::engine::{Column, Panel, Prose, Rule, Span, list};
+use crate::games::hre::board::panels::players;
 use crate::games::hre::board::table::label;
+use crate::games::hre::scoring::Mean;
 use crate::games::hre::{Power, Situation, scoring};
 use crate::prose;
 
 /// The standings, past turns if there are any, and a sheet for each power.
 pub fn panels(now: Situation) -> Vec<Panel> {
-    let mut panels = vec![standings(now)];
+    let mut panels = Vec::from_iter(players::panel(now));
+    panels.push(standings(now));
     panels.extend(Power::ALL.map(|power| sheet(now, power)));
     panels.extend(by_turn(now));
     panels
@@ -34,7 +37,7 @@ fn standings(now: Situation) -> Panel {
         scenario.scoring.sudden_victory,
         ".",
     ]];
-    if scenario.seating.players() < Power::ALL.len() {
+    if scenario.seating.has_means() {
         notes.push("A player of several powers scores their mean.".into());
     }
     Panel {
@@ -79,12 +82,27 @@ fn sheet(now: Situation, power: Power) -> Panel {
 
 fn by_turn(now: Situation) -> Option<Panel> {
     let results = &now.realm.results.scores;
+    let players = || {
+        now.scenario
+            .seating
+            .each()
+            .filter(|powers| powers.len() > 1)
+    };
     let rows = results.iter().map(|(turn, scores)| {
+        let means = players()
+            .map(|powers| Span::Strong(Mean::of(powers, |power| scores[power]).to_string()).into());
         std::iter::once((*turn).into())
             .chain(scores.values().map(|&score| score.into()))
+            .chain(means)
             .collect()
     });
     let mut columns = vec![Column::text("Turn")];
     columns.extend(Power::ALL.map(|power| Column::number(power.name())));
+    columns.extend(players().map(|powers| {
+        Column::number(format!(
+            "Mean of {}",
+            list(powers.iter().map(|it| it.name()), "and")
+        ))
+    }));
     (!results.is_empty()).then(|| Panel::new("annals", "Scores by turn", columns, rows.collect()))
 }

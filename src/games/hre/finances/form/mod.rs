@@ -267,6 +267,7 @@ impl<'a> Form<'a> {
         pattern: &str,
         note: impl FnOnce() -> String,
     ) -> Answer {
+        let label = self.now.scenario.seating.label(self.power, label);
         let answer = Answer::new(label, format!("{}{pattern}", self.prefix));
         match (self.detail, self.prefix.is_empty()) {
             (Detail::Bare, _) => answer,

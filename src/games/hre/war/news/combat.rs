@@ -32,8 +32,12 @@ pub enum CombatNews {
     },
     Volley(Owner, Volley),
     Decided {
-        winner: Owner,
-        loser: Owner,
+        /// The place of a battle, or the walls of a storm.
+        fort: Fort,
+        storm: bool,
+        winner: Side,
+        /// The winner and the loser, each with the power on whose side it is.
+        sides: [(Owner, Option<Power>); 2],
         broke: bool,
         lost: [u32; 2],
     },
@@ -121,33 +125,43 @@ impl CombatNews {
                     theirs,
                     "."
                 ];
-                (
-                    Tone::Headline,
-                    prose![Span::Strong(title), " ", sides, terrain(field)],
-                )
+                news(prose![Span::Strong(title), " ", sides, terrain(field)])
             }
             Self::Volley(owner, ref volley) => (Tone::Item, fire(mention(owner), volley)),
             Self::Decided {
+                fort,
+                storm,
                 winner,
-                loser,
+                sides,
                 broke,
                 lost: [ours, theirs],
             } => {
-                let rout = if broke {
-                    prose![", and the force of ", mention(loser), " breaks"]
-                } else {
-                    prose![]
+                let walls = forts::fort_name(scenario, fort);
+                let opening = match (storm, winner) {
+                    (false, _) => format!("The battle of {} goes to ", place(fort.place)),
+                    (true, Side::Attacker) => format!("{walls} falls by storm to "),
+                    (true, Side::Defender) => {
+                        format!("The storm of {walls} fails, and the day goes to ")
+                    }
                 };
-                news(prose![
-                    "The day goes to ",
-                    mention(winner),
-                    rout,
-                    ". The winner loses ",
-                    count(ours, "strength point"),
-                    ", and the loser ",
-                    theirs,
-                    "."
-                ])
+                let [winner, loser] =
+                    sides.map(|(owner, patron)| scenario.mention_side(owner, patron));
+                let rout = if broke { ", whose force breaks" } else { "" };
+                (
+                    Tone::Headline,
+                    prose![
+                        opening,
+                        winner,
+                        ", against ",
+                        loser,
+                        rout,
+                        ". The winner loses ",
+                        count(ours, "strength point"),
+                        ", and the loser ",
+                        theirs,
+                        "."
+                    ],
+                )
             }
             Self::FellBack { owner, to } => news(prose![
                 "The force of ",
@@ -156,13 +170,16 @@ impl CombatNews {
                 place(to),
                 "."
             ]),
-            Self::Trapped { owner, troops } => news(prose![
-                "The force of ",
-                mention(owner),
-                " has nowhere to go, and ",
-                count(troops.total(), "strength point"),
-                " are lost."
-            ]),
+            Self::Trapped { owner, troops } => (
+                Tone::Headline,
+                prose![
+                    "The force of ",
+                    mention(owner),
+                    " has nowhere to go, and loses its last ",
+                    count(troops.total(), "strength point"),
+                    "."
+                ],
+            ),
             Self::Captured {
                 leader,
                 captor: Some(captor),
@@ -256,8 +273,10 @@ pub fn tell_battle(
     }
     let (winner, loser) = (outcome.winner, outcome.winner.other());
     referee.announce(CombatNews::Decided {
-        winner: owner(winner),
-        loser: owner(loser),
+        fort,
+        storm: field.storm,
+        winner,
+        sides: [winner, loser].map(|side| (owner(side), referee.now().patron(owner(side)))),
         broke: outcome.loser_broke,
         lost: [lost(winner), lost(loser)],
     });

@@ -1,7 +1,7 @@
 //! Sieges, conquests and looting: the facts, and the words for them.
 
 use super::{kinds, names, news, sum};
-use crate::engine::{Span, Tone, count};
+use crate::engine::{Tone, count};
 use crate::games::hre::news::common::Told;
 use crate::games::hre::war::{Fort, SiegeRoll, forts};
 use crate::games::hre::{Card, Leaders, Owner, Place, Power, Scenario, Status, Troops};
@@ -11,6 +11,7 @@ use crate::prose;
 pub enum ConquestNews {
     Besieged {
         power: Power,
+        keeper: Owner,
         leaders: Leaders,
         fort: Fort,
         die: u32,
@@ -68,6 +69,7 @@ impl ConquestNews {
         match *self {
             Self::Besieged {
                 power,
+                keeper,
                 leaders,
                 fort,
                 die,
@@ -78,12 +80,15 @@ impl ConquestNews {
                 let who = if leaders.is_empty() {
                     subject(power.into())
                 } else {
-                    Span::Seat(scenario.seating.seat(power), names(scenario, leaders)).into()
+                    scenario.in_service(power, names(scenario, leaders))
                 };
-                let fate = if falls {
-                    "the city falls."
-                } else {
-                    "the city holds."
+                let fate = match (falls, keeper) {
+                    (true, Owner::Power(_)) => {
+                        prose!["the city falls, and ", mention(keeper), " loses it."]
+                    }
+                    (false, Owner::Power(_)) => prose!["the city holds for ", mention(keeper), "."],
+                    (true, _) => prose!["the city falls."],
+                    (false, _) => prose!["the city holds."],
                 };
                 let cost = if lost.is_empty() {
                     String::new()

@@ -37,7 +37,26 @@ pub enum MovementNews {
         fleets: u32,
         leaders: Leaders,
         troops: Troops,
+        /// As far as its end, or its first battle.
         path: Vec<Place>,
+        bound_for: Place,
+    },
+    /// After a battle that it won.
+    SailedOn {
+        power: Power,
+        path: Vec<Place>,
+    },
+    Intercepted {
+        by: Owner,
+        power: Power,
+        place: Place,
+    },
+    /// A voyage is beaten in `place`. Any fleets that are left go back to `port`.
+    TurnedBack {
+        power: Power,
+        place: Place,
+        bound_for: Place,
+        port: Option<Place>,
     },
     Drowned {
         power: Power,
@@ -93,7 +112,7 @@ impl MovementNews {
                     format!(", with {troops}")
                 };
                 news(prose![
-                    Span::Seat(scenario.seating.seat(power), who),
+                    scenario.in_service(power, who),
                     verb,
                     way(scenario, path),
                     company,
@@ -146,6 +165,7 @@ impl MovementNews {
                 leaders,
                 troops,
                 ref path,
+                bound_for,
             } => {
                 let aboard = [
                     (!leaders.is_empty()).then(|| names(scenario, leaders)),
@@ -157,15 +177,62 @@ impl MovementNews {
                 } else {
                     format!(", carrying {aboard}")
                 };
+                let onward = (path.last() != Some(&bound_for))
+                    .then(|| format!(", bound for {}", place(bound_for)));
                 news(prose![
                     subject(power.into()),
                     " sails ",
                     count(fleets, "fleet"),
                     " ",
                     way(scenario, path),
+                    onward.unwrap_or_default(),
                     cargo,
                     "."
                 ])
+            }
+            Self::SailedOn { power, ref path } => news(prose![
+                subject(power.into()),
+                " sails on ",
+                way(scenario, path),
+                "."
+            ]),
+            Self::Intercepted {
+                by,
+                power,
+                place: at,
+            } => news(prose![
+                "The fleets of ",
+                mention(by),
+                " intercept those of ",
+                mention(power.into()),
+                " in ",
+                place(at),
+                "."
+            ]),
+            Self::TurnedBack {
+                power,
+                place: at,
+                bound_for,
+                port,
+            } => {
+                let stop = match at == bound_for {
+                    true => format!(" is beaten off from {}", place(at)),
+                    false => format!(" to {} is stopped in {}", place(bound_for), place(at)),
+                };
+                let end = port.map_or("none of its fleets is left".to_owned(), |port| {
+                    format!("ends back in {}", place(port))
+                });
+                (
+                    Tone::Headline,
+                    prose![
+                        "The voyage of ",
+                        mention(power.into()),
+                        stop,
+                        ", and ",
+                        end,
+                        "."
+                    ],
+                )
             }
             Self::Drowned {
                 power,
@@ -177,14 +244,17 @@ impl MovementNews {
                 } else {
                     format!(", and {}", names(scenario, leaders))
                 };
-                news(prose![
-                    "With its ships ",
-                    mention(power.into()),
-                    " loses ",
-                    troops.to_string(),
-                    with,
-                    "."
-                ])
+                (
+                    Tone::Headline,
+                    prose![
+                        "With its ships ",
+                        mention(power.into()),
+                        " loses ",
+                        troops.to_string(),
+                        with,
+                        "."
+                    ],
+                )
             }
             Self::PutToSea { from, to } => news(prose![
                 "The fleets in ",
