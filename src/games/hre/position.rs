@@ -21,14 +21,6 @@ pub fn keys(now: Situation) -> Position {
             now.realm.alliance[power].map_or("", Alliance::id).into(),
         );
         put(format!("{id}.score"), scoring::score(now, power).into());
-        let fellows = now
-            .scenario
-            .seating
-            .powers(now.scenario.seating.seat(power));
-        if fellows.len() > 1 {
-            let mean = scoring::Mean::of(fellows, |power| scoring::score(now, power));
-            put(format!("{id}.mean"), mean.to_string().into());
-        }
     }
     for (card, info) in scenario.cards.iter() {
         put(

@@ -62,22 +62,22 @@ async fn a_form_splits_the_fleets_and_chooses_who_is_shipped() {
     let table = empire(&server, 6, &[port]).await;
     until_asked(&table, "spain", "It is the move").await;
     let spain = Browser::new(table.client("spain"));
-    let form = spain
-        .open(&table.page(""))
-        .await
-        .form("Ship Spinola with only these");
-    let form = form
-        .with("value.fleets", "1")
-        .with("value.route", "north-sea artois");
+    let page = spain.open(&table.page("")).await;
+    let all = page.form("Ship Spinola with only these");
     assert_eq!(
-        spain.send(&form).await.status,
-        422,
-        "six units need two fleets"
+        all.value("pattern"),
+        "sail 2 from brabant to {route} with spinola {reiter} reiter, {elite-infantry} elite-infantry"
     );
-
-    let form = form
-        .with("value.elite-infantry", "0")
-        .with("value.reiter", "3");
+    let loads = page.attributes(
+        "[data-caption='Ship Spinola with up to 4 units'] [name='value.units'] option",
+        "value",
+    );
+    // Of 0 to 4 reiters with 0 to 2 tercios, three loads are too large. One option is the empty one.
+    assert_eq!(loads.len(), 15 - 3 + 1);
+    let form = page
+        .form("Ship Spinola with up to 4 units")
+        .with("value.route", "north-sea artois")
+        .with("value.units", "3 reiter");
     assert_eq!(spain.send(&form).await.status, 200);
     let position = table.view("spain").await["position"].take();
     assert_eq!(position["leader.spinola"], "spain artois");

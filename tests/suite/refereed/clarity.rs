@@ -25,7 +25,8 @@ async fn an_action_that_no_input_could_save_is_listed_last_with_the_reason() {
     assert_eq!(page.text(&format!("{LAST} h3")), "Not possible just now");
     assert_eq!(
         page.text(&format!("{LAST} summary")),
-        "Roll for marches | Activate a box | Recruit a militia unit"
+        "Roll for marches | Activate a box | Start the next round | Recruit a militia unit | \
+         Promote militia cavalry"
     );
     says(&page.text(LAST), "You have no march to spend.");
 

@@ -1,5 +1,7 @@
 //! The answers that the moving power is offered at sea.
 
+mod loads;
+
 use std::collections::BTreeSet;
 
 use super::force;
@@ -45,7 +47,7 @@ impl Menu<'_> {
             attack: false,
         };
         let mut answers =
-            Vec::from_iter(self.in_part(format!("Sail from {port}"), &empty, &routes));
+            Vec::from_iter(self.in_part(format!("Sail from {port}"), &empty, 1, &routes));
         // The odds are those of a number of fleets, so each number is an answer.
         for number in (1..=empty.fleets).rev() {
             let label = match empty.fleets {
@@ -62,23 +64,41 @@ impl Menu<'_> {
         let present = now.realm.leaders_in(from) & army::leaders_of(now, self.ground.power);
         let together = (present.len() > 1).then_some(present);
         for leaders in present.iter().map(Leaders::one).chain(together) {
-            let waiting = fleets::passengers(now, self.ground.power, from, leaders);
-            let room = self.room(empty.fleets, leaders).min(waiting.len());
-            let troops = self.troops(&waiting[..room]);
-            let voyage = Voyage {
-                leaders,
-                troops,
-                ..empty.clone()
+            answers.extend(self.shipments(
+                &Voyage {
+                    leaders,
+                    ..empty.clone()
+                },
+                &routes,
+            ));
+        }
+        answers
+    }
+
+    /// With all the units that fit, and then with a choice of them for each amount of room.
+    fn shipments(&self, voyage: &Voyage, routes: &[Vec<Place>]) -> Vec<Answer> {
+        let (now, leaders) = (self.ground.now, voyage.leaders);
+        let waiting = fleets::passengers(now, self.ground.power, voyage.from, leaders);
+        let room = |fleets| self.room(fleets, leaders).min(waiting.len());
+        let laden = |fleets| Voyage {
+            fleets,
+            troops: self.troops(&waiting[..room(fleets)]),
+            ..voyage.clone()
+        };
+        let name = Head::Leaders(leaders).title(now.scenario);
+        let mut answers =
+            Vec::from_iter(self.whole(format!("Ship {name}"), &laden(voyage.fleets), routes));
+        if voyage.fleets == 1 && waiting.is_empty() {
+            return answers;
+        }
+        let numbers = Vec::from_iter((1..=voyage.fleets).rev());
+        for alike in numbers.chunk_by(|&one, &other| room(one) == room(other)) {
+            let (most, fewest) = (alike[0], alike[alike.len() - 1]);
+            let label = match room(most) {
+                room if room == waiting.len() => format!("Ship {name} with only these"),
+                room => format!("Ship {name} with up to {}", count(room as u32, "unit")),
             };
-            let name = Head::Leaders(leaders).title(now.scenario);
-            answers.extend(self.whole(format!("Ship {name}"), &voyage, &routes));
-            if empty.fleets > 1 || !waiting.is_empty() {
-                answers.extend(self.in_part(
-                    format!("Ship {name} with only these"),
-                    &voyage,
-                    &routes,
-                ));
-            }
+            answers.extend(self.in_part(label, &laden(most), fewest, routes));
         }
         answers
     }
@@ -106,38 +126,43 @@ impl Menu<'_> {
         })
     }
 
-    /// With a field for its fleets and for each type of unit, which begin as the voyage has them.
-    fn in_part(&self, label: String, voyage: &Voyage, routes: &[Vec<Place>]) -> Option<Answer> {
+    /// With fields for its units, and for its fleets down to `fewest`. They begin as the voyage has them.
+    fn in_part(
+        &self,
+        label: String,
+        voyage: &Voyage,
+        fewest: u32,
+        routes: &[Vec<Place>],
+    ) -> Option<Answer> {
         let (now, power) = (self.ground.now, self.ground.power);
-        let waiting = self.troops(&fleets::passengers(now, power, voyage.from, voyage.leaders));
-        let counts: Vec<_> = waiting
-            .iter()
-            .map(|(arm, _)| format!("{{{0}}} {0}", arm.id()))
-            .collect();
-        let number = if voyage.fleets > 1 { "{fleets}" } else { "1" };
-        let mut answer = Answer::new(label, self.pattern(voyage, number, &counts.join(", ")));
-        if voyage.fleets > 1 {
+        let waiting = fleets::passengers(now, power, voyage.from, voyage.leaders);
+        let (mut answer, mut fleets) = (Answer::new(label, ""), voyage.fleets.to_string());
+        if fewest < voyage.fleets {
             answer = answer
-                .field("fleets", "Fleets", FieldKind::number(1, voyage.fleets))
-                .current("fleets", voyage.fleets);
+                .field("fleets", "Fleets", FieldKind::number(fewest, voyage.fleets))
+                .current("fleets", &fleets);
+            fleets = "{fleets}".into();
+        } else {
+            answer.note = self.note(|| count(fewest, "fleet") + ".");
         }
-        for (arm, most) in waiting.iter() {
-            let most = most.min(self.room(voyage.fleets, voyage.leaders) as u32);
-            answer = answer.field(arm.id(), arm.noun(2), FieldKind::number(0, most));
-        }
-        for (arm, aboard) in voyage.troops.iter() {
-            answer = answer.current(arm.id(), aboard);
-        }
-        if !waiting.is_empty() {
-            answer.note = self.note(|| {
-                format!(
-                    "Each fleet carries {}, and at most {} can be led.",
-                    count(now.scenario.war.fleet_room, "unit"),
-                    now.scenario.command(voyage.leaders)
-                )
-            });
-        }
-        self.with_ends(answer, voyage, routes, |_, to| {
+        let (mut answer, troops) = loads::with_loads(answer, self.troops(&waiting), voyage.troops);
+        answer.pattern = self.pattern(voyage, &fleets, &troops);
+        // Whoever is chosen must be allowed to land, be it nobody or anybody.
+        let armies =
+            [Vec::new(), waiting].map(|units| Army::new(now, voyage.from, voyage.leaders, units));
+        let is_open = |&to: &Place| {
+            voyage.leaders.is_empty()
+                || armies
+                    .iter()
+                    .all(|army| self.ground.barrier(army, to).is_none())
+        };
+        let routes = Vec::from_iter(
+            routes
+                .iter()
+                .filter(|it| it.last().is_some_and(is_open))
+                .cloned(),
+        );
+        self.with_ends(answer, voyage, &routes, |_, to| {
             let defender = force::defender(now, to, power.into())?;
             Some(format!("attacks {}", now.scenario.mention(defender)))
         })
