@@ -48,9 +48,9 @@ for (const [width, screen] of Object.entries({ desktop: DESKTOP, phone: PHONE })
     const ledger = catholic.locator("#worksheets");
     const before = await ledger.innerText();
     await heading(catholic, "Spain: mercenaries").click();
-    const hire = catholic.locator("details[open] form", { has: button(catholic, "Hire infantry") });
+    const hire = catholic.locator("details[open] form", { has: button(catholic, "Hire infantry (Spain)") });
     await hire.getByRole("radio", { name: "Milan" }).check();
-    await press(button(hire, "Hire infantry"));
+    await press(button(hire, "Hire infantry (Spain)"));
     assert.notEqual(await ledger.innerText(), before);
     assert.ok(await hire.isVisible());
     await assertNoSidewaysScroll(catholic);

@@ -24,7 +24,7 @@ async function assertInSight(part, pixels = Infinity) {
 for (const [name, screen] of Object.entries(SCREENS)) {
   test(`the first screen of ${name} has the news, the question and what it turns on`, async (visit) => {
     const page = await visit(screen);
-    const game = await seatedAt(page, "austria", { game: "hre", options: { players: 2, scenario: "standard" } });
+    const game = await seatedAt(page, "austria", { game: "hre", options: { players: 2 } });
     /** @param {string[]} parts */
     const look = async (...parts) => {
       await page.goto(game.path);

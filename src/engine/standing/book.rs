@@ -51,6 +51,11 @@ impl Book {
         (*at == question).then_some(why)
     }
 
+    /// Whether it has a plan or a one-shot order.
+    pub fn has_plans(&self) -> bool {
+        self.instructions.values().any(|it| it.phase.is_some())
+    }
+
     /// Drops the plans and one-shot orders, and keeps what lasts until it is changed.
     pub fn forget_plans(&mut self) {
         self.instructions.retain(|_, it| it.phase.is_none());

@@ -101,7 +101,7 @@ impl engine::View for View {
         match self.realm.step {
             Step::Finances => finances::briefing(self),
             Step::Bidding => bidding::briefing(self),
-            _ => Vec::new(),
+            _ => board::briefing(self),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The news that concerns one seat, which stands at the top of its page until its next order.
 
-use crate::engine::{Audience, Event, Prose, Seat, Span, Tone};
+use crate::engine::{Audience, Event, Prose, Seat, Span, Tone, list};
 use crate::prose;
 
 /// As many as leave room for the question on a phone's first screen.
@@ -29,6 +29,24 @@ impl Headlines {
             some.into_iter().map(|(_, prose)| prose).collect()
         });
         Self { shown, folded }
+    }
+
+    /// The fold's label, which names whatever has gone badly in it.
+    pub fn fold_label(&self) -> String {
+        let spans = self.folded.iter().flat_map(|prose| &prose.0);
+        let bad = list(
+            spans.filter_map(|span| match span {
+                Span::Bad(words) => Some(words),
+                _ => None,
+            }),
+            "and",
+        );
+        let label = format!("{} more since your last order", self.folded.len());
+        if bad.is_empty() {
+            label
+        } else {
+            format!("{label}, with bad news of {bad}")
+        }
     }
 }
 
@@ -83,6 +101,16 @@ mod tests {
         assert_eq!(
             words(&Headlines::new(ME, &events, None).shown),
             ["Plague. Mine."]
+        );
+    }
+
+    #[test]
+    fn a_fold_names_the_losses_in_it() {
+        let losses = ["Mainz", "Trier", "Metz", "Toul"]
+            .map(|it| event(Tone::Headline, ME, Span::Bad(it.into())));
+        assert_eq!(
+            Headlines::new(ME, &losses, None).fold_label(),
+            "1 more since your last order, with bad news of Mainz"
         );
     }
 

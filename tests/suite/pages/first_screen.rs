@@ -139,3 +139,19 @@ async fn a_step_that_a_plan_leaves_out_is_told_to_its_owner_alone() {
     );
     assert!(!page_of(&table, "spain", "").await.html.contains("left out"));
 }
+
+#[tokio::test]
+async fn a_plan_that_goes_when_the_game_is_taken_back_is_told_to_its_owner() {
+    let server = Server::start().await;
+    let table = empire(&server, 6, &[]).await;
+    table.advance().await;
+    table.order("austria", "plan halt").await.ok();
+    table
+        .act(serde_json::json!({"act": "take_back", "report": 1, "reason": "A slip"}))
+        .await
+        .ok();
+    for (seat, told) in [("austria", true), ("spain", false)] {
+        let news = page_of(&table, seat, "").await.text("#headlines");
+        assert_eq!(news.contains("your plans"), told, "{news}");
+    }
+}

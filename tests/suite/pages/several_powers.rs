@@ -48,6 +48,11 @@ async fn every_players_mean_stands_wherever_scores_do() {
         ["austria", "spain", "bavaria"].map(|it| position[format!("{it}.score")].as_f64().unwrap());
     let mean = format!("{:.1}", scores.iter().sum::<f64>() / 3.0).replace(".0", "");
 
+    let own = page_of(&table, "austria", "").await.text("#briefing");
+    assert!(
+        own.starts_with(&format!("You score {mean}, the mean")),
+        "{own}"
+    );
     for rest in ["", "/tables/scores"] {
         let rows = page_of(&table, "sweden", rest).await.text("tbody tr");
         let row = rows

@@ -34,7 +34,7 @@ async fn an_action_that_no_input_could_save_is_listed_last_with_the_reason() {
     let (_, page) = open(&table, "union", "").await;
     assert_eq!(
         page.text(&format!("{LAST} summary")),
-        "Recruit a militia unit"
+        "Start the next round | Recruit a militia unit | Promote militia cavalry"
     );
 }
 

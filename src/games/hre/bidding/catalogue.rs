@@ -3,7 +3,7 @@
 use super::bidder::Bidder;
 use super::{Lot, lot, worth};
 use crate::engine::{Answer, list};
-use crate::games::hre::{Income, Leader, Status};
+use crate::games::hre::{Income, Leader, Power, Status};
 
 impl Bidder<'_> {
     pub fn describe(&self, answer: Answer, lot: Lot) -> Answer {
@@ -85,6 +85,14 @@ impl Bidder<'_> {
             self.holds(lot) && now.realm.auction.lead(lot).is_none(),
             "You pay only if you beat a challenger.",
         );
+        let fellows = scenario.seating.fellows(self.power).without(self.power);
+        let lead = now.realm.auction.lead(lot).map(|lead| lead.power);
+        let is_fellow = |power: Option<Power>| power.is_some_and(|it| fellows.contains(it));
+        remark(
+            is_fellow(lot::holder_of(now.realm, lot)),
+            "Another of your own powers holds it.",
+        );
+        remark(is_fellow(lead), "Another of your own powers leads.");
         let surcharge = worth::surcharge(now, self.power, lot);
         remark(
             surcharge > 1,

@@ -3,6 +3,7 @@
 use super::bidder::Bidder;
 use super::{RULE, lot};
 use crate::engine::{Answer, Need, Prompt, Prose, Span, count, list};
+use crate::games::hre::news::common::by_fate;
 use crate::games::hre::prompts::common::{Detail, treasuries};
 use crate::games::hre::{Situation, View};
 use crate::prose;
@@ -42,12 +43,11 @@ pub fn briefing(view: &View) -> Vec<Prose> {
     let attacked = now.realm.auction.leads.iter().filter_map(|lead| {
         let lot = lead.bid.lot;
         let challenger = bidders.iter().find_map(|bidder| bidder.challenger(lot))?;
-        Some(prose![
-            Span::Strong(lot.name(scenario)),
-            " to ",
-            scenario.mention(challenger)
-        ])
+        Some((Span::Strong(lot.name(scenario)), challenger))
     });
+    let attacked = by_fate(attacked)
+        .into_iter()
+        .map(|(lots, by)| prose![Prose::list(lots, "and"), " to ", scenario.mention(by)]);
     let attacked = Prose::list(attacked, "and");
     let warning = (!attacked.is_empty()).then(|| {
         prose![

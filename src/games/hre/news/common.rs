@@ -95,3 +95,15 @@ impl Scenario {
         Prose::list(powers.iter().map(|power: Power| self.mention(power)), "and")
     }
 }
+
+/// The items that share a fate, with the fates in the order in which they first come.
+pub fn by_fate<T, F: PartialEq>(items: impl Iterator<Item = (T, F)>) -> Vec<(Vec<T>, F)> {
+    let mut groups: Vec<(Vec<T>, F)> = Vec::new();
+    for (item, fate) in items {
+        match groups.iter_mut().find(|(_, other)| *other == fate) {
+            Some((alike, _)) => alike.push(item),
+            None => groups.push((vec![item], fate)),
+        }
+    }
+    groups
+}

@@ -1,6 +1,6 @@
 //! Tells each power what land it has gained and lost, whatever the cause.
 
-use super::common::Told;
+use super::common::{Told, by_fate};
 use crate::engine::{Per, Prose, Span, Tone, list};
 use crate::games::hre::referee::Referee;
 use crate::games::hre::{Card, Place, Power, Scenario, Situation, Status};
@@ -110,8 +110,11 @@ impl Changed {
                 (Status::Removed, _) => prose![" (out of the game)"],
                 _ => prose![" (independent again)"],
             };
-            prose![Span::Bad(land.name(scenario)), fate]
+            (Span::Bad(land.name(scenario)), fate)
         });
+        let lost = by_fate(lost)
+            .into_iter()
+            .map(|(lands, fate)| prose![Prose::list(lands, "and"), fate]);
         let clauses = [
             (!self.gained.is_empty()).then(|| prose!["gained ", Span::Good(gained)]),
             (!self.lost.is_empty()).then(|| prose!["lost ", Prose::list(lost, "and")]),

@@ -81,8 +81,14 @@ pub fn rewind(update: &mut Update, report: u32, reason: &str) -> Result<()> {
             reason
         ],
     );
-    update.loaded.books.iter_mut().for_each(Book::forget_plans);
     update.enter(Entry::Rewind { report })?;
+    for seat in update.loaded.people().iter() {
+        if update.loaded.books[seat.index()].has_plans() {
+            let news = "The game is taken back, so your plans and the standing orders that are used once are cleared.";
+            update.tell_privately(seat, prose![news]);
+        }
+    }
+    update.loaded.books.iter_mut().for_each(Book::forget_plans);
     // Its history is large, and is of no more use.
     update.loaded.game = update.loaded.game.as_deref().map(Game::fork);
     Ok(())
