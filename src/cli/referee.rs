@@ -72,7 +72,7 @@ fn play(path: &Path) -> Result<(Arc<dyn Ruleset>, Outcome), FileError> {
             read_toml(&file).and_then(|pack| kind.load(&pack, &Options::new()))
         }
         Some(id) => kind.standard(&Options::from([("pack".to_owned(), id.into())])),
-        None => kind.for_cases(),
+        None => kind.for_case(&case),
     };
     let rules = rules.map_err(|fault| case.blame_pack(fault))?;
     let outcome = rules.referee(&case)?;

@@ -12,6 +12,9 @@ use super::{
     Report, Rules, Seat, Setup, Value, View, Viewer, orders,
 };
 
+/// The key under which a game is given the `options` of a case.
+const OPTIONS: &str = "options";
+
 type Keys = BTreeMap<String, Spanned<Value>>;
 
 #[derive(Deserialize)]
@@ -62,13 +65,19 @@ impl Case {
     pub fn parse(text: FileText) -> Result<Self, FileError> {
         let mut fields: Fields = text.parse()?;
         let options = fields.options.take();
-        (fields.set).extend(options.map(|options| ("options".to_owned(), options)));
+        (fields.set).extend(options.map(|options| (OPTIONS.to_owned(), options)));
         Ok(Self { text, fields })
     }
 
     /// The name or the file of the pack that it is played with, if it names one.
     pub fn pack(&self) -> Option<&str> {
         Some(self.fields.pack.as_ref()?.get_ref().trim())
+    }
+
+    /// Whether its `options` turn this one on.
+    pub(super) fn lists_option(&self, name: &str) -> bool {
+        let listed = self.fields.set.get(OPTIONS).map(Spanned::get_ref);
+        matches!(listed, Some(Value::List(names)) if names.contains(&name.into()))
     }
 
     /// Places an error of its pack on the line that names the pack.

@@ -12,7 +12,7 @@ pub struct Event {
     pub report: u32,
     pub audience: Audience,
     pub tone: Tone,
-    /// Each span is plain text, or an object that marks a seat, a die or an emphasis.
+    /// Each span is plain text, or an object that marks a seat, a die or an emphasis, or holds a `Diagram`.
     #[schema(value_type = Vec<serde_json::Value>)]
     pub prose: Prose,
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Rule;
+use super::drawing::diagram::Diagram;
 use super::spelling::QUOTES;
 
 /// One question, with every legal way to answer it.
@@ -55,6 +56,9 @@ pub struct Answer {
     /// A column's title and this answer's entry in it. A group with facts is set as a table.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub facts: Vec<(&'static str, String)>,
+    /// What it would look like.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diagram: Option<Box<Diagram>>,
     /// The standing order that would answer like this from now on.
     #[serde(rename = "habit", skip_serializing_if = "Option::is_none")]
     pub from_now_on: Option<FromNowOn>,
@@ -129,6 +133,7 @@ impl Answer {
             place: None,
             group: None,
             facts: Vec::new(),
+            diagram: None,
             from_now_on: None,
             current: BTreeMap::new(),
             by_position: false,
@@ -179,6 +184,12 @@ impl Answer {
     #[must_use]
     pub fn fact(mut self, column: &'static str, entry: impl ToString) -> Self {
         self.facts.push((column, entry.to_string()));
+        self
+    }
+
+    #[must_use]
+    pub fn diagram(mut self, diagram: Diagram) -> Self {
+        self.diagram = Some(diagram.into());
         self
     }
 

@@ -7,6 +7,7 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Seat;
+use super::drawing::diagram::Diagram;
 
 const USUAL_LIST_BYTES: usize = 64;
 
@@ -27,6 +28,8 @@ pub enum Span {
     /// Something that goes well for its subject, such as a condition met.
     Good(String),
     Bad(String),
+    /// It has no plain text. An event shows its diagrams after its words.
+    Diagram(Box<Diagram>),
     #[serde(untagged)]
     Text(String),
 }
@@ -120,6 +123,7 @@ impl Prose {
     /// The length of its plain text.
     pub fn bytes(&self) -> usize {
         let bytes = |span: &Span| match span {
+            Span::Diagram(_) => 0,
             Span::Die(face) => face.checked_ilog10().map_or(1, |log| log as usize + 1),
             Span::Seat(_, text)
             | Span::Mark(_, text)
@@ -129,6 +133,14 @@ impl Prose {
             | Span::Text(text) => text.len(),
         };
         self.0.iter().map(bytes).sum()
+    }
+
+    pub fn diagrams(&self) -> Vec<&Diagram> {
+        let diagrams = self.0.iter().filter_map(|span| match span {
+            Span::Diagram(diagram) => Some(&**diagram),
+            _ => None,
+        });
+        diagrams.collect()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -185,6 +197,7 @@ impl fmt::Display for Prose {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.iter().try_for_each(|span| match span {
             Span::Die(face) => write!(f, "{face}"),
+            Span::Diagram(_) => Ok(()),
             Span::Seat(_, text)
             | Span::Mark(_, text)
             | Span::Strong(text)

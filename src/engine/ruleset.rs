@@ -46,6 +46,22 @@ impl Kind {
         self.load(&scenario, &Options::new())
     }
 
+    /// The same, with those of a host's options on that the case lists.
+    pub fn for_case(&self, case: &Case) -> Loaded {
+        let rules = self.for_cases()?;
+        let listed = rules
+            .options()
+            .into_iter()
+            .filter(|it| case.lists_option(&it.field.name));
+        let options =
+            Options::from_iter(listed.map(|it| (it.field.name.into_owned(), true.into())));
+        if options.is_empty() {
+            return Ok(rules);
+        }
+        let scenario = FileText::decode(self.about.scenario.as_bytes())?;
+        self.load(&scenario, &options)
+    }
+
     /// The rules with the scenario that ships for these options.
     pub fn standard(&self, options: &Options) -> Loaded {
         self.load(&self.standard_scenario(options)?, options)

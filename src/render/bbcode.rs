@@ -95,7 +95,11 @@ impl Markup for BbCode {
         format!("[url={url}]{label}[/url]")
     }
 
+    fn verbatim(lines: &str) -> String {
+        format!("[code]\n{}\n[/code]", Self::escape(lines))
+    }
+
     fn table(table: &Table) -> String {
-        format!("[code]\n{}\n[/code]", Self::escape(&plain::table(table)))
+        Self::verbatim(&plain::table(table))
     }
 }

@@ -55,6 +55,10 @@ impl Markup for Discord {
         Markdown::link(label, url)
     }
 
+    fn verbatim(lines: &str) -> String {
+        format!("```\n{lines}\n```")
+    }
+
     /// A line for each row, since aligned columns wrap into nonsense on a phone.
     fn table(table: &Table) -> String {
         lines(table.rows.iter().map(|row| {

@@ -62,6 +62,10 @@ impl Markup for Markdown {
         format!("[{label}]({url})")
     }
 
+    fn verbatim(lines: &str) -> String {
+        format!("```text\n{lines}\n```")
+    }
+
     fn table(table: &Table) -> String {
         let alignment = |column: &Column| if column.numeric { "--:" } else { ":--" }.to_owned();
         let head = [

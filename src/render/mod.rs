@@ -5,6 +5,7 @@
 //! supply only their markup.
 
 pub mod bbcode;
+pub(crate) mod diagram;
 pub(crate) mod discord;
 pub mod letter;
 pub(crate) mod markdown;

@@ -2,6 +2,7 @@
 
 use super::PrintableReport;
 use super::printable::{self, Markup, lines, one_line};
+use crate::engine::drawing::diagram::Diagram;
 use crate::engine::{Event, Panel, Prose, Table};
 
 /// A wider cell pushes its own row out, so that one long promise does not pad every other row.
@@ -14,6 +15,10 @@ pub fn report(printable: &PrintableReport) -> String {
 /// Events as a report sets them.
 pub fn events(events: &[Event]) -> String {
     printable::events::<Plain>(events)
+}
+
+pub fn diagrams(diagrams: &[&Diagram]) -> String {
+    printable::diagrams::<Plain>(diagrams)
 }
 
 pub fn panel(panel: &Panel) -> String {
@@ -82,6 +87,10 @@ impl Markup for Plain {
 
     fn link(label: &str, url: &str) -> String {
         format!("{label}: {url}")
+    }
+
+    fn verbatim(lines: &str) -> String {
+        lines.to_owned()
     }
 
     fn table(figures: &Table) -> String {

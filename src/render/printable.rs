@@ -1,5 +1,7 @@
 //! The order and wording of a printed report, whatever its markup.
 
+use super::diagram;
+use crate::engine::drawing::diagram::Diagram;
 use crate::engine::{Edition, Event, Panel, Prose, Report, SeatInfo, Span, Table, Tone};
 
 /// A report, with what it takes to print it away from its page.
@@ -31,6 +33,8 @@ pub(super) trait Markup {
     fn image(label: &str, url: &str) -> String;
     fn link(label: &str, url: &str) -> String;
     fn table(table: &Table) -> String;
+    /// Our own lines, in a fixed-width font.
+    fn verbatim(lines: &str) -> String;
 
     /// Text from anyone, on one line and with no meaning to the format.
     fn text(text: &str) -> String {
@@ -103,7 +107,18 @@ pub(super) fn report<M: Markup>(printable: &PrintableReport) -> String {
 
 pub(super) fn events<M: Markup>(events: &[Event]) -> String {
     let blocks = events.chunk_by(|a, b| a.tone == Tone::Item && b.tone == Tone::Item);
-    paragraphs(blocks.map(|block| lines(block.iter().map(event::<M>))))
+    paragraphs(blocks.flat_map(|block| {
+        let drawn = Vec::from_iter(block.iter().flat_map(|event| event.prose.diagrams()));
+        [lines(block.iter().map(event::<M>)), diagrams::<M>(&drawn)]
+    }))
+}
+
+/// Each under its caption, and one key after them all.
+pub(super) fn diagrams<M: Markup>(diagrams: &[&Diagram]) -> String {
+    let each =
+        (diagrams.iter()).map(|it| lines([M::text(&it.caption), M::verbatim(&diagram::text(it))]));
+    let key = diagram::key(diagrams).map(|key| M::aside(&M::text(&key)));
+    paragraphs(each.chain(key))
 }
 
 fn event<M: Markup>(event: &Event) -> String {

@@ -17,7 +17,7 @@ struct Assets;
 const REVALIDATE: &str = "public, no-cache";
 const KEEP: &str = "public, max-age=2592000";
 /// The style sheets, in the order of their cascade. Pages fetch them as one file.
-const SHEETS: [&str; 10] = [
+const SHEETS: [&str; 11] = [
     "tokens",
     "base",
     "layout",
@@ -28,6 +28,7 @@ const SHEETS: [&str; 10] = [
     "tables",
     "desk",
     "mapless",
+    "diagram",
 ];
 
 pub async fn styles(headers: HeaderMap) -> Response {

@@ -23,4 +23,5 @@ mod refereed;
 mod scenarios;
 mod secrets;
 mod smallest_game;
+mod tactical;
 mod trust;

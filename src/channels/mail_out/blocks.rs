@@ -1,5 +1,6 @@
 //! A mail's body as blocks of plain content, before it is rendered as text or HTML.
 
+use crate::engine::drawing::diagram::Diagram;
 use crate::engine::{Event, Panel, Prose, SeatInfo};
 
 #[derive(Default)]
@@ -33,6 +34,7 @@ pub enum Block {
     },
     Events(Vec<Event>),
     Panel(Panel),
+    Diagrams(Vec<Diagram>),
     Map {
         svg: String,
         url: String,

@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::blocks::{Block, MailBody};
 use crate::engine::{Prose, Seat, SeatInfo, Span, Tone};
-use crate::render::letter;
+use crate::render::{diagram, letter};
 
 /// The Content-ID of the map.
 pub const MAP_ID: &str = "map@chancery.invalid";

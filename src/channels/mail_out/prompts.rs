@@ -8,15 +8,20 @@ use crate::prose;
 
 /// An answer with one field is spelt out for each of up to this many choices.
 const MOST_SPELT_OUT: usize = 24;
+const MOST_REPEATED: usize = 12;
 
 pub fn question(prompt: &Prompt) -> Vec<Block> {
     let default = list(
         prompt.default.lines().map(|line| format!("“{line}”")),
         "and",
     );
+    // An answer that is filled in has the diagram of one that is ready.
+    let ready = prompt.answers.iter().filter(|it| it.fields.is_empty());
+    let diagrams = ready.filter_map(|it| it.diagram.as_deref().cloned());
     vec![
         Block::Lead(prompt.text.clone()),
         Block::Quiet(prompt.help.clone()),
+        Block::Diagrams(diagrams.collect()),
         Block::paragraph("Reply with your answer on a line of its own:"),
         answers(prompt),
         Block::paragraph(format!("If no answer comes, the default is {default}.")),
@@ -55,7 +60,12 @@ fn orders(answer: &Answer) -> Vec<OrderExample> {
         _ => field.name.to_uppercase(),
     });
     let mut order = order(pattern, &answer.label, answer.note.as_ref());
+    let mut earlier: Option<&Field> = None;
     order.notes.extend(answer.fields.iter().map(|field| {
+        let alike = earlier
+            .replace(field)
+            .filter(|it| it.kind == field.kind && is_long(field));
+        let values = |field| alike.map_or_else(|| values(field), |_| "one of the same".to_owned());
         let blank =
             flag_word(answer, field).map_or_else(|| field.name.to_uppercase(), str::to_owned);
         match letters(&blank) == letters(&field.label) {
@@ -64,6 +74,11 @@ fn orders(answer: &Answer) -> Vec<OrderExample> {
         }
     }));
     vec![order]
+}
+
+/// Whether its choices are too many to list again for the field after it.
+fn is_long(field: &Field) -> bool {
+    matches!(&field.kind, FieldKind::Choice { choices } if choices.len() > MOST_REPEATED)
 }
 
 /// The word that names a flag in its pattern. Such a flag needs no blank, only a yes or a no.

@@ -29,6 +29,7 @@ fn block(block: &Block) -> String {
             format!("{}:\n{body}", plain::prose(byline))
         }
         Block::Events(events) => plain::events(events),
+        Block::Diagrams(diagrams) => plain::diagrams(&Vec::from_iter(diagrams)),
         Block::Panel(panel) => plain::panel(panel),
         Block::Map { url, .. } => format!("The map: {url}"),
         Block::Button(MailLink { label, url }) | Block::Link(MailLink { label, url }) => {

@@ -1,6 +1,7 @@
-//! What the games' maps are drawn with: points, arrows, lettering and heraldic devices.
+//! What the games' maps are drawn with: points, arrows, lettering and heraldic devices. And diagrams.
 
 pub mod devices;
+pub mod diagram;
 mod geometry;
 mod lettering;
 mod map;

@@ -142,6 +142,7 @@ impl Rules for HolyRomanEmpire {
             News::Combat(war::CombatNews::Battle { field, .. }) => {
                 Some(if field.storm { "storms" } else { "battles" })
             }
+            News::Tactical(news) if news.ends_a_battle() => Some("tactical battles"),
             News::Conquest(war::ConquestNews::Besieged { .. }) => Some("sieges"),
             News::Conquest(war::ConquestNews::Conquered { .. }) => Some("conquests"),
             News::Movement(war::MovementNews::Roamed { .. }) => Some("marauders"),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{PerPower, Power, Preferences, Realm, Scenario, alliances, bidding, finances};
+use super::{PerPower, Power, Preferences, Realm, Scenario, alliances, bidding, finances, war};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
@@ -22,6 +22,9 @@ pub struct Secrets {
     pub budget: finances::Budget,
     pub bids: bidding::Bids,
     pub ballot: alliances::Ballot,
+    /// 13.3
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub battle_plan: Option<war::BattlePlan>,
 }
 
 impl State {

@@ -175,6 +175,7 @@ impl ExportedReport {
         let fits = |event: &Event| {
             (event.report, event.audience) == (self.number, Audience::Public)
                 && event.prose.to_string().chars().all(is_printable)
+                && event.prose.diagrams().iter().all(|it| it.is_sound())
         };
         if !self.events.iter().all(fits) {
             let number = self.number;

@@ -36,7 +36,10 @@ impl<'a> AnswerMenu<'a> {
         mut forms: Vec<AnswerForm<'a>>,
     ) -> Self {
         let mut headings: Vec<&String> = Vec::new();
-        let finishes = |answer: &Answer| prompt.default.lines().last() == Some(&answer.pattern);
+        // One with a diagram stays beside those that it is compared with.
+        let finishes = |answer: &Answer| {
+            prompt.default.lines().last() == Some(&answer.pattern) && answer.diagram.is_none()
+        };
         for answer in prompt.answers.iter().filter(|answer| !finishes(answer)) {
             headings.extend(answer.group.as_ref().filter(|it| !headings.contains(it)));
         }
@@ -56,7 +59,10 @@ impl<'a> AnswerMenu<'a> {
         }
         // A table that comes before all other folds is the most pressing, and never closes.
         let (alone, chosen) = (folds.len() == 1, folds.iter().any(|fold| fold.open));
-        if let Some(chief) = folds.iter().position(|fold| alone || fold.grid.is_some()) {
+        if let Some(chief) = folds
+            .iter()
+            .position(|fold| alone || fold.grid.is_some() || fold.key().is_some())
+        {
             folds[chief].open |= chief == 0 || !chosen;
         }
         for form in forms.iter_mut() {
@@ -83,6 +89,15 @@ impl<'a> AnswerMenu<'a> {
 }
 
 impl<'a> MenuSection<'a> {
+    /// What the letters in its answers' diagrams stand for.
+    fn key(&self) -> Option<&str> {
+        let mut diagrams = self
+            .forms
+            .iter()
+            .filter_map(|it| it.answer.diagram.as_ref());
+        diagrams.next().map(|diagram| diagram.key.as_str())
+    }
+
     fn new(
         frame: &'a GameFrame,
         page_query: &PageQuery,

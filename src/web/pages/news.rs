@@ -1,6 +1,6 @@
 //! The latest events on a game's page, and which of them are collapsed.
 
-use crate::engine::{Event, Tone};
+use crate::engine::{Event, Span, Tone};
 use crate::service::NewsItem;
 
 /// About this many events are shown unfolded.
@@ -16,7 +16,7 @@ pub struct RecentEvents {
 impl RecentEvents {
     pub fn new(items: Vec<NewsItem>) -> Self {
         let fresh = items.iter().filter(|item| item.fresh).count();
-        let mut folded: Vec<_> = items.into_iter().map(|item| item.event).collect();
+        let mut folded: Vec<_> = items.into_iter().map(|item| abridged(item.event)).collect();
         let wanted = if fresh == 0 {
             MOST_SHOWN
         } else {
@@ -47,6 +47,17 @@ impl RecentEvents {
         let latest = |tone| fresh.clone().find(|event| event.tone == tone);
         latest(Tone::Headline).or_else(|| latest(Tone::News))
     }
+}
+
+/// Of several diagrams the news keeps the last. The report has them all.
+fn abridged(mut event: Event) -> Event {
+    let mut left = event.prose.diagrams().len();
+    event.prose.0.retain(|span| {
+        let is_diagram = matches!(span, Span::Diagram(_));
+        left -= usize::from(is_diagram);
+        !is_diagram || left == 0
+    });
+    event
 }
 
 #[cfg(test)]

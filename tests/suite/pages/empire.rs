@@ -5,15 +5,19 @@ use serde_json::json;
 use crate::harness::{Browser, Page, Server, Table};
 
 /// The standard scenario, with these lines in place of its own for the same keys.
-pub async fn empire(server: &Server, players: u32, position: &[&str]) -> Table {
+pub fn scenario_with(position: &[&str]) -> String {
     let key = |line: &str| line.split(" = ").next().map(str::to_owned);
     let standard = include_str!("../../../data/hre/scenario.toml").lines();
     let kept = standard.filter(|line| position.iter().all(|ours| key(ours) != key(line)));
     let scenario = kept.collect::<Vec<_>>().join("\n");
-    let scenario = scenario.replace(
+    scenario.replace(
         "\n[position]",
         &format!("\n[position]\n{}", position.join("\n")),
-    );
+    )
+}
+
+pub async fn empire(server: &Server, players: u32, position: &[&str]) -> Table {
+    let scenario = scenario_with(position);
     let settings = json!({"game": "hre", "scenario": scenario, "options": {"players": players}});
     Table::started_with(server, settings).await
 }

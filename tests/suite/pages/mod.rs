@@ -2,7 +2,7 @@
 
 mod deadlines;
 mod desk;
-mod empire;
+pub mod empire;
 mod first_screen;
 mod forms;
 mod freshness;

@@ -23,6 +23,7 @@ macro_rules! setups {
             hre_of_4: 2 * "hre" {"players": 4, "turns": 3},
             hre_of_3: 2 * "hre" {"players": 3, "turns": 3, "palatine-partner": "sweden", "bidding-rounds": 1},
             hre_of_2: 2 * "hre" {"players": 2, "turns": 3, "fragile-tercios": false},
+            hre_tactical: 2 * "hre" {"players": 4, "turns": 2, "tactical-battles": true} in &crate::tactical::skirmishes(),
         }
     };
     (tables, $make:ident, $($with:tt)*) => {

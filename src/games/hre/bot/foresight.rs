@@ -2,7 +2,7 @@
 
 use super::diplomacy::READY;
 use super::judgement::Bot;
-use super::{STANDS_WITH, advice, march};
+use super::{STANDS_WITH, advice, march, tactics};
 use crate::engine::{Chance, MAX_LINE_CHARS};
 use crate::games::hre::standing::{self, Leg, Plan, Rehearsal};
 use crate::games::hre::war::{self, Order, Question};
@@ -29,6 +29,7 @@ pub fn advice_with_foresight(view: &View, chance: &mut Chance) -> Option<String>
         .mine
         .iter()
         .map(|power| plan(now, power))
+        .chain(tactics::standing_formation(view, chance))
         .chain(standing)
         .collect();
     Some(lines.join("\n"))

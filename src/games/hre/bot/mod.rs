@@ -12,6 +12,7 @@ mod judgement;
 mod march;
 mod objectives;
 mod odds;
+mod tactics;
 #[cfg(test)]
 mod tests;
 mod treasury;
@@ -20,11 +21,9 @@ use super::war::{self, Order, Question, Side};
 use super::{Step, View, standing};
 use crate::engine::Chance;
 use judgement::Bot;
+use tactics::STANDS_WITH;
 
 pub use foresight::advice_with_foresight;
-
-/// It fights in the field with this percentage of the attacker's strength.
-const STANDS_WITH: u32 = 80;
 
 /// The orders that a sensible player would give now, if any.
 pub fn advice(view: &View, chance: &mut Chance) -> Option<String> {
@@ -57,6 +56,7 @@ pub fn advice(view: &View, chance: &mut Chance) -> Option<String> {
         (Step::Movement, Question::Retreat(clash)) => {
             Order::Retreat(*war::refuges(now, &clash).first()?).text(now.scenario)
         }
+        (Step::Movement, Question::Plan(engagement)) => tactics::plan(view, engagement, me, chance),
         (Step::Over, _) => return None,
     })
 }

@@ -28,13 +28,14 @@ pub fn vacate(referee: &mut Referee, seat: Seat) {
     referee.lapse_offers_of(seat);
 }
 
-/// 12.5: finances and bids keep their lines. Votes are cast afresh.
+/// 12.5: finances and bids keep their lines. Votes and battle plans are given afresh.
 pub fn reopen(referee: &mut Referee) {
-    if referee.realm.step != Step::Movement && !referee.realm.is_pause() {
+    if !referee.realm.is_pause() {
         referee.realm.answered = Powers::NONE;
     }
     for secrets in referee.secrets.values_mut() {
         secrets.ballot = Ballot::default();
+        secrets.battle_plan = None;
     }
 }
 

@@ -17,6 +17,7 @@ crate::news! {
     Alliances(alliances::News),
     Movement(war::MovementNews),
     Combat(war::CombatNews),
+    Tactical(war::TacticalNews),
     Conquest(war::ConquestNews),
     Scoring(scoring::News),
 }

@@ -4,6 +4,7 @@
 
 pub mod common;
 
+use super::verb::Verb;
 use super::{Step, View, alliances, bidding, finances, order, war};
 use crate::engine::{Prompt, Words};
 use common::Detail;
@@ -19,18 +20,19 @@ pub fn all(view: &View, detail: Detail) -> Vec<Prompt> {
     }
 }
 
-/// The fields of a voyage cannot say that its fleets must have room for its units.
+/// The fields of a voyage cannot say that its fleets must have room for its units, nor those of a
+/// battle plan that each unit needs a box of its own.
 pub fn allows(view: &View, text: &str) -> bool {
     let now = view.situation();
     let is_refused = || {
         let mut words = Words::new(text).ok()?;
         let (_, verb) = order::open(now.scenario, &mut words).ok()?;
-        let war::Order::Sail(voyage) = war::parse(verb, &mut words, now.scenario).ok()? else {
-            return None;
-        };
-        war::Ground::new(now, war::mover(now)?)
-            .plan_voyage(&voyage)
-            .err()
+        Some(match war::parse(verb, &mut words, now.scenario) {
+            Ok(war::Order::Sail(voyage)) => war::Ground::new(now, war::mover(now)?)
+                .plan_voyage(&voyage)
+                .is_err(),
+            read => verb == Verb::Fight && read.is_err(),
+        })
     };
-    is_refused().is_none()
+    is_refused() != Some(true)
 }

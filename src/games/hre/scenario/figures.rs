@@ -136,6 +136,26 @@ figures! {
 }
 
 figures! {
+    /// Section 13.
+    Tactical {
+        /// 13.1
+        least_strength: "within::<1, 99, _>",
+        /// 13.9
+        rounds: "within::<3, 9, _>",
+    }
+}
+
+/// For a scenario that does not have the table.
+impl Default for Tactical {
+    fn default() -> Self {
+        Self {
+            least_strength: 5,
+            rounds: 6,
+        }
+    }
+}
+
+figures! {
     /// Section 7.
     Scoring {
         /// 7.2

@@ -22,6 +22,8 @@ pub struct File {
     pub bidding: figures::Bidding,
     pub alliances: figures::Alliances,
     pub war: figures::War,
+    #[serde(default)]
+    pub tactical: figures::Tactical,
     pub scoring: figures::Scoring,
     pub powers: Spanned<BTreeMap<Power, PowerEntry>>,
     pub bonuses: BTreeMap<Power, Vec<BonusEntry>>,

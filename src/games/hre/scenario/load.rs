@@ -75,6 +75,7 @@ impl Scenario {
             bidding: file.bidding,
             alliances: file.alliances,
             war: file.war,
+            tactical: file.tactical,
             scoring: file.scoring,
         };
         scenario.opening = opening(&reader, &scenario)?;

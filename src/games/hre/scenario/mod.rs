@@ -37,6 +37,7 @@ pub struct Scenario {
     pub bidding: figures::Bidding,
     pub alliances: figures::Alliances,
     pub war: figures::War,
+    pub tactical: figures::Tactical,
     pub scoring: figures::Scoring,
 
     pub powers: PerPower<PowerInfo>,

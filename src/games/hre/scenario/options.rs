@@ -22,15 +22,18 @@ pub struct Choices {
     pub bidding_rounds: u32,
     /// 3.6
     pub fragile_tercios: bool,
+    /// 13.1
+    pub tactical_battles: bool,
 }
 
 impl Choices {
-    const NAMES: [&str; 5] = [
+    const NAMES: [&str; 6] = [
         "players",
         "palatine-partner",
         "turns",
         "bidding-rounds",
         "fragile-tercios",
+        "tactical-battles",
     ];
 
     /// For the host's form. The Palatine has a partner to choose only with three or four players.
@@ -88,6 +91,13 @@ impl Choices {
                 &self.fragile_tercios,
                 "A Spanish elite infantry that is destroyed is gone for good.",
             ),
+            offer(
+                "tactical-battles",
+                "Tactical battles",
+                either([("false", "No"), ("true", "Yes")]),
+                &self.tactical_battles,
+                "In a large battle or storm both commanders seal a plan, and the report draws the field.",
+            ),
         ];
         options.retain(|it| it.field.name != "palatine-partner" || matches!(self.players, 3 | 4));
         options
@@ -126,6 +136,9 @@ impl Choices {
             most_turns: calendar.turns,
             bidding_rounds: number("bidding-rounds", 1, MOST_BIDDING_ROUNDS)?,
             fragile_tercios: option(options, "fragile-tercios", true, "true or false", |_| true)?,
+            tactical_battles: option(options, "tactical-battles", false, "true or false", |_| {
+                true
+            })?,
         })
     }
 }

@@ -11,6 +11,7 @@ pub enum SettingError {
     #[from]
     Text(Refusal),
     UnknownKey,
+    UnknownOption,
     NotCrowns {
         most: i64,
     },
@@ -35,6 +36,9 @@ impl SettingError {
                 "That is not a key that can be set (see section 11 of the rules)".into()
             }
             Self::NotCrowns { most } => format!("It must be a whole number from 0 to {most}"),
+            Self::UnknownOption => {
+                "The only option that a case can list is “tactical-battles”".into()
+            }
             Self::NotText => "It must be text in quotes".into(),
             Self::NotAList { most } => format!("It must be a list of at most {most} items"),
             Self::MaraudersHaveNoLeaders => "Marauders have no leaders".into(),

@@ -6,6 +6,7 @@ mod error;
 
 use strum::IntoEnumIterator;
 
+use super::error::ensure;
 use super::referee::Referee;
 use super::sequence::{self, Chapter};
 use super::{Owner, Place, Power, Powers, Realm, Scenario, Status, Unit, Whereabouts, check};
@@ -34,14 +35,27 @@ pub fn stage(referee: &mut Referee, setup: &Setup) -> Result<(), BadSetting> {
     }
     referee.realm.turn = setup.round;
     for (key, value) in &setup.set {
-        set(referee.scenario, referee.realm, key, value)
-            .map_err(|why| bad(key, why.refusal(referee.scenario).to_string()))?;
+        match key.as_str() {
+            "options" => check_options(referee.scenario, value),
+            _ => set(referee.scenario, referee.realm, key, value),
+        }
+        .map_err(|why| bad(key, why.refusal(referee.scenario).to_string()))?;
     }
     let units = setup.set.keys().find(|key| key.starts_with("units."));
     check::mercenaries(referee.now())
         .map_err(|cause| bad(units.map_or("set", String::as_str), cause))?;
     sequence::play_from(referee, first);
     Ok(())
+}
+
+/// The options that a case lists are a host's, so its scenario has been loaded with them.
+fn check_options(scenario: &Scenario, listed: &Value) -> Read<()> {
+    let is_on =
+        |name: &Value| scenario.options.tactical_battles && *name == "tactical-battles".into();
+    ensure(
+        items(listed)?.iter().all(is_on),
+        SettingError::UnknownOption,
+    )
 }
 
 pub fn set(scenario: &Scenario, realm: &mut Realm, key: &str, value: &Value) -> Read<()> {

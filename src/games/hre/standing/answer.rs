@@ -6,7 +6,7 @@ use crate::engine::standing::{Book, DueOrder, IfRefused};
 use crate::games::hre::alliances::Motion;
 use crate::games::hre::bidding::{self, Bid, Lot};
 use crate::games::hre::finances::{self, Line};
-use crate::games::hre::war::{self, Order, Question, Refuge, Side};
+use crate::games::hre::war::{self, BattlePlan, Engagement, Order, Question, Refuge, Side};
 use crate::games::hre::{Power, Secrets, Step, View};
 
 pub fn consult(view: &View, book: &mut Book) -> Option<DueOrder> {
@@ -27,6 +27,9 @@ pub fn consult(view: &View, book: &mut Book) -> Option<DueOrder> {
         (Step::Movement, _, Question::Move) => return Plan::consult(book, now, power),
         (Step::Movement, _, Question::Meet(_)) => &[Subject::Fight],
         (Step::Movement, _, Question::Retreat(_)) => &[Subject::Retreat],
+        (Step::Movement, _, Question::Plan(engagement)) => {
+            return battle_plan(view, book, engagement, power);
+        }
         (Step::Bidding | Step::Over, ..) => &[],
     };
     let policies: Vec<_> = subjects
@@ -50,15 +53,8 @@ pub fn consult(view: &View, book: &mut Book) -> Option<DueOrder> {
         (Policy::Ready, _) => "ready".to_owned(),
         (Policy::Vote(candidate), _) => format!("vote {}", candidate.id()),
         (Policy::Diet(yes), _) => if *yes { "vote yes" } else { "vote no" }.to_owned(),
-        (Policy::Fight(percent), _) => {
-            let [theirs, ours] = Side::BOTH.map(|side| war::engaged_strength(now.realm, side));
-            if ours * 100 >= percent * theirs {
-                "fight"
-            } else {
-                "withdraw"
-            }
-            .to_owned()
-        }
+        (&Policy::Fight(percent), _) if stands(view, percent) => "fight".to_owned(),
+        (Policy::Fight(_), _) => "withdraw".to_owned(),
         (Policy::Retreat(ranked), Question::Retreat(clash)) => {
             let open = war::refuges(now, &clash);
             let chosen = ranked
@@ -67,15 +63,43 @@ pub fn consult(view: &View, book: &mut Book) -> Option<DueOrder> {
                 .find(|it| open.contains(it));
             Order::Retreat(chosen.or(open.first().copied())?).text(now.scenario)
         }
-        (Policy::Retreat(_), _) => return None,
+        (Policy::Retreat(_) | Policy::Formation(_), _) => return None,
     };
-    Some(DueOrder {
-        key: policy.subject().key(),
+    Some(due(policy.subject(), order))
+}
+
+fn due(subject: Subject, order: String) -> DueOrder {
+    DueOrder {
+        key: subject.key(),
         noun: "standing order",
         order,
         refusal: None,
         if_refused: IfRefused::Stop,
-    })
+    }
+}
+
+fn stands(view: &View, percent: u32) -> bool {
+    let [theirs, ours] = Side::BOTH.map(|side| war::engaged_strength(&view.realm, side));
+    ours * 100 >= percent * theirs
+}
+
+/// 13.3: a formation does not say whether to fight, so where there is that choice it takes both.
+fn battle_plan(view: &View, book: &Book, engagement: Engagement, power: Power) -> Option<DueOrder> {
+    let now = view.situation();
+    let prefix = now.scenario.seating.prefix(power);
+    if engagement.may_withdraw(now, engagement.side_of(now, power))
+        && let Policy::Fight(percent) = Policy::of(view, book, Subject::Fight)?
+        && !stands(view, percent)
+    {
+        return Some(due(Subject::Fight, prefix + "withdraw"));
+    }
+    let Policy::Formation(formation) = Policy::of(view, book, Subject::Formation)? else {
+        return None;
+    };
+    Some(due(
+        Subject::Formation,
+        prefix + &BattlePlan::from(formation).text(),
+    ))
 }
 
 /// It never lets a card, a leader or a unit go unless it was told to.

@@ -12,6 +12,7 @@ pub enum StandingError {
     NotYourPower,
     SeveralPowers,
     NotAskedAgain,
+    NoTacticalBattles,
     OneRound,
     Passed,
     DemandsLand(Leader, Power),
@@ -50,6 +51,7 @@ impl StandingError {
             Self::CannotPay(power) => {
                 Rule("3.3").refusal(format!("{} cannot pay its whole army", power.as_subject()))
             }
+            Self::NoTacticalBattles => Rule("13.1").refusal("This game has no tactical battles"),
             Self::PercentAbove(most) => {
                 RULE.refusal(format!("The percentage can be at most {most}"))
             }

@@ -3,7 +3,7 @@
 use super::{Policy, Subject, passing};
 use crate::engine::standing::{Book, Topic};
 use crate::engine::{Answer, Choice, FieldKind};
-use crate::games::hre::{Power, Powers, View, bidding};
+use crate::games::hre::{Power, Powers, View, bidding, war};
 
 /// Above any treasury of a real game.
 const MAX_CROWNS: u32 = 200;
@@ -65,6 +65,10 @@ fn heading(subject: Subject) -> (&'static str, &'static str) {
         Subject::Fight => (
             "Met in the field",
             "You are asked only where there is a city of your own to withdraw into.",
+        ),
+        Subject::Formation => (
+            "Tactical battles",
+            "Your armies take this formation. Where you could withdraw into a city you are still asked, unless “Met in the field” is set too.",
         ),
         Subject::Retreat => (
             "Retreats",
@@ -130,6 +134,16 @@ fn answers(view: &View, subject: Subject, set: Option<&Policy>) -> Vec<Answer> {
             "Least percentage of the enemy's strength",
             Policy::MAX_PERCENT,
         ),
+        Subject::Formation => {
+            let choice =
+                |it: war::Formation| Choice::new(it.id(), it.name()).note(it.tactics().words());
+            let choices = FieldKind::choices(war::Formation::ALL.map(choice));
+            vec![Answer::new("Set", "standing formation {formation}").field(
+                "formation",
+                "Formation",
+                choices,
+            )]
+        }
         Subject::Retreat => [
             button(
                 "Into the city, or toward the capital",

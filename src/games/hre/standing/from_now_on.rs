@@ -3,7 +3,7 @@
 use super::Policy;
 use crate::engine::FromNowOn;
 use crate::games::hre::Situation;
-use crate::games::hre::war::{self, Question, Side};
+use crate::games::hre::war::{self, Formation, Question, Side};
 
 /// For the answer with this `pattern` to the open question.
 pub fn from_now_on(now: Situation, pattern: &str) -> Option<FromNowOn> {
@@ -13,7 +13,13 @@ pub fn from_now_on(now: Situation, pattern: &str) -> Option<FromNowOn> {
     let policy = match words[..] {
         ["ready"] => Policy::Ready,
         ["fight"] => Policy::Fight(share.min(Policy::MAX_PERCENT)),
-        ["withdraw"] if matches!(now.realm.campaign.question, Question::Meet(_)) => {
+        [.., "fight", formation] => Policy::Formation(Formation::lexicon().read(formation).ok()?),
+        [.., "withdraw"]
+            if matches!(
+                now.realm.campaign.question,
+                Question::Meet(_) | Question::Plan(_)
+            ) =>
+        {
             Policy::Fight((share + 1).min(Policy::MAX_PERCENT))
         }
         ["retreat", "city"] => Policy::Retreat(Vec::new()),

@@ -42,7 +42,7 @@ impl Leg {
             .contains(&verb)
             .then(|| war::parse(verb, &mut words, scenario));
         match order.transpose()? {
-            None | Some(Order::Fight | Order::Withdraw | Order::Retreat(_)) => {
+            None | Some(Order::Fight | Order::FightBy(_) | Order::Withdraw | Order::Retreat(_)) => {
                 Err(StandingError::NotAStep(verb).refusal(scenario))
             }
             Some(order) => Ok(Self {
@@ -186,6 +186,7 @@ impl Order {
             Self::Loot(head) => format!("loot{}", who(head)),
             Self::Halt => "halt".to_owned(),
             Self::Fight => "fight".to_owned(),
+            Self::FightBy(plan) => plan.text(),
             Self::Withdraw => "withdraw".to_owned(),
             Self::Retreat(war::Refuge::City) => "retreat city".to_owned(),
             Self::Retreat(war::Refuge::Province(place)) => {

@@ -19,6 +19,7 @@ pub enum Subject {
     Vote,
     Diet,
     Fight,
+    Formation,
     Retreat,
 }
 
@@ -38,6 +39,7 @@ pub enum Policy {
     Diet(bool),
     /// The least share of the enemy's strength, in percent, with which to fight.
     Fight(u32),
+    Formation(war::Formation),
     Retreat(Vec<Place>),
 }
 
@@ -92,6 +94,7 @@ impl Policy {
             Self::Vote(_) => Subject::Vote,
             Self::Diet(_) => Subject::Diet,
             Self::Fight(_) => Subject::Fight,
+            Self::Formation(_) => Subject::Formation,
             Self::Retreat(_) => Subject::Retreat,
         }
     }
@@ -113,6 +116,8 @@ impl Policy {
             Subject::Diet if words.skip("no") => Self::Diet(false),
             Subject::Diet => return Err(words.expected("“yes” or “no”")),
             Subject::Fight => Self::Fight(percent(words, &view.scenario)?),
+
+            Subject::Formation => Self::Formation(words.name(&war::Formation::lexicon())?),
             Subject::Retreat => {
                 let mut places = Vec::new();
                 while !words.at_break() && !words.skip("city") {
@@ -145,6 +150,7 @@ impl Policy {
             Self::Ready => return "ready".to_owned(),
             Self::Vote(power) => power.id().to_owned(),
             Self::Diet(yes) => if *yes { "yes" } else { "no" }.to_owned(),
+            Self::Formation(formation) => formation.id().to_owned(),
             Self::Retreat(places) if places.is_empty() => "city".to_owned(),
             Self::Retreat(places) => war::route_text(scenario, places),
         };
@@ -183,6 +189,7 @@ impl Policy {
             Self::Diet(yes) => {
                 format!("vote {} every decree", if *yes { "for" } else { "against" })
             }
+            Self::Formation(formation) => format!("fight {}", formation.words()),
             Self::Fight(0) => "always fight".to_owned(),
             Self::Fight(percent) => {
                 format!("fight with at least {percent}% of the enemy's strength, or else withdraw")

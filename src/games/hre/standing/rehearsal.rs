@@ -87,7 +87,9 @@ pub fn check_order(
                 |head| war::may_loot(now, power, head).and_then(|_| war::host(now, power, head));
             (war::meant(now, power, *head, looter)?, &[], Kind::Loot)
         }
-        Order::Halt | Order::Fight | Order::Withdraw | Order::Retreat(_) => return Ok(None),
+        Order::Halt | Order::Fight | Order::FightBy(_) | Order::Withdraw | Order::Retreat(_) => {
+            return Ok(None);
+        }
     };
     let end = route.last().filter(|_| !army.units.is_empty());
     Ok(Some(CheckedOrder {

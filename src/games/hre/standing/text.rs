@@ -14,6 +14,8 @@ pub fn check_subject(view: &View, subject: Subject) -> Result<(), StandingError>
         Err(StandingError::NotAskedAgain)
     } else if subject.bids() && view.scenario.options.bidding_rounds == 1 {
         Err(StandingError::OneRound)
+    } else if subject == Subject::Formation && !view.scenario.options.tactical_battles {
+        Err(StandingError::NoTacticalBattles)
     } else if subject.lapses() && passing::has_passed(view) {
         Err(StandingError::Passed)
     } else {

@@ -3,7 +3,7 @@
 use super::error::CITIES;
 use super::force::{self, Muster};
 use super::forts::{self, strength};
-use super::{Army, Clash, Field, Force, Fort, Head, WarError, army, limits};
+use super::{Army, Clash, Field, Force, Fort, Head, WarError, army, limits, tactical};
 use crate::engine::{fold, without_umlauts, words_of};
 use crate::games::hre::{Owner, Place, Places, Power, Scenario, Situation, Troops, corrections};
 use crate::games::place_names::other_names;
@@ -166,10 +166,11 @@ pub(super) fn storm_musters(
     ]
 }
 
-pub fn storm_odds(now: Situation, assault: &Assault) -> u32 {
+pub fn storm_odds(now: Situation, power: Power, assault: &Assault) -> u32 {
     let forces =
         behind_walls(storm_musters(now, assault, None).map(|muster| force::draw_up(now, muster)));
-    walls(now).odds(&now.scenario.war, &forces)
+    let owners = [power.into(), assault.keeper];
+    tactical::odds(now, assault.fort.place, owners, walls(now), forces)
 }
 
 /// 6.8: the units that would stay.

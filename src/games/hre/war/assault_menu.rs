@@ -62,7 +62,7 @@ impl Menu<'_> {
                     &|| {
                         format!(
                             "About {}% to win, against {} defenders.",
-                            assault::storm_odds(now, &assault),
+                            assault::storm_odds(now, power, &assault),
                             forts::defence(now, fort)
                         )
                     },

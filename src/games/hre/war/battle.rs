@@ -88,7 +88,7 @@ pub struct Outcome {
 }
 
 impl Shot {
-    fn hits(&self) -> bool {
+    pub fn hits(&self) -> bool {
         self.die <= self.needs
     }
 }
@@ -102,6 +102,12 @@ impl Volley {
 impl Force {
     pub fn strength(&self) -> u32 {
         self.fighters.iter().map(|fighter| fighter.strength).sum()
+    }
+
+    /// 6.6, if it began with the strength `before`.
+    pub fn is_broken(&self, before: u32) -> bool {
+        self.stand
+            .is_some_and(|percent| (before - self.strength()) * 100 >= before * percent)
     }
 
     fn suffer(&mut self, mut hits: u32) {
@@ -187,17 +193,21 @@ impl Field {
         let kept = Some(Vec::new());
         let mut battle = Battle::new(figures, self, forces, Volleys { die, kept });
         let winner = battle.decide();
-        let loser_broke = battle.is_broken(winner.other());
-        if loser_broke && !self.storm {
-            battle.pursue(winner);
-        }
-        Outcome {
-            winner,
-            loser_broke,
-            volleys: battle.dice.kept.unwrap_or_default(),
-            before: battle.before,
-            after: battle.forces,
-        }
+        battle.conclude(winner)
+    }
+
+    /// 6.7, after a battle that was fought elsewhere by `forces` which had the strengths `before`.
+    pub fn conclude(
+        self,
+        figures: &figures::War,
+        forces: [Force; 2],
+        before: [u32; 2],
+        winner: Side,
+        die: impl FnMut() -> u32,
+    ) -> Outcome {
+        let kept = Some(Vec::new());
+        let battle = Battle::new(figures, self, forces, Volleys { die, kept });
+        Battle { before, ..battle }.conclude(winner)
     }
 
     /// The attacker's chance in percent, from battles fought with dice that are the same every time.
@@ -283,6 +293,21 @@ impl<'a, D: FnMut() -> u32> Battle<'a, D> {
         self.winner().unwrap_or(Side::Defender)
     }
 
+    fn conclude(mut self, winner: Side) -> Outcome {
+        let loser = winner.other() as usize;
+        let loser_broke = self.forces[loser].is_broken(self.before[loser]);
+        if loser_broke && !self.field.storm {
+            self.pursue(winner);
+        }
+        Outcome {
+            winner,
+            loser_broke,
+            volleys: self.dice.kept.unwrap_or_default(),
+            before: self.before,
+            after: self.forces,
+        }
+    }
+
     fn round(&mut self, round: u32) {
         use Side::{Attacker, Defender};
         let Field {
@@ -352,21 +377,18 @@ impl<'a, D: FnMut() -> u32> Battle<'a, D> {
         self.forces[side as usize].strength() == 0
     }
 
-    fn is_broken(&self, side: Side) -> bool {
-        let (force, before) = (&self.forces[side as usize], self.before[side as usize]);
-        force
-            .stand
-            .is_some_and(|percent| (before - force.strength()) * 100 >= before * percent)
-    }
-
-    /// The defender loses if it alone breaks, or it alone has no units.
     fn winner(&self) -> Option<Side> {
-        let [gone, they_are_gone] = Side::BOTH.map(|side| self.is_gone(side));
-        let [broken, they_are_broken] = Side::BOTH.map(|side| self.is_broken(side));
-        if !gone && (they_are_gone || (they_are_broken && !broken)) {
-            Some(Side::Attacker)
-        } else {
-            (gone || broken).then_some(Side::Defender)
-        }
+        winner(&self.forces, self.before)
+    }
+}
+
+/// 6.6: the defender loses if it alone breaks, or it alone has no units.
+pub fn winner(forces: &[Force; 2], before: [u32; 2]) -> Option<Side> {
+    let [gone, they_are_gone] = forces.each_ref().map(|force| force.strength() == 0);
+    let [broken, they_are_broken] = [0, 1].map(|side| forces[side].is_broken(before[side]));
+    if !gone && (they_are_gone || (they_are_broken && !broken)) {
+        Some(Side::Attacker)
+    } else {
+        (gone || broken).then_some(Side::Defender)
     }
 }

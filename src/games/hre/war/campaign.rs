@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effort, Fort};
+use super::{Effort, Fort, Side};
 use crate::games::hre::{Card, Cards, Leader, Leaders, Owner, Place, Places, Power, Powers};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +56,8 @@ pub enum Question {
     Meet(Clash),
     /// 6.7
     Retreat(Clash),
+    /// 13.3: both commanders seal a plan.
+    Plan(Engagement),
 }
 
 /// Two sides in one province. Their units are marked with [`Effort::engaged`].
@@ -72,6 +74,14 @@ pub struct Clash {
     pub by_sea: bool,
 }
 
+/// A battle or a storm that is about to be fought.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Engagement {
+    pub clash: Clash,
+    /// `None` in the field.
+    pub stormed: Option<Fort>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refuge {
     City,
@@ -85,6 +95,12 @@ pub struct Siege {
     /// The turn of its first roll, and of its latest.
     pub began: u32,
     pub latest: u32,
+}
+
+impl Clash {
+    pub fn owner(&self, side: Side) -> Owner {
+        [self.attacker, self.defender][side as usize]
+    }
 }
 
 impl Campaign {

@@ -1,15 +1,15 @@
 //! The referee's part in attacks, storms, sieges, masks and loot (rules 6.5, 6.8 and 6.9).
 
-use super::assault::{self, behind_walls};
+use super::assault;
 use super::clash::{self, on};
 use super::{
-    Army, Assault, Clash, ConquestNews, Head, Side, Siege, aftermath, conquest, dice, force, forts,
-    limits, siege,
+    Army, Assault, Clash, ConquestNews, Engagement, Head, Question, Side, Siege, aftermath,
+    conquest, dice, force, forts, limits, siege,
 };
 use crate::games::hre::error::OrderError;
 use crate::games::hre::forces::Cause;
 use crate::games::hre::referee::{Referee, SIDES};
-use crate::games::hre::{Leaders, Places, Power, Realm, Troops, forces, territory};
+use crate::games::hre::{Leaders, Places, Power, Powers, Realm, Troops, forces, territory};
 
 pub(super) fn attack(
     referee: &mut Referee,
@@ -46,12 +46,7 @@ pub(super) fn storm(
     })?;
     let (fort, leaders) = (assault.fort, assault.army.leaders);
     assail(referee, power, &assault);
-    let idle = clash::idle_saxons(referee, fort.place);
-    let [ours, theirs] = assault::storm_musters(referee.now(), &assault, idle);
-    let forces = behind_walls([
-        clash::with_preferences(referee, power.into(), ours),
-        clash::with_preferences(referee, assault.keeper, theirs),
-    ]);
+
     let clash = Clash {
         place: fort.place,
         attacker: power.into(),
@@ -60,19 +55,28 @@ pub(super) fn storm(
         from: None,
         by_sea: false,
     };
-    let walls = assault::walls(referee.now());
-    if clash::fight(referee, &clash, fort, walls, forces).winner == Side::Attacker {
-        conquest::capture_alone(
-            referee,
-            force::leaders_with(referee.now(), assault.keeper, fort.place),
-            power.into(),
-        );
+    let stormed = Some(fort);
+    let engagement = Engagement { clash, stormed };
+    match engagement.planners(referee.now()) {
+        Powers::NONE => scale_walls(referee, engagement),
+        planners => clash::ask(referee, Question::Plan(engagement), planners),
+    }
+    Ok(())
+}
+
+/// 6.8: the storm itself.
+pub(super) fn scale_walls(referee: &mut Referee, engagement: Engagement) {
+    let (clash, fort) = (engagement.clash, engagement.fort());
+    let stormer = engagement.commander(referee.now(), Side::Attacker);
+    let falls = clash::fight_on_land(referee, engagement).winner == Side::Attacker;
+    if let Some(power) = stormer.filter(|_| falls) {
+        let inside = force::leaders_with(referee.now(), clash.defender, fort.place);
+        conquest::capture_alone(referee, inside, clash.attacker);
         conquest::take_city(referee, power, fort);
     } else if clash::engaged_strength(referee.realm, Side::Attacker) == 0 {
-        conquest::capture_alone(referee, leaders, assault.keeper);
+        conquest::capture_alone(referee, clash.leaders, clash.defender);
     }
-    aftermath::conclude(referee, power.into(), fort.place);
-    Ok(())
+    aftermath::conclude(referee, clash.attacker, fort.place);
 }
 
 pub(super) fn besiege(

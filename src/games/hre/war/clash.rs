@@ -2,10 +2,12 @@
 
 use super::force::{self, Muster};
 use super::forts::{self, strength};
+use super::tactical::{Account, Prospect};
 use super::{
-    Army, Clash, CombatNews, Effort, Field, Force, Fort, Outcome, Question, Refuge, Side, WarError,
-    aftermath, conquest, dice, invasions, limits, news,
+    Army, Clash, CombatNews, Effort, Engagement, Field, Force, Fort, Outcome, Question, Refuge,
+    Side, WarError, aftermath, conquest, dice, invasions, limits, news,
 };
+use crate::engine::Dice;
 use crate::games::hre::error::OrderError;
 use crate::games::hre::forces::Cause;
 use crate::games::hre::referee::{Referee, SIDES};
@@ -107,7 +109,9 @@ pub(super) fn meet(referee: &mut Referee, clash: Clash) {
     }
     let now = referee.now();
     let [attackers, defenders] = Side::BOTH.map(|side| engaged_strength(now.realm, side));
-    let may_withdraw = defenders > 0 && forts::shelter(now, clash.place, clash.defender).is_some();
+    let engagement = Engagement::from(clash);
+    let may_withdraw = engagement.may_withdraw(now, Side::Defender);
+    let planners = engagement.planners(now);
     let decider = now.commander(clash.defender);
     aftermath::note_attack(referee, clash.attacker, clash.defender, clash.place);
     referee.announce(CombatNews::Met {
@@ -116,8 +120,9 @@ pub(super) fn meet(referee: &mut Referee, clash: Clash) {
         defenders,
     });
     match decider {
-        Some(power) if may_withdraw => ask(referee, Question::Meet(clash), Powers::one(power)),
         None if may_withdraw && defenders < attackers => withdraw(referee, clash),
+        _ if !planners.is_empty() => ask(referee, Question::Plan(engagement), planners),
+        Some(power) if may_withdraw => ask(referee, Question::Meet(clash), Powers::one(power)),
         _ => battle(referee, clash),
     }
 }
@@ -138,28 +143,9 @@ pub(super) fn withdraw(referee: &mut Referee, clash: Clash) {
 
 /// 6.6
 pub(super) fn battle(referee: &mut Referee, clash: Clash) {
-    let idle = idle_saxons(referee, clash.place);
-    let forces = Side::BOTH.map(|side| {
-        let now = referee.now();
-        let units = now
-            .realm
-            .pick_units(|unit| on(side)(unit) && Some(unit.owner) != idle);
-        let owner = if side == Side::Attacker {
-            clash.attacker
-        } else {
-            clash.defender
-        };
-        with_preferences(referee, owner, force::muster(now, &clash, side, units))
-    });
     let defending = force::leaders_with(referee.now(), clash.defender, clash.place);
     end_marching(referee.realm, clash.leaders, |effort| effort.fought = true);
-    let outcome = fight(
-        referee,
-        &clash,
-        clash.place.into(),
-        force::field(referee.scenario, &clash),
-        forces,
-    );
+    let outcome = fight_on_land(referee, clash.into());
 
     let sides = [
         (Side::Attacker, clash.leaders, clash.defender),
@@ -192,7 +178,37 @@ pub(super) fn with_preferences(referee: &Referee, owner: Owner, muster: Muster) 
     )
 }
 
-/// Rolls a battle, a storm or a sea fight, and takes its losses off the map.
+/// Rolls a battle or a storm, on the field if 13.1 says so, and takes its losses off the map.
+pub(super) fn fight_on_land(referee: &mut Referee, engagement: Engagement) -> Outcome {
+    let (clash, fort) = (engagement.clash, engagement.fort());
+    let idle = idle_saxons(referee, clash.place);
+    let (now, scenario) = (referee.now(), referee.scenario);
+    let forces = engagement.forces(now, idle, |power| Some(&referee.secrets[power].preferences));
+    let field = engagement.field(now);
+    if !engagement.is_tactical(now) {
+        return fight(referee, &clash, fort, field, forces);
+    }
+    let prospect = Prospect::new(now, clash.place, engagement.owners(), field, forces);
+    let commanders = Side::BOTH.map(|side| engagement.commander(now, side));
+    let plans = commanders.map(|power| {
+        let sealed = power.and_then(|power| referee.secrets[power].battle_plan.take());
+        sealed.unwrap_or_default()
+    });
+    let mut dice = dice_for(referee, &clash);
+    let mut die = || dice.roll(SIDES);
+    let account = Account::fight(
+        prospect.drawn_up(plans.each_ref()),
+        prospect.rounds,
+        &mut die,
+    );
+    let end = account.end().clone();
+    let outcome = field.conclude(&scenario.war, end.forces, end.before, account.winner(), die);
+    remove_losses(referee, fort, &outcome);
+    news::tell_tactical_battle(referee, engagement, field, plans, account, &outcome);
+    outcome
+}
+
+/// Rolls a battle, a storm or a sea fight by 6.6, and takes its losses off the map.
 pub(super) fn fight(
     referee: &mut Referee,
     clash: &Clash,
@@ -201,15 +217,20 @@ pub(super) fn fight(
     forces: [Force; 2],
 ) -> Outcome {
     let scenario = referee.scenario;
-    let mut dice = dice::named(
-        referee,
-        format!(
-            "{} fights in {}",
-            scenario.owner_id(clash.attacker),
-            scenario[clash.place].id
-        ),
-    );
+    let mut dice = dice_for(referee, clash);
     let outcome = field.fight(&scenario.war, forces, || dice.roll(SIDES));
+    remove_losses(referee, fort, &outcome);
+    news::tell_battle(referee, clash, fort, field, &outcome);
+    outcome
+}
+
+fn dice_for<'a>(referee: &'a mut Referee, clash: &Clash) -> Dice<'a> {
+    let scenario = referee.scenario;
+    let (attacker, place) = (scenario.owner_id(clash.attacker), &scenario[clash.place].id);
+    dice::named(referee, format!("{attacker} fights in {place}"))
+}
+
+fn remove_losses(referee: &mut Referee, fort: Fort, outcome: &Outcome) {
     let mut dead = Vec::new();
     for fighter in outcome.after.iter().flat_map(|force| &force.fighters) {
         match (fighter.unit, fighter.strength) {
@@ -223,8 +244,6 @@ pub(super) fn fight(
     dead.into_iter()
         .rev()
         .for_each(|index| forces::destroy(referee, Cause::Combat, index));
-    news::tell_battle(referee, clash, fort, field, &outcome);
-    outcome
 }
 
 /// The engaged attackers and their leaders march no further.
@@ -242,7 +261,7 @@ pub(super) fn end_marching(realm: &mut Realm, leaders: Leaders, also: impl Fn(&m
 }
 
 /// Section 8: the Saxons, if they are in this battle and stand aside from it.
-pub(super) fn idle_saxons(referee: &mut Referee, place: Place) -> Option<Owner> {
+fn idle_saxons(referee: &mut Referee, place: Place) -> Option<Owner> {
     let saxony = referee.scenario.landmarks.saxony_electorate;
     let at_home = referee.scenario[place]
         .card

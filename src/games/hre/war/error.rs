@@ -1,6 +1,7 @@
 //! Why an order is against section 6, and how a player is told.
 
 use super::limits::Barrier;
+use super::tactical::{self, PlanError};
 use super::{Fort, Head, Question, Refuge, forts, points};
 use crate::engine::{Refusal, Rule, count, list};
 use crate::games::hre::{Arm, Leader, Place, Places, Scenario, Troops};
@@ -15,6 +16,7 @@ pub const FLEETS: Rule = Rule("6.10");
 #[derive(Clone, Debug)]
 pub enum WarError {
     WrongAnswer(Question),
+    Plan(PlanError),
 
     NoPoles,
     SeveralPoles,
@@ -110,6 +112,7 @@ impl WarError {
             |heads: &[Head], last| list(heads.iter().map(|head| head.title(scenario)), last);
         match *self {
             Self::WrongAnswer(question) => wrong_answer(question),
+            Self::Plan(error) => error.refusal(),
 
             Self::NoPoles => RULE.refusal("You have no Polish units there to give orders to"),
             Self::SeveralPoles => RULE
@@ -293,6 +296,10 @@ fn wrong_answer(question: Question) -> Refusal {
         Question::Meet(_) => (
             Rule("6.5"),
             "You are attacked: answer “fight” or “withdraw”.",
+        ),
+        Question::Plan(_) => (
+            tactical::RULE,
+            "A battle is being planned: answer with a formation, as in “fight line”.",
         ),
         Question::Retreat(_) => (
             Rule("6.7"),

@@ -2,7 +2,7 @@
 
 use super::battle::Fighter;
 use super::forts::{self, strength};
-use super::{Clash, Field, Force, Fort, Side};
+use super::{Clash, Field, Force, Fort, Side, tactical};
 use crate::games::hre::{
     Arm, Border, Leaders, Owner, Place, Preferences, Scenario, Situation, Unit,
 };
@@ -143,5 +143,6 @@ pub fn odds(now: Situation, clash: &Clash, attackers: Vec<usize>) -> u32 {
     });
     let sides = [(Side::Attacker, attackers), (Side::Defender, defenders)];
     let forces = sides.map(|(side, units)| draw_up(now, muster(now, clash, side, units)));
-    field(now.scenario, clash).odds(&now.scenario.war, &forces)
+    let owners = [clash.attacker, clash.defender];
+    tactical::odds(now, clash.place, owners, field(now.scenario, clash), forces)
 }

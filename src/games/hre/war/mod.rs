@@ -1,6 +1,6 @@
 //! Section 6: movement and combat. It calls no other chapter.
 //!
-//! `battle` is pure arithmetic. `forts`, `limits`, `ground`, `army`, `assault`, `siege`, `fleets` and `routes`
+//! `battle` and `tactical` (section 13) are pure. `forts`, `limits`, `ground`, `army`, `assault`, `siege`, `fleets` and `routes`
 //! say what is legal and what it would come to, from the public position; `prompts` and the menus
 //! offer it, and `news` tells it. The rest is the referee's part, which `turn` drives.
 
@@ -15,6 +15,7 @@ mod clash;
 mod conquest;
 mod dice;
 mod effort;
+mod engagement;
 mod error;
 mod fleets;
 mod force;
@@ -28,17 +29,20 @@ mod march;
 mod menu;
 mod news;
 mod order;
+mod plan_menu;
+mod planning;
 mod prompts;
 mod routes;
 mod sea_menu;
 mod siege;
+mod tactical;
 mod turn;
 mod voyage;
 
 pub use army::{Army, allowance, followers, heads, leaders_of, locate, may_set_out};
 pub use assault::{Assault, host, may_attack, may_loot, may_mask, may_storm, meant, names_fort};
 pub use battle::{Field, Force, Outcome, Side};
-pub use campaign::{Campaign, Clash, Question, Refuge, Siege, Stage};
+pub use campaign::{Campaign, Clash, Engagement, Question, Refuge, Siege, Stage};
 pub use clash::{engaged_strength, refuges};
 pub use conquest::lapse_conquests;
 pub use effort::Effort;
@@ -53,8 +57,10 @@ pub use ground::{Ground, Reach, points};
 pub use hostilities::{end_lapsed_hostilities, open_gates};
 pub use invasions::note_entry;
 pub use limits::{may_fall_back, restraint};
-pub use news::{CombatNews, ConquestNews, MovementNews};
+pub use news::{CombatNews, ConquestNews, MovementNews, TacticalNews};
 pub use order::{Head, March, Order, VERBS, Voyage, head_text, parse, route_text};
 pub use prompts::{moves, prompts, task, title};
 pub use siege::{SiegeRoll, may_besiege};
+
+pub use tactical::{BattlePlan, Formation};
 pub use turn::{begin, carry_out, mend, mover};

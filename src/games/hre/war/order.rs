@@ -1,6 +1,7 @@
 //! The orders of section 6, as they are written.
 
 use super::Refuge;
+use super::tactical::BattlePlan;
 use crate::engine::{Refusal, Words};
 use crate::games::hre::verb::Verb;
 use crate::games::hre::{Leaders, Place, Scenario, Troops};
@@ -34,6 +35,8 @@ pub enum Order {
     Loot(Option<Head>),
     Halt,
     Fight,
+    /// 13.3
+    FightBy(BattlePlan),
     Withdraw,
     Retreat(Refuge),
 }
@@ -79,7 +82,8 @@ pub fn parse(verb: Verb, words: &mut Words, scenario: &Scenario) -> Read<Order> 
             reader.troops()?
         }),
         Verb::Loot => Order::Loot(reader.any_head()?),
-        Verb::Fight => Order::Fight,
+        Verb::Fight if reader.words.at_break() => Order::Fight,
+        Verb::Fight => Order::FightBy(BattlePlan::parse(reader.words, scenario)?),
         Verb::Withdraw => Order::Withdraw,
         Verb::Retreat => Order::Retreat(reader.refuge()?),
         _ => Order::Halt,

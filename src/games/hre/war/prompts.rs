@@ -2,7 +2,7 @@
 
 use super::clash::{self, on};
 use super::menu::Menu;
-use super::{Clash, Ground, Question, Refuge, Side, Stage, force};
+use super::{Clash, Ground, Question, Refuge, Side, Stage, force, forts, plan_menu};
 use crate::engine::{Answer, Need, Prompt, Rule, count};
 use crate::games::hre::prompts::common::Detail;
 use crate::games::hre::{Power, Situation, View};
@@ -14,6 +14,7 @@ pub fn task(now: Situation) -> &'static str {
         Question::Move => "to move",
         Question::Meet(_) => "to fight or withdraw",
         Question::Retreat(_) => "to retreat",
+        Question::Plan(_) => "to plan a battle",
     }
 }
 
@@ -25,6 +26,16 @@ pub fn title(now: Situation) -> (String, bool) {
             format!("Attack in {}", now.scenario[clash.place].name),
             true,
         ),
+        Question::Plan(engagement) => match engagement.stormed {
+            Some(fort) => (
+                format!("Storm of {}", forts::fort_name(now.scenario, fort)),
+                true,
+            ),
+            None => (
+                format!("Battle of {}", now.scenario[engagement.clash.place].name),
+                true,
+            ),
+        },
         Question::Retreat(clash) => (
             format!("Retreat from {}", now.scenario[clash.place].name),
             true,
@@ -34,19 +45,19 @@ pub fn title(now: Situation) -> (String, bool) {
 
 pub fn prompts(view: &View, detail: Detail) -> Vec<Prompt> {
     let now = view.situation();
-    let prompt =
-        (now.realm.awaiting() & view.mine)
-            .iter()
-            .map(|power| match now.realm.campaign.question {
-                Question::Move => Menu {
-                    ground: Ground::new(now, power),
-                    detail,
-                }
-                .prompt(),
-                Question::Meet(clash) => meet(now, &clash, detail),
-                Question::Retreat(clash) => retreat(now, &clash),
-            });
-    prompt.collect()
+    let awaited = (now.realm.awaiting() & view.mine).iter();
+    match now.realm.campaign.question {
+        Question::Move => {
+            let menu = |power| Menu {
+                ground: Ground::new(now, power),
+                detail,
+            };
+            awaited.map(|power| menu(power).prompt()).collect()
+        }
+        Question::Meet(clash) => awaited.map(|_| meet(now, &clash, detail)).collect(),
+        Question::Retreat(clash) => awaited.map(|_| retreat(now, &clash)).collect(),
+        Question::Plan(engagement) => plan_menu::prompts(view, engagement, detail),
+    }
 }
 
 /// The orders that `power` could give if it were its move.

@@ -1,9 +1,10 @@
 //! Who moves next, and which order answers which question (rule 6.1).
 
 use super::invasions::{self, invaded};
+use super::tactical::PlanError;
 use super::{
     Campaign, Effort, MovementNews, Order, Question, Stage, WarError, army, cities, clash,
-    conquest, forts, hostilities, marauders, march, voyage,
+    conquest, forts, hostilities, marauders, march, planning, voyage,
 };
 use crate::engine::Rule;
 use crate::games::hre::error::OrderError;
@@ -53,6 +54,11 @@ pub fn carry_out(
     order: Order,
 ) -> Result<(), OrderError> {
     referee.check_asked(power, Rule("6.1"))?;
+    if let Question::Plan(engagement) = referee.realm.campaign.question {
+        planning::answer(referee, engagement, power, order)?;
+        play_on(referee);
+        return Ok(());
+    }
     referee.realm.asked = Powers::NONE;
     match (referee.realm.campaign.question, order) {
         (Question::Move, Order::March(march)) => march::carry_out(referee, power, &march)?,
@@ -68,6 +74,9 @@ pub fn carry_out(
         (Question::Move, Order::Loot(head)) => cities::loot(referee, power, head)?,
         (Question::Move, Order::Halt) => halt(referee, power),
         (Question::Meet(clash), Order::Fight) => clash::battle(referee, clash),
+        (Question::Meet(_), Order::FightBy(_)) => {
+            return Err(WarError::Plan(PlanError::NotOnTheField).into());
+        }
         (Question::Meet(clash), Order::Withdraw) => clash::withdraw(referee, clash),
         (Question::Retreat(clash), Order::Retreat(to)) => {
             clash::choose_retreat(referee, clash, to)?

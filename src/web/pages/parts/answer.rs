@@ -3,6 +3,7 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 
+use super::diagram::DiagramSvg;
 use super::fields::name_of;
 use super::{FormFields, Roster};
 use crate::engine::{Answer, Choice, Digest, Field, FieldKind, Refusal};

@@ -4,6 +4,7 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 
 use super::Roster;
+use super::diagram::DiagramSvg;
 use crate::engine::{Audience, Event, Tone};
 
 #[derive(Template)]

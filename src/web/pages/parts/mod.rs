@@ -4,6 +4,7 @@
 
 mod answer;
 mod deal;
+mod diagram;
 mod events;
 mod fields;
 mod grid;

@@ -4,7 +4,7 @@ use super::news;
 use crate::engine::{Prose, Span, Tone, count};
 use crate::games::hre::news::common::Told;
 use crate::games::hre::referee::Referee;
-use crate::games::hre::war::battle::Volley;
+use crate::games::hre::war::battle::{Shot, Volley};
 use crate::games::hre::war::{Clash, Field, Fort, Outcome, Side, forts};
 use crate::games::hre::{Leader, Owner, Place, Power, Scenario, Troops};
 use crate::prose;
@@ -29,7 +29,9 @@ pub enum CombatNews {
         fort: Fort,
         field: Field,
         strengths: [u32; 2],
+        is_tactical: bool,
     },
+
     Volley(Owner, Volley),
     Decided {
         /// The place of a battle, or the walls of a storm.
@@ -110,6 +112,7 @@ impl CombatNews {
                 fort,
                 field,
                 strengths: [ours, theirs],
+                is_tactical,
             } => {
                 let title = match field.storm {
                     true => format!("The storm of {}.", forts::fort_name(scenario, fort)),
@@ -125,8 +128,10 @@ impl CombatNews {
                     theirs,
                     "."
                 ];
-                news(prose![Span::Strong(title), " ", sides, terrain(field)])
+                let terrain = if is_tactical { "" } else { terrain(field) };
+                news(prose![Span::Strong(title), " ", sides, terrain])
             }
+
             Self::Volley(owner, ref volley) => (Tone::Item, fire(mention(owner), volley)),
             Self::Decided {
                 fort,
@@ -218,8 +223,14 @@ fn terrain(field: Field) -> &'static str {
 }
 
 fn fire(who: Prose, volley: &Volley) -> Prose {
-    let groups = volley
-        .shots
+    let when = volley
+        .round
+        .map_or("Pursuit".to_owned(), |round| format!("Round {round}"));
+    prose![when, ", ", who, ": ", dice_of(&volley.shots)]
+}
+
+pub(super) fn dice_of(shots: &[Shot]) -> Prose {
+    let groups = shots
         .chunk_by(|a, b| (a.arm, a.needs) == (b.arm, b.needs))
         .map(|shots| {
             let lead = prose![
@@ -232,17 +243,11 @@ fn fire(who: Prose, volley: &Volley) -> Prose {
                 .iter()
                 .fold(lead, |prose, shot| prose![prose, " ", Span::Die(shot.die)])
         });
-    let when = volley
-        .round
-        .map_or("Pursuit".to_owned(), |round| format!("Round {round}"));
+    let hits = shots.iter().filter(|shot| shot.hits()).count() as u32;
     prose![
-        when,
-        ", ",
-        who,
-        ": ",
         Prose::list(groups, "and"),
         ": ",
-        Span::Strong(count(volley.hits(), "hit")),
+        Span::Strong(count(hits, "hit")),
         "."
     ]
 }
@@ -254,23 +259,43 @@ pub fn tell_battle(
     field: Field,
     outcome: &Outcome,
 ) {
-    let owner = |side| {
-        if side == Side::Attacker {
-            clash.attacker
-        } else {
-            clash.defender
-        }
-    };
-    let lost = |side: Side| outcome.before[side as usize] - outcome.after[side as usize].strength();
+    tell_opening(referee, clash, fort, field, outcome, false);
+    tell_volleys(referee, clash, outcome);
+    tell_outcome(referee, clash, fort, field, outcome);
+}
+
+pub(super) fn tell_opening(
+    referee: &mut Referee,
+    clash: &Clash,
+    fort: Fort,
+    field: Field,
+    outcome: &Outcome,
+    is_tactical: bool,
+) {
     referee.announce(CombatNews::Battle {
         clash: *clash,
         fort,
         field,
         strengths: outcome.before,
+        is_tactical,
     });
+}
+
+pub(super) fn tell_volleys(referee: &mut Referee, clash: &Clash, outcome: &Outcome) {
     for volley in &outcome.volleys {
-        referee.announce(CombatNews::Volley(owner(volley.side), volley.clone()));
+        referee.announce(CombatNews::Volley(clash.owner(volley.side), volley.clone()));
     }
+}
+
+pub(super) fn tell_outcome(
+    referee: &mut Referee,
+    clash: &Clash,
+    fort: Fort,
+    field: Field,
+    outcome: &Outcome,
+) {
+    let owner = |side| clash.owner(side);
+    let lost = |side: Side| outcome.before[side as usize] - outcome.after[side as usize].strength();
     let (winner, loser) = (outcome.winner, outcome.winner.other());
     referee.announce(CombatNews::Decided {
         fort,

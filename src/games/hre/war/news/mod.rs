@@ -4,6 +4,7 @@
 mod combat;
 mod conquest;
 mod movement;
+mod tactical;
 
 use crate::engine::{Prose, Span, Tone, list};
 use crate::games::hre::news::common::Told;
@@ -13,6 +14,7 @@ use crate::prose;
 pub use combat::{CombatNews, tell_battle};
 pub use conquest::ConquestNews;
 pub use movement::MovementNews;
+pub use tactical::{TacticalNews, tell_tactical_battle};
 
 fn news(prose: Prose) -> Told {
     (Tone::News, prose)

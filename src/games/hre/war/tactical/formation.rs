@@ -1,0 +1,105 @@
+//! The ready formations (rule 13.3).
+
+use serde::{Deserialize, Serialize};
+use strum::{EnumCount, IntoStaticStr, VariantArray};
+
+use super::square::{FILES, Square, Squares};
+use super::tactic::Tactic::{Advance, Flank, Hold};
+use super::tactic::Tactics;
+use crate::engine::{Lexicon, variants};
+use crate::games::hre::Arm;
+use crate::games::hre::war::Side;
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    EnumCount,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Formation {
+    Line,
+    Tercio,
+    Swedish,
+    RefusedFlank,
+}
+
+/// The order in which a side's squares are filled: its front row, and then the row behind.
+type Ranking = [[u8; FILES as usize]; 2];
+
+#[rustfmt::skip]
+mod rankings {
+    use super::Ranking;
+
+    pub const WIDE: Ranking  = [[ 8,  6,  4,  2,  1,  3,  5,  7,  9],
+                                [17, 15, 13, 11, 10, 12, 14, 16, 18]];
+    pub const DEEP: Ranking  = [[13,  9,  5,  2,  1,  3,  6, 10, 14],
+                                [17, 15, 11,  7,  4,  8, 12, 16, 18]];
+    pub const WINGS: Ranking = [[ 5,  3,  1,  7,  9,  8,  2,  4,  6],
+                                [14, 12, 10, 16, 18, 17, 11, 13, 15]];
+    pub const ENDS: Ranking  = [[ 1,  3,  5,  7,  9,  8,  6,  4,  2],
+                                [10, 12, 14, 16, 18, 17, 15, 13, 11]];
+    pub const RIGHT: Ranking = [[15, 13, 11,  8,  5,  3,  1,  2,  4],
+                                [18, 17, 16, 14, 12,  9,  6,  7, 10]];
+    pub const REAR: Ranking  = [WIDE[1], WIDE[0]];
+}
+
+impl Formation {
+    pub const ALL: [Self; Self::COUNT] = variants();
+    pub const DEFAULT: Self = Self::Line;
+
+    pub fn id(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn name(self) -> &'static str {
+        ["Line", "Tercio", "Swedish", "Refused flank"][self as usize]
+    }
+
+    /// Completes "Spain fights …".
+    pub fn words(self) -> &'static str {
+        [
+            "in line",
+            "in tercios",
+            "in the Swedish order",
+            "with a refused flank",
+        ][self as usize]
+    }
+
+    pub fn lexicon() -> Lexicon<Self> {
+        Lexicon::of("a formation", Self::ALL.map(|it| (it, it.id())))
+    }
+
+    pub fn tactics(self) -> Tactics {
+        Tactics(match self {
+            Self::Line => [Advance; 3],
+            Self::Tercio => [Hold; 3],
+            Self::Swedish => [Flank, Hold, Flank],
+            Self::RefusedFlank => [Hold, Advance, Flank],
+        })
+    }
+
+    /// Where it puts the next unit of this type, among the `empty` squares of the side's rows.
+    pub(super) fn best_square(self, side: Side, arm: Arm, empty: Squares) -> Option<Square> {
+        use rankings::{DEEP, ENDS, REAR, RIGHT, WIDE, WINGS};
+        let ranking = match self {
+            _ if !arm.is_infantry() && !arm.is_cavalry() => REAR,
+            Self::Swedish if arm.is_cavalry() => ENDS,
+            Self::Tercio if arm.is_infantry() => DEEP,
+            Self::Line | Self::Tercio => WIDE,
+            Self::Swedish => WINGS,
+            Self::RefusedFlank => RIGHT,
+        };
+        empty.iter().min_by_key(|&square| {
+            let is_behind = Squares::rear(side, 1).contains(square);
+            ranking[usize::from(is_behind)][usize::from(square.file())]
+        })
+    }
+}
