@@ -25,7 +25,7 @@ async fn a_standing_orders_form_shows_the_value_that_is_set() {
             "spain",
             "standing finances keep 4",
             "finances",
-            "4",
+            "4 ask",
         ),
         (&empire, "spain", "standing vote bavaria", "vote", "bavaria"),
         (&empire, "spain", "stand 75", "stand", "75"),

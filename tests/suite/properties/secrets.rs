@@ -201,7 +201,8 @@ fn a_private_offer_leaves_no_trace_for_others(setup: &Setup) {
                 let twins = Twins::new(table.fork(), busy, |it| made.deal.parties.contains(it));
                 twins.assert_same_news(&Applied::default(), &applied);
                 let probe = format!("accept {}", made.code);
-                twins.play_on(&[&probe], &[], |_| false);
+                // A later offer can get this code in the other game, and a party that accepts it strikes this one.
+                twins.play_on(&[&probe], &[&probe], |_| false);
                 met.note("an offer");
             }
         });

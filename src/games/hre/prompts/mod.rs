@@ -20,19 +20,12 @@ pub fn all(view: &View, detail: Detail) -> Vec<Prompt> {
     }
 }
 
-/// The fields of a voyage cannot say that its fleets must have room for its units, nor those of a
-/// battle plan that each unit needs a box of its own.
+/// The fields of a battle plan cannot say that each unit needs a box of its own.
 pub fn allows(view: &View, text: &str) -> bool {
-    let now = view.situation();
     let is_refused = || {
         let mut words = Words::new(text).ok()?;
-        let (_, verb) = order::open(now.scenario, &mut words).ok()?;
-        Some(match war::parse(verb, &mut words, now.scenario) {
-            Ok(war::Order::Sail(voyage)) => war::Ground::new(now, war::mover(now)?)
-                .plan_voyage(&voyage)
-                .is_err(),
-            read => verb == Verb::Fight && read.is_err(),
-        })
+        let (_, verb) = order::open(&view.scenario, &mut words).ok()?;
+        Some(verb == Verb::Fight && war::parse(verb, &mut words, &view.scenario).is_err())
     };
     is_refused() != Some(true)
 }

@@ -1,6 +1,6 @@
 //! The forms that set each policy.
 
-use super::{Policy, Subject, passing};
+use super::{Policy, Subject, passing, text};
 use crate::engine::standing::{Book, Topic};
 use crate::engine::{Answer, Choice, FieldKind};
 use crate::games::hre::{Power, Powers, View, bidding, war};
@@ -23,7 +23,10 @@ pub fn topic(view: &View, book: &Book, subject: Subject) -> Topic {
         words
     };
     let order = (set.as_ref()).map(|policy| format!("standing {}", policy.text(&view.scenario)));
-    let answers = answers(view, subject, set.as_ref()).into_iter();
+    let is_open = text::check_subject(view, subject).is_ok();
+    let answers = answers(view, subject, set.as_ref())
+        .into_iter()
+        .filter(|_| is_open);
     let answers = answers.map(|answer| answer.replacing(order.as_deref().unwrap_or_default()));
     Topic {
         key: subject.key(),
@@ -98,15 +101,16 @@ fn answers(view: &View, subject: Subject, set: Option<&Policy>) -> Vec<Answer> {
                 Choice::new("cede", "Cede him my cheapest card")
                     .note("Wallenstein takes one every turn"),
             ];
-            vec![
-                Answer::new("Set", "standing finances keep {number} {land}")
-                    .field("number", "Crowns to keep", FieldKind::number(0, MAX_CROWNS))
-                    .field(
-                        "land",
-                        "If a leader demands a card",
-                        FieldKind::choices(land),
-                    ),
-            ]
+            let mut answer = Answer::new("Set", "standing finances keep {number} {land}")
+                .field("number", "Crowns to keep", FieldKind::number(0, MAX_CROWNS))
+                .field(
+                    "land",
+                    "If a leader demands a card",
+                    FieldKind::choices(land),
+                );
+            // It opens empty, as the figure of every other standing order does.
+            answer.current.insert("number".into(), String::new());
+            vec![answer]
         }
         Subject::Raise => view
             .own()

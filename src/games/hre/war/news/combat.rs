@@ -151,6 +151,10 @@ impl CombatNews {
                 };
                 let [winner, loser] =
                     sides.map(|(owner, patron)| scenario.mention_side(owner, patron));
+                let losses = |points| match points {
+                    0 => "nothing".to_owned(),
+                    _ => count(points, "strength point"),
+                };
                 let rout = if broke { ", whose force breaks" } else { "" };
                 (
                     Tone::Headline,
@@ -161,9 +165,9 @@ impl CombatNews {
                         loser,
                         rout,
                         ". The winner loses ",
-                        count(ours, "strength point"),
+                        losses(ours),
                         ", and the loser ",
-                        theirs,
+                        losses(theirs),
                         "."
                     ],
                 )
