@@ -17,7 +17,7 @@ use super::thread::Thread;
 use super::time_off::TimeOff;
 use super::{seating, status};
 use crate::engine::drawing::Map;
-use crate::engine::{Event, Panel};
+use crate::engine::{Panel, Prose, Span};
 use crate::paths::{self, PublicUrl};
 use crate::service::{PlayState, Seated, Service, Visitor};
 use crate::web::App;
@@ -54,9 +54,19 @@ impl GamePage<'_> {
     }
 
     /// The chief news of all, for a page with none about its reader.
-    fn highlight(&self) -> Option<&Event> {
+    fn highlight(&self) -> Option<Prose> {
         let event = self.news.highlight(self.prompt_panel.mapless);
-        event.filter(|_| self.headlines.shown.is_empty())
+        let mut prose = event
+            .filter(|_| self.headlines.shown.is_empty())?
+            .prose
+            .clone();
+        // The list that it leads into is not shown.
+        if let Some(Span::Text(text)) = prose.0.last_mut()
+            && text.ends_with(':')
+        {
+            text.replace_range(text.len() - 1.., ".");
+        }
+        Some(prose)
     }
 
     fn map(&self) -> Option<MapFigure> {

@@ -236,3 +236,29 @@ async fn one_mail_holds_the_latest_reports_and_links_to_the_rest() {
         25
     );
 }
+
+#[tokio::test]
+async fn several_offers_come_after_the_question() {
+    let (_server, post, table) = scene(json!({})).await;
+    for debt in 1..=3 {
+        table
+            .order("spain", &format!("offer debt {debt} spain to france"))
+            .await
+            .ok();
+    }
+    let (mail, prompt) = (post.deliver().await, table.prompt("france").await);
+    let text = to(&mail, "france").text();
+    let at = |words| text.find(words).unwrap();
+    assert!(
+        at(prompt["text"].as_str().unwrap()) < at("takes over 1 debt"),
+        "{text}"
+    );
+}
+
+#[tokio::test]
+async fn a_turn_gives_the_treasury_with_its_question() {
+    let server = Server::start().await;
+    let post = Mailer::of(&server).await;
+    post.table(&server, json!({"game": "hre"})).await;
+    says(to(&post.deliver().await, "spain"), &["Your treasury has"]);
+}

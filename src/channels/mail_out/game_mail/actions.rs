@@ -23,6 +23,7 @@ impl Composer<'_> {
         let mut blocks = Vec::new();
         if self.asks() {
             blocks.push(Block::Heading(play.view.phase().to_string()));
+            blocks.extend(play.view.briefing().into_iter().map(Block::Paragraph));
         }
         let in_full = self.asks() || it.answer.is_some();
         let tools_here = in_full && it.game.edition().is_none();

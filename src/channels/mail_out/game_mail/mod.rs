@@ -22,12 +22,15 @@ pub fn body(game_mail: &GameMail, site: &PublicUrl, now: Time) -> MailBody {
         },
     );
     let seat = game.seat.map(|seat| format!(" · {}", writer.label(seat)));
+    let mut actions = [writer.offers(), writer.questions()];
+    if writer.leads_with_question() {
+        actions.reverse();
+    }
     let blocks = [
         writer.announcements(),
         writer.letters(),
         writer.how_to_answer_letters().into_iter().collect(),
-        writer.offers(),
-        writer.questions(),
+        actions.into_iter().flatten().collect(),
         writer.state_of_play(),
         writer.reports(),
         (game_mail.recap.iter().flat_map(|it| writer.recap(it))).collect(),
@@ -68,11 +71,16 @@ impl Composer<'_> {
                 (_, Some(report)) => format!("Report {}: {}", report.number, report.title),
                 _ => "An announcement".into(),
             }
-        } else if let Some(offer) = it.offers.first() {
+        } else if let Some(offer) = it.offers.first().filter(|_| !self.leads_with_question()) {
             format!("An offer from {}", self.label(offer.proposer))
         } else {
             "It is your turn".into()
         }
+    }
+
+    /// A single offer heads its own mail, but several would bury the question.
+    fn leads_with_question(&self) -> bool {
+        self.asks() && self.game_mail.offers.len() > 1
     }
 
     fn is_letter(&self) -> bool {
