@@ -3,7 +3,7 @@
 use super::assault;
 use super::clash::{self, on};
 use super::{
-    Army, Assault, Clash, ConquestNews, Engagement, Head, Question, Side, Siege, aftermath,
+    Army, Assault, Clash, ConquestNews, Engagement, Head, Question, Side, Siege, aftermath, combat,
     conquest, dice, force, forts, limits, siege,
 };
 use crate::games::hre::error::OrderError;
@@ -68,7 +68,7 @@ pub(super) fn storm(
 pub(super) fn scale_walls(referee: &mut Referee, engagement: Engagement) {
     let (clash, fort) = (engagement.clash, engagement.fort());
     let stormer = engagement.commander(referee.now(), Side::Attacker);
-    let falls = clash::fight_on_land(referee, engagement).winner == Side::Attacker;
+    let falls = combat::fight_on_land(referee, engagement).winner == Side::Attacker;
     if let Some(power) = stormer.filter(|_| falls) {
         let inside = force::leaders_with(referee.now(), clash.defender, fort.place);
         conquest::capture_alone(referee, inside, clash.attacker);

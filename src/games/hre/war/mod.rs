@@ -12,6 +12,7 @@ mod battle;
 mod campaign;
 mod cities;
 mod clash;
+mod combat;
 mod conquest;
 mod dice;
 mod effort;

@@ -3,8 +3,8 @@
 use super::clash::{self, on};
 use super::force;
 use super::{
-    Clash, Field, Ground, MovementNews, Side, Voyage, aftermath, fleets, forts, invasions, limits,
-    march,
+    Clash, Field, Ground, MovementNews, Side, Voyage, aftermath, combat, fleets, forts, invasions,
+    limits, march,
 };
 use crate::games::hre::error::OrderError;
 use crate::games::hre::forces::Cause;
@@ -136,8 +136,8 @@ fn fight(
     let ours = sailing_fleets(now);
 
     let forces = [
-        clash::with_preferences(referee, power.into(), fleets::muster(ours.clone())),
-        clash::with_preferences(referee, defender, fleets::muster(theirs.clone())),
+        combat::with_preferences(referee, power.into(), fleets::muster(ours.clone())),
+        combat::with_preferences(referee, defender, fleets::muster(theirs.clone())),
     ];
     ours.into_iter()
         .for_each(|index| referee.realm.units[index].effort.halted = true);
@@ -159,7 +159,7 @@ fn fight(
         (defender, clash.attacker)
     };
     aftermath::note_attack(referee, aggressor, victim, place);
-    let won = clash::fight(referee, &clash, place.into(), Field::default(), forces).winner
+    let won = combat::fight(referee, &clash, place.into(), Field::default(), forces).winner
         == Side::Attacker;
     if won {
         drive_off(referee, power, defender, place);

@@ -108,7 +108,9 @@ impl Teller<'_> {
             Turning::Fire => prose![
                 "the fire of ",
                 winner,
-                ", with no help from numbers, plan or ground"
+                ", which ",
+                loser,
+                " could not stand"
             ],
             Turning::Advantage(advantage, with) => {
                 let how = match advantage {

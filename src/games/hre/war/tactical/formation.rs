@@ -40,14 +40,14 @@ mod rankings {
 
     pub const WIDE: Ranking  = [[ 8,  6,  4,  2,  1,  3,  5,  7,  9],
                                 [17, 15, 13, 11, 10, 12, 14, 16, 18]];
-    pub const DEEP: Ranking  = [[13,  9,  5,  2,  1,  3,  6, 10, 14],
-                                [17, 15, 11,  7,  4,  8, 12, 16, 18]];
-    pub const WINGS: Ranking = [[ 5,  3,  1,  7,  9,  8,  2,  4,  6],
-                                [14, 12, 10, 16, 18, 17, 11, 13, 15]];
-    pub const ENDS: Ranking  = [[ 1,  3,  5,  7,  9,  8,  6,  4,  2],
-                                [10, 12, 14, 16, 18, 17, 15, 13, 11]];
-    pub const RIGHT: Ranking = [[15, 13, 11,  8,  5,  3,  1,  2,  4],
-                                [18, 17, 16, 14, 12,  9,  6,  7, 10]];
+    pub const DEEP: Ranking  = [[15, 11,  7,  3,  1,  4,  8, 12, 16],
+                                [17, 13,  9,  5,  2,  6, 10, 14, 18]];
+    pub const WINGS: Ranking = [[ 7,  3,  1,  5,  9,  6,  2,  4,  8],
+                                [16, 12, 10, 14, 18, 15, 11, 13, 17]];
+    pub const RIGHT: Ranking = [[12,  9,  7,  6,  4,  2,  1,  3,  5],
+                                [18, 17, 16, 15, 13, 10,  8, 11, 14]];
+    pub const CORNER: Ranking = [[16, 14, 12, 10,  8,  5,  2,  1,  3],
+                                 [18, 17, 15, 13, 11,  9,  6,  4,  7]];
     pub const REAR: Ranking  = [WIDE[1], WIDE[0]];
 }
 
@@ -82,19 +82,19 @@ impl Formation {
             Self::Line => [Advance; 3],
             Self::Tercio => [Hold; 3],
             Self::Swedish => [Flank, Hold, Flank],
-            Self::RefusedFlank => [Hold, Advance, Flank],
+            Self::RefusedFlank => [Hold, Hold, Flank],
         })
     }
 
     /// Where it puts the next unit of this type, among the `empty` squares of the side's rows.
     pub(super) fn best_square(self, side: Side, arm: Arm, empty: Squares) -> Option<Square> {
-        use rankings::{DEEP, ENDS, REAR, RIGHT, WIDE, WINGS};
+        use rankings::{CORNER, DEEP, REAR, RIGHT, WIDE, WINGS};
         let ranking = match self {
             _ if !arm.is_infantry() && !arm.is_cavalry() => REAR,
-            Self::Swedish if arm.is_cavalry() => ENDS,
-            Self::Tercio if arm.is_infantry() => DEEP,
-            Self::Line | Self::Tercio => WIDE,
-            Self::Swedish => WINGS,
+            Self::Swedish if arm.is_cavalry() => WINGS,
+            Self::RefusedFlank if arm.is_cavalry() => CORNER,
+            Self::Line | Self::Swedish => WIDE,
+            Self::Tercio => DEEP,
             Self::RefusedFlank => RIGHT,
         };
         empty.iter().min_by_key(|&square| {

@@ -88,6 +88,12 @@ impl Tactics {
             format!("the whole army {centre}")
         } else if left == right {
             format!("the centre {centre}, and each wing {left}")
+        } else if left == centre {
+            let both = match self.of(Wing::Centre) {
+                Tactic::Flank => "go round the flank",
+                other => other.id(),
+            };
+            format!("the left and the centre {both}, and the right {right}")
         } else {
             format!("the left {left}, the centre {centre} and the right {right}")
         }
