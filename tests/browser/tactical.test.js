@@ -45,7 +45,7 @@ for (const [device, screen] of Object.entries({ desktop: DESKTOP, "phone without
     await game.order("palatine", "fight tercio");
     await page.reload();
     await press(link(page, "The full report"));
-    assert.ok(await page.getByRole("img", { name: /^After round 2/ }).isVisible());
+    assert.ok(await page.getByRole("img", { name: /^After round 1/ }).isVisible());
     await assertNoSidewaysScroll(page);
     if (screen === DESKTOP) assert.deepEqual(await faultsOf(page), []);
   });

@@ -132,3 +132,30 @@ impl Party {
             && self.counters.iter().all(|it| is_label(&it.label))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    #[test]
+    fn a_diagram_from_a_file_cannot_carry_markup_or_be_vast() {
+        let counter = json!({"at": "a1", "shape": "foot", "label": "E2+"});
+        let party = json!({"name": "Spain", "colour": "#5a2a58", "counters": [counter]});
+        let sound =
+            json!({"caption": "", "key": "", "files": 9, "rows": 7, "bottom": party, "top": party});
+        let is_sound = |json: Value| Diagram::deserialize(json).unwrap().is_sound();
+        assert!(is_sound(sound.clone()));
+        for (pointer, value) in [
+            ("/rows", json!(255)),
+            ("/caption", json!("\u{1b}[2J")),
+            ("/top/colour", json!("red;position:fixed")),
+            ("/bottom/counters/0/label", json!("```")),
+        ] {
+            let mut changed = sound.clone();
+            *changed.pointer_mut(pointer).unwrap() = value;
+            assert!(!is_sound(changed), "{pointer}");
+        }
+    }
+}

@@ -40,7 +40,7 @@ async fn standing_formations_answer_at_once_and_a_plan_goes_on_afterwards() {
         "{report}"
     );
     assert!(report.contains("The Palatine fights with a refused flank"));
-    assert!(!table.awaiting().await.contains(&"austria".to_owned()));
+    assert!(table.report(1).await.contains("Austria halts."));
 }
 
 #[tokio::test]
@@ -54,7 +54,7 @@ async fn a_plan_waits_for_its_owners_battle_plan_and_then_goes_on() {
         .ok();
     assert_eq!(table.awaiting().await, ["austria", "palatine"]);
     super::fight(&table).await;
-    assert!(!table.awaiting().await.contains(&"austria".to_owned()));
+    assert!(table.report(1).await.contains("Austria halts."));
 }
 
 #[tokio::test]

@@ -12,6 +12,7 @@ pub const RULE: Rule = Rule("13.3");
 pub enum PlanError {
     OrderedTwice(Wing),
     Shared(Square),
+    Range,
     NotOwnRows(Square, Side),
     /// With how many there are to place.
     TooMany(Arm, u32),
@@ -26,6 +27,9 @@ impl PlanError {
             Self::Shared(square) => Rule("13.2")
                 .refusal(format!("Two units cannot share {square}"))
                 .hint("Give each a box of its own."),
+            Self::Range => RULE
+                .refusal("A dash between two boxes could mean those between them too")
+                .hint("Name each box."),
             Self::NotOwnRows(square, side) => RULE
                 .refusal(format!("You cannot place a unit in {square}"))
                 .hint(match side {

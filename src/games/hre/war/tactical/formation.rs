@@ -38,17 +38,19 @@ type Ranking = [[u8; FILES as usize]; 2];
 mod rankings {
     use super::Ranking;
 
-    pub const WIDE: Ranking  = [[ 8,  6,  4,  2,  1,  3,  5,  7,  9],
-                                [17, 15, 13, 11, 10, 12, 14, 16, 18]];
-    pub const DEEP: Ranking  = [[15, 11,  7,  3,  1,  4,  8, 12, 16],
-                                [17, 13,  9,  5,  2,  6, 10, 14, 18]];
-    pub const WINGS: Ranking = [[ 7,  3,  1,  5,  9,  6,  2,  4,  8],
-                                [16, 12, 10, 14, 18, 15, 11, 13, 17]];
-    pub const RIGHT: Ranking = [[12,  9,  7,  6,  4,  2,  1,  3,  5],
-                                [18, 17, 16, 15, 13, 10,  8, 11, 14]];
+    pub const WIDE: Ranking   = [[ 8,  6,  4,  2,  1,  3,  5,  7,  9],
+                                 [17, 15, 13, 11, 10, 12, 14, 16, 18]];
+    pub const DEEP: Ranking   = [[15, 11,  7,  3,  1,  4,  8, 12, 16],
+                                 [17, 13,  9,  5,  2,  6, 10, 14, 18]];
+    pub const SPLIT: Ranking  = [[ 8,  5,  1,  3,  7,  4,  2,  6,  9],
+                                 [17, 14, 10, 12, 16, 13, 11, 15, 18]];
+    pub const WINGS: Ranking  = [[ 1,  3,  5,  7,  9,  8,  6,  4,  2],
+                                 [10, 12, 14, 16, 18, 17, 15, 13, 11]];
+    pub const RIGHT: Ranking  = [[12,  9,  7,  6,  4,  2,  1,  3,  5],
+                                 [18, 17, 16, 15, 13, 10,  8, 11, 14]];
     pub const CORNER: Ranking = [[16, 14, 12, 10,  8,  5,  2,  1,  3],
                                  [18, 17, 15, 13, 11,  9,  6,  4,  7]];
-    pub const REAR: Ranking  = [WIDE[1], WIDE[0]];
+    pub const REAR: Ranking   = [WIDE[1], WIDE[0]];
 }
 
 impl Formation {
@@ -74,7 +76,16 @@ impl Formation {
     }
 
     pub fn lexicon() -> Lexicon<Self> {
-        Lexicon::of("a formation", Self::ALL.map(|it| (it, it.id())))
+        let mut lexicon = Lexicon::new("a formation");
+        for formation in Self::ALL {
+            let also: &[_] = match formation {
+                Self::Tercio => &["tercios"],
+                Self::Swedish => &["swedish order"],
+                Self::Line | Self::RefusedFlank => &[],
+            };
+            lexicon.add(formation, formation.id(), also);
+        }
+        lexicon
     }
 
     pub fn tactics(self) -> Tactics {
@@ -88,12 +99,13 @@ impl Formation {
 
     /// Where it puts the next unit of this type, among the `empty` squares of the side's rows.
     pub(super) fn best_square(self, side: Side, arm: Arm, empty: Squares) -> Option<Square> {
-        use rankings::{CORNER, DEEP, REAR, RIGHT, WIDE, WINGS};
+        use rankings::{CORNER, DEEP, REAR, RIGHT, SPLIT, WIDE, WINGS};
         let ranking = match self {
             _ if !arm.is_infantry() && !arm.is_cavalry() => REAR,
             Self::Swedish if arm.is_cavalry() => WINGS,
             Self::RefusedFlank if arm.is_cavalry() => CORNER,
-            Self::Line | Self::Swedish => WIDE,
+            Self::Line => WIDE,
+            Self::Swedish => SPLIT,
             Self::Tercio => DEEP,
             Self::RefusedFlank => RIGHT,
         };

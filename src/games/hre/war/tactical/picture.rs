@@ -123,7 +123,7 @@ fn counter(battle: &Battle, square: Square, piece: Piece) -> Counter {
     }
 }
 
-fn letter(arm: Arm) -> char {
+pub fn letter(arm: Arm) -> char {
     match arm {
         Arm::Gendarme => 'G',
         Arm::EliteCavalry => 'C',

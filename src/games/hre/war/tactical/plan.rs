@@ -6,7 +6,7 @@ use super::error::PlanError;
 use super::formation::Formation;
 use super::square::Square;
 use super::tactic::{Tactic, Tactics, Wing};
-use crate::engine::{Lexicon, Refusal, Words};
+use crate::engine::{Refusal, Words};
 use crate::games::hre::{Arm, Scenario};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +36,9 @@ impl Default for BattlePlan {
 impl BattlePlan {
     /// What follows `fight`: `[FORMATION] [WING TACTIC]... [TYPE [at] BOX...]...`
     pub fn parse(words: &mut Words, scenario: &Scenario) -> Result<Self, Refusal> {
+        if has_a_range(words.unquoted()) {
+            return Err(PlanError::Range.refusal());
+        }
         words.skip("in");
         let opens_otherwise =
             wing(&mut words.clone()).is_some() || words.clone().name(&scenario.names.arms).is_ok();
@@ -52,8 +55,7 @@ impl BattlePlan {
                 }
                 Some(wing) => {
                     ordered.push(wing);
-                    plan.tactics.0[wing as usize] =
-                        words.name(&Lexicon::<Tactic>::of_variants("a wing's order"))?;
+                    plan.tactics.0[wing as usize] = words.name(&Tactic::lexicon())?;
                 }
                 None => plan.place(words.name(&scenario.names.arms)?, words)?,
             }
@@ -98,6 +100,17 @@ impl BattlePlan {
         };
         format!("{shape}: {}", self.tactics.words())
     }
+}
+
+/// Such as `c2-g2`, which the words alone would make two boxes.
+fn has_a_range(line: &str) -> bool {
+    let line = line.replace("..", "-").replace(['–', '—', '…'], "-");
+    let parts = Vec::from_iter(line.split('-').map(str::trim));
+    parts.windows(2).any(|pair| {
+        let next = pair[1].get(..2).map(str::to_ascii_lowercase);
+        pair[0].ends_with(|c: char| c.is_ascii_digit())
+            && next.is_some_and(|it| Square::named(&it).is_some())
+    })
 }
 
 fn wing(words: &mut Words) -> Option<Wing> {

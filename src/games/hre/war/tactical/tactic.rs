@@ -1,9 +1,10 @@
 //! The orders of the left, the centre and the right (rule 13.3).
 
 use serde::{Deserialize, Serialize};
-use strum::{EnumIter, IntoStaticStr};
+use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
 use super::square::{FILES, Square};
+use crate::engine::Lexicon;
 
 /// A third of the field's files, as the field is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
@@ -53,6 +54,19 @@ impl Tactic {
         self.into()
     }
 
+    /// It reads the report's words for an order too.
+    pub fn lexicon() -> Lexicon<Self> {
+        let mut lexicon = Lexicon::new("a wing's order");
+        for tactic in Self::iter() {
+            lexicon.add(
+                tactic,
+                tactic.id(),
+                &[tactic.words(), tactic.words_for_two()],
+            );
+        }
+        lexicon
+    }
+
     /// 13.7: steady ranks stop an advance, an advance catches those who are strung out on the way
     /// round, and those find the flank of whoever stands still.
     pub fn beats(self, other: Self) -> bool {
@@ -68,6 +82,13 @@ impl Tactic {
             Self::Advance => "advances",
             Self::Hold => "holds",
             Self::Flank => "goes round the flank",
+        }
+    }
+
+    fn words_for_two(self) -> &'static str {
+        match self {
+            Self::Flank => "go round the flank",
+            other => other.id(),
         }
     }
 }
@@ -89,10 +110,7 @@ impl Tactics {
         } else if left == right {
             format!("the centre {centre}, and each wing {left}")
         } else if left == centre {
-            let both = match self.of(Wing::Centre) {
-                Tactic::Flank => "go round the flank",
-                other => other.id(),
-            };
+            let both = self.of(Wing::Centre).words_for_two();
             format!("the left and the centre {both}, and the right {right}")
         } else {
             format!("the left {left}, the centre {centre} and the right {right}")

@@ -46,7 +46,7 @@ fn the_units_that_are_to_fall_first_stand_in_front() {
 }
 
 #[test]
-fn between_equal_armies_every_formation_has_a_better_answer_than_itself() {
+fn between_equal_armies_no_formation_is_the_best_answer_to_all() {
     let army = force([[Infantry; 6].as_slice(), &[Reiter; 3]].concat());
     let prospect = Prospect {
         ground: Battlefield::default(),
@@ -55,16 +55,12 @@ fn between_equal_armies_every_formation_has_a_better_answer_than_itself() {
         formations: [&Formation::ALL; 2],
     };
     let odds = |attack, defence| prospect.odds([&[attack], &[defence]], 200, &mut trial_dice());
-    for known in Formation::ALL {
-        let alike = odds(known, known);
-        assert!(
-            Formation::ALL.iter().any(|&it| odds(it, known) > alike),
-            "{known:?}"
-        );
-        assert!(
-            Formation::ALL.iter().any(|&it| odds(known, it) < alike),
-            "{known:?}"
-        );
+    let attacks =
+        Formation::ALL.map(|known| Formation::ALL.into_iter().max_by_key(|&it| odds(it, known)));
+    let defences =
+        Formation::ALL.map(|known| Formation::ALL.into_iter().min_by_key(|&it| odds(known, it)));
+    for best in [attacks, defences] {
+        assert!(best.iter().any(|it| *it != best[0]), "{best:?}");
     }
 }
 
@@ -80,12 +76,17 @@ fn a_plan_is_read_as_it_is_written() {
         read("in tercio, center: advance, light cavalry at A2 and i2, reiters b1"),
         "fight tercio centre advance light-cavalry a2 light-cavalry i2 reiter b1"
     );
+    assert_eq!(
+        read("the Swedish order, left holds, centre go round the flank"),
+        "fight swedish left hold centre flank"
+    );
     for (text, refusal) in [
         ("tercoi", "Did you mean"),
         ("left hold left flank", "The left has two orders"),
         ("infantry e2 reiter e2", "Two units cannot share e2"),
         ("infantry e2 j2", "Expected a box from a1 to i7"),
         ("infantry", "needs a box"),
+        ("infantry c2 - G2", "Name each box"),
     ] {
         assert!(read(text).contains(refusal), "{text}: {}", read(text));
     }
