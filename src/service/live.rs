@@ -3,7 +3,7 @@
 //! The database has the last word: a cached game is used only while its revision is the stored one.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
@@ -66,13 +66,12 @@ impl Drop for GameLock<'_> {
 
 impl Default for LiveGames {
     fn default() -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Self {
             games: Cache::with_weighter(USUAL_GAMES, GAMES_WEIGHT, ByWeight),
             rules: Cache::new(RULESETS),
             keys: Cache::new(KEYS),
             locks: Mutex::default(),
-            long_runs: Semaphore::new((cores - 1).max(1)),
+            long_runs: Semaphore::new((cores() - 1).max(1)),
         }
     }
 }
@@ -213,9 +212,16 @@ impl LiveGames {
     }
 }
 
-/// Runs work off the threads that answer requests.
+/// Runs work off the threads that answer requests, when one of a few others is free.
 pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    // More would not be quicker, and each thread keeps a heap of its own.
+    static THREADS: LazyLock<Semaphore> = LazyLock::new(|| Semaphore::new(2 * cores()));
+    let _permit = THREADS.acquire().await;
     join(tokio::task::spawn_blocking(work)).await
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// Runs a write to its end even if its caller goes away.
