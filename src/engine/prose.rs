@@ -1,5 +1,6 @@
 //! Sentences that every channel can print in its own markup.
 
+use std::borrow::Cow;
 use std::fmt::{self, Write};
 
 use serde::de::value::MapAccessDeserializer;
@@ -8,8 +9,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Seat;
 use super::drawing::diagram::Diagram;
-
-const USUAL_LIST_BYTES: usize = 64;
 
 /// A run of text with seats and dice marked in it. No part of it is ever markup.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +31,21 @@ pub enum Span {
     Diagram(Box<Diagram>),
     #[serde(untagged)]
     Text(String),
+}
+
+impl Span {
+    fn text(&self) -> Cow<'_, str> {
+        match self {
+            Self::Die(face) => face.to_string().into(),
+            Self::Diagram(_) => "".into(),
+            Self::Seat(_, text)
+            | Self::Mark(_, text)
+            | Self::Strong(text)
+            | Self::Good(text)
+            | Self::Bad(text)
+            | Self::Text(text) => text.into(),
+        }
+    }
 }
 
 impl Serialize for Span {
@@ -96,13 +110,10 @@ impl Prose {
 
     /// "a, b and c", with `last` before the last item.
     pub fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>, last: &str) -> Self {
-        let mut items = items.into_iter().enumerate().peekable();
         let mut prose = Self::default();
-        while let Some((index, item)) = items.next() {
-            match (index, items.peek()) {
-                (0, _) => {}
-                (_, Some(_)) => prose.push(", "),
-                (_, None) => prose.push(format!(" {last} ")),
+        for (separator, item) in separated(items, last) {
+            if !separator[0].is_empty() {
+                prose.push(separator.concat());
             }
             prose.push(item);
         }
@@ -122,17 +133,7 @@ impl Prose {
 
     /// The length of its plain text.
     pub fn bytes(&self) -> usize {
-        let bytes = |span: &Span| match span {
-            Span::Diagram(_) => 0,
-            Span::Die(face) => face.checked_ilog10().map_or(1, |log| log as usize + 1),
-            Span::Seat(_, text)
-            | Span::Mark(_, text)
-            | Span::Strong(text)
-            | Span::Good(text)
-            | Span::Bad(text)
-            | Span::Text(text) => text.len(),
-        };
-        self.0.iter().map(bytes).sum()
+        self.0.iter().map(|span| span.text().len()).sum()
     }
 
     pub fn diagrams(&self) -> Vec<&Diagram> {
@@ -155,18 +156,29 @@ pub fn count(number: u32, noun: &str) -> String {
 
 /// "a, b or c" as plain text, with `last` before the last item.
 pub fn list<T: fmt::Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
-    let mut items = items.into_iter().enumerate().peekable();
     let mut text = String::new();
-    while let Some((index, item)) = items.next() {
-        match (index, items.peek()) {
-            (0, None) => {}
-            (0, Some(_)) => text.reserve(USUAL_LIST_BYTES),
-            (_, Some(_)) => text.push_str(", "),
-            (_, None) => text.extend([" ", last, " "]),
-        }
+    for (separator, item) in separated(items, last) {
+        text.extend(separator);
         write!(text, "{item}").expect("a string takes any text");
     }
     text
+}
+
+/// Each item of a list, with the pieces of text that go before it.
+fn separated<T>(
+    items: impl IntoIterator<Item = T>,
+    last: &str,
+) -> impl Iterator<Item = ([&str; 3], T)> {
+    let mut items = items.into_iter().enumerate().peekable();
+    std::iter::from_fn(move || {
+        let (index, item) = items.next()?;
+        let separator = match (index, items.peek()) {
+            (0, _) => [""; 3],
+            (_, Some(_)) => [", ", "", ""],
+            (_, None) => [" ", last, " "],
+        };
+        Some((separator, item))
+    })
 }
 
 impl From<Span> for Prose {
@@ -195,15 +207,6 @@ prose_from_text!(&str, &String, u8, u32, u64, usize, i32, i64);
 /// The plain text.
 impl fmt::Display for Prose {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|span| match span {
-            Span::Die(face) => write!(f, "{face}"),
-            Span::Diagram(_) => Ok(()),
-            Span::Seat(_, text)
-            | Span::Mark(_, text)
-            | Span::Strong(text)
-            | Span::Good(text)
-            | Span::Bad(text)
-            | Span::Text(text) => f.write_str(text),
-        })
+        self.0.iter().try_for_each(|span| f.write_str(&span.text()))
     }
 }

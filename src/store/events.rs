@@ -14,6 +14,13 @@ use super::time::Time;
 use super::tx::{Tx, args, bind};
 use crate::engine::{Ending, Event, Prose};
 
+/// The events that a reader may know, given its game, its seat's bit and its closed event.
+macro_rules! known {
+    () => {
+        "SELECT * FROM events WHERE game = ? AND (audience = 0 OR (audience & ? AND seq > ?))"
+    };
+}
+
 pub struct StoredEvent {
     /// Counts every game's events, secret ones too, so it must never be shown.
     pub seq: i64,
@@ -98,8 +105,7 @@ impl Tx {
         limit: u32,
     ) -> Result<Vec<StoredEvent>> {
         self.all(
-            "SELECT * FROM events WHERE game = ? AND (audience = 0 OR (audience & ? AND seq > ?))
-             ORDER BY report DESC, seq DESC LIMIT ?",
+            concat!(known!(), " ORDER BY report DESC, seq DESC LIMIT ?"),
             args![reader.game, bit(reader.seat), reader.closed_event, limit],
         )
         .await
@@ -115,12 +121,15 @@ impl Tx {
     ) -> Result<Vec<StoredEvent>> {
         let (game, seat) = (&reader.game, bit(reader.seat));
         self.all(
-            "WITH known AS NOT MATERIALIZED (
-                SELECT * FROM events WHERE game = ? AND (audience = 0 OR (audience & ? AND seq > ?)))
+            concat!(
+                "WITH known AS NOT MATERIALIZED (",
+                known!(),
+                ")
              SELECT seq, at, report, audience, tone, prose FROM known
              ORDER BY report DESC, seq DESC LIMIT max(?, (
                 SELECT count(*) FROM (SELECT seq FROM known ORDER BY report DESC, seq DESC LIMIT ?)
-                WHERE seq > ?))",
+                WHERE seq > ?))"
+            ),
             args![game, seat, reader.closed_event, fewest, most, old],
         )
         .await

@@ -67,7 +67,7 @@ impl Reports<'_> {
         let mut tx = self.store.hold_reader().await?;
         let (game, now) = (visitor.game(), self.clock.now());
         let seen = match visitor.seat() {
-            Some(seat) => tx.seen_by(game, seat).await?,
+            Some(seat) => tx.seen(game).await?.into_iter().nth(seat.index()),
             None => None,
         };
         let old = seen.as_ref().map_or(i64::MAX, |seen| last_old(seen, now));

@@ -1,5 +1,6 @@
 //! An area in words, for the map's titles and for those who cannot see it.
 
+use crate::engine::count;
 use crate::engine::list;
 use crate::games::westphalia::{Area, Army, Faith, Situation};
 
@@ -37,10 +38,5 @@ pub fn holders(now: Situation, area: Area) -> String {
 
 pub fn army(now: Situation, army: Army) -> String {
     let (name, units) = (army.name(), now.size(army));
-    format!("{name}, {}", counted(units, "unit"))
-}
-
-/// "1 ship", "2 ships".
-pub fn counted(count: u32, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    format!("{name}, {}", count(units, "unit"))
 }

@@ -1,8 +1,8 @@
 //! Armies, their last moves, and the Dutch fleet.
 
 use super::atlas::{self, Region};
+use crate::engine::count;
 use crate::engine::drawing::{self, Pen, Point};
-use crate::games::westphalia::board::describe::counted;
 use crate::games::westphalia::{Army, Power, Situation};
 
 const FLAG_PITCH: [f32; 2] = [98.0, 54.0];
@@ -85,7 +85,7 @@ pub fn fleet(now: Situation) -> Fleet {
         ships: ANCHORAGE.rows(drawn, 3, SHIP_PITCH).collect(),
         caption: match now.europe.ships {
             0 => "No Dutch ships".to_owned(),
-            ships => counted(ships, "Dutch ship"),
+            ships => count(ships, "Dutch ship"),
         },
     }
 }

@@ -1,8 +1,7 @@
 //! The table of powers, in turn order.
 
 use super::labels::label;
-use crate::engine::{Column, Panel, Prose, or_dash};
-use crate::games::westphalia::board::describe::counted;
+use crate::engine::{Column, Panel, Prose, count, or_dash};
 use crate::games::westphalia::{Power, Situation, Step, View};
 
 pub fn panel(view: &View) -> Panel {
@@ -48,7 +47,7 @@ pub fn panel(view: &View) -> Panel {
 fn forces(now: Situation, power: Power) -> String {
     match now.europe.units[power] {
         units if power == Power::Dutch && now.europe.ships > 0 => {
-            format!("{units} + {}", counted(now.europe.ships, "ship"))
+            format!("{units} + {}", count(now.europe.ships, "ship"))
         }
         units => units.to_string(),
     }
