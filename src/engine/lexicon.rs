@@ -186,6 +186,13 @@ impl Lexicon<Seat> {
 
 impl<T> Name<T> {
     fn fit(&self, typed: &[&str]) -> Option<Fit> {
+        // Nearly every name differs in its first letter, which is quicker to compare than a word.
+        let initial = |word: &str| word.bytes().next();
+        if initial(typed.first()?)
+            .is_some_and(|it| Some(it) != self.words.first().and_then(|word| initial(word)))
+        {
+            return None;
+        }
         let pairs = self.words.iter().zip(typed);
         let words = pairs
             .take_while(|(word, typed)| word.starts_with(**typed))
