@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::bot::Style;
 use super::context::Logged;
 use super::dice::Source;
-use super::standing::{self, Book, GameInPlay};
+use super::standing::{self, Book, GameInPlay, IfRefused};
 use super::{Context, Progress, Refusal, Rules, Seat, Seats, Seed, View, Viewer, orders};
 
 /// A game that takes more orders than this is going round in circles.
@@ -163,7 +163,9 @@ impl<R: Rules> GameInPlay for Match<'_, R> {
         Ok(())
     }
 
-    fn tell(&mut self, _: Seat, _: &str) {
-        *self.tally.events.entry("stopped plans").or_default() += 1;
+    fn tell(&mut self, _: Seat, fate: IfRefused, _: &str) {
+        if fate == IfRefused::Stop {
+            *self.tally.events.entry("stopped plans").or_default() += 1;
+        }
     }
 }

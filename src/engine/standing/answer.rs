@@ -19,7 +19,7 @@ pub trait GameInPlay {
     fn give(&mut self, seat: Seat, order: &str) -> Result<(), Refusal>;
 
     /// Tells a seat, and nobody else, what its standing orders have not done, and why.
-    fn tell(&mut self, seat: Seat, news: &str);
+    fn tell(&mut self, seat: Seat, fate: IfRefused, news: &str);
 }
 
 /// Answers for the awaited seats until no standing order has anything more to say.
@@ -39,7 +39,7 @@ pub fn answer_all(game: &mut impl GameInPlay) {
 pub fn tidy(game: &mut impl GameInPlay, seat: Seat, view: &dyn View) {
     let undone = game.book(seat).map(|book| book.tidy(view));
     for news in undone.unwrap_or_default() {
-        game.tell(seat, &news);
+        game.tell(seat, IfRefused::Skip, &news);
     }
 }
 
@@ -70,7 +70,7 @@ fn answer(game: &mut impl GameInPlay, seat: Seat, question: u32) -> Option<()> {
         IfRefused::Skip => format!("Your {noun} left out “{order}”, and went on. {refusal}"),
         IfRefused::Ask => format!("Your {noun} leaves this question to you. {refusal}"),
     };
-    game.tell(seat, &news);
+    game.tell(seat, if_refused, &news);
     let book = game.book(seat)?;
     match if_refused {
         IfRefused::Skip => return Some(()),

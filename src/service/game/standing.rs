@@ -1,7 +1,7 @@
 //! Sets each seat's standing orders, and lets the engine read them.
 
 use super::update::Update;
-use crate::engine::standing::{Book, GameInPlay, Remainder, tidy};
+use crate::engine::standing::{Book, GameInPlay, IfRefused, Remainder, tidy};
 use crate::engine::{Audience, Author, Entry, Progress, Refusal, Seat, View};
 use crate::prose;
 use crate::service::error::{Error, Result};
@@ -58,7 +58,7 @@ impl GameInPlay for Update<'_> {
         })
     }
 
-    fn tell(&mut self, seat: Seat, news: &str) {
+    fn tell(&mut self, seat: Seat, _: IfRefused, news: &str) {
         self.tell_privately(seat, prose![news]);
     }
 }

@@ -3,7 +3,7 @@
 use chancery::engine::bot::Style::Sensible;
 use chancery::engine::bot::any_filling;
 use chancery::engine::simulate::StandingOrders;
-use chancery::engine::standing::{self, Book, Forms, GameInPlay};
+use chancery::engine::standing::{self, Book, Forms, GameInPlay, IfRefused};
 use chancery::engine::{Answer, Author, Entry, Progress, Refusal, Seat, View};
 
 use super::setups::on_every_setup;
@@ -38,7 +38,7 @@ impl GameInPlay for Kept<'_> {
         Ok(())
     }
 
-    fn tell(&mut self, _: Seat, news: &str) {
+    fn tell(&mut self, _: Seat, _: IfRefused, news: &str) {
         assert!(
             news.starts_with("Your plan") || news.contains("finances leaves this question to you"),
             "only a plan can stop: {news}"

@@ -1,7 +1,7 @@
 //! Standing orders at work in a real game, from the standard opening.
 
 use crate::engine::bot::any_filling;
-use crate::engine::standing::{self, Book, GameInPlay};
+use crate::engine::standing::{self, Book, GameInPlay, IfRefused};
 use crate::engine::{
     Author, Entry, FileText, Game, Kind, Options, Progress, Refusal, Seat, Secret, Value, View,
 };
@@ -103,7 +103,7 @@ impl GameInPlay for Table {
         self.enter(seat, Author::Standing, order)
     }
 
-    fn tell(&mut self, _: Seat, news: &str) {
+    fn tell(&mut self, _: Seat, _: IfRefused, news: &str) {
         self.stops.push(news.to_owned());
     }
 }
