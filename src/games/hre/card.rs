@@ -98,6 +98,11 @@ impl CardInfo {
         }
     }
 
+    pub fn is_printed_for(&self, power: Power) -> bool {
+        self.owner
+            .is_some_and(|(owner, _)| owner == Party::Power(power))
+    }
+
     pub fn is_reserve(&self) -> bool {
         matches!(self.owner, Some((_, Tenure::Reserve)))
     }

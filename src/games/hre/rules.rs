@@ -6,6 +6,7 @@ use strum::IntoEnumIterator;
 
 use super::news::News;
 use super::referee::Referee;
+use super::scenario::SHIPPED;
 use super::sequence::{self, Chapter};
 use super::verb::Verb;
 use super::{
@@ -41,6 +42,10 @@ impl Rules for HolyRomanEmpire {
     type Event = News;
     type View = View;
 
+    fn shipped(options: &Options) -> Result<&'static str, FileError> {
+        SHIPPED.chosen_in(options)
+    }
+
     fn base_map() -> Option<&'static BaseMap> {
         Some(board::base_map())
     }
@@ -57,7 +62,11 @@ impl Rules for HolyRomanEmpire {
     }
 
     fn options(&self) -> Vec<HostOption> {
-        self.scenario.options.offered(self.scenario.calendar)
+        let choice = self.scenario.shipped.map(|name| SHIPPED.option(name));
+        choice
+            .into_iter()
+            .chain(self.scenario.options.offered(self.scenario.calendar))
+            .collect()
     }
 
     fn seats(&self) -> &[SeatInfo] {

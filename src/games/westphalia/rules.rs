@@ -8,7 +8,7 @@ use super::error::OrderError;
 use super::news::News;
 use super::order::Order;
 use super::referee::Referee;
-use super::scenario::Shipped;
+use super::scenario::{self, SHIPPED};
 use super::verb::Verb;
 use super::{
     Power, Scenario, Situation, State, Step, View, board, check, deals, diplomacy, dispatch,
@@ -45,7 +45,7 @@ impl Rules for Westphalia {
     type View = View;
 
     fn shipped(options: &Options) -> Result<&'static str, FileError> {
-        Shipped::chosen_in(options).map(Shipped::text)
+        scenario::chosen_in(options)
     }
 
     fn base_map() -> Option<&'static BaseMap> {
@@ -54,7 +54,7 @@ impl Rules for Westphalia {
 
     fn load(scenario: &FileText, options: &Options) -> Result<Self, FileError> {
         // The file decides, but a mistaken option is still refused.
-        Shipped::chosen_in(options)?;
+        scenario::chosen_in(options)?;
         let scenario = Scenario::load(scenario)?;
         let seats = Power::ALL.map(|power| SeatInfo {
             seat: power.seat(),
@@ -73,7 +73,7 @@ impl Rules for Westphalia {
     }
 
     fn options(&self) -> Vec<HostOption> {
-        Vec::from_iter(self.scenario.shipped.map(Shipped::option))
+        Vec::from_iter(self.scenario.shipped.map(|name| SHIPPED.option(name)))
     }
 
     fn seats(&self) -> &[SeatInfo] {

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::failure::{PageResult, show};
 use super::parts::FormFields;
 use super::shipped_scenarios;
-use crate::engine::{About, Kind};
+use crate::engine::{About, Kind, Options, Shipped};
 use crate::games;
 use crate::paths;
 use crate::render::rulebook::{self, Rulebook};
@@ -76,12 +76,21 @@ async fn rules(
     })
 }
 
-/// The standard scenario, or the shipped edition that the address chooses.
+/// The standard scenario, or the shipped one that the address chooses.
 async fn scenario(Path(kind): Path<String>, Query(query): Query<FormFields>) -> PageResult {
     let kind = kind_named(&kind)?;
     let about = kind.about;
     let (name, text) = match query.0.iter().find(|(name, _)| name.starts_with("option.")) {
         None => (about.id, about.scenario.to_owned()),
+        Some((name, id))
+            if name == "option.scenario" && shipped_scenarios::variants(about.id).contains(id) =>
+        {
+            let options = Options::from([(Shipped::OPTION.to_owned(), id.as_str().into())]);
+            let file = kind
+                .standard_scenario(&options)
+                .map_err(|_| Error::NotFound(about.scenario_noun))?;
+            (id.as_str(), file.as_str().to_owned())
+        }
         Some((name, value)) => {
             let (asked, mut all) = (
                 format!("{name}={value}"),

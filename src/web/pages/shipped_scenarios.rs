@@ -1,10 +1,10 @@
-//! The scenarios that ship with a game whose scenarios are games of their own, as packs are.
+//! The scenarios that ship with each game. Those that are games of their own, as packs are, have editions.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::parts::options;
-use crate::engine::{Edition, FieldKind, HostOption, Kind, Options, Ruleset};
+use crate::engine::{Edition, FieldKind, HostOption, Kind, Options, Ruleset, Shipped};
 use crate::games;
 
 pub struct ShippedScenario {
@@ -25,6 +25,25 @@ static BY_GAME: LazyLock<BTreeMap<&str, Vec<ShippedScenario>>> = LazyLock::new(|
 /// Empty for a game that has no editions.
 pub fn of(game: &str) -> &'static [ShippedScenario] {
     BY_GAME.get(game).map_or(&[], Vec::as_slice)
+}
+
+/// The ids of the scenarios that a game without editions ships.
+pub fn variants(game: &str) -> Vec<String> {
+    static BY_GAME: LazyLock<BTreeMap<&str, Vec<String>>> = LazyLock::new(|| {
+        let of = |kind: &Kind| {
+            let mut offered = kind.standard(&Options::new()).ok()?.options().into_iter();
+            let option = offered.find(|it| it.field.name == Shipped::OPTION)?;
+            Some((
+                kind.about.id,
+                options::choices(&option)
+                    .into_iter()
+                    .map(|it| it.value)
+                    .collect(),
+            ))
+        };
+        games::ALL.iter().filter_map(of).collect()
+    });
+    BY_GAME.get(game).cloned().unwrap_or_default()
 }
 
 /// The option that chooses among a game's editions: the first choice that its seats depend on.

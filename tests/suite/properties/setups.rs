@@ -20,10 +20,11 @@ macro_rules! setups {
             westphalia_standard: 10 * "westphalia" {"scenario": "standard"},
             hre: 1 * "hre" {},
             hre_of_5: 2 * "hre" {"players": 5, "turns": 3, "bidding-rounds": 2},
-            hre_of_4: 2 * "hre" {"players": 4, "turns": 3},
+            hre_of_4: 2 * "hre" {"players": 4, "turns": 3, "scenario": "standard"},
+            hre_swedish: 1 * "hre" {"scenario": "swedish", "turns": 9},
             hre_of_3: 2 * "hre" {"players": 3, "turns": 3, "palatine-partner": "sweden", "bidding-rounds": 1},
             hre_of_2: 2 * "hre" {"players": 2, "turns": 3, "fragile-tercios": false},
-            hre_tactical: 2 * "hre" {"players": 4, "turns": 2, "tactical-battles": true} in &crate::tactical::skirmishes(),
+            hre_tactical: 1 * "hre" {"players": 4, "turns": 2, "tactical-battles": true} in &crate::tactical::skirmishes(),
         }
     };
     (tables, $make:ident, $($with:tt)*) => {

@@ -30,7 +30,7 @@ fn settings_against(enemy: &str, players: u32) -> Value {
 /// Random bots seldom bring large armies together, so here every battle goes to the field.
 pub fn skirmishes() -> String {
     scenario_with(&[r#""units.moravia" = ["palatine 6 infantry mercenary"]"#])
-        + "\n[tactical]\nleast_strength = 1\nrounds = 6\n"
+        .replace("least_strength = 5", "least_strength = 1")
 }
 
 async fn before_the_attack(server: &Server) -> Table {

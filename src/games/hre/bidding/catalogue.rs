@@ -69,10 +69,7 @@ impl Bidder<'_> {
                 remark(!others.is_empty(), &format!("With {names}."));
                 remark(info.elector, "An elector.");
                 remark(info.army.is_some(), "Has forces of its own.");
-                remark(
-                    info.income == Income::None,
-                    "Its value gives no income or points.",
-                );
+                remark(info.income == Income::None, "Its value gives no income.");
                 remark(
                     info.income == Income::Quoted,
                     "Pays half to all but its original owner.",

@@ -10,7 +10,7 @@ use crate::prose;
 
 const OPENING: &str = "Bids are secret until everyone has finished, and only winners pay. Your crowns are multiplied by \
     the lot's feeling for you, and the result must reach its price. A state that you win becomes influenced: it pays \
-    half its value, which also counts toward your score. Only lots that get a bid now can be raised in later rounds.";
+    half its value, and counts toward your score. Only lots that get a bid now can be raised in later rounds.";
 const RAISING: &str = "A new bid must beat the leading one, after your multiplier. Crowns in bids that you lead are locked. \
     When a round brings no new bid, or after the last, the leaders pay and take their lots.";
 

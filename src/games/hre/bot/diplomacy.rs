@@ -1,25 +1,22 @@
-//! Section 5: alliances, offers and votes.
+//! Section 5: alliances and offers.
 
 use super::judgement::Bot;
-use crate::games::hre::alliances::{self, Decree, Good, Motion, Offer, Term};
-use crate::games::hre::{
-    Alliance, Power, Powers, Situation, Status, Unit, View, Whereabouts, scoring,
-};
+use super::votes;
+use crate::games::hre::alliances::{self, Good, Offer, Term};
+use crate::games::hre::{Alliance, Leader, Power, Powers, Situation, View, Whereabouts, scoring};
 
 /// Deals struck afterwards do not hold the game up.
 pub const READY: &str = "ready firm";
-
-/// It will not ally with a power that leads by the first figure, and leaves one that leads by the second.
-const WARY_OF_LEAD: f64 = 6.0;
-const LEAVES_AT_LEAD: f64 = 12.0;
-/// It asks again for an alliance after this many turns.
+/// It leaves an ally who leads by this much for each turn that is left, and shuns one with half that.
+const LEAD_A_TURN: f64 = 1.0;
+/// Powers of different camps make common cause against one who is this far ahead of both.
+const COMMON_DANGER: f64 = 10.0;
+/// It asks other players for something once in this many turns, and makes at most so many offers.
 const PATIENCE: u32 = 3;
-/// In points.
-const CROWN: f64 = 0.25;
-const UNIT: f64 = 0.5;
-const LEADER: f64 = 0.75;
-const FRIENDLY_EMPEROR: f64 = 2.0;
-const WORTH_A_VOTE: f64 = 3.0;
+const MOST_OFFERS: usize = 2;
+/// In crowns: a unit, and an unrated leader's ransom.
+const UNIT: f64 = 2.0;
+const RANSOM: u32 = 2;
 
 /// The Habsburgs and Bavaria against the rest, as it was.
 fn camp(power: Power) -> Alliance {
@@ -48,14 +45,21 @@ pub fn initiative(view: &View) -> Option<String> {
         let bot = Bot::new(view.situation(), me);
         let order = desert(&bot)
             .or_else(|| propose(&bot, view))
-            .or_else(|| call(&bot))?;
+            .or_else(|| votes::call(&bot))?;
         Some(view.scenario.seating.prefix(me) + &order)
     })
 }
 
+/// Whether a power's player is so far ahead that the rest must turn on it.
+fn is_runaway(bot: &Bot, power: Power, wariness: f64) -> bool {
+    bot.lead(power) * wariness > LEAD_A_TURN * f64::from(bot.turns_left())
+}
+
 fn is_friend(bot: &Bot, power: Power, other: Power) -> bool {
-    let fellows = bot.now.scenario.seating.fellows(power);
-    fellows.contains(other) || (camp(power) == camp(other) && bot.lead(other) < WARY_OF_LEAD)
+    let trails = |power| -bot.lead(power) >= COMMON_DANGER;
+    let common_cause = camp(power) == camp(other) || (trails(power) && trails(other));
+    bot.now.scenario.seating.fellows(power).contains(other)
+        || (common_cause && !is_runaway(bot, other, 2.0))
 }
 
 fn desert(bot: &Bot) -> Option<String> {
@@ -66,43 +70,86 @@ fn desert(bot: &Bot) -> Option<String> {
         .iter()
         .filter(|&ally| !bot.is_fellow(ally));
     allies
-        .any(|ally| bot.lead(ally) >= LEAVES_AT_LEAD)
+        .any(|ally| is_runaway(bot, ally, 1.0))
         .then(|| "leave".to_owned())
 }
 
-/// It joins its camp's alliance, or founds it with a friend. It never asks twice in a turn.
+/// It never asks for the same thing twice in a turn, nor for an alliance while it awaits an answer.
 fn propose(bot: &Bot, view: &View) -> Option<String> {
-    let (now, me, seat) = (bot.now, bot.me, view.seat?);
-    if now.realm.alliance[me].is_some()
-        || now.realm.turn % PATIENCE != 1
-        || view.offers.may_offer(seat).is_err()
-    {
-        return None;
-    }
-    let members = now.realm.members(camp(me));
-    let mutual = |other| is_friend(bot, me, other) && is_friend(bot, other, me);
-    let mut partners: Vec<_> = Power::EVERY
-        .without(me)
-        .iter()
-        .filter(|&other| mutual(other))
-        .collect();
-    partners.sort_by_key(|&other| !bot.is_fellow(other));
-    let founders = partners
+    let (now, seat) = (bot.now, view.seat?);
+    view.offers.may_offer(seat).ok()?;
+    let made = view.offers.made_by(seat);
+    let to_others = made.clone().filter(|offer| offer.parties.len() > 1);
+    let may_ask =
+        (now.realm.turn - now.scenario.calendar.first_turn.min(now.realm.turn)) % PATIENCE == 0
+            && to_others.clone().count() < MOST_OFFERS;
+    let is_waiting = to_others.clone().any(|offer| offer.open);
+    let pacts = pacts(bot)
         .into_iter()
-        .filter(|_| members.is_empty())
-        .map(|other| vec![me, other]);
-    let joiner = (!members.is_empty() && members.iter().all(mutual)).then(|| vec![me]);
-    let mut terms = founders
-        .chain(joiner)
-        .map(|powers| [Term::Alliance(camp(me), powers)]);
-    let fresh = |terms: &[Term; 1]| {
-        !view
-            .offers
-            .made_by(seat)
-            .any(|offer| *offer.terms == *terms)
-    };
-    let [term] = terms.find(|terms| fresh(terms) && alliances::after(now, terms).is_ok())?;
-    Some(format!("offer {}", term.text(now.scenario)))
+        .filter(|_| !is_waiting)
+        .map(|term| vec![term]);
+    let mut offers = pacts
+        .chain(ransoms(bot))
+        .filter(|terms| !made.clone().any(|offer| *offer.terms == **terms));
+    let terms = offers.find(|terms| {
+        alliances::after(now, terms)
+            .is_ok_and(|draft| may_ask || (draft.parties - view.mine).is_empty())
+    })?;
+    let terms: Vec<_> = terms.iter().map(|term| term.text(now.scenario)).collect();
+    Some(format!("offer {}", terms.join("; ")))
+}
+
+/// It joins an alliance of friends, its camp's first, or founds one with a friend, its own first.
+fn pacts(bot: &Bot) -> Vec<Term> {
+    let (now, me) = (bot.now, bot.me);
+    let mutual = |other| is_friend(bot, me, other) && is_friend(bot, other, me);
+    let mut partners = Vec::from_iter(
+        Power::EVERY
+            .without(me)
+            .iter()
+            .filter(|&it| mutual(it) && now.realm.alliance[it].is_none()),
+    );
+    partners.sort_by_key(|&other| (!bot.is_fellow(other), camp(other) != camp(me)));
+    let open = [camp(me), Alliance::GermanEntente]
+        .into_iter()
+        .filter(|_| now.realm.alliance[me].is_none());
+    let pacts = open.filter_map(|alliance| {
+        let members = now.realm.members(alliance);
+        let fits = |&other: &Power| (alliance == camp(me)) == (camp(other) == camp(me));
+        let joiners = match members.is_empty() {
+            true => Powers::pair(me, partners.iter().copied().find(fits)?),
+            false => members.iter().all(mutual).then(|| Powers::one(me))?,
+        };
+        Some(Term::Alliance(alliance, joiners.iter().collect()))
+    });
+    pacts.collect()
+}
+
+/// It buys back a rated leader of its own, at the price that it would ask itself.
+fn ransoms(bot: &Bot) -> impl Iterator<Item = Vec<Term>> {
+    let now = bot.now;
+    now.realm.leaders.iter().filter_map(move |(leader, at)| {
+        let (&Whereabouts::Captive(captor), info) = (at, &now.scenario[leader]) else {
+            return None;
+        };
+        let good = Good::Crowns(ransom(now, leader));
+        let wanted = info.rating > 0 && info.nation == Some(bot.me.into()) && bot.turns_left() > 0;
+        wanted.then(|| {
+            vec![
+                Term::Release(leader),
+                Term::Transfer {
+                    good,
+                    from: bot.me,
+                    to: captor,
+                },
+            ]
+        })
+    })
+}
+
+/// In crowns, what it asks and offers for a captive. His own side would give twice that.
+fn ransom(now: Situation, leader: Leader) -> u32 {
+    RANSOM * (1 + now.scenario[leader].rating)
 }
 
 fn accepts(bot: &Bot, offer: &Offer, mine: Powers) -> bool {
@@ -120,7 +167,7 @@ fn accepts(bot: &Bot, offer: &Offer, mine: Powers) -> bool {
         + offer
             .terms
             .iter()
-            .map(|term| besides_points(bot.now, term, mine))
+            .map(|term| besides_points(bot, term, mine))
             .sum::<f64>();
     let winning = !(scoring::front_runners(draft.situation()) & mine).is_empty();
     let tolerable = offer.terms.iter().all(|term| match term {
@@ -132,103 +179,27 @@ fn accepts(bot: &Bot, offer: &Offer, mine: Powers) -> bool {
     welcome && tolerable && gain >= 0.0
 }
 
-fn besides_points(now: Situation, term: &Term, mine: Powers) -> f64 {
+fn besides_points(bot: &Bot, term: &Term, mine: Powers) -> f64 {
+    let now = bot.now;
     let ours = |power: Power| f64::from(mine.contains(power));
     match *term {
         Term::Transfer { good, from, to } => {
             let worth = match good {
-                Good::Crowns(crowns) => CROWN * f64::from(crowns),
-                Good::Units(units, ..) | Good::Mercenaries(units, ..) => UNIT * f64::from(units),
-                // Its income and its vote, besides its points.
-                Good::Card(card) => f64::from(now.scenario[card].value),
+                Good::Crowns(crowns) => bot.crown() * f64::from(crowns),
+                Good::Units(units, ..) | Good::Mercenaries(units, ..) => {
+                    UNIT * bot.crown() * f64::from(units)
+                }
+                // Its vote, besides its points and income.
+                Good::Card(card) => 2.0 * f64::from(now.scenario[card].elector),
             };
             worth * (ours(to) - ours(from))
         }
         Term::Release(leader) => {
             let held = matches!(now.realm.leaders[leader], Whereabouts::Captive(captor) if mine.contains(captor));
-            let worth = LEADER * f64::from(1 + now.scenario[leader].rating);
-            worth * (alliances::homeward(now, leader).map_or(0.0, ours) - f64::from(held) / 2.0)
+            2.0 * bot.crown()
+                * f64::from(ransom(now, leader))
+                * (alliances::homeward(now, leader).map_or(0.0, ours) - f64::from(held) / 2.0)
         }
         _ => 0.0,
     }
-}
-
-fn call(bot: &Bot) -> Option<String> {
-    let (now, me) = (bot.now, bot.me);
-    let may = |motion| alliances::caller(now, Powers::one(me), motion).is_ok();
-    if may(Motion::Election) && pretender(bot).is_some() {
-        return Some("call election".to_owned());
-    }
-    let votes: u32 = now
-        .realm
-        .side(me)
-        .iter()
-        .map(|ally| alliances::votes(now, ally))
-        .sum();
-    let passes = votes >= now.scenario.alliances.majority;
-    (may(Motion::Diet(Decree::Truce)) && passes && is_overrun(now, me))
-        .then(|| "call diet truce".to_owned())
-}
-
-pub(super) fn vote(bot: &Bot) -> &'static str {
-    let (now, me) = (bot.now, bot.me);
-    match now.realm.motion() {
-        Some(Motion::Diet(_))
-            if now
-                .emperor()
-                .is_some_and(|emperor| now.realm.allied(emperor, me)) =>
-        {
-            "yes"
-        }
-        Some(Motion::Diet(_)) => "no",
-        _ => pretender(bot).unwrap_or(me).id(),
-    }
-}
-
-/// The candidate whom most electors would prefer to the emperor, if they are enough and it is
-/// one of them. Every bot works out the same one.
-fn pretender(bot: &Bot) -> Option<Power> {
-    let (now, mut scratch) = (bot.now, bot.now.realm.clone());
-    let challengers = Power::ALL
-        .into_iter()
-        .filter(|&power| now.emperor() != Some(power));
-    let parties = challengers.map(|candidate| {
-        scratch.cards[now.scenario.landmarks.hre] = Status::Controlled(candidate);
-        let backers = alliances::voters(now).filter(|me| {
-            let voter = Bot {
-                now,
-                me,
-                scores: bot.scores.clone(),
-            };
-            // It backs its own side, and any other only against an emperor who is winning.
-            let has_cause = now.realm.allied(me, candidate)
-                || now.emperor().is_none_or(|it| voter.lead(it) > 0.0);
-            has_cause
-                && voter.prefers(&scratch, Power::ALL)
-                    + f64::from(now.realm.allied(me, candidate)) * FRIENDLY_EMPEROR
-                    > WORTH_A_VOTE
-        });
-        (
-            backers
-                .iter()
-                .map(|voter| alliances::votes(now, voter))
-                .sum::<u32>(),
-            candidate,
-            backers,
-        )
-    });
-    let (votes, candidate, backers) =
-        parties.max_by_key(|&(votes, candidate, _)| (votes, alliances::votes(now, candidate)))?;
-    (votes >= now.scenario.alliances.majority && backers.contains(bot.me)).then_some(candidate)
-}
-
-/// Whether more enemies stand in a power's provinces of the Empire than it has units.
-fn is_overrun(now: Situation, power: Power) -> bool {
-    let land = now.realm.units.iter().filter(|unit| unit.arm.is_land());
-    let invades = |unit: &&Unit| {
-        now.hostile_unit(unit, power)
-            && now.master(unit.place) == Some(power)
-            && now.scenario[unit.place].in_empire
-    };
-    land.clone().filter(invades).count() > land.filter(|unit| unit.owner == power.into()).count()
 }

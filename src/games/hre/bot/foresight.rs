@@ -2,11 +2,14 @@
 
 use super::diplomacy::READY;
 use super::judgement::Bot;
-use super::{STANDS_WITH, advice, march, tactics};
+use super::{STANDS_WITH, advice, march, tactics, votes};
 use crate::engine::{Chance, MAX_LINE_CHARS};
 use crate::games::hre::standing::{self, Leg, Plan, Rehearsal};
 use crate::games::hre::war::{self, Order, Question};
 use crate::games::hre::{Power, Situation, Step, View};
+
+/// It wants to be asked if so many units cannot go where they were sent.
+const MAIN_ARMY: usize = 3;
 
 /// With its `ready` it plans its move. If that plan stops, it plans the rest at once.
 pub fn advice_with_foresight(view: &View, chance: &mut Chance) -> Option<String> {
@@ -23,6 +26,10 @@ pub fn advice_with_foresight(view: &View, chance: &mut Chance) -> Option<String>
     let standing = [
         format!("standing fight {STANDS_WITH}"),
         "standing retreat city".to_owned(),
+        format!(
+            "standing vote {}",
+            votes::candidate(&Bot::new(now, view.own().next()?.0)).id()
+        ),
         order,
     ];
     let lines: Vec<_> = view
@@ -49,6 +56,7 @@ fn plan(now: Situation, power: Power) -> String {
         plan.0.push(Leg {
             // A plan that runs at once can be spoilt only by the dice, so it need not stop to ask.
             optional: now.realm.step == Step::Movement
+                || checked.army.units.len() < MAIN_ARMY
                 || !matches!(order, Order::March(_) | Order::Sail(_)),
             engages: checked.meets.is_some(),
             place: Some(checked.army.place).filter(|&place| !scenario[place].is_sea),

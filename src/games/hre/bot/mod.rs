@@ -1,21 +1,26 @@
 //! The sensible bot (`docs/bots.md`). It reads one seat's view, and remembers nothing.
 //!
-//! `judgement` says what a change is worth. `treasury`, `auction`, `diplomacy`, `march` and `ferry`
-//! answer the questions of sections 3 to 6, and `foresight` writes a move down as a plan.
+//! `judgement`, `threats`, `odds` and `objectives` say what a change is worth. `treasury`, `auction`,
+//! `mercenaries`, `diplomacy`, `votes`, `march` and `navy` answer the questions of sections 3 to 6,
+//! and `foresight` writes a move down as a plan.
 //! It asks the chapters what is legal, and never sees the referee.
 
 mod auction;
 mod diplomacy;
-mod ferry;
+
 mod foresight;
 mod judgement;
 mod march;
+mod mercenaries;
+mod navy;
 mod objectives;
 mod odds;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod threats;
 mod treasury;
+mod votes;
 
 use super::war::{self, Order, Question, Side};
 use super::{Step, View, standing};
@@ -42,7 +47,7 @@ pub fn advice(view: &View, chance: &mut Chance) -> Option<String> {
         (Step::Alliances, _) if now.realm.is_pause() => {
             diplomacy::initiative(view).unwrap_or(diplomacy::READY.to_owned())
         }
-        (Step::Alliances, _) => format!("vote {}", diplomacy::vote(&Bot::new(now, me))),
+        (Step::Alliances, _) => format!("vote {}", votes::vote(&Bot::new(now, me))),
         (Step::Movement, Question::Move) => march::next_move(&Bot::new(now, me)).text(now.scenario),
         (Step::Movement, Question::Meet(_)) => {
             let [theirs, ours] = Side::BOTH.map(|side| war::engaged_strength(now.realm, side));

@@ -4,14 +4,15 @@
 use crate::games::hre::{Arm, Leaders, Place, Power, Situation, Unit, war};
 
 /// What a city's walls, or a river, forest or mountain, are worth to the defender.
-const WALLS: f64 = 1.6;
-const ROUGH_GROUND: f64 = 1.3;
+const WALLS: f64 = 2.6;
+const ROUGH_GROUND: f64 = 1.15;
 
 /// One side: the sum of its dice's values, and its strength points.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Might {
     fire: u32,
     pub strength: u32,
+    pub rating: u32,
 }
 
 impl Might {
@@ -29,10 +30,12 @@ impl Might {
         let walls = Self {
             fire: garrison * fire(Arm::Infantry),
             strength: garrison,
+            rating,
         };
         units.into_iter().fold(walls, |sum, unit| Self {
             fire: sum.fire + fire(unit.arm),
             strength: sum.strength + unit.strength,
+            rating,
         })
     }
 

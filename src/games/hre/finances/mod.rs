@@ -34,7 +34,7 @@ pub use land::{cedable, note_hiring, owed_land, quit};
 pub use ledger::{briefing, worksheets};
 pub use line::{Batch, Line};
 pub use market::{
-    can_rebuild, hiring_places, is_of_another_faith, leaders_for_sale, posts, upgrade,
+    can_rebuild, convertible, hiring_places, is_of_another_faith, leaders_for_sale, posts, upgrade,
 };
 pub use news::News;
 pub use order::{Order, VERBS, parse};

@@ -1,9 +1,9 @@
-//! A scenario's dynastic bonuses.
+//! A scenario's dynastic bonuses and handicaps.
 
 use super::file::BonusEntry;
 use super::reader::{Ids, Reader};
 use crate::engine::FileError;
-use crate::games::hre::scoring::Bonus;
+use crate::games::hre::scoring::{Bonus, Feat};
 use crate::games::hre::{PerPower, Places, Power};
 
 const MAX_BONUSES: usize = 12;
@@ -21,13 +21,23 @@ pub fn read(reader: &Reader, places: &Ids) -> Result<PerPower<Vec<Bonus>>, FileE
                 extra.text.span(),
                 format!("a power can have at most {MAX_BONUSES} bonuses"),
             ),
-            None => entries
-                .iter()
-                .map(|entry| bonus(reader, places, entry))
-                .collect(),
+            None => {
+                let listed = entries.iter().map(|entry| bonus(reader, places, entry));
+                listed.chain(handicap(reader, power).map(Ok)).collect()
+            }
         }
     };
     Power::ALL.into_iter().map(of).collect()
+}
+
+fn handicap(reader: &Reader, power: Power) -> Option<Bonus> {
+    let points = reader.file.handicap.get(&power).filter(|&&it| it != 0)?;
+    Some(Bonus {
+        points: (*points).into(),
+        feat: Feat::Always,
+        places: Places::NONE,
+        text: "its handicap".to_owned(),
+    })
 }
 
 fn bonus(reader: &Reader, ids: &Ids, entry: &BonusEntry) -> Result<Bonus, FileError> {

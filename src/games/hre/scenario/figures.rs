@@ -162,3 +162,25 @@ figures! {
         sudden_victory: "within::<1, 9999, _>",
     }
 }
+
+figures! {
+    /// 7.2: what a power scores for its cards.
+    CardPoints {
+        /// For each crown that they would pay.
+        income: "within::<0, 9, _>",
+        /// For each card.
+        controlled: "within::<0, 9, _>",
+        influenced: "within::<0, 9, _>",
+    }
+}
+
+/// For a scenario that does not have the table.
+impl Default for CardPoints {
+    fn default() -> Self {
+        Self {
+            income: 1,
+            controlled: 0,
+            influenced: 0,
+        }
+    }
+}

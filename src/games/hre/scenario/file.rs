@@ -25,6 +25,10 @@ pub struct File {
     #[serde(default)]
     pub tactical: figures::Tactical,
     pub scoring: figures::Scoring,
+    #[serde(default)]
+    pub card_points: figures::CardPoints,
+    #[serde(default)]
+    pub handicap: BTreeMap<Power, i8>,
     pub powers: Spanned<BTreeMap<Power, PowerEntry>>,
     pub bonuses: BTreeMap<Power, Vec<BonusEntry>>,
     pub units: Spanned<BTreeMap<Arm, ArmEntry>>,

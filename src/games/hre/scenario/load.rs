@@ -2,7 +2,7 @@
 
 use super::file::{File, Word};
 use super::reader::Reader;
-use super::{Choices, Names, bonuses, forces, map, states};
+use super::{Choices, Names, SHIPPED, bonuses, forces, map, states};
 use crate::engine::{FileError, FileText, Options};
 use crate::games::hre::{
     Landmarks, Power, PowerInfo, Realm, Scenario, Seating, Situation, Status, Whereabouts, check,
@@ -23,6 +23,8 @@ impl Scenario {
                 "the first turn cannot come after the last",
             );
         }
+        // The file decides, but a mistaken option is still refused.
+        SHIPPED.chosen_in(options)?;
         let choices = Choices::read(options, calendar)?;
         calendar.turns = choices.turns;
 
@@ -52,6 +54,7 @@ impl Scenario {
             }
         });
         let mut scenario = Self {
+            shipped: SHIPPED.name_of(text),
             calendar,
             seating: Seating::new(choices.players, choices.palatine_partner)?,
             options: choices,
@@ -77,6 +80,7 @@ impl Scenario {
             war: file.war,
             tactical: file.tactical,
             scoring: file.scoring,
+            card_points: file.card_points,
         };
         scenario.opening = opening(&reader, &scenario)?;
         Ok(scenario)

@@ -11,6 +11,7 @@ mod map;
 mod names;
 mod options;
 mod reader;
+mod shipped;
 mod states;
 #[cfg(test)]
 mod tests;
@@ -26,9 +27,12 @@ use crate::engine::{Per, Seat, Set};
 pub use figures::Calendar;
 pub use names::Names;
 pub use options::Choices;
+pub use shipped::SHIPPED;
 
 #[derive(Debug)]
 pub struct Scenario {
+    /// Its name, unless it is a host's own.
+    pub shipped: Option<&'static str>,
     pub calendar: Calendar,
     pub options: Choices,
     pub seating: Seating,
@@ -39,6 +43,7 @@ pub struct Scenario {
     pub war: figures::War,
     pub tactical: figures::Tactical,
     pub scoring: figures::Scoring,
+    pub card_points: figures::CardPoints,
 
     pub powers: PerPower<PowerInfo>,
     /// 7.2

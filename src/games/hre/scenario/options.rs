@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Calendar;
-use crate::engine::{Choice, Field, FieldKind, FileError, HostOption, Options};
+use crate::engine::{Choice, Field, FieldKind, FileError, HostOption, Options, Shipped};
 use crate::games::hre::Power;
 
 /// 4.6
@@ -27,7 +27,8 @@ pub struct Choices {
 }
 
 impl Choices {
-    const NAMES: [&str; 6] = [
+    const NAMES: [&str; 7] = [
+        Shipped::OPTION,
         "players",
         "palatine-partner",
         "turns",

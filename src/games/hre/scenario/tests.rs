@@ -1,11 +1,12 @@
-//! The standard scenario against the drawing of the map, and against the rules page.
+//! The shipped scenarios against the drawing of the map, and against the rules page.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use super::Scenario;
-use crate::engine::{FileText, Options};
+use super::{SHIPPED, Scenario};
+use crate::engine::{FileText, Options, Rules};
+use crate::games::hre::{Arm, Faith, HolyRomanEmpire, Power, Situation, Status, Whereabouts, war};
 
 fn standard() -> Scenario {
     let text = FileText::decode(Scenario::STANDARD.as_bytes()).unwrap();
@@ -70,5 +71,137 @@ fn there_are_seven_electors() {
             "saxony-electorate",
             "trier"
         ]
+    );
+}
+
+fn shipped(id: &str) -> Scenario {
+    let options = Options::from([("scenario".into(), id.into())]);
+    let text = FileText::decode(SHIPPED.chosen_in(&options).unwrap().as_bytes()).unwrap();
+    Scenario::load(&text, &options).unwrap()
+}
+
+#[test]
+fn a_new_game_is_balanced_and_another_name_is_refused() {
+    assert!(
+        SHIPPED
+            .chosen_in(&Options::new())
+            .unwrap()
+            .starts_with("# The balanced")
+    );
+    assert_eq!(shipped(" Swedish").shipped, Some("Swedish"));
+    let options = Options::from([("scenario".into(), "danish".into())]);
+    let cause = SHIPPED.chosen_in(&options).unwrap_err().cause;
+    assert!(cause.contains("balanced, swedish or standard"), "{cause}");
+}
+
+#[test]
+fn the_balanced_one_keeps_every_figure_of_the_source() {
+    let (standard, mut balanced) = (standard(), shipped("balanced"));
+    balanced.bidding.influenced_factor = standard.bidding.influenced_factor;
+    balanced.bidding.controlled_factor = standard.bidding.controlled_factor;
+    assert_eq!(balanced.bidding, standard.bidding);
+    assert_eq!(
+        (balanced.finances, balanced.events, balanced.war),
+        (standard.finances, standard.events, standard.war)
+    );
+    assert_eq!(
+        (&balanced.cards, &balanced.opening),
+        (&standard.cards, &standard.opening)
+    );
+    for power in Power::ALL {
+        assert!(balanced.bonuses[power].starts_with(&standard.bonuses[power]));
+    }
+}
+
+#[test]
+fn the_rules_page_has_the_figures_in_which_they_differ() {
+    for id in ["balanced", "swedish", "standard"] {
+        let it = shipped(id);
+        let handicaps = Power::ALL.map(|power| {
+            let extra = &it.bonuses[power][standard().bonuses[power].len()..];
+            extra.first().map_or(0, |bonus| bonus.points).to_string()
+        });
+        let (prices, points) = (it.bidding, it.card_points);
+        let row = format!(
+            "| `{id}` | {} and {} | {}, {} and {} | {} | {} |",
+            prices.influenced_factor,
+            prices.controlled_factor,
+            points.income,
+            points.controlled,
+            points.influenced,
+            it.scoring.sudden_victory,
+            handicaps.join(", ")
+        );
+        assert!(
+            HolyRomanEmpire::ABOUT.rulebook.contains(&row),
+            "the page lacks {row}"
+        );
+    }
+}
+
+#[test]
+fn the_swedish_scenario_keeps_what_the_source_says_of_it() {
+    let scenario = shipped("swedish");
+    let (realm, names) = (&scenario.opening, &scenario.names);
+    let now = Situation::new(&scenario, realm);
+    let card = |id| realm.cards[names.cards.read(id).unwrap()];
+    assert_eq!(
+        (scenario.calendar.year(realm.turn), scenario.calendar.turns),
+        (1630, 15)
+    );
+    assert_eq!(card("poland"), Status::Influenced(Power::Sweden));
+    assert!(!war::sweden_is_bound(now));
+    assert_eq!(card("mainz"), Status::Controlled(Power::Spain));
+
+    assert_eq!(
+        ["lower-palatinate", "upper-palatinate"].map(card),
+        [Status::Controlled(Power::Bavaria); 2]
+    );
+    assert_eq!(scenario.powers[Power::Palatine].faith, Faith::Calvinist);
+    for faith in [Faith::Calvinist, Faith::Lutheran, Faith::Catholic] {
+        assert!(
+            realm
+                .held_by(Power::Palatine)
+                .iter()
+                .any(|card| now.faiths(card) == [faith])
+        );
+    }
+
+    let conquests = realm
+        .cards
+        .select(|status| *status == Status::Conquered(Power::Austria));
+    assert!(!conquests.is_empty());
+    for place in conquests
+        .iter()
+        .flat_map(|card| scenario[card].provinces.iter())
+    {
+        let units = Vec::from_iter(realm.units_in(place).map(|unit| (unit.owner, unit.arm)));
+        assert_eq!(units, [(Power::Austria.into(), Arm::Infantry)]);
+    }
+
+    assert!(
+        realm
+            .units
+            .iter()
+            .all(|unit| !unit.mercenary || now.spare(unit.owner, unit.arm) == 0)
+    );
+    let count = |power: Power, arm| {
+        realm
+            .units
+            .iter()
+            .filter(|it| it.nation() == Some(power.into()) && it.arm == arm)
+            .count()
+    };
+    assert_eq!(
+        (
+            count(Power::France, Arm::Gendarme),
+            count(Power::Sweden, Arm::EliteCavalry)
+        ),
+        (3, 2)
+    );
+    assert_eq!(realm.leaders[scenario.notables.mansfeld], Whereabouts::Dead);
+    assert_eq!(
+        realm.leaders[scenario.notables.wallenstein],
+        Whereabouts::Waiting
     );
 }

@@ -36,6 +36,7 @@ pub enum Feat {
     NotEmperor,
     CatholicEmperor,
     ProtestantEmperor,
+    Always,
 }
 
 impl Feat {

@@ -85,9 +85,9 @@ fn recover_from_loot(referee: &mut Referee) {
 fn record_scores(referee: &mut Referee) -> PerPower<i32> {
     let now = Situation::new(referee.scenario, referee.realm);
     let sheets = Power::each(|power| score::score_sheet(now, power));
-    let (scores, incomes) = (
+    let (scores, for_cards) = (
         sheets.map(|_, sheet| sheet.total()),
-        sheets.map(|_, sheet| sheet.income),
+        sheets.map(|_, sheet| sheet.cards),
     );
     let mut ranked = Power::ALL;
     ranked.sort_by_key(|&power| -scores[power]);
@@ -102,7 +102,7 @@ fn record_scores(referee: &mut Referee) -> PerPower<i32> {
         referee.announce(News::Score {
             power,
             score: scores[power],
-            income: incomes[power],
+            cards: for_cards[power],
             last,
         });
     }

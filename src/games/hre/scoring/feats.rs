@@ -36,6 +36,7 @@ pub(super) fn times_earned(now: Situation, power: Power, bonus: &Bonus) -> usize
             .held_by(power)
             .filter(|card| scenario[card].elector)
             .len(),
+        Feat::Always => 1,
         Feat::Emperor => (now.emperor() == Some(power)).into(),
         Feat::NotEmperor => (now.emperor() != Some(power)).into(),
         Feat::CatholicEmperor => emperor_among(Party::Catholics).into(),

@@ -16,7 +16,7 @@ use super::{PerPower, Powers};
 pub use bonus::{Bonus, Feat};
 pub use close::end_turn;
 pub use news::{Ending, News};
-pub use score::{Mean, aim, front_runners, means, score, score_sheet};
+pub use score::{Mean, aim, card_scoring, front_runners, means, score, score_sheet};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Results {

@@ -20,7 +20,7 @@ pub enum News {
     Score {
         power: Power,
         score: i32,
-        income: i32,
+        cards: i32,
         last: Option<i32>,
     },
     /// Every power's score, in a game where a player has several.
@@ -83,12 +83,12 @@ impl News {
             Self::Score {
                 power,
                 score,
-                income,
+                cards,
                 last,
             } => {
-                let sum = match score - income {
+                let sum = match score - cards {
                     0 => String::new(),
-                    bonus => format!(" ({income} from states, {bonus:+} dynastic)"),
+                    bonus => format!(" ({cards} from states, {bonus:+} in bonuses)"),
                 };
                 let change = match last.map_or(0, |last| score - last) {
                     0 => prose![],

@@ -14,8 +14,8 @@ const SHARES: i64 = 6;
 /// Where a power's points come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScoreSheet<'a> {
-    /// What its cards would pay.
-    pub income: i32,
+    /// For the cards that it holds.
+    pub cards: i32,
     /// Every bonus of its dynasty, earned or not.
     pub lines: Vec<ScoreLine<'a>>,
 }
@@ -34,7 +34,7 @@ impl ScoreLine<'_> {
 
 impl ScoreSheet<'_> {
     pub fn total(&self) -> i32 {
-        self.income + self.lines.iter().map(ScoreLine::points).sum::<i32>()
+        self.cards + self.lines.iter().map(ScoreLine::points).sum::<i32>()
     }
 }
 
@@ -47,13 +47,41 @@ pub fn score_sheet<'a>(now: Situation<'a>, power: Power) -> ScoreSheet<'a> {
         bonus,
         times: feats::times_earned(now, power, bonus) as i32,
     });
-    let cards = now.realm.held_by(power).iter();
-    let quarters: u32 = cards
+    let (held, points) = (now.realm.held_by(power), now.scenario.card_points);
+    let quarters: u32 = held
+        .iter()
         .map(|card| finances::card_income_quarters(now, card, power))
         .sum();
+    let controlled = held
+        .filter(|card| now.realm.cards[card].controller().is_some())
+        .len() as u32;
+    let influenced = held.len() as u32 - controlled;
+    let cards = points.income * (quarters / QUARTERS)
+        + points.controlled * controlled
+        + points.influenced * influenced;
     ScoreSheet {
-        income: (quarters / QUARTERS) as i32,
+        cards: cards as i32,
         lines: lines.collect(),
+    }
+}
+
+/// What a power's cards score, completing "A power scores …".
+pub fn card_scoring(scenario: &Scenario) -> String {
+    let points = scenario.card_points;
+    let parts = [
+        (points.income, "each crown that its states would pay"),
+        (points.controlled, "each state that it controls"),
+        (points.influenced, "each state that it influences"),
+    ];
+    let parts = parts.iter().filter(|(points, _)| *points > 0);
+    let text = list(
+        parts.map(|(points, what)| format!("{} for {what}", count(*points, "point"))),
+        "and",
+    );
+    if text.is_empty() {
+        "nothing for its states".to_owned()
+    } else {
+        text
     }
 }
 
@@ -123,8 +151,10 @@ pub fn aim(scenario: &Scenario, powers: &[Power]) -> String {
         ""
     };
     let mut aim = format!(
-        "Have the highest score after turn {}, or when a power reaches {}.{mean} A score is the income of a power's states.",
-        scenario.calendar.turns, scenario.scoring.sudden_victory
+        "Have the highest score after turn {}, or when a power reaches {}.{mean} A power scores {}.",
+        scenario.calendar.turns,
+        scenario.scoring.sudden_victory,
+        card_scoring(scenario)
     );
     for &power in powers
         .iter()

@@ -138,9 +138,12 @@ impl<'a> BidSheet<'a> {
             let at = bid
                 .at
                 .map_or(String::new(), |place| format!(" at {}", scenario[place].id));
+            let with = bid
+                .with
+                .map_or(String::new(), |card| format!(" with {}", scenario[card].id));
             let prefix = scenario.seating.prefix(self.power);
             self.orders.push(format!(
-                "{prefix}bid {} {}{at}",
+                "{prefix}bid {} {}{at}{with}",
                 bid.lot.id(scenario),
                 bid.crowns
             ));

@@ -35,6 +35,11 @@ impl Reach {
         self.steps[place].map(|(cost, _)| cost)
     }
 
+    /// The province from which `place` is entered.
+    pub fn before(&self, place: Place) -> Option<Place> {
+        self.steps[place].map(|(_, before)| before)
+    }
+
     /// The provinces entered on the way, ending with `place`.
     pub fn route(&self, mut place: Place) -> Vec<Place> {
         let mut route = Vec::new();

@@ -74,7 +74,8 @@ pub fn invaded(now: Situation, places: Places, owner: Owner) -> bool {
     !(now.occupied_against(owner) & places).is_empty()
 }
 
-fn concerns_sweden(now: Situation, place: Place) -> bool {
+/// Whether a hostile army frees Sweden by entering.
+pub fn concerns_sweden(now: Situation, place: Place) -> bool {
     now.master(place) == Some(Power::Sweden)
         || now.scenario[place].card == Some(now.scenario.landmarks.poland)
 }

@@ -40,7 +40,9 @@ mod tactical;
 mod turn;
 mod voyage;
 
-pub use army::{Army, allowance, followers, heads, leaders_of, locate, may_set_out};
+pub use army::{
+    Army, allowance, followers, forced_modifier, heads, leaders_of, locate, may_set_out,
+};
 pub use assault::{Assault, host, may_attack, may_loot, may_mask, may_storm, meant, names_fort};
 pub use battle::{Field, Force, Outcome, Side};
 pub use campaign::{Campaign, Clash, Engagement, Question, Refuge, Siege, Stage};
@@ -48,7 +50,7 @@ pub use clash::{engaged_strength, refuges};
 pub use conquest::lapse_conquests;
 pub use effort::Effort;
 pub use error::{RULE, WarError};
-pub use fleets::{able_fleets, passengers};
+pub use fleets::{able_fleets, hostile_fleets};
 pub use force::{defender, leaders_with};
 pub use forts::{
     Fort, bars, defence, fort_name, garrison, has_open_port, inside, is_besieged, is_held_against,
@@ -56,8 +58,8 @@ pub use forts::{
 };
 pub use ground::{Ground, Reach, points};
 pub use hostilities::{end_lapsed_hostilities, open_gates};
-pub use invasions::note_entry;
-pub use limits::{may_fall_back, restraint};
+pub use invasions::{concerns_sweden, note_entry};
+pub use limits::{may_fall_back, restraint, sweden_is_bound};
 pub use news::{CombatNews, ConquestNews, MovementNews, TacticalNews};
 pub use order::{Head, March, Order, VERBS, Voyage, head_text, parse, route_text};
 pub use prompts::{moves, prompts, task, title};

@@ -4,7 +4,7 @@ use toml::Spanned;
 
 use super::file::{CardFigure, File, GoalEntry};
 use super::names::Names;
-use super::{ArrearsRow, Figures, Shipped, Start, map, shipped};
+use super::{ArrearsRow, Figures, SHIPPED, Start, map, shipped};
 use crate::engine::{FileError, FileText};
 use crate::games::westphalia::{GoalCard, PerPower, Power, Scenario, Theatre, Track, UnrestCard};
 
@@ -28,7 +28,7 @@ impl Scenario {
         let (areas, goals) = (map::areas(text, &file)?, goals(text, &file)?);
         map::check_names(text, &file)?;
         Ok(Self {
-            shipped: Shipped::with_text(text),
+            shipped: SHIPPED.name_of(text),
             figures: figures(text, &file)?,
             powers: powers(text, &file)?,
             claims: map::claims(text, &file)?,

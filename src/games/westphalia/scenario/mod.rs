@@ -14,7 +14,7 @@ mod tests;
 use std::ops::Index;
 
 pub use figures::*;
-pub use shipped::Shipped;
+pub use shipped::{SHIPPED, chosen_in};
 
 use super::{
     Area, AreaInfo, Areas, Claims, Goal, GoalCard, PerArea, PerPower, Theatre, UnrestCard,
@@ -25,7 +25,7 @@ use names::Names;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scenario {
     /// `None` for a host's own.
-    pub shipped: Option<Shipped>,
+    pub shipped: Option<&'static str>,
     pub figures: Figures,
     pub powers: PerPower<Start>,
     /// Index the scenario itself with an [`Area`] or a [`Goal`].

@@ -1,14 +1,15 @@
 //! The two scenarios that ship.
 
-use super::{Scenario, Shipped};
+use super::{Scenario, chosen_in};
 use crate::engine::case::Case;
 use crate::engine::{FileText, Kind, Options, Rules};
 use crate::games::westphalia::{Power, Westphalia};
 
 const KIND: Kind = Kind::of::<Westphalia>();
 
-fn load(shipped: Shipped) -> Scenario {
-    Scenario::load(&FileText::decode(shipped.text().as_bytes()).unwrap()).unwrap()
+fn load(name: &str) -> Scenario {
+    Scenario::load(&FileText::decode(chosen_in(&choosing(name)).unwrap().as_bytes()).unwrap())
+        .unwrap()
 }
 
 fn choosing(value: impl Into<serde_json::Value>) -> Options {
@@ -27,7 +28,7 @@ fn the_forum_games_opening_comes_out_under_both() {
 
 #[test]
 fn the_balanced_one_changes_only_our_own_figures() {
-    let (standard, mut balanced) = (load(Shipped::Standard), load(Shipped::Balanced));
+    let (standard, mut balanced) = (load("standard"), load("balanced"));
     assert_ne!(balanced.arrears, standard.arrears);
     for debt in 20..=27 {
         assert_eq!(balanced.arrears(debt, 0), standard.arrears(debt, 0));
@@ -52,7 +53,9 @@ fn a_new_game_is_balanced_and_a_case_is_standard() {
 
 #[test]
 fn a_hosts_own_file_is_neither() {
-    let own = Shipped::Balanced.text().replace("army = 8", "army = 9");
+    let own = chosen_in(&Options::new())
+        .unwrap()
+        .replace("army = 8", "army = 9");
     let rules = KIND.load(&FileText::decode(own.as_bytes()).unwrap(), &Options::new());
     assert_eq!(rules.unwrap().options(), []);
 }
@@ -74,7 +77,7 @@ fn the_rules_page_has_the_figures_of_both() {
         let figures: Vec<_> = figures.iter().map(u32::to_string).collect();
         figures.join(between)
     };
-    let (balanced, standard) = (load(Shipped::Balanced), load(Shipped::Standard));
+    let (balanced, standard) = (load("balanced"), load("standard"));
     for scenario in [&balanced, &standard] {
         for card in &scenario.goals {
             let figures = [card.debt, card.ceded, card.liberties, card.tolerance];

@@ -22,8 +22,8 @@ fn standings(now: Situation) -> Panel {
     let rows = sheets.iter().map(|(power, sheet)| {
         vec![
             label(now, *power),
-            sheet.income.into(),
-            (sheet.total() - sheet.income).into(),
+            sheet.cards.into(),
+            (sheet.total() - sheet.cards).into(),
             sheet.total().into(),
         ]
     });
@@ -35,6 +35,8 @@ fn standings(now: Situation) -> Panel {
         scenario.calendar.turns,
         ", or after a turn in which a power reaches ",
         scenario.scoring.sudden_victory,
+        ". A power scores ",
+        scoring::card_scoring(scenario),
         ".",
     ]];
     if scenario.seating.has_means() {
@@ -49,11 +51,7 @@ fn standings(now: Situation) -> Panel {
 
 fn sheet(now: Situation, power: Power) -> Panel {
     let sheet = scoring::score_sheet(now, power);
-    let mut rows = vec![vec![
-        "What its states would pay".into(),
-        "–".into(),
-        sheet.income.into(),
-    ]];
+    let mut rows = vec![vec!["Its states".into(), "–".into(), sheet.cards.into()]];
     rows.extend(sheet.lines.iter().map(|line| {
         let earned = if line.times == 0 {
             "–".into()

@@ -1,10 +1,9 @@
 //! What belongs to no one power: tracks, treaties, the pool and the decks.
 
 use super::labels::subject;
-use crate::engine::{Column, Panel, Prose, list};
-use crate::games::westphalia::board::describe::counted;
+use crate::engine::{Column, Panel, Prose, count, list};
 use crate::games::westphalia::deals::Promise;
-use crate::games::westphalia::scenario::Shipped;
+
 use crate::games::westphalia::{Power, Powers, Situation, Track};
 use crate::prose;
 
@@ -22,7 +21,7 @@ pub fn panel(now: Situation) -> Panel {
     } else {
         "At war"
     };
-    let (units, prestige) = (counted(now.pool_units(), "unit"), now.pool_prestige());
+    let (units, prestige) = (count(now.pool_units(), "unit"), now.pool_prestige());
     let (commerce, unrest) = (now.europe.commerce_left, now.europe.unrest_left);
 
     let mut rows = Vec::from(Track::ALL.map(track));
@@ -38,7 +37,7 @@ pub fn panel(now: Situation) -> Panel {
         "Decks",
         format!("{commerce} commerce, {unrest} unrest"),
     ));
-    let scenario = now.scenario.shipped.map_or("The host's own", Shipped::name);
+    let scenario = now.scenario.shipped.unwrap_or("The host's own");
     rows.push(row("Scenario", scenario.to_owned()));
     let columns = vec![Column::text("Matter"), Column::text("Standing")];
     let promises = now.europe.promises.iter();
