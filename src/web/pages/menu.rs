@@ -64,6 +64,9 @@ impl<'a> AnswerMenu<'a> {
             .position(|fold| alone || fold.grid.is_some() || fold.key().is_some())
         {
             folds[chief].open |= chief == 0 || !chosen;
+        } else if let Some(first) = folds.first_mut() {
+            // The fold that was open has gone, as an army's does when it marches.
+            first.open |= !chosen && !page_query.get("open").is_empty();
         }
         for form in forms.iter_mut() {
             form.hidden.push(("page_query", page_query.query()));

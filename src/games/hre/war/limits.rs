@@ -156,6 +156,34 @@ pub fn card_defended(now: Situation, unit: &Unit) -> Option<Card> {
     })
 }
 
+/// The limits that now close places or attacks to a power, each as a sentence and a space.
+pub fn notice(now: Situation, power: Power) -> String {
+    let banned =
+        now.realm.has_ban() && matches!(power, Power::France | Power::Spain | Power::Sweden);
+    let limits = [
+        (
+            now.realm.has_truce(),
+            "The Diet’s truce forbids any attack in the Empire. ",
+        ),
+        (
+            banned,
+            "The Diet’s ban keeps its national units out of the Empire, but for its own provinces. ",
+        ),
+        (
+            power == Power::Sweden && sweden_is_bound(now),
+            "The Polish war keeps it to its own states, Poland and the Baltic. ",
+        ),
+        (
+            power == Power::France && french_stay(now.realm),
+            "On this turn its national units stay in France. ",
+        ),
+    ];
+    limits
+        .into_iter()
+        .filter_map(|(binds, words)| binds.then_some(words))
+        .collect()
+}
+
 fn french_stay(realm: &Realm) -> bool {
     realm.turn == 1 && !realm.campaign.france_was_invaded
 }

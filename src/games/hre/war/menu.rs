@@ -1,10 +1,12 @@
 //! The answers that the moving power is offered, and those for its marches.
 
-use super::{Army, Clash, Ground, Head, RULE, Reach, Stage, army, force, forts, order, points};
+use super::{
+    Army, Clash, Ground, Head, RULE, Reach, Stage, army, force, forts, limits, order, points,
+};
 use crate::engine::{Answer, Choice, FieldKind, Need, Prompt, list};
 use crate::games::hre::prompts::common::Detail;
 use crate::games::hre::referee::SIDES;
-use crate::games::hre::{Arm, Place, Places, Troops};
+use crate::games::hre::{Arm, Leaders, Place, Places, Troops};
 
 /// Everything that the moving power can do.
 pub struct Menu<'a> {
@@ -43,14 +45,25 @@ impl Menu<'_> {
             for answer in &mut answers {
                 answer.group = self.heading(answer);
             }
+            let pressing = self
+                .arrivals()
+                .map(|place| &now.scenario[place].id)
+                .collect::<Vec<_>>();
+            answers.sort_by_key(|answer| {
+                !answer
+                    .place
+                    .as_ref()
+                    .is_some_and(|it| pressing.contains(&it))
+            });
         }
         answers.push(Answer::new("Halt", "halt").note("Ends your move for this turn."));
         let whose = if now.realm.campaign.stage == Stage::Poles {
             "Poland is invaded. What will the Poles do?".into()
         } else {
             format!(
-                "It is the move of {}. What will it do?",
-                power.in_sentence()
+                "It is the move of {}. {}What will it do?",
+                power.in_sentence(),
+                limits::notice(now, power)
             )
         };
         Prompt {
@@ -62,6 +75,25 @@ impl Menu<'_> {
             default: "halt".into(),
             answers,
         }
+    }
+
+    /// Where an army has come this turn and can still attack, storm, besiege or loot.
+    fn arrivals(&self) -> impl Iterator<Item = Place> {
+        let now = self.ground.now;
+        let bare = Menu {
+            ground: self.ground,
+            detail: Detail::Bare,
+        };
+        army::leaders_of(now, self.ground.power)
+            .iter()
+            .filter_map(move |leader| {
+                now.realm.campaign.effort(leader).origin?;
+                let place = now.realm.leaders[leader].place()?;
+                (!bare
+                    .assaults(Head::Leaders(Leaders::one(leader)), place)
+                    .is_empty())
+                .then_some(place)
+            })
     }
 
     /// Answers stand together by where they begin.

@@ -94,7 +94,15 @@ impl PlanMenu<'_> {
         let [ours, theirs] = [self.side, self.side.other()].map(|it| self.force(it).strength());
         let whose = self.power.in_sentence();
         let ours = count(ours, "strength point");
-        format!("{what}, {ours} to {theirs}. How will {whose} fight?")
+        let mut fighters = Side::BOTH
+            .into_iter()
+            .flat_map(|it| &self.force(it).fighters);
+        let garrison = if fighters.any(|it| it.unit.is_none()) {
+            " with the garrison counted"
+        } else {
+            ""
+        };
+        format!("{what}, {ours} to {theirs}{garrison}. How will {whose} fight?")
     }
 
     fn help(&self) -> String {
@@ -170,7 +178,7 @@ impl PlanMenu<'_> {
             return answer;
         }
         let answer = answer
-            .note("Each unit needs a box of its own, and takes the order of that box's wing.");
+            .note("Each unit needs a box of its own, and takes the order of that box's wing. The drawing shows your own placing once it is sealed.");
         let caption = self
             .sealed
             .map_or(plan.formation.name(), |_| "Your sealed plan");
