@@ -50,7 +50,9 @@ fn share_out(now: Situation, tolls: &mut [(Place, Owner, u32)]) {
                 .sum::<u32>()
                 .saturating_sub(lost[index])
         };
-        if let Some(strongest) = (0..tolls.len()).min_by_key(|&index| Reverse(left(index))) {
+        if let Some(strongest) = (0..tolls.len())
+            .min_by_key(|&index| (Reverse(left(index)), now.scenario.owner_id(tolls[index].1)))
+        {
             lost[strongest] += u32::from(point <= tolls[strongest].2);
         }
     }
