@@ -11,7 +11,7 @@ fn play(seed: &str, bots: &[Style], standing: StandingOrders) -> Tally {
     rules.unwrap().simulate(seed, bots, standing).unwrap()
 }
 
-/// Its wins in 18 games among random bots, three in each seat.
+/// Its wins in 72 games among random bots, twelve in each seat.
 fn wins_of(style: Style) -> usize {
     let wins = |game: &usize| {
         let (mut bots, seat) = ([Random; 6], game % 6);
@@ -19,13 +19,13 @@ fn wins_of(style: Style) -> usize {
         let tally = play(&format!("edge/{game}"), &bots, StandingOrders::Unused);
         tally.winners.iter().any(|winner| winner.index() == seat)
     };
-    (0..18).filter(wins).count()
+    (0..72).filter(wins).count()
 }
 
 #[test]
 fn a_sensible_bot_beats_a_random_one_in_its_seat() {
     let (sensible, random) = (wins_of(Sensible), wins_of(Random));
-    assert!(sensible >= random + 6, "{sensible} wins against {random}");
+    assert!(sensible >= random + 16, "{sensible} wins against {random}");
 }
 
 #[test]

@@ -52,7 +52,7 @@ async fn the_seats_follow_the_number_of_players_and_the_seating_page_shows_the_o
         .with("option.fragile-tercios", "false");
     assert_eq!(
         browser.send(&form).await.text("#options strong"),
-        "3 | Sweden | 4 | 3 | No | No"
+        "Balanced | 3 | Sweden | 4 | 3 | No | No"
     );
 }
 

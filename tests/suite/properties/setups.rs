@@ -126,7 +126,11 @@ fn every_game_and_every_choice_of_a_host_has_a_setup() {
         for field in offered.iter().map(|option| &option.field) {
             let (name, values) = (&field.name, &in_force[&field.name]);
             assert!(values.len() > 1, "{game} never varies {name}");
-            for value in few_values(&field.kind) {
+            // The last turn only cuts a game short, however few a scenario has to choose from.
+            for value in few_values(&field.kind)
+                .into_iter()
+                .filter(|_| name != "turns")
+            {
                 assert!(values.contains(&value), "{game} lacks {name} = {value}");
             }
         }

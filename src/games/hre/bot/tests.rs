@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::judgement::Bot;
+use super::mercenaries;
 use crate::engine::bot::Style::{Random, Sensible};
 use crate::engine::simulate::StandingOrders::{Unused, Used};
-use crate::engine::{Author, Entry, FileText, Game, Kind, Options, Position, Secret};
-use crate::games::hre::{HolyRomanEmpire, Power, Scenario, Situation, Status};
+use crate::engine::{Author, Entry, FileText, Game, Kind, Options, Position, Secret, Value};
+use crate::games::hre::{HolyRomanEmpire, Power, Scenario, Secrets, Situation, Status, stage};
 
 #[test]
 fn it_is_never_refused_and_comes_to_rest_with_any_number_of_players() {
@@ -117,7 +118,6 @@ fn it_guards_its_home_and_gives_every_kind_of_order_that_it_has_a_use_for() {
         &["rebuild"],
         &["intercept"],
         &["bid"],
-        &["discharge"],
         &["offer alliance"],
         &["offer release"],
         &["accept"],
@@ -142,9 +142,10 @@ fn it_guards_its_home_and_gives_every_kind_of_order_that_it_has_a_use_for() {
 
 #[test]
 fn it_makes_a_silent_player_two_offers_at_most_and_never_the_same_twice() {
-    let lines = play("offers", 4, &["austria"]).lines;
+    let lines = play("offers", 7, &["austria", "sweden"]).lines;
     let offers = Vec::from_iter(lines.iter().filter(|(_, line)| line.contains(" offer ")));
-    assert!(offers.iter().any(|(_, line)| line.contains("austria")));
+    let asks = |line: &str| line.contains("austria") || line.contains("sweden");
+    assert!(offers.iter().any(|(_, line)| asks(line)), "{offers:?}");
     assert_eq!(BTreeSet::from_iter(&offers).len(), offers.len());
     for (turn, line) in &offers {
         let by_it = |other: &&&(usize, String)| other.0 == *turn && other.1[..4] == line[..4];
@@ -154,8 +155,7 @@ fn it_makes_a_silent_player_two_offers_at_most_and_never_the_same_twice() {
 
 #[test]
 fn its_ill_will_goes_to_the_leader() {
-    let text = FileText::decode(Scenario::STANDARD.as_bytes()).unwrap();
-    let scenario = Scenario::load(&text, &Options::new()).unwrap();
+    let scenario = standard();
     for leader in [Power::Bavaria, Power::Sweden] {
         let mut realm = scenario.opening.clone();
         let free = realm.cards.select(|status| *status == Status::Independent);
@@ -165,4 +165,38 @@ fn its_ill_will_goes_to_the_leader() {
         let others = Power::EVERY.without(leader).without(Power::France).iter();
         assert!(bot.enmity(leader) > 10.0 * others.map(|it| bot.enmity(it)).sum::<f64>());
     }
+}
+
+fn standard() -> Scenario {
+    let text = FileText::decode(Scenario::STANDARD.as_bytes()).unwrap();
+    Scenario::load(&text, &Options::new()).unwrap()
+}
+
+#[test]
+fn it_discharges_idle_units_that_it_cannot_afford_and_kills_a_leader_for_rich_lands() {
+    let scenario = standard();
+    let dismissals = |power, settings: &[(&str, Value)]| {
+        let mut realm = scenario.opening.clone();
+        for (key, value) in settings {
+            stage::set(&scenario, &mut realm, key, value).unwrap();
+        }
+        mercenaries::dismissals(
+            &Bot::new(Situation::new(&scenario, &realm), power),
+            &Secrets::default(),
+        )
+    };
+    assert_eq!(dismissals(Power::Palatine, &[]), [""; 0]);
+    let idle = (
+        "units.oldenburg",
+        ["bavaria 6 infantry mercenary"].into_iter().collect(),
+    );
+    assert_eq!(
+        dismissals(Power::Bavaria, &[idle]),
+        ["discharge 6 infantry in oldenburg"]
+    );
+    let lands = ("card.venice", "ceded mansfeld".into());
+    assert_eq!(
+        dismissals(Power::Palatine, &[lands]),
+        ["assassinate mansfeld"]
+    );
 }

@@ -12,8 +12,10 @@ pub struct Threats(Vec<Threat>);
 
 struct Threat {
     strength: f64,
+    /// Within two, four and six provinces.
     near: Places,
     far: Places,
+    farthest: Places,
 }
 
 impl Threats {
@@ -36,13 +38,14 @@ impl Threats {
                     .land_units_in(place)
                     .filter(|unit| unit.owner != poles && now.commander(unit.owner) == Some(rival));
                 let led = units.take(now.scenario.command(leaders & now.realm.leaders_in(place)));
-                let next = now.scenario[place].adjacent.with(place);
-                let near = next | now.scenario.around(next);
-                let third = near | now.scenario.around(near);
+                let widen = |places: Places| places | now.scenario.around(places);
+                let near = widen(widen(Places::one(place)));
+                let far = widen(widen(near));
                 Threat {
                     strength: led.map(|unit| f64::from(unit.strength)).sum(),
                     near,
-                    far: third | now.scenario.around(third),
+                    far,
+                    farthest: widen(widen(far)),
                 }
             })
         });
@@ -52,10 +55,10 @@ impl Threats {
     /// The strength of the worst of them. A capital is worth a long march.
     pub fn at(&self, now: Situation, place: Place) -> f64 {
         let is_capital = now.scenario.powers.values().any(|it| it.capital == place);
-        let far = if is_capital { 1.0 } else { FAR };
         let weighed = self.0.iter().map(|it| match it.near.contains(place) {
             true => it.strength,
-            false => it.strength * far * f64::from(it.far.contains(place)),
+            false if is_capital => it.strength * f64::from(it.farthest.contains(place)),
+            false => it.strength * FAR * f64::from(it.far.contains(place)),
         });
         weighed.fold(0.0, f64::max)
     }

@@ -1,6 +1,7 @@
 //! A scenario's dynastic bonuses and handicaps.
 
-use super::file::BonusEntry;
+use super::Choices;
+use super::file::{BonusEntry, Handicaps};
 use super::reader::{Ids, Reader};
 use crate::engine::FileError;
 use crate::games::hre::scoring::{Bonus, Feat};
@@ -9,7 +10,11 @@ use crate::games::hre::{PerPower, Places, Power};
 const MAX_BONUSES: usize = 12;
 const MAX_TEXT_CHARS: usize = 120;
 
-pub fn read(reader: &Reader, places: &Ids) -> Result<PerPower<Vec<Bonus>>, FileError> {
+pub fn read(
+    reader: &Reader,
+    places: &Ids,
+    choices: Choices,
+) -> Result<PerPower<Vec<Bonus>>, FileError> {
     let of = |power| {
         let entries = reader
             .file
@@ -23,17 +28,28 @@ pub fn read(reader: &Reader, places: &Ids) -> Result<PerPower<Vec<Bonus>>, FileE
             ),
             None => {
                 let listed = entries.iter().map(|entry| bonus(reader, places, entry));
-                listed.chain(handicap(reader, power).map(Ok)).collect()
+                listed
+                    .chain(handicap(&reader.file.handicap, choices, power).map(Ok))
+                    .collect()
             }
         }
     };
     Power::ALL.into_iter().map(of).collect()
 }
 
-fn handicap(reader: &Reader, power: Power) -> Option<Bonus> {
-    let points = reader.file.handicap.get(&power).filter(|&&it| it != 0)?;
+fn handicap(all: &Handicaps, choices: Choices, power: Power) -> Option<Bonus> {
+    let row = match (choices.players, choices.palatine_partner) {
+        (2, _) => all.two,
+        (3, Power::France) => all.three_france,
+        (3, _) => all.three_sweden,
+        (4, Power::France) => all.four_france,
+        (4, _) => all.four_sweden,
+        (5, _) => all.five,
+        _ => all.six,
+    };
+    let points = Some(row[power as usize]).filter(|&points| points != 0)?;
     Some(Bonus {
-        points: (*points).into(),
+        points: points.into(),
         feat: Feat::Always,
         places: Places::NONE,
         text: "its handicap".to_owned(),

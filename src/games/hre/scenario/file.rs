@@ -28,7 +28,7 @@ pub struct File {
     #[serde(default)]
     pub card_points: figures::CardPoints,
     #[serde(default)]
-    pub handicap: BTreeMap<Power, i8>,
+    pub handicap: Handicaps,
     pub powers: Spanned<BTreeMap<Power, PowerEntry>>,
     pub bonuses: BTreeMap<Power, Vec<BonusEntry>>,
     pub units: Spanned<BTreeMap<Arm, ArmEntry>>,
@@ -40,6 +40,19 @@ pub struct File {
     pub borders: Borders,
     pub seas: Table<SeaEntry>,
     pub provinces: Table<ProvinceEntry>,
+}
+
+/// For each way of seating the players, in the order of rule 1.1.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Handicaps {
+    pub six: [i8; 6],
+    pub five: [i8; 6],
+    pub four_france: [i8; 6],
+    pub four_sweden: [i8; 6],
+    pub three_france: [i8; 6],
+    pub three_sweden: [i8; 6],
+    pub two: [i8; 6],
 }
 
 #[derive(Clone, Copy, Deserialize)]

@@ -59,7 +59,7 @@ impl Scenario {
             seating: Seating::new(choices.players, choices.palatine_partner)?,
             options: choices,
             powers: powers.collect::<Result<_, _>>()?,
-            bonuses: bonuses::read(&reader, &place_ids)?,
+            bonuses: bonuses::read(&reader, &place_ids, choices)?,
             provinces: places.select(|place| !place.is_sea),
             landmarks: Landmarks::find(|id| {
                 reader.find(&card_ids, &Word::new(file.cards.span(), id.into()))

@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
+use serde_json::json;
 
 use super::{SHIPPED, Scenario};
 use crate::engine::{FileText, Options, Rules};
+use crate::games::hre::scoring::Feat;
 use crate::games::hre::{Arm, Faith, HolyRomanEmpire, Power, Situation, Status, Whereabouts, war};
 
 fn standard() -> Scenario {
@@ -75,9 +77,12 @@ fn there_are_seven_electors() {
 }
 
 fn shipped(id: &str) -> Scenario {
-    let options = Options::from([("scenario".into(), id.into())]);
-    let text = FileText::decode(SHIPPED.chosen_in(&options).unwrap().as_bytes()).unwrap();
-    Scenario::load(&text, &options).unwrap()
+    loaded(&Options::from([("scenario".into(), id.into())]))
+}
+
+fn loaded(options: &Options) -> Scenario {
+    let text = FileText::decode(SHIPPED.chosen_in(options).unwrap().as_bytes()).unwrap();
+    Scenario::load(&text, options).unwrap()
 }
 
 #[test]
@@ -115,27 +120,44 @@ fn the_balanced_one_keeps_every_figure_of_the_source() {
 
 #[test]
 fn the_rules_page_has_the_figures_in_which_they_differ() {
+    let says = |row: String| {
+        assert!(
+            HolyRomanEmpire::ABOUT.rulebook.contains(&row),
+            "the page lacks {row}"
+        )
+    };
     for id in ["balanced", "swedish", "standard"] {
         let it = shipped(id);
-        let handicaps = Power::ALL.map(|power| {
-            let extra = &it.bonuses[power][standard().bonuses[power].len()..];
-            extra.first().map_or(0, |bonus| bonus.points).to_string()
-        });
         let (prices, points) = (it.bidding, it.card_points);
-        let row = format!(
-            "| `{id}` | {} and {} | {}, {} and {} | {} | {} |",
+        says(format!(
+            "| `{id}` | {} and {} | {}, {} and {} | {} |",
             prices.influenced_factor,
             prices.controlled_factor,
             points.income,
             points.controlled,
             points.influenced,
-            it.scoring.sudden_victory,
-            handicaps.join(", ")
-        );
-        assert!(
-            HolyRomanEmpire::ABOUT.rulebook.contains(&row),
-            "the page lacks {row}"
-        );
+            it.scoring.sudden_victory
+        ));
+    }
+    for (players, partner) in (2..=6).flat_map(|it| [(it, "france"), (it, "sweden")]) {
+        let handicaps = ["balanced", "swedish"].map(|id| {
+            let options = json!({"scenario": id, "players": players, "palatine-partner": partner});
+            let scenario = loaded(&serde_json::from_value(options).unwrap());
+            let of = |power| {
+                scenario.bonuses[power]
+                    .iter()
+                    .find(|it| it.feat == Feat::Always)
+                    .map_or(0, |it| it.points)
+                    .to_string()
+            };
+            Power::ALL.map(of).join(", ")
+        });
+        let with = if matches!(players, 3 | 4) {
+            format!(", with {partner}")
+        } else {
+            String::new()
+        };
+        says(format!("| {players}{with} | {} |", handicaps.join(" | ")));
     }
 }
 
