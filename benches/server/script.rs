@@ -40,13 +40,25 @@ pub async fn foresee(database: &mut SqliteConnection, id: &str) -> Result<Vec<Or
         });
         ensure!(script.len() < MOST_ORDERS, "the bots go round in circles");
         let (seat, text) = next.context("no bot has anything to say")?;
-        script.push(Order {
+        let (report, by) = (game.report(), Author::Player);
+        // The bots know only the latest rules, so an earlier release may refuse their orders.
+        let text = match game.apply(&Entry::Orders {
             seat,
+            by,
             text: text.clone(),
-            report: game.report(),
-        });
-        let by = Author::Player;
-        game.apply(&Entry::Orders { seat, by, text })?;
+        }) {
+            Err(_) if version < rules.about().version() => {
+                let text = game.view(Some(seat)).bare_prompts().remove(0).default;
+                game.apply(&Entry::Orders {
+                    seat,
+                    by,
+                    text: text.clone(),
+                })?;
+                text
+            }
+            applied => applied.map(|_| text)?,
+        };
+        script.push(Order { seat, text, report });
     }
     Ok(script)
 }
