@@ -135,10 +135,27 @@ impl Tx {
         .await
     }
 
-    /// The last event of a game before a time, or 0.
-    pub async fn last_event_before(&mut self, game: &GameId, time: Time) -> Result<i64> {
-        let found = self.optional_value("SELECT seq FROM events WHERE game = ? AND at < ? ORDER BY report DESC, seq DESC LIMIT 1", args![game, time]);
-        Ok(found.await?.unwrap_or(0))
+    /// Up to `limit` of the latest events that `reader` may know from a time on, the newest first.
+    pub async fn events_from(
+        &mut self,
+        reader: &MessageReader,
+        time: Time,
+        limit: u32,
+    ) -> Result<Vec<StoredEvent>> {
+        let (game, seat) = (&reader.game, bit(reader.seat));
+        // Time has no index, so the last event before it tells the scan where to stop.
+        self.all(
+            concat!(
+                "WITH earlier AS MATERIALIZED (SELECT report, seq FROM events WHERE game = ? AND at < ?
+                    ORDER BY report DESC, seq DESC LIMIT 1) ",
+                known!(),
+                " AND report >= coalesce((SELECT report FROM earlier), 0)
+                  AND seq > coalesce((SELECT seq FROM earlier), 0)
+                  ORDER BY report DESC, seq DESC LIMIT ?"
+            ),
+            args![game, time, game, seat, reader.closed_event, limit],
+        )
+        .await
     }
 
     pub async fn fix_reports(&mut self, rows: &[(&GameId, &Ending, Time)]) -> Result<()> {

@@ -107,15 +107,14 @@ impl Reports<'_> {
         let Some(seat) = visitor.seat() else {
             return Ok(Vec::new());
         };
-        let (mut tx, game) = (self.store.read(), visitor.game());
+        let (mut tx, game) = (self.store.hold_reader().await?, visitor.game());
         let given = tx.last_order_at(game, seat).await?.unwrap_or_default();
         if news.first().is_none_or(|oldest| oldest.at < given) {
             let since = news.iter().filter(|item| item.at >= given);
             return Ok(since.map(|item| item.event.clone()).collect());
         }
-        let old = tx.last_event_before(game, given).await?;
         let events = tx
-            .events_since(visitor.reader(), old, (0, MOST_SINCE_ORDER))
+            .events_from(visitor.reader(), given, MOST_SINCE_ORDER)
             .await?;
         Ok(events
             .into_iter()
