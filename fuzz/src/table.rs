@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chancery::engine::bot::Style;
-use chancery::engine::standing::{self, Book, Forms, GameInPlay};
+use chancery::engine::standing::{self, Book, Forms, GameInPlay, IfRefused};
 use chancery::engine::{Author, Chance, Entry, Game, Progress, Refusal, Ruleset, Seat, Seed, View};
 
 pub struct Table {
@@ -121,7 +121,7 @@ impl GameInPlay for Table {
         self.game.apply(&Entry::Orders { seat, by, text }).map(drop)
     }
 
-    fn tell(&mut self, _: Seat, _: &str) {}
+    fn tell(&mut self, _: Seat, _: IfRefused, _: &str) {}
 }
 
 /// Asks a view for all that it can show.
