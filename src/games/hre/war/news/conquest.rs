@@ -132,11 +132,7 @@ impl ConquestNews {
                 fort,
                 regained,
             } => {
-                let what = if fort.hanse.is_some() {
-                    forts::fort_name(scenario, fort)
-                } else {
-                    place(fort.place)
-                };
+                let what = prize(scenario, fort);
                 news(prose![
                     subject(power.into()),
                     if regained { " wins back " } else { " takes " },
@@ -196,11 +192,7 @@ impl ConquestNews {
                 " is at an end."
             ]),
             Self::Restored { power, fort } => {
-                let what = if fort.hanse.is_some() {
-                    forts::fort_name(scenario, fort)
-                } else {
-                    place(fort.place)
-                };
+                let what = prize(scenario, fort);
                 news(prose![
                     subject(power.into()),
                     " no longer occupies ",
@@ -220,5 +212,14 @@ impl ConquestNews {
                 ],
             ),
         }
+    }
+}
+
+/// What goes with a fort: its province, or only itself if it is a city of the Hansa.
+fn prize(scenario: &Scenario, fort: Fort) -> &str {
+    if fort.hanse.is_some() {
+        forts::fort_name(scenario, fort)
+    } else {
+        &scenario[fort.place].name
     }
 }
