@@ -178,12 +178,19 @@ impl Table {
 
     /// Moves the game on until `seat` owes an answer whose default begins with `verb`.
     pub async fn advance_to(&self, seat: &str, verb: &str) {
-        let asked = |prompt: Value| {
-            prompt["default"]
-                .as_str()
-                .is_some_and(|text| text.starts_with(verb))
-        };
-        while !asked(self.prompt(seat).await) {
+        self.advance_to_first(&[seat], verb).await;
+    }
+
+    /// The same, for whichever of `seats` the dice put first.
+    pub async fn advance_to_first<'a>(&self, seats: &[&'a str], verb: &str) -> &'a str {
+        loop {
+            for &seat in seats {
+                let prompt = self.prompt(seat).await;
+                let default = prompt["default"].as_str();
+                if default.is_some_and(|text| text.starts_with(verb)) {
+                    return seat;
+                }
+            }
             self.advance().await;
         }
     }

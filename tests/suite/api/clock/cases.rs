@@ -116,18 +116,19 @@ async fn taking_an_answer_back_buys_no_time() {
         let player: &crate::harness::Client = table.client(seat);
         player.post(&table.api("/take-back"), json!({})).await
     };
-    table.advance_to("sweden", "halt").await;
+    // Not the last in the turn order: a halt that ends the phase cannot be taken back.
+    let seat = table.advance_to_first(&["sweden", "dutch"], "halt").await;
     let due = deadline(&table).await;
     server.wait(HOUR * 23).await;
-    table.order("sweden", "halt").await.ok();
+    table.order(seat, "halt").await.ok();
     assert!(deadline(&table).await > Some(now(&server) + HOUR * 23));
-    take_back("sweden").await.ok();
+    take_back(seat).await.ok();
     assert_eq!(deadline(&table).await, due);
 
-    table.order("sweden", "halt").await.ok();
+    table.order(seat, "halt").await.ok();
     server.wait(HOUR * 2).await;
     let before = table.views().await;
-    assert!(take_back("sweden").await.error(422).contains("has passed"));
+    assert!(take_back(seat).await.error(422).contains("has passed"));
     assert_eq!(table.views().await, before);
 }
 
