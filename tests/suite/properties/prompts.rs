@@ -33,14 +33,11 @@ fn fillings(answer: &Answer, chance: &mut Chance) -> Vec<String> {
 }
 
 /// What a prompt is with or without its notes, so that other properties can do without them.
+/// The order of its answers is a matter of display, as their headings are.
 fn gist(prompt: &Prompt) -> (&str, &Need, &str, Vec<&str>) {
-    let patterns = prompt.answers.iter().map(|it| &*it.pattern);
-    (
-        prompt.key,
-        &prompt.need,
-        &prompt.default,
-        patterns.collect(),
-    )
+    let mut patterns = Vec::from_iter(prompt.answers.iter().map(|it| &*it.pattern));
+    patterns.sort_unstable();
+    (prompt.key, &prompt.need, &prompt.default, patterns)
 }
 
 on_every_setup!(whatever_a_prompt_offers_is_accepted);
