@@ -1,8 +1,8 @@
-//! `ready`, `ready firm` and `unready`, in a pause for deals that ends when all are ready.
+//! `ready`, `ready firm` and `unready`, in talks that end when all are ready.
 
 use super::{Id, Set};
 
-/// The two sets that a game keeps in its position for a pause.
+/// The two sets that a game keeps in its position for its talks.
 pub struct Readiness<'a, T> {
     pub ready: &'a mut Set<T>,
     /// Those of them whose `ready` outlasts a deal.

@@ -115,7 +115,7 @@ pub trait View: Send + Sync + 'static {
 pub struct Phase {
     /// Such as "Diplomacy 2". It also titles the phase's report.
     pub title: String,
-    /// The step within the phase, such as "Closing pause". It may be empty.
+    /// The step within the phase, such as "Closing talks". It may be empty.
     pub step: String,
     /// The titles of the phases to show as a track, in order.
     pub track: Vec<String>,

@@ -54,7 +54,7 @@ fn numbers_that_would_favour_a_result_are_dropped() {
 fn a_games_shuffle_is_the_documented_one() {
     let rules = games::find("westphalia").unwrap().standard(&Options::new());
     let (mut game, _) = rules.unwrap().start(seed());
-    // The turn order is drawn at `diplomacy 1/initiative`, once the first pause is over.
+    // The turn order is drawn at `diplomacy 1/initiative`, once the first talks are over.
     let pause = game.progress().question;
     while game.progress().question == pause {
         let seat = game.progress().awaiting.iter().next().unwrap();

@@ -95,7 +95,7 @@ pub const GERMAN_STATES: Correction = Correction {
 
 pub const VOTES_FIRST: Correction = Correction {
     name: "votes-first",
-    sentence: "An elector that is traded in a pause votes for its giver in that turn.",
+    sentence: "An elector that is traded during talks votes for its giver in that turn.",
 };
 
 pub const NATIONAL_UNITS: Correction = Correction {

@@ -137,7 +137,7 @@ impl Realm {
         self.alliance.select(|&joined| joined == Some(alliance))
     }
 
-    pub fn is_pause(&self) -> bool {
+    pub fn is_talks(&self) -> bool {
         self.step == Step::Alliances && !self.congress.voting
     }
 

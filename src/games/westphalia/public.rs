@@ -106,7 +106,7 @@ impl Europe {
     }
 
     /// When Austria chooses its goal (rule 1.7).
-    pub fn is_first_pause(&self) -> bool {
+    pub fn is_first_talks(&self) -> bool {
         self.round == 1 && self.step == Step::Opening
     }
 

@@ -7,7 +7,7 @@ use super::{ROUNDS, Step, diplomacy, ending};
 /// A part of a round, which is a rule of section 2, or the whole of section 4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
-    OpeningPause,
+    OpeningTalks,
     Initiative,
     Arrears,
     Recruitment,
@@ -15,7 +15,7 @@ pub enum Part {
     Gold,
     Commerce,
     Unrest,
-    ClosingPause,
+    ClosingTalks,
     Muster,
     Military,
 }
@@ -24,7 +24,7 @@ pub enum Part {
 type Begin = fn(&mut Referee);
 
 const ROUND: [(Part, Begin); 11] = [
-    (Part::OpeningPause, diplomacy::opening_pause),
+    (Part::OpeningTalks, diplomacy::opening_talks),
     (Part::Initiative, diplomacy::initiative),
     (Part::Arrears, diplomacy::arrears),
     (Part::Recruitment, diplomacy::recruitment),
@@ -32,7 +32,7 @@ const ROUND: [(Part, Begin); 11] = [
     (Part::Gold, diplomacy::gold),
     (Part::Commerce, diplomacy::commerce),
     (Part::Unrest, diplomacy::unrest),
-    (Part::ClosingPause, diplomacy::closing_pause),
+    (Part::ClosingTalks, diplomacy::closing_talks),
     (Part::Muster, diplomacy::close_talks),
     (Part::Military, military::begin),
 ];
@@ -45,11 +45,11 @@ pub fn play_from(referee: &mut Referee, first: Part) {
 /// After an order: if it has ended its part, plays as far as the next question.
 pub fn play_on(referee: &mut Referee) {
     let current = match referee.europe.step {
-        Step::Opening => Part::OpeningPause,
+        Step::Opening => Part::OpeningTalks,
         Step::Ships => Part::Recruitment,
         Step::Italy { .. } => Part::Italy,
         Step::Unrest { .. } | Step::Agitation { .. } | Step::Suppression { .. } => Part::Unrest,
-        Step::Closing => Part::ClosingPause,
+        Step::Closing => Part::ClosingTalks,
         Step::Activate
         | Step::March { .. }
         | Step::Intercept { .. }

@@ -106,11 +106,11 @@ impl Step {
 
     pub fn title(self) -> &'static str {
         match self {
-            Self::Opening => "Opening pause",
+            Self::Opening => "Opening talks",
             Self::Ships => "Recruitment",
             Self::Italy { .. } => "Italy",
             Self::Unrest { .. } | Self::Agitation { .. } | Self::Suppression { .. } => "Unrest",
-            Self::Closing => "Closing pause",
+            Self::Closing => "Closing talks",
             Self::Activate => "Activation",
             Self::March { .. } => "March",
             Self::Intercept { .. } => "Interception",

@@ -38,7 +38,7 @@ impl Table {
         }
     }
 
-    /// A game of six people, at its first pause.
+    /// A game of six people, at its first talks.
     pub async fn started(client: &Client) -> Self {
         Self::started_with(client, json!({})).await
     }

@@ -29,8 +29,8 @@ pub(super) fn vote(
     all: Powers,
     vote: Vote,
 ) -> Result<(), OrderError> {
-    if referee.realm.is_pause() {
-        return Err(AllianceError::VoteInPause.into());
+    if referee.realm.is_talks() {
+        return Err(AllianceError::VoteInTalks.into());
     }
     referee.check_asked(power, VOTING)?;
     let motions = &referee.realm.congress.motions;

@@ -1,4 +1,4 @@
-//! What the pause has brought about, and the motions before the electors (rule 5.2).
+//! What the talks have brought about, and the motions before the electors (rule 5.2).
 
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, IntoStaticStr, VariantArray};
@@ -16,11 +16,11 @@ pub struct Congress {
     pub firm: Powers,
     /// Called, and not yet decided. An election comes first.
     pub motions: Vec<Motion>,
-    /// Whether the pause is over, and the electors are voting.
+    /// Whether the talks are over, and the electors are voting.
     pub voting: bool,
     /// The last decree passed, and the turn for which it holds.
     pub decree: Option<(Decree, u32)>,
-    /// 5.2: the electors that have been traded in this pause, each with who held it before.
+    /// 5.2: the electors that have been traded in these talks, each with who held it before.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub traded_electors: Vec<(Card, Power)>,
 }

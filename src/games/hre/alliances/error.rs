@@ -12,8 +12,8 @@ pub const RULE: Rule = Rule("5.1");
 
 #[derive(Clone, Debug, PartialEq, Eq, From)]
 pub enum AllianceError {
-    NotThePause,
-    PauseOver,
+    NotTheTalks,
+    TalksOver,
     #[from]
     Offer(OfferError),
     /// An open offer would now bind these powers, to which it was not made.
@@ -53,10 +53,10 @@ pub enum AllianceError {
 
     CannotCall(Motion),
     AlreadyCalled(Motion),
-    VoteInPause,
+    VoteInTalks,
     VoteIsOnDecree,
     VoteIsElection,
-    NotOfThePause,
+    NotOfTheTalks,
 }
 
 impl AllianceError {
@@ -66,8 +66,8 @@ impl AllianceError {
                 let name = |seat| scenario.mention_all(scenario.powers_of([seat])).to_string();
                 return error.refusal(name).rule(RULE);
             }
-            Self::NotThePause => "Deals are made only in the pause for alliances".into(),
-            Self::PauseOver => "The pause is over, and the electors are voting".into(),
+            Self::NotTheTalks => "Deals are made only in the alliance talks".into(),
+            Self::TalksOver => "The talks are over, and the electors are voting".into(),
             Self::NeedsConsent(powers) => format!(
                 "It would now need the consent of {}",
                 scenario.mention_all(powers)
@@ -129,10 +129,10 @@ impl AllianceError {
             Self::AlreadyCalled(Motion::Diet(_)) => {
                 "A diet has already been called this turn".into()
             }
-            Self::VoteInPause => "The electors vote only after the pause".into(),
+            Self::VoteInTalks => "The electors vote only after the talks".into(),
             Self::VoteIsOnDecree => "This vote is on a decree: vote yes or no".into(),
             Self::VoteIsElection => "This vote is an election: vote for a power".into(),
-            Self::NotOfThePause => "That is not an order of the pause".into(),
+            Self::NotOfTheTalks => "That is not an order of the talks".into(),
         };
         Refusal {
             hint: self.hint(),
@@ -146,7 +146,7 @@ impl AllianceError {
             Self::ReserveCard(_) => Rule("1.3"),
             Self::CannotCall(_)
             | Self::AlreadyCalled(_)
-            | Self::VoteInPause
+            | Self::VoteInTalks
             | Self::VoteIsOnDecree
             | Self::VoteIsElection => VOTING,
             _ => RULE,
@@ -155,7 +155,7 @@ impl AllianceError {
 
     fn hint(&self) -> Option<String> {
         Some(match self {
-            Self::NotThePause => {
+            Self::NotTheTalks => {
                 "It follows each turn's bidding. Letters are open all game.".into()
             }
             Self::NotAllied { .. } => "Put an alliance earlier in the same offer.".into(),

@@ -1,7 +1,7 @@
-//! Section 5: the pause for alliances, its deals, and the electors' votes.
+//! Section 5: the alliance talks, its deals, and the electors' votes.
 //!
 //! `draft` and `electors` say what is legal and what it would come to, from the public position.
-//! `pause`, `bargain` and `ballot` are the referee's part; `prompts`, `view`, `menu` and `preview`
+//! `talks`, `bargain` and `ballot` are the referee's part; `prompts`, `view`, `menu` and `preview`
 //! a player's. The engine keeps the offers.
 //! Of the other chapters it calls `scoring` for previews, and `war` for where a freed leader may go.
 
@@ -14,9 +14,9 @@ mod error;
 mod menu;
 mod news;
 mod order;
-mod pause;
 mod preview;
 mod prompts;
+mod talks;
 mod term;
 #[cfg(test)]
 mod tests;
@@ -29,8 +29,8 @@ pub use electors::{caller, likely_vote, voters, votes};
 pub use error::{AllianceError, RULE};
 pub use news::News;
 pub use order::{Order, VERBS, parse};
-pub use pause::{begin, carry_out};
 pub use prompts::{prompts, task, title};
+pub use talks::{begin, carry_out};
 pub use term::{Good, Term};
 
 pub type Offer = crate::engine::offers::Proposal<Term>;

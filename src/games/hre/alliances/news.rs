@@ -80,7 +80,7 @@ impl News {
             }
             Self::Called(power, Motion::Election) => prose![
                 scenario.mention(*power),
-                " calls an imperial election, to be held after the pause."
+                " calls an imperial election, to be held after the talks."
             ],
             Self::Called(power, Motion::Diet(decree)) => {
                 let (id, effect) = (decree.id(), decree.effect());

@@ -67,7 +67,7 @@ pub fn parse(verb: Verb, words: &mut Words, scenario: &Scenario) -> Read<Order> 
         }
         Verb::Call => Order::Call(motion(words)?),
         Verb::Vote => Order::Vote(vote(words, names)?),
-        _ => return Err(AllianceError::NotOfThePause.refusal(scenario)),
+        _ => return Err(AllianceError::NotOfTheTalks.refusal(scenario)),
     };
     words.end().map(|()| order)
 }

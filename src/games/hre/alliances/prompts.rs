@@ -1,4 +1,4 @@
-//! The questions of the pause and of the ballot.
+//! The questions of the talks and of the ballot.
 
 use super::congress::VOTING;
 use super::menu::Menu;
@@ -98,7 +98,7 @@ fn calls(view: &View) -> Option<Prompt> {
         }
     });
     let help = format!(
-        "The electors vote in secret after the pause. {}",
+        "The electors vote in secret after the talks. {}",
         weight(view)
     );
     let prompt = optional("call", "Will you call a vote?", help, answers.collect())?;

@@ -41,10 +41,10 @@ impl Deals for View {
 impl View {
     fn proposer(&self) -> Result<Seat, Refusal> {
         let seat = (self.seat).ok_or_else(|| OrderError::NotAPower.refusal(&self.scenario))?;
-        if self.situation().realm.is_pause() {
+        if self.situation().realm.is_talks() {
             Ok(seat)
         } else {
-            Err(AllianceError::NotThePause.refusal(&self.scenario))
+            Err(AllianceError::NotTheTalks.refusal(&self.scenario))
         }
     }
 

@@ -39,7 +39,7 @@ pub fn reply(view: &View) -> Option<String> {
     ))
 }
 
-/// What the seat does in the pause before it is ready.
+/// What the seat does in the talks before it is ready.
 pub fn initiative(view: &View) -> Option<String> {
     view.mine.iter().find_map(|me| {
         let bot = Bot::new(view.situation(), me);

@@ -44,7 +44,7 @@ pub fn advice(view: &View, chance: &mut Chance) -> Option<String> {
         (Step::Bidding, _) => standing::sealed_order(view, |power, secrets| {
             auction::bids(&Bot::new(now, power), secrets, chance)
         }),
-        (Step::Alliances, _) if now.realm.is_pause() => {
+        (Step::Alliances, _) if now.realm.is_talks() => {
             diplomacy::initiative(view).unwrap_or(diplomacy::READY.to_owned())
         }
         (Step::Alliances, _) => format!("vote {}", votes::vote(&Bot::new(now, me))),

@@ -11,7 +11,7 @@ const RULE: Rule = Rule("12.1");
 #[derive(Clone, Debug, From)]
 pub enum CorrectionError {
     NotAFigure,
-    OutsideThePause,
+    OutsideTalks,
     #[from]
     Setting(SettingError),
     /// With the invariant that it would break.
@@ -22,8 +22,8 @@ impl CorrectionError {
     pub fn refusal(self, scenario: &Scenario) -> Refusal {
         match self {
             Self::NotAFigure => RULE.refusal("That is not a figure that can be corrected"),
-            Self::OutsideThePause => RULE
-                .refusal("Figures can be corrected only in the pause for alliances")
+            Self::OutsideTalks => RULE
+                .refusal("Figures can be corrected only in the alliance talks")
                 .hint("Wait for the next, or take the game back."),
             Self::Setting(error) => error.refusal(scenario),
             Self::Impossible(cause) => RULE.refusal(format!("That cannot be: {cause}")),

@@ -30,7 +30,7 @@ pub fn vacate(referee: &mut Referee, seat: Seat) {
 
 /// 12.5: finances and bids keep their lines. Votes and battle plans are given afresh.
 pub fn reopen(referee: &mut Referee) {
-    if !referee.realm.is_pause() {
+    if !referee.realm.is_talks() {
         referee.realm.answered = Powers::NONE;
     }
     for secrets in referee.secrets.values_mut() {
@@ -44,8 +44,8 @@ pub fn correct(referee: &mut Referee, key: &str, value: &Value) -> Result<(), Co
     if !is_figure(key) {
         return Err(CorrectionError::NotAFigure);
     }
-    if !referee.realm.is_pause() {
-        return Err(CorrectionError::OutsideThePause);
+    if !referee.realm.is_talks() {
+        return Err(CorrectionError::OutsideTalks);
     }
     stage::set(referee.scenario, referee.realm, key, value)?;
     check::all(referee.now()).map_err(CorrectionError::Impossible)?;

@@ -57,8 +57,8 @@ fn heading(subject: Subject) -> (&'static str, &'static str) {
                 Nothing can answer a bid made in the last round.",
         ),
         Subject::Ready => (
-            "The pause for alliances",
-            "Clear it before a pause in which you want to make an offer or call a vote.",
+            "The alliance talks",
+            "Clear it before talks in which you want to make an offer or call a vote.",
         ),
         Subject::Vote => ("Elections", "All your electors vote this way."),
         Subject::Diet => (

@@ -184,7 +184,7 @@ impl Policy {
                 "defend each of my cards with up to {}",
                 count(*crowns, "crown")
             ),
-            Self::Ready => "be ready at every pause, unless I am party to an open offer".to_owned(),
+            Self::Ready => "be ready at all talks, unless I am party to an open offer".to_owned(),
             Self::Vote(power) => format!("vote for {} as emperor", power.in_sentence()),
             Self::Diet(yes) => {
                 format!("vote {} every decree", if *yes { "for" } else { "against" })

@@ -118,7 +118,7 @@ impl TermError {
             }
             Self::BeforeInitiative => Rule("3")
                 .refusal("Places cannot be swapped before this phase's turn order is drawn")
-                .hint("Offer it after the opening pause."),
+                .hint("Offer it after the opening talks."),
             Self::WrongPartner(track) => Rule("3").refusal(format!(
                 "Austria can move {} only with {}",
                 track.name(),

@@ -30,7 +30,7 @@ impl DiplomacyError {
     pub fn refusal(self, scenario: &Scenario) -> Refusal {
         match self {
             Self::NoGoalNow => Rule("1.7")
-                .refusal("Only Austria chooses a goal, and only in the first opening pause"),
+                .refusal("Only Austria chooses a goal, and only in the first opening talks"),
             Self::GoalNotDrawn { goal, drawn } => Rule("1.7")
                 .refusal(format!("You did not draw {}", scenario[goal].name))
                 .hint(format!(
@@ -48,7 +48,7 @@ impl DiplomacyError {
                 .refusal(format!("{} cannot be flipped", count(named, "unrest card")))
                 .hint(format!("Name a number from 0 to {most}.")),
             Self::NoArmiesNow => {
-                Rule("2.9").refusal("Only France divides its armies, and only in a closing pause")
+                Rule("2.9").refusal("Only France divides its armies, and only in the closing talks")
             }
             Self::ArmySizes { total } => {
                 let most = scenario.figures.pieces.army;

@@ -6,8 +6,8 @@
 mod error;
 mod finances;
 mod news;
-mod pauses;
 pub mod prompts;
+mod talks;
 mod unrest;
 
 pub use error::DiplomacyError;
@@ -16,8 +16,8 @@ pub use finances::{
     skip_fixed_fleet,
 };
 pub use news::News;
-pub use pauses::{
-    close_talks, closing_pause, keep_goal, name_armies, opening_pause, ready, set_up, unready,
+pub use talks::{
+    close_talks, closing_talks, keep_goal, name_armies, opening_talks, ready, set_up, unready,
 };
 pub use unrest::{
     name_unrest, record_unrest, settle_agitation, settle_unrest, skip_impossible_unrest, suppress,

@@ -10,7 +10,7 @@ pub fn goal(view: &View) -> Option<Prompt> {
     let goals = view
         .goals
         .as_ref()
-        .filter(|goals| view.europe.is_first_pause() && goals.drawn.len() > 1)?;
+        .filter(|goals| view.europe.is_first_talks() && goals.drawn.len() > 1)?;
     let order = |goal: Goal| format!("goal {}", view.scenario[goal].id);
     let answer = |&goal: &Goal| {
         let card = &view.scenario[goal];

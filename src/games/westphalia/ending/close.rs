@@ -14,7 +14,7 @@ pub fn resolve_debts(referee: &mut Referee) {
         .secrets
         .goals
         .kept
-        .expect("the first pause ends only once a goal is kept");
+        .expect("the first talks end only once a goal is kept");
     let verdict = judge(referee.now(), goal);
     referee.europe.verdict = Some(verdict.clone());
     for power in Power::ALL {

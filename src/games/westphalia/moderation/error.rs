@@ -8,7 +8,7 @@ const RULE: Rule = Rule("9.1");
 #[derive(Clone, Debug)]
 pub enum CorrectionError {
     NotAFigure,
-    OutsideAPause,
+    OutsideTalks,
     /// With its key.
     Setting(String, SettingError),
     /// With the invariant that it would break.
@@ -22,8 +22,8 @@ impl CorrectionError {
         };
         match self {
             Self::NotAFigure => RULE.refusal("That is not a figure that can be corrected"),
-            Self::OutsideAPause => RULE
-                .refusal("Units, ships, armies and claims can be corrected only in a pause")
+            Self::OutsideTalks => RULE
+                .refusal("Units, ships, armies and claims can be corrected only during talks")
                 .hint("Wait for the next, or take the game back."),
             Self::Setting(key, error) => impossible(format!("{key} {error}")),
             Self::Impossible(cause) => impossible(cause),

@@ -80,7 +80,7 @@ pub fn correct(referee: &mut Referee, key: &str, value: &Value) -> Result<(), Co
         return Err(CorrectionError::NotAFigure);
     }
     if is_piece(key) && !matches!(referee.europe.step, Step::Opening | Step::Closing) {
-        return Err(CorrectionError::OutsideAPause);
+        return Err(CorrectionError::OutsideTalks);
     }
     stage::set(referee, key, value)
         .map_err(|error| CorrectionError::Setting(key.to_owned(), error))?;

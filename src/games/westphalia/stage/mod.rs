@@ -32,9 +32,9 @@ fn bad(key: &str, cause: impl Into<String>) -> BadSetting {
 
 pub fn stage(referee: &mut Referee, setup: &Setup) -> Result<(), BadSetting> {
     let (step, first) = match setup.start.as_str() {
-        "opening" => (Step::Opening, Some(Part::OpeningPause)),
+        "opening" => (Step::Opening, Some(Part::OpeningTalks)),
         "initiative" => (Step::Opening, Some(Part::Initiative)),
-        "closing" => (Step::Closing, Some(Part::ClosingPause)),
+        "closing" => (Step::Closing, Some(Part::ClosingTalks)),
         "military" => (Step::Activate, Some(Part::Military)),
         "resolution" => (Step::Over, None),
         _ => {

@@ -24,7 +24,7 @@ pub(super) fn consult(view: PowerView, book: &mut Book) -> Option<DueOrder> {
         Step::Closing | Step::Over => return None,
     };
     let (key, phase) = (subject.key(), book.get(subject.key())?.phase);
-    // "The next opening pause" is never the one in which it was said.
+    // "The next opening talks" are never those in which it was said.
     if phase > Some(view.military_phase()) {
         return None;
     }

@@ -8,7 +8,7 @@ pub const RULE: Rule = Rule("7");
 #[derive(Clone, Copy, Debug)]
 pub enum StandingError {
     NotAPower,
-    NoOpeningPause,
+    NoOpeningTalks,
     NoChoiceOfArmy,
     NeverAsked,
     OutOfReach(Area),
@@ -44,7 +44,7 @@ impl StandingError {
         };
         match self {
             Self::NotAPower => Refusal::new("Only a power has standing orders"),
-            Self::NoOpeningPause => RULE.refusal("There is no opening pause to come"),
+            Self::NoOpeningTalks => RULE.refusal("There are no opening talks to come"),
             Self::NoChoiceOfArmy => RULE.refusal("You have no choice to come of which army starts"),
             Self::NeverAsked => RULE.refusal("Your power is never asked that"),
             Self::OutOfReach(area) => {

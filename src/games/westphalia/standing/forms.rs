@@ -44,8 +44,8 @@ fn topic(view: PowerView, book: &Book, subject: Subject) -> Topic {
 fn heading(view: PowerView, subject: Subject) -> (String, &'static str) {
     let (title, help) = match subject {
         Subject::Ready => (
-            "The next opening pause",
-            "You can still bargain after it, until the closing pause.",
+            "The next opening talks",
+            "You can still bargain after them, until the closing talks.",
         ),
         Subject::First => (
             "Which army starts",

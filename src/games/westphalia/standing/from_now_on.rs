@@ -12,7 +12,7 @@ pub fn from_now_on(now: Situation, me: Power, pattern: &str) -> Option<FromNowOn
         (Step::Opening | Step::Closing, "ready" | "ready firm")
             if plan::has_military_phase(now.europe) =>
         {
-            ("Be ready at the next opening pause too", "standing ready")
+            ("Be ready at the next opening talks too", "standing ready")
         }
         (Step::Ships, _) => (
             "From now on, bring the fleet up to this number, even with my last units",

@@ -6,7 +6,7 @@ use crate::games::westphalia::{Area, Scenario, Theatre, Track};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Policy {
-    /// At the next opening pause, and that one only.
+    /// At the next opening talks, and that one only.
     Ready,
     /// Which French army starts in the coming turn.
     First(Theatre),

@@ -82,7 +82,7 @@ impl Fixture {
 const MARCH: Step = Step::March { army: Army::Sweden };
 
 #[test]
-fn ready_is_for_the_next_opening_pause_alone() {
+fn ready_is_for_the_next_opening_talks_alone() {
     let mut spain = Fixture::new(Spain);
     assert_eq!(spain.answer("standing ready", Step::Opening), "asked");
     assert_eq!(spain.asked(Step::Closing), "asked");

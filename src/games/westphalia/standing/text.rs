@@ -11,7 +11,7 @@ pub(super) fn adopt(view: PowerView, book: &mut Book, policy: &Policy) -> Result
     let subject = policy.subject();
     if !view.concerns(subject) {
         let error = match subject {
-            Subject::Ready => StandingError::NoOpeningPause,
+            Subject::Ready => StandingError::NoOpeningTalks,
             Subject::First => StandingError::NoChoiceOfArmy,
             _ => StandingError::NeverAsked,
         };

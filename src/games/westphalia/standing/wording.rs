@@ -8,7 +8,7 @@ impl Policy {
     /// An instruction, without its full stop.
     pub fn words(&self, scenario: &Scenario) -> String {
         match self {
-            Self::Ready => "Be ready at the next opening pause".into(),
+            Self::Ready => "Be ready at the next opening talks".into(),
             Self::First(theatre) => format!("Start with the army of the {}", theatre.name()),
             Self::Ships { fleet: 0, .. } => "Build no ships".into(),
             Self::Ships { fleet, keep } => format!(

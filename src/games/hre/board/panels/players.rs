@@ -30,7 +30,7 @@ pub fn panel(now: Situation) -> Option<Panel> {
     })
 }
 
-/// For a player of several powers: its mean, and in the pause whether its powers are enemies.
+/// For a player of several powers: its mean, and in the talks whether its powers are enemies.
 pub fn briefing(view: &View) -> Vec<Prose> {
     let now = view.situation();
     let Some(first) = view
@@ -60,7 +60,7 @@ pub fn briefing(view: &View) -> Vec<Prose> {
                 "."
             ]
         });
-    let is_divided = now.realm.is_pause() && !(view.mine - now.realm.side(first)).is_empty();
+    let is_divided = now.realm.is_talks() && !(view.mine - now.realm.side(first)).is_empty();
     let warning =
         is_divided.then(|| prose!["Your own powers are hostile to each other until they ally."]);
     score.into_iter().chain(warning).collect()

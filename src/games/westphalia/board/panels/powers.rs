@@ -19,7 +19,7 @@ pub fn panel(view: &View) -> Panel {
         ]
     };
     let order = match now.europe.step {
-        Step::Opening => "The turn order is drawn when this pause ends.",
+        Step::Opening => "The turn order is drawn when these talks end.",
         _ => "In turn order.",
     };
     let [empire, netherlands] = now.french_split();

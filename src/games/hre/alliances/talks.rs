@@ -1,4 +1,4 @@
-//! The pause: being ready, leaving an alliance and calling a vote.
+//! The talks: being ready, leaving an alliance and calling a vote.
 
 use super::{AllianceError, Motion, News, Order, ballot, bargain, electors};
 use crate::engine::offers::Negotiation;
@@ -21,7 +21,7 @@ pub fn carry_out(
 ) -> Result<(), OrderError> {
     match order {
         Order::Vote(vote) => ballot::vote(referee, power, all, vote)?,
-        _ if !referee.realm.is_pause() => return Err(AllianceError::PauseOver.into()),
+        _ if !referee.realm.is_talks() => return Err(AllianceError::TalksOver.into()),
         Order::Ready { firm } => ready(referee, all, firm),
         Order::Unready => referee.realm.readiness().withdraw(all),
         Order::Offer { public, terms } => bargain::offer(referee, power, public, terms)?,

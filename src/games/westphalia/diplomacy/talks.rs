@@ -1,4 +1,4 @@
-//! The set-up, and the pauses that open and close a phase (rules 1.7, 2.1 and 2.9).
+//! The set-up, and the talks that open and close a phase (rules 1.7, 2.1 and 2.9).
 
 use super::{DiplomacyError, News};
 use crate::engine::offers::Negotiation;
@@ -18,14 +18,14 @@ pub fn set_up(referee: &mut Referee) {
     referee.cx.dice("set-up/goals").shuffle(&mut goals);
     goals.truncate(referee.scenario.figures.pieces.goals_drawn as usize);
     referee.secrets.goals.drawn = goals.clone();
-    opening_pause(referee);
+    opening_talks(referee);
     referee.tell(Power::Austria, News::GoalsDrawn(goals));
 }
 
 /// 2.1
-pub fn opening_pause(referee: &mut Referee) {
+pub fn opening_talks(referee: &mut Referee) {
     referee.europe.french_armies = None;
-    referee.announce(Common::Heading("Opening pause"));
+    referee.announce(Common::Heading("Opening talks"));
     referee.announce(News::Opened {
         round: referee.europe.round,
     });
@@ -35,7 +35,7 @@ pub fn opening_pause(referee: &mut Referee) {
 /// 1.7
 pub fn keep_goal(referee: &mut Referee, power: Power, goal: Goal) -> Result<(), DiplomacyError> {
     let drawn = &referee.secrets.goals.drawn;
-    if power != Power::Austria || !referee.europe.is_first_pause() || drawn.len() < 2 {
+    if power != Power::Austria || !referee.europe.is_first_talks() || drawn.len() < 2 {
         return Err(DiplomacyError::NoGoalNow);
     }
     if !drawn.contains(&goal) {
@@ -60,8 +60,8 @@ pub fn unready(europe: &mut Europe, power: Power) {
 }
 
 /// 2.9
-pub fn closing_pause(referee: &mut Referee) {
-    referee.announce(Common::Heading("Closing pause"));
+pub fn closing_talks(referee: &mut Referee) {
+    referee.announce(Common::Heading("Closing talks"));
     referee.announce(News::Closing);
     referee.ask(Step::Closing);
 }
