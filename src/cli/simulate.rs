@@ -32,6 +32,9 @@ pub struct Args {
     /// Have sensible bots answer every question when it is asked
     #[arg(long)]
     no_standing_orders: bool,
+    /// Give every bot the standing order `routine`, and no other
+    #[arg(long, conflicts_with = "no_standing_orders")]
+    routine: bool,
     /// A scenario to play in place of the one that a new game has
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
@@ -63,7 +66,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             return Ok(Exit::Unreadable);
         }
     };
-    let standing = if args.no_standing_orders {
+    let standing = if args.routine {
+        StandingOrders::Routine
+    } else if args.no_standing_orders {
         StandingOrders::Unused
     } else {
         StandingOrders::Used

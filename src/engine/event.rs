@@ -31,4 +31,6 @@ pub enum Tone {
     Item,
     /// About the table and not the game: a default, an order taken back, a ruling.
     Aside,
+    /// For one seat alone: what was answered in its name, which is the sentence's strong part.
+    OnBehalf,
 }

@@ -61,6 +61,7 @@ pub use file_error::FileError;
 pub use file_text::FileText;
 pub use game::{Applied, Game};
 pub use journal::{Author, Entry, Link};
+pub use orders::in_words;
 pub use position::{Position, Value};
 pub use prompt::{Answer, FieldKind, Need, Prompt};
 pub use prose::{Prose, Span};

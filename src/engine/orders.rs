@@ -1,7 +1,7 @@
 //! Several lines of orders, carried out whole or not at all.
 
 use super::context::Finality;
-use super::{Context, InForce, Refusal, Rules, Seat, Words};
+use super::{Context, InForce, Refusal, Rules, Seat, View, Words};
 
 /// The most lines in one order.
 pub const MAX_LINES: usize = 100;
@@ -69,4 +69,11 @@ pub(super) fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> {
 fn after_revelation() -> Refusal {
     Refusal::new("Nothing can follow an order that rolls a die or opens a secret")
         .hint("Send the lines before this one first, and the rest when you have seen the result.")
+}
+
+/// Orders as a player who uses forms would say them, if the game has words for each line.
+pub fn in_words(view: &dyn View, text: &str) -> Option<String> {
+    let lines = lines(text, InForce::default()).ok()?.into_iter();
+    let described = lines.map(|(_, words)| view.describe(words.ok()?));
+    Some(described.collect::<Option<Vec<_>>>()?.join("; "))
 }

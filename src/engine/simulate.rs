@@ -15,6 +15,8 @@ const MAX_ORDERS: u32 = 100_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StandingOrders {
     Used,
+    /// `standing routine`, and no other.
+    Routine,
     Unused,
 }
 
@@ -67,6 +69,9 @@ pub(super) fn play<R: Rules>(
     let (mut game, mut chance) = (Match::new(rules, seed), seed.stream("bots"));
     let seats = rules.seats();
     let mut turns = seats.iter().zip(bots.iter().cycle()).cycle();
+    if standing == StandingOrders::Routine {
+        game.books.iter_mut().for_each(Book::adopt_routine);
+    }
     let mut question = None;
     for _ in 0..MAX_ORDERS {
         standing::answer_all(&mut game);

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::drawing::Map;
 use super::standing::Standing;
-use super::{Article, Chance, Deals, Panel, Position, Prompt, Prose, Refusal, Seat};
+use super::{Article, Chance, Deals, Panel, Position, Prompt, Prose, Refusal, Seat, Words};
 
 /// A position with other people's secrets taken out.
 ///
@@ -39,6 +39,11 @@ pub trait View: Send + Sync + 'static {
     /// Whether a filled-in answer of a prompt meets conditions that its fields cannot express.
     fn allows(&self, _order: &str) -> bool {
         true
+    }
+
+    /// One line of order text as a button would say it, such as "Retreat to Bohemia".
+    fn describe(&self, _line: Words) -> Option<String> {
+        None
     }
 
     /// What the rules let a moderator do now, by [`Entry::Host`](super::Entry::Host).

@@ -126,7 +126,7 @@ fn event<M: Markup>(event: &Event) -> String {
     match event.tone {
         Tone::Heading => M::heading(&unmarked()),
         Tone::Headline => M::strong(&unmarked()),
-        Tone::Aside => M::aside(&unmarked()),
+        Tone::Aside | Tone::OnBehalf => M::aside(&unmarked()),
         Tone::News => M::prose(&event.prose).trim().to_owned(),
         Tone::Item => format!("{}{}", M::BULLET, M::prose(&event.prose).trim()),
     }

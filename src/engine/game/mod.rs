@@ -15,7 +15,7 @@ use super::standing_answers::StandingAnswers;
 use super::undo::{Undo, too_late};
 use super::{
     Audience, Author, Context, Digest, Entry, Event, Progress, Prose, Refusal, Roll, Rules, Seat,
-    Seats, Secret, Seed, Tone, View, Viewer, Words, orders,
+    Seats, Secret, Seed, Span, Tone, View, Viewer, Words, orders,
 };
 use crate::prose;
 
@@ -142,7 +142,7 @@ impl<R: Rules> TypedGame<R> {
         let asides = match by {
             Author::Player | Author::Bot => Vec::new(),
             Author::Standing => self.note_standing_answer(seat, text),
-            Author::Default => vec![self.aside(seat, " gave no answer, so the default was used.")],
+            Author::Default => self.note_default(seat, text),
         };
         let before = self.replace_state(state);
         let mut applied = self.publish(cx);
@@ -167,9 +167,22 @@ impl<R: Rules> TypedGame<R> {
         });
         let step = self.view(None).phase().step;
         self.now.standing_answers.note(seat, step);
-        let news = prose!["Your standing orders answered for you: “", text, "”."];
-        let own = self.event(Audience::seat(seat), Tone::Aside, news);
-        first.into_iter().chain([own]).collect()
+        let own = self.on_behalf(seat, "Your standing orders", text);
+        first.into_iter().chain(own).collect()
+    }
+
+    fn note_default(&self, seat: Seat, text: &str) -> Vec<Event> {
+        let public = self.aside(seat, " gave no answer, so the default was used.");
+        let own = self.on_behalf(seat, "The default", text);
+        [public].into_iter().chain(own).collect()
+    }
+
+    fn on_behalf(&self, seat: Seat, author: &str, text: &str) -> Option<Event> {
+        let view = self.view(None);
+        let answer = Span::Strong(orders::in_words(&*view, text)?);
+        let step = view.phase().step;
+        let news = prose![author, " answered for you: ", answer, " (", step, ")."];
+        Some(self.event(Audience::seat(seat), Tone::OnBehalf, news))
     }
 
     /// The last line of a report in which standing orders answered.

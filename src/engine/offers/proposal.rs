@@ -26,6 +26,16 @@ pub enum Reply {
     Withdraw,
 }
 
+impl Reply {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Accept => "Accept an offer",
+            Self::Decline => "Decline an offer",
+            Self::Withdraw => "Withdraw an offer",
+        }
+    }
+}
+
 pub(super) fn audience(public: bool, parties: Seats) -> Audience {
     if public {
         Audience::Public

@@ -1,7 +1,7 @@
 //! Giving the answers that seats have left. The service and `simulate` both do it here.
 
 use super::{Book, DueOrder, IfRefused};
-use crate::engine::{Progress, Refusal, Seat, View};
+use crate::engine::{Progress, Refusal, Seat, View, in_words};
 
 /// Every answer uses up a step of a plan or settles a question, so no game comes near this.
 const MAX_ANSWERS: usize = 10_000;
@@ -65,6 +65,7 @@ fn answer(game: &mut impl GameInPlay, seat: Seat, question: u32) -> Option<()> {
     let Err(refusal) = refusal.map_or_else(|| game.give(seat, &order), Err) else {
         return Some(());
     };
+    let order = in_words(&*view, &order).unwrap_or(order);
     let news = match if_refused {
         IfRefused::Stop => format!("Your {noun} stopped at “{order}”, and is cleared. {refusal}"),
         IfRefused::Skip => format!("Your {noun} left out “{order}”, and went on. {refusal}"),

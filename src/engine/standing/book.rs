@@ -9,7 +9,7 @@ use crate::engine::{MAX_LINE_CHARS, Refusal, View};
 /// At most one instruction for each of the game's keys.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Book {
-    instructions: BTreeMap<String, Instruction>,
+    pub(super) instructions: BTreeMap<String, Instruction>,
     /// The question at which one last stopped, and why.
     pub(super) stop: Option<(u32, String)>,
 }

@@ -7,6 +7,7 @@
 mod answer;
 mod book;
 mod plan;
+mod routine;
 mod text;
 
 use serde::Serialize;
@@ -15,6 +16,7 @@ use utoipa::ToSchema;
 pub use answer::{GameInPlay, answer_all, tidy};
 pub use book::{Book, Instruction};
 pub use plan::{Leg, Plan};
+pub use routine::routine_topic;
 pub use text::{Remainder, VERBS, is_standing};
 
 use super::{Answer, Chance, Refusal, Words};
@@ -35,6 +37,9 @@ pub trait Standing {
 
     /// What the book says to the question that the seat owes. It uses up what it answers with.
     fn consult(&self, book: &mut Book) -> Option<DueOrder>;
+
+    /// What the routine answers, in a sentence for each question that the book leaves to it.
+    fn routine(&self, book: &Book) -> Vec<String>;
 
     /// All that the seat has set or could set.
     fn topics(&self, book: &Book, forms: Forms) -> Vec<Topic>;

@@ -69,11 +69,12 @@ impl<L: Leg> Plan<L> {
     }
 
     /// What its owner is told if it lapses with more than a halt left. `whose` names the army.
-    pub fn left_undone(&self, whose: &str, text: &str) -> Option<String> {
+    pub fn left_undone(&self, whose: &str, words: impl Fn(&L) -> String) -> Option<String> {
         let is_undone = !self.0.iter().all(L::is_halt);
         is_undone.then(|| {
+            let steps = Vec::from_iter(self.0.iter().map(words)).join("; ");
             format!(
-                "Your plan for {whose} is dropped with “{text}” undone, since that move is over."
+                "Your plan for {whose} is dropped with “{steps}” undone, since that move is over."
             )
         })
     }

@@ -1,6 +1,6 @@
 //! The order text that changes a seat's standing orders.
 
-use super::{Book, Standing};
+use super::{Book, Standing, routine};
 use crate::engine::{InForce, Refusal, View, Words, orders};
 
 /// The words that open a line about standing orders, in every game.
@@ -84,7 +84,12 @@ impl Book {
         }
         line.keyword("standing")?;
         if !line.skip("clear") {
-            game.adopt(self, line)?;
+            if line.skip(routine::KEY) {
+                line.end()?;
+                self.adopt_routine();
+            } else {
+                game.adopt(self, line)?;
+            }
             // What has just been set may answer the question that was left to its owner.
             self.stop = None;
             return Ok(game.reinstate(self));
@@ -96,6 +101,7 @@ impl Book {
             settings.retain(|topic| line.peek() == Some(topic.key));
             match settings.first() {
                 Some(topic) => line.keyword(topic.key)?,
+                None if line.skip(routine::KEY) => self.clear(routine::KEY),
                 None => self.clear(game.key(&mut line)?),
             }
         }

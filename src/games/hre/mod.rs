@@ -55,6 +55,7 @@ mod unit;
 mod verb;
 mod view;
 mod war;
+mod wording;
 
 pub use card::{CardInfo, Income, Landmarks, Party, Status, Tenure};
 pub use ids::{Card, Cards, Leader, Leaders, Place, Places};

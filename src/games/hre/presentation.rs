@@ -3,12 +3,12 @@
 use super::prompts::common::Detail;
 use super::{
     Step, View, alliances, bidding, board, bot, finances, moderation, position, prompts, standing,
-    war,
+    war, wording,
 };
 use crate::engine::drawing::Map;
 use crate::engine::standing::Standing;
 use crate::engine::{
-    self, Awaited, Chance, Deals, Panel, Phase, Position, Prompt, Prose, Refusal, TablePage,
+    self, Awaited, Chance, Deals, Panel, Phase, Position, Prompt, Prose, Refusal, TablePage, Words,
 };
 
 impl engine::View for View {
@@ -83,6 +83,10 @@ impl engine::View for View {
 
     fn allows(&self, order: &str) -> bool {
         prompts::allows(self, order)
+    }
+
+    fn describe(&self, line: Words) -> Option<String> {
+        wording::describe(&self.scenario, line)
     }
 
     fn map(&self) -> Option<Map> {

@@ -46,6 +46,7 @@ mod step;
 mod tests;
 mod verb;
 mod view;
+mod wording;
 
 pub use area::{Area, AreaInfo, Areas, Claims, PerArea};
 pub use army::{Army, PerArmy, Theatre};

@@ -1,10 +1,11 @@
 //! `engine::View`: gathers what the chapters, the board and the bot make of a view.
 
 use super::deals::DealError;
+use super::order::Order;
 use super::{Power, ROUNDS, Step, View, board, bot, moderation, position, prompts};
 use crate::engine::drawing::Map;
 use crate::engine::standing::Standing;
-use crate::engine::{self, Awaited, Chance, Deals, Panel, Phase, Position, Prompt, Refusal};
+use crate::engine::{self, Awaited, Chance, Deals, Panel, Phase, Position, Prompt, Refusal, Words};
 
 impl engine::View for View {
     fn phase(&self) -> Phase {
@@ -67,6 +68,11 @@ impl engine::View for View {
 
     fn prompts(&self) -> Vec<Prompt> {
         prompts::all(self)
+    }
+
+    fn describe(&self, line: Words) -> Option<String> {
+        let order = Order::parse(line, &self.scenario.names).ok()?;
+        Some(order.words(&self.scenario))
     }
 
     fn map(&self) -> Option<Map> {

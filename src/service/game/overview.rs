@@ -8,7 +8,7 @@ use super::prompts::{PlayState, play};
 use super::timer::Timer;
 use crate::engine::bot::Style;
 use crate::engine::drawing::Map;
-use crate::engine::{About, Digest, Edition, Ruleset, Seat, SeatInfo, Seats, Secret};
+use crate::engine::{About, Digest, Edition, Ruleset, Seat, SeatInfo, Seats, Secret, View};
 use crate::store::{GameId, SeatRecord, Status, Time};
 
 pub struct Overview {
@@ -79,13 +79,14 @@ impl Overview {
     pub fn map(&self) -> Option<Map> {
         match &self.play {
             Some(play) => play.view.map(),
-            None => self
-                .rules
-                .start(Secret(String::new()).seed([]))
-                .0
-                .view(None)
-                .map(),
+            None => self.opening_view(None).map(),
         }
+    }
+
+    /// The first position of another game with the same rules. It has no secret of this one.
+    pub fn opening_view(&self, reader: Option<Seat>) -> Box<dyn View> {
+        let (game, _) = self.rules.start(Secret(String::new()).seed([]));
+        game.view(reader)
     }
 
     /// Whether an order from the seat's player would be heard now.

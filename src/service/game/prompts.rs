@@ -1,6 +1,6 @@
 //! A game in play as one visitor may see it, with the questions that are put to them.
 
-use crate::engine::standing::{Book, Forms, Standing, Topic};
+use crate::engine::standing::{Book, Forms, Standing, Topic, routine_topic};
 use crate::engine::{Game, Prompt, Seat, Seats, View};
 
 pub struct PlayState {
@@ -24,8 +24,15 @@ pub struct PlayState {
 impl PlayState {
     /// What the visitor has set as standing orders, and could set.
     pub fn topics(&self) -> Vec<Topic> {
-        let standing = self.standing();
-        standing.map_or_else(Vec::new, |it| it.topics(&self.book, Forms::Wanted))
+        let others = self
+            .standing()
+            .into_iter()
+            .flat_map(|it| it.topics(&self.book, Forms::Wanted));
+        self.routine().into_iter().chain(others).collect()
+    }
+
+    pub fn routine(&self) -> Option<Topic> {
+        routine_topic(self.standing()?, &self.book)
     }
 
     /// What the visitor has set.
@@ -35,6 +42,9 @@ impl PlayState {
             Some(standing) if self.book.is_empty() => standing.settings(),
             Some(standing) => standing.topics(&self.book, Forms::Unwanted),
         };
+        if self.book.has_routine() {
+            topics.splice(..0, self.routine());
+        }
         topics.retain(|topic| !topic.set.is_empty());
         topics
     }

@@ -31,6 +31,8 @@ pub struct GameSetup {
     pub host: PlayerId,
     pub host_name: String,
     pub host_seat: HostSeat,
+    /// Whether the host's seat begins with the standing order `routine`.
+    pub routine: bool,
     pub bots: Vec<(String, Style)>,
     pub fill_with_bots: bool,
     pub random_seats: bool,
@@ -45,6 +47,7 @@ pub struct Joiner {
     pub name: String,
     pub words: String,
     pub second_seat: bool,
+    pub routine: bool,
 }
 
 const TAKEN: &str = "This invitation is already used. If you used it, sign in as you did then. If not, ask the \
@@ -93,6 +96,7 @@ fn fill_seats(update: &mut Update, new: &GameSetup) -> Result<()> {
             )));
         }
         seat_player(update, seat, new.host, &new.host_name);
+        leave_routine(update, seat, new.routine)?;
     }
     if new.fill_with_bots {
         for seat in update.loaded.seats.iter_mut().filter(|seat| seat.is_free()) {
@@ -128,6 +132,7 @@ pub fn join(update: &mut Update, arrival: &Joiner) -> Result<()> {
         update.loaded.seats[seat.index()].words = words;
     }
     seat_player(update, seat, player, &name);
+    leave_routine(update, seat, arrival.routine)?;
     start_if_full(update);
     Ok(())
 }
@@ -196,6 +201,16 @@ fn seat_player(update: &mut Update, seat: Seat, player: PlayerId, name: &str) {
     record.player = Some(player);
     record.name = name.to_owned();
     record.chosen_at = now;
+}
+
+fn leave_routine(update: &mut Update, seat: Seat, wanted: bool) -> Result<()> {
+    if wanted {
+        if update.loaded.rules.edition().is_some() {
+            return Err(Error::refused("This game has no standing orders"));
+        }
+        update.loaded.books[seat.index()].adopt_routine();
+    }
+    Ok(())
 }
 
 pub fn start_if_full(update: &mut Update) {

@@ -38,6 +38,9 @@ pub struct NewGame {
     /// It may be empty.
     pub host_email: String,
     pub host_seat: HostSeat,
+    /// Whether the host's seat begins with the standing order `routine`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub routine: bool,
     /// Seats by name, each with the bot that is to play it.
     pub bots: Vec<(String, Style)>,
     /// Bots take every seat that is left.
@@ -186,6 +189,7 @@ fn empty_game(new: &NewGame, now: Time) -> Result<(LoadedGame, GameSetup, FileTe
             _ => limits::NAME.required_line(&new.host_name)?,
         },
         host_seat: new.host_seat.clone(),
+        routine: new.routine,
         bots: new.bots.clone(),
         fill_with_bots: new.fill_with_bots,
         random_seats: new.random_seats,

@@ -42,6 +42,8 @@ pub struct JoinInput {
     pub words: String,
     /// Set once the caller has been warned that they already have a seat in this game.
     pub second_seat: bool,
+    /// Whether the seat begins with the standing order `routine`.
+    pub routine: bool,
     /// It may be empty.
     pub email: String,
     /// The token of the mail that brought the invitation, if one did.
@@ -125,6 +127,7 @@ impl Service {
                 name: joining.name.clone(),
                 words: joining.words.clone(),
                 second_seat: joining.second_seat,
+                routine: joining.routine,
             });
             let mut decision = self.decide(&mut tx, &loaded, &command).await?;
             if attempt == 0 {

@@ -50,6 +50,8 @@ pub struct JoinBody {
     words: Option<String>,
     /// Must be true for a player who already has a seat in the game.
     second_seat: Option<bool>,
+    /// Whether the seat begins with the standing order `routine`.
+    routine: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -77,6 +79,7 @@ pub async fn take_seat(
         email: body.email.unwrap_or_default(),
         mailed: None,
         second_seat: body.second_seat.unwrap_or(false),
+        routine: body.routine.unwrap_or(false),
     };
     let joined = service.join(&caller, &code, &joining).await?;
     Ok(Json(JoinedJson {

@@ -10,7 +10,8 @@ use super::failure::{FormError, PageResult, show, show_as};
 use super::my_games::known_name;
 use super::parts::{FormFields, Roster, Zone};
 use super::status::Waiting;
-use crate::engine::Seats;
+use crate::engine::standing::Book;
+use crate::engine::{Seat, Seats};
 use crate::paths;
 use crate::service::mail::{MailSettings, MailToken};
 use crate::service::{Caller, InvitationView, JoinInput, Occupant, Service, limits};
@@ -32,6 +33,18 @@ struct InvitationPage {
 }
 
 impl InvitationPage {
+    /// What the routine would answer for the seat, if the game has one. It is empty for a seat not yet drawn.
+    fn routine(&self) -> Option<String> {
+        let game = &self.invited.overview;
+        let view = game.opening_view(Some(self.invited.seat.unwrap_or(Seat(0))));
+        let answers = view.standing()?.routine(&Book::default());
+        Some(
+            self.invited
+                .seat
+                .map_or_else(String::new, |_| answers.join(" ")),
+        )
+    }
+
     /// The name of whoever now has the seat that the invitation led to.
     fn holder(&self) -> Option<&str> {
         let seat_status = self
@@ -100,6 +113,7 @@ async fn take_seat(
         email: form.text("email").to_owned(),
         mailed: MailToken::parse(form.text("mail")),
         second_seat: form.has("second_seat", "true"),
+        routine: form.has("routine", "true"),
     };
     let error = match service.join(&caller, &code, &typed).await {
         Ok(joined) => {

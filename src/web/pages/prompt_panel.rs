@@ -8,8 +8,10 @@ use super::frame::GameFrame;
 use super::menu::AnswerMenu;
 use super::orders;
 use super::parts::{AnswerForm, FormSize, PageQuery, Rejected, form_id, fresh_key, seen};
+use crate::engine::standing::is_standing;
 use crate::engine::{
-    Answer, Event, Field, FieldKind, Need, Offer, Panel, Prose, Refusal, Seat, Seats,
+    Answer, Event, Field, FieldKind, Need, Offer, Panel, Prose, Refusal, Seat, Seats, Words,
+    in_words,
 };
 use crate::service::{OpenPrompt, PlayState, limits};
 
@@ -35,6 +37,16 @@ pub struct PromptPanel<'a> {
 }
 
 impl HtmlSafe for PromptPanel<'_> {}
+
+/// Orders in words, or as they were written if the game has no words for them.
+#[derive(Template)]
+#[template(path = "game/orders.html")]
+struct QuotedOrders {
+    text: String,
+    words: Option<String>,
+}
+
+impl HtmlSafe for QuotedOrders {}
 
 impl<'a> PromptPanel<'a> {
     pub fn new(
@@ -240,6 +252,12 @@ impl<'a> PromptPanel<'a> {
         forms.collect()
     }
 
+    /// The one press that leaves the usual standing orders.
+    fn routine_form(&self) -> Option<AnswerForm<'a>> {
+        let answers = self.me().and(self.play.routine())?.answers;
+        self.group("routine", "", answers.into_iter(), false).pop()
+    }
+
     fn draft_name(&self, group: &str, answer: &Answer) -> Option<String> {
         let is_long = |field: &Field| matches!(field.kind, FieldKind::Lines { .. });
         let name = || self.frame.draft_name(&form_id(group, answer));
@@ -256,6 +274,17 @@ impl<'a> PromptPanel<'a> {
         let shown = self.frame.can_order();
         let rejected = self.rejected.filter(|it| shown && it.came_from(TYPED));
         rejected.map(|it| &it.refusal)
+    }
+
+    fn orders(&self, text: &str) -> QuotedOrders {
+        // A tick beside an answer adds a standing order to it.
+        let answers = text
+            .lines()
+            .filter(|line| !Words::new(line).is_ok_and(|it| is_standing(&it)));
+        QuotedOrders {
+            words: in_words(&*self.play.view, &Vec::from_iter(answers).join("\n")),
+            text: text.to_owned(),
+        }
     }
 
     fn kept_text(&self) -> String {

@@ -28,7 +28,7 @@ pub use draft::{Draft, after, homeward};
 pub use electors::{caller, likely_vote, voters, votes};
 pub use error::{AllianceError, RULE};
 pub use news::News;
-pub use order::{Order, VERBS, parse};
+pub use order::{Order, VERBS, Vote, parse};
 pub use prompts::{prompts, task, title};
 pub use talks::{begin, carry_out};
 pub use term::{Good, Term};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Lot;
-use crate::games::hre::{Arm, Card, Leader, Place, Power, Powers};
+use crate::games::hre::{Arm, Card, Leader, Place, Power, Powers, Scenario};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Auction {
@@ -84,6 +84,19 @@ impl Bid {
 }
 
 impl Dismissal {
+    /// As a player would say it.
+    pub fn words(self, scenario: &Scenario) -> String {
+        match self {
+            Self::Units { count, arm, place } => format!(
+                "Discharge {count} {} in {}",
+                arm.noun(count),
+                scenario[place].name
+            ),
+            Self::Discharge(leader) => format!("Discharge {}", scenario[leader].name),
+            Self::Assassinate(leader) => format!("Assassinate {}", scenario[leader].name),
+        }
+    }
+
     pub fn leader(self) -> Option<Leader> {
         match self {
             Self::Discharge(leader) | Self::Assassinate(leader) => Some(leader),

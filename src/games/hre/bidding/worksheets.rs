@@ -1,6 +1,6 @@
 //! A seat's own sealed bids, and the bids that lead.
 
-use super::{Bid, Bids, Dismissal, RULE, legality, lot, worth};
+use super::{Bid, Bids, RULE, legality, lot, worth};
 use crate::engine::{Column, Panel, Prose, Span, Table, count};
 use crate::games::hre::{Power, Scenario, Situation, View};
 use crate::prose;
@@ -68,7 +68,7 @@ fn account(now: Situation, power: Power, sealed: &Bids) -> Vec<Vec<Prose>> {
         sealed
             .dismissals
             .iter()
-            .map(|&line| vec![dismissal(scenario, line), prose![], prose![]]),
+            .map(|&line| vec![line.words(scenario).into(), prose![], prose![]]),
     );
     rows.extend(
         locked
@@ -94,21 +94,6 @@ fn terms(scenario: &Scenario, bid: Bid) -> String {
         bid.lot.name(scenario),
         post.unwrap_or_default()
     )
-}
-
-fn dismissal(scenario: &Scenario, line: Dismissal) -> Prose {
-    match line {
-        Dismissal::Units { count, arm, place } => prose![
-            "Discharge ",
-            count,
-            " ",
-            arm.noun(count),
-            " in ",
-            &scenario[place].name
-        ],
-        Dismissal::Discharge(leader) => prose!["Discharge ", &scenario[leader].name],
-        Dismissal::Assassinate(leader) => prose!["Assassinate ", &scenario[leader].name],
-    }
 }
 
 fn leading_bids(now: Situation) -> Panel {

@@ -1,6 +1,7 @@
 //! What a seat's book says to the open question.
 
 use super::error::StandingError;
+use super::routine::policy_in_force;
 use super::{BidSheet, Ledger, Plan, Policy, Subject, sealed};
 use crate::engine::standing::{Book, DueOrder, IfRefused};
 use crate::games::hre::alliances::Motion;
@@ -34,7 +35,7 @@ pub fn consult(view: &View, book: &mut Book) -> Option<DueOrder> {
     };
     let policies: Vec<_> = subjects
         .iter()
-        .filter_map(|&it| Policy::of(view, book, it))
+        .filter_map(|&it| policy_in_force(view, book, it))
         .collect();
     let policy = policies.first()?;
     let order = match (policy, now.realm.campaign.question) {
@@ -88,12 +89,12 @@ fn battle_plan(view: &View, book: &Book, engagement: Engagement, power: Power) -
     let now = view.situation();
     let prefix = now.scenario.seating.prefix(power);
     if engagement.may_withdraw(now, engagement.side_of(now, power))
-        && let Policy::Fight(percent) = Policy::of(view, book, Subject::Fight)?
+        && let Policy::Fight(percent) = policy_in_force(view, book, Subject::Fight)?
         && !stands(view, percent)
     {
         return Some(due(Subject::Fight, prefix + "withdraw"));
     }
-    let Policy::Formation(formation) = Policy::of(view, book, Subject::Formation)? else {
+    let Policy::Formation(formation) = policy_in_force(view, book, Subject::Formation)? else {
         return None;
     };
     Some(due(

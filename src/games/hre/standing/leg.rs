@@ -65,47 +65,11 @@ impl Leg {
 
     pub fn words(&self, now: Situation) -> String {
         let scenario = now.scenario;
-        let who = |head: Option<Head>| {
-            head.map_or(String::new(), |it| {
-                format!(" with {}", it.title(now.scenario))
-            })
-        };
-        let way =
-            |route: &[Place]| list(route.iter().map(|&place| &scenario[place].name), "and then");
-        let checked = match &self.order {
-            Order::March(march) => format!(
-                "March {}{} to {}{}",
-                march.head.title(now.scenario),
-                march
-                    .with
-                    .map_or(String::new(), |troops| format!(" with {troops}")),
-                way(&march.route),
-                when(march.forced, ", by forced march"),
-            ),
-            Order::Sail(voyage) => format!(
-                "Sail {} from {} to {}{}{}{}",
-                count(voyage.fleets, "fleet"),
-                scenario[voyage.from].name,
-                way(&voyage.route),
-                who((!voyage.leaders.is_empty()).then_some(Head::Leaders(voyage.leaders))),
-                when(
-                    !voyage.troops.is_empty(),
-                    &format!(", carrying {}", voyage.troops)
-                ),
-                when(voyage.attack, ", attacking any fleets"),
-            ),
-            Order::Attack(head) => format!("Attack{}", who(*head)),
-            Order::Storm(head, _) => format!("Storm the city{}", who(*head)),
-            Order::Siege(head, _) => format!("Besiege the city{}", who(*head)),
-            Order::Mask(_, troops) => format!("Mask the city with {troops}"),
-            Order::Loot(head) => format!("Loot{}", who(*head)),
-            _ => "Halt".to_owned(),
-        };
         let place = self
             .place
             .map(|place| format!(" in {}", scenario[place].name));
         [
-            &checked,
+            &self.order.words(scenario),
             &place.unwrap_or_default(),
             when(self.engages, ", and attack any army there"),
             when(self.optional, ", if that can be done"),
@@ -134,6 +98,51 @@ fn when(condition: bool, text: &str) -> &str {
 }
 
 impl Order {
+    /// As a player would say it, without a full stop.
+    pub fn words(&self, scenario: &Scenario) -> String {
+        let who = |head: Option<Head>| {
+            head.map_or(String::new(), |it| format!(" with {}", it.title(scenario)))
+        };
+        let way =
+            |route: &[Place]| list(route.iter().map(|&place| &scenario[place].name), "and then");
+        match self {
+            Self::March(march) => format!(
+                "March {}{} to {}{}",
+                march.head.title(scenario),
+                march
+                    .with
+                    .map_or(String::new(), |troops| format!(" with {troops}")),
+                way(&march.route),
+                when(march.forced, ", by forced march"),
+            ),
+            Self::Sail(voyage) => format!(
+                "Sail {} from {} to {}{}{}{}",
+                count(voyage.fleets, "fleet"),
+                scenario[voyage.from].name,
+                way(&voyage.route),
+                who((!voyage.leaders.is_empty()).then_some(Head::Leaders(voyage.leaders))),
+                when(
+                    !voyage.troops.is_empty(),
+                    &format!(", carrying {}", voyage.troops)
+                ),
+                when(voyage.attack, ", attacking any fleets"),
+            ),
+            Self::Attack(head) => format!("Attack{}", who(*head)),
+            Self::Storm(head, _) => format!("Storm the city{}", who(*head)),
+            Self::Siege(head, _) => format!("Besiege the city{}", who(*head)),
+            Self::Mask(_, troops) => format!("Mask the city with {troops}"),
+            Self::Loot(head) => format!("Loot{}", who(*head)),
+            Self::Halt => "Halt".to_owned(),
+            Self::Fight => "Fight".to_owned(),
+            Self::FightBy(plan) => format!("Fight {}", plan.words()),
+            Self::Withdraw => "Withdraw".to_owned(),
+            Self::Retreat(war::Refuge::City) => "Retreat into the city".to_owned(),
+            Self::Retreat(war::Refuge::Province(place)) => {
+                format!("Retreat to {}", scenario[*place].name)
+            }
+        }
+    }
+
     /// What [`war::parse`] reads.
     pub fn text(&self, scenario: &Scenario) -> String {
         let who = |head: &Option<Head>| {

@@ -15,6 +15,7 @@ mod plan;
 mod plan_forms;
 mod policy;
 mod rehearsal;
+mod routine;
 mod sealed;
 mod settings;
 #[cfg(test)]
@@ -67,11 +68,16 @@ impl Standing for View {
 
     fn left_undone(&self, key: &str, text: &str) -> Option<String> {
         let power = Power::ALL.into_iter().find(|&it| Plan::key(it) == key)?;
-        Plan::read(text, &self.scenario).left_undone(power.in_sentence(), text)
+        let words = |leg: &Leg| leg.order.words(&self.scenario);
+        Plan::read(text, &self.scenario).left_undone(power.in_sentence(), words)
     }
 
     fn consult(&self, book: &mut Book) -> Option<DueOrder> {
         answer::consult(self, book)
+    }
+
+    fn routine(&self, book: &Book) -> Vec<String> {
+        routine::sentences(self, book)
     }
 
     fn topics(&self, book: &Book, wanted: Forms) -> Vec<Topic> {

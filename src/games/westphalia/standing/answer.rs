@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::power_view::PowerView;
-use super::{Plan, Policy, Scope, Subject};
+use super::{Plan, Policy, Scope, Subject, routine};
 use crate::engine::standing::{Book, DueOrder, IfRefused};
 use crate::games::westphalia::military::{self, Side};
 use crate::games::westphalia::{Area, Areas, Army, Power, Situation, Step, UnrestCard};
@@ -23,13 +23,21 @@ pub(super) fn consult(view: PowerView, book: &mut Book) -> Option<DueOrder> {
         Step::Spoils { .. } => Subject::Spoils,
         Step::Closing | Step::Over => return None,
     };
-    let (key, phase) = (subject.key(), book.get(subject.key())?.phase);
+    let key = subject.key();
     // "The next opening talks" are never those in which it was said.
-    if phase > Some(view.military_phase()) {
-        return None;
-    }
-    let order = order(view, book, view.policy(book, subject)?)?;
-    if phase.is_some() {
+    let own = book
+        .get(key)
+        .filter(|it| it.phase <= Some(view.military_phase()));
+    let is_used_once = own.is_some_and(|it| it.phase.is_some());
+    let policy = match own {
+        Some(_) => view.policy(book, subject)?,
+        None if book.has_routine() && !view.now.europe.is_first_talks() => {
+            routine::policy(view, subject)?
+        }
+        None => return None,
+    };
+    let order = order(view, book, policy)?;
+    if is_used_once {
         book.clear(key);
     }
     Some(DueOrder {

@@ -12,6 +12,7 @@ mod plan;
 mod plan_forms;
 mod policy;
 mod power_view;
+mod routine;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -55,11 +56,16 @@ impl Standing for View {
 
     fn left_undone(&self, key: &str, text: &str) -> Option<String> {
         let army = Army::all_of(self.me?).find(|&army| Plan::key(army) == key)?;
-        Plan::read(text, &self.scenario)?.left_undone(&format!("the {}", army.name()), text)
+        let whose = format!("the {}", army.name());
+        Plan::read(text, &self.scenario)?.left_undone(&whose, |leg| leg.words(&self.scenario))
     }
 
     fn consult(&self, book: &mut Book) -> Option<DueOrder> {
         answer::consult(PowerView::of(self)?, book)
+    }
+
+    fn routine(&self, book: &Book) -> Vec<String> {
+        PowerView::of(self).map_or_else(Vec::new, |power| routine::sentences(power, book))
     }
 
     fn topics(&self, book: &Book, wanted: Forms) -> Vec<Topic> {

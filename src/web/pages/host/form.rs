@@ -76,7 +76,10 @@ impl HostForm {
         }
         // Another game's options and seats are its own, even where the names are alike.
         let of_one_game = |field: &str, text: &str| {
-            options::is_field(field) || field == "bot" || (field == "seat" && text != NO_SEAT)
+            options::is_field(field)
+                || field == "bot"
+                || field == "routine"
+                || (field == "seat" && text != NO_SEAT)
         };
         fields.retain(|(field, text)| *field != name && !(other_game && of_one_game(field, text)));
         fields.push((name, value));
@@ -133,6 +136,7 @@ impl HostForm {
                 seat => HostSeat::Named(seat.to_owned()),
             },
             bots: bots.collect(),
+            routine: typed.has("routine", "true"),
             random_seats: typed.has("seating", "random"),
             listed: typed.has("listing", "public"),
             scenario: self.scenario.clone(),
