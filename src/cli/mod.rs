@@ -3,6 +3,7 @@
 
 mod backup;
 mod blank;
+mod calibrate;
 mod check;
 mod data;
 mod exit;
@@ -16,6 +17,7 @@ mod limits;
 mod mail;
 mod receive;
 mod referee;
+mod series;
 mod serve;
 mod simulate;
 
@@ -46,6 +48,8 @@ enum CliCommand {
     Referee(referee::Args),
     /// Have bots play whole games in memory
     Simulate(simulate::Args),
+    /// Hold the forecast against how games between bots end
+    Calibrate(calibrate::Args),
     /// Replay a finished game, and check its dice and its result
     Verify(exports::VerifyArgs),
     /// Validate a scenario or a pack
@@ -91,6 +95,7 @@ fn carry_out(cli: Cli) -> anyhow::Result<Exit> {
         CliCommand::Verify(args) => exports::verify(&args),
         CliCommand::Referee(args) => referee::run(&args),
         CliCommand::Simulate(args) => simulate::run(&args),
+        CliCommand::Calibrate(args) => calibrate::run(&args),
         CliCommand::MailTest(args) => mail::test(args),
         CliCommand::Check(args) => check::run(&args),
         CliCommand::Backup(args) => backup::back_up(&args),

@@ -2,30 +2,22 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use serde::Serialize;
 
-use super::{Exit, check, say};
+use super::series::Series;
+use super::{Exit, say};
 use crate::engine::bot::Style;
 use crate::engine::simulate::{StandingOrders, Tally};
-use crate::engine::{Options, Ruleset, SeatInfo, Secret};
-use crate::games;
+use crate::engine::{Ruleset, SeatInfo};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game to play
-    #[arg(long)]
-    game: String,
-    /// How many games
-    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
-    games: u32,
-    /// The same seed gives the same games
-    #[arg(long, default_value = "1")]
-    seed: String,
+    #[command(flatten)]
+    series: Series,
     /// random, sensible or aloof (sensible, but never deals); or one for each seat, with commas between
     #[arg(long, default_value = "random", value_delimiter = ',', value_parser = style)]
     bots: Vec<Style>,
@@ -35,12 +27,7 @@ pub struct Args {
     /// Give every bot the standing order `routine`, and no other
     #[arg(long, conflicts_with = "no_standing_orders")]
     routine: bool,
-    /// A scenario to play in place of the one that a new game has
-    #[arg(long, value_name = "FILE")]
-    scenario: Option<PathBuf>,
-    /// One of the game's options, such as players=3 or scenario=standard
-    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = option)]
-    options: Vec<(String, serde_json::Value)>,
+
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
@@ -75,9 +62,10 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     };
 
     let began = Instant::now();
-    let tallies: Vec<Tally> = (1..=args.games)
-        .filter_map(|number| {
-            let seed = Secret(format!("{}/{number}", args.seed)).seed([]);
+    let tallies: Vec<Tally> = args
+        .series
+        .seeds()
+        .filter_map(|(number, seed)| {
             let played = rules.simulate(seed, &args.bots, standing);
             played
                 .inspect_err(|failure| eprintln!("game {number}: {failure}"))
@@ -85,7 +73,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         })
         .collect();
     let summary = Summary::new(
-        args.games,
+        args.series.games,
         &tallies,
         rules.seats(),
         began.elapsed().as_secs_f64(),
@@ -95,7 +83,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     } else {
         say(&summary)?;
     }
-    Ok(if tallies.len() == args.games as usize {
+    Ok(if tallies.len() == args.series.games as usize {
         Exit::Success
     } else {
         Exit::Failure
@@ -104,33 +92,13 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 
 /// The rules that the arguments ask for, if they fit each other.
 fn rules(args: &Args) -> anyhow::Result<Arc<dyn Ruleset>> {
-    let kind = games::find(&args.game)?;
-    let options: Options = args.options.iter().cloned().collect();
-    let rules = match &args.scenario {
-        Some(path) => check::load(path, &options).with_context(|| path.display().to_string())?,
-        None => kind.standard(&options)?,
-    };
-    let (game, seats) = (rules.about(), rules.seats());
+    let rules = args.series.rules()?;
+    let (styles, seats) = (args.bots.len(), rules.seats().len());
     ensure!(
-        game.id == kind.about.id,
-        "that scenario is for {}",
-        game.name
-    );
-    let styles = args.bots.len();
-    ensure!(
-        styles == 1 || styles == seats.len(),
-        "--bots takes one style, or one for each of the {} seats",
-        seats.len()
+        styles == 1 || styles == seats,
+        "--bots takes one style, or one for each of the {seats} seats"
     );
     Ok(rules)
-}
-
-fn option(text: &str) -> Result<(String, serde_json::Value), &'static str> {
-    let (name, value) = text.split_once('=').ok_or("an option is NAME=VALUE")?;
-    Ok((
-        name.trim().to_owned(),
-        serde_json::from_str(value).unwrap_or_else(|_| value.trim().into()),
-    ))
 }
 
 fn style(name: &str) -> Result<Style, String> {

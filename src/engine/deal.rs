@@ -14,12 +14,9 @@ pub trait Deals {
     /// The open offers that the viewer may see, oldest first.
     fn offers(&self) -> Vec<Offer>;
 
-    /// The code and the proposer of each that waits for `seat`. Every write asks, so it is worth
-    /// answering without the offers' effects.
-    fn unanswered(&self, seat: Seat) -> Vec<(String, Seat)> {
-        let waiting = self.offers().into_iter().filter(|offer| offer.awaits(seat));
-        waiting.map(|offer| (offer.code, offer.proposer)).collect()
-    }
+    /// The code and the proposer of each that waits for `seat`. Every write asks, so it
+    /// leaves out the offers' effects.
+    fn unanswered(&self, seat: Seat) -> Vec<(String, Seat)>;
 
     /// Checks terms, joined by `;`, as if the viewer offered them, and says what they would do.
     ///
@@ -72,6 +69,6 @@ pub struct Effect {
     pub seat: Seat,
     pub gains: Vec<String>,
     pub loses: Vec<String>,
-    /// How its distance from victory would change, in a sentence.
-    pub victory_note: Option<String>,
+    /// What becomes of where it is heading and of its chance, in whole sentences.
+    pub outlook: String,
 }

@@ -9,7 +9,7 @@ use super::standing::{self, Book, GameInPlay, IfRefused};
 use super::{Context, Progress, Refusal, Rules, Seat, Seats, Seed, View, Viewer, orders};
 
 /// A game that takes more orders than this is going round in circles.
-const MAX_ORDERS: u32 = 100_000;
+pub(super) const MAX_ORDERS: u32 = 100_000;
 
 /// Whether sensible bots leave standing orders and plans.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,9 @@ use std::fmt;
 
 use super::drawing::Map;
 use super::standing::Standing;
-use super::{Article, Chance, Deals, Panel, Position, Prompt, Prose, Refusal, Seat, Words};
+use super::{
+    Article, Chance, Deals, Forecast, Panel, Position, Prompt, Prose, Refusal, Seat, Words,
+};
 
 /// A position with other people's secrets taken out.
 ///
@@ -93,6 +95,19 @@ pub trait View: Send + Sync + 'static {
     fn panels(&self) -> Vec<Panel> {
         Vec::new()
     }
+
+    /// Where each seat is heading, in a game that can tell.
+    fn forecast(&self) -> Option<Forecast> {
+        None
+    }
+
+    /// How the forecast comes about.
+    fn forecast_working(&self) -> Vec<Panel> {
+        Vec::new()
+    }
+
+    /// From now on, nothing that the view gives names a chance of winning.
+    fn hide_chances(&mut self) {}
 
     /// Whether the rules allow private letters now.
     fn letters(&self) -> Result<(), Refusal> {

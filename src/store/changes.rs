@@ -143,10 +143,10 @@ impl Tx {
 
     async fn update_games<N: Sync>(&mut self, batch: &[Changes<N>]) -> Result<()> {
         let sql =
-            "WITH changed (id, revision, title, listed, status, version, updated_at, entries, head,
+            "WITH changed (id, revision, title, chances, status, version, updated_at, entries, head,
                 timer, wake_at, rules_version, secret, snapshot, key, player) AS ({rows})
             UPDATE games SET revision = changed.revision + 1, title = changed.title,
-                listed = changed.listed, status = changed.status, version = changed.version,
+                chances = changed.chances, status = changed.status, version = changed.version,
                 updated_at = changed.updated_at, entries = changed.entries, head = changed.head,
                 timer = changed.timer, wake_at = changed.wake_at,
                 rules_version = changed.rules_version, secret = changed.secret,
@@ -161,7 +161,7 @@ impl Tx {
                 ..
             } = changes;
             bind![row;
-                game.id, game.revision, game.title, game.listed, game.status, game.version,
+                game.id, game.revision, game.title, game.chances, game.status, game.version,
                 game.updated_at, game.entries, game.head, game.timer, game.wake_at,
                 game.rules_version, game.secret, snapshot,
                 key.map(|key| key.hash), key.map(|key| key.player)

@@ -33,6 +33,8 @@ pub struct GameRecord {
     pub secret: Secret,
     pub title: String,
     pub listed: bool,
+    /// Whether its forecast has each seat's chance of winning.
+    pub chances: bool,
     pub status: Status,
     pub created_at: Time,
     pub version: u32,
@@ -66,6 +68,7 @@ impl GameRecord {
             secret,
             title: String::new(),
             listed: false,
+            chances: true,
             status: Status::Seating,
             created_at: now,
             version: 1,
@@ -98,8 +101,7 @@ pub struct HeldSeat {
 impl Tx {
     pub async fn game(&mut self, id: &GameId) -> Result<Option<GameRecord>> {
         self.optional(
-            "SELECT id, kind, rules_version, scenario, options, secret, title, listed, status,
-                created_at, version, updated_at, entries, head, timer, wake_at, revision
+            "SELECT id, kind, rules_version, scenario, options, secret, title, listed, chances, status, created_at, version, updated_at, entries, head, timer, wake_at, revision
              FROM games WHERE id = ?",
             args![id],
         )
@@ -119,10 +121,9 @@ impl Tx {
 
     pub async fn add_game(&mut self, game: &GameRecord, snapshot: Option<&str>) -> Result<()> {
         self.run(
-            "INSERT INTO games (id, kind, rules_version, scenario, options, secret, title, listed,
-                status, created_at, version, updated_at, entries, head, timer, wake_at, revision, snapshot)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            args![game.id, game.kind, game.rules_version, game.scenario, Json(&game.options), game.secret, game.title, game.listed, game.status, game.created_at, game.version, game.updated_at, game.entries, game.head, game.timer, game.wake_at, game.revision, snapshot],
+            "INSERT INTO games (id, kind, rules_version, scenario, options, secret, title, listed, chances, status, created_at, version, updated_at, entries, head, timer, wake_at, revision, snapshot)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            args![game.id, game.kind, game.rules_version, game.scenario, Json(&game.options), game.secret, game.title, game.listed, game.chances, game.status, game.created_at, game.version, game.updated_at, game.entries, game.head, game.timer, game.wake_at, game.revision, snapshot],
         ).await
     }
 

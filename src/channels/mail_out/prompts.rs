@@ -163,8 +163,5 @@ fn effect(effect: &Effect, name: Span) -> Prose {
     if effect.gains.is_empty() && effect.loses.is_empty() {
         prose.push(" Gains and loses nothing.");
     }
-    if let Some(outlook) = &effect.victory_note {
-        prose.push(prose![" ", outlook]);
-    }
-    prose
+    prose![prose, " ", &effect.outlook]
 }

@@ -11,7 +11,7 @@
 //! | `order`, `dispatch`, `sequence` | read an order, hand it to its rule, and play on |
 //! | `news`, `error`, `prompts` | gather the chapters' events, refusals and questions |
 //! | `events`, `finances`, `bidding`, `alliances`, `war`, `scoring` | sections 2 to 7, each with its own rules |
-//! | [`View`] | what one viewer may know; `prompts`, `standing`, `board` and `bot` read nothing else |
+//! | [`View`] | what one viewer may know; `prompts`, `standing`, `forecast`, `board` and `bot` read nothing else |
 
 mod alliances;
 mod bidding;
@@ -25,6 +25,7 @@ mod error;
 mod events;
 mod finances;
 mod forces;
+mod forecast;
 mod ids;
 mod leader;
 mod moderation;

@@ -1,5 +1,6 @@
 //! `engine::View`: gathers what the chapters, the board and the bot make of a view.
 
+use super::forecast::{self, Estimate};
 use super::prompts::common::Detail;
 use super::{
     Step, View, alliances, bidding, board, bot, finances, moderation, position, prompts, standing,
@@ -8,7 +9,8 @@ use super::{
 use crate::engine::drawing::Map;
 use crate::engine::standing::Standing;
 use crate::engine::{
-    self, Awaited, Chance, Deals, Panel, Phase, Position, Prompt, Prose, Refusal, TablePage, Words,
+    self, Awaited, Chance, Deals, Forecast, Panel, Phase, Position, Prompt, Prose, Refusal,
+    TablePage, Words,
 };
 
 impl engine::View for View {
@@ -127,6 +129,18 @@ impl engine::View for View {
 
     fn panels(&self) -> Vec<Panel> {
         board::panels(self)
+    }
+
+    fn forecast(&self) -> Option<Forecast> {
+        Some(forecast::forecast(self, &Estimate::of(self.situation())))
+    }
+
+    fn forecast_working(&self) -> Vec<Panel> {
+        Vec::from_iter(board::forecast_working(self))
+    }
+
+    fn hide_chances(&mut self) {
+        self.shows_chances = false;
     }
 
     /// 5.1: letters are open all game.

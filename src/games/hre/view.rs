@@ -16,6 +16,7 @@ pub struct View {
     secrets: Vec<(Power, Secrets)>,
     /// Those that the viewer may see.
     pub offers: alliances::Offers,
+    pub shows_chances: bool,
 }
 
 impl View {
@@ -36,6 +37,7 @@ impl View {
                 .map(|&power| (power, state.secrets[power].clone()))
                 .collect(),
             offers: state.offers.seen_by(seat),
+            shows_chances: true,
         }
     }
 

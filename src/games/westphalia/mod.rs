@@ -11,7 +11,7 @@
 //! | `order`, `dispatch`, `sequence` | read an order, hand it to its rule, and play on |
 //! | `news`, `error`, `prompts` | gather the chapters' events, refusals and questions |
 //! | `diplomacy`, `deals`, `military`, `ending` | sections 2 to 6, each with its own rules |
-//! | [`View`] | what one viewer may know; `prompts`, `standing`, `board` and `bot` read nothing else |
+//! | [`View`] | what one viewer may know; `prompts`, `standing`, `forecast`, `board` and `bot` read nothing else |
 
 mod area;
 mod army;
@@ -24,6 +24,7 @@ mod diplomacy;
 mod dispatch;
 mod ending;
 mod error;
+mod forecast;
 mod military;
 mod moderation;
 mod news;

@@ -2,10 +2,14 @@
 
 use super::deals::DealError;
 use super::order::Order;
-use super::{Power, ROUNDS, Step, View, board, bot, moderation, position, prompts};
+use super::{
+    Power, ROUNDS, Step, View, board, bot, forecast, military, moderation, position, prompts,
+};
 use crate::engine::drawing::Map;
 use crate::engine::standing::Standing;
-use crate::engine::{self, Awaited, Chance, Deals, Panel, Phase, Position, Prompt, Refusal, Words};
+use crate::engine::{
+    self, Awaited, Chance, Deals, Forecast, Panel, Phase, Position, Prompt, Refusal, Words,
+};
 
 impl engine::View for View {
     fn phase(&self) -> Phase {
@@ -67,6 +71,14 @@ impl engine::View for View {
     }
 
     fn prompts(&self) -> Vec<Prompt> {
+        let mut prompts = prompts::all(self);
+        for prompt in &mut prompts {
+            military::weigh_claims(self, prompt);
+        }
+        prompts
+    }
+
+    fn bare_prompts(&self) -> Vec<Prompt> {
         prompts::all(self)
     }
 
@@ -81,6 +93,18 @@ impl engine::View for View {
 
     fn panels(&self) -> Vec<Panel> {
         board::panels(self)
+    }
+
+    fn forecast(&self) -> Option<Forecast> {
+        Some(forecast::forecast(self))
+    }
+
+    fn forecast_working(&self) -> Vec<Panel> {
+        board::forecast_working(self)
+    }
+
+    fn hide_chances(&mut self) {
+        self.shows_chances = false;
     }
 
     fn letters(&self) -> Result<(), Refusal> {

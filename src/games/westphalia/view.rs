@@ -22,6 +22,7 @@ pub struct View {
     pub offers: Offers,
     /// Only for the referee of a case.
     pub decks: Option<Decks>,
+    pub shows_chances: bool,
 }
 
 impl View {
@@ -47,6 +48,7 @@ impl View {
                 secrets.offers.seen_by(me.map(Power::seat))
             },
             decks: referee.then(|| secrets.decks.clone()),
+            shows_chances: true,
         }
     }
 

@@ -25,6 +25,8 @@ pub struct Export {
     pub rules_version: u32,
     pub title: String,
     pub status: Status,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hides_chances: bool,
     pub created_at: Time,
     pub commitment: Digest,
     pub scenario: String,
@@ -142,6 +144,7 @@ async fn export_as(
         rules_version: record.rules_version,
         title: record.title.clone(),
         status: record.status,
+        hides_chances: !record.chances,
         created_at: record.created_at,
         commitment: record.secret.commitment(),
         scenario: tx.scenario(record.scenario).await?,

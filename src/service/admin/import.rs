@@ -102,6 +102,7 @@ impl Export {
                 Status::Finished => Status::Finished,
                 _ => Status::Playing,
             },
+            chances: !self.hides_chances,
             created_at: self.created_at,
             entries: opened.journal.len() as u32,
             head: opened.journal.last().map(|link| link.hash),

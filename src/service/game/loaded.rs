@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::timer::{Timer, TimerStep};
 use crate::engine::standing::Book;
 use crate::engine::{
-    FileError, FileText, Game, Lexicon, Options, Prose, Ruleset, Seat, Seats, Seed, Span,
+    FileError, FileText, Game, Lexicon, Options, Prose, Ruleset, Seat, Seats, Seed, Span, View,
 };
 use crate::games;
 use crate::service::error::{Error, NO_SEAT, Result};
@@ -131,6 +131,14 @@ impl LoadedGame {
                 format!("a snapshot is unreadable at column {}", error.column()),
             )
         })
+    }
+
+    /// Without the chances of winning, if the host has turned them off.
+    pub fn as_shown(&self, mut view: Box<dyn View>) -> Box<dyn View> {
+        if !self.record.chances {
+            view.hide_chances();
+        }
+        view
     }
 
     /// The game, if it can take orders now.

@@ -66,7 +66,7 @@ fn admit_orders(update: &mut Update, seat: Seat) -> Result<()> {
 
 /// Answers the first question that `seat` owes with its default.
 pub fn give_default(update: &mut Update, seat: Seat) -> Result<()> {
-    let prompts = update.loaded.in_play()?.view(Some(seat)).prompts();
+    let prompts = update.loaded.in_play()?.view(Some(seat)).bare_prompts();
     let owed = prompts.into_iter().find(|prompt| prompt.need == Need::Owed);
     let text = owed.ok_or(Error::NotFound("question"))?.default;
     let by = Author::Default;

@@ -32,6 +32,7 @@ pub struct Overview {
     pub timer: Timer,
     /// How many votes pause or resume the game.
     pub majority: usize,
+    pub shows_chances: bool,
     /// `None` until the last seat is taken.
     pub play: Option<PlayState>,
     rules: Arc<dyn Ruleset>,
@@ -175,10 +176,8 @@ pub fn overview_for(loaded: &LoadedGame, seat: Option<Seat>) -> Overview {
             .collect(),
         timer: loaded.timer.clone(),
         majority: majority(loaded.people()),
-        play: loaded
-            .game
-            .as_deref()
-            .map(|game| play(game, seat, &loaded.books)),
+        shows_chances: loaded.record.chances,
+        play: loaded.game.as_deref().map(|game| play(loaded, game, seat)),
         rules: Arc::clone(&loaded.rules),
     }
 }

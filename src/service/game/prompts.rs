@@ -1,5 +1,6 @@
 //! A game in play as one visitor may see it, with the questions that are put to them.
 
+use super::loaded::LoadedGame;
 use crate::engine::standing::{Book, Forms, Standing, Topic, routine_topic};
 use crate::engine::{Game, Prompt, Seat, Seats, View};
 
@@ -65,8 +66,8 @@ pub struct OpenPrompt {
     pub prompt: Prompt,
 }
 
-pub fn play(game: &dyn Game, seat: Option<Seat>, books: &[Book]) -> PlayState {
-    let (view, progress) = (game.view(seat), game.progress());
+pub fn play(loaded: &LoadedGame, game: &dyn Game, seat: Option<Seat>) -> PlayState {
+    let (view, progress) = (loaded.as_shown(game.view(seat)), game.progress());
     PlayState {
         question: progress.question,
         report: game.report(),
@@ -75,7 +76,7 @@ pub fn play(game: &dyn Game, seat: Option<Seat>, books: &[Book]) -> PlayState {
         prompts: open_prompt(game, view.as_ref()),
         deal_prompt: deal_prompt(game),
         undoable: seat.and_then(|seat| game.undoable(seat)).map(str::to_owned),
-        book: seat.map_or_else(Book::default, |seat| books[seat.index()].clone()),
+        book: seat.map_or_else(Book::default, |seat| loaded.books[seat.index()].clone()),
         view,
     }
 }

@@ -48,6 +48,8 @@ pub struct NewGame {
     /// Each invitation leads to a seat drawn by lot.
     pub random_seats: bool,
     pub listed: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub hides_chances: bool,
     /// An uploaded scenario, in place of the standard one.
     pub scenario: Option<Vec<u8>>,
     pub options: Options,
@@ -199,6 +201,7 @@ fn empty_game(new: &NewGame, now: Time) -> Result<(LoadedGame, GameSetup, FileTe
     let record = GameRecord {
         title,
         listed: new.listed,
+        chances: !new.hides_chances,
         revision: first_revision(),
         ..GameRecord::new(
             GameId(random_code(ID_CHARS)),

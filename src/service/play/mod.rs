@@ -3,6 +3,7 @@
 
 pub mod dashboard;
 pub mod deadlines;
+pub mod forecasts;
 pub mod hosting;
 pub mod listings;
 pub mod moderation;

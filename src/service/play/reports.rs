@@ -185,18 +185,21 @@ pub async fn report(loaded: &LoadedGame, tx: &mut Tx, number: u32) -> Result<Rep
 }
 
 async fn report_page(loaded: &LoadedGame, tx: &mut Tx, number: u32, page: u32) -> Result<Report> {
-    let (title, fixed, view) = match (tx.report_ending(loaded.id(), number).await?, &loaded.game) {
-        (Some(ending), _) => (
-            ending.title,
-            true,
-            loaded.restore(&ending.snapshot)?.view(None),
-        ),
-        (None, Some(game)) if game.report() == number => {
-            let view = game.view(None);
-            (view.phase().title, false, view)
-        }
-        (None, _) => return Err(Error::NotFound("report")),
-    };
+    let (title, fixed, mut view) =
+        match (tx.report_ending(loaded.id(), number).await?, &loaded.game) {
+            (Some(ending), _) => (
+                ending.title,
+                true,
+                loaded.restore(&ending.snapshot)?.view(None),
+            ),
+            (None, Some(game)) if game.report() == number => {
+                let view = game.view(None);
+                (view.phase().title, false, view)
+            }
+            (None, _) => return Err(Error::NotFound("report")),
+        };
+    // A report goes to forums and stays there, so it names no chance that a host may yet hide.
+    view.hide_chances();
     let pages = tx
         .report_length(loaded.id(), number)
         .await?

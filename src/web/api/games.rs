@@ -39,6 +39,8 @@ pub struct CreateBody {
     moderator_name: Option<String>,
     /// Whether the front page lists the game.
     public: Option<bool>,
+    /// False keeps the chances of winning out of the forecast.
+    chances: Option<bool>,
     /// Whether each invitation draws its seat by lot.
     random_seats: Option<bool>,
     /// The password, if the server's operator has set one.
@@ -75,6 +77,7 @@ impl From<CreateBody> for NewGame {
                 .collect(),
             random_seats: body.random_seats.unwrap_or(false),
             listed: body.public.unwrap_or(false),
+            hides_chances: body.chances == Some(false),
             scenario: body.scenario.map(String::into_bytes),
             options: body.options.unwrap_or_default(),
             pace,

@@ -3,6 +3,7 @@
 
 mod error;
 mod extract;
+mod forecast;
 mod forum;
 mod games;
 mod invitations;

@@ -4,7 +4,7 @@ use axum::extract::DefaultBodyLimit;
 use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
 
-use super::{forum, games, invitations, me, messages, moderation, rulebook, standing};
+use super::{forecast, forum, games, invitations, me, messages, moderation, rulebook, standing};
 use crate::web::App;
 use crate::web::body_limits::MAX_UPLOAD_BYTES;
 
@@ -17,6 +17,7 @@ pub fn described() -> OpenApiRouter<App> {
         .routes(routes!(games::take_back))
         .routes(routes!(games::advance))
         .routes(routes!(games::export))
+        .routes(routes!(forecast::show_forecast))
         .routes(routes!(
             invitations::show_invitation,
             invitations::take_seat

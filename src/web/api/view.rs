@@ -1,5 +1,7 @@
 //! A visitor's view of a game, as JSON.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -108,6 +110,8 @@ struct OfferJson {
     accepted: Vec<String>,
     public: bool,
     terms: Vec<String>,
+    /// What it would do to each party's heading and chance, in words.
+    outlook: BTreeMap<String, String>,
 }
 
 /// The ids of a set of seats, sorted.
@@ -262,6 +266,12 @@ impl OfferJson {
             accepted: ids(offer.accepted, seats),
             public: offer.public,
             terms: offer.deal.terms.into_iter().map(|term| term.text).collect(),
+            outlook: offer
+                .deal
+                .effects
+                .into_iter()
+                .map(|it| (seats[it.seat.index()].id.clone(), it.outlook))
+                .collect(),
         }
     }
 }

@@ -22,6 +22,7 @@ pub enum Section {
     Game,
     /// One of the game's pages of tables, by its id.
     Tables(String),
+    Forecast,
     Deal,
     Standing,
     Letters,
@@ -43,6 +44,7 @@ impl Section {
         let path = match self {
             Self::Game => "",
             Self::Tables(id) => return format!("/tables/{id}"),
+            Self::Forecast => "/forecast",
             Self::Deal => "/deal",
             Self::Standing => "/standing",
             Self::Letters => "/letters",

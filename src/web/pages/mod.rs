@@ -9,6 +9,7 @@ mod deal;
 mod deal_page;
 mod draft;
 mod failure;
+mod forecast;
 mod forget;
 mod forum;
 mod frame;
@@ -62,6 +63,7 @@ pub fn routes() -> Router<App> {
         .merge(game::routes())
         .merge(rulebook::routes())
         .merge(tables::routes())
+        .merge(forecast::routes())
         .merge(seating::routes())
         .merge(orders::routes())
         .merge(standing::routes())

@@ -10,8 +10,8 @@ use super::orders;
 use super::parts::{AnswerForm, FormSize, PageQuery, Rejected, form_id, fresh_key, seen};
 use crate::engine::standing::is_standing;
 use crate::engine::{
-    Answer, Event, Field, FieldKind, Need, Offer, Panel, Prose, Refusal, Seat, Seats, Words,
-    in_words,
+    Answer, Event, Field, FieldKind, Need, Offer, Panel, Prose, Prospect, Refusal, Seat, Seats,
+    Words, in_words, percent,
 };
 use crate::service::{OpenPrompt, PlayState, limits};
 
@@ -250,6 +250,14 @@ impl<'a> PromptPanel<'a> {
             rejected: self.rejected,
         });
         forms.collect()
+    }
+
+    fn own_prospect(&self) -> Option<Prospect> {
+        self.play
+            .view
+            .forecast()?
+            .of(self.frame.game.seat?)
+            .cloned()
     }
 
     /// The one press that leaves the usual standing orders.

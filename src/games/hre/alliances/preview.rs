@@ -2,14 +2,27 @@
 
 use super::{Draft, Term, draft};
 use crate::engine::{self, Deal, Effect, Seat, Seats, list};
-use crate::games::hre::{Power, Situation, Whereabouts, scoring};
+use crate::games::hre::forecast::{self, Estimate};
+use crate::games::hre::{Power, Situation, View, Whereabouts, scoring};
 
-pub fn deal(now: Situation, parties: Seats, terms: &[Term], after: &Draft) -> Deal {
+pub fn deal(view: &View, parties: Seats, terms: &[Term], after: &Draft) -> Deal {
+    let (now, after) = (view.situation(), after.situation());
+    let estimates = [now, after].map(Estimate::of);
     let shown = terms.iter().map(|term| engine::Term {
         text: term.text(now.scenario),
         prose: term.prose(now.scenario),
     });
-    let effects = (parties.iter()).map(|seat| effect(now, after.situation(), seat, terms));
+    let effects = parties.iter().map(|seat| {
+        let (gains, loses) = gains_and_losses(now, after, seat, terms);
+        let scores = score_changes(now, after, now.scenario.seating.powers(seat));
+        let outlook = scores.unwrap_or_default() + &forecast::outlook_after(view, seat, &estimates);
+        Effect {
+            seat,
+            gains,
+            loses,
+            outlook,
+        }
+    });
     Deal {
         parties,
         terms: shown.collect(),
@@ -17,7 +30,12 @@ pub fn deal(now: Situation, parties: Seats, terms: &[Term], after: &Draft) -> De
     }
 }
 
-fn effect(now: Situation, after: Situation, seat: Seat, terms: &[Term]) -> Effect {
+fn gains_and_losses(
+    now: Situation,
+    after: Situation,
+    seat: Seat,
+    terms: &[Term],
+) -> (Vec<String>, Vec<String>) {
     let powers = now.scenario.seating.powers(seat);
     let (mut gains, mut loses) = (Vec::new(), Vec::new());
     for &power in powers {
@@ -33,12 +51,7 @@ fn effect(now: Situation, after: Situation, seat: Seat, terms: &[Term]) -> Effec
         gains.extend((terms.iter().filter_map(|term| gain(now, power, term))).map(whose));
         loses.extend((terms.iter().filter_map(|term| loss(now, power, term))).map(whose));
     }
-    Effect {
-        seat,
-        gains,
-        loses,
-        victory_note: victory_note(now, after, powers),
-    }
+    (gains, loses)
 }
 
 fn gain(now: Situation, power: Power, term: &Term) -> Option<String> {
@@ -62,7 +75,7 @@ fn loss(now: Situation, power: Power, term: &Term) -> Option<String> {
 }
 
 /// 7.2
-fn victory_note(now: Situation, after: Situation, powers: &[Power]) -> Option<String> {
+fn score_changes(now: Situation, after: Situation, powers: &[Power]) -> Option<String> {
     let changes = powers.iter().filter_map(|&power| {
         let (old, new) = (scoring::score(now, power), scoring::score(after, power));
         let way = if new > old { "rises" } else { "falls" };
@@ -74,5 +87,5 @@ fn victory_note(now: Situation, after: Situation, powers: &[Power]) -> Option<St
     let mean =
         (powers.len() > 1 && old != new).then(|| format!("player's mean goes from {old} to {new}"));
     let changes = list(changes.chain(mean), "and the");
-    (!changes.is_empty()).then(|| format!("The {changes}."))
+    (!changes.is_empty()).then(|| format!("The {changes}. "))
 }

@@ -17,16 +17,24 @@ impl Deals for View {
         let now = self.situation();
         let shown = self.offers.open().filter_map(|offer| {
             let after = bargain::after_offer(now, offer).ok()?;
-            Some(offer.shown(preview::deal(now, offer.parties, &offer.terms, &after)))
+            Some(offer.shown(preview::deal(self, offer.parties, &offer.terms, &after)))
         });
         shown.collect()
+    }
+
+    fn unanswered(&self, seat: Seat) -> Vec<(String, Seat)> {
+        let waiting = self.offers.open().filter(|offer| offer.awaits(seat));
+        let shown = waiting.filter(|offer| bargain::after_offer(self.situation(), offer).is_ok());
+        shown
+            .map(|offer| (offer.code.to_string(), offer.proposer))
+            .collect()
     }
 
     fn preview(&self, draft: &str) -> Result<Deal, Refusal> {
         let proposer = self.proposer()?;
         let (terms, after) = self.draft(draft)?;
         let parties = self.scenario.seating.seats(after.parties).with(proposer);
-        Ok(preview::deal(self.situation(), parties, &terms, &after))
+        Ok(preview::deal(self, parties, &terms, &after))
     }
 
     fn gifts(&self, draft: &str, giver: Seat, taker: Seat) -> Vec<Answer> {

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::{Bids, Lot, legality, lot, worth};
 use crate::engine::{Answer, Choice, FieldKind, count};
-use crate::games::hre::prompts::common::Detail;
 use crate::games::hre::{Cards, Power, Situation, finances};
+
+pub type OutlookIfWon<'a> = dyn Fn(Power, Cards, u32) -> String + 'a;
 
 /// One of a seat's powers, and its order so far.
 pub struct Bidder<'a> {
@@ -13,7 +14,9 @@ pub struct Bidder<'a> {
     pub power: Power,
     pub sealed: &'a Bids,
     pub prefix: String,
-    pub detail: Detail,
+
+    /// What winning some cards for a price would do to the forecast. With none, lots are not described.
+    pub outlook: Option<&'a OutlookIfWon<'a>>,
 }
 
 impl Bidder<'_> {
@@ -88,9 +91,9 @@ impl Bidder<'_> {
     fn in_crowns(&self, lot: Lot) -> Option<Answer> {
         let answer = self.bid(lot, worth::crowns_to_lead(self.now, self.power, lot))?;
         let answer = self.with_sealed_bid(answer, lot);
-        Some(match self.detail {
-            Detail::Full => self.describe(answer, lot),
-            Detail::Bare => answer,
+        Some(match self.outlook {
+            Some(outlook) => self.describe(answer, lot, outlook),
+            None => answer,
         })
     }
 

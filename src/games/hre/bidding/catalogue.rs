@@ -1,12 +1,12 @@
 //! What the auction's table says of each lot.
 
-use super::bidder::Bidder;
+use super::bidder::{Bidder, OutlookIfWon};
 use super::{Lot, lot, worth};
 use crate::engine::{Answer, list};
 use crate::games::hre::{Income, Leader, Power, Status};
 
 impl Bidder<'_> {
-    pub fn describe(&self, answer: Answer, lot: Lot) -> Answer {
+    pub fn describe(&self, answer: Answer, lot: Lot, outlook: &OutlookIfWon) -> Answer {
         let (now, scenario, power) = (self.now, self.now.scenario, self.power);
         let (value, faith, place) = match lot {
             Lot::Card(card) => {
@@ -52,7 +52,19 @@ impl Bidder<'_> {
             .fact("Leading bid", lead.unwrap_or_else(|| "None".into()))
             .fact("Crowns to lead", worth::crowns_to_lead(now, power, lot));
         answer.place = place.map(|place| scenario[place].id.clone());
-        answer.note = Some(self.remarks(lot).join(" ")).filter(|note| !note.is_empty());
+        let mut remarks = self.remarks(lot);
+        match lot {
+            Lot::Card(card) if !self.holds(lot) => {
+                let price =
+                    worth::crowns_to_lead(now, power, lot) * worth::surcharge(now, power, lot);
+                remarks.push(outlook(power, lot::sold_with(now, card), price));
+            }
+            Lot::Card(_) => {}
+            Lot::Leader(_) | Lot::Marauders(_) => {
+                remarks.push("Troops score only by what they take.".to_owned())
+            }
+        }
+        answer.note = Some(remarks.join(" ")).filter(|note| !note.is_empty());
         answer
     }
 

@@ -1,11 +1,11 @@
 //! The question of a round of bidding, for all of a seat's powers.
 
-use super::bidder::Bidder;
+use super::bidder::{Bidder, OutlookIfWon};
 use super::{RULE, lot};
 use crate::engine::{Answer, Need, Prompt, Prose, Span, count, list};
 use crate::games::hre::news::common::by_fate;
 use crate::games::hre::prompts::common::{Detail, treasuries};
-use crate::games::hre::{Situation, View};
+use crate::games::hre::{Situation, View, forecast};
 use crate::prose;
 
 const OPENING: &str = "Bids are secret until everyone has finished, and only winners pay. Your crowns are multiplied by \
@@ -25,21 +25,24 @@ pub fn title(now: Situation) -> (String, bool) {
     }
 }
 
-fn bidders(view: &View, detail: Detail) -> impl Iterator<Item = Bidder<'_>> {
+fn bidders<'a>(
+    view: &'a View,
+    outlook: Option<&'a OutlookIfWon<'a>>,
+) -> impl Iterator<Item = Bidder<'a>> {
     let now = view.situation();
     view.own().map(move |(power, secrets)| Bidder {
         now,
         power,
         sealed: &secrets.bids,
         prefix: now.scenario.seating.prefix(power),
-        detail,
+        outlook,
     })
 }
 
 /// What the seat stands to lose, even if it is not asked, and the crowns that it has to bid.
 pub fn briefing(view: &View) -> Vec<Prose> {
     let (now, scenario) = (view.situation(), &*view.scenario);
-    let bidders: Vec<_> = bidders(view, Detail::Bare).collect();
+    let bidders: Vec<_> = bidders(view, None).collect();
     let attacked = now.realm.auction.leads.iter().filter_map(|lead| {
         let lot = lead.bid.lot;
         let challenger = bidders.iter().find_map(|bidder| bidder.challenger(lot))?;
@@ -68,7 +71,8 @@ pub fn briefing(view: &View) -> Vec<Prose> {
 
 pub fn prompts(view: &View, detail: Detail) -> Vec<Prompt> {
     let now = view.situation();
-    let bidders: Vec<_> = bidders(view, detail)
+    let outlook = (detail == Detail::Full).then(|| forecast::outlook_if_won(view));
+    let bidders: Vec<_> = bidders(view, outlook.as_ref().map(|it| it as _))
         .filter(|it| now.realm.asked.contains(it.power))
         .collect();
     let lots = lot::lots_on_sale(now);

@@ -15,6 +15,6 @@ mod tests;
 pub use describe::figure_label;
 pub use heraldry::{colour, device};
 pub use map::{LAYERS, base_map, is_drawn, map, map_layer};
-pub use panels::panels;
 pub use panels::players::briefing;
+pub use panels::{forecast_working, panels};
 pub use table_pages::{TABLE_PAGES, table_page};

@@ -11,4 +11,4 @@ mod tests;
 
 pub use heraldry::{colour, device};
 pub use map::{base_map, map};
-pub use panels::panels;
+pub use panels::{forecast_working, panels};

@@ -22,6 +22,7 @@ fn opening() -> View {
         sealed: None,
         offers: Default::default(),
         decks: None,
+        shows_chances: true,
     }
 }
 

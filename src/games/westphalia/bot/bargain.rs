@@ -1,8 +1,8 @@
 //! Saying yes or no to a deal (section 3).
 
-use super::forecast::Forecast;
 use super::judgement::Bot;
 use crate::games::westphalia::deals::{self, Good, Offer, Pledge, Term};
+use crate::games::westphalia::forecast::Outlook;
 use crate::games::westphalia::{Power, Powers, Step};
 
 /// The least gain for which it will deal at all.
@@ -82,16 +82,12 @@ fn voyage(bot: &Bot) -> f64 {
     VOYAGE * f64::from(cards.min(europe.commerce_left))
 }
 
-/// The forecast once `terms` have taken effect, if they can.
-pub(super) fn after<'a>(bot: &Bot<'a>, terms: &[Term]) -> Option<Forecast<'a>> {
+/// The outlook once `terms` have taken effect, if they can.
+pub(super) fn after<'a>(bot: &Bot<'a>, terms: &[Term]) -> Option<Outlook<'a>> {
     let draft = deals::after(bot.now, terms, bot.view.hand.as_deref()).ok()?;
-    Some(Forecast::new(
-        bot.now.scenario,
-        &draft.europe,
-        bot.knowledge,
-    ))
+    Some(Outlook::new(bot.now.scenario, &draft.europe, bot.knowledge))
 }
 
-pub(super) fn gain_of(bot: &Bot, power: Power, after: &Forecast) -> f64 {
-    after.worth(power) - bot.forecast.worth(power)
+pub(super) fn gain_of(bot: &Bot, power: Power, after: &Outlook) -> f64 {
+    after.worth(power) - bot.outlook.worth(power)
 }

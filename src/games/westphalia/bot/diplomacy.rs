@@ -1,9 +1,7 @@
 //! The questions of a diplomacy phase (section 2).
 
-use super::forecast::Forecast;
-use super::horizon::Horizon;
 use super::judgement::{Bot, best};
-use super::ledger::without_cards;
+use crate::games::westphalia::forecast::{Horizon, Outlook, without_cards};
 use crate::games::westphalia::{Europe, Goal, Power, Situation, Step, Theatre, UnrestCard};
 
 /// The units that the Dutch keep ashore while there is still fighting to come.
@@ -16,8 +14,8 @@ pub(super) fn goal(bot: &Bot) -> Option<Goal> {
     let chance_with = |&goal: &Goal| {
         let mut knowledge = bot.knowledge;
         knowledge.goal = Some(goal);
-        let forecast = Forecast::new(bot.now.scenario, bot.now.europe, knowledge);
-        (goal, forecast.chance_to_win(bot.me))
+        let outlook = Outlook::new(bot.now.scenario, bot.now.europe, knowledge);
+        (goal, outlook.chance_to_win(bot.me))
     };
     let drawn = bot.view.goals.as_ref()?.drawn.iter();
     Some(best(drawn.map(chance_with))?.0)

@@ -1,6 +1,6 @@
 //! One power's judgement of one position, which every decision starts from.
 
-use super::forecast::{Forecast, Knowledge};
+use crate::games::westphalia::forecast::{Knowledge, Outlook};
 use crate::games::westphalia::{Area, Areas, Army, Europe, Power, Situation, View, military};
 
 /// One power's judgement of one position.
@@ -9,7 +9,7 @@ pub struct Bot<'a> {
     pub view: &'a View,
     pub now: Situation<'a>,
     pub knowledge: Knowledge,
-    pub forecast: Forecast<'a>,
+    pub outlook: Outlook<'a>,
 }
 
 impl<'a> Bot<'a> {
@@ -19,7 +19,7 @@ impl<'a> Bot<'a> {
             me,
             view,
             now: view.situation(),
-            forecast: Forecast::new(&view.scenario, &view.europe, knowledge),
+            outlook: Outlook::new(&view.scenario, &view.europe, knowledge),
             knowledge,
         }
     }
@@ -37,8 +37,8 @@ impl<'a> Bot<'a> {
     pub fn gain(&self, change: impl FnOnce(&mut Europe)) -> f64 {
         let mut europe = self.now.europe.clone();
         change(&mut europe);
-        let after = Forecast::new(self.now.scenario, &europe, self.knowledge);
-        after.worth(self.me) - self.forecast.worth(self.me)
+        let after = Outlook::new(self.now.scenario, &europe, self.knowledge);
+        after.worth(self.me) - self.outlook.worth(self.me)
     }
 }
 

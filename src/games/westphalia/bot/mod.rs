@@ -1,17 +1,17 @@
 //! The sensible bot (`docs/bots.md`). It keeps no memory and sees only its own view.
 //!
-//! A `Forecast` puts a worth on any position. Each question is then a small function that
+//! The forecast's `Outlook` puts a worth on any position. Each question is then a small function that
 //! compares the positions which its answers lead to. What is legal, and the odds, come from the
 //! chapters' own rules.
 
 mod bargain;
 mod combat;
 mod diplomacy;
-mod forecast;
+
 mod foresight;
-mod horizon;
+
 mod judgement;
-mod ledger;
+
 mod march;
 mod proposal;
 mod terms;

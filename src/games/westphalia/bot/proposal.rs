@@ -1,12 +1,12 @@
 //! Finding a deal that helps both sides: one term, and debt to even it out.
 
 use super::bargain::{self, is_fair};
-use super::forecast::Forecast;
 use super::judgement::{Bot, best};
 use super::terms;
 use crate::engine::Chance;
 use crate::games::westphalia::Power;
 use crate::games::westphalia::deals::{Good, Term};
+use crate::games::westphalia::forecast::Outlook;
 
 /// The most offers that it makes in a phase, and the most of them to one power.
 pub const OFFERS_A_PHASE: usize = 4;
@@ -78,7 +78,7 @@ fn has_asked_in_vain(bot: &Bot, wanted: &Term) -> bool {
 
 /// Adds the debt that best shares out the gain from `terms`, if there is any gain to share.
 fn priced(bot: &Bot, mut terms: Vec<Term>, partner: Power) -> Option<(Vec<Term>, f64)> {
-    let gains = |after: &Forecast| {
+    let gains = |after: &Outlook| {
         (
             bargain::gain_of(bot, bot.me, after),
             bargain::gain_of(bot, partner, after),

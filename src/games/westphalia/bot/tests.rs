@@ -26,6 +26,7 @@ fn view(me: Power, step: Step) -> View {
         sealed: None,
         offers: Offers::default(),
         decks: None,
+        shows_chances: true,
     }
 }
 

@@ -3,7 +3,7 @@
 //! `draft` says what terms come to, from the public position. `bargain` is the referee's part;
 //! `view`, `menu` and `preview` a player's. The engine keeps the offers.
 //!
-//! It calls `diplomacy` when a deal undoes an answer, and `ending` for previews.
+//! It calls `diplomacy` when a deal undoes an answer, and `forecast` for previews.
 
 mod bargain;
 mod draft;

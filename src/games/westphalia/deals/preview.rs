@@ -2,7 +2,7 @@
 
 use super::{Good, Promise, Term, news, term};
 use crate::engine::{self, Deal, Effect, count};
-use crate::games::westphalia::{Power, Powers, Qualification, Situation, View, ending};
+use crate::games::westphalia::{Power, Powers, Situation, View, forecast};
 
 pub fn deal(view: &View, parties: Powers, terms: &[Term], after: Situation) -> Deal {
     let scenario = &view.scenario;
@@ -40,12 +40,12 @@ fn effect(view: &View, power: Power, terms: &[Term], after: Situation) -> Effect
             "moves from place {from} to place {to} in the turn order"
         ));
     }
-    let [before, after] = [before, after].map(|now| ending::qualification(now, power, view.goal()));
+
     Effect {
         seat: power.seat(),
         gains,
         loses,
-        victory_note: victory_note(&before, &after),
+        outlook: forecast::outlook_after(view, power, after),
     }
 }
 
@@ -105,36 +105,4 @@ fn entry(now: Situation, power: Power, term: &Term) -> Option<Entry> {
         Term::Peace => Entry::Gain(format!("peace with {partner}")),
         Term::Swap(..) | Term::With(_) | Term::Track { .. } => return None,
     })
-}
-
-/// As if the game ended now.
-fn victory_note(before: &Qualification, after: &Qualification) -> Option<String> {
-    let distance = |margin: i32| match margin {
-        0 => "just within its limit".to_owned(),
-        1.. => format!("{margin} to spare"),
-        _ => format!("{} short", -margin),
-    };
-    let (owed, owes) = (before.account.after(), after.account.after());
-    let mut changes = Vec::new();
-    if owed != owes {
-        changes.push(format!("its final debt would go from {owed} to {owes}"));
-    }
-    if let (Some(from), Some(to)) = (before.margin(), after.margin())
-        && from != to
-    {
-        changes.push(format!(
-            "its own condition would go from {} to {}",
-            distance(from),
-            distance(to)
-        ));
-    }
-    if before.failing != after.failing {
-        let failing = after.failing.len() as u32;
-        changes.push(format!(
-            "it would depend on {} still short of victory",
-            count(failing, "power")
-        ));
-    }
-    (!changes.is_empty())
-        .then(|| format!("If the game ended now, {}.", engine::list(changes, "and")))
 }

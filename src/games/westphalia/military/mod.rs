@@ -10,6 +10,7 @@ mod error;
 mod interception;
 mod movement;
 mod news;
+mod preview;
 pub mod prompts;
 mod retreat;
 mod routes;
@@ -21,6 +22,7 @@ pub use error::MilitaryError;
 pub use interception::interceptors;
 pub use movement::{Barrier, NoClaim, barrier, defender, routes_of, victims};
 pub use news::News;
+pub use preview::weigh_claims;
 pub use retreat::{Retreats, nearest_home, refuges, retreats_of};
 pub use routes::Routes;
 pub use turn::{

@@ -28,6 +28,7 @@ impl Fixture {
             sealed: None,
             offers: Default::default(),
             decks: None,
+            shows_chances: true,
         };
         Self {
             view,

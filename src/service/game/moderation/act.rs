@@ -94,6 +94,10 @@ pub enum Act {
     Rename {
         title: String,
     },
+    /// Whether the forecast has each seat's chance of winning.
+    SetChances {
+        shown: bool,
+    },
     End {
         reason: String,
         #[serde(skip_serializing_if = "Option::is_none")]

@@ -7,9 +7,11 @@ mod record;
 pub mod seats;
 pub mod stale;
 
+use std::mem::replace;
+
 use super::update::Update;
 use crate::prose;
-use crate::service::error::Result;
+use crate::service::error::{Error, Result};
 use crate::service::limits;
 use act::Act;
 use clock::{extend, pause_by_moderator, remind, resume_by_moderator, set_deadline, set_pace};
@@ -39,6 +41,7 @@ pub fn moderate(update: &mut Update, act: &Act) -> Result<()> {
         } => correct(update, key, value, reason),
         Act::TakeBack { report, reason, .. } => rewind(update, *report, reason),
         Act::Rename { title } => rename(update, title),
+        Act::SetChances { shown } => set_chances(update, *shown),
         Act::End { reason, .. } => end(update, reason),
     }
 }
@@ -47,5 +50,16 @@ fn rename(update: &mut Update, title: &str) -> Result<()> {
     let title = limits::TITLE.required_line(title)?;
     update.announce(prose!["The moderator renames the game “", &title, "”."]);
     update.loaded.record.title = title;
+    Ok(())
+}
+
+fn set_chances(update: &mut Update, shown: bool) -> Result<()> {
+    if update.loaded.rules.edition().is_some() {
+        return Err(Error::refused("This game has no forecast"));
+    }
+    if replace(&mut update.loaded.record.chances, shown) != shown {
+        let verb = if shown { "shows" } else { "hides" };
+        update.announce(prose!["The moderator ", verb, " the chances of winning."]);
+    }
     Ok(())
 }

@@ -90,7 +90,8 @@ pub fn check_fresh(hmac_key: &HmacKey, game: &LoadedGame, act: &Act) -> Result<(
         | Act::SetPace { .. }
         | Act::Ruling { .. }
         | Act::Hide { .. }
-        | Act::Rename { .. } => Ok(()),
+        | Act::Rename { .. }
+        | Act::SetChances { .. } => Ok(()),
     }
 }
 

@@ -51,6 +51,7 @@ enum FormSlot {
     Correct,
     TakeBack,
     Rename,
+    Chances,
     End,
     Delete,
 }
@@ -67,6 +68,7 @@ impl FormSlot {
             "correct" => Self::Correct,
             "take_back" => Self::TakeBack,
             "rename" => Self::Rename,
+            "set_chances" => Self::Chances,
             "end" => Self::End,
             "delete" => Self::Delete,
             _ => Self::Top,
@@ -111,6 +113,7 @@ impl DashboardPage {
             }
             FormSlot::Top | FormSlot::Seats | FormSlot::Rename | FormSlot::Delete => true,
             FormSlot::Ruling | FormSlot::Pace => !self.is_over(),
+            FormSlot::Chances => self.dashboard.overview.edition().is_none(),
             FormSlot::Extend | FormSlot::Deadline => {
                 status == Status::Playing && !self.dashboard.overview.awaits_empty_seat()
             }

@@ -121,6 +121,9 @@ fn act(form: &FormFields) -> Result<Act> {
         "rename" => Act::Rename {
             title: text("title"),
         },
+        "set_chances" => Act::SetChances {
+            shown: form.has("shown", "true"),
+        },
         "end" => Act::End { reason, question },
         _ => return Err(Error::Unreadable("The form names no act.".to_owned())),
     })
@@ -144,6 +147,7 @@ pub fn acknowledgement(query: &FormFields, dashboard: Option<&Dashboard>) -> Opt
         "correct" => "The figure is corrected.",
         "take_back" => "The game has been taken back.",
         "rename" => "The game is renamed.",
+        "set_chances" => "The forecast is changed for everyone.",
         "end" => "The game is ended.",
         _ => return None,
     };

@@ -139,6 +139,7 @@ impl HostForm {
             routine: typed.has("routine", "true"),
             random_seats: typed.has("seating", "random"),
             listed: typed.has("listing", "public"),
+            hides_chances: typed.has("chances", "hidden"),
             scenario: self.scenario.clone(),
             options: self.options(self.kind()?),
             pace: typed_pace(typed)?,

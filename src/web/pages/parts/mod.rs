@@ -3,6 +3,7 @@
 //! A component escapes its own text, so a page can place it as it is.
 
 mod answer;
+mod chart;
 mod deal;
 mod diagram;
 mod events;
@@ -20,6 +21,7 @@ mod times;
 mod words;
 
 pub use answer::{AnswerForm, FormSize, Rejected, form_id};
+pub use chart::ChanceChart;
 pub use fields::FormFields;
 pub use grid::{Grid, figure_in, is_blank};
 pub use map::{LayerLink, MapFigure};

@@ -4,7 +4,8 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 
 use super::Roster;
-use crate::engine::{Panel, Prose, Table};
+use crate::engine::{Forecast, Panel, Prose, Table};
+use crate::paths;
 
 /// A column with a cell longer than this gets room for sentences.
 const WORDY_CHARS: usize = 28;
@@ -16,6 +17,8 @@ pub struct PanelTable<'a> {
     panel: &'a Panel,
     /// One for each column.
     classes: Vec<&'static str>,
+    /// Where the panel is explained at length.
+    working: Option<String>,
 }
 
 impl HtmlSafe for PanelTable<'_> {}
@@ -27,11 +30,22 @@ impl<'a> Roster<'a> {
             roster: self,
             panel,
             classes: columns.map(|at| class_of(&panel.table, at)).collect(),
+            working: None,
         }
     }
 }
 
 impl PanelTable<'_> {
+    /// For a page that is not the forecast's own: the forecast's panel leads there.
+    pub fn with_working(mut self) -> Self {
+        let game = self
+            .roster
+            .game
+            .filter(|_| self.panel.id == Forecast::PANEL);
+        self.working = game.map(|id| paths::game(id) + "/forecast");
+        self
+    }
+
     fn class(&self, column: usize) -> &'static str {
         self.classes.get(column).unwrap_or(&"plain")
     }

@@ -1,20 +1,24 @@
 //! Rule 1.7: the goal cards, which are public, and which of them Austria holds, which is not.
 
-use super::outlook::excesses;
+use super::outlook::needs;
 use crate::engine::{Column, Panel, Prose, Rule, Span};
+use crate::games::westphalia::forecast::Heading;
 use crate::games::westphalia::{Goal, Power, View, ending};
 use crate::prose;
 
-pub fn panel(view: &View) -> Panel {
+pub fn panel(view: &View, heading: &Heading) -> Panel {
     let now = view.situation();
     let mut columns = vec![Column::text("Goal")];
     columns.extend(["Debt", "Ceded", "Liberties", "Tolerance", "VP"].map(Column::number));
-    columns.push(Column::text("Standing"));
-    let rows = now.scenario.all_goals().map(|goal| row(view, goal));
+    columns.push(Column::text("Outlook"));
+    let rows = now
+        .scenario
+        .all_goals()
+        .map(|goal| row(view, heading, goal));
     let note = format!(
-        "Each figure but VP is a ceiling. Austria's final debt would be {}; the territories of the \
+        "Each figure but VP is a ceiling. Austria is heading for a final debt of {}; the territories of the \
          Empire that it does not hold (ceded) are {}; Liberties is {} and Tolerance {}.",
-        ending::account(now, Power::Austria).after(),
+        heading.account(Power::Austria).after(),
         now.ceded(),
         now.europe.liberties,
         now.europe.tolerance,
@@ -26,7 +30,7 @@ pub fn panel(view: &View) -> Panel {
     }
 }
 
-fn row(view: &View, goal: Goal) -> Vec<Prose> {
+fn row(view: &View, heading: &Heading, goal: Goal) -> Vec<Prose> {
     let card = &view.scenario[goal];
     let figures = [
         card.debt,
@@ -35,10 +39,16 @@ fn row(view: &View, goal: Goal) -> Vec<Prose> {
         card.tolerance,
         card.vp,
     ];
-    let standing = ending::qualification(view.situation(), Power::Austria, Some(goal));
-    let stands = match &excesses(&standing.ceilings)[..] {
-        [] => Span::Good("Met".to_owned()),
-        lacks => Span::Bad(format!("Short: {}", lacks.join("; "))),
+    let debt = heading.account(Power::Austria).after();
+    let stands = match &needs(&ending::ceilings(
+        heading.end(),
+        Power::Austria,
+        debt,
+        Some(goal),
+    ))[..]
+    {
+        [] => Span::Good("Within it".to_owned()),
+        needs => Span::Bad(format!("Needs {}", needs.join(", and "))),
     };
     let mut row = vec![name(view, goal)];
     row.extend(figures.map(Prose::from));

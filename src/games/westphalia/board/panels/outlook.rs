@@ -1,106 +1,97 @@
-//! Section 6 as if the game ended now, and as it fell once it has.
+//! Section 6 as each power is heading for it, and as it fell once the game is over.
 
 use super::labels::label;
-use crate::engine::{Column, Panel, Prose, Rule, Span, list};
+use crate::engine::{Column, Forecast, Panel, Prose, Rule, Span, list};
+use crate::games::westphalia::forecast::{self, Heading};
 use crate::games::westphalia::{
-    Ceiling, Measure, Power, Powers, Qualification, Verdict, View, ending,
+    Ceiling, Measure, Power, Powers, Qualification, Situation, Step, Verdict, View, ending,
 };
-use crate::prose;
 
-pub fn panel(view: &View) -> Panel {
-    let now = view.situation();
+pub fn panel(view: &View, heading: &Heading) -> Panel {
+    let order = view.europe.turn_order;
     let row = |power| {
-        let standing = ending::qualification(now, power, view.goal());
+        let end = heading.qualification(power, view.goal());
+        let limit = match end.ceilings.first().map(|debt| debt.most) {
+            None => "secret".into(),
+            Some(..0) => "–".into(),
+            Some(most) => most.into(),
+        };
         vec![
             label(power),
-            standing.account.after().into(),
-            condition(view, power, &standing).into(),
-            distance(view, power, &standing),
+            end.account.after().into(),
+            limit,
+            outlook(view, heading.end(), power, &end),
         ]
     };
     let columns = vec![
         Column::text("Power"),
         Column::number("Final debt"),
-        Column::text("Needs"),
-        Column::text("Standing"),
+        Column::number("Limit"),
+        Column::text("Outlook"),
     ];
-    let rows = now.europe.turn_order.map(row).into();
-    let mut panel = Panel::new("outlook", "If the game ended now", columns, rows).reported();
+    let title = "Where each power is heading";
+    let mut panel = Panel::new(Forecast::PANEL, title, columns, order.map(row).into()).reported();
     panel.rule = Some(Rule("6"));
-    match &now.europe.verdict {
-        Some(verdict) => reckon(&mut panel, now.europe.turn_order, verdict),
-        None => panel.notes = notes(view),
+    match &view.europe.verdict {
+        Some(verdict) => reckon(&mut panel, order, verdict),
+        None => {
+            panel.notes.push("This is how the game would end if nobody dealt or fought again, with the growth of debts in all the rounds to come.".into());
+            if view.shows_chances && view.europe.step != Step::Over {
+                forecast::forecast(view).add_chances(&mut panel, order.map(Power::seat));
+            }
+        }
     }
     panel
 }
 
-fn condition(view: &View, power: Power, standing: &Qualification) -> String {
-    let below = standing.ceilings.first().map_or(0, |debt| debt.most + 1);
-    let own = match (power, view.goal()) {
-        (Power::Austria, Some(goal)) => format!("Its goal, {}", view.scenario[goal].name),
-        (Power::Austria, None) => "Its secret goal".to_owned(),
-        (Power::Dutch, _) => format!("Below {below} (its trade agreements)"),
-        (Power::Sweden, _) => format!("Below {below} (claims + Tolerance)"),
-        (Power::Bavaria, _) => format!("Below {below} (claims + Liberties)"),
-        (Power::Spain | Power::France, _) => format!("Below {below}"),
-    };
-    match power.dependants() {
-        Powers::NONE => own,
-        allies => format!("{own}, with {}", names(allies)),
+fn outlook(view: &View, end: Situation, power: Power, standing: &Qualification) -> Prose {
+    let mut needs = needs(&standing.ceilings);
+    if power == Power::Dutch && ending::agreements(end.europe) == 0 {
+        needs = vec!["a trade agreement".to_owned()];
     }
-}
-
-fn distance(view: &View, power: Power, standing: &Qualification) -> Prose {
-    let mut lacks = excesses(&standing.ceilings);
-    if power == Power::Dutch && ending::agreements(&view.europe) == 0 {
-        lacks = vec!["no trade agreement".to_owned()];
-    }
-    if standing.ceilings.is_empty() && goals_met(view).is_empty() {
-        lacks.push("no goal met".to_owned());
+    let goals = standing.ceilings.is_empty().then(|| goals_met(end));
+    if goals == Some(0) {
+        needs.push("to get within its goal".to_owned());
     }
     if !standing.failing.is_empty() {
-        lacks.push(format!("held back by {}", names(standing.failing)));
+        needs.push(format!("{} to win", names(standing.failing)));
     }
-    match standing.margin() {
-        _ if !lacks.is_empty() => Span::Bad(format!("Short: {}", lacks.join("; "))).into(),
-        Some(0) => Span::Good("Met, nothing to spare".to_owned()).into(),
-        Some(margin) => Span::Good(format!("Met, {margin} to spare")).into(),
-        None => "Depends on its goal".into(),
+    let (verb, met) = match view.europe.verdict {
+        Some(_) => ("Needed", "Condition met"),
+        None => ("Needs", "On course"),
+    };
+    match goals {
+        _ if !needs.is_empty() => Span::Bad(format!("{verb} {}", needs.join(", and "))).into(),
+        Some(goals) if goals < end.scenario.goals.len() => format!(
+            "On course for {goals} of the {} goals",
+            end.scenario.goals.len()
+        )
+        .into(),
+        _ => Span::Good(met.to_owned()).into(),
     }
 }
 
-/// "debt 3 too high", for each ceiling that is broken.
-pub fn excesses(ceilings: &[Ceiling]) -> Vec<String> {
+/// "3 less debt", for each ceiling that is broken.
+pub fn needs(ceilings: &[Ceiling]) -> Vec<String> {
     let broken = ceilings.iter().filter(|ceiling| !ceiling.holds());
-    let excess = |ceiling: &Ceiling| match (ceiling.measure, -ceiling.margin()) {
-        (Measure::Ceded, by) => format!("{by} too many ceded"),
-        (measure, by) => format!("{} {by} too high", measure.name()),
+    let need = |ceiling: &Ceiling| match (ceiling.measure, -ceiling.margin()) {
+        (Measure::Ceded, 1) => "1 territory back".to_owned(),
+        (Measure::Ceded, by) => format!("{by} territories back"),
+        (Measure::Track(track), by) => format!("{} lowered by {by}", track.name()),
+        (Measure::Debt, by) => format!("{by} less debt"),
     };
-    broken.map(excess).collect()
+    broken.map(need).collect()
 }
 
-/// The goal cards whose four ceilings hold, which anyone can work out.
-fn goals_met(view: &View) -> Vec<&str> {
-    let now = view.situation();
-    let holds =
-        |&goal: &_| ending::qualification(now, Power::Austria, Some(goal)).margin() >= Some(0);
-    let met = now.scenario.all_goals().filter(holds);
-    met.map(|goal| now.scenario[goal].name.as_str()).collect()
-}
-
-fn notes(view: &View) -> Vec<Prose> {
-    let met = goals_met(view);
-    let goals = match met.len() {
-        0 => "none of the goal cards".to_owned(),
-        count if count == view.scenario.goals.len() => "every goal card".to_owned(),
-        _ => list(met, "and"),
+/// How many goal cards' four ceilings hold, which anyone can work out.
+fn goals_met(end: Situation) -> usize {
+    let debt = ending::account(end, Power::Austria).after();
+    let holds = |&goal: &_| {
+        ending::ceilings(end, Power::Austria, debt, Some(goal))
+            .iter()
+            .all(|it| it.holds())
     };
-    vec![
-        prose!["Austria's own figures would meet ", goals, "."],
-        "Final debt is what would be left after each power pays off what it can. It leaves out the \
-         growth of debts in rounds to come, and the last roll, which adds 0 to 5. All who meet their condition win; if all six do, the highest score wins alone."
-            .into(),
-    ]
+    end.scenario.all_goals().filter(holds).count()
 }
 
 fn reckon(panel: &mut Panel, turn_order: [Power; 6], verdict: &Verdict) {

@@ -1,25 +1,44 @@
-//! Section 5, item by item.
+//! The working of the forecast: each debt as it will grow, and section 5 item by item.
 
 use super::labels::label;
 use crate::engine::{Column, Panel, Prose, Rule, Span};
-use crate::games::westphalia::{Account, Situation, ending};
+use crate::games::westphalia::forecast::Heading;
+use crate::games::westphalia::{Power, Situation};
 use crate::prose;
 
-pub fn panel(now: Situation) -> Panel {
-    let row = |power| vec![label(power), sum(ending::account(now, power))];
-    let columns = vec![Column::text("Power"), Column::text("Debt, less relief")];
+pub fn panel(now: Situation, heading: &Heading) -> Panel {
+    let row = |power| vec![label(power), sum(heading, power), limit(now, power).into()];
+    let columns = ["Power", "Final debt", "Its limit"]
+        .map(Column::text)
+        .into();
     let rows = now.europe.turn_order.map(row).into();
+    let note = "Arrears follow the table for each round to come, and recruits arrive while the pool lasts. Italy is taken \
+                as 2 debt a round, and the last roll as 2. While the Dutch are at war with Spain, half of its gold is taken as lost.";
     Panel {
         rule: Some(Rule("5")),
-        ..Panel::new("sums", "How final debt is reckoned", columns, rows).folded()
+        notes: Vec::from_iter(now.europe.verdict.is_none().then(|| note.into())),
+        ..Panel::new("sums", "How final debt is reckoned", columns, rows)
     }
 }
 
-fn sum(account: Account) -> Prose {
-    let mut sum = prose![account.before];
-    for (relief, amount) in account.reliefs {
-        if amount > 0 {
-            sum.push(format!(" − {amount} for {}", relief.name()));
+fn sum(heading: &Heading, power: Power) -> Prose {
+    let (account, growth) = (heading.account(power), heading.growth[power]);
+    let added = [
+        (growth.arrears, "arrears"),
+        (growth.italy, "Italy"),
+        (growth.gold, "lost gold"),
+        (growth.last_roll, "the last roll"),
+    ];
+    let mut sum = prose![
+        account.before - added.iter().map(|(amount, _)| amount).sum::<u32>(),
+        " owed"
+    ];
+    let reliefs = account
+        .reliefs
+        .map(|(relief, amount)| (amount, relief.name()));
+    for (sign, items) in [('+', &added[..]), ('−', &reliefs[..])] {
+        for (amount, reason) in items.iter().filter(|(amount, _)| *amount > 0) {
+            sum.push(format!(" {sign} {amount} for {reason}"));
         }
     }
     sum.push(prose![" = ", Span::Strong(account.after().to_string())]);
@@ -27,4 +46,20 @@ fn sum(account: Account) -> Prose {
         sum.push(" (never below 0)");
     }
     sum
+}
+
+/// Section 6.
+fn limit(now: Situation, power: Power) -> String {
+    let victory = now.scenario.figures.victory;
+    match power {
+        Power::Austria => "That of its goal card. Bavaria and Spain must win too".to_owned(),
+        Power::Bavaria => "Below its territories plus Liberties".to_owned(),
+        Power::Spain => format!("Below {}", victory.spain_debt),
+        Power::France => format!(
+            "Below {}. Sweden and the Dutch must win too",
+            victory.france_debt
+        ),
+        Power::Sweden => "Below its territories plus Tolerance".to_owned(),
+        Power::Dutch => "Below their trade agreements".to_owned(),
+    }
 }

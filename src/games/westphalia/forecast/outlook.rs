@@ -2,37 +2,40 @@
 
 use super::horizon::Horizon;
 use super::ledger::Ledger;
-use crate::games::westphalia::deals::Pledge;
-use crate::games::westphalia::{
-    Army, Europe, Goal, PerPower, Power, Scenario, Situation, Theatre, View, ending,
-};
+use super::threats::Threats;
+use crate::games::westphalia::{Europe, Goal, PerPower, Power, Scenario, Situation, View, ending};
 
 /// The worth of a certain win, where each point of debt to spare is worth 1. The debt counts too,
 /// so that a power that is safe, or lost, still gives nothing away.
 const VICTORY: f64 = 100.0;
-/// How much Austria goes by its own goal card. The rest is spread over all the cards, so that it
+/// How much Austria's bot goes by its own goal card. The rest is spread over all the cards, so that it
 /// puts a price on every track and territory, and its answers say less about which card it holds.
 const CANDOUR: f64 = 0.75;
 /// The territories that Austria expects to lose in a military phase.
 const CEDED_IN_A_CAMPAIGN: f64 = 1.0;
-/// What a unit that is free to claim brings its owner, and costs its victims.
-const THREAT: f64 = 0.3;
-/// The cost of a promise whose effect is not worked out.
-const FETTER: f64 = 1.5;
 
-/// What a forecast takes as given.
+/// What an outlook takes as given.
 #[derive(Clone, Copy, Debug)]
 pub struct Knowledge {
     pub goal: Option<Goal>,
+    /// How much it goes by that goal, from 0 to 1.
+    candour: f64,
     /// Who has the best score, and so would win alone if all six qualified.
     leader: Option<Power>,
 }
 
 impl Knowledge {
+    /// A bot's.
     pub fn of(view: &View) -> Self {
-        let now = view.situation();
-        let middling = view.scenario.all_goals().nth(view.scenario.goals.len() / 2);
-        let leader = view.goal().or(middling).and_then(|goal| {
+        Self {
+            candour: CANDOUR,
+            ..Self::new(view.situation(), view.goal())
+        }
+    }
+
+    pub fn new(now: Situation, goal: Option<Goal>) -> Self {
+        let middling = now.scenario.all_goals().nth(now.scenario.goals.len() / 2);
+        let leader = goal.or(middling).and_then(|goal| {
             let score = |power| {
                 ending::score(now, power, goal)
                     .into_iter()
@@ -41,7 +44,8 @@ impl Knowledge {
             (now.europe.turn_order.into_iter()).min_by_key(|&power| -score(power).sum::<i32>())
         });
         Self {
-            goal: view.goal(),
+            goal,
+            candour: 1.0,
             leader,
         }
     }
@@ -59,7 +63,7 @@ struct GoalOutlook {
 }
 
 #[derive(Clone, Debug)]
-pub struct Forecast<'a> {
+pub struct Outlook<'a> {
     scenario: &'a Scenario,
     horizon: Horizon,
     leader: Option<Power>,
@@ -68,40 +72,41 @@ pub struct Forecast<'a> {
     /// Each power's chance of meeting its own figures, its allies' apart.
     own: PerPower<f64>,
     goals: Vec<GoalOutlook>,
-    leverage: PerPower<f64>,
+    threats: Threats,
 }
 
-impl<'a> Forecast<'a> {
+impl<'a> Outlook<'a> {
     pub fn new(scenario: &'a Scenario, europe: &Europe, knowledge: Knowledge) -> Self {
         let (now, horizon) = (Situation::new(scenario, europe), Horizon::of(europe));
         let ledgers = PerPower::from_fn(|power| Ledger::of(now, power, horizon));
-        let mut forecast = Self {
+        let mut outlook = Self {
             scenario,
             horizon,
             leader: knowledge.leader,
             margins: PerPower::default(),
             own: PerPower::default(),
             ledgers,
-            goals: goal_outlooks(now, horizon, knowledge.goal),
-            leverage: if europe.step.is_diplomacy() && horizon.at_war {
-                leverage(now)
+            goals: goal_outlooks(now, horizon, knowledge),
+            threats: if europe.step.is_diplomacy() && horizon.at_war {
+                Threats::of(now)
             } else {
-                PerPower::default()
+                Threats::default()
             },
         };
         for power in Power::ALL {
-            forecast.reckon(power);
+            outlook.reckon(power);
         }
-        forecast
+        outlook
     }
 
     /// Works out what follows from a power's ledger.
     fn reckon(&mut self, power: Power) {
-        self.margins[power] = self.ledgers[power].margin(self.scenario, self.horizon);
+        let margin = self.ledgers[power].margin(self.scenario, self.horizon);
+        self.margins[power] = margin + self.threats.pledged[power];
         self.own[power] = self.meets_own_figures(power);
     }
 
-    /// The forecast after `to` takes over some debt. `None` if `from` has too little.
+    /// The outlook after `to` takes over some debt. `None` if `from` has too little.
     pub fn with_debt_moved(&self, amount: u32, from: Power, to: Power) -> Option<Self> {
         let mut next = self.clone();
         next.ledgers[from].debt = self.ledgers[from].debt.checked_sub(amount)?;
@@ -120,7 +125,7 @@ impl<'a> Forecast<'a> {
         let shortfall = |minor| f64::min(self.margins[minor], 0.0);
         let shortfall: f64 = power.dependants().iter().map(shortfall).sum();
         let spare = self.margins[power] - 2.0 * excess + 0.5 * shortfall;
-        VICTORY * self.chance_to_win(power) + spare + self.leverage[power]
+        VICTORY * self.chance_to_win(power) + spare + self.threats.leverage[power]
     }
 
     /// Section 6. When all six qualify only one wins, and the leader may yet change.
@@ -129,6 +134,11 @@ impl<'a> Forecast<'a> {
         let qualifies: f64 = needed.map(|power| self.own[power]).product();
         let outscored = if self.leader == Some(power) { 0.3 } else { 0.9 };
         qualifies - outscored * self.own.values().product::<f64>()
+    }
+
+    /// The chance that a power meets its own figures, whatever its allies do.
+    pub fn own_chance(&self, power: Power) -> f64 {
+        self.own[power]
     }
 
     fn meets_own_figures(&self, power: Power) -> f64 {
@@ -142,7 +152,8 @@ impl<'a> Forecast<'a> {
     }
 }
 
-fn goal_outlooks(now: Situation, horizon: Horizon, kept: Option<Goal>) -> Vec<GoalOutlook> {
+fn goal_outlooks(now: Situation, horizon: Horizon, knowledge: Knowledge) -> Vec<GoalOutlook> {
+    let (kept, candour) = (knowledge.goal, knowledge.candour);
     let ceded = f64::from(now.ceded()) + CEDED_IN_A_CAMPAIGN * f64::from(horizon.campaigns);
     let even = 1.0 / now.scenario.goals.len() as f64;
     let prospect = |goal: Goal| {
@@ -161,7 +172,7 @@ fn goal_outlooks(now: Situation, horizon: Horizon, kept: Option<Goal>) -> Vec<Go
         let holds = |&(spare, pace): &(f64, f64)| horizon.count_holds(spare, pace);
         GoalOutlook {
             belief: kept.map_or(even, |kept| {
-                (1.0 - CANDOUR) * even + CANDOUR * f64::from(kept == goal)
+                (1.0 - candour) * even + candour * f64::from(kept == goal)
             }),
             debt: card.debt.into(),
             chance: spare_and_pace.iter().map(holds).product(),
@@ -169,37 +180,4 @@ fn goal_outlooks(now: Situation, horizon: Horizon, kept: Option<Goal>) -> Vec<Go
         }
     };
     now.scenario.all_goals().map(prospect).collect()
-}
-
-/// What each power stands to take in the next military phase, less what it stands to lose.
-///
-/// This is what puts a price on truces, peace, promises and arming an enemy.
-fn leverage(now: Situation) -> PerPower<f64> {
-    let mut leverage = PerPower::<f64>::default();
-    let held = Theatre::ALL.map(|theatre| {
-        PerPower::from_fn(|power| now.territories_in(power, now.scenario.theatre(theatre)))
-    });
-    for army in Army::ALL {
-        let (power, held) = (army.power(), held[army.theatre() as usize]);
-        let foes = Power::ALL
-            .into_iter()
-            .filter(|it| it.camp() != power.camp());
-        let targets: u32 = foes.clone().map(|foe| held[foe]).sum();
-        let size = now.size(army).min(now.scenario.figures.pieces.army);
-        let threat = THREAT * f64::from(size.saturating_sub(1)) / f64::from(targets.max(1));
-        for foe in foes {
-            if now.europe.hostile(power, foe)
-                && !now.europe.has_promised(power, &Pledge::NoClaimFrom(foe))
-            {
-                leverage[power] += threat * f64::from(held[foe]);
-                leverage[foe] -= threat * f64::from(held[foe]);
-            }
-        }
-    }
-    for promise in &now.europe.promises {
-        if !matches!(promise.pledge, Pledge::NoClaimFrom(_)) {
-            leverage[promise.by] -= FETTER;
-        }
-    }
-    leverage
 }

@@ -1,6 +1,6 @@
 //! How much of the game is still to come, and so how uncertain its end is.
 
-use crate::games::westphalia::{Europe, ROUNDS, Step};
+use crate::games::westphalia::{Europe, Power, ROUNDS, Step};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Horizon {
@@ -14,10 +14,11 @@ pub struct Horizon {
 
 impl Horizon {
     pub fn of(europe: &Europe) -> Self {
-        let later = ROUNDS.saturating_sub(europe.round);
+        let (round, step) = next_step(europe);
+        let later = ROUNDS.saturating_sub(round);
         Self {
-            arrears: later + u32::from(europe.step == Step::Opening),
-            campaigns: later.saturating_sub(europe.step.is_military().into()),
+            arrears: later + u32::from(step == Step::Opening),
+            campaigns: later.saturating_sub(step.is_military().into()),
             at_war: later > 0,
         }
     }
@@ -36,4 +37,12 @@ impl Horizon {
 /// A logistic curve, even between a margin of 0, which is enough, and -1, which is not.
 fn holds(margin: f64, spread: f64) -> f64 {
     1.0 / (1.0 + (-(margin + 0.5) / spread).exp())
+}
+
+/// The round and the step, unless a report has just ended a military phase: then the next round's first.
+pub fn next_step(europe: &Europe) -> (u32, Step) {
+    match europe.step.is_military() && europe.answered == Power::EVERY {
+        true => (europe.round + 1, Step::Opening),
+        false => (europe.round, europe.step),
+    }
 }

@@ -1,0 +1,102 @@
+//! The forecast in words, and what a deal or a claim would do to it.
+
+use super::chances::Chances;
+use super::heading::Heading;
+use crate::engine::{Forecast, Prose, Prospect, chance_shift, list};
+use crate::games::westphalia::ending::{self, Measure, Qualification};
+use crate::games::westphalia::{Power, Situation, View};
+use crate::prose;
+
+pub fn forecast(view: &View) -> Forecast {
+    let (now, goal) = (view.situation(), view.goal());
+    let (heading, chances) = (Heading::of(now), Chances::new(now, goal));
+    let prospect = |power: Power| Prospect {
+        seat: power.seat(),
+        heading: destination(&heading.qualification(power, goal)),
+        chance: view.shows_chances.then(|| chances.of(power)),
+        bases: Vec::from_iter(chances.basis(power)),
+    };
+    Forecast {
+        prospects: Power::ALL.map(prospect).into(),
+    }
+}
+
+fn destination(end: &Qualification) -> Prose {
+    let limit = match limit(end) {
+        None => ", against a secret limit".to_owned(),
+        Some(..0) => ", with no trade agreement to set against it".to_owned(),
+        Some(most) => format!(", against a limit of {most}"),
+    };
+    prose!["a final debt of ", end.account.after(), limit]
+}
+
+/// The most debt that will do, if that is known.
+fn limit(end: &Qualification) -> Option<i32> {
+    end.ceilings.first().map(|debt| debt.most)
+}
+
+/// A debt that is paid off with room to spare counts that room too, as a cushion against bad luck.
+fn margin(end: &Qualification) -> i32 {
+    limit(end).unwrap_or(0) + end.account.relief() as i32 - end.account.before as i32
+}
+
+/// What would become of a power's heading and chance, in sentences for the viewer.
+pub fn outlook_after(view: &View, power: Power, after: Situation) -> String {
+    let (positions, goal) = ([view.situation(), after], view.goal());
+    let (who, whose) = match view.me == Some(power) {
+        true => ("you", "Your"),
+        false => (power.agree("it", "them"), power.agree("Its", "Their")),
+    };
+    let headings = positions.map(Heading::of);
+    let [old, new] = headings.each_ref().map(|it| it.qualification(power, goal));
+    let mut text = match margin(&new) - margin(&old) {
+        0 => format!("By the end this leaves {who} no nearer the debt limit, and no further"),
+        gain @ 1.. => format!("By the end this leaves {who} {gain} better off"),
+        loss => format!("By the end this leaves {who} {} worse off", -loss),
+    };
+    let changes = changes(&old, &new);
+    if !changes.is_empty() {
+        text += &format!(": {}", list(changes, "and"));
+    }
+    text.push('.');
+    let agreements = headings.map(|it| ending::agreements(it.end().europe));
+    if power == Power::Dutch && agreements[0] == 0 && agreements[1] > 0 {
+        text += " It is the first trade agreement, without which the Dutch cannot win.";
+    }
+    for (allies, course) in [
+        (new.failing - old.failing, "off"),
+        (old.failing - new.failing, "on"),
+    ] {
+        if !allies.is_empty() {
+            text += &format!(
+                " It puts {} {course} course.",
+                list(allies.iter().map(Power::in_sentence), "and")
+            );
+        }
+    }
+    if view.shows_chances {
+        let [old, new] = positions.map(|it| Chances::new(it, goal).of(power));
+        text += &format!(" {}", chance_shift(whose, old, new));
+    }
+    text
+}
+
+fn changes(old: &Qualification, new: &Qualification) -> Vec<String> {
+    let mut changes = Vec::new();
+    let (owed, owes) = (old.account.after(), new.account.after());
+    if owed != owes {
+        changes.push(format!("a final debt of {owes} instead of {owed}"));
+    }
+    if let (Some(was @ 0..), Some(is @ 0..)) = (limit(old), limit(new))
+        && was != is
+    {
+        changes.push(format!("a limit of {is} instead of {was}"));
+    }
+    for (was, is) in old.ceilings.iter().zip(&new.ceilings) {
+        if is.measure != Measure::Debt && was.holds() != is.holds() {
+            let side = if is.holds() { "within" } else { "beyond" };
+            changes.push(format!("{} {side} the goal's limit", is.measure.name()));
+        }
+    }
+    changes
+}
