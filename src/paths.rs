@@ -38,6 +38,20 @@ pub(crate) fn letters(id: &GameId) -> String {
     format!("/games/{id}/letters")
 }
 
+/// The conversation with some seats, or the public thread, with any more fields for its query.
+pub(crate) fn conversation<'a>(
+    id: &GameId,
+    to: impl Iterator<Item = &'a str>,
+    more: &[(&str, &str)],
+) -> String {
+    let query = url::form_urlencoded::Serializer::new(String::new())
+        .extend_pairs(to.map(|seat| ("to", seat)))
+        .extend_pairs(more)
+        .finish();
+    let mark = if query.is_empty() { "" } else { "?" };
+    format!("{}{mark}{query}", letters(id))
+}
+
 /// The file that a message carries.
 pub(crate) fn attachment(id: &GameId, message: &str) -> String {
     format!("/games/{id}/letters/{message}/file")

@@ -4,10 +4,12 @@
 //! `accept CODE`, `decline CODE` and `withdraw CODE`. A counter-offer is a `decline` and an `offer`
 //! sent together.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Answer, Prose, Refusal, Seat, Seats};
 
 /// The offers and possible deals of one viewer.
-pub trait Deals {
+pub trait Deals: Sync {
     /// Whether the viewer may make an offer now.
     fn open(&self) -> Result<(), Refusal>;
 
@@ -22,6 +24,15 @@ pub trait Deals {
     ///
     /// A draft may still lack its second party.
     fn preview(&self, draft: &str) -> Result<Deal, Refusal>;
+
+    /// Reads terms, whether or not they could take effect now.
+    fn read(&self, draft: &str) -> Result<Vec<Term>, Refusal>;
+
+    /// What a sensible bot in the viewer's seat answers when `asker` asks what terms would cost.
+    fn quote(&self, draft: &str, asker: Seat) -> Quote;
+
+    /// What such a bot says as it declines an open offer, or counters it.
+    fn objection(&self, code: &str) -> Option<String>;
 
     /// The terms that could follow `draft`, in which `giver` gives or promises something to
     /// `taker`. Every way of filling them in is legal.
@@ -56,11 +67,20 @@ pub struct Deal {
     pub effects: Vec<Effect>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Term {
     /// The term as order text.
     pub text: String,
     pub prose: Prose,
+}
+
+/// A bot's price. It rests on nothing but what its hearer knows too.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Quote {
+    /// The terms that it would offer, as order text. `None` if it has no price.
+    pub terms: Option<String>,
+    /// A sentence or two, in the first person.
+    pub reason: String,
 }
 
 /// What a deal means for one party, as far as the viewer can tell.

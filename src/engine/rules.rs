@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 
 use super::drawing::BaseMap;
 use super::{
-    About, Context, Field, FileError, FileText, InForce, Position, Prose, Refusal, Seat, SeatInfo,
-    Seats, TableRules, Tone, Value, View, Viewer, Words,
+    About, Context, Field, FileError, FileText, InForce, OfferRecord, Position, Prose, Refusal,
+    Seat, SeatInfo, Seats, TableRules, Tone, Value, View, Viewer, Words,
 };
 
 /// A game's rules, holding the figures of one scenario.
@@ -141,6 +141,11 @@ pub trait Rules: Sized + Send + Sync + 'static {
     fn view(&self, state: &Self::State, viewer: Viewer) -> Self::View;
 
     fn narrate(&self, event: &Self::Event) -> (Tone, Prose);
+
+    /// The offer that an event tells of, with what has just become of it.
+    fn offer_in(&self, _event: &Self::Event) -> Option<OfferRecord> {
+        None
+    }
 
     /// What `simulate` counts an event among, such as "battles".
     fn counted_as(_event: &Self::Event) -> Option<&'static str> {

@@ -91,10 +91,10 @@ impl Service {
                     loaded: self.current(id).await?,
                 });
             }
-            if let (0, Command::Send(message)) = (attempt, &request.command) {
+            if let (0, Some(writer)) = (attempt, request.command.writer(&loaded)) {
                 self.confirm_room(&mut self.store.read(), DiskUse::Writing)
                     .await?;
-                self.admit(LimitedAction::Write, message.player)?;
+                self.admit(LimitedAction::Write, writer)?;
             }
             match self.attempt(&loaded, request).await {
                 Ok(changed) => {

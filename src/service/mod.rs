@@ -43,7 +43,7 @@ pub use crate::store::{GameId, Status};
 
 pub(crate) use crate::store::{
     Attachment, Channel, Conversation, Error as StoreError, FileKind, GameSummary, Message,
-    OutboxItem, PlayerId, Time,
+    OfferMessage, OutboxItem, PlayerId, Scope, Time,
 };
 pub(crate) use accounts::access::{Moderator, Seated, Visitor};
 pub(crate) use accounts::actor::Actor;

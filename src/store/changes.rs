@@ -15,7 +15,7 @@ use super::seats::{ModeratorRecord, SeatRecord};
 use super::time::Time;
 use super::tx::{Tx, bind};
 use crate::engine::standing::Book;
-use crate::engine::{Digest, Ending, Event, Link, Prose, Seat};
+use crate::engine::{Digest, Ending, Event, Fate, Link, Prose, Seat};
 
 /// `N` is the kind of notice, which is the service's business.
 pub struct Changes<N> {
@@ -50,7 +50,10 @@ pub enum RowChange {
     RevokeInvitation(Digest),
     /// Forgets what a seat was told and shown.
     Vacate(Seat),
-    Message(PlayerId, Message),
+    /// With its writer, unless no person wrote any of it.
+    Message(Option<PlayerId>, Message),
+    /// The open offer with this code or, with none, all of them.
+    CloseOffers(Option<String>, Fate),
     HideMessage(String),
     Forum(ForumRecord),
     RemoveForum,
@@ -83,14 +86,14 @@ impl<N> Changes<N> {
     /// Puts `player` wherever [`PlayerId::PENDING`] stands.
     pub fn assign_pending(&mut self, player: PlayerId) {
         let written = self.writes.iter_mut().filter_map(|write| match write {
-            RowChange::Mention(id, ..)
-            | RowChange::PlayerName(id, _)
-            | RowChange::Message(id, _) => Some(id),
+            RowChange::Mention(id, ..) | RowChange::PlayerName(id, _) => Some(id),
+            RowChange::Message(id, _) => id.as_mut(),
             RowChange::Moderator(moderator) => Some(&mut moderator.player),
             RowChange::Invitation(invitation) => invitation.used_by.as_mut(),
             RowChange::RevokeInvitation(_)
             | RowChange::Vacate(_)
             | RowChange::HideMessage(_)
+            | RowChange::CloseOffers(..)
             | RowChange::Forum(_)
             | RowChange::RemoveForum => None,
         });
@@ -183,8 +186,9 @@ impl Tx {
                 self.drop_notices(game, *seat).await?;
                 self.forget_seen(game, *seat).await
             }
-            RowChange::Message(player, message) => {
-                self.add_message(game, Some(*player), message).await
+            RowChange::Message(player, message) => self.add_message(game, *player, message).await,
+            RowChange::CloseOffers(code, fate) => {
+                self.close_offers(game, code.as_deref(), *fate).await
             }
             RowChange::HideMessage(id) => self.hide_message(id).await,
             RowChange::Forum(forum) => {

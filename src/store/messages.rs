@@ -1,5 +1,6 @@
 //! The public thread, private letters, and notes.
 
+use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 use sqlx::types::Json;
 
@@ -9,9 +10,9 @@ use super::error::Result;
 use super::ids::{GameId, PlayerId};
 use super::time::Time;
 use super::tx::{Tx, args};
-use crate::engine::{Audience, Seat};
+use crate::engine::{Audience, Fate, OfferRecord, Seat};
 
-/// A post or a letter.
+/// A post, a letter, or an offer with any note.
 #[derive(Clone, Debug, FromRow)]
 pub struct Message {
     pub id: String,
@@ -24,9 +25,40 @@ pub struct Message {
     pub body: String,
     #[sqlx(json(nullable))]
     pub attachment: Option<Attachment>,
+    #[sqlx(json(nullable))]
+    pub offer: Option<OfferMessage>,
     pub sent_at: Time,
     /// By a moderator. The body is then empty, and the file gone.
     pub hidden: bool,
+}
+
+impl Message {
+    /// Whether it is the offer with this code, and that is still open.
+    pub fn carries(&self, code: &str) -> bool {
+        self.offer
+            .as_ref()
+            .is_some_and(|it| it.record.fate == Fate::Open && it.record.code == code)
+    }
+}
+
+/// What a message has to do with an offer.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct OfferMessage {
+    #[serde(flatten)]
+    pub record: OfferRecord,
+    /// Whether the message is only a note with an answer to the offer, and not the offer itself.
+    pub is_answer: bool,
+}
+
+/// Which messages to list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// With its offers.
+    Conversation(Audience),
+    /// All that people wrote.
+    Written,
+    /// The offers of every conversation, and the notes that answer them.
+    Offers,
 }
 
 /// The messages between one set of seats, or the public thread.
@@ -72,8 +104,7 @@ impl Tx {
     ) -> Result<()> {
         self.run(
             "INSERT INTO messages
-                 (game, audience, id, seat, player, author, body, sent_at, attachment)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 (game, audience, id, seat, player, author, body, sent_at, attachment, offer) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             args![
                 game,
                 message.audience,
@@ -83,7 +114,7 @@ impl Tx {
                 message.author,
                 message.body,
                 message.sent_at,
-                message.attachment.as_ref().map(Json)
+                message.attachment.as_ref().map(Json), message.offer.as_ref().map(Json)
             ],
         )
         .await?;
@@ -132,12 +163,36 @@ impl Tx {
         .await
     }
 
+    /// Closes the open offer with this code or, with none, all of a game's.
+    pub(super) async fn close_offers(
+        &mut self,
+        game: &GameId,
+        code: Option<&str>,
+        fate: Fate,
+    ) -> Result<()> {
+        self.run(
+            "UPDATE messages INDEXED BY open_offers SET offer = json_set(offer, '$.fate', json(?3))
+         WHERE game = ?1 AND offer ->> 'fate' = 'open' AND (?2 IS NULL OR offer ->> 'code' = ?2)",
+            args![game, code, Json(fate)],
+        )
+        .await
+    }
+
+    pub async fn open_offers(&mut self, reader: &MessageReader) -> Result<Vec<Message>> {
+        self.all(
+            "SELECT * FROM messages INDEXED BY open_offers
+         WHERE game = ? AND offer ->> 'fate' = 'open' AND audience & ? AND seq > ?",
+            args![reader.game, bit(reader.seat), reader.closed_letter],
+        )
+        .await
+    }
+
     /// Messages on one side of the message `from`, the nearest first. Without `from`, it starts at
-    /// the far end; without `within`, it covers every conversation.
+    /// the far end.
     pub async fn messages(
         &mut self,
         reader: &MessageReader,
-        within: Option<Audience>,
+        scope: Scope,
         (direction, from): (Direction, Option<&str>),
         limit: u32,
     ) -> Result<Vec<Message>> {
@@ -150,11 +205,31 @@ impl Tx {
             }
         };
         let from = from.unwrap_or(if direction == Earlier { i64::MAX } else { 0 });
-        let sql = match (direction, within) {
-            (Earlier, None) => readable!("AND ?4 IS NULL AND seq < ?5 ORDER BY seq DESC LIMIT ?6"),
-            (Later, None) => readable!("AND ?4 IS NULL AND seq > ?5 ORDER BY seq LIMIT ?6"),
-            (Earlier, _) => readable!("AND audience = ?4 AND seq < ?5 ORDER BY seq DESC LIMIT ?6"),
-            (Later, _) => readable!("AND audience = ?4 AND seq > ?5 ORDER BY seq LIMIT ?6"),
+        let (sql, within) = match (direction, scope) {
+            (Earlier, Scope::Conversation(it)) => (
+                readable!("AND audience = ?4 AND seq < ?5 ORDER BY seq DESC LIMIT ?6"),
+                Some(it),
+            ),
+            (Later, Scope::Conversation(it)) => (
+                readable!("AND audience = ?4 AND seq > ?5 ORDER BY seq LIMIT ?6"),
+                Some(it),
+            ),
+            (Earlier, Scope::Written) => (
+                readable!("AND (offer IS NULL OR player) AND seq < ?5 ORDER BY seq DESC LIMIT ?6"),
+                None,
+            ),
+            (Later, Scope::Written) => (
+                readable!("AND (offer IS NULL OR player) AND seq > ?5 ORDER BY seq LIMIT ?6"),
+                None,
+            ),
+            (Earlier, Scope::Offers) => (
+                readable!("AND offer IS NOT NULL AND seq < ?5 ORDER BY seq DESC LIMIT ?6"),
+                None,
+            ),
+            (Later, Scope::Offers) => (
+                readable!("AND offer IS NOT NULL AND seq > ?5 ORDER BY seq LIMIT ?6"),
+                None,
+            ),
         };
         let (game, seat) = (&reader.game, bit(reader.seat));
         self.all(

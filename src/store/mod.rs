@@ -48,7 +48,7 @@ pub use integrity::find;
 pub use invitations::InvitationRecord;
 pub use mailboxes::{Bounces, Mailbox, Preference};
 pub use mailings::{Addressee, MailMark, TokenRecord};
-pub use messages::{Conversation, Direction, Message, MessageReader};
+pub use messages::{Conversation, Direction, Message, MessageReader, OfferMessage, Scope};
 pub use notices::NoticeRecord;
 pub use outbox::{Channel, OutboxItem, Undelivered};
 pub use players::HeldKey;

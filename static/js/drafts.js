@@ -40,7 +40,8 @@ function saveState() {
   if (!state) return;
   // The form that sends it holds the same, and any box that has just been ticked there.
   const fields = fieldsOf(one("form[data-clears]", HTMLFormElement) ?? state);
-  for (const name of ["key", "prompt"]) fields.delete(name);
+  // A draft that comes back on another day must not decline an offer that its writer has forgotten.
+  for (const name of ["key", "prompt", "counter"]) fields.delete(name);
   keep(state.dataset.state, state.hasAttribute("data-blank") ? "" : fields.toString());
 }
 

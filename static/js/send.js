@@ -30,7 +30,9 @@ export function sendFormsInPlace() {
     event.preventDefault();
     if (form.ariaBusy) return;
     if (traffic.busy) return toast(STILL_BUSY);
-    if (form.hasAttribute("data-closes") && pointOutUnsent(form)) return;
+    // The attribute may name the only buttons that close.
+    const closes = form.dataset.closes === "" || form.dataset.closes === event.submitter?.getAttribute("name");
+    if (closes && pointOutUnsent(form)) return;
     const hasFiles = form.enctype === "multipart/form-data";
     void send(form, hasFiles ? new FormData(form, event.submitter) : fieldsOf(form, event.submitter));
   });

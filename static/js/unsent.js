@@ -1,7 +1,7 @@
 // A button marked `data-closes` ends a question or offers a deal. It waits while another form has
 // been filled in and not sent, since what was typed there would be lost.
 
-import { all, make, within } from "./dom.js";
+import { all, make, one, within } from "./dom.js";
 
 /** The fields that the player has changed since their form was last sent. @type {WeakSet<EventTarget>} */
 const changed = new WeakSet();
@@ -25,14 +25,14 @@ export function pointOutUnsent(closing) {
   if (!unsent) return false;
 
   for (const old of all(".unsent", HTMLElement)) old.remove();
-  const [send, close] = [unsent, closing].map((form) => form.querySelector("button")?.textContent.trim());
+  const [send, close] = [unsent, closing].map((form) => chiefButton(form)?.textContent.trim());
   const clear = Object.assign(make("button", "link", "clear it"), { type: "button" });
   const notice = make("p", "unsent notice", `You filled this in, but have not sent it. Press “${send}”, or `, clear, `, and then “${close}” again.`);
   clear.addEventListener("click", () => {
     unsent.reset();
     unsent.dispatchEvent(new Event("input", { bubbles: true }));
     notice.remove();
-    closing.querySelector("button")?.focus({ preventScroll: true });
+    chiefButton(closing)?.focus({ preventScroll: true });
   });
   unsent.prepend(Object.assign(notice, { role: "alert", tabIndex: -1 }));
 
@@ -41,6 +41,11 @@ export function pointOutUnsent(closing) {
   notice.focus({ preventScroll: true });
   unsent.scrollIntoView({ block: "center" });
   return true;
+}
+
+/** @param {HTMLFormElement} form */
+function chiefButton(form) {
+  return one("button.primary", HTMLButtonElement, form) ?? one("button", HTMLButtonElement, form);
 }
 
 /** @param {Element} field */

@@ -4,6 +4,7 @@
 use super::order_line::{self, unlisted};
 use super::phrases::{DOUBTFUL_SIGNS, PRONOUNS, TALK, has_any};
 use super::small_talk::{SenderNames, words};
+use crate::engine::offers::Talk;
 use crate::engine::{QUOTES, Refusal, Ruleset, standing};
 
 /// How many words can come before a one-word order that is meant: "I am now ready".
@@ -83,7 +84,15 @@ impl<'a> LineClassifier<'a> {
             .filter(|(seat, _)| words(seat).len() <= LEAD_WORDS);
         let has_verb = self.opens_with_verb(line)
             || after_seat.is_some_and(|(_, rest)| self.opens_with_verb(rest));
-        is_standing(line) || (has_verb && self.parses(line))
+        is_standing(line) || (has_verb && self.parses(line)) || self.is_about_a_deal(line)
+    }
+
+    /// `note` and `ask` open many a sentence, so only a whole line of theirs is an order.
+    fn is_about_a_deal(&self, line: &str) -> bool {
+        let has_deals = self.rules.edition().is_none();
+        let asks =
+            Talk::enquiry_in(line).is_some_and(|terms| self.parses(&format!("offer {terms}")));
+        has_deals && (Talk::is_note(line) || asks)
     }
 
     /// Whether a line of a letter is an order, or would be but for a slip.

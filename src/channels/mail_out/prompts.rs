@@ -1,10 +1,12 @@
 //! A prompt or an offer as order text that a player can copy into a reply.
 
 use super::blocks::{Block, OrderExample};
+use crate::engine::offers::compared;
 use crate::engine::{
-    Answer, Choice, Effect, Field, FieldKind, Offer, Prompt, Prose, Seat, Span, fold, list,
+    Answer, Choice, Effect, Fate, Field, FieldKind, Offer, Prompt, Prose, Seat, Span, fold, list,
 };
 use crate::prose;
+use crate::service::{Message, OfferMessage};
 
 /// An answer with one field is spelt out for each of up to this many choices.
 const MOST_SPELT_OUT: usize = 24;
@@ -127,26 +129,58 @@ fn values(field: &Field) -> String {
     }
 }
 
-pub fn offer(offer: &Offer, name: impl Fn(Seat) -> Span) -> Vec<Block> {
+/// `message` is the offer as its conversation has it, unless it is older than that.
+pub fn offer(offer: &Offer, message: Option<&Message>, name: impl Fn(Seat) -> Span) -> Vec<Block> {
     let (deal, code) = (&offer.deal, &offer.code);
-    let effects = deal.effects.iter().map(|it| effect(it, name(it.seat)));
+    let replaces = message
+        .and_then(|it| it.offer.as_ref())
+        .map_or(&[][..], |it| &it.record.replaces);
+    let verb = if replaces.is_empty() {
+        " offers these terms"
+    } else {
+        " counters with these terms"
+    };
+    let openly = if offer.public { ", openly" } else { "" };
+    let note = message
+        .filter(|it| !it.body.is_empty())
+        .map(|it| Block::Message {
+            byline: prose!["A note from ", name(offer.proposer)],
+            body: it.body.clone(),
+        });
     let answers = ["accept", "decline"].map(|verb| OrderExample {
         text: format!("{verb} {code}"),
         notes: Vec::new(),
     });
-    let openly = if offer.public { ", openly" } else { "" };
-    vec![
-        Block::Paragraph(prose![
-            name(offer.proposer),
-            " offers these terms",
-            openly,
-            ":"
-        ]),
-        Block::List(deal.terms.iter().map(|term| term.prose.clone()).collect()),
+    let terms = Vec::from_iter(deal.terms.iter().map(|term| term.text.as_str())).join("; ");
+    let mut blocks = vec![
+        Block::Paragraph(prose![name(offer.proposer), verb, openly, ":"]),
+        Block::List(compared(&deal.terms, replaces)),
+    ];
+    blocks.extend(note);
+    blocks.extend([
         Block::paragraph("What they come to:"),
-        Block::List(effects.collect()),
+        Block::List(deal.effects.iter().map(|it| effect(it, name(it.seat))).collect()),
         Block::paragraph("Reply with one of these:"),
         Block::Orders(answers.into()),
+        Block::Quiet(format!(
+            "To give a reason, add a line such as: note “Too dear”. To counter, decline and add a line such as \
+             this, with your own figures: offer {terms}"
+        )),
+    ]);
+    blocks
+}
+
+/// What a letter is about, if it answers an offer or asks a price.
+pub fn subject_of(about: &OfferMessage, writer: Prose) -> [Block; 2] {
+    let verb = match about.record.fate {
+        Fate::Asked => " asks what these terms would cost:",
+        Fate::Accepted(_) | Fate::Struck => " accepts these terms:",
+        Fate::Withdrawn => " withdraws these terms:",
+        _ => " declines these terms:",
+    };
+    [
+        Block::Paragraph(prose![writer, verb]),
+        Block::List(compared(&about.record.terms, &[])),
     ]
 }
 

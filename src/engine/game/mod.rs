@@ -14,8 +14,8 @@ use super::history::History;
 use super::standing_answers::StandingAnswers;
 use super::undo::{Undo, too_late};
 use super::{
-    Audience, Author, Context, Digest, Entry, Event, Progress, Prose, Refusal, Roll, Rules, Seat,
-    Seats, Secret, Seed, Span, Tone, View, Viewer, Words, orders,
+    Audience, Author, Context, Digest, Entry, Event, OfferRecord, Progress, Prose, Refusal, Roll,
+    Rules, Seat, Seats, Secret, Seed, Span, Tone, View, Viewer, Words, orders,
 };
 use crate::prose;
 
@@ -57,6 +57,8 @@ pub struct Applied {
     pub events: Vec<Event>,
     pub rolls: Vec<Roll>,
     pub endings: Vec<Ending>,
+    /// Each offer that was made, answered or closed.
+    pub offers: Vec<OfferRecord>,
     /// Those who can tell that anything happened.
     pub noticed: Option<Audience>,
     /// What the rules [spent](Context::spend) on it.
@@ -230,6 +232,7 @@ impl<R: Rules> TypedGame<R> {
         for logged in cx.log {
             match logged {
                 Logged::Event(audience, event) => {
+                    applied.offers.extend(self.rules.offer_in(&event));
                     let (tone, prose) = self.rules.narrate(&event);
                     applied.events.push(self.event(audience, tone, prose));
                 }

@@ -3,18 +3,24 @@
 //!
 //! It calls no game: a game's referee implements [`Negotiation`], and calls it.
 
+mod amount;
 mod code;
 mod error;
 mod negotiation;
 mod open_offers;
 mod proposal;
+mod record;
+mod talk;
 mod text;
 
+pub use amount::{amount_in, with_amount};
 pub use code::Code;
 pub use error::OfferError;
 pub use negotiation::{Lapse, Negotiation, OfferNews};
 pub use open_offers::Offers;
 pub use proposal::{Proposal, Reply};
+pub use record::{Fate, OfferRecord, compared};
+pub use talk::{MAX_NOTE_CHARS, Talk};
 pub use text::{Handle, has_room, promise, terms};
 
 /// The most terms in one offer.

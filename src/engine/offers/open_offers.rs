@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::proposal::audience;
-use super::{Code, Handle, MAX_OFFERS, MAX_OPEN_OFFERS, OfferError, Proposal, Reply};
+use super::{Code, Handle, MAX_OFFERS, MAX_OPEN_OFFERS, MAX_TERMS, OfferError, Proposal, Reply};
 use crate::engine::{Seat, Seats};
 
 /// Oldest first. Closed offers stay, since they count towards their proposers' limits and codes.
@@ -44,6 +44,11 @@ impl<T: Clone> Offers<T> {
         } else {
             Ok(())
         }
+    }
+
+    /// Whether `seat` could make an offer of so many terms.
+    pub fn has_room(&self, seat: Seat, terms: usize) -> bool {
+        self.may_offer(seat).is_ok() && terms <= MAX_TERMS
     }
 
     /// Making an offer is accepting it, so one with no other party is agreed at once.

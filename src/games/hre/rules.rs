@@ -15,8 +15,9 @@ use super::{
 };
 use crate::engine::drawing::BaseMap;
 use crate::engine::{
-    About, Arms, BadSetting, Context, FileError, FileText, HostOption, InForce, Options, Progress,
-    Prose, Refusal, Rules, Seat, SeatInfo, Setup, Tone, Value, Viewer, Words, list,
+    About, Arms, BadSetting, Context, FileError, FileText, HostOption, InForce, OfferRecord,
+    Options, Progress, Prose, Refusal, Rules, Seat, SeatInfo, Setup, Tone, Value, Viewer, Words,
+    list,
 };
 
 pub struct HolyRomanEmpire {
@@ -146,6 +147,13 @@ impl Rules for HolyRomanEmpire {
         View::new(&self.scenario, state, viewer)
     }
 
+    fn offer_in(&self, news: &News) -> Option<OfferRecord> {
+        match news {
+            News::Alliances(news) => news.offer(&self.scenario),
+            _ => None,
+        }
+    }
+
     fn counted_as(news: &News) -> Option<&'static str> {
         match news {
             News::Combat(war::CombatNews::Battle { field, .. }) => {
@@ -156,7 +164,7 @@ impl Rules for HolyRomanEmpire {
             News::Conquest(war::ConquestNews::Conquered { .. }) => Some("conquests"),
             News::Movement(war::MovementNews::Roamed { .. }) => Some("marauders"),
             News::Alliances(alliances::News::Crowned(_)) => Some("emperors"),
-            News::Alliances(alliances::News::Struck(_)) => Some("deals"),
+            News::Alliances(alliances::News::Struck(..)) => Some("deals"),
             _ => None,
         }
     }

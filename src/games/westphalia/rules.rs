@@ -17,8 +17,8 @@ use super::{
 use crate::engine::drawing::BaseMap;
 use crate::engine::offers::OfferNews;
 use crate::engine::{
-    About, BadSetting, Context, Correction, FileError, FileText, HostOption, Options, Progress,
-    Prose, Refusal, Rules, Seat, SeatInfo, Seats, Setup, Tone, Value, Viewer, Words,
+    About, BadSetting, Context, Correction, FileError, FileText, HostOption, OfferRecord, Options,
+    Progress, Prose, Refusal, Rules, Seat, SeatInfo, Seats, Setup, Tone, Value, Viewer, Words,
 };
 
 pub struct Westphalia {
@@ -163,6 +163,13 @@ impl Rules for Westphalia {
         news.narrate(&self.scenario)
     }
 
+    fn offer_in(&self, news: &News) -> Option<OfferRecord> {
+        match news {
+            News::Deals(news) => news.offer(&self.scenario),
+            _ => None,
+        }
+    }
+
     fn counted_as(news: &News) -> Option<&'static str> {
         match news {
             News::Military(military::News::Battle { .. }) => Some("battles"),
@@ -170,6 +177,8 @@ impl Rules for Westphalia {
             News::Military(military::News::Intercepted { .. }) => Some("interceptions"),
             News::Deals(deals::News::Offer(OfferNews::Made(_))) => Some("offers"),
             News::Deals(deals::News::Struck(_)) => Some("deals"),
+            News::Deals(deals::News::Term(deals::Term::Truce(..))) => Some("truces"),
+            News::Deals(deals::News::Term(deals::Term::Promise(_))) => Some("promises"),
             News::Ending(ending::News::AllQualified) => Some("all six qualified"),
             _ => None,
         }

@@ -14,7 +14,7 @@ use crate::service::context::Service;
 use crate::service::error::{Error, Result};
 use crate::service::game::loaded::LoadedGame;
 use crate::service::play::reports::report_entries;
-use crate::store::{Attachment, Direction, GameId, Status, Time, Tx};
+use crate::store::{Attachment, Direction, GameId, Scope, Status, Time, Tx};
 
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -198,7 +198,10 @@ async fn exported_thread(
     tx: &mut Tx,
     visitor: &Visitor,
 ) -> Result<Vec<ExportedPost>> {
-    let (thread, all) = (Some(Audience::Public), (Direction::Later, None));
+    let (thread, all) = (
+        Scope::Conversation(Audience::Public),
+        (Direction::Later, None),
+    );
     let posts = tx.messages(visitor.reader(), thread, all, u32::MAX).await?;
     let posts = posts.into_iter().map(|post| ExportedPost {
         id: post.id,

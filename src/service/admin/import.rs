@@ -216,6 +216,7 @@ impl ExportedPost {
             author: limits::NAME.line(&self.author)?,
             body: body.trim_start_matches('\n').to_owned(),
             attachment: None,
+            offer: None,
             sent_at: self.sent_at,
             hidden: self.hidden,
         };

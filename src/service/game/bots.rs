@@ -2,6 +2,7 @@
 
 use jiff::SignedDuration;
 
+use super::negotiation::{file_bots_offers, file_offers};
 use super::notices::announce_and_notify;
 use super::orders::give_default;
 use super::pauses::{pause, resume};
@@ -100,7 +101,9 @@ fn one_bot_acts(update: &mut Update, chance: &mut Chance) -> Result<bool> {
     for (seat, style) in bots {
         let view = update.loaded.in_play()?.view(Some(seat));
         let text = style.orders(view.as_ref(), seat, update.loaded.rules.seats(), chance);
+        file_offers(update);
         if text.is_some_and(|text| bot_orders(update, seat, text)) {
+            file_bots_offers(update, seat, view.deals());
             return Ok(true);
         }
         // A fault in a bot must not stall the game, nor undo a person's order.

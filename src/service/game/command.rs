@@ -87,6 +87,22 @@ impl Command {
         }
     }
 
+    /// The player who sends a message by it, which counts towards the limits on messages.
+    pub fn writer(&self, loaded: &LoadedGame) -> Option<PlayerId> {
+        match self {
+            Self::Send(message) => Some(message.player),
+            Self::Player {
+                player,
+                action: PlayerAction::Orders { text, .. },
+                ..
+            } => {
+                let talk = loaded.talk_in(text).ok()??;
+                talk.note.or(talk.enquiry).and(Some(*player))
+            }
+            _ => None,
+        }
+    }
+
     /// What a repeat of the request is answered from.
     pub fn outcome(&self) -> &str {
         match self {

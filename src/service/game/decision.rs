@@ -11,6 +11,7 @@ use super::loaded::LoadedGame;
 use super::messages::{connect_forum, disconnect_forum, send};
 use super::moderation::moderate;
 use super::moderation::orders::advance;
+use super::negotiation::file_offers;
 use super::notice::Notice;
 use super::notices::{asked, notify_changes};
 use super::orders::{give_orders, take_back};
@@ -115,6 +116,7 @@ fn follow_through(update: &mut Update, before: &LoadedGame) -> Result<()> {
         let_bots_play(update)?;
         tidy_books(update, &before.books);
     }
+    file_offers(update);
     settle_deadline(update);
     let endings = take(&mut update.changes.endings);
     notify_changes(update, &asked(before), &endings)?;

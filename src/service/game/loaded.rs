@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::timer::{Timer, TimerStep};
+use crate::engine::offers::Talk;
 use crate::engine::standing::Book;
 use crate::engine::{
     FileError, FileText, Game, Lexicon, Options, Prose, Ruleset, Seat, Seats, Seed, Span, View,
@@ -131,6 +132,14 @@ impl LoadedGame {
                 format!("a snapshot is unreadable at column {}", error.column()),
             )
         })
+    }
+
+    /// The note or the question in some orders, in a game that has deals.
+    pub fn talk_in(&self, text: &str) -> Result<Option<Talk>> {
+        match self.rules.edition() {
+            None => Ok(Talk::split(text)?),
+            Some(_) => Ok(None),
+        }
     }
 
     /// Without the chances of winning, if the host has turned them off.

@@ -44,12 +44,13 @@ pub fn send(update: &mut Update, new: &NewMessage) -> Result<()> {
         author,
         body: new.body.clone(),
         attachment: new.attachment.clone(),
+        offer: None,
         sent_at: update.now,
         hidden: false,
     };
     update.mark_changed(message.audience);
     notify_of_message(update, &message);
-    update.write(RowChange::Message(new.player, message));
+    update.write(RowChange::Message(Some(new.player), message));
     Ok(())
 }
 

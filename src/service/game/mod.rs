@@ -13,6 +13,7 @@ pub mod loaded;
 pub mod mentions;
 pub mod messages;
 pub mod moderation;
+pub mod negotiation;
 pub mod notice;
 pub mod notices;
 pub mod orders;

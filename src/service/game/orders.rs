@@ -1,16 +1,18 @@
 //! Giving orders, and taking them back.
 
 use super::deadline::check_taken_back_in_time;
+use super::negotiation::{ask_price, file_offers, file_offers_with_note};
 use super::pauses::break_silence;
 use super::prompts::{deal_prompt, open_prompt};
 use super::standing::amend_book;
 use super::timer::PauseCause;
 use super::update::Update;
+use crate::engine::offers::Talk;
 use crate::engine::{Author, Entry, Game, Need, Seat};
 use crate::service::error::{Error, Result};
 use crate::store::Status;
 
-/// Lines about standing orders go into the seat's book, and the rest into the journal.
+/// Talk about a deal goes into its conversation, standing orders into the seat's book, and the rest into the journal.
 pub fn give_orders(
     update: &mut Update,
     seat: Seat,
@@ -18,6 +20,31 @@ pub fn give_orders(
     prompt: Option<&str>,
 ) -> Result<()> {
     update.take_corrections()?;
+    let Some(Talk {
+        note,
+        enquiry,
+        orders,
+    }) = update.loaded.talk_in(text)?
+    else {
+        return give(update, seat, text, prompt);
+    };
+    file_offers(update);
+    match (enquiry, orders.trim().is_empty()) {
+        (Some(draft), true) => {
+            admit_orders(update, seat)?;
+            ask_price(update, seat, &draft, note.as_deref())
+        }
+        (Some(_), false) => Err(Error::refused("A question about a price is sent by itself")),
+        (None, is_alone) => {
+            if !is_alone || note.is_none() {
+                give(update, seat, orders.trim_end(), prompt)?;
+            }
+            note.map_or(Ok(()), |note| file_offers_with_note(update, seat, &note))
+        }
+    }
+}
+
+fn give(update: &mut Update, seat: Seat, text: &str, prompt: Option<&str>) -> Result<()> {
     let rest = amend_book(update, seat, text)?;
     let Some(text) = rest.text.clone() else {
         return Ok(());

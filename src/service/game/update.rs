@@ -5,7 +5,7 @@ use super::notice::Notice;
 use super::replay::genesis;
 use super::timer::TimerStep;
 use crate::engine::{
-    Applied, Audience, Chance, Entry, Event, Link, Prose, Seat, Seats, Secret, Tone,
+    Applied, Audience, Chance, Entry, Event, Link, OfferRecord, Prose, Seat, Seats, Secret, Tone,
 };
 use crate::service::error::{Error, Result};
 use crate::service::keys::HmacKey;
@@ -51,6 +51,8 @@ pub struct Update<'a> {
     pub announced: (Option<TimerStep>, Option<Time>),
     /// What its entries have taken so far, in characters read and written.
     pub work: usize,
+    /// What has become of offers, and is not yet in their conversations.
+    pub offers: Vec<OfferRecord>,
     pub noticed_by_all: bool,
     noticed_by: Seats,
 }
@@ -70,6 +72,7 @@ impl<'a> Update<'a> {
             actor: None,
             announced: (loaded.timer.step, loaded.timer.deadline()),
             work: 0,
+            offers: Vec::new(),
             noticed_by_all: false,
             noticed_by: Seats::NONE,
             loaded,
@@ -183,6 +186,7 @@ impl<'a> Update<'a> {
         self.work += applied.work + snapshots.sum::<usize>();
         self.changes.events.append(&mut applied.events);
         self.changes.endings.append(&mut applied.endings);
+        self.offers.append(&mut applied.offers);
         if let Some(audience) = applied.noticed {
             self.mark_changed(audience);
         }

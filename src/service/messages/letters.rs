@@ -1,7 +1,7 @@
 //! The public thread, private letters and private notes.
 
 use super::attachments::AttachedFile;
-use crate::engine::{Audience, Digest};
+use crate::engine::Digest;
 use crate::service::accounts::access::Visitor;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result};
@@ -13,7 +13,7 @@ use crate::service::idempotency::IdempotencyKey;
 use crate::service::keys::{ID_CHARS, random_code};
 use crate::service::limits;
 use crate::service::storage::DiskUse;
-use crate::store::{Conversation, Direction, Message, Tx};
+use crate::store::{Conversation, Direction, Message, Scope, Tx};
 
 /// Unread messages are counted up to this many in each conversation.
 const MOST_UNREAD: u32 = 99;
@@ -117,11 +117,16 @@ impl Messages<'_> {
         find(&mut self.store.read(), visitor, id).await
     }
 
-    /// A page of one conversation, or of all that the visitor may read.
+    /// The messages that carry the open offers to which the visitor is a party.
+    pub(crate) async fn open_offers(&self, visitor: &Visitor) -> Result<Vec<Message>> {
+        Ok(self.store.read().open_offers(visitor.reader()).await?)
+    }
+
+    /// A page of messages that the visitor may read.
     pub(crate) async fn page(
         &self,
         visitor: &Visitor,
-        within: Option<Audience>,
+        scope: Scope,
         cursor: &Cursor,
         size: u32,
     ) -> Result<MessagePage> {
@@ -132,7 +137,7 @@ impl Messages<'_> {
             Cursor::After(id) | Cursor::From(id) => (Direction::Later, Some(id.as_str())),
         };
         let mut messages = tx
-            .messages(visitor.reader(), within, (direction, from), size + 1)
+            .messages(visitor.reader(), scope, (direction, from), size + 1)
             .await?;
         let mut behind = false;
         if let Some(id) = from {
@@ -140,7 +145,7 @@ impl Messages<'_> {
             behind = true;
             if let Cursor::From(_) = cursor {
                 let earlier = tx
-                    .messages(visitor.reader(), within, (Direction::Earlier, from), 1)
+                    .messages(visitor.reader(), scope, (Direction::Earlier, from), 1)
                     .await?;
                 behind = !earlier.is_empty();
                 messages.insert(0, anchor);

@@ -8,10 +8,10 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::extract::{ApiVisitor, JsonBody};
 use super::view::ids;
-use crate::engine::{Audience, Digest, SeatInfo};
+use crate::engine::{Audience, Digest, SeatInfo, Term};
 use crate::service::{
-    AttachedFile, Cursor, Error, FileKind, GameId, IdempotencyKey, Message, MessageInput, Service,
-    Time, Visitor,
+    AttachedFile, Cursor, Error, FileKind, GameId, IdempotencyKey, Message, MessageInput,
+    OfferMessage, Scope, Seated, Service, Time, Visitor,
 };
 use crate::web::error::Problem;
 use crate::web::multipart::{MultipartMessage, is_multipart};
@@ -29,6 +29,9 @@ pub struct MessageJson {
     author: String,
     body: String,
     file: Option<FileJson>,
+    /// The offer that it is, or that it answers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    offer: Option<OfferMessageJson>,
     sent_at: Time,
     hidden: bool,
 }
@@ -44,6 +47,33 @@ struct FileJson {
     pixels: Option<(u32, u32)>,
     media_type: &'static str,
     url: String,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = OfferMessage)]
+struct OfferMessageJson {
+    /// It is empty for a question about a price.
+    code: String,
+    terms: Vec<String>,
+    /// The terms that it counters.
+    replaces: Vec<String>,
+    /// `open`, `accepted`, `struck`, `declined`, `countered`, `withdrawn`, `lapsed` or `asked`.
+    fate: &'static str,
+    /// Whether the message is only a note with an answer to the offer.
+    is_answer: bool,
+}
+
+impl From<OfferMessage> for OfferMessageJson {
+    fn from(OfferMessage { record, is_answer }: OfferMessage) -> Self {
+        let texts = |terms: Vec<Term>| terms.into_iter().map(|term| term.text).collect();
+        Self {
+            code: record.code,
+            terms: texts(record.terms),
+            replaces: texts(record.replaces),
+            fate: record.fate.into(),
+            is_answer,
+        }
+    }
 }
 
 impl MessageJson {
@@ -71,6 +101,7 @@ impl MessageJson {
             author: message.author,
             body: message.body,
             file,
+            offer: message.offer.map(OfferMessageJson::from),
             sent_at: message.sent_at,
             hidden: message.hidden,
         }
@@ -105,6 +136,25 @@ pub async fn list_messages(
     ApiVisitor(visitor): ApiVisitor,
     Query(paging): Query<Paging>,
 ) -> Result<Json<PageJson>, Problem> {
+    page(&service, &visitor, Scope::Written, paging).await
+}
+
+/// The latest offers to which the caller was a party, with their notes and their fates, oldest first.
+#[utoipa::path(get, path = "/games/{id}/offers", params(Paging), responses((status = 200, body = PageJson)))]
+pub async fn list_offers(
+    State(service): State<Service>,
+    seated: Seated,
+    Query(paging): Query<Paging>,
+) -> Result<Json<PageJson>, Problem> {
+    page(&service, seated.visitor(), Scope::Offers, paging).await
+}
+
+async fn page(
+    service: &Service,
+    visitor: &Visitor,
+    scope: Scope,
+    paging: Paging,
+) -> Result<Json<PageJson>, Problem> {
     let cursor = paging
         .after
         .map(Cursor::After)
@@ -112,9 +162,9 @@ pub async fn list_messages(
     let size = paging.limit.unwrap_or(PAGE).clamp(1, PAGE);
     let page = service
         .messages()
-        .page(&visitor, None, &cursor.unwrap_or_default(), size)
+        .page(visitor, scope, &cursor.unwrap_or_default(), size)
         .await?;
-    let game = service.overview(&visitor).await?;
+    let game = service.overview(visitor).await?;
     let messages = page
         .messages
         .into_iter()

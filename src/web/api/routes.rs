@@ -24,6 +24,7 @@ pub fn described() -> OpenApiRouter<App> {
         ))
         .routes(routes!(messages::list_messages, messages::send_message))
         .routes(routes!(messages::fetch_file))
+        .routes(routes!(messages::list_offers))
         .routes(routes!(moderation::moderate))
         .routes(routes!(moderation::show_dashboard))
         .routes(routes!(moderation::declare_absence))

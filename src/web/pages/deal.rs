@@ -12,7 +12,7 @@ use super::draft::DealDraft;
 use super::failure::{FormError, PageResult, show, show_as};
 use super::frame::{GameFrame, Section};
 use super::parts::{FormFields, Rejected};
-use crate::engine::{Deals, Seat};
+use crate::engine::{Audience, Deals, Offer, Seat, Seats};
 use crate::service::{Error, Orders, PlayState, Result, Seated, Service, limits};
 use crate::web::App;
 
@@ -26,13 +26,25 @@ async fn begin(
     Query(query): Query<FormFields>,
 ) -> PageResult {
     let frame = GameFrame::load(&service, seated.visitor().clone(), Section::Deal).await?;
-    let dashboard = DealBuilder::of(&frame, seated.seat())?;
-    let draft = match query.get("counter") {
-        Some(code) => dashboard.counter_to(code)?,
-        None => DealDraft::default(),
+    let (builder, me) = (DealBuilder::of(&frame, seated.seat())?, seated.seat());
+    let draft = if let Some(code) = query.get("counter") {
+        let gone = || Error::Stale("That offer is no longer open.".to_owned());
+        DealDraft::countering(&builder.offer(code).ok_or_else(gone)?, me)
+    } else if let Some(id) = query.get("from") {
+        let earlier = service.messages().get(&frame.visitor, id).await?.offer;
+        DealDraft::repeating(&earlier.ok_or(Error::NotFound("offer"))?.record, me)
+    } else {
+        let other = frame
+            .roster()
+            .find(query.text("with"))
+            .filter(|&it| it != me);
+        DealDraft {
+            pair: other.map(|other| (me, other)),
+            ..DealDraft::default()
+        }
     };
-    let mut page = dashboard.page(&draft, None);
-    page.resume = draft.counter.is_none();
+    let mut page = builder.page(&draft, None);
+    page.resume = draft == DealDraft::default();
     show(&page)
 }
 
@@ -42,33 +54,39 @@ async fn step(
     Form(fields): Form<FormFields>,
 ) -> PageResult {
     let frame = GameFrame::load(&service, seated.visitor().clone(), Section::Deal).await?;
+    let builder = DealBuilder::of(&frame, seated.seat())?;
     let mut draft = DealDraft::read(frame.roster(), &fields);
     limits::ORDERS.text(&draft.text())?;
-
-    let outcome = if fields.get("send").is_some() {
-        let orders = Orders {
-            text: draft.orders(),
-            prompt: Some(fields.text("prompt").to_owned()),
-            idempotency_key: fields.idempotency_key(),
-        };
-        match service.give_orders(&seated, &orders).await {
-            Ok(_) => return Ok(Redirect::to(&frame.url("")).into_response()),
-            Err(error) => Err(error),
-        }
-    } else {
-        DealBuilder::of(&frame, seated.seat())?.edit(&mut draft, &fields)
+    let edited = builder.edit(&mut draft, &fields);
+    builder.drop_unrelated_counter(&mut draft);
+    let text = match fields.text("send") {
+        "" => None,
+        "ask" => Some(draft.enquiry()),
+        _ => Some(draft.orders()),
     };
-    let dashboard = DealBuilder::of(&frame, seated.seat())?;
+    let outcome = match (edited, text) {
+        (Ok(()), Some(text)) => {
+            let prompt = Some(fields.text("prompt").to_owned());
+            let orders = Orders {
+                text,
+                prompt,
+                idempotency_key: fields.idempotency_key(),
+            };
+            match service.give_orders(&seated, &orders).await {
+                Ok(_) => return Ok(Redirect::to(&builder.conversation(&draft)).into_response()),
+                Err(error) => Err(error),
+            }
+        }
+        (edited, _) => edited,
+    };
     // An offer that has gone can no longer be declined.
-    draft
-        .counter
-        .take_if(|code| dashboard.counter_to(code).is_err());
+    draft.counter.take_if(|code| builder.offer(code).is_none());
     match outcome {
-        Ok(()) => show(&dashboard.page(&draft, None)),
+        Ok(()) => show(&builder.page(&draft, None)),
         Err(error) => {
             let FormError { status, refusal } = error.try_into()?;
             let rejected = Rejected { fields, refusal };
-            show_as(status, &dashboard.page(&draft, Some(&rejected)))
+            show_as(status, &builder.page(&draft, Some(&rejected)))
         }
     }
 }
@@ -94,16 +112,45 @@ impl<'a> DealBuilder<'a> {
         })
     }
 
-    fn counter_to(self, code: &str) -> Result<DealDraft> {
-        let offers = self.deals.offers();
-        let offer = offers.iter().find(|offer| offer.code == code);
-        let gone = || Error::Stale("That offer is no longer open.".to_owned());
-        Ok(DealDraft::countering(offer.ok_or_else(gone)?, self.me))
+    pub fn offer(self, code: &str) -> Option<Offer> {
+        self.deals
+            .offers()
+            .into_iter()
+            .find(|offer| offer.code == code)
     }
 
-    /// Removes or adds the term that a form names. A term that the rules refuse is not added.
+    fn parties(self, draft: &DealDraft) -> Option<Seats> {
+        let deal = self.deals.preview(&draft.text()).ok();
+        deal.filter(|_| !draft.terms.is_empty())
+            .map(|deal| deal.parties)
+    }
+
+    /// A draft counters an offer only while it is addressed to that offer's proposer.
+    fn drop_unrelated_counter(self, draft: &mut DealDraft) {
+        let pair = draft.pair.filter(|_| draft.terms.is_empty());
+        let addressed = self
+            .parties(draft)
+            .or(pair.map(|(one, other)| Seats::one(one).with(other)));
+        let is_unrelated = |offer: Offer| addressed.is_some_and(|it| !it.contains(offer.proposer));
+        draft
+            .counter
+            .take_if(|code| self.offer(code).is_some_and(is_unrelated));
+    }
+
+    /// Where a draft that has been sent shows, with any answer that a bot has given.
+    fn conversation(self, draft: &DealDraft) -> String {
+        match self.parties(draft).filter(|parties| parties.len() > 1) {
+            Some(parties) => self.frame.conversation_url(Audience::Only(parties), &[]) + "#latest",
+            None => self.frame.url(""),
+        }
+    }
+
+    /// Discards the draft, or removes or adds the term that a form names.
+    /// A term that the rules refuse is not added.
     fn edit(self, draft: &mut DealDraft, form: &FormFields) -> Result<()> {
-        if let Ok(index) = form.text("remove").parse::<usize>()
+        if form.get("discard").is_some() {
+            *draft = DealDraft::default();
+        } else if let Ok(index) = form.text("remove").parse::<usize>()
             && index < draft.terms.len()
         {
             draft.terms.remove(index);
@@ -112,6 +159,10 @@ impl<'a> DealBuilder<'a> {
             longer.terms.push(form.filled_pattern());
             self.deals.preview(&limits::ORDERS.text(&longer.text())?)?;
             *draft = longer;
+        }
+        // One choice can add two terms, and each must have a line of its own.
+        if let Ok(terms) = self.deals.read(&draft.text()) {
+            draft.terms = terms.into_iter().map(|term| term.text).collect();
         }
         Ok(())
     }

@@ -1,11 +1,14 @@
 //! The deal builder's page: whom to deal with, the terms that could be added, and the draft.
 
+use std::iter::repeat;
+
 use askama::Template;
 
 use super::deal::DealBuilder;
 use super::draft::{self, DealDraft};
 use super::frame::GameFrame;
 use super::parts::{AnswerForm, FormSize, MapFigure, Rejected, form_id};
+use crate::engine::offers::{MAX_NOTE_CHARS, amount_in, compared};
 use crate::engine::{Answer, Deal, Panel, Prose, Refusal, Seat, Seats};
 use crate::prose;
 use crate::service::PlayState;
@@ -20,6 +23,10 @@ pub struct DealPage<'a> {
     /// Why no offer can be made now.
     closed: Option<Refusal>,
     preview: Option<Result<Deal, Refusal>>,
+    /// The terms in words.
+    lines: Vec<Prose>,
+    /// The proposer of the offer that the draft counters.
+    countered: Option<Seat>,
     lists: Vec<PickList<'a>>,
     rejected: Option<&'a Rejected>,
     /// Whether the script may bring back a draft that was left unsent.
@@ -38,7 +45,17 @@ impl<'a> DealBuilder<'a> {
     pub fn page(self, draft: &'a DealDraft, rejected: Option<&'a Rejected>) -> DealPage<'a> {
         let mut panels = self.play.view.panels();
         panels.retain(|panel| !panel.folded);
+        let countered = draft.counter.as_deref().and_then(|code| self.offer(code));
+        let replaces = countered
+            .as_ref()
+            .map_or(&[][..], |offer| &offer.deal.terms);
         DealPage {
+            lines: match self.deals.read(&draft.text()) {
+                Ok(terms) => compared(&terms, replaces),
+                // Only a forged form has terms that cannot be read.
+                Err(_) => draft.terms.iter().map(Prose::from).collect(),
+            },
+            countered: countered.as_ref().map(|offer| offer.proposer),
             frame: self.frame,
             play: self.play,
             me: self.me,
@@ -124,10 +141,10 @@ impl DealPage<'_> {
         pairs.filter(|(one, other)| one < other).collect()
     }
 
-    /// The hidden fields that carry the draft, but for one that the form sets itself.
+    /// The hidden fields that carry the draft, but for those that the form sets itself.
     fn state(&self, except: &str) -> Vec<(&'static str, String)> {
         let mut fields = self.draft.fields(self.frame.roster());
-        fields.retain(|(name, _)| *name != except);
+        fields.retain(|(name, _)| !except.split(' ').any(|it| it == *name));
         fields
     }
 
@@ -139,14 +156,16 @@ impl DealPage<'_> {
         self.draft.pair.is_some_and(|(one, _)| one != self.me)
     }
 
-    /// The draft in words, or as order text while the rules refuse it.
-    fn terms(&self) -> Vec<Prose> {
-        match &self.preview {
-            Some(Ok(deal)) if deal.terms.len() == self.draft.terms.len() => {
-                deal.terms.iter().map(|term| term.prose.clone()).collect()
-            }
-            _ => self.draft.terms.iter().map(Prose::from).collect(),
-        }
+    /// Each term in words with its number, and how it differs from any offer that is countered.
+    /// Those that a counter drops come last, with no number.
+    fn terms(&self) -> Vec<(Prose, Option<i32>)> {
+        let amounts = self
+            .draft
+            .terms
+            .iter()
+            .map(|term| amount_in(term))
+            .chain(repeat(None));
+        self.lines.iter().cloned().zip(amounts).collect()
     }
 
     /// What is wrong with the draft as a whole. A term's own form shows what is wrong with it.

@@ -1,7 +1,8 @@
 //! A deal that is being put together. It is stored nowhere: it travels in the builder's forms.
 
 use super::parts::{FormFields, Roster};
-use crate::engine::{Offer, Seat};
+use crate::engine::offers::{MAX_NOTE_CHARS, with_amount};
+use crate::engine::{Answer, FieldKind, Offer, OfferRecord, Seat};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DealDraft {
@@ -12,17 +13,23 @@ pub struct DealDraft {
     /// The code of the offer that this one answers.
     pub counter: Option<String>,
     pub public: bool,
+    pub note: String,
 }
 
 impl DealDraft {
     pub fn read(roster: Roster, form: &FormFields) -> Self {
+        let edited = |(index, term)| match form.text(&format!("amount.{index}")).trim().parse() {
+            Ok(amount) => with_amount(term, amount),
+            Err(_) => String::from(term),
+        };
         let pair = form.text("pair").split_once(' ');
         let pair = pair.and_then(|(one, other)| roster.find(one).zip(roster.find(other)));
         Self {
-            terms: form.all("term").map(str::to_owned).collect(),
+            terms: form.all("term").enumerate().map(edited).collect(),
             pair: pair.filter(|(one, other)| one != other),
             counter: form.get("counter").map(str::to_owned),
             public: form.has("public", "true"),
+            note: form.text("note").to_owned(),
         }
     }
 
@@ -33,6 +40,18 @@ impl DealDraft {
             pair: Some((me, offer.proposer)),
             counter: Some(offer.code.clone()),
             public: offer.public,
+            note: String::new(),
+        }
+    }
+
+    /// A new offer of the terms that an earlier one had.
+    pub fn repeating(offer: &OfferRecord, me: Seat) -> Self {
+        let other = offer.parties.without(me).iter().next();
+        Self {
+            terms: offer.terms.iter().map(|it| it.text.clone()).collect(),
+            pair: other.map(|other| (me, other)),
+            public: offer.public,
+            ..Self::default()
         }
     }
 
@@ -44,6 +63,7 @@ impl DealDraft {
             .chain(pair.map(|pair| ("pair", pair)))
             .chain(self.counter.clone().map(|code| ("counter", code)))
             .chain(self.public.then(|| ("public", "true".to_owned())))
+            .chain((!self.note.is_empty()).then(|| ("note", self.note.clone())))
             .collect()
     }
 
@@ -56,7 +76,27 @@ impl DealDraft {
         let decline = self.counter.iter().map(|code| format!("decline {code}\n"));
         let public = if self.public { " public" } else { "" };
         let offer = format!("offer{public} {}", self.text());
-        decline.chain([offer]).collect()
+        decline.chain([offer, self.note_line()]).collect()
+    }
+
+    /// The order that asks what the terms would cost.
+    pub fn enquiry(&self) -> String {
+        format!("ask {}{}", self.text(), self.note_line())
+    }
+
+    fn note_line(&self) -> String {
+        let note = Answer::new("", "\nnote {note}").field(
+            "note",
+            "",
+            FieldKind::Text {
+                max_chars: MAX_NOTE_CHARS,
+            },
+        );
+        if self.note.trim().is_empty() {
+            String::new()
+        } else {
+            note.fill(|_| self.note.clone())
+        }
     }
 }
 

@@ -151,6 +151,15 @@ impl GameFrame {
         }
     }
 
+    /// A conversation's address, with any more fields for its query.
+    pub fn conversation_url(&self, audience: Audience, more: &[(&str, &str)]) -> String {
+        let to = self
+            .others_in(audience)
+            .iter()
+            .map(|seat| self.roster().id(seat));
+        paths::conversation(&self.game.id, to, more)
+    }
+
     pub fn deals(&self) -> Option<&dyn Deals> {
         self.game.play.as_ref()?.view.deals()
     }
@@ -190,13 +199,22 @@ impl GameFrame {
             .iter()
             .flat_map(|play| play.view.table_pages());
         tabs.extend(table_pages.map(|&(id, title)| tab(title, Section::Tables(id.to_owned()), 0)));
-        if self.can_deal() || self.section == Section::Deal {
-            tabs.push(tab("Deal", Section::Deal, 0));
-        }
+
         if self.can_leave_orders() || self.section == Section::Standing {
             tabs.push(tab("Standing orders", Section::Standing, 0));
         }
-        tabs.push(tab("Letters", Section::Letters, unread));
+        let deals = self.game.seat.is_some() && self.game.edition().is_none();
+        let mut letters = tab(
+            if deals {
+                "Letters and deals"
+            } else {
+                "Letters"
+            },
+            Section::Letters,
+            unread,
+        );
+        letters.current |= self.section == Section::Deal;
+        tabs.push(letters);
         tabs.push(tab("Reports", Section::Reports, 0));
         let has_rulebook = self.game.edition().is_some();
         if has_rulebook {

@@ -11,6 +11,7 @@ use super::failure::{PageResult, show_as};
 use super::frame::{GameFrame, Section};
 use super::headlines::Headlines;
 use super::news::RecentEvents;
+use super::offer::OpenOffers;
 use super::parts::{self, LayerLink, MapFigure, PageQuery, Rejected};
 use super::prompt_panel::PromptPanel;
 use super::thread::Thread;
@@ -144,7 +145,8 @@ pub async fn page(
         }
         None => Headlines::default(),
     };
-    let prompt_panel = PromptPanel::new(&frame, play, page_query, rejected);
+    let offers = OpenOffers::load(service, &frame).await?;
+    let prompt_panel = PromptPanel::new(&frame, play, &offers, page_query, rejected);
     let page = GamePage {
         frame: &frame,
         play,

@@ -10,7 +10,7 @@ use axum::{Form, Router};
 use super::failure::{FormError, PageResult, show, show_as};
 use super::frame::{GameFrame, Section};
 use super::parts::FormFields;
-use super::thread::{MessageDraft, Thread, address, quotation};
+use super::thread::{MessageDraft, Thread, quotation};
 use crate::engine::{Audience, Prose, Seats};
 use crate::service::{
     AttachedFile, Cursor, Error, Message, MessageInput, Result, Seated, Service, Visitor,
@@ -38,13 +38,17 @@ struct LettersPage {
 
 impl LettersPage {
     fn new(mut frame: GameFrame, thread: Thread, at: &Cursor) -> Self {
-        let latest = |audience| address(&frame, audience, &[]);
+        let latest = |audience| frame.conversation_url(audience, &[]);
         let current = thread
             .audience
             .map_or_else(|| frame.url("/letters/new"), latest);
         frame.address = match (at, thread.audience) {
-            (Cursor::Before(id), Some(audience)) => address(&frame, audience, &[("before", id)]),
-            (Cursor::After(id), Some(audience)) => address(&frame, audience, &[("after", id)]),
+            (Cursor::Before(id), Some(audience)) => {
+                frame.conversation_url(audience, &[("before", id)])
+            }
+            (Cursor::After(id), Some(audience)) => {
+                frame.conversation_url(audience, &[("after", id)])
+            }
             (Cursor::From(id), _) => frame.url(&format!("/letters/{id}")),
             _ => current.clone(),
         };
@@ -56,7 +60,8 @@ impl LettersPage {
     }
 
     fn page_link(&self, side: &str, message: &Message) -> String {
-        address(&self.frame, message.audience, &[(side, &message.id)])
+        self.frame
+            .conversation_url(message.audience, &[(side, &message.id)])
     }
 }
 
@@ -147,7 +152,7 @@ async fn send(
     let frame = GameFrame::load(&service, visitor, Section::Letters).await?;
     let next = match sent {
         Ok(_) if form.has("home", "true") => frame.url("#thread"),
-        Ok(message) => address(&frame, message.audience, &[]) + "#m-" + &message.id,
+        Ok(message) => frame.conversation_url(message.audience, &[]) + "#m-" + &message.id,
         Err(error) => return hand_back(&service, frame, &form, had_file, error).await,
     };
     Ok(Redirect::to(&next).into_response())
@@ -197,7 +202,7 @@ pub struct ConversationLine {
 pub fn menu(frame: &GameFrame) -> Vec<ConversationLine> {
     let entry = |label: Prose, audience| ConversationLine {
         label,
-        url: address(frame, audience, &[]),
+        url: frame.conversation_url(audience, &[]),
         unread: frame.unread(audience),
     };
     let link = |label: &str, path| ConversationLine {
@@ -215,6 +220,7 @@ pub fn menu(frame: &GameFrame) -> Vec<ConversationLine> {
             .seat
             .map(|_| link("Write a new letter", "/letters/new")),
     );
+    menu.extend(frame.can_deal().then(|| link("Propose a deal", "/deal")));
     menu.extend(
         frame
             .visitor

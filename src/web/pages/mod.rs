@@ -27,6 +27,7 @@ mod my_feed;
 mod my_games;
 mod news;
 mod notes;
+mod offer;
 mod orders;
 mod parts;
 mod prompt_panel;

@@ -88,6 +88,11 @@ pub async fn conclude(
 ) -> PageResult {
     let page_query = PageQuery::behind(&fields).with("sent", "");
     let FormError { status, refusal } = match outcome {
+        // An offer was answered in its conversation.
+        Ok(game) if fields.get("to").is_some() => {
+            let back = paths::conversation(&game.id, fields.all("to"), &[]);
+            return Ok(Redirect::to(&back).into_response());
+        }
         Ok(game) => {
             let page_query = page_query.with("sent", fields.text("sent"));
             let back = page_query.address(&paths::game(&game.id), fields.text("at"));

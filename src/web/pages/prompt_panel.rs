@@ -6,12 +6,14 @@ use askama::filters::HtmlSafe;
 use super::accordion::{Accordion, OrderOutcome};
 use super::frame::GameFrame;
 use super::menu::AnswerMenu;
+use super::offer::{OfferCard, OfferPlace, OpenOffers};
 use super::orders;
 use super::parts::{AnswerForm, FormSize, PageQuery, Rejected, form_id, fresh_key, seen};
+use crate::engine::offers::Talk;
 use crate::engine::standing::is_standing;
 use crate::engine::{
-    Answer, Event, Field, FieldKind, Need, Offer, Panel, Prose, Prospect, Refusal, Seat, Seats,
-    Words, in_words, percent,
+    Answer, Event, Field, FieldKind, Need, Panel, Prose, Prospect, Refusal, Seat, Words, in_words,
+    percent,
 };
 use crate::service::{OpenPrompt, PlayState, limits};
 
@@ -28,7 +30,7 @@ pub struct PromptPanel<'a> {
     prompts: &'a [OpenPrompt],
     briefing: Vec<Prose>,
     pub worksheets: Vec<Panel>,
-    offers: Vec<Offer>,
+    offers: &'a OpenOffers,
     page_query: &'a PageQuery,
     rejected: Option<&'a Rejected>,
     /// With no map to show what an order did, the page tells it at the order's form.
@@ -52,10 +54,10 @@ impl<'a> PromptPanel<'a> {
     pub fn new(
         frame: &'a GameFrame,
         play: &'a PlayState,
+        offers: &'a OpenOffers,
         page_query: &'a PageQuery,
         rejected: Option<&'a Rejected>,
     ) -> Self {
-        let offers = frame.deals().map(|deals| deals.offers());
         let prompts = if frame.can_order() {
             &play.prompts[..]
         } else {
@@ -68,7 +70,7 @@ impl<'a> PromptPanel<'a> {
             briefing: play.view.briefing(),
             worksheets: play.view.worksheets(),
             page_query,
-            offers: offers.unwrap_or_default(),
+            offers,
             rejected,
             mapless: false,
             outcome: None,
@@ -183,8 +185,18 @@ impl<'a> PromptPanel<'a> {
         prompts.filter(|it| it.prompt.need == Need::Owed).count()
     }
 
-    fn offers_to_answer(&self) -> Vec<&Offer> {
-        self.offers.iter().filter(|it| self.awaits_me(it)).collect()
+    fn cards(&self) -> impl Iterator<Item = OfferCard<'a>> {
+        self.offers
+            .cards(self.frame, OfferPlace::GamePage, self.rejected)
+    }
+
+    /// Among many, the later ones wait to be opened.
+    fn offers_to_answer(&self) -> Vec<OfferCard<'a>> {
+        let mut cards = Vec::from_iter(self.cards().filter(OfferCard::awaits_me));
+        for card in cards.iter_mut().skip(MOST_UNFOLDED) {
+            card.place = OfferPlace::Folded;
+        }
+        cards
     }
 
     fn offers_waiting(&self) -> String {
@@ -194,37 +206,9 @@ impl<'a> PromptPanel<'a> {
         }
     }
 
-    /// Among many offers, the later ones wait to be opened.
-    fn is_offer_folded(&self, index: usize, offer: &Offer) -> bool {
-        let forms = self.offer_forms(offer);
-        index >= MOST_UNFOLDED && forms.iter().all(|form| form.rejection().is_none())
-    }
-
-    fn awaits_me(&self, offer: &Offer) -> bool {
-        self.me().is_some_and(|me| offer.awaits(me))
-    }
-
     /// The visitor's seat, while it can give orders.
     fn me(&self) -> Option<Seat> {
         self.frame.game.seat.filter(|_| self.frame.can_order())
-    }
-
-    fn offer_forms(&self, offer: &Offer) -> Vec<AnswerForm<'a>> {
-        let verbs: &[&str] = match self.me() {
-            Some(me) if offer.proposer == me => &["Withdraw"],
-            Some(me) if offer.awaits(me) => &["Accept", "Decline"],
-            Some(me) if offer.deal.parties.contains(me) => &["Decline"],
-            _ => &[],
-        };
-        let answer =
-            |verb: &&str| Answer::new(*verb, format!("{} {}", verb.to_lowercase(), offer.code));
-        let answers = verbs.iter().map(answer);
-        self.group(
-            "offer",
-            &self.play.deal_prompt,
-            answers,
-            self.awaits_me(offer),
-        )
     }
 
     /// The forms for one question. With `lead`, the first button stands out.
@@ -285,10 +269,10 @@ impl<'a> PromptPanel<'a> {
     }
 
     fn orders(&self, text: &str) -> QuotedOrders {
-        // A tick beside an answer adds a standing order to it.
-        let answers = text
-            .lines()
-            .filter(|line| !Words::new(line).is_ok_and(|it| is_standing(&it)));
+        // A form can add a note or a standing order to its answer.
+        let answers = text.lines().filter(|line| {
+            !Talk::is_note(line) && !Words::new(line).is_ok_and(|it| is_standing(&it))
+        });
         QuotedOrders {
             words: in_words(&*self.play.view, &Vec::from_iter(answers).join("\n")),
             text: text.to_owned(),
@@ -303,11 +287,10 @@ impl<'a> PromptPanel<'a> {
     /// The rejected form, if it is no longer on the page to show its own refusal.
     fn stray(&self) -> Option<&Rejected> {
         let rejected = self.rejected.filter(|_| self.typed_refusal().is_none())?;
-        let prompts = self.prompts.iter().flat_map(|it| self.forms(it));
-        let mut forms = prompts.chain(self.offers.iter().flat_map(|it| self.offer_forms(it)));
-        forms
-            .all(|form| form.rejection().is_none())
-            .then_some(rejected)
+        let mut forms = self.prompts.iter().flat_map(|it| self.forms(it));
+        let is_shown = forms.any(|form| form.rejection().is_some())
+            || self.cards().any(|it| it.shows_refusal());
+        (!is_shown).then_some(rejected)
     }
 }
 
@@ -315,9 +298,4 @@ impl<'a> PromptPanel<'a> {
 fn ask_for_outcome(form: &mut AnswerForm) {
     let fields = [("sent", form.id.clone()), ("at", "outcome".to_owned())];
     form.hidden.extend(fields);
-}
-
-fn undecided(offer: &Offer) -> Seats {
-    let parties = offer.deal.parties.iter();
-    parties.filter(|&seat| offer.awaits(seat)).collect()
 }

@@ -4,11 +4,14 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 
 use super::frame::GameFrame;
+use super::offer::{OfferCard, OfferPlace, OpenOffers};
 use super::parts::Roster;
-use crate::engine::{Audience, Refusal, Seats};
+use crate::engine::offers::compared;
+use crate::engine::{Audience, Fate, Refusal, Seats};
 use crate::render::{letter, markdown};
 use crate::service::{
-    AttachedFile, Cursor, Message, MessagePage, Occupant, Result, Service, limits,
+    AttachedFile, Cursor, Message, MessagePage, Occupant, OfferMessage, Result, Scope, Service,
+    limits,
 };
 
 const PAGE_SIZE: u32 = 25;
@@ -20,6 +23,7 @@ pub struct Thread {
     pub audience: Option<Audience>,
     pub page: MessagePage,
     pub draft: MessageDraft,
+    offers: OpenOffers,
 }
 
 /// What the form opens with: a quotation, or a letter that was refused.
@@ -42,6 +46,7 @@ impl Thread {
                 has_later: false,
             },
             draft: MessageDraft::default(),
+            offers: OpenOffers::default(),
         }
     }
 
@@ -80,13 +85,16 @@ impl Thread {
         at: &Cursor,
         size: u32,
     ) -> Result<Self> {
-        let audience = Some(audience);
         Ok(Self {
             page: service
                 .messages()
-                .page(&frame.visitor, audience, at, size)
+                .page(&frame.visitor, Scope::Conversation(audience), at, size)
                 .await?,
-            audience,
+            offers: match audience {
+                Audience::Public => OpenOffers::default(),
+                Audience::Only(_) => OpenOffers::load(service, frame).await?,
+            },
+            audience: Some(audience),
             draft: MessageDraft::default(),
         })
     }
@@ -118,7 +126,47 @@ pub struct ThreadView<'a> {
 
 impl HtmlSafe for ThreadView<'_> {}
 
-impl ThreadView<'_> {
+impl<'a> ThreadView<'a> {
+    fn cards(&self) -> impl Iterator<Item = OfferCard<'a>> {
+        let cards = self
+            .thread
+            .offers
+            .cards(self.frame, OfferPlace::Conversation, None);
+        cards.filter(|card| Some(Audience::Only(card.offer.deal.parties)) == self.thread.audience)
+    }
+
+    fn card_of(&self, message: &Message) -> Option<OfferCard<'a>> {
+        self.cards().find(|card| message.carries(&card.offer.code))
+    }
+
+    /// Open offers that are on an earlier page, or are older than the conversation.
+    fn other_cards(&self) -> Vec<OfferCard<'a>> {
+        let page = &self.thread.page;
+        let is_here =
+            |card: &OfferCard| page.messages.iter().any(|it| it.carries(&card.offer.code));
+        self.cards()
+            .filter(|card| !page.has_later && !is_here(card))
+            .collect()
+    }
+
+    /// The label of a link that opens a closed offer's terms in a new draft.
+    fn reuse(&self, about: &OfferMessage) -> Option<&'static str> {
+        let is_mine = Some(about.record.proposer) == self.frame.game.seat;
+        match about.record.fate {
+            _ if about.is_answer || !self.frame.can_deal() => None,
+            Fate::Asked if !is_mine => Some("Name a price"),
+            Fate::Asked | Fate::Struck => None,
+            _ if is_mine => Some("Send it again"),
+            _ => Some("Offer this yourself"),
+        }
+    }
+
+    fn deal_link(&self) -> Option<String> {
+        let other = self.frame.others_in(self.thread.audience?).iter().next()?;
+        let link = format!("/deal?with={}", self.frame.roster().id(other));
+        self.frame.can_deal().then(|| self.frame.url(&link))
+    }
+
     fn is_public(&self) -> bool {
         self.thread.audience == Some(Audience::Public)
     }
@@ -146,7 +194,9 @@ impl ThreadView<'_> {
     }
 
     fn quote_link(&self, message: &Message) -> String {
-        address(self.frame, message.audience, &[("quote", &message.id)]) + "#compose"
+        self.frame
+            .conversation_url(message.audience, &[("quote", &message.id)])
+            + "#compose"
     }
 }
 
@@ -158,15 +208,4 @@ pub fn quotation(roster: Roster, message: &Message) -> String {
         Some(file) if message.body.is_empty() => letter::quote(author, &markdown::text(&file.name)),
         _ => letter::quote(author, &message.body),
     }
-}
-
-/// A conversation's address, with any more fields for its query.
-pub fn address(frame: &GameFrame, audience: Audience, more: &[(&str, &str)]) -> String {
-    let to = frame.others_in(audience).iter();
-    let query = url::form_urlencoded::Serializer::new(String::new())
-        .extend_pairs(to.map(|seat| ("to", frame.roster().id(seat))))
-        .extend_pairs(more)
-        .finish();
-    let mark = if query.is_empty() { "" } else { "?" };
-    frame.url(&format!("/letters{mark}{query}"))
 }

@@ -11,7 +11,14 @@ use crate::service::{Status, in_words};
 impl Composer<'_> {
     pub(super) fn offers(&self) -> Vec<Block> {
         let offers = self.game_mail.offers.iter();
-        Vec::from_iter(offers.flat_map(|offer| prompts::offer(offer, |seat| self.name(seat))))
+        Vec::from_iter(offers.flat_map(|offer| {
+            let message = self
+                .game_mail
+                .offer_messages
+                .iter()
+                .find(|it| it.carries(&offer.code));
+            prompts::offer(offer, message, |seat| self.name(seat))
+        }))
     }
 
     pub(super) fn questions(&self) -> Vec<Block> {

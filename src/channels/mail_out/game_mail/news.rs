@@ -2,6 +2,7 @@
 
 use super::Composer;
 use crate::channels::mail_out::blocks::Block;
+use crate::channels::mail_out::prompts;
 use crate::channels::notice::file_link;
 use crate::engine::{Audience, Prose, Report, Seat};
 use crate::paths;
@@ -124,7 +125,11 @@ impl Composer<'_> {
             false => Block::Message { byline, body },
         };
         let file = file.map(|(label, url)| Block::link(label, url));
-        [words].into_iter().chain(file).collect()
+        let subject = message
+            .offer
+            .iter()
+            .flat_map(|it| prompts::subject_of(it, self.writer_of(message)));
+        subject.chain([words]).chain(file).collect()
     }
 
     fn parties(&self, audience: Audience, except: Option<Seat>) -> Prose {

@@ -47,7 +47,7 @@ impl Negotiation for Referee<'_, '_> {
 
     fn strike(&mut self, offer: &Offer, (realm, parties): Self::Outcome) {
         *self.realm = realm;
-        self.announce(News::Struck(parties));
+        self.announce(News::Struck(offer.clone(), parties));
         for term in offer.terms.iter() {
             self.announce(News::Term(term.clone()));
         }

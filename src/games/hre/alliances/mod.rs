@@ -3,7 +3,8 @@
 //! `draft` and `electors` say what is legal and what it would come to, from the public position.
 //! `talks`, `bargain` and `ballot` are the referee's part; `prompts`, `view`, `menu` and `preview`
 //! a player's. The engine keeps the offers.
-//! Of the other chapters it calls `scoring` and `forecast` for previews, and `war` for where a freed leader may go.
+//! Of the other chapters it calls `scoring` and `forecast` for previews, `bot` for its prices,
+//! and `war` for where a freed leader may go.
 
 mod ballot;
 mod bargain;

@@ -3,7 +3,7 @@
 use super::order::Vote;
 use super::{AllianceError, Decree, Motion, Offer, Term};
 use crate::engine::offers::{OfferNews, Reply};
-use crate::engine::{Prose, Seat, Seats, Tone, count};
+use crate::engine::{Fate, OfferRecord, Prose, Seat, Seats, Tone, count};
 use crate::games::hre::news::common::Told;
 use crate::games::hre::{Alliance, Card, Power, Powers, Scenario};
 use crate::prose;
@@ -12,7 +12,8 @@ use crate::prose;
 pub enum News {
     Opened,
     Offer(OfferNews<Term, AllianceError>),
-    Struck(Powers),
+    /// With the powers that sign.
+    Struck(Offer, Powers),
     Term(Term),
     ReadyCleared(Powers),
     Left {
@@ -37,9 +38,18 @@ pub enum News {
 }
 
 impl News {
+    pub fn offer(&self, scenario: &Scenario) -> Option<OfferRecord> {
+        let shown = |term: &Term| term.shown(scenario);
+        match self {
+            Self::Offer(news) => Some(news.record(shown)),
+            Self::Struck(offer, _) => Some(offer.record(Fate::Struck, shown)),
+            _ => None,
+        }
+    }
+
     pub fn narrate(&self, scenario: &Scenario) -> Told {
         let tone = match self {
-            Self::Struck(_) | Self::Left { .. } | Self::Crowned(_) => Tone::Headline,
+            Self::Struck(..) | Self::Left { .. } | Self::Crowned(_) => Tone::Headline,
             Self::Decided { passed: true, .. } => Tone::Headline,
             Self::Term(_) | Self::Tally(..) => Tone::Item,
             _ => Tone::News,
@@ -59,7 +69,7 @@ impl News {
                 .prose(title(scenario, offer), |error| {
                     error.refusal(scenario).reason
                 }),
-            Self::Struck(parties) => prose![scenario.mention_all(*parties), " strike a deal:"],
+            Self::Struck(_, parties) => prose![scenario.mention_all(*parties), " strike a deal:"],
             Self::Term(term) => term.prose(scenario),
             Self::ReadyCleared(powers) => {
                 let powers = scenario.mention_all(*powers);

@@ -1,17 +1,14 @@
 //! What a deal means for each of its parties.
 
 use super::{Draft, Term, draft};
-use crate::engine::{self, Deal, Effect, Seat, Seats, list};
+use crate::engine::{Deal, Effect, Seat, Seats, list};
 use crate::games::hre::forecast::{self, Estimate};
 use crate::games::hre::{Power, Situation, View, Whereabouts, scoring};
 
 pub fn deal(view: &View, parties: Seats, terms: &[Term], after: &Draft) -> Deal {
     let (now, after) = (view.situation(), after.situation());
     let estimates = [now, after].map(Estimate::of);
-    let shown = terms.iter().map(|term| engine::Term {
-        text: term.text(now.scenario),
-        prose: term.prose(now.scenario),
-    });
+    let shown = terms.iter().map(|term| term.shown(now.scenario));
     let effects = parties.iter().map(|seat| {
         let (gains, loses) = gains_and_losses(now, after, seat, terms);
         let scores = score_changes(now, after, now.scenario.seating.powers(seat));

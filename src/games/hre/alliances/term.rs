@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Prose, Span, count};
+use crate::engine::{self, Prose, Span, count};
 use crate::games::hre::{Alliance, Arm, Card, Leader, Place, Power, Powers, Scenario};
 use crate::prose;
 
@@ -81,6 +81,13 @@ impl Term {
             Self::Promise(power, words) => format!("promise {} \"{words}\"", power.id()),
             Self::Peace => "peace".into(),
             Self::With(power) => format!("with {}", power.id()),
+        }
+    }
+
+    pub fn shown(&self, scenario: &Scenario) -> engine::Term {
+        engine::Term {
+            text: self.text(scenario),
+            prose: self.prose(scenario),
         }
     }
 

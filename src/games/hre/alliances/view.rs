@@ -3,9 +3,9 @@
 use super::menu::Menu;
 use super::order::terms;
 use super::{AllianceError, Draft, Term, bargain, draft, preview};
-use crate::engine::{self, Answer, Deal, Deals, Refusal, Seat, Words};
-use crate::games::hre::View;
+use crate::engine::{self, Answer, Deal, Deals, Quote, Refusal, Seat, Words};
 use crate::games::hre::error::OrderError;
+use crate::games::hre::{View, bot};
 
 impl Deals for View {
     fn open(&self) -> Result<(), Refusal> {
@@ -37,6 +37,25 @@ impl Deals for View {
         Ok(preview::deal(self, parties, &terms, &after))
     }
 
+    fn read(&self, draft: &str) -> Result<Vec<engine::Term>, Refusal> {
+        Ok(self
+            .terms(draft)?
+            .iter()
+            .map(|it| it.shown(&self.scenario))
+            .collect())
+    }
+
+    fn quote(&self, draft: &str, asker: Seat) -> Quote {
+        bot::quote(self, &self.terms(draft).unwrap_or_default(), asker)
+    }
+
+    fn objection(&self, code: &str) -> Option<String> {
+        bot::objection(
+            self,
+            self.offers.open().find(|it| it.code.to_string() == code)?,
+        )
+    }
+
     fn gifts(&self, draft: &str, giver: Seat, taker: Seat) -> Vec<Answer> {
         Menu::new(self, draft, giver, taker).map_or_else(Vec::new, |menu| menu.gifts())
     }
@@ -56,13 +75,16 @@ impl View {
         }
     }
 
-    pub(super) fn draft(&self, text: &str) -> Result<(Vec<Term>, Draft<'_>), Refusal> {
+    fn terms(&self, text: &str) -> Result<Vec<Term>, Refusal> {
         let mut words = Words::new(text)?;
-        let terms = if words.is_empty() {
-            Vec::new()
-        } else {
-            terms(&mut words, &self.scenario.names)?
-        };
+        match words.is_empty() {
+            true => Ok(Vec::new()),
+            false => terms(&mut words, &self.scenario.names),
+        }
+    }
+
+    pub(super) fn draft(&self, text: &str) -> Result<(Vec<Term>, Draft<'_>), Refusal> {
+        let terms = self.terms(text)?;
         let after = draft::after(self.situation(), &terms);
         Ok((terms, after.map_err(|error| error.refusal(&self.scenario))?))
     }

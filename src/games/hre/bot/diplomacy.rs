@@ -1,9 +1,9 @@
-//! Section 5: alliances and offers.
+//! Section 5: the alliances and ransoms that it seeks.
 
 use super::judgement::Bot;
 use super::votes;
-use crate::games::hre::alliances::{self, Good, Offer, Term};
-use crate::games::hre::{Alliance, Leader, Power, Powers, Situation, View, Whereabouts, scoring};
+use crate::games::hre::alliances::{self, Good, Term};
+use crate::games::hre::{Alliance, Leader, Power, Powers, Situation, View, Whereabouts};
 
 /// Deals struck afterwards do not hold the game up.
 pub const READY: &str = "ready firm";
@@ -14,8 +14,7 @@ const COMMON_DANGER: f64 = 10.0;
 /// It asks other players for something once in this many turns, and makes at most so many offers.
 const PATIENCE: u32 = 3;
 const MOST_OFFERS: usize = 2;
-/// In crowns: a unit, and an unrated leader's ransom.
-const UNIT: f64 = 2.0;
+/// In crowns, for an unrated leader.
 const RANSOM: u32 = 2;
 
 /// The Habsburgs and Bavaria against the rest, as it was.
@@ -24,19 +23,6 @@ fn camp(power: Power) -> Alliance {
         Power::Austria | Power::Spain | Power::Bavaria => Alliance::CatholicLeague,
         Power::France | Power::Sweden | Power::Palatine => Alliance::ProtestantUnion,
     }
-}
-
-/// Answers the first offer that waits for this seat.
-pub fn reply(view: &View) -> Option<String> {
-    let seat = view.seat?;
-    let offer = view.offers.open().find(|offer| offer.awaits(seat))?;
-    let (me, _) = view.own().next()?;
-    let accepts = accepts(&Bot::new(view.situation(), me), offer, view.mine);
-    Some(format!(
-        "{} {}",
-        if accepts { "accept" } else { "decline" },
-        offer.code
-    ))
 }
 
 /// What the seat does in the talks before it is ready.
@@ -55,7 +41,7 @@ fn is_runaway(bot: &Bot, power: Power, wariness: f64) -> bool {
     bot.lead(power) * wariness > LEAD_A_TURN * f64::from(bot.turns_left())
 }
 
-fn is_friend(bot: &Bot, power: Power, other: Power) -> bool {
+pub(super) fn is_friend(bot: &Bot, power: Power, other: Power) -> bool {
     let trails = |power| -bot.lead(power) >= COMMON_DANGER;
     let common_cause = camp(power) == camp(other) || (trails(power) && trails(other));
     bot.now.scenario.seating.fellows(power).contains(other)
@@ -148,58 +134,6 @@ fn ransoms(bot: &Bot) -> impl Iterator<Item = Vec<Term>> {
 }
 
 /// In crowns, what it asks and offers for a captive. His own side would give twice that.
-fn ransom(now: Situation, leader: Leader) -> u32 {
+pub(super) fn ransom(now: Situation, leader: Leader) -> u32 {
     RANSOM * (1 + now.scenario[leader].rating)
-}
-
-fn accepts(bot: &Bot, offer: &Offer, mine: Powers) -> bool {
-    let now = bot.now;
-    let Ok(draft) = alliances::after_offer(now, offer) else {
-        return false;
-    };
-    let allies = |power| draft.realm.side(power) - now.realm.side(power);
-    let welcome = mine.iter().all(|power| {
-        allies(power)
-            .iter()
-            .all(|other| is_friend(bot, power, other))
-    });
-    let gain = bot.prefers(&draft.realm, Power::ALL)
-        + offer
-            .terms
-            .iter()
-            .map(|term| besides_points(bot, term, mine))
-            .sum::<f64>();
-    let winning = !(scoring::front_runners(draft.situation()) & mine).is_empty();
-    let tolerable = offer.terms.iter().all(|term| match term {
-        Term::Peace => winning,
-        // It could not remember a promise.
-        Term::Promise(power, _) => !mine.contains(*power),
-        _ => true,
-    });
-    welcome && tolerable && gain >= 0.0
-}
-
-fn besides_points(bot: &Bot, term: &Term, mine: Powers) -> f64 {
-    let now = bot.now;
-    let ours = |power: Power| f64::from(mine.contains(power));
-    match *term {
-        Term::Transfer { good, from, to } => {
-            let worth = match good {
-                Good::Crowns(crowns) => bot.crown() * f64::from(crowns),
-                Good::Units(units, ..) | Good::Mercenaries(units, ..) => {
-                    UNIT * bot.crown() * f64::from(units)
-                }
-                // Its vote, besides its points and income.
-                Good::Card(card) => 2.0 * f64::from(now.scenario[card].elector),
-            };
-            worth * (ours(to) - ours(from))
-        }
-        Term::Release(leader) => {
-            let held = matches!(now.realm.leaders[leader], Whereabouts::Captive(captor) if mine.contains(captor));
-            2.0 * bot.crown()
-                * f64::from(ransom(now, leader))
-                * (alliances::homeward(now, leader).map_or(0.0, ours) - f64::from(held) / 2.0)
-        }
-        _ => 0.0,
-    }
 }

@@ -1,12 +1,13 @@
 //! The sensible bot (`docs/bots.md`). It reads one seat's view, and remembers nothing.
 //!
 //! `judgement`, `threats`, `odds` and `objectives` say what a change is worth. `treasury`, `auction`,
-//! `mercenaries`, `diplomacy`, `votes`, `march` and `navy` answer the questions of sections 3 to 6,
+//! `mercenaries`, `diplomacy`, `haggle`, `votes`, `march` and `navy` answer the questions of sections 3 to 6,
 //! and `foresight` writes a move down as a plan.
 //! It asks the chapters what is legal, and never sees the referee.
 
 mod auction;
 mod diplomacy;
+mod haggle;
 
 mod foresight;
 mod judgement;
@@ -29,10 +30,11 @@ use judgement::Bot;
 use tactics::STANDS_WITH;
 
 pub use foresight::advice_with_foresight;
+pub use haggle::{objection, quote};
 
 /// The orders that a sensible player would give now, if any.
 pub fn advice(view: &View, chance: &mut Chance) -> Option<String> {
-    if let Some(reply) = diplomacy::reply(view) {
+    if let Some(reply) = haggle::reply(view) {
         return Some(reply);
     }
     let now = view.situation();

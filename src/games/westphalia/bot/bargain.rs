@@ -1,17 +1,19 @@
-//! Saying yes or no to a deal (section 3).
+//! What a deal is worth to the bot and to its other parties (section 3).
 
 use super::judgement::Bot;
-use crate::games::westphalia::deals::{self, Good, Offer, Pledge, Term};
+use crate::games::westphalia::deals::{self, Good, Pledge, Term};
 use crate::games::westphalia::forecast::Outlook;
 use crate::games::westphalia::{Power, Powers, Step};
 
 /// The least gain for which it will deal at all.
-const LEAST_GAIN: f64 = 0.2;
+pub(super) const LEAST_GAIN: f64 = 0.2;
 /// It also wants this part of what the luckiest other party gains, up to [`MOST_ASKED`].
 const SHARE: f64 = 0.2;
 const MOST_ASKED: f64 = 1.5;
 /// What it asks for changing places in the turn order.
 const SWAP: f64 = 0.5;
+/// What it asks for a territory, above its worth: land is slow to win back.
+const LAND: f64 = 0.5;
 /// 2.7: what a ship that is yet to sail is worth, for each card that the voyage could bring.
 const VOYAGE: f64 = 0.5;
 
@@ -20,55 +22,37 @@ pub fn is_fair(gain: f64, theirs: f64) -> bool {
     gain >= (SHARE * theirs).clamp(LEAST_GAIN, MOST_ASKED)
 }
 
-/// Answers the oldest offer that waits for it, or withdraws one of its own that has gone sour.
-pub(super) fn attend_to_offers(bot: &Bot) -> Option<String> {
-    bot.view.offers.open().find_map(|offer| {
-        let verb = match offer.awaits(bot.me.seat()) {
-            true if accepts(bot, offer) => "accept",
-            // A card that it lacks and a price that it dislikes get the same answer.
-            true => "decline",
-            false if !regrets(bot, offer) => return None,
-            false if offer.proposer == bot.me.seat() => "withdraw",
-            false => "decline",
-        };
-        Some(format!("{verb} {}", offer.code))
-    })
-}
-
-fn accepts(bot: &Bot, offer: &Offer) -> bool {
-    weigh(bot, &offer.terms, Powers::seated(offer.parties))
-        .is_some_and(|(gain, theirs)| is_fair(gain, theirs))
-}
-
-/// Whether play has turned a deal that it has agreed to, and that still waits, into a loss.
-fn regrets(bot: &Bot, offer: &Offer) -> bool {
-    offer.accepted.contains(bot.me.seat())
-        && (weigh(bot, &offer.terms, Powers::seated(offer.parties)))
-            .is_none_or(|(gain, _)| gain < 0.0)
-}
-
 /// Its own gain and the greatest of the others'. `None` if it could not do its part.
-fn weigh(bot: &Bot, terms: &[Term], parties: Powers) -> Option<(f64, f64)> {
-    let mut bother = 0.0;
-    for term in terms.iter().filter(|it| it.parties().contains(bot.me)) {
-        match term {
-            // It cannot read free words, so it cannot keep them.
-            Term::Promise(promise) if matches!(promise.pledge, Pledge::Words(_)) => {
-                return None;
-            }
-            Term::Swap(..) => bother += SWAP,
-            Term::Transfer {
-                good: Good::Ships(ships),
-                from,
-                ..
-            } if *from == bot.me => bother += f64::from(*ships) * voyage(bot),
-            _ => {}
-        }
-    }
-    let after = after(bot, terms)?;
+pub(super) fn weigh(bot: &Bot, terms: &[Term], parties: Powers) -> Option<(f64, f64)> {
+    // It cannot read free words, so it cannot keep them.
+    let is_unreadable = |term: &Term| matches!(term, Term::Promise(it) if it.by == bot.me && matches!(it.pledge, Pledge::Words(_)));
+    let after = after(bot, terms).filter(|_| !terms.iter().any(is_unreadable))?;
     let gain = |power| gain_of(bot, power, &after);
     let theirs = parties.without(bot.me).iter().map(gain);
-    Some((gain(bot.me) - bother, theirs.fold(0.0, f64::max)))
+    Some((
+        gain(bot.me) - bother(bot, bot.me, terms),
+        theirs.fold(0.0, f64::max),
+    ))
+}
+
+/// What terms cost a power besides their effect on its outlook.
+pub(super) fn bother(bot: &Bot, power: Power, terms: &[Term]) -> f64 {
+    let own = terms.iter().filter(|it| it.parties().contains(power));
+    own.map(|term| match *term {
+        Term::Swap(..) => SWAP,
+        Term::Transfer {
+            good: Good::Claim(_),
+            from,
+            ..
+        } if from == power => LAND,
+        Term::Transfer {
+            good: Good::Ships(ships),
+            from,
+            ..
+        } if from == power => f64::from(ships) * voyage(bot),
+        _ => 0.0,
+    })
+    .sum()
 }
 
 /// What a ship is worth above a unit. Outside the war in Italy, another can be built before it sails.

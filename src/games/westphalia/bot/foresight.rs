@@ -194,7 +194,7 @@ fn plan(bot: &Bot, army: Army) -> Plan {
     let mut europe = standing::mustered(bot.now);
     europe.step = Step::March { army };
     let mut legs = Vec::new();
-    while legs.len() + 2 < Plan::MAX_LEGS
+    while legs.len() + 3 < Plan::MAX_LEGS
         && let Some((route, objective)) =
             imagine(bot, europe.clone(), |bot| march::best_objective(bot, army))
     {
@@ -207,6 +207,7 @@ fn plan(bot: &Bot, army: Army) -> Plan {
         europe.at[army] = Some(area);
         combat::take(bot.now, &mut europe, army, area, victim);
     }
+    legs.extend(imagine(bot, europe, |bot| march::way_to_post(bot, army)).map(Leg::Move));
     legs.push(Leg::Halt);
     Plan::from(legs)
 }

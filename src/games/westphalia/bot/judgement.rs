@@ -14,7 +14,15 @@ pub struct Bot<'a> {
 
 impl<'a> Bot<'a> {
     pub fn new(view: &'a View, me: Power) -> Self {
-        let knowledge = Knowledge::of(view);
+        Self::knowing(view, me, Knowledge::of(view))
+    }
+
+    /// It sets Austria's goal aside, so that nobody can read that from its answers.
+    pub fn discreet(view: &'a View, me: Power) -> Self {
+        Self::knowing(view, me, Knowledge::new(view.situation(), None))
+    }
+
+    fn knowing(view: &'a View, me: Power, knowledge: Knowledge) -> Self {
         Self {
             me,
             view,

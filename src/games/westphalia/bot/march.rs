@@ -7,6 +7,8 @@ use crate::games::westphalia::{Area, Army, Clash, Power, Situation};
 
 /// An army does not stir for less.
 const WORTH_MARCHING: f64 = 0.1;
+/// What guarding a territory of its camp is worth, against one of its own.
+const ALLYS_LAND: f64 = 0.25;
 
 /// What an army goes to an area for.
 #[derive(Clone, Copy)]
@@ -21,19 +23,47 @@ pub(super) fn first_army(now: Situation) -> Army {
     std::cmp::max_by_key(armies[0], armies[1], |&army| now.size(army))
 }
 
-/// The best objective as one order, or `halt`.
+/// The best objective as one order, or else `halt`, where it guards most.
 pub(super) fn next_order(bot: &Bot, army: Army) -> String {
     let Some((route, objective)) = best_objective(bot, army) else {
-        return "halt".to_owned();
+        return match way_to_post(bot, army) {
+            Some(route) => format!("{}\nhalt", walk(bot, &route)),
+            None => "halt".to_owned(),
+        };
     };
-    let route: Vec<_> = route.iter().map(|&area| bot.id(area)).collect();
-    let walk = (!route.is_empty()).then(|| format!("move {}", route.join(" ")));
+    let walk = (!route.is_empty()).then(|| walk(bot, &route));
     let claim = match objective {
         Objective::Claim(_, victim) => Some(format!("claim {}", victim.id())),
         Objective::Attack(_) => None,
     };
     let lines: Vec<_> = walk.into_iter().chain(claim).collect();
     lines.join("\n")
+}
+
+fn walk(bot: &Bot, route: &[Area]) -> String {
+    format!(
+        "move {}",
+        Vec::from_iter(route.iter().map(|&area| bot.id(area))).join(" ")
+    )
+}
+
+/// 4.4: the way to the post from which it could stop most claims, if that beats staying.
+pub(super) fn way_to_post(bot: &Bot, army: Army) -> Option<Vec<Area>> {
+    let (now, routes) = (bot.now, military::routes_of(bot.now, army)?);
+    let guarded = |post| {
+        let areas = military::guarded_from(now, army, post).iter();
+        let holders = areas.flat_map(|area| now.europe.claims[area].iter());
+        holders
+            .map(|holder| match holder {
+                _ if holder == bot.me => 1.0,
+                _ if holder.camp() == bot.me.camp() => ALLYS_LAND,
+                _ => 0.0,
+            })
+            .sum::<f64>()
+    };
+    let posts = routes.destinations() - now.occupied(bot.me.camp().other());
+    let (post, most) = best(posts.iter().map(|post| (post, guarded(post))))?;
+    (most >= guarded(now.station(army)) + 1.0).then(|| routes.to(post))
 }
 
 /// The way there, and what for. Each objective costs a unit or ends the activation.

@@ -7,6 +7,7 @@
 mod bargain;
 mod combat;
 mod diplomacy;
+mod haggle;
 
 mod foresight;
 
@@ -23,6 +24,7 @@ use crate::engine::Chance;
 use judgement::Bot;
 
 pub use foresight::advice_with_foresight;
+pub use haggle::{objection, quote};
 
 /// The orders that a sensible player would give now, if any.
 pub fn advice(view: &View, chance: &mut Chance) -> Option<String> {
@@ -34,7 +36,7 @@ pub fn advice(view: &View, chance: &mut Chance) -> Option<String> {
         return None;
     }
     let bot = Bot::new(view, me);
-    let unasked = bargain::attend_to_offers(&bot).or_else(|| diplomacy::name_armies(&bot));
+    let unasked = haggle::attend_to_offers(&bot).or_else(|| diplomacy::name_armies(&bot));
     unasked.or_else(|| owes.then(|| answer(&bot, chance))?)
 }
 

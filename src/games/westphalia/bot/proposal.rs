@@ -1,12 +1,12 @@
-//! Finding a deal that helps both sides: one term, and debt to even it out.
+//! Finding a deal that helps all its parties: one term, and debt to even it out.
 
 use super::bargain::{self, is_fair};
 use super::judgement::{Bot, best};
 use super::terms;
 use crate::engine::Chance;
-use crate::games::westphalia::Power;
 use crate::games::westphalia::deals::{Good, Term};
 use crate::games::westphalia::forecast::Outlook;
+use crate::games::westphalia::{Power, Powers, deals};
 
 /// The most offers that it makes in a phase, and the most of them to one power.
 pub const OFFERS_A_PHASE: usize = 4;
@@ -48,7 +48,16 @@ fn deals_with(bot: &Bot, partner: Power) -> impl Iterator<Item = (Vec<Term>, f64
     let needs = |one: Power, other| one.dependants().contains(other);
     let subsidy = (needs(bot.me, partner) || needs(partner, bot.me)).then(Vec::new);
     let deals = single.chain(subsidy);
-    let deals = deals.filter_map(move |terms| priced(bot, terms, partner));
+    let deals = deals.filter_map(move |terms| priced(bot, terms, partner, None));
+    // Or it may pay a third power for something that the minor needs.
+    let allies = bot.me.dependants().without(partner).iter();
+    let favours = allies
+        .filter(|&ally| may_approach(bot, ally))
+        .flat_map(move |ally| {
+            let favours = terms::favours(bot, partner, ally).into_iter();
+            favours.filter_map(move |term| priced(bot, vec![term], partner, Some(ally)))
+        });
+    let deals = deals.chain(favours);
     let fresh = deals.filter(|(terms, _)| !has_asked_in_vain(bot, &terms[0]));
     fresh.map(|(terms, merit)| match terms::guess_in(bot, &terms[0]) {
         Some(value) => (terms, merit * terms::chance_in_hand(bot, value)),
@@ -77,11 +86,19 @@ fn has_asked_in_vain(bot: &Bot, wanted: &Term) -> bool {
 }
 
 /// Adds the debt that best shares out the gain from `terms`, if there is any gain to share.
-fn priced(bot: &Bot, mut terms: Vec<Term>, partner: Power) -> Option<(Vec<Term>, f64)> {
+/// An `ally` is a third party, which pays nothing.
+fn priced(
+    bot: &Bot,
+    mut terms: Vec<Term>,
+    partner: Power,
+    ally: Option<Power>,
+) -> Option<(Vec<Term>, f64)> {
+    let [my_bother, their_bother] =
+        [bot.me, partner].map(|power| bargain::bother(bot, power, &terms));
     let gains = |after: &Outlook| {
         (
-            bargain::gain_of(bot, bot.me, after),
-            bargain::gain_of(bot, partner, after),
+            bargain::gain_of(bot, bot.me, after) - my_bother,
+            bargain::gain_of(bot, partner, after) - their_bother,
         )
     };
     let unpriced = bargain::after(bot, &terms)?;
@@ -102,11 +119,23 @@ fn priced(bot: &Bot, mut terms: Vec<Term>, partner: Power) -> Option<(Vec<Term>,
         // Goods that are too dear at one price are too dear at the next.
         (terms.is_empty() || payers >= WORTH_ASKING).then_some((debt, mine, theirs))
     });
+    let allys = ally.map(|ally| bargain::gain_of(bot, ally, &unpriced));
     let fair = prices.filter(|&(_, mine, theirs)| {
-        is_fair(mine, theirs) && is_fair(theirs, mine) && mine.min(theirs) >= WORTH_ASKING
+        let most = mine.max(theirs).max(allys.unwrap_or(0.0));
+        [mine, theirs]
+            .into_iter()
+            .chain(allys)
+            .all(|gain| is_fair(gain, most) && gain >= WORTH_ASKING)
     });
     let (debt, merit) = best(fair.map(|(debt, mine, theirs)| (debt, mine * theirs)))?;
     let good = Good::Debt(debt);
     terms.extend((debt > 0).then_some(Term::Transfer { good, from, to }));
+    // A promise does not make a party of the power that it protects.
+    let unnamed = Powers::one(partner) | ally.into_iter().collect();
+    terms.extend(
+        (unnamed - deals::parties(bot.me, &terms))
+            .iter()
+            .map(Term::With),
+    );
     Some((terms, merit))
 }

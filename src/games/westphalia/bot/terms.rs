@@ -1,7 +1,8 @@
 //! What the bot could ask of another power, or offer it.
 
 use super::judgement::Bot;
-use crate::games::westphalia::deals::{Good, Term};
+use crate::games::westphalia::deals::{Good, Pledge, Promise, Term};
+use crate::games::westphalia::forecast::Horizon;
 use crate::games::westphalia::{Claims, Power, Powers, Situation, Theatre, Track};
 
 /// How far it proposes to move a track.
@@ -26,7 +27,34 @@ pub(super) fn single_terms(bot: &Bot, partner: Power) -> Vec<Term> {
     if Powers::pair(bot.me, partner) == Term::Peace.parties() {
         terms.push(Term::Peace);
     }
+    terms.extend(pledges(bot.now, bot.me, partner));
     terms
+}
+
+/// What `giver` could do for an ally of the bot's, at the bot's expense.
+pub(super) fn favours(bot: &Bot, giver: Power, ally: Power) -> Vec<Term> {
+    let goods = goods(bot, giver, ally)
+        .into_iter()
+        .filter(|good| !matches!(good, Good::Units(_)));
+    let gifts = goods.map(|good| Term::Transfer {
+        good,
+        from: giver,
+        to: ally,
+    });
+    gifts.chain(pledges(bot.now, ally, giver)).collect()
+}
+
+/// The truce and the promises that would shield `ward` from `foe`, if the two could meet in the coming war.
+fn pledges(now: Situation, ward: Power, foe: Power) -> Vec<Term> {
+    let meet = Theatre::ALL
+        .iter()
+        .any(|it| it.admits(ward) && it.admits(foe));
+    if !(meet && now.europe.hostile(ward, foe) && Horizon::of(now.europe).at_war) {
+        return Vec::new();
+    }
+    let promises = [Pledge::NoClaimFrom(ward), Pledge::NoIntercept(ward)].into_iter();
+    let promises = promises.map(|pledge| Term::Promise(Promise { by: foe, pledge }));
+    promises.chain([Term::Truce(ward, foe)]).collect()
 }
 
 /// What `from` could hand to `to`.
@@ -75,16 +103,21 @@ fn unseen_cards(now: Situation) -> Vec<u32> {
     cards
 }
 
-/// The value of the secret card that `term` asks for, if it is such a guess.
-pub(super) fn guess_in(bot: &Bot, term: &Term) -> Option<u32> {
+/// The value of the card that `term` asks for from the Dutch hand, if it does.
+pub(super) fn secret_card_in(now: Situation, term: &Term) -> Option<u32> {
     match *term {
         Term::Transfer {
             good: Good::Card(value),
             from: from @ Power::Dutch,
             ..
-        } if bot.me != from && bot.now.europe.cards(from).all(|card| card != value) => Some(value),
+        } if now.europe.cards(from).all(|card| card != value) => Some(value),
         _ => None,
     }
+}
+
+/// The same, if the bot can only guess at that hand.
+pub(super) fn guess_in(bot: &Bot, term: &Term) -> Option<u32> {
+    secret_card_in(bot.now, term).filter(|_| bot.me != Power::Dutch)
 }
 
 /// About the chance that the Dutch hand holds a card of this value.

@@ -39,7 +39,7 @@ impl Negotiation for Referee<'_, '_> {
             self.secrets.hand = hand;
             self.cx.reveal();
         }
-        self.announce(News::Struck(Powers::seated(offer.parties)));
+        self.announce(News::Struck(offer.clone()));
         for term in offer.terms.iter() {
             self.announce(News::Term(term.clone()));
         }

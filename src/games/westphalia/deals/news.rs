@@ -3,7 +3,7 @@
 use super::term::good;
 use super::{Good, Offer, Pledge, Promise, Term, TermError};
 use crate::engine::offers::{Lapse, OfferNews, Reply};
-use crate::engine::{Id, Prose, Span, Tone, count};
+use crate::engine::{self, Fate, Id, OfferRecord, Prose, Span, Tone, count};
 use crate::games::westphalia::news::common::{Told, all_do, does, listed, named, subject};
 use crate::games::westphalia::{Power, Powers, Scenario};
 use crate::prose;
@@ -11,19 +11,28 @@ use crate::prose;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum News {
     Offer(OfferNews<Term, TermError>),
-    Struck(Powers),
+    Struck(Offer),
     Term(Term),
     ReadyCleared(Powers),
     AskedAgain(Power),
 }
 
 impl News {
+    pub fn offer(&self, scenario: &Scenario) -> Option<OfferRecord> {
+        let shown = |it: &Term| shown(scenario, it);
+        match self {
+            Self::Offer(news) => Some(news.record(shown)),
+            Self::Struck(offer) => Some(offer.record(Fate::Struck, shown)),
+            _ => None,
+        }
+    }
+
     pub fn narrate(&self, scenario: &Scenario) -> Told {
         let news = match self {
-            Self::Struck(parties) => {
+            Self::Struck(offer) => {
                 return (
                     Tone::Headline,
-                    prose![all_do(*parties, "strike"), " a deal:"],
+                    prose![all_do(Powers::seated(offer.parties), "strike"), " a deal:"],
                 );
             }
             Self::Term(agreed) => return (Tone::Item, term(scenario, agreed)),
@@ -100,6 +109,13 @@ fn offered(scenario: &Scenario, offer: &Offer) -> Prose {
     offer.terms.iter().fold(opening, |told, each| {
         prose![told, " ", term(scenario, each)]
     })
+}
+
+pub fn shown(scenario: &Scenario, it: &Term) -> engine::Term {
+    engine::Term {
+        text: it.text(scenario),
+        prose: term(scenario, it),
+    }
 }
 
 /// A term as a whole sentence.

@@ -1,15 +1,12 @@
 //! What a deal would mean for each of its parties.
 
 use super::{Good, Promise, Term, news, term};
-use crate::engine::{self, Deal, Effect, count};
+use crate::engine::{Deal, Effect, count};
 use crate::games::westphalia::{Power, Powers, Situation, View, forecast};
 
 pub fn deal(view: &View, parties: Powers, terms: &[Term], after: Situation) -> Deal {
     let scenario = &view.scenario;
-    let shown = |term: &Term| engine::Term {
-        text: term.text(scenario),
-        prose: news::term(scenario, term),
-    };
+    let shown = |term| news::shown(scenario, term);
     Deal {
         parties: parties.seats(),
         terms: terms.iter().map(shown).collect(),

@@ -2,10 +2,10 @@
 
 use super::bargain::parties;
 use super::menu::Menu;
-use super::{DealError, Draft, Term, draft, preview, terms};
+use super::{DealError, Draft, Term, draft, news, preview, terms};
 use crate::engine::offers::{MAX_TERMS, has_room};
-use crate::engine::{self, Answer, Deal, Deals, Refusal, Seat, Words};
-use crate::games::westphalia::{Power, Powers, View};
+use crate::engine::{self, Answer, Deal, Deals, Quote, Refusal, Seat, Words};
+use crate::games::westphalia::{Power, Powers, View, bot};
 
 impl Deals for View {
     fn open(&self) -> Result<(), Refusal> {
@@ -46,6 +46,25 @@ impl Deals for View {
         ))
     }
 
+    fn read(&self, draft: &str) -> Result<Vec<engine::Term>, Refusal> {
+        let terms = self.terms(draft)?;
+        Ok(terms
+            .iter()
+            .map(|it| news::shown(&self.scenario, it))
+            .collect())
+    }
+
+    fn quote(&self, draft: &str, asker: Seat) -> Quote {
+        bot::quote(self, &self.terms(draft).unwrap_or_default(), asker)
+    }
+
+    fn objection(&self, code: &str) -> Option<String> {
+        bot::objection(
+            self,
+            self.offers.open().find(|it| it.code.to_string() == code)?,
+        )
+    }
+
     fn gifts(&self, draft: &str, giver: Seat, taker: Seat) -> Vec<Answer> {
         self.menu(draft, giver, taker)
             .map(|menu| menu.gifts())
@@ -76,13 +95,16 @@ impl View {
         }
     }
 
-    fn draft(&self, text: &str) -> Result<(Vec<Term>, Draft<'_>), Refusal> {
+    fn terms(&self, text: &str) -> Result<Vec<Term>, Refusal> {
         let mut words = Words::new(text)?;
-        let terms = if words.is_empty() {
-            Vec::new()
-        } else {
-            terms(&mut words, &self.scenario.names)?
-        };
+        match words.is_empty() {
+            true => Ok(Vec::new()),
+            false => terms(&mut words, &self.scenario.names),
+        }
+    }
+
+    fn draft(&self, text: &str) -> Result<(Vec<Term>, Draft<'_>), Refusal> {
+        let terms = self.terms(text)?;
         let after = draft::after(self.situation(), &terms, self.hand.as_deref());
         Ok((
             terms,

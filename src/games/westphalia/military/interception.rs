@@ -35,3 +35,12 @@ pub(super) fn chain(now: Situation, army: Army, claimer: Army, area: Area) -> Op
         .contains(area)
         .then(|| routes.to(area))
 }
+
+/// The areas in which `army` could stop a claim from `post`, as the other armies stand.
+pub fn guarded_from(now: Situation, army: Army, post: Area) -> Areas {
+    let (camp, theatre) = (army.power().camp(), army.theatre());
+    let links = now.friendly(camp) - now.occupied(camp.other());
+    let routes =
+        Routes::at(post).spread(now.scenario, theatre, now.scenario.theatre(theatre), links);
+    routes.destinations().with(post)
+}

@@ -2,7 +2,7 @@
 //!
 //! `movement`, `interception`, `battle` and `retreat` say what is legal and what it would come to,
 //! from the public position. `turn` and `clash` are the referee's part.
-//! Of the other chapters it knows only the pledges of `deals`.
+//! Of the other chapters it knows only the pledges of `deals`, and `preview` asks `forecast`.
 
 mod battle;
 mod clash;
@@ -19,7 +19,7 @@ mod turn;
 pub use battle::{Odds, Outcome, Side, TwoDice, odds};
 pub use clash::{avoid, choose_retreat, fight};
 pub use error::MilitaryError;
-pub use interception::interceptors;
+pub use interception::{guarded_from, interceptors};
 pub use movement::{Barrier, NoClaim, barrier, defender, routes_of, victims};
 pub use news::News;
 pub use preview::weigh_claims;

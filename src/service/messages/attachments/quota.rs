@@ -21,7 +21,7 @@ impl Service {
         changes: &Changes<Notice>,
         file: &AttachedFile,
     ) -> Result<()> {
-        let Some(&RowChange::Message(player, ref message)) = changes
+        let Some(&RowChange::Message(Some(player), ref message)) = changes
             .writes
             .iter()
             .find(|it| matches!(it, RowChange::Message(..)))

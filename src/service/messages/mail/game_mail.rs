@@ -11,7 +11,7 @@ use crate::service::game::loaded::LoadedGame;
 use crate::service::game::notice::{Notice, StoredNotice};
 use crate::service::game::overview::{Overview, overview_for};
 use crate::service::play::reports::report;
-use crate::store::{Addressee, Direction, MailMark, Message, PlayerId, Status, Tx};
+use crate::store::{Addressee, Direction, MailMark, Message, PlayerId, Scope, Status, Tx};
 
 const MOST_POSTS: usize = 5;
 const MOST_REPORTS: usize = 25;
@@ -35,6 +35,8 @@ pub struct GameMail {
     pub letters: Vec<Message>,
     /// Those that wait for the player's answer.
     pub offers: Vec<Offer>,
+    /// The same as their conversations have them, each with its note and what it counters.
+    pub offer_messages: Vec<Message>,
     /// `None` in a letter's own mail, and for someone who has left the table.
     pub recap: Option<Recap>,
     /// What a reply is taken for. `None` if it cannot be answered.
@@ -91,6 +93,9 @@ impl GameMail {
         if !worth_sending {
             return Ok(None);
         }
+        if !game_mail.offers.is_empty() {
+            game_mail.offer_messages = tx.open_offers(visitor.reader()).await?;
+        }
         let left_out = game_mail.ended_reports.len().saturating_sub(MOST_REPORTS);
         for &number in &game_mail.ended_reports[left_out..] {
             game_mail.reports.push(report(loaded, tx, number).await?);
@@ -131,6 +136,7 @@ impl GameMail {
             ended_reports: Vec::new(),
             letters: Vec::new(),
             offers: Vec::new(),
+            offer_messages: Vec::new(),
             recap: None,
             subject: None,
         }
@@ -240,7 +246,10 @@ impl Recap {
         mark: MailMark,
     ) -> Result<Self> {
         let events = tx.latest_events(visitor.reader(), MOST_NEWS).await?;
-        let (thread, latest) = (Some(Audience::Public), (Direction::Earlier, None));
+        let (thread, latest) = (
+            Scope::Conversation(Audience::Public),
+            (Direction::Earlier, None),
+        );
         let most = 4 * MOST_POSTS as u32;
         let mut posts = tx.messages(visitor.reader(), thread, latest, most).await?;
         let next = MailMark {

@@ -8,6 +8,7 @@ use jiff::SignedDuration;
 
 use super::replies::ReplyContext;
 use super::token::ReplyKind;
+use crate::engine::offers::Talk;
 use crate::engine::standing::is_standing;
 use crate::engine::{Digest, Words};
 use crate::service::accounts::access::Seated;
@@ -122,8 +123,9 @@ impl Service {
 /// The prompts that `lines` may answer. There is always one, if only one that was never open.
 fn answered<'a>(subject: &'a ReplyKind, lines: &[String]) -> Vec<&'a str> {
     let is_deal = |words: &Words| words.peek().is_some_and(|it| DEAL_VERBS.contains(&it));
-    let can_wait =
-        |line: &String| Words::new(line).is_ok_and(|it| is_deal(&it) || is_standing(&it));
+    let can_wait = |line: &String| {
+        Talk::is_talk(line) || Words::new(line).is_ok_and(|it| is_deal(&it) || is_standing(&it))
+    };
     match subject {
         ReplyKind::Orders { deal_prompt, .. } if lines.iter().all(can_wait) => vec![deal_prompt],
         ReplyKind::Orders { prompts, .. } if !prompts.is_empty() => {
