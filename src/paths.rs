@@ -16,6 +16,12 @@ pub(crate) fn report(id: &GameId, number: u32) -> String {
     format!("/games/{id}/reports/{number}")
 }
 
+/// One step of a game's history. `None` is a report's last.
+pub(crate) fn history(id: &GameId, report: u32, step: Option<usize>) -> String {
+    let step = step.map_or("last".to_owned(), |step| step.to_string());
+    format!("/games/{id}/history/{report}/{step}")
+}
+
 /// The map as a report shows it.
 pub(crate) fn report_png(id: &GameId, number: u32) -> String {
     format!("/games/{id}/map.png?report={number}")

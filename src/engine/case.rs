@@ -230,7 +230,7 @@ impl Case {
                     prose,
                 })
             }
-            Logged::Event(..) | Logged::PhaseEnded(_) => None,
+            Logged::Event(..) | Logged::Position(_) | Logged::PhaseEnded(_) => None,
         });
         Report {
             number: 1,

@@ -11,10 +11,14 @@ pub struct Context<'a, State, Event> {
     pub(super) rolls: Vec<Roll>,
     pub(super) finality: Finality,
     work: usize,
+    /// Whether the game is being replayed for its history.
+    pub(super) keeps_positions: bool,
 }
 
 pub(super) enum Logged<State, Event> {
     Event(Audience, Event),
+    /// As the next event happened.
+    Position(State),
     PhaseEnded(State),
 }
 
@@ -42,6 +46,7 @@ impl<'a, State: Clone, Event> Context<'a, State, Event> {
             rolls: Vec::new(),
             finality: Finality::Open,
             work: 0,
+            keeps_positions: false,
         }
     }
 
@@ -76,6 +81,13 @@ impl<'a, State: Clone, Event> Context<'a, State, Event> {
     /// All that this entry has [spent](Self::spend).
     pub fn work(&self) -> usize {
         self.work
+    }
+
+    /// Gives the position that history shows beside the next event. It costs nothing in play.
+    pub fn note_position(&mut self, state: impl FnOnce() -> State) {
+        if self.keeps_positions {
+            self.log.push(Logged::Position(state()));
+        }
     }
 
     /// Tells everyone.

@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 
 use super::drawing::BaseMap;
 use super::{
-    About, Context, Field, FileError, FileText, InForce, OfferRecord, Position, Prose, Refusal,
-    Seat, SeatInfo, Seats, TableRules, Tone, Value, View, Viewer, Words,
+    About, Context, Field, FileError, FileText, Guide, InForce, OfferRecord, Position, Prose,
+    Refusal, Seat, SeatInfo, Seats, TableRules, Tone, Value, View, Viewer, Words,
 };
 
 /// A game's rules, holding the figures of one scenario.
@@ -32,6 +32,11 @@ pub trait Rules: Sized + Send + Sync + 'static {
     /// What its views' maps are drawn over.
     fn base_map() -> Option<&'static BaseMap> {
         None
+    }
+
+    /// Its primers, lessons and glossary.
+    fn guide() -> &'static Guide {
+        Guide::NONE
     }
 
     /// Reads and validates a scenario, and the options that a host chose.
@@ -116,6 +121,17 @@ pub trait Rules: Sized + Send + Sync + 'static {
         _number: usize,
         _cx: &mut Context<Self::State, Self::Event>,
     ) {
+    }
+
+    /// The position for a sandbox: `state`, with all that `reader` cannot see dealt afresh. Two states
+    /// that look alike to `reader` must give the same.
+    fn redeal(
+        &self,
+        _state: &Self::State,
+        _reader: Option<Seat>,
+        _cx: &mut Context<Self::State, Self::Event>,
+    ) -> Result<Self::State, Refusal> {
+        Err(Refusal::new("This game has no sandbox"))
     }
 
     /// Puts right a position that was reached with only the corrections of `before`.

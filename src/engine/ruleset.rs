@@ -7,8 +7,8 @@ use super::drawing::BaseMap;
 use super::game::TypedGame;
 use super::simulate::{self, Failure, StandingOrders, Tally};
 use super::{
-    About, Applied, Article, Edition, FileError, FileText, Game, HostOption, InForce, Options,
-    Refusal, Rules, SealedText, SeatInfo, Seed, Words, bot,
+    About, Applied, Article, Edition, FileError, FileText, Game, Guide, HostOption, InForce,
+    Options, Refusal, Rules, SealedText, SeatInfo, Seed, Words, bot,
 };
 
 type Loaded = Result<Arc<dyn Ruleset>, FileError>;
@@ -17,6 +17,7 @@ type Loaded = Result<Arc<dyn Ruleset>, FileError>;
 pub struct Kind {
     pub about: &'static About,
     pub base_map: fn() -> Option<&'static BaseMap>,
+
     shipped: fn(&Options) -> Result<&'static str, FileError>,
     load: fn(&FileText, &Options) -> Loaded,
 }
@@ -72,6 +73,8 @@ impl Kind {
 pub trait Ruleset: Send + Sync {
     fn about(&self) -> &'static About;
 
+    fn guide(&self) -> &'static Guide;
+
     fn options(&self) -> Vec<HostOption>;
 
     fn edition(&self) -> Option<&Edition>;
@@ -121,6 +124,10 @@ impl<R: Rules> Ruleset for Erased<R> {
         R::ABOUT
     }
 
+    fn guide(&self) -> &'static Guide {
+        R::guide()
+    }
+
     fn options(&self) -> Vec<HostOption> {
         self.0.options()
     }
@@ -167,6 +174,7 @@ impl<R: Rules> Ruleset for Erased<R> {
             first_seed: seed,
             now: serde_json::from_str(snapshot)?,
             history: None,
+            told: None,
         }))
     }
 

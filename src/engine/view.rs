@@ -5,7 +5,8 @@ use std::fmt;
 use super::drawing::Map;
 use super::standing::Standing;
 use super::{
-    Article, Chance, Deals, Forecast, Panel, Position, Prompt, Prose, Refusal, Seat, Words,
+    Article, Chance, Deals, Forecast, Holdings, Panel, Position, Prompt, Prose, Refusal, Seat,
+    Words,
 };
 
 /// A position with other people's secrets taken out.
@@ -94,6 +95,11 @@ pub trait View: Send + Sync + 'static {
     /// The table of powers, then any other tables. Those marked for it go into reports.
     fn panels(&self) -> Vec<Panel> {
         Vec::new()
+    }
+
+    /// What a seat has, so that its player can be told of gains and losses.
+    fn holdings(&self, _seat: Seat) -> Option<Holdings> {
+        None
     }
 
     /// Where each seat is heading, in a game that can tell.

@@ -1,4 +1,4 @@
-//! Our own rules pages, with an anchor for every numbered rule.
+//! Our own rules pages and manuals, with an anchor for every numbered rule.
 //!
 //! The source is trusted: its HTML passes through. Players' words go to [`letter`](super::letter).
 
@@ -15,10 +15,11 @@ pub struct Rulebook {
 }
 
 /// `## 4. Title` becomes `#rule-4`, and item 2 of its numbered list `#rule-4.2`.
-pub fn html(markdown: &str) -> Rulebook {
+/// `address` says where the site serves a file that a link names, if it does.
+pub fn html(markdown: &str, address: fn(&str) -> Option<String>) -> Rulebook {
     let mut page = RulebookRenderer::default();
     let parser = Parser::new_ext(markdown, Options::ENABLE_TABLES);
-    TextMergeStream::new(parser).for_each(|event| page.take(event));
+    TextMergeStream::new(parser).for_each(|event| page.take(relinked(event, address)));
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, page.events.into_iter());
     Rulebook {
@@ -111,11 +112,36 @@ impl<'a> RulebookRenderer<'a> {
     }
 }
 
+/// A link between files becomes one between pages. `#4-war` becomes `#rule-4`.
+fn relinked(mut event: Event, address: fn(&str) -> Option<String>) -> Event {
+    if let Event::Start(Tag::Link { dest_url, .. }) = &mut event {
+        let (file, anchor) = dest_url.split_once('#').unwrap_or((dest_url, ""));
+        let page = if file.is_empty() {
+            Some(String::new())
+        } else {
+            address(file).filter(|_| is_relative(file))
+        };
+        let section = anchor
+            .split_once('-')
+            .and_then(|(number, _)| number.parse::<u32>().ok());
+        let anchor = match section {
+            Some(number) => format!("#rule-{number}"),
+            None if anchor.is_empty() => String::new(),
+            None => format!("#{anchor}"),
+        };
+        if let Some(page) = page {
+            *dest_url = (page + &anchor).into();
+        }
+    }
+    event
+}
+
 fn is_relative(url: &str) -> bool {
     !url.starts_with(['#', '/']) && !url.contains(':')
 }
 
 fn slug(title: &str) -> String {
+    let title = title.replace(['\'', '’'], "");
     let words = title.split(|c: char| !c.is_alphanumeric());
     let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
     words.join("-").to_lowercase()

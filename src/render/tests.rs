@@ -207,6 +207,7 @@ fn every_numbered_rule_has_its_anchor() {
     let rules = rulebook::html(
         "## 4. War\n\n1. One [R].\n   1. Inner\n\n| a |\n|--:|\n| 1 |\n\n2. Two [R: a figure]\n\n\
          ## Our credits\n\n1. Nobody",
+        |_| None,
     );
     let ids = rules.html.split("id=\"").skip(1);
     let ids = Vec::from_iter(ids.filter_map(|rest| rest.split('"').next()));

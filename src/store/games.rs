@@ -35,6 +35,8 @@ pub struct GameRecord {
     pub listed: bool,
     /// Whether its forecast has each seat's chance of winning.
     pub chances: bool,
+    /// The game that it is a private copy of, if it is a sandbox.
+    pub origin: Option<GameId>,
     pub status: Status,
     pub created_at: Time,
     pub version: u32,
@@ -69,6 +71,7 @@ impl GameRecord {
             title: String::new(),
             listed: false,
             chances: true,
+            origin: None,
             status: Status::Seating,
             created_at: now,
             version: 1,
@@ -101,7 +104,7 @@ pub struct HeldSeat {
 impl Tx {
     pub async fn game(&mut self, id: &GameId) -> Result<Option<GameRecord>> {
         self.optional(
-            "SELECT id, kind, rules_version, scenario, options, secret, title, listed, chances, status, created_at, version, updated_at, entries, head, timer, wake_at, revision
+            "SELECT id, kind, rules_version, scenario, options, secret, title, listed, chances, origin, status, created_at, version, updated_at, entries, head, timer, wake_at, revision
              FROM games WHERE id = ?",
             args![id],
         )
@@ -121,9 +124,9 @@ impl Tx {
 
     pub async fn add_game(&mut self, game: &GameRecord, snapshot: Option<&str>) -> Result<()> {
         self.run(
-            "INSERT INTO games (id, kind, rules_version, scenario, options, secret, title, listed, chances, status, created_at, version, updated_at, entries, head, timer, wake_at, revision, snapshot)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            args![game.id, game.kind, game.rules_version, game.scenario, Json(&game.options), game.secret, game.title, game.listed, game.chances, game.status, game.created_at, game.version, game.updated_at, game.entries, game.head, game.timer, game.wake_at, game.revision, snapshot],
+            "INSERT INTO games (id, kind, rules_version, scenario, options, secret, title, listed, chances, origin, status, created_at, version, updated_at, entries, head, timer, wake_at, revision, snapshot)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            args![game.id, game.kind, game.rules_version, game.scenario, Json(&game.options), game.secret, game.title, game.listed, game.chances, game.origin, game.status, game.created_at, game.version, game.updated_at, game.entries, game.head, game.timer, game.wake_at, game.revision, snapshot],
         ).await
     }
 
@@ -147,7 +150,7 @@ impl Tx {
     /// The oldest first.
     pub async fn all_games(&mut self) -> Result<Vec<GameSummary>> {
         self.all(
-            "SELECT id, kind, title, status, updated_at FROM games ORDER BY created_at, id",
+            "SELECT id, kind, title, status, updated_at FROM games WHERE origin IS NULL ORDER BY created_at, id",
             args![],
         )
         .await
@@ -204,6 +207,7 @@ impl Tx {
             "SELECT id FROM games
              WHERE id IN (SELECT game FROM seats WHERE player = ?1
                           UNION SELECT game FROM moderators WHERE player = ?1)
+             AND origin IS NULL
              ORDER BY status = 'finished', updated_at DESC",
             args![player],
         )
@@ -214,7 +218,7 @@ impl Tx {
     pub async fn seats_in_play(&mut self, player: PlayerId) -> Result<Vec<HeldSeat>> {
         self.all(
             "SELECT game, seat FROM seats JOIN games ON id = game
-             WHERE player = ? AND status IN ('playing', 'paused')",
+             WHERE player = ? AND status IN ('playing', 'paused') AND origin IS NULL",
             args![player],
         )
         .await

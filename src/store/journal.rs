@@ -1,5 +1,7 @@
 //! The journal. It is append-only, but for one erasure in `purge`.
 
+use std::ops::RangeInclusive;
+
 use sqlx::types::Json;
 
 use super::error::Result;
@@ -32,11 +34,17 @@ impl Tx {
     }
 
     pub async fn journal(&mut self, game: &GameId) -> Result<Vec<Link>> {
+        self.links(game, 1..=u32::MAX).await
+    }
+
+    pub async fn links(
+        &mut self,
+        game: &GameId,
+        numbers: RangeInclusive<u32>,
+    ) -> Result<Vec<Link>> {
+        let sql = "SELECT link FROM journal WHERE game = ? AND seq BETWEEN ? AND ? ORDER BY seq";
         let links: Vec<Json<Link>> = self
-            .values(
-                "SELECT link FROM journal WHERE game = ? ORDER BY seq",
-                args![game],
-            )
+            .values(sql, args![game, numbers.start(), numbers.end()])
             .await?;
         Ok(links.into_iter().map(|Json(link)| link).collect())
     }

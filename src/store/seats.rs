@@ -1,13 +1,16 @@
 //! Who sits in a game, and who moderates it.
 
+use std::sync::Arc;
+
 use sqlx::FromRow;
+use sqlx::types::Json;
 
 use super::error::Result;
 use super::ids::{GameId, PlayerId};
 use super::time::Time;
 use super::tx::{Tx, args, bind};
-use crate::engine::Seat;
 use crate::engine::bot::Style;
+use crate::engine::{Holdings, Seat};
 
 /// A row of `seats`, without its [`Seen`].
 #[derive(Clone, Debug, PartialEq, FromRow)]
@@ -27,6 +30,9 @@ pub struct SeatRecord {
     pub away_until: Option<Time>,
     /// Deadlines.
     pub missed: u32,
+    /// What the seat had as its player last gave an order, or else sat down.
+    #[sqlx(json)]
+    pub holdings: Option<Arc<Holdings>>,
 }
 
 impl SeatRecord {
@@ -46,6 +52,7 @@ impl SeatRecord {
             former_player: None,
             away_until: None,
             missed: 0,
+            holdings: None,
         }
     }
 
@@ -84,6 +91,7 @@ pub struct Roles {
     /// The game's public version.
     pub version: u32,
     pub started: bool,
+    pub sandbox: bool,
     pub moderator: bool,
     /// The seat chosen last comes first.
     pub seats: Vec<SeatRecord>,
@@ -109,18 +117,18 @@ impl Tx {
 
     pub async fn put_seats(&mut self, seats: &[(&GameId, &SeatRecord)]) -> Result<()> {
         let sql = "INSERT INTO seats (game, seat, slug, player, bot, name, words, version, chosen_at,
-                closed_letter, closed_event, former_player, away_until, missed, seen_event, old_event)
+                closed_letter, closed_event, former_player, away_until, missed, holdings, seen_event, old_event)
             SELECT *, 0, 0 FROM ({rows}) WHERE true
             ON CONFLICT DO UPDATE SET player = excluded.player, bot = excluded.bot,
                 name = excluded.name, words = excluded.words, version = excluded.version,
                 chosen_at = excluded.chosen_at, closed_letter = excluded.closed_letter,
                 closed_event = excluded.closed_event, former_player = excluded.former_player,
-                away_until = excluded.away_until, missed = excluded.missed";
+                away_until = excluded.away_until, missed = excluded.missed, holdings = excluded.holdings";
         let written = self.run_rows(sql, seats, |row, (game, seat)| {
             bind![row;
                 game, seat.seat, seat.slug, seat.player, seat.bot, seat.name, seat.words,
                 seat.version, seat.chosen_at, seat.closed_letter, seat.closed_event,
-                seat.former_player, seat.away_until, seat.missed
+                seat.former_player, seat.away_until, seat.missed, Json(&seat.holdings)
             ]
         });
         written.await.map(drop)
@@ -170,13 +178,13 @@ impl Tx {
     ) -> Result<Option<Roles>> {
         let found = self
             .optional(
-                "SELECT version, entries > 0,
+                "SELECT version, entries > 0, origin IS NOT NULL,
                     EXISTS (SELECT 1 FROM moderators WHERE game = ?1 AND player = ?2)
              FROM games WHERE id = ?1",
                 args![game, player],
             )
             .await?;
-        let Some((version, started, moderator)) = found else {
+        let Some((version, started, sandbox, moderator)) = found else {
             return Ok(None);
         };
         let seats = self
@@ -188,6 +196,7 @@ impl Tx {
         Ok(Some(Roles {
             version,
             started,
+            sandbox,
             moderator,
             seats,
         }))

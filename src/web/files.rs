@@ -1,4 +1,5 @@
-//! A game's public files: maps, reports for forums, and its scenario. They need no cookie.
+//! A game's public files: maps, reports for forums, and its scenario. They need no cookie, unless
+//! the game is a sandbox.
 
 use axum::Router;
 use axum::extract::{Query, State};
@@ -13,7 +14,7 @@ use crate::engine::drawing::Map;
 use crate::engine::{Report, View};
 use crate::paths::{self, PublicUrl};
 use crate::render::{self, Links, PrintableReport};
-use crate::service::{self, LimitedAction, Network, Overview, Service, Visitor};
+use crate::service::{self, LimitedAction, Network, Overview, Service, StepAddress, Visitor};
 
 const PLAIN_TEXT: &str = "text/plain; charset=utf-8";
 
@@ -27,6 +28,8 @@ pub fn routes() -> Router<App> {
 #[derive(Deserialize)]
 struct MapQuery {
     report: Option<u32>,
+    /// Of history, within that report.
+    step: Option<usize>,
     layer: Option<String>,
 }
 
@@ -68,6 +71,20 @@ async fn map(service: &Service, visitor: &Visitor, query: MapQuery) -> service::
         None => view.map(),
     };
     let map = match query.report {
+        Some(report) if query.step.is_some() => {
+            let address = StepAddress {
+                report,
+                step: query.step,
+            };
+            draw(
+                service
+                    .reports()
+                    .history(visitor, address)
+                    .await?
+                    .view
+                    .as_ref(),
+            )
+        }
         Some(number) => draw(
             service
                 .reports()
@@ -77,7 +94,7 @@ async fn map(service: &Service, visitor: &Visitor, query: MapQuery) -> service::
                 .as_ref(),
         ),
         None => {
-            let game = service.overview(visitor).await?;
+            let game = service.public_overview(visitor).await?;
             (game.play.as_ref()).map_or_else(|| game.map(), |play| draw(play.view.as_ref()))
         }
     };

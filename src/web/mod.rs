@@ -56,7 +56,7 @@ fn router(app: App) -> Router {
             from_fn_with_state(app.clone(), identity::by_cookie),
         ))
         .merge(pages::one_click())
-        .merge(files::routes())
+        .merge(files::routes().layer(from_fn(identity::by_cookie_if_any)))
         .merge(feeds::routes())
         .fallback(async || Problem::new(StatusCode::NOT_FOUND, "There is no such page."))
         .layer((

@@ -17,7 +17,7 @@ impl<R: Rules> TypedGame<R> {
         act: impl FnOnce(&R, &mut R::State, &mut Context<R::State, R::Event>) -> Result<(), Refusal>,
     ) -> Result<Applied, Refusal> {
         let mut source = Source::Seeded(self.seed());
-        let mut cx = Context::under(R::ABOUT.in_force(self.now.rules_version), &mut source);
+        let mut cx = self.context(&mut source);
         let mut state = self.now.state.clone();
         act(&self.rules, &mut state, &mut cx)?;
         self.replace_state(state);
@@ -39,7 +39,7 @@ impl<R: Rules> TypedGame<R> {
         let restored_since = history.restored_since(opening);
         let (mut state, reached_under) = (opening.state.clone(), opening.rules_version);
         let mut source = Source::Seeded(self.seed());
-        let cx = Context::under(R::ABOUT.in_force(self.now.rules_version), &mut source);
+        let cx = self.context(&mut source);
         if let Some(table) = self.rules.table() {
             table.carry_back(&mut state, &self.now.state, &cx);
         }

@@ -1,11 +1,14 @@
 //! A game in play, whatever its rules: entries go in, events and views come out.
 //!
-//! It calls the rules through their traits, and `intervention` has a moderator's entries.
+//! It calls the rules through their traits. `intervention` has a moderator's entries, and
+//! `retelling` replays an entry for history.
 
 mod intervention;
+mod retelling;
 
 use std::sync::Arc;
 
+use retelling::Told;
 use serde::{Deserialize, Serialize};
 
 use super::context::{Finality, Logged};
@@ -14,8 +17,8 @@ use super::history::History;
 use super::standing_answers::StandingAnswers;
 use super::undo::{Undo, too_late};
 use super::{
-    Audience, Author, Context, Digest, Entry, Event, OfferRecord, Progress, Prose, Refusal, Roll,
-    Rules, Seat, Seats, Secret, Seed, Span, Tone, View, Viewer, Words, orders,
+    Audience, Author, Context, Digest, Entry, Event, Moment, OfferRecord, Progress, Prose, Refusal,
+    Roll, Rules, Seat, Seats, Secret, Seed, Span, Tone, View, Viewer, Words, orders,
 };
 use crate::prose;
 
@@ -23,6 +26,9 @@ use crate::prose;
 pub trait Game: Send + Sync {
     /// Carries out one entry of the journal. A refused entry changes nothing.
     fn apply(&mut self, entry: &Entry) -> Result<Applied, Refusal>;
+
+    /// The same, for history: it gives each event with the position in which it happened.
+    fn retell(&mut self, entry: &Entry) -> Result<Vec<Moment>, Refusal>;
 
     fn view(&self, reader: Option<Seat>) -> Box<dyn View>;
 
@@ -49,6 +55,9 @@ pub trait Game: Send + Sync {
 
     /// A copy to play on. Like a game restored from its snapshot, it has no history to rewind.
     fn fork(&self) -> Box<dyn Game>;
+
+    /// A new game from this position, with other dice. All that `reader` cannot see is dealt afresh.
+    fn redeal(&self, reader: Option<Seat>, seed: Seed) -> Result<Box<dyn Game>, Refusal>;
 }
 
 /// What an entry brought about.
@@ -97,6 +106,21 @@ pub(super) struct Snapshot<S> {
     lost_questions: Option<u32>,
 }
 
+impl<S> Snapshot<S> {
+    fn first(state: S, rules_version: u32) -> Self {
+        Self {
+            state,
+            question: 1,
+            report: 1,
+            standing_answers: StandingAnswers::default(),
+            undo: None,
+            rules_version,
+            later_secrets: Vec::new(),
+            lost_questions: None,
+        }
+    }
+}
+
 fn first_version() -> u32 {
     1
 }
@@ -107,22 +131,15 @@ pub(super) struct TypedGame<R: Rules> {
     pub first_seed: Seed,
     pub now: Snapshot<R::State>,
     pub history: Option<History<R::State>>,
+    /// Kept only while an entry is retold.
+    pub told: Option<Told<R::State>>,
 }
 
 impl<R: Rules> TypedGame<R> {
     pub fn start(rules: Arc<R>, rules_version: u32, seed: Seed) -> (Self, Applied) {
         let mut source = Source::Seeded(seed);
         let mut cx = Context::under(R::ABOUT.in_force(rules_version), &mut source);
-        let now = Snapshot {
-            state: rules.start(&mut cx),
-            question: 1,
-            report: 1,
-            standing_answers: StandingAnswers::default(),
-            undo: None,
-            rules_version,
-            later_secrets: Vec::new(),
-            lost_questions: None,
-        };
+        let now = Snapshot::first(rules.start(&mut cx), rules_version);
         let mut history = History::new();
         history.note(1, rules_version, &now.state, &[]);
         let mut game = Self {
@@ -130,15 +147,22 @@ impl<R: Rules> TypedGame<R> {
             first_seed: seed,
             now,
             history: Some(history),
+            told: None,
         };
         let mut applied = game.publish(cx);
         applied.noticed = Some(Audience::Public);
         (game, applied)
     }
 
+    fn context<'a>(&self, source: &'a mut Source) -> Context<'a, R::State, R::Event> {
+        let mut cx = Context::under(R::ABOUT.in_force(self.now.rules_version), source);
+        cx.keeps_positions = self.told.is_some();
+        cx
+    }
+
     fn give(&mut self, seat: Seat, by: Author, text: &str) -> Result<Applied, Refusal> {
         let mut source = Source::Seeded(self.seed());
-        let mut cx = Context::under(R::ABOUT.in_force(self.now.rules_version), &mut source);
+        let mut cx = self.context(&mut source);
         let state = orders::give(&*self.rules, &self.now.state, seat, text, &mut cx)?;
         let open = cx.finality == Finality::Open && by == Author::Player;
         let asides = match by {
@@ -229,14 +253,23 @@ impl<R: Rules> TypedGame<R> {
             rolls: cx.rolls,
             ..Applied::default()
         };
+        let mut position = None;
         for logged in cx.log {
             match logged {
                 Logged::Event(audience, event) => {
                     applied.offers.extend(self.rules.offer_in(&event));
                     let (tone, prose) = self.rules.narrate(&event);
-                    applied.events.push(self.event(audience, tone, prose));
+                    let event = self.event(audience, tone, prose);
+                    if let (Some(told), Audience::Public) = (&mut self.told, audience) {
+                        told.push((event.clone(), position.take()));
+                    }
+                    applied.events.push(event);
                 }
+                Logged::Position(state) => position = Some(state),
                 Logged::PhaseEnded(state) => {
+                    if let Some((_, last)) = self.told.iter_mut().flatten().last() {
+                        *last = Some(state.clone());
+                    }
                     applied.events.extend(self.list_standing_answers());
                     applied.endings.push(self.ending(state));
                     self.now.report += 1;
@@ -336,6 +369,10 @@ impl<R: Rules> Game for TypedGame<R> {
         Ok(applied)
     }
 
+    fn retell(&mut self, entry: &Entry) -> Result<Vec<Moment>, Refusal> {
+        self.apply_in_moments(entry)
+    }
+
     fn view(&self, reader: Option<Seat>) -> Box<dyn View> {
         Box::new(self.rules.view(&self.now.state, reader.into()))
     }
@@ -382,7 +419,21 @@ impl<R: Rules> Game for TypedGame<R> {
             first_seed: self.first_seed,
             now: self.now.clone(),
             history: None,
+            told: None,
         })
+    }
+
+    fn redeal(&self, reader: Option<Seat>, seed: Seed) -> Result<Box<dyn Game>, Refusal> {
+        let mut source = Source::Seeded(seed);
+        let mut cx = self.context(&mut source);
+        let state = self.rules.redeal(&self.now.state, reader, &mut cx)?;
+        Ok(Box::new(Self {
+            rules: Arc::clone(&self.rules),
+            first_seed: seed,
+            now: Snapshot::first(state, self.now.rules_version),
+            history: None,
+            told: None,
+        }))
     }
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::proposal::audience;
 use super::{Code, Handle, MAX_OFFERS, MAX_OPEN_OFFERS, MAX_TERMS, OfferError, Proposal, Reply};
-use crate::engine::{Seat, Seats};
+use crate::engine::{Audience, Seat, Seats};
 
 /// Oldest first. Closed offers stay, since they count towards their proposers' limits and codes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +36,25 @@ impl<T: Clone> Offers<T> {
         Self(seen.cloned().collect())
     }
 
+    /// The open offers that a reader may see, as if no other had been made in `round`.
+    #[must_use]
+    pub fn redealt(&self, reader: Option<Seat>, round: u32) -> Self {
+        let mut kept = Self::default();
+        for offer in self.open().filter(|it| it.audience().includes(reader)) {
+            let code = kept.next_code(round, offer.proposer, offer.audience());
+            kept.0.push(Proposal {
+                code,
+                ..offer.clone()
+            });
+        }
+        kept
+    }
+
+    fn next_code(&self, round: u32, proposer: Seat, audience: Audience) -> Code {
+        let earlier = (self.made_by(proposer)).filter(|offer| offer.audience() == audience);
+        Code::new(round, proposer, audience, earlier.count())
+    }
+
     pub fn may_offer(&self, seat: Seat) -> Result<(), OfferError> {
         if self.made_by(seat).count() >= MAX_OFFERS {
             Err(OfferError::TooMany)
@@ -62,10 +81,8 @@ impl<T: Clone> Offers<T> {
     ) -> Result<Proposal<T>, OfferError> {
         self.may_offer(proposer)?;
         let parties = others.with(proposer);
-        let audience = audience(public, parties);
-        let earlier = (self.made_by(proposer)).filter(|offer| offer.audience() == audience);
         let offer = Proposal {
-            code: Code::new(round, proposer, audience, earlier.count()),
+            code: self.next_code(round, proposer, audience(public, parties)),
             proposer,
             parties,
             accepted: Seats::one(proposer),

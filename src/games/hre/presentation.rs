@@ -1,6 +1,7 @@
 //! `engine::View`: gathers what the chapters, the board and the bot make of a view.
 
 use super::forecast::{self, Estimate};
+use super::holdings::holdings;
 use super::prompts::common::Detail;
 use super::{
     Step, View, alliances, bidding, board, bot, finances, moderation, position, prompts, standing,
@@ -9,8 +10,8 @@ use super::{
 use crate::engine::drawing::Map;
 use crate::engine::standing::Standing;
 use crate::engine::{
-    self, Awaited, Chance, Deals, Forecast, Panel, Phase, Position, Prompt, Prose, Refusal,
-    TablePage, Words,
+    self, Awaited, Chance, Deals, Forecast, Holdings, Panel, Phase, Position, Prompt, Prose,
+    Refusal, Seat, TablePage, Words,
 };
 
 impl engine::View for View {
@@ -59,6 +60,10 @@ impl engine::View for View {
 
     fn position(&self) -> Position {
         position::keys(self.situation())
+    }
+
+    fn holdings(&self, seat: Seat) -> Option<Holdings> {
+        Some(holdings(self.situation(), seat))
     }
 
     fn figures(&self) -> Position {

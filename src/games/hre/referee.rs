@@ -49,6 +49,8 @@ impl<'a, 'c> Referee<'a, 'c> {
     }
 
     pub fn announce(&mut self, news: impl Into<News>) {
+        self.cx
+            .note_position(|| copy(self.realm, self.secrets, self.offers));
         self.cx.announce(news.into());
     }
 
@@ -67,11 +69,8 @@ impl<'a, 'c> Referee<'a, 'c> {
     /// Closes the turn's report, on a position in which nobody is awaited.
     pub fn close_report(&mut self) {
         self.realm.asked = Powers::NONE;
-        self.cx.end_phase(&State {
-            realm: Arc::new(self.realm.clone()),
-            secrets: self.secrets.clone(),
-            offers: self.offers.clone(),
-        });
+        self.cx
+            .end_phase(&copy(self.realm, self.secrets, self.offers));
     }
 
     /// A treasury stops at 0. Says how much was paid.
@@ -96,6 +95,14 @@ impl<'a, 'c> Referee<'a, 'c> {
                 rule,
             },
         )
+    }
+}
+
+fn copy(realm: &Realm, secrets: &PerPower<Secrets>, offers: &alliances::Offers) -> State {
+    State {
+        realm: Arc::new(realm.clone()),
+        secrets: secrets.clone(),
+        offers: offers.clone(),
     }
 }
 

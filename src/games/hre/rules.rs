@@ -1,10 +1,11 @@
 //! Holy Roman Empire's side of the contract with the engine.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use strum::IntoEnumIterator;
 
 use super::news::News;
+use super::redeal::redeal;
 use super::referee::Referee;
 use super::scenario::SHIPPED;
 use super::sequence::{self, Chapter};
@@ -15,7 +16,7 @@ use super::{
 };
 use crate::engine::drawing::BaseMap;
 use crate::engine::{
-    About, Arms, BadSetting, Context, FileError, FileText, HostOption, InForce, OfferRecord,
+    About, Arms, BadSetting, Context, FileError, FileText, Guide, HostOption, InForce, OfferRecord,
     Options, Progress, Prose, Refusal, Rules, Seat, SeatInfo, Setup, Tone, Value, Viewer, Words,
     list,
 };
@@ -49,6 +50,12 @@ impl Rules for HolyRomanEmpire {
 
     fn base_map() -> Option<&'static BaseMap> {
         Some(board::base_map())
+    }
+
+    fn guide() -> &'static Guide {
+        static GUIDE: LazyLock<Guide> =
+            LazyLock::new(|| Guide::built_in(include_str!("../../../data/hre/guide.toml")));
+        &GUIDE
     }
 
     fn load(scenario: &FileText, options: &Options) -> Result<Self, FileError> {
@@ -127,6 +134,15 @@ impl Rules for HolyRomanEmpire {
 
     fn mend(&self, state: &mut State, _: InForce, cx: &mut Context<State, News>) {
         sequence::mend(&mut Referee::new(&self.scenario, state, cx));
+    }
+
+    fn redeal(
+        &self,
+        state: &State,
+        reader: Option<Seat>,
+        _: &mut Context<State, News>,
+    ) -> Result<State, Refusal> {
+        Ok(redeal(&self.view(state, reader.into())))
     }
 
     fn abandon(&self, state: &mut State, cx: &mut Context<State, News>) {

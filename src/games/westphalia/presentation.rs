@@ -1,6 +1,7 @@
 //! `engine::View`: gathers what the chapters, the board and the bot make of a view.
 
 use super::deals::DealError;
+use super::holdings::holdings;
 use super::order::Order;
 use super::{
     Power, ROUNDS, Step, View, board, bot, forecast, military, moderation, position, prompts,
@@ -8,7 +9,8 @@ use super::{
 use crate::engine::drawing::Map;
 use crate::engine::standing::Standing;
 use crate::engine::{
-    self, Awaited, Chance, Deals, Forecast, Panel, Phase, Position, Prompt, Refusal, Words,
+    self, Awaited, Chance, Deals, Forecast, Holdings, Panel, Phase, Position, Prompt, Refusal,
+    Seat, Words,
 };
 
 impl engine::View for View {
@@ -58,6 +60,10 @@ impl engine::View for View {
 
     fn position(&self) -> Position {
         position::keys(self)
+    }
+
+    fn holdings(&self, seat: Seat) -> Option<Holdings> {
+        Some(holdings(self.situation(), Power::of(seat)?))
     }
 
     fn figures(&self) -> Position {

@@ -57,6 +57,7 @@ impl<'a, 'c> Referee<'a, 'c> {
     }
 
     pub fn announce(&mut self, news: impl Into<News>) {
+        self.cx.note_position(|| copy(self.europe, self.secrets));
         self.cx.announce(news.into());
     }
 
@@ -90,9 +91,13 @@ impl<'a, 'c> Referee<'a, 'c> {
     /// Closes the phase's report, on a position in which nobody is awaited.
     pub fn end_phase(&mut self) {
         self.close_question();
-        self.cx.end_phase(&State {
-            europe: Arc::new(self.europe.clone()),
-            secrets: self.secrets.clone(),
-        });
+        self.cx.end_phase(&copy(self.europe, self.secrets));
+    }
+}
+
+fn copy(europe: &Europe, secrets: &Secrets) -> State {
+    State {
+        europe: Arc::new(europe.clone()),
+        secrets: secrets.clone(),
     }
 }

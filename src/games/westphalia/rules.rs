@@ -1,12 +1,13 @@
 //! Westphalia's side of the contract with the engine.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use strum::IntoEnumIterator;
 
 use super::error::OrderError;
 use super::news::News;
 use super::order::Order;
+use super::redeal::redeal;
 use super::referee::Referee;
 use super::scenario::{self, SHIPPED};
 use super::verb::Verb;
@@ -17,8 +18,9 @@ use super::{
 use crate::engine::drawing::BaseMap;
 use crate::engine::offers::OfferNews;
 use crate::engine::{
-    About, BadSetting, Context, Correction, FileError, FileText, HostOption, OfferRecord, Options,
-    Progress, Prose, Refusal, Rules, Seat, SeatInfo, Seats, Setup, Tone, Value, Viewer, Words,
+    About, BadSetting, Context, Correction, FileError, FileText, Guide, HostOption, OfferRecord,
+    Options, Progress, Prose, Refusal, Rules, Seat, SeatInfo, Seats, Setup, Tone, Value, Viewer,
+    Words,
 };
 
 pub struct Westphalia {
@@ -50,6 +52,12 @@ impl Rules for Westphalia {
 
     fn base_map() -> Option<&'static BaseMap> {
         Some(board::base_map())
+    }
+
+    fn guide() -> &'static Guide {
+        static GUIDE: LazyLock<Guide> =
+            LazyLock::new(|| Guide::built_in(include_str!("../../../data/westphalia/guide.toml")));
+        &GUIDE
     }
 
     fn load(scenario: &FileText, options: &Options) -> Result<Self, FileError> {
@@ -133,6 +141,19 @@ impl Rules for Westphalia {
 
     fn reopen(&self, state: &mut State, number: usize, cx: &mut Context<State, News>) {
         moderation::reopen(&mut Referee::new(&self.scenario, state, cx), number);
+    }
+
+    fn redeal(
+        &self,
+        state: &State,
+        reader: Option<Seat>,
+        cx: &mut Context<State, News>,
+    ) -> Result<State, Refusal> {
+        Ok(redeal(
+            &self.view(state, reader.into()),
+            &state.secrets.decks.unrest,
+            cx,
+        ))
     }
 
     fn abandon(&self, state: &mut State, cx: &mut Context<State, News>) {

@@ -109,6 +109,7 @@ impl Visitor {
         let roles = Roles {
             version: loaded.record.version,
             started: loaded.record.entries > 0,
+            sandbox: loaded.is_sandbox(),
             moderator: player.is_some_and(|player| loaded.is_moderator(player)),
             seats,
         };
@@ -144,9 +145,13 @@ impl Visitor {
         let Roles {
             version,
             started,
+            sandbox,
             moderator,
             seats,
         } = roles;
+        if sandbox && seats.is_empty() {
+            return Err(Error::NotFound("game"));
+        }
         let chosen = match slug {
             None => seats.first(),
             Some(slug) => {

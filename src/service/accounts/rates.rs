@@ -29,6 +29,7 @@ const MOST_COUNTS: usize = 10_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter)]
 pub enum LimitedAction {
     Host,
+    Sandbox,
     Join,
     Write,
     /// Having an address mailed that may be someone else's.
@@ -43,7 +44,7 @@ impl LimitedAction {
     /// How many can be done at once. They come back one by one, over the period.
     pub fn most(self) -> u32 {
         match self {
-            Self::Host => 100,
+            Self::Host | Self::Sandbox => 100,
             Self::Join => 1000,
             Self::Write | Self::DrawMap => 300,
             Self::Mail => 500,
@@ -62,6 +63,7 @@ impl LimitedAction {
     fn excess(self) -> &'static str {
         match self {
             Self::Host => "Your network has tried to create too many games",
+            Self::Sandbox => "Your network has made too many sandboxes",
             Self::Join => "Your network has taken too many seats",
             Self::Write => "You have sent too many messages",
             Self::Mail => "Your network has had mail sent to too many addresses",

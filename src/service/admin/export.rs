@@ -131,6 +131,9 @@ async fn export_as(
 ) -> Result<Export> {
     let mut tx = service.store.begin_read().await?;
     let loaded = service.load(&mut tx, visitor.game()).await?;
+    if loaded.is_sandbox() {
+        return Err(Error::refused("A sandbox has no record to export"));
+    }
     let record = &loaded.record;
     let seats = loaded.seats.iter().map(|seat| ExportedSeat {
         id: seat.slug.clone(),

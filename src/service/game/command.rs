@@ -4,13 +4,15 @@ use super::loaded::LoadedGame;
 use super::messages::NewMessage;
 use super::moderation::act::Act;
 use super::moderation::stale::Holders;
+use super::sandbox::SandboxSetup;
 use super::seating::{GameSetup, HostSeat, Joiner};
-use crate::engine::{Seat, Secret};
+use crate::engine::{Seat, Seats, Secret};
 use crate::store::{ForumRecord, PlayerId, Time};
 
 #[derive(Clone)]
 pub enum Command {
     SetUp(GameSetup),
+    SetUpSandbox(SandboxSetup),
     Join(Joiner),
     Player {
         player: PlayerId,
@@ -56,6 +58,8 @@ pub enum PlayerAction {
     WithdrawVote,
     /// Makes this the seat that they are shown.
     Choose,
+    /// In a sandbox: the seats that they play, leaving the rest to bots.
+    Play(Seats),
 }
 
 /// How long a decision may take.
@@ -72,6 +76,7 @@ pub enum Effort {
 impl Command {
     pub fn effort(&self, loaded: &LoadedGame) -> Effort {
         let answers_itself = loaded.seats.iter().any(|seat| seat.bot.is_some())
+            || loaded.is_sandbox()
             || loaded.books.iter().any(|book| !book.is_empty());
         match self {
             Self::RunBots | Self::Moderate(Act::TakeBack { .. }) => Effort::Long,

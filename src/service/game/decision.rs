@@ -17,6 +17,7 @@ use super::notices::{asked, notify_changes};
 use super::orders::{give_orders, take_back};
 use super::pauses::{count_votes, declare_absence, set_vote};
 use super::restore::go_on_from_backup;
+use super::sandbox::{play_seats, set_up_sandbox, take_over};
 use super::seating::{join, reopen_seats, set_up};
 use super::standing::tidy_books;
 use super::update::{Inputs, Update};
@@ -44,6 +45,9 @@ pub fn decide(before: &LoadedGame, command: &Command, inputs: &Inputs) -> Result
         changes.snapshot = loaded.game.as_deref().map(Game::snapshot);
         loaded.snapshot_bytes = changes.snapshot.as_ref().map_or(0, String::len);
     }
+    if loaded.is_sandbox() {
+        changes.notices.clear();
+    }
     for notice in &mut changes.notices {
         notice.due = loaded.timer.deadline();
     }
@@ -63,6 +67,7 @@ pub fn decide(before: &LoadedGame, command: &Command, inputs: &Inputs) -> Result
 fn carry_out(update: &mut Update, command: &Command) -> Result<()> {
     match command {
         Command::SetUp(new) => set_up(update, new)?,
+        Command::SetUpSandbox(setup) => set_up_sandbox(update, setup)?,
         Command::Join(arrival) => join(update, arrival)?,
         Command::Player {
             player,
@@ -71,6 +76,9 @@ fn carry_out(update: &mut Update, command: &Command) -> Result<()> {
         } => {
             update.loaded.confirm_holder(*seat, *player)?;
             update.actor = Some(*seat);
+            if update.loaded.is_sandbox() && !matches!(action, PlayerAction::Play(_)) {
+                take_over(update, *seat);
+            }
             act(update, *seat, action)?;
         }
         Command::Send(message) => send(update, message)?,
@@ -98,6 +106,7 @@ fn act(update: &mut Update, seat: Seat, action: &PlayerAction) -> Result<()> {
             set_vote(update, seat, *for_pause != is_paused)
         }
         PlayerAction::WithdrawVote => set_vote(update, seat, false),
+        PlayerAction::Play(seats) => play_seats(update, *seats),
         PlayerAction::Choose => {
             update.loaded.seats[seat.index()].chosen_at = update.now;
             Ok(())
@@ -112,7 +121,8 @@ fn follow_through(update: &mut Update, before: &LoadedGame) -> Result<()> {
     let has_changed = update.noticed_by_all
         || !update.changes.links.is_empty()
         || update.loaded.books != before.books;
-    if has_changed || before.timer.bots_due.is_some() {
+    let is_new_sandbox = before.is_sandbox() && before.game.is_none();
+    if (has_changed && !is_new_sandbox) || before.timer.bots_due.is_some() {
         let_bots_play(update)?;
         tidy_books(update, &before.books);
     }

@@ -79,8 +79,21 @@ impl LoadedGame {
         progress.awaiting.iter().chain(deferred).collect()
     }
 
+    pub fn is_sandbox(&self) -> bool {
+        self.record.origin.is_some()
+    }
+
     pub fn is_full(&self) -> bool {
         self.record.entries >= limits::JOURNAL_ENTRIES
+    }
+
+    /// From here on, the seat's player is told of what it gains and loses.
+    pub fn note_holdings(&mut self, seat: Seat) {
+        let holdings = self
+            .game
+            .as_ref()
+            .and_then(|game| game.view(None).holdings(seat));
+        self.seats[seat.index()].holdings = holdings.map(Arc::new);
     }
 
     pub fn check_room(&self) -> Result<()> {

@@ -23,6 +23,9 @@ pub struct NewMessage {
 }
 
 pub fn send(update: &mut Update, new: &NewMessage) -> Result<()> {
+    if update.loaded.is_sandbox() {
+        return Err(Error::refused("Nobody reads letters in a sandbox"));
+    }
     let author = match new.seat {
         Some(seat) => {
             update.loaded.confirm_holder(seat, new.player)?;

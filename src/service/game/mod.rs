@@ -4,6 +4,7 @@
 //! command needs come in as `Inputs`. It calls the engine, and takes only plain records from the store.
 
 pub mod bots;
+pub mod catch_up;
 pub mod command;
 pub mod deadline;
 pub mod decision;
@@ -24,6 +25,7 @@ pub mod prompts;
 pub mod replay;
 pub mod restore;
 pub mod rulebook;
+pub mod sandbox;
 pub mod seating;
 pub mod standing;
 #[cfg(test)]

@@ -155,7 +155,8 @@ fn file(update: &mut Update, record: OfferRecord, note: Option<(Seat, &str)>) {
     let has_reader = record
         .parties
         .iter()
-        .any(|seat| update.loaded.seats[seat.index()].player.is_some());
+        .map(|seat| &update.loaded.seats[seat.index()])
+        .any(|seat| seat.player.is_some() && !(update.loaded.is_sandbox() && seat.bot.is_some()));
     if record.parties.len() < 2 || !has_reader {
         return;
     }

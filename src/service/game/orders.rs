@@ -53,6 +53,7 @@ fn give(update: &mut Update, seat: Seat, text: &str, prompt: Option<&str>) -> Re
         check_prompt(game.as_ref(), seat, prompt)?;
     }
     admit_orders(update, seat)?;
+    update.loaded.note_holdings(seat);
     let by = Author::Player;
     (update.enter(Entry::Orders { seat, by, text })).map_err(|error| match error {
         Error::Refused(refusal) => rest.locate(refusal).into(),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::loaded::LoadedGame;
 use super::pauses::majority;
 use super::prompts::{PlayState, play};
+use super::sandbox::SANDBOX_LIFE;
 use super::timer::Timer;
 use crate::engine::bot::Style;
 use crate::engine::drawing::Map;
@@ -33,9 +34,16 @@ pub struct Overview {
     /// How many votes pause or resume the game.
     pub majority: usize,
     pub shows_chances: bool,
+    pub sandbox: Option<Sandbox>,
     /// `None` until the last seat is taken.
     pub play: Option<PlayState>,
     rules: Arc<dyn Ruleset>,
+}
+
+/// What makes a game a private copy.
+pub struct Sandbox {
+    pub origin: GameId,
+    pub expires_at: Time,
 }
 
 pub struct SeatStatus {
@@ -177,6 +185,10 @@ pub fn overview_for(loaded: &LoadedGame, seat: Option<Seat>) -> Overview {
         timer: loaded.timer.clone(),
         majority: majority(loaded.people()),
         shows_chances: loaded.record.chances,
+        sandbox: (loaded.record.origin.clone()).map(|origin| Sandbox {
+            origin,
+            expires_at: loaded.record.created_at + SANDBOX_LIFE,
+        }),
         play: loaded.game.as_deref().map(|game| play(loaded, game, seat)),
         rules: Arc::clone(&loaded.rules),
     }

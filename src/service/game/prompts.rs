@@ -1,8 +1,10 @@
 //! A game in play as one visitor may see it, with the questions that are put to them.
 
+use std::sync::Arc;
+
 use super::loaded::LoadedGame;
 use crate::engine::standing::{Book, Forms, Standing, Topic, routine_topic};
-use crate::engine::{Game, Prompt, Seat, Seats, View};
+use crate::engine::{Game, Holdings, Prompt, Seat, Seats, View};
 
 pub struct PlayState {
     pub view: Box<dyn View>,
@@ -20,6 +22,8 @@ pub struct PlayState {
     pub undoable: Option<String>,
     /// The visitor's own standing orders.
     pub book: Book,
+    /// What the visitor's seat had at its last order.
+    pub(in crate::service) earlier_holdings: Option<Arc<Holdings>>,
 }
 
 impl PlayState {
@@ -77,6 +81,7 @@ pub fn play(loaded: &LoadedGame, game: &dyn Game, seat: Option<Seat>) -> PlaySta
         deal_prompt: deal_prompt(game),
         undoable: seat.and_then(|seat| game.undoable(seat)).map(str::to_owned),
         book: seat.map_or_else(Book::default, |seat| loaded.books[seat.index()].clone()),
+        earlier_holdings: seat.and_then(|seat| loaded.seats[seat.index()].holdings.clone()),
         view,
     }
 }

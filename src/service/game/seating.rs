@@ -201,6 +201,7 @@ fn seat_player(update: &mut Update, seat: Seat, player: PlayerId, name: &str) {
     record.player = Some(player);
     record.name = name.to_owned();
     record.chosen_at = now;
+    update.loaded.note_holdings(seat);
 }
 
 fn leave_routine(update: &mut Update, seat: Seat, wanted: bool) -> Result<()> {

@@ -90,6 +90,9 @@ impl<'a> Update<'a> {
         self.loaded.game = Some(game);
         self.loaded.record.status = Status::Playing;
         self.append(Entry::Start, applied);
+        for seat in self.loaded.people().iter() {
+            self.loaded.note_holdings(seat);
+        }
     }
 
     /// Carries out an entry and adds it to the journal.
@@ -172,7 +175,7 @@ impl<'a> Update<'a> {
         }
     }
 
-    fn append(&mut self, entry: Entry, mut applied: Applied) {
+    pub(super) fn append(&mut self, entry: Entry, mut applied: Applied) {
         let previous = self
             .loaded
             .record

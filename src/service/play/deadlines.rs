@@ -55,6 +55,7 @@ impl Service {
     pub async fn tick(&self) -> Result<Option<Time>> {
         let waking = self.store.read().games_waking(self.now()).await?;
         self.wake_all(waking, Command::Wake).await?;
+        self.remove_expired_sandboxes().await?;
         Ok(self.store.read().next_waking().await?)
     }
 

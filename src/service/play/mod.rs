@@ -4,9 +4,11 @@
 pub mod dashboard;
 pub mod deadlines;
 pub mod forecasts;
+pub mod history;
 pub mod hosting;
 pub mod listings;
 pub mod moderation;
 pub mod orders;
 pub mod reports;
+pub mod sandboxes;
 pub mod seating;

@@ -6,7 +6,7 @@ use crate::service::context::Service;
 use crate::service::error::Result;
 use crate::service::execute::GameRequest;
 use crate::service::game::command::{Command, PlayerAction};
-use crate::service::game::overview::Overview;
+use crate::service::game::overview::{Overview, overview_for};
 use crate::service::idempotency::{IdempotencyKey, KeyedRequest};
 use crate::service::limits;
 use crate::store::Time;
@@ -27,6 +27,11 @@ impl Service {
             None => self.current(visitor.game()).await?,
         };
         Ok(visitor.overview(&loaded))
+    }
+
+    /// The game as a stranger would see it, even for a visitor who has a seat.
+    pub(crate) async fn public_overview(&self, visitor: &Visitor) -> Result<Overview> {
+        Ok(overview_for(&*self.current(visitor.game()).await?, None))
     }
 
     /// Carries out the orders and whatever they resolve, and returns the seat's new view.
@@ -82,6 +87,22 @@ impl Service {
     /// Makes this the seat that its player is shown, of several that they hold.
     pub(crate) async fn choose_seat(&self, seated: &Seated) -> Result<()> {
         self.act(seated, PlayerAction::Choose, None).await.map(drop)
+    }
+
+    /// In a sandbox: the player takes the seats with these names, and bots play the rest.
+    pub(crate) async fn play_seats(&self, seated: &Seated, names: &[String]) -> Result<Overview> {
+        let loaded = self.current(seated.game()).await?;
+        let seats = names
+            .iter()
+            .map(|name| loaded.seat_named(name))
+            .collect::<Result<_>>()?;
+        self.act(seated, PlayerAction::Play(seats), None).await?;
+        self.overview(
+            &self
+                .visit(seated.game(), Some(seated.player()), None)
+                .await?,
+        )
+        .await
     }
 
     async fn act(

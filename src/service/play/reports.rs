@@ -7,9 +7,11 @@ use jiff::SignedDuration;
 use crate::engine::{Event, Report, Tone};
 use crate::service::accounts::access::Visitor;
 use crate::service::error::{Error, Result};
+use crate::service::game::catch_up::CatchUp;
 use crate::service::game::loaded::LoadedGame;
+use crate::service::game::overview::Overview;
 use crate::service::handles::Reports;
-use crate::store::{Look, Seen, Time, Tx};
+use crate::store::{Look, Seen, Status, Time, Tx};
 
 /// Looks that are closer together than this are one visit, so a reload does not clear the news.
 const ONE_VISIT: SignedDuration = SignedDuration::from_mins(15);
@@ -98,29 +100,14 @@ impl Reports<'_> {
         Ok(news.collect())
     }
 
-    /// What has happened from the visitor's last order on, the oldest first. `news` often has it all.
-    pub async fn since_last_order(
+    /// What has happened to the visitor's seat since its last order. `news` often has all the events.
+    pub async fn catch_up(
         &self,
         visitor: &Visitor,
+        game: &Overview,
         news: &[NewsItem],
-    ) -> Result<Vec<Event>> {
-        let Some(seat) = visitor.seat() else {
-            return Ok(Vec::new());
-        };
-        let (mut tx, game) = (self.store.hold_reader().await?, visitor.game());
-        let given = tx.last_order_at(game, seat).await?.unwrap_or_default();
-        if news.first().is_none_or(|oldest| oldest.at < given) {
-            let since = news.iter().filter(|item| item.at >= given);
-            return Ok(since.map(|item| item.event.clone()).collect());
-        }
-        let events = tx
-            .events_from(visitor.reader(), given, MOST_SINCE_ORDER)
-            .await?;
-        Ok(events
-            .into_iter()
-            .rev()
-            .map(|stored| stored.event)
-            .collect())
+    ) -> Result<CatchUp> {
+        catch_up(&mut self.store.hold_reader().await?, visitor, game, news).await
     }
 
     /// Of some news, the events that came of the latest order of the visitor's own hand.
@@ -134,6 +121,33 @@ impl Reports<'_> {
         let own = news.iter().filter(|it| it.fresh && Some(it.at) == given);
         Ok(own.map(|item| item.event.clone()).collect())
     }
+}
+
+/// It is empty for a visitor with no seat, and at a refereed table, whose page tells each order's outcome.
+pub async fn catch_up(
+    tx: &mut Tx,
+    visitor: &Visitor,
+    game: &Overview,
+    news: &[NewsItem],
+) -> Result<CatchUp> {
+    let Some(seat) = game
+        .seat
+        .filter(|_| game.edition().is_none() && game.status != Status::Finished)
+    else {
+        return Ok(CatchUp::default());
+    };
+    let given = tx.last_order_at(visitor.game(), seat).await?;
+    let from = given.unwrap_or_default();
+    let events = if news.first().is_some_and(|oldest| oldest.at < from) {
+        let since = news.iter().filter(|item| item.at >= from);
+        Vec::from_iter(since.map(|item| (item.at, item.event.clone())))
+    } else {
+        let stored = tx
+            .events_from(visitor.reader(), from, MOST_SINCE_ORDER)
+            .await?;
+        Vec::from_iter(stored.into_iter().rev().map(|it| (it.at, it.event)))
+    };
+    Ok(CatchUp::new(game, &events, given))
 }
 
 /// The last event that is no longer news to a seat.

@@ -1,11 +1,14 @@
 //! The JSON API (`docs/api.md`): a file of handlers for each resource. They call only the service, and
 //! `channels` to check a forum.
 
+mod catch_up;
 mod error;
 mod extract;
 mod forecast;
 mod forum;
 mod games;
+mod guide;
+mod history;
 mod invitations;
 mod me;
 mod messages;
@@ -13,6 +16,7 @@ mod moderation;
 mod openapi;
 mod routes;
 mod rulebook;
+mod sandbox;
 mod standing;
 mod view;
 

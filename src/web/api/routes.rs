@@ -4,7 +4,10 @@ use axum::extract::DefaultBodyLimit;
 use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
 
-use super::{forecast, forum, games, invitations, me, messages, moderation, rulebook, standing};
+use super::{
+    catch_up, forecast, forum, games, guide, history, invitations, me, messages, moderation,
+    rulebook, sandbox, standing,
+};
 use crate::web::App;
 use crate::web::body_limits::MAX_UPLOAD_BYTES;
 
@@ -18,6 +21,11 @@ pub fn described() -> OpenApiRouter<App> {
         .routes(routes!(games::advance))
         .routes(routes!(games::export))
         .routes(routes!(forecast::show_forecast))
+        .routes(routes!(catch_up::catch_up))
+        .routes(routes!(history::show_step))
+        .routes(routes!(sandbox::make_sandbox))
+        .routes(routes!(sandbox::play_seats))
+        .routes(routes!(guide::show_guide))
         .routes(routes!(
             invitations::show_invitation,
             invitations::take_seat

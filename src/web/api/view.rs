@@ -27,6 +27,9 @@ pub struct GameJson {
     commitment: Digest,
     /// One for each time that the server was restored from a backup.
     later_commitments: Vec<Digest>,
+    /// When it will be removed, if it is a sandbox.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expires_at: Option<Time>,
     /// The caller's seat.
     seat: Option<String>,
     seats: Vec<SeatJson>,
@@ -136,6 +139,7 @@ impl From<Overview> for GameJson {
             seat: game.seat.map(|seat| game.seats()[seat.index()].id.clone()),
             votes: ids(game.timer.votes, game.seats()),
             since: game.timer.since,
+            expires_at: game.sandbox.as_ref().map(|it| it.expires_at),
             deadline: game.timer.deadline(),
             overdue: game.timer.overdue,
             pace: game.timer.pace,

@@ -28,9 +28,7 @@ pub async fn by_cookie(
     mut request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
-    let known = cookies
-        .get(COOKIE)
-        .and_then(|cookie| Key::parse(cookie.value()));
+    let known = key_in(&cookies);
     // A script's request could be answered after a sign-in, and must not undo it.
     let background = request
         .headers()
@@ -49,6 +47,18 @@ pub async fn by_cookie(
             .append(SET_COOKIE, cookie(&app, &key, https)?);
     }
     Ok(response)
+}
+
+/// For files that forums and mail readers fetch too. It sets no cookie.
+pub async fn by_cookie_if_any(cookies: CookieJar, mut request: Request, next: Next) -> Response {
+    if let Some(key) = key_in(&cookies) {
+        request.extensions_mut().insert(Credentials::Cookie(key));
+    }
+    next.run(request).await
+}
+
+fn key_in(cookies: &CookieJar) -> Option<Key> {
+    Key::parse(cookies.get(COOKIE)?.value())
 }
 
 fn cookie(app: &App, key: &Key, https: bool) -> Result<HeaderValue, Problem> {

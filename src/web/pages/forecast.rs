@@ -47,7 +47,7 @@ async fn forecast(State(service): State<Service>, visitor: Visitor) -> PageResul
         .game
         .opening_view(None)
         .forecast()
-        .filter(|_| frame.game.shows_chances);
+        .filter(|_| frame.game.shows_chances && frame.game.sandbox.is_none());
     let mut moments = Vec::from_iter(opening.map(|it| named("Start", it)));
     let past = service.reports().forecasts(&frame.visitor).await?;
     moments.extend(past.into_iter().map(|(report, forecast)| Moment {

@@ -23,6 +23,8 @@ pub enum Section {
     /// One of the game's pages of tables, by its id.
     Tables(String),
     Forecast,
+    History,
+    Primer,
     Deal,
     Standing,
     Letters,
@@ -45,6 +47,8 @@ impl Section {
             Self::Game => "",
             Self::Tables(id) => return format!("/tables/{id}"),
             Self::Forecast => "/forecast",
+            Self::History => "/history",
+            Self::Primer => "/primer",
             Self::Deal => "/deal",
             Self::Standing => "/standing",
             Self::Letters => "/letters",
@@ -129,9 +133,12 @@ impl GameFrame {
         Waiting::in_full(&self.game, &self.zone)
     }
 
-    /// Whether the page has a heading of its own on where the game stands.
+    /// Whether the page says for itself where the game stands, or is not about the present.
     pub fn has_own_status(&self) -> bool {
-        matches!(self.section, Section::Game | Section::Desk)
+        matches!(
+            self.section,
+            Section::Game | Section::Desk | Section::History | Section::Primer
+        )
     }
 
     pub fn my_turn(&self) -> bool {
@@ -140,7 +147,22 @@ impl GameFrame {
 
     pub fn other_seats(&self) -> Vec<Seat> {
         let held = self.visitor.seats().iter();
-        held.filter(|&seat| Some(seat) != self.game.seat).collect()
+        let is_played = |seat| self.game.sandbox.is_none() || self.game.people().contains(seat);
+        held.filter(|&seat| Some(seat) != self.game.seat && is_played(seat))
+            .collect()
+    }
+
+    /// In a new sandbox, bots wait for its owner's first move.
+    pub fn waits_for_bots(&self) -> bool {
+        self.game
+            .awaiting()
+            .iter()
+            .all(|seat| !self.game.people().contains(seat))
+    }
+
+    /// Whether the game is one that has a history and can have a sandbox.
+    pub fn can_be_replayed(&self) -> bool {
+        self.game.play.is_some() && self.game.edition().is_none()
     }
 
     /// The visitor's correspondents in a conversation.
@@ -205,10 +227,10 @@ impl GameFrame {
         }
         let deals = self.game.seat.is_some() && self.game.edition().is_none();
         let mut letters = tab(
-            if deals {
-                "Letters and deals"
-            } else {
-                "Letters"
+            match (deals, &self.game.sandbox) {
+                (_, Some(_)) => "Deals",
+                (true, None) => "Letters and deals",
+                (false, None) => "Letters",
             },
             Section::Letters,
             unread,
@@ -216,6 +238,9 @@ impl GameFrame {
         letters.current |= self.section == Section::Deal;
         tabs.push(letters);
         tabs.push(tab("Reports", Section::Reports, 0));
+        if self.can_be_replayed() {
+            tabs.push(tab("History", Section::History, 0));
+        }
         let has_rulebook = self.game.edition().is_some();
         if has_rulebook {
             tabs.push(tab("Rulebook", Section::Rulebook, 0));

@@ -7,9 +7,9 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::{get, post};
 
+use super::catch_up::CatchUpNotice;
 use super::failure::{PageResult, show_as};
 use super::frame::{GameFrame, Section};
-use super::headlines::Headlines;
 use super::news::RecentEvents;
 use super::offer::OpenOffers;
 use super::parts::{self, LayerLink, MapFigure, PageQuery, Rejected};
@@ -41,7 +41,7 @@ struct GamePage<'a> {
     /// The map, in the layer that the reader chose.
     drawing: Option<Map>,
     panels: Vec<Panel>,
-    headlines: Headlines,
+    catch_up: CatchUpNotice<'a>,
     news: RecentEvents,
     thread: Thread,
 }
@@ -58,7 +58,7 @@ impl GamePage<'_> {
     fn highlight(&self) -> Option<Prose> {
         let event = self.news.highlight(self.prompt_panel.mapless);
         let mut prose = event
-            .filter(|_| self.headlines.shown.is_empty())?
+            .filter(|_| self.catch_up.lines.is_empty())?
             .prose
             .clone();
         // The list that it leads into is not shown.
@@ -131,20 +131,10 @@ pub async fn page(
         "" => Vec::new(),
         _ => service.reports().outcome(&frame.visitor, &news).await?,
     };
-    let headlines = match frame
-        .game
-        .seat
-        .filter(|_| drawing.is_some() && play.winners.is_none())
-    {
-        Some(seat) => {
-            let events = service
-                .reports()
-                .since_last_order(&frame.visitor, &news)
-                .await?;
-            Headlines::new(seat, &events, play.stopped())
-        }
-        None => Headlines::default(),
-    };
+    let catch_up = service
+        .reports()
+        .catch_up(&frame.visitor, &frame.game, &news)
+        .await?;
     let offers = OpenOffers::load(service, &frame).await?;
     let prompt_panel = PromptPanel::new(&frame, play, &offers, page_query, rejected);
     let page = GamePage {
@@ -159,7 +149,7 @@ pub async fn page(
         drawing,
         time_off,
         panels: play.view.panels(),
-        headlines,
+        catch_up: CatchUpNotice::new(&frame, catch_up),
         news: RecentEvents::new(news),
         thread,
     };

@@ -4,6 +4,7 @@
 //! POST that ends in a redirect; one that is refused shows its form again, as it was filled in.
 
 mod accordion;
+mod catch_up;
 mod dashboard;
 mod deal;
 mod deal_page;
@@ -15,13 +16,14 @@ mod forum;
 mod frame;
 mod front;
 mod game;
-mod headlines;
+mod history;
 mod host;
 mod invitation;
 mod letters;
 mod listing;
 mod mail;
 mod mail_links;
+mod manual;
 mod menu;
 mod my_feed;
 mod my_games;
@@ -30,10 +32,12 @@ mod notes;
 mod offer;
 mod orders;
 mod parts;
+mod primer;
 mod prompt_panel;
 mod reports;
 mod rulebook;
 mod rules;
+mod sandbox;
 mod seating;
 mod shipped_scenarios;
 mod standing;
@@ -65,6 +69,10 @@ pub fn routes() -> Router<App> {
         .merge(rulebook::routes())
         .merge(tables::routes())
         .merge(forecast::routes())
+        .merge(history::routes())
+        .merge(sandbox::routes())
+        .merge(primer::routes())
+        .merge(manual::routes())
         .merge(seating::routes())
         .merge(orders::routes())
         .merge(standing::routes())

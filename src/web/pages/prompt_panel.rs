@@ -236,6 +236,19 @@ impl<'a> PromptPanel<'a> {
         forms.collect()
     }
 
+    /// Someone who plays alone against bots is taught each question, as long as the game is young.
+    fn lesson(&self, open_prompt: &OpenPrompt) -> Option<&'static str> {
+        let (game, guide) = (&self.frame.game, self.frame.roster().guide);
+        let is_taught = game.people().len() == 1
+            && game.sandbox.is_none()
+            && self.play.report <= guide.taught_reports;
+        let lesson = guide
+            .lessons
+            .get(open_prompt.prompt.key)
+            .filter(|_| is_taught);
+        lesson.map(String::as_str)
+    }
+
     fn own_prospect(&self) -> Option<Prospect> {
         self.play
             .view

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::failure::{PageResult, show};
 use super::parts::FormFields;
-use super::shipped_scenarios;
+use super::{manual, shipped_scenarios};
 use crate::engine::{About, Kind, Options, Shipped};
 use crate::games;
 use crate::paths;
@@ -22,21 +22,6 @@ pub fn routes() -> Router<App> {
     Router::new()
         .route("/rules/{kind}", get(rules))
         .route("/rules/{kind}/scenario.toml", get(scenario))
-        .route("/docs/packs", get(writing_packs))
-}
-
-#[derive(Template)]
-#[template(path = "manual.html")]
-struct ManualPage {
-    title: &'static str,
-    rulebook: Rulebook,
-}
-
-async fn writing_packs() -> PageResult {
-    show(&ManualPage {
-        title: "Writing a pack",
-        rulebook: rulebook::html(include_str!("../../../docs/packs.md")),
-    })
 }
 
 #[derive(Template)]
@@ -67,7 +52,7 @@ async fn rules(
     Query(origin): Query<RulesOrigin>,
 ) -> PageResult {
     let about = kind_named(&kind)?.about;
-    let rulebook = rulebook::html(about.rulebook);
+    let rulebook = rulebook::html(about.rulebook, manual::address);
     let from = origin.find(&service).await;
     show(&RulesPage {
         about,

@@ -1,4 +1,4 @@
-//! The body of a mail about a game: first what its reader must do (`actions`), then the `news`.
+//! The body of a mail about a game: a summary, what its reader must do (`actions`), then the `news`.
 //! Pure: calls only `render`.
 
 mod actions;
@@ -28,6 +28,7 @@ pub fn body(game_mail: &GameMail, site: &PublicUrl, now: Time) -> MailBody {
     }
     let blocks = [
         writer.announcements(),
+        writer.catch_up(),
         writer.letters(),
         writer.how_to_answer_letters().into_iter().collect(),
         actions.into_iter().flatten().collect(),

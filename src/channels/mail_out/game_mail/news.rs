@@ -26,6 +26,19 @@ impl Composer<'_> {
             .collect()
     }
 
+    /// The summary that the game's page opens with.
+    pub(super) fn catch_up(&self) -> Vec<Block> {
+        let recap = self.game_mail.recap.as_ref();
+        let lines = recap.map(|it| it.catch_up.lines()).unwrap_or_default();
+        if lines.is_empty() {
+            return Vec::new();
+        }
+        vec![
+            Block::Heading("Since your last order".into()),
+            Block::List(lines),
+        ]
+    }
+
     pub(super) fn letters(&self) -> Vec<Block> {
         let letters = self.game_mail.letters.iter();
         let mut blocks = Vec::from_iter(letters.flat_map(|it| self.message(it, it.body.clone())));

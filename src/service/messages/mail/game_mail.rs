@@ -7,10 +7,11 @@ use super::token::ReplyKind;
 use crate::engine::{Audience, Event, Need, Offer, Prompt, Report, Seat};
 use crate::service::accounts::access::Visitor;
 use crate::service::error::Result;
+use crate::service::game::catch_up::CatchUp;
 use crate::service::game::loaded::LoadedGame;
 use crate::service::game::notice::{Notice, StoredNotice};
 use crate::service::game::overview::{Overview, overview_for};
-use crate::service::play::reports::report;
+use crate::service::play::reports::{catch_up, report};
 use crate::store::{Addressee, Direction, MailMark, Message, PlayerId, Scope, Status, Tx};
 
 const MOST_POSTS: usize = 5;
@@ -45,6 +46,8 @@ pub struct GameMail {
 
 /// What has passed since the player's last mail.
 pub struct Recap {
+    /// What has happened to the player's seat since its last order.
+    pub catch_up: CatchUp,
     /// The latest events that no report has told them of.
     pub news: Vec<Event>,
     /// The latest posts of others in the public thread, the oldest first.
@@ -279,6 +282,7 @@ impl Recap {
                 private => private.includes(game.seat),
             });
         Ok(Self {
+            catch_up: catch_up(tx, visitor, game, &[]).await?,
             news: news.collect(),
             posts,
             has_more_posts,

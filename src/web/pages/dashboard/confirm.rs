@@ -28,7 +28,7 @@ enum ActWarning {
     Replace(Seat, String),
     HandToBot(Seat),
     Appoint(Seat, String),
-    Hide(Message),
+    Hide(Box<Message>),
     TakeBack(ReportEntry),
     End,
     /// With the winners.
@@ -63,7 +63,7 @@ impl ConfirmActPage {
             }
             DashboardRequest::Act(Act::Hide { message }) => {
                 let found = service.messages().get(moderator.visitor(), message).await?;
-                (found.audience == Audience::Public).then_some(ActWarning::Hide(found))
+                (found.audience == Audience::Public).then_some(ActWarning::Hide(Box::new(found)))
             }
             DashboardRequest::Act(Act::Order { text, question }) => {
                 let verdict = service.verdict_after(moderator, text, *question).await?;

@@ -72,6 +72,7 @@ impl HostPage {
     fn roster(&self) -> Roster<'_> {
         Roster {
             about: self.about,
+            guide: self.rules.guide(),
             seats: self.rules.seats(),
             game: None,
             boxed: self.rules.edition().is_some(),

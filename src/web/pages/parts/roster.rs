@@ -3,12 +3,14 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 
-use crate::engine::{About, Prose, Refusal, Rule, Seat, SeatInfo, Seats, Span};
+use crate::engine::{About, Guide, Prose, Refusal, Rule, Seat, SeatInfo, Seats, Span};
+use crate::paths;
 use crate::service::{GameId, Overview};
 
 #[derive(Clone, Copy)]
 pub struct Roster<'a> {
     pub about: &'static About,
+    pub guide: &'static Guide,
     pub seats: &'a [SeatInfo],
     /// `None` for a game that is yet to be hosted.
     pub game: Option<&'a GameId>,
@@ -40,14 +42,23 @@ pub struct RefusalText<'a> {
     refusal: Refusal,
 }
 
+/// Text in which each of the game's terms tells its meaning when it is pressed.
+#[derive(Template)]
+#[template(path = "parts/glossed.html")]
+pub struct Glossed<'a> {
+    pieces: Vec<(&'a str, Option<&'a str>)>,
+}
+
 impl HtmlSafe for SeatShield<'_> {}
 impl HtmlSafe for RuleLink {}
+impl HtmlSafe for Glossed<'_> {}
 impl HtmlSafe for RefusalText<'_> {}
 
 impl<'a> Roster<'a> {
     pub fn of(game: &'a Overview) -> Self {
         Self {
             about: game.about(),
+            guide: game.rules().guide(),
             seats: game.seats(),
             game: Some(&game.id),
             boxed: game.edition().is_some(),
@@ -102,6 +113,20 @@ impl<'a> Roster<'a> {
     pub fn rules_url(self) -> String {
         let from = self.game.map(|id| format!("?game={id}"));
         format!("/rules/{}{}", self.about.id, from.unwrap_or_default())
+    }
+
+    pub fn glossed(self, text: &'a str) -> Glossed<'a> {
+        Glossed {
+            pieces: self.guide.glossed(text),
+        }
+    }
+
+    /// A power's primer or, in a game with none, the rules.
+    pub fn how_to_play(self, seat: Seat) -> String {
+        match self.game.filter(|_| !self.guide.primers.is_empty()) {
+            Some(game) => format!("{}/primer?power={}", paths::game(game), self.id(seat)),
+            None => self.rules_url(),
+        }
     }
 
     pub fn rule(self, rule: &Rule) -> RuleLink {

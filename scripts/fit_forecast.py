@@ -1,0 +1,125 @@
+#!/usr/bin/env python3
+"""Fits a game's forecast to bots' games, and prints its `data/GAME/forecast.toml`.
+
+It reads what `chancery calibrate --samples` prints, and needs NumPy and SciPy. See docs/forecast.md.
+"""
+
+import argparse
+import fileinput
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from typing import TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+
+Array = NDArray[np.float64]
+Weights = dict[str, Array]
+
+
+class Basis(TypedDict):
+    row: str
+    signals: list[float]
+
+
+class Sample(TypedDict):
+    moment: int
+    seat: int
+    bases: list[Basis]
+    won: bool
+
+
+def best(loss: Callable[[Array], tuple[float, Array]], start: Array, lowest: list[float | None]) -> Array:
+    return np.asarray(minimize(loss, start, jac=True, bounds=[(low, None) for low in lowest]).x)
+
+
+def logistic(signals: Array, won: Array, weight: Array) -> Array:
+    """With few games, the weights stay near those that take the bot's own estimate as it is."""
+    prior = np.array([0.0, 1.0, 0.0, 0.0])
+
+    def loss(weights: Array) -> tuple[float, Array]:
+        odds, drift = signals @ weights, weights - prior
+        errors = weight * (1 / (1 + np.exp(-odds)) - won)
+        return weight @ (np.logaddexp(0, odds) - won * odds) + drift @ drift / 2, signals.T @ errors + drift
+
+    # A better position must never lower a chance.
+    return best(loss, prior, [None, 0, 0, 0])
+
+
+def westphalia(games: Iterable[list[Sample]]) -> Weights:
+    rows: dict[str, list[list[float]]] = defaultdict(list)
+    for game in games:
+        samples = sorted((it for it in game if it["bases"]), key=lambda it: it["bases"][0]["row"])
+        for row, group in groupby(samples, key=lambda it: it["bases"][0]["row"]):
+            same = list(group)
+            # One game's samples are alike, so together they count once.
+            rows[row] += [[*it["bases"][0]["signals"], it["won"], 1 / len(same)] for it in same]
+    tables = {row: np.array(lines) for row, lines in rows.items()}
+    return {row: logistic(table[:, :-2], table[:, -2], table[:, -1]) for row, table in tables.items()}
+
+
+def least_squares(signals: Array, change: Array) -> Array:
+    """The first signal is the score itself, which keeps a weight of 0."""
+    rest = signals[:, 1:]
+    gram, moment = rest.T @ rest / len(rest), rest.T @ change / len(rest)
+    return np.append(0, np.linalg.solve(gram + 1e-4 * np.eye(len(gram)), moment))
+
+
+def softmax(signals: Array, share: Array, starts: NDArray[np.int64]) -> Array:
+    """Each moment's seats begin at one of `starts`, and share one win."""
+    sizes = np.diff(np.append(starts, len(signals)))
+
+    def loss(weights: Array) -> tuple[float, Array]:
+        powers = signals @ weights
+        totals = np.repeat(np.logaddexp.reduceat(powers, starts), sizes)
+        return share @ (totals - powers) / len(starts), signals.T @ (np.exp(powers - totals) - share) / len(starts)
+
+    # A higher score must never lower a chance.
+    return best(loss, np.zeros(signals.shape[1]), [0] * signals.shape[1])
+
+
+def hre(games: Iterable[list[Sample]]) -> Weights:
+    moments: dict[tuple[str, str], list[Array]] = defaultdict(list)
+    for game in games:
+        *earlier, verdict = [list(group) for _, group in groupby(game, key=lambda it: it["moment"])]
+        final = [it["bases"][0]["signals"][0] for it in verdict]
+        for moment in earlier:
+            # A chance's signals are the heading times the moment's scales, of which the first is 1.
+            scaled = max((it["bases"][1]["signals"] for it in moment), key=lambda signals: abs(signals[0]))
+            if scaled[0] and (winners := sum(it["won"] for it in moment)):
+                scales = [signal / scaled[0] for signal in scaled]
+                lines = [[final[it["seat"]], it["won"] / winners, *scales, *it["bases"][0]["signals"]] for it in moment]
+                heading, chance = moment[0]["bases"]
+                moments[heading["row"], chance["row"]].append(np.array(lines))
+
+    weights: Weights = {}
+    for (heading_row, chance_row), tables in moments.items():
+        outcome, share, factors, signals = np.split(np.vstack(tables), [1, 2, 8], axis=1)
+        weights[heading_row] = least_squares(signals, outcome[:, 0] - signals[:, 0])
+        headings = signals[:, 0] + signals @ weights[heading_row]
+        starts = np.cumsum([0] + [len(table) for table in tables[:-1]])
+        weights[chance_row] = softmax(factors * headings[:, None], share[:, 0], starts)
+    return weights
+
+
+def read(files: list[str]) -> Iterator[list[Sample]]:
+    with fileinput.input(files, encoding="utf-8") as lines:
+        yield from map(json.loads, lines)
+
+
+def main() -> None:
+    fits = {"westphalia": westphalia, "hre": hre}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=fits)
+    parser.add_argument("samples", nargs="*", help="files of samples, or else standard input")
+    args = parser.parse_args()
+    print("# Written by scripts/fit_forecast.py. docs/forecast.md says what the weights mean, and how to fit them again.")
+    for row, weights in sorted(fits[args.game](read(args.samples)).items()):
+        print(f'"{row}" = {[float(f"{weight:.4g}") for weight in weights]}')
+
+
+if __name__ == "__main__":
+    main()

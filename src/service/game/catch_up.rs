@@ -1,0 +1,197 @@
+//! What has happened to one seat since its player's last order. Pages, mail and the API all open with it.
+
+use super::overview::Overview;
+use crate::engine::{Audience, Event, GainsAndLosses, Prose, Seat, Span, Tone, list, sentences};
+use crate::prose;
+use crate::store::Time;
+
+/// As many stories, and as many letters, as leave room for the question on a phone's first screen.
+const MOST_STORIES: usize = 3;
+const ROOM: usize = 420;
+/// Of the things gained, of those lost, and of the answers given in the player's name.
+const MOST_NAMED: usize = 3;
+
+/// Each list has the oldest first.
+#[derive(Default)]
+pub struct CatchUp {
+    /// What came of the player's own last order.
+    pub outcome: Option<Prose>,
+    pub changes: GainsAndLosses,
+    /// The chief news that concerns the seat, and the rest of it.
+    pub headlines: Vec<Prose>,
+    pub more: Vec<Prose>,
+    /// What standing orders and defaults have answered in the player's name.
+    pub answered: Vec<String>,
+    pub plan_stopped: Option<String>,
+}
+
+impl CatchUp {
+    /// `events` are those that the seat may know from `given`, the time of its last order, on.
+    pub fn new(game: &Overview, events: &[(Time, Event)], given: Option<Time>) -> Self {
+        let (Some(seat), Some(play)) = (game.seat, &game.play) else {
+            return Self::default();
+        };
+        let holdings = play
+            .view
+            .holdings(seat)
+            .zip(play.earlier_holdings.as_deref());
+        let mut catch_up = Self {
+            changes: holdings
+                .map(|(now, before)| now.since(before))
+                .unwrap_or_default(),
+            answered: events
+                .iter()
+                .filter_map(|(_, event)| answer_in(event))
+                .collect(),
+            plan_stopped: play.stopped().map(str::to_owned),
+            ..Self::default()
+        };
+        let stories = events.chunk_by(|_, (_, next)| next.tone == Tone::Item);
+        let mut stories = Vec::from_iter(stories.filter_map(|events| Story::new(seat, events)));
+        stories.retain(|it| Some(it.prose.to_string()) != catch_up.plan_stopped);
+
+        // All that one write brings about bears its time, and the order itself comes first.
+        let is_own = |it: &&Story| Some(it.at) == given && it.is_mine && it.tone != Tone::OnBehalf;
+        let own = stories.iter().take_while(is_own).enumerate();
+        let chief = own
+            .max_by_key(|(index, it)| (it.tone == Tone::Headline, *index))
+            .map(|(index, _)| index);
+        catch_up.outcome = chief.map(|index| stories.remove(index).prose);
+        stories.retain(|it| it.is_mine && it.tone == Tone::Headline);
+        catch_up.share_room(stories.into_iter().map(|it| it.prose).collect());
+        catch_up
+    }
+
+    /// The summary, a paragraph to a line, without [`more`](Self::more) and a plan's stopping.
+    pub fn lines(&self) -> Vec<Prose> {
+        let stories = self.outcome.iter().chain(&self.headlines).cloned();
+        self.balance()
+            .into_iter()
+            .chain(stories)
+            .chain(self.on_behalf())
+            .collect()
+    }
+
+    /// Of too many headlines, bad news and then the latest is shown.
+    fn share_room(&mut self, headlines: Vec<Prose>) {
+        let mut ranked = Vec::from_iter(0..headlines.len());
+        ranked.sort_by_key(|&index| {
+            headlines[index]
+                .0
+                .iter()
+                .any(|it| matches!(it, Span::Bad(_)))
+        });
+        let mut used: usize = self.lines().iter().map(Prose::bytes).sum();
+        let fits = ranked
+            .into_iter()
+            .rev()
+            .enumerate()
+            .take_while(|&(rank, index)| {
+                used += headlines[index].bytes();
+                let stories = rank + usize::from(self.outcome.is_some());
+                stories == 0 || (stories < MOST_STORIES && used <= ROOM)
+            });
+        let shown = Vec::from_iter(fits.map(|(_, index)| index));
+        for (index, prose) in headlines.into_iter().enumerate() {
+            if shown.contains(&index) {
+                &mut self.headlines
+            } else {
+                &mut self.more
+            }
+            .push(prose);
+        }
+    }
+
+    /// Such as "You lost Saxony. Debt 20 → 25."
+    fn balance(&self) -> Option<Prose> {
+        let GainsAndLosses {
+            gained,
+            lost,
+            shifts,
+        } = &self.changes;
+        let things = [
+            ("You lost ", lost, Span::Bad as fn(_) -> _),
+            ("You gained ", gained, Span::Good),
+        ];
+        let things = things
+            .into_iter()
+            .filter(|(_, things, _)| !things.is_empty());
+        let mut parts =
+            Vec::from_iter(things.map(|(verb, things, mark)| prose![verb, mark(a_few(things))]));
+        let figures = shifts.iter().map(|it| {
+            let mark = if it.is_gain { Span::Good } else { Span::Bad };
+            prose![
+                format!("{} {} → ", it.figure, it.from),
+                mark(it.to.to_string())
+            ]
+        });
+        parts.extend((!shifts.is_empty()).then(|| Prose::list(figures, "and").capitalised()));
+        (!parts.is_empty()).then(|| sentences(parts))
+    }
+
+    fn on_behalf(&self) -> Option<Prose> {
+        let mut answers: Vec<String> = Vec::new();
+        for answer in self.answered.iter().rev().map(|it| format!("“{it}”")) {
+            if !answers.contains(&answer) {
+                answers.push(answer);
+            }
+        }
+        (!answers.is_empty()).then(|| prose!["Answered in your name: ", a_few(&answers), "."])
+    }
+}
+
+/// An event with those items of its list that name the seat.
+struct Story {
+    at: Time,
+    tone: Tone,
+    is_mine: bool,
+    prose: Prose,
+}
+
+impl Story {
+    fn new(seat: Seat, events: &[(Time, Event)]) -> Option<Self> {
+        let ((at, head), items) = events.split_first()?;
+        let names = |event: &&Event| {
+            event
+                .prose
+                .0
+                .iter()
+                .any(|span| matches!(span, Span::Seat(named, _) if *named == seat))
+        };
+        let own = Vec::from_iter(items.iter().map(|(_, item)| item).filter(names));
+        let is_private = head.audience != Audience::Public;
+        let is_mine = is_private || names(&head) || !own.is_empty();
+        let mut prose = own.into_iter().fold(head.prose.clone(), |all, item| {
+            prose![all, " ", item.prose.clone()]
+        });
+        prose.0.retain(|span| !matches!(span, Span::Diagram(_)));
+        Some(Self {
+            at: *at,
+            tone: head.tone,
+            is_mine,
+            prose,
+        })
+    }
+}
+
+fn answer_in(event: &Event) -> Option<String> {
+    let mut spans = event
+        .prose
+        .0
+        .iter()
+        .filter(|_| event.tone == Tone::OnBehalf);
+    spans.find_map(|span| match span {
+        Span::Strong(answer) => Some(answer.clone()),
+        _ => None,
+    })
+}
+
+fn a_few(things: &[String]) -> String {
+    let named = if things.len() > MOST_NAMED + 1 {
+        MOST_NAMED
+    } else {
+        things.len()
+    };
+    let rest = (named < things.len()).then(|| format!("{} more", things.len() - named));
+    list(things[..named].iter().chain(&rest), "and")
+}
