@@ -4,6 +4,7 @@
 mod api;
 mod attachments;
 mod balance;
+mod bargaining;
 mod boxed;
 mod commands;
 mod dice;
@@ -12,7 +13,9 @@ mod feeds;
 mod forum;
 mod harness;
 mod layers;
+mod learning;
 mod limits;
+mod looking_back;
 mod mail_in;
 mod mail_out;
 mod openapi;

@@ -97,6 +97,7 @@ fn type_of(value: &Value) -> &'static str {
     match value {
         Value::Null => "null",
         Value::Bool(_) => "boolean",
+        Value::Number(number) if number.is_f64() => "number",
         Value::Number(_) => "integer",
         Value::String(_) => "string",
         Value::Array(_) => "array",
@@ -142,11 +143,34 @@ async fn real_answers_have_the_described_fields_and_no_others() {
             let reply = table.client(who).get(&table.api(rest)).await;
             api.check("get", &format!("/games/{{id}}{rest}"), status, &reply);
         };
-        for rest in ["", "/standing", "/messages", "/export"] {
+        for rest in [
+            "",
+            "/standing",
+            "/messages",
+            "/export",
+            "/catch-up",
+            "/offers",
+            "/guide",
+        ] {
             read(seat, rest, 200).await;
         }
         let has_rulebook = game["game"] == "table";
         read(seat, "/rulebook", if has_rulebook { 200 } else { 404 }).await;
+        read(seat, "/forecast", if has_rulebook { 404 } else { 200 }).await;
+        let step = server.get(&table.api("/history/1/1")).await;
+        api.check(
+            "get",
+            "/games/{id}/history/{report}/{step}",
+            if has_rulebook { 404 } else { 200 },
+            &step,
+        );
+        let sandbox = server.post(&table.api("/sandbox"), json!({})).await;
+        api.check(
+            "post",
+            "/games/{id}/sandbox",
+            if has_rulebook { 422 } else { 201 },
+            &sandbox,
+        );
         read("moderator", "/desk", 200).await;
         read("moderator", "/forum", 200).await;
         read("stranger", "/desk", 401).await;

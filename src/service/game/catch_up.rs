@@ -35,15 +35,26 @@ impl CatchUp {
             .view
             .holdings(seat)
             .zip(play.earlier_holdings.as_deref());
+        let changes = holdings
+            .map(|(now, before)| now.since(before))
+            .unwrap_or_default();
+        Self::of(seat, changes, play.stopped(), events, given)
+    }
+
+    fn of(
+        seat: Seat,
+        changes: GainsAndLosses,
+        stopped: Option<&str>,
+        events: &[(Time, Event)],
+        given: Option<Time>,
+    ) -> Self {
         let mut catch_up = Self {
-            changes: holdings
-                .map(|(now, before)| now.since(before))
-                .unwrap_or_default(),
+            changes,
             answered: events
                 .iter()
                 .filter_map(|(_, event)| answer_in(event))
                 .collect(),
-            plan_stopped: play.stopped().map(str::to_owned),
+            plan_stopped: stopped.map(str::to_owned),
             ..Self::default()
         };
         let stories = events.chunk_by(|_, (_, next)| next.tone == Tone::Item);
@@ -194,4 +205,81 @@ fn a_few(things: &[String]) -> String {
     };
     let rest = (named < things.len()).then(|| format!("{} more", things.len() - named));
     list(things[..named].iter().chain(&rest), "and")
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::SignedDuration;
+
+    use super::*;
+
+    const ME: Seat = Seat(0);
+
+    fn event(tone: Tone, seat: Seat, words: impl Into<Prose>) -> Event {
+        let prose = prose![Span::Seat(seat, String::new()), words];
+        Event {
+            report: 1,
+            audience: Audience::Public,
+            tone,
+            prose,
+        }
+    }
+
+    /// The first `own` events came with the seat's last order.
+    fn catch_up(own: usize, events: impl IntoIterator<Item = Event>) -> CatchUp {
+        let at = |index| Time::default() + SignedDuration::from_secs(i64::from(index >= own));
+        let events = Vec::from_iter(
+            events
+                .into_iter()
+                .enumerate()
+                .map(|(index, it)| (at(index), it)),
+        );
+        CatchUp::of(
+            ME,
+            GainsAndLosses::default(),
+            None,
+            &events,
+            Some(Time::default()),
+        )
+    }
+
+    fn words(list: &[Prose]) -> Vec<String> {
+        list.iter().map(Prose::to_string).collect()
+    }
+
+    #[test]
+    fn a_headline_comes_with_the_items_that_name_the_reader() {
+        let events = [
+            event(Tone::Headline, Seat(1), "Battle."),
+            event(Tone::News, ME, "March."),
+            event(Tone::Item, ME, "Stragglers."),
+            event(Tone::Headline, Seat(1), "Plague."),
+            event(Tone::Item, Seat(1), "Theirs."),
+            event(Tone::Item, ME, "Mine."),
+        ];
+        assert_eq!(words(&catch_up(0, events).lines()), ["Plague. Mine."]);
+    }
+
+    #[test]
+    fn a_loss_is_not_folded_away_for_later_news() {
+        let loss = event(Tone::Headline, ME, Span::Bad("Loss".into()));
+        let later = (1..=4).map(|number| event(Tone::Headline, ME, number));
+        let summary = catch_up(0, [loss].into_iter().chain(later));
+        assert_eq!(words(&summary.lines()), ["Loss", "3", "4"]);
+        assert_eq!(words(&summary.more), ["1", "2"]);
+    }
+
+    #[test]
+    fn the_result_of_ones_own_order_is_shown_however_much_follows() {
+        let own = [
+            event(Tone::News, ME, "March."),
+            event(Tone::News, Seat(1), "A bot marches."),
+        ];
+        let later = (0..9).map(|_| event(Tone::Headline, ME, "x".repeat(ROOM)));
+        let summary = catch_up(2, own.into_iter().chain(later));
+        assert_eq!(
+            (words(&summary.lines()), summary.more.len()),
+            (vec!["March.".to_owned()], 9)
+        );
+    }
 }

@@ -48,6 +48,7 @@ fn set_up(host_seat: HostSeat, fill_with_bots: bool) -> Decision {
         short_seconds: None,
     };
     let setup = GameSetup {
+        routine: false,
         host: HOST,
         host_name: "Ann".to_owned(),
         host_seat,

@@ -111,11 +111,15 @@ mod tests {
     #[test]
     fn a_counter_offer_declines_and_offers_in_one_order() {
         let draft = DealDraft {
+            note: "Soon & well".to_owned(),
             terms: vec!["peace".into(), "with north".into()],
             counter: Some("k7".into()),
             public: true,
             pair: None,
         };
-        assert_eq!(draft.orders(), "decline k7\noffer public peace; with north");
+        assert_eq!(
+            draft.orders(),
+            "decline k7\noffer public peace; with north\nnote \"Soon & well\""
+        );
     }
 }

@@ -6,10 +6,13 @@
 mod bots;
 mod boxed;
 mod garbage;
+mod haggling;
+mod history;
 mod hre;
 mod prompts;
 mod refusals;
 mod replay;
+mod sandbox;
 mod secrets;
 pub mod setups;
 mod sight;

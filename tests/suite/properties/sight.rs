@@ -1,8 +1,8 @@
 //! Everything that one reader can get out of a game, gathered so that it can be compared.
 
 use chancery::engine::{
-    Answer, Applied, Article, Awaited, Deals, Event, Offer, Panel, Phase, Position, Prompt,
-    Refusal, Seat, TablePage,
+    Answer, Applied, Article, Awaited, Deals, Event, Forecast, Holdings, Offer, Panel, Phase,
+    Position, Prompt, Prose, Refusal, Seat, TablePage,
 };
 
 use super::table::Table;
@@ -23,6 +23,12 @@ pub struct Sight {
     letters: Result<(), Refusal>,
     bargaining: Option<Bargaining>,
     advice: Option<String>,
+    forecast: Option<Forecast>,
+    working: Vec<Panel>,
+    briefing: Vec<Prose>,
+    holdings: Vec<Option<Holdings>>,
+    /// The whole of a sandbox that the reader makes, secrets and all.
+    sandbox: Option<String>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -30,6 +36,8 @@ struct Bargaining {
     open: Result<(), Refusal>,
     offers: Vec<Offer>,
     pick_lists: Vec<Answer>,
+    /// What a bot in the reader's seat would say of each offer.
+    objections: Vec<Option<String>>,
 }
 
 impl Sight {
@@ -54,10 +62,28 @@ impl Sight {
             bargaining: view.deals().map(|deals| Bargaining {
                 open: deals.open(),
                 offers: deals.offers(),
+                objections: deals
+                    .offers()
+                    .iter()
+                    .map(|it| deals.objection(&it.code))
+                    .collect(),
                 pick_lists: (reader.iter())
                     .flat_map(|&seat| pick_lists(deals, "", seat, &table.seats()))
                     .collect(),
             }),
+            forecast: view.forecast(),
+            working: view.forecast_working(),
+            briefing: view.briefing(),
+            holdings: table
+                .seats()
+                .into_iter()
+                .map(|seat| view.holdings(seat))
+                .collect(),
+            sandbox: table
+                .game
+                .redeal(reader, table.seed)
+                .ok()
+                .map(|copy| copy.snapshot()),
             advice: view.advice(&mut table.seed.stream("advice")),
         }
     }

@@ -36,6 +36,9 @@ impl Walker {
         walker.learn("{owner}", &[owner]);
         walker.learn("{partner}", &[partner]);
         walker.learn("{report}", &["1", "1.md", "1.bbcode"]);
+        walker.learn("{first}", &["1"]);
+        walker.learn("{step}", &["1", "last"]);
+        walker.learn("{manual}", &["playing"]);
         walker.learn("{asset}", &["seal.svg"]);
         for base in games::ALL.iter().filter_map(|kind| (kind.base_map)()) {
             walker.learn("{map}", &[base.address().trim_start_matches("/maps/")]);

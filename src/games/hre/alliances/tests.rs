@@ -1,11 +1,13 @@
 //! What case files cannot show: menus, previews, and seats of several powers.
 
+use std::sync::Arc;
+
 use super::{Good, Term, draft, electors};
 use crate::engine::bot::Style;
 use crate::engine::simulate::StandingOrders;
-use crate::engine::{FileText, Kind, Options, Secret};
+use crate::engine::{FileText, Kind, Options, Secret, Viewer};
 use crate::games::hre::Power::{Austria, Bavaria, Palatine, Spain};
-use crate::games::hre::{Alliance, HolyRomanEmpire, Scenario, Situation};
+use crate::games::hre::{Alliance, HolyRomanEmpire, Scenario, Situation, State, View};
 
 fn options(players: u32) -> Options {
     [
@@ -44,21 +46,22 @@ fn one_players_powers_pass_no_cards_and_crowns_only_downwards_unless_two_play() 
 
 #[test]
 fn a_preview_names_what_each_party_gains_and_loses() {
-    let scenario = scenario(6);
+    let scenario = Arc::new(scenario(6));
     let now = Situation::new(&scenario, &scenario.opening);
     let (good, from, to) = (Good::Card(scenario.landmarks.milan), Spain, Bavaria);
     let terms = [league(), Term::Transfer { good, from, to }];
     let after = draft::after(now, &terms).unwrap();
-    let deal = super::preview::deal(now, scenario.seating.seats(after.parties), &terms, &after);
+    let view = View::new(&scenario, &State::new(&scenario), Viewer::Public);
+    let deal = super::preview::deal(&view, scenario.seating.seats(after.parties), &terms, &after);
     let [spain, bavaria] = &deal.effects[..] else {
         panic!("{deal:?}");
     };
     assert_eq!(spain.loses, ["Milan"]);
     assert_eq!(bavaria.gains, ["an alliance with Spain", "Milan"]);
-    let victory_note = spain.victory_note.as_deref().unwrap();
     assert!(
-        victory_note.starts_with("The Spanish score falls"),
-        "{victory_note}"
+        spain.outlook.contains("points instead of"),
+        "{}",
+        spain.outlook
     );
 }
 

@@ -47,7 +47,9 @@ fn deals_with(bot: &Bot, partner: Power) -> impl Iterator<Item = (Vec<Term>, f64
     // A major power may simply pay a minor's debts.
     let needs = |one: Power, other| one.dependants().contains(other);
     let subsidy = (needs(bot.me, partner) || needs(partner, bot.me)).then(Vec::new);
-    let deals = single.chain(subsidy);
+    let deals = single
+        .chain(subsidy)
+        .chain(terms::exchanged_promises(bot.now, bot.me, partner));
     let deals = deals.filter_map(move |terms| priced(bot, terms, partner, None));
     // Or it may pay a third power for something that the minor needs.
     let allies = bot.me.dependants().without(partner).iter();

@@ -31,6 +31,24 @@ pub(super) fn single_terms(bot: &Bot, partner: Power) -> Vec<Term> {
     terms
 }
 
+/// One of the two spares the other's land, and is let alone as it takes a third power's.
+pub(super) fn exchanged_promises(now: Situation, one: Power, other: Power) -> Vec<Vec<Term>> {
+    let exchange = |(raider, ward)| {
+        let promises = [
+            (raider, Pledge::NoClaimFrom(ward)),
+            (ward, Pledge::NoIntercept(raider)),
+        ];
+        promises
+            .map(|(by, pledge)| Term::Promise(Promise { by, pledge }))
+            .to_vec()
+    };
+    let pairs = [(one, other), (other, one)].into_iter();
+    pairs
+        .filter(|_| could_meet(now, one, other))
+        .map(exchange)
+        .collect()
+}
+
 /// What `giver` could do for an ally of the bot's, at the bot's expense.
 pub(super) fn favours(bot: &Bot, giver: Power, ally: Power) -> Vec<Term> {
     let goods = goods(bot, giver, ally)
@@ -46,15 +64,19 @@ pub(super) fn favours(bot: &Bot, giver: Power, ally: Power) -> Vec<Term> {
 
 /// The truce and the promises that would shield `ward` from `foe`, if the two could meet in the coming war.
 fn pledges(now: Situation, ward: Power, foe: Power) -> Vec<Term> {
-    let meet = Theatre::ALL
-        .iter()
-        .any(|it| it.admits(ward) && it.admits(foe));
-    if !(meet && now.europe.hostile(ward, foe) && Horizon::of(now.europe).at_war) {
+    if !could_meet(now, ward, foe) {
         return Vec::new();
     }
     let promises = [Pledge::NoClaimFrom(ward), Pledge::NoIntercept(ward)].into_iter();
     let promises = promises.map(|pledge| Term::Promise(Promise { by: foe, pledge }));
     promises.chain([Term::Truce(ward, foe)]).collect()
+}
+
+fn could_meet(now: Situation, one: Power, other: Power) -> bool {
+    let share_a_theatre = Theatre::ALL
+        .iter()
+        .any(|it| it.admits(one) && it.admits(other));
+    share_a_theatre && now.europe.hostile(one, other) && Horizon::of(now.europe).at_war
 }
 
 /// What `from` could hand to `to`.

@@ -1,0 +1,5 @@
+//! Catching up, stepping through history, and playing on from it in a sandbox.
+
+mod catch_up;
+mod history;
+mod sandbox;
