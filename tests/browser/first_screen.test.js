@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import { seatedAt } from "./harness/games.js";
-import { assertNoSidewaysScroll, button, heading, press } from "./harness/player.js";
+import { assertInSight, assertNoSidewaysScroll, button, heading, press } from "./harness/player.js";
 import { PHONE, siteTests } from "./harness/site.js";
-
-/** @import { Locator } from "playwright-core" */
 
 const test = siteTests();
 const SCREENS = {
@@ -11,15 +9,6 @@ const SCREENS = {
   "a narrow laptop": { viewport: { width: 1280, height: 800 } },
   "a phone": PHONE,
 };
-
-/**
- * @param {Locator} part
- * @param {number} [pixels] How much of it must be in sight, if not all.
- */
-async function assertInSight(part, pixels = Infinity) {
-  const { y, height } = await part.boundingBox();
-  assert.ok(y > -1 && y + Math.min(height, pixels) <= part.page().viewportSize().height, `${part} is at ${y}`);
-}
 
 for (const [name, screen] of Object.entries(SCREENS)) {
   test(`the first screen of ${name} has the news, the question and what it turns on`, async (visit) => {

@@ -99,3 +99,12 @@ export async function assertNoSidewaysScroll(page) {
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
   assert.ok(width <= page.viewportSize().width, `${page.url()} is ${width} px wide`);
 }
+
+/**
+ * @param {Locator} part
+ * @param {number} [pixels] How much of it must be in sight, if not all.
+ */
+export async function assertInSight(part, pixels = Infinity) {
+  const { y, height } = await part.boundingBox();
+  assert.ok(y > -1 && y + Math.min(height, pixels) <= part.page().viewportSize().height, `${part} is at ${y}`);
+}

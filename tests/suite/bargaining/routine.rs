@@ -72,7 +72,7 @@ async fn a_players_own_standing_order_comes_first_and_the_routine_can_be_cleared
     let server = Server::start().await;
     for (orders, is_asked) in [
         ("standing routine", false),
-        ("standing routine\nclear routine", true),
+        ("standing routine\nstanding clear routine", true),
     ] {
         let table = Table::started(&server).await;
         table.order("dutch", orders).await.ok();

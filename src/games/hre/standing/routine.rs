@@ -1,4 +1,4 @@
-//! The usual answers, which `standing routine` leaves (rule 10.6). They are those of another
+//! The usual answers, which `standing routine` leaves (rule 10.8). They are those of another
 //! power's move, when the whole table would wait for one player.
 
 use super::{Policy, Subject};
