@@ -14,10 +14,14 @@ from typing import TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize
+from scipy.optimize import lsq_linear, minimize
 
 Array = NDArray[np.float64]
 Weights = dict[str, Array]
+
+# For the signals of a heading of Holy Roman Empire after the first, in the order of `Estimate::signals`. Bots turn on a leader
+# so hard that an early point would count for nothing. These bounds keep at least a quarter of it, and nothing owned is a loss.
+LOWEST = [0, 0, 0, *[-np.inf] * 14, -0.45, 0, -0.3, 0, 0, 0]
 
 
 class Basis(TypedDict):
@@ -33,20 +37,20 @@ class Sample(TypedDict):
 
 
 def best(loss: Callable[[Array], tuple[float, Array]], start: Array, lowest: list[float | None]) -> Array:
-    return np.asarray(minimize(loss, start, jac=True, bounds=[(low, None) for low in lowest]).x)
+    return np.asarray(minimize(loss, start, jac=True, bounds=[(low, None) for low in lowest], tol=1e-13).x)
 
 
 def logistic(signals: Array, won: Array, weight: Array) -> Array:
-    """With few games, the weights stay near those that take the bot's own estimate as it is."""
+    """Where the games say little, the weights stay near those that take the bot's own estimate as it is."""
     prior = np.array([0.0, 1.0, 0.0, 0.0])
 
     def loss(weights: Array) -> tuple[float, Array]:
-        odds, drift = signals @ weights, weights - prior
+        odds, drift = signals @ weights, 2 * np.append(0, (weights - prior)[1:])
         errors = weight * (1 / (1 + np.exp(-odds)) - won)
-        return weight @ (np.logaddexp(0, odds) - won * odds) + drift @ drift / 2, signals.T @ errors + drift
+        return weight @ (np.logaddexp(0, odds) - won * odds) + drift @ drift / 2, signals.T @ errors + 2 * drift
 
-    # A better position must never lower a chance.
-    return best(loss, prior, [None, 0, 0, 0])
+    # A better position must always raise a chance.
+    return best(loss, prior, [None, 0.25, 0, 0])
 
 
 def westphalia(games: Iterable[list[Sample]]) -> Weights:
@@ -65,7 +69,8 @@ def least_squares(signals: Array, change: Array) -> Array:
     """The first signal is the score itself, which keeps a weight of 0."""
     rest = signals[:, 1:]
     gram, moment = rest.T @ rest / len(rest), rest.T @ change / len(rest)
-    return np.append(0, np.linalg.solve(gram + 1e-4 * np.eye(len(gram)), moment))
+    root = np.linalg.cholesky(gram + 1e-4 * np.eye(len(gram)))
+    return np.append(0, lsq_linear(root.T, np.linalg.solve(root, moment), bounds=(LOWEST, np.inf)).x)
 
 
 def softmax(signals: Array, share: Array, starts: NDArray[np.int64]) -> Array:
@@ -118,7 +123,7 @@ def main() -> None:
     args = parser.parse_args()
     print("# Written by scripts/fit_forecast.py. docs/forecast.md says what the weights mean, and how to fit them again.")
     for row, weights in sorted(fits[args.game](read(args.samples)).items()):
-        print(f'"{row}" = {[float(f"{weight:.4g}") for weight in weights]}')
+        print(f'"{row}" = {[float(f"{round(weight, 4) + 0:.4g}") for weight in weights]}')
 
 
 if __name__ == "__main__":

@@ -2,13 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Audience, Event, Game, Link, Refusal, Tone, View};
-
-/// An event, with what the public could see as it happened.
-pub struct Moment {
-    pub event: Event,
-    pub view: Box<dyn View>,
-}
+use super::{Audience, Event, Game, Link, Moment, Refusal, Tone, View};
 
 /// A public event with its list, and any heading before it.
 pub struct ChronicleStep {

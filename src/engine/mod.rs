@@ -57,7 +57,7 @@ mod words;
 // For the tests, the benchmark and the fuzzers.
 pub use about::About;
 pub use article::{Article, ArticleKind};
-pub use chronicle::{Checkpoint, Chronicle, ChronicleStep, Moment};
+pub use chronicle::{Checkpoint, Chronicle, ChronicleStep};
 pub use context::Context;
 pub use corrections::{Correction, InForce};
 pub use deal::{Deals, Offer, Quote, Term};
@@ -66,7 +66,7 @@ pub use event::{Event, Tone};
 pub use file_error::FileError;
 pub use file_text::FileText;
 pub use forecast::{Basis, Forecast, Prospect};
-pub use game::{Applied, Game};
+pub use game::{Applied, Game, Moment};
 pub use guide::{Guide, Primer};
 pub use holdings::{GainsAndLosses, Holdings};
 pub use journal::{Author, Entry, Link};

@@ -58,7 +58,7 @@ test("each primer fits a phone's screen, and a term explains itself at a touch",
     }
     const term = page.locator("dfn").first();
     await term.tap();
-    assert.equal(await term.evaluate((it) => getComputedStyle(it, "::after").position), "fixed");
+    assert.equal(await term.evaluate((it) => globalThis.getComputedStyle(it, "::after").position), "fixed");
     assert.deepEqual(await faultsOf(page), []);
     await page.goto(`${game.path}/forecast`);
     await assertNoSidewaysScroll(page);

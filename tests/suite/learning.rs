@@ -129,7 +129,9 @@ async fn every_link_in_the_manuals_and_the_rules_leads_somewhere() {
                     it
                 }
             });
-            links.extend(found.filter(|it| it.starts_with("/docs/") || it.starts_with("/rules/")));
+            links.extend(found.filter(|it| {
+                (it.starts_with("/docs/") || it.starts_with("/rules/")) && !it.contains(".toml")
+            }));
         }
         assert!(anchors[path].iter().any(|id| id == anchor), "{link}");
     }

@@ -8,7 +8,6 @@ mod retelling;
 
 use std::sync::Arc;
 
-use retelling::Told;
 use serde::{Deserialize, Serialize};
 
 use super::context::{Finality, Logged};
@@ -17,8 +16,8 @@ use super::history::History;
 use super::standing_answers::StandingAnswers;
 use super::undo::{Undo, too_late};
 use super::{
-    Audience, Author, Context, Digest, Entry, Event, Moment, OfferRecord, Progress, Prose, Refusal,
-    Roll, Rules, Seat, Seats, Secret, Seed, Span, Tone, View, Viewer, Words, orders,
+    Audience, Author, Context, Digest, Entry, Event, OfferRecord, Progress, Prose, Refusal, Roll,
+    Rules, Seat, Seats, Secret, Seed, Span, Tone, View, Viewer, Words, orders,
 };
 use crate::prose;
 
@@ -74,6 +73,12 @@ pub struct Applied {
     pub work: usize,
 }
 
+/// An event, with what the public could see as it happened.
+pub struct Moment {
+    pub event: Event,
+    pub view: Box<dyn View>,
+}
+
 /// A report that is now fixed.
 #[derive(Debug)]
 pub struct Ending {
@@ -125,13 +130,15 @@ fn first_version() -> u32 {
     1
 }
 
+type Told<S> = Vec<(Event, Option<S>)>;
+
 /// The one implementation of [`Game`], for any rules.
 pub(super) struct TypedGame<R: Rules> {
     pub rules: Arc<R>,
     pub first_seed: Seed,
     pub now: Snapshot<R::State>,
     pub history: Option<History<R::State>>,
-    /// Kept only while an entry is retold.
+    /// While an entry is retold: its public events so far, each with its position if the rules noted one.
     pub told: Option<Told<R::State>>,
 }
 

@@ -3,13 +3,10 @@
 use super::TypedGame;
 use crate::engine::{Audience, Entry, Event, Game, Moment, Refusal, Rules, Viewer};
 
-/// The public events so far, each with its position if the rules noted one.
-pub(in crate::engine) type Told<S> = Vec<(Event, Option<S>)>;
-
 impl<R: Rules> TypedGame<R> {
     pub(super) fn apply_in_moments(&mut self, entry: &Entry) -> Result<Vec<Moment>, Refusal> {
         let mut state = self.now.state.clone();
-        self.told = Some(Told::new());
+        self.told = Some(Vec::new());
         let applied = self.apply(entry);
         let mut told = self.told.take().into_iter().flatten().peekable();
         let events = applied?.events;

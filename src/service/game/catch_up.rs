@@ -121,14 +121,14 @@ impl CatchUp {
             shifts,
         } = &self.changes;
         let things = [
-            ("You lost ", lost, Span::Bad as fn(_) -> _),
-            ("You gained ", gained, Span::Good),
+            ("You lost ", self.untold(lost), Span::Bad as fn(_) -> _),
+            ("You gained ", self.untold(gained), Span::Good),
         ];
         let things = things
             .into_iter()
             .filter(|(_, things, _)| !things.is_empty());
         let mut parts =
-            Vec::from_iter(things.map(|(verb, things, mark)| prose![verb, mark(a_few(things))]));
+            Vec::from_iter(things.map(|(verb, things, mark)| prose![verb, mark(a_few(&things))]));
         let figures = shifts.iter().map(|it| {
             let mark = if it.is_gain { Span::Good } else { Span::Bad };
             prose![
@@ -138,6 +138,19 @@ impl CatchUp {
         });
         parts.extend((!shifts.is_empty()).then(|| Prose::list(figures, "and").capitalised()));
         (!parts.is_empty()).then(|| sentences(parts))
+    }
+
+    /// Those that no headline marks as good or bad news.
+    fn untold(&self, things: &[String]) -> Vec<String> {
+        let spans = self
+            .outcome
+            .iter()
+            .chain(&self.headlines)
+            .flat_map(|it| &it.0);
+        let is_told = |thing: &&String| {
+            spans.clone().any(|span| matches!(span, Span::Good(words) | Span::Bad(words) if words.contains(*thing)))
+        };
+        things.iter().filter(|it| !is_told(it)).cloned().collect()
     }
 
     fn on_behalf(&self) -> Option<Prose> {

@@ -57,7 +57,7 @@ fn title(text: &str) -> &str {
         .trim_start_matches("# ")
 }
 
-/// Where the site serves the page that a link between docs names, such as `rules/hre.md`.
+/// Where the site serves the page that a link between docs names, if it does.
 pub fn address(file: &str) -> Option<String> {
     let name = file.strip_suffix(".md")?.rsplit('/').next()?;
     if games::ALL.iter().any(|kind| kind.about.id == name) {

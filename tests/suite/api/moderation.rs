@@ -197,7 +197,7 @@ async fn a_correction_is_public_and_cannot_break_the_rules_or_touch_a_secret() {
         correct("sweden.units", "0")
             .await
             .error(422)
-            .contains("pause")
+            .contains("talks")
     );
     correct("tolerance", "5").await.ok();
     assert_replays(&table).await;

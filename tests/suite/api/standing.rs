@@ -58,7 +58,7 @@ async fn nobody_else_can_tell_that_a_standing_order_is_set() {
         .get(&table.api("/standing"))
         .await
         .ok();
-    assert_eq!(topics["topics"][0]["set"], json!(["Halt."]));
+    assert_eq!(topics["topics"][1]["set"], json!(["Halt."]));
 }
 
 #[tokio::test]
@@ -76,7 +76,7 @@ async fn one_that_answers_the_open_question_does_so_at_once_and_stays_sealed() {
     assert!(
         page(&table, "spain")
             .await
-            .contains("answered for you: “italy units”")
+            .contains("answered for you: <strong>Give units for Italy")
     );
     assert!(!page(&table, "stranger").await.contains("italy units"));
     assert!(table.report(1).await.contains("answered by standing order"));
@@ -147,7 +147,7 @@ async fn a_plan_stops_at_an_illegal_line_and_tells_only_its_owner_why() {
     assert_eq!(view["position"]["at.sweden"], "pomerania");
     let why = view["plan_stopped"].as_str().unwrap();
     assert!(
-        why.contains("“claim austria”") && why.contains("rule 4.3"),
+        why.contains("“Claim from Austria”") && why.contains("rule 4.3"),
         "{why}"
     );
     assert_eq!(view["standing_orders"], json!([]));

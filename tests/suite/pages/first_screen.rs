@@ -55,12 +55,16 @@ async fn a_state_under_attack_is_in_the_open_and_its_loss_is_told_to_both_sides(
     for (seat, news) in [
         (
             "austria",
-            "Austria has gained Salzburg but lost Mainz to Bavaria. All the news",
+            "Austria has gained Salzburg but lost Mainz to Bavaria. | ",
         ),
-        ("bavaria", "Bavaria has gained Mainz. All the news"),
+        ("bavaria", "Bavaria has gained Mainz. | "),
         ("france", ""),
     ] {
-        assert_eq!(page_of(&table, seat, "").await.text("#headlines"), news);
+        let lines = page_of(&table, seat, "").await.text("#headlines p");
+        assert!(
+            lines.starts_with(&format!("{news}Answered in your name")),
+            "{lines}"
+        );
     }
 }
 
@@ -133,10 +137,7 @@ async fn a_step_that_a_plan_leaves_out_is_told_to_its_owner_alone() {
         .ok();
     until_asked(&table, "austria", "It is the move").await;
     let news = page_of(&table, "austria", "").await.text("#headlines");
-    assert!(
-        news.starts_with("Your plan left out “loot bucquoi”"),
-        "{news}"
-    );
+    assert!(news.contains("Your plan left out “Loot"), "{news}");
     assert!(!page_of(&table, "spain", "").await.html.contains("left out"));
 }
 

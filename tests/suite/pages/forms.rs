@@ -101,7 +101,7 @@ async fn a_letter_is_unread_until_its_conversation_is_opened() {
         page.text("nav a[href$='/letters']")
     };
     assert!(letters_tab("france").await.contains('2'));
-    assert_eq!(letters_tab("spain").await, "Letters");
+    assert_eq!(letters_tab("spain").await, "Letters and deals");
 
     Browser::new(table.client("france"))
         .open(&table.page("/letters?to=spain"))

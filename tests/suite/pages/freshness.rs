@@ -146,7 +146,7 @@ async fn a_private_change_shows_at_once_to_its_parties_alone() {
             .page("france")
             .await
             .text(".tabs")
-            .contains("Letters 1")
+            .contains("Letters and deals 1")
     );
     let letters = table.page("/letters?to=spain");
     assert_eq!(
@@ -158,7 +158,7 @@ async fn a_private_change_shows_at_once_to_its_parties_alone() {
             .page("france")
             .await
             .text(".tabs")
-            .contains("Letters 1")
+            .contains("Letters and deals 1")
     );
 
     let zone = table.client("spain").request(Method::POST, "/me/zone");

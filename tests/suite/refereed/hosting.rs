@@ -46,10 +46,9 @@ async fn the_manual_on_packs_is_a_link_away_and_has_no_dead_link() {
     let manual = browser.open(&links[0]).await;
     says(&manual.text("h1"), "pack");
     for link in manual.attributes("article a", "href") {
-        assert!(
-            link.starts_with('#') || link.starts_with("https:"),
-            "{link}"
-        );
+        if !link.starts_with('#') && !link.starts_with("https:") {
+            assert_eq!(browser.open(&link).await.status, 200, "{link}");
+        }
     }
 }
 

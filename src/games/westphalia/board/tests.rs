@@ -63,8 +63,8 @@ fn changed(mut view: View, change: impl FnOnce(&mut Europe)) -> View {
 }
 
 fn panel(view: &View, id: &str) -> Panel {
-    let panel = panels(view).into_iter().find(|panel| panel.id == id);
-    panel.unwrap()
+    let mut all = panels(view).into_iter().chain(forecast_working(view));
+    all.find(|panel| panel.id == id).unwrap()
 }
 
 /// A panel's rows, their cells joined by bars, then its notes.
@@ -94,42 +94,39 @@ fn map(view: &View) -> String {
 }
 
 #[test]
-fn the_opening_outlook_is_sections_5_and_6_by_hand() {
+fn the_opening_outlook_is_sections_2_5_and_6_by_hand() {
+    let view = View {
+        shows_chances: false,
+        ..opening()
+    };
     assert_eq!(
-        lines(&opening(), "outlook")[..7],
+        lines(&view, "outlook")[..6],
         [
-            "Austria | 2 | Its secret goal, with Bavaria and Spain | Depends on its goal",
-            "Bavaria | 4 | Below 5 (claims + Liberties) | Met, nothing to spare",
-            "Spain | 3 | Below 25 | Met, 21 to spare",
-            "France | 0 | Below 20, with Sweden and the Dutch | Short: held back by the Dutch",
-            "Sweden | 0 | Below 8 (claims + Tolerance) | Met, 7 to spare",
-            "Dutch | 0 | Below 0 (its trade agreements) | Short: no trade agreement",
-            "Austria's own figures would meet every goal card.",
+            "Austria | 25 | secret | Needs Bavaria and Spain to win",
+            "Bavaria | 15 | 4 | Needs 11 less debt",
+            "Spain | 36 | 24 | Needs 12 less debt",
+            "France | 25 | 19 | Needs 6 less debt, and the Dutch to win",
+            "Sweden | 4 | 7 | On course",
+            "Dutch | 3 | – | Needs a trade agreement",
         ]
     );
-    assert_eq!(
-        lines(&opening(), "sums")[0],
-        "Austria | 14 − 7 for Empire taxes − 4 for forces − 1 for prestige = 2"
-    );
+    // Its arrears are 3, 4, 6 and 8.
+    let sum = "14 owed + 21 for arrears + 2 for the last roll − 7 for Empire taxes − 4 for forces − 1 for prestige = 25";
+    assert!(lines(&view, "sums")[0].contains(sum));
 }
 
 #[test]
 fn only_austria_is_measured_against_its_own_goal() {
-    let public = changed(opening(), |europe| {
-        europe.debt[Power::Austria] = 27;
-        europe.tolerance = 3;
-    });
-    let seen = lines(&public, "outlook");
-    assert!(seen[0].ends_with("Depends on its goal"));
-    assert!(seen[6].ends_with("meet Patrimony, Authority, Balance and Majesty."));
+    let public = changed(opening(), |europe| europe.tolerance = 3);
+    assert!(lines(&public, "outlook")[0].ends_with("25 | secret | Needs Bavaria and Spain to win"));
     let cards = lines(&public, "goals").concat();
     assert!(!cards.contains("kept") && !cards.contains("drawn"));
 
     let own = holding(public.clone(), "solvency", "faith");
-    assert!(lines(&own, "outlook")[0].ends_with("Short: debt 3 too high"));
+    assert!(lines(&own, "outlook")[0].contains("25 | 12 | Needs 13 less debt"));
     let cards = lines(&own, "goals");
     assert!(cards[0].starts_with("Solvency (kept) | 12 | 22 | 8 | 8 | 1"));
-    assert!(cards[3].starts_with("Faith (drawn)") && cards[3].ends_with("Tolerance 1 too high"));
+    assert!(cards[3].starts_with("Faith (drawn)") && cards[3].ends_with("Tolerance lowered by 1"));
     assert_eq!(map(&own), map(&public));
 }
 

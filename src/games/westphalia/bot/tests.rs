@@ -197,7 +197,7 @@ fn france_pays_the_debts_of_an_ally_that_it_needs_but_not_of_an_enemy() {
 }
 
 #[test]
-fn austria_sells_tolerance_only_within_its_goal_and_never_for_nothing() {
+fn austria_answers_alike_whatever_its_goal_and_gives_no_tolerance_for_nothing() {
     let (track, by, with) = (Track::Tolerance, 1, Sweden);
     let terms = [
         Term::Track { track, by, with },
@@ -211,8 +211,13 @@ fn austria_sells_tolerance_only_within_its_goal_and_never_for_nothing() {
         austria.goals = Some(Goals { drawn, kept });
         austria
     };
-    assert_eq!(reply(&holding("authority"), Sweden, &terms), "accept");
-    assert_eq!(reply(&holding("faith"), Sweden, &terms), "decline");
+    let answer = |goal| {
+        orders(&View {
+            offers: offer(Offers::default(), Sweden, &terms),
+            ..holding(goal)
+        })
+    };
+    assert_eq!(answer("authority"), answer("faith"));
     assert_eq!(reply(&holding("authority"), Sweden, &terms[..1]), "decline");
 }
 

@@ -48,16 +48,16 @@ impl<'a> Chances<'a> {
         };
         let (round, stage) = match next_step(self.now.europe) {
             (_, Step::Over) => return None,
-            (round, Step::Opening) => (round, "opening"),
+            // Bots keep their goal as the first talks end, so no weights are fitted for knowing it sooner.
+            (round, Step::Opening) if round > 1 || knows.is_empty() => (round, "opening"),
             (round, step) if step.is_military() || self.now.awaiting().is_empty() => (round, "war"),
             (round, _) => (round, "talks"),
         };
-        let scenario = self
-            .now
-            .scenario
-            .shipped
-            .filter(|&it| it == "standard")
-            .unwrap_or("balanced");
+        // A host's own scenario goes by the balanced one.
+        let scenario = match self.now.scenario.shipped {
+            Some("Standard") => "standard",
+            _ => "balanced",
+        };
         let own = |power| log_odds(outlook.own_chance(power));
         let camp = Power::EVERY
             .without(power)

@@ -13,14 +13,16 @@ fn new_game(scenario: &str, seed: u32) -> Box<dyn Game> {
 fn give_a_default(game: &mut dyn Game) -> Option<()> {
     let seat = game.progress().awaiting.iter().next()?;
     let mut prompts = game.view(Some(seat)).bare_prompts().into_iter();
-    let text = prompts.find(|it| it.need == Need::Owed)?.default;
-    game.apply(&Entry::Orders {
-        seat,
-        by: Author::Default,
-        text,
-    })
-    .ok()
-    .map(drop)
+    let prompt = prompts.find(|it| it.need == Need::Owed)?;
+    // The heading expects the Dutch to keep a few ships at sea.
+    let text = if prompt.key == "ships" {
+        "ships 4".to_owned()
+    } else {
+        prompt.default
+    };
+    let by = Author::Default;
+    game.apply(&Entry::Orders { seat, by, text }).unwrap();
+    Some(())
 }
 
 #[test]
@@ -63,7 +65,8 @@ fn every_position_of_a_game_has_fitted_weights() {
                 let prospects = game.view(reader).forecast().unwrap().prospects;
                 for basis in prospects.iter().flat_map(|it| &it.bases) {
                     assert!(
-                        weights.contains(&format!("\"{}\" =", basis.row)),
+                        basis.row.starts_with(scenario)
+                            && weights.contains(&format!("\"{}\" =", basis.row)),
                         "{}",
                         basis.row
                     );
