@@ -92,21 +92,24 @@ def hre(games: Iterable[list[Sample]]) -> Weights:
         *earlier, verdict = [list(group) for _, group in groupby(game, key=lambda it: it["moment"])]
         final = [it["bases"][0]["signals"][0] for it in verdict]
         for moment in earlier:
-            # A chance's signals are the heading times the moment's scales, of which the first is 1.
+            # A chance's first six signals are the heading times the moment's scales, of which the first is 1.
             scaled = max((it["bases"][1]["signals"] for it in moment), key=lambda signals: abs(signals[0]))
             if scaled[0] and (winners := sum(it["won"] for it in moment)):
-                scales = [signal / scaled[0] for signal in scaled]
-                lines = [[final[it["seat"]], it["won"] / winners, *scales, *it["bases"][0]["signals"]] for it in moment]
+                scales = [signal / scaled[0] for signal in scaled[:6]]
+                lines = [
+                    [final[it["seat"]], it["won"] / winners, *scales, *it["bases"][1]["signals"][6:], *it["bases"][0]["signals"]]
+                    for it in moment
+                ]
                 heading, chance = moment[0]["bases"]
                 moments[heading["row"], chance["row"]].append(np.array(lines))
 
     weights: Weights = {}
     for (heading_row, chance_row), tables in moments.items():
-        outcome, share, factors, signals = np.split(np.vstack(tables), [1, 2, 8], axis=1)
+        outcome, share, factors, force, signals = np.split(np.vstack(tables), [1, 2, 8, 10], axis=1)
         weights[heading_row] = least_squares(signals, outcome[:, 0] - signals[:, 0])
         headings = signals[:, 0] + signals @ weights[heading_row]
         starts = np.cumsum([0] + [len(table) for table in tables[:-1]])
-        weights[chance_row] = softmax(factors * headings[:, None], share[:, 0], starts)
+        weights[chance_row] = softmax(np.hstack([factors * headings[:, None], force]), share[:, 0], starts)
     return weights
 
 

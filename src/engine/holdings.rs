@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 pub struct Holdings {
     /// Named things, such as cards. One that is held twice is listed twice.
     pub things: Vec<String>,
+    /// What goes before a list of them, such as "territory in ". It may be empty.
+    pub lead: String,
     /// Such as `("units", 4)`. More is better.
     pub assets: Vec<(String, u32)>,
     /// Less is better.
@@ -24,6 +26,7 @@ pub struct Shift {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GainsAndLosses {
+    pub lead: String,
     pub gained: Vec<String>,
     pub lost: Vec<String>,
     pub shifts: Vec<Shift>,
@@ -34,6 +37,7 @@ impl Holdings {
         let assets = shifts(&before.assets, &self.assets, true);
         let burdens = shifts(&before.burdens, &self.burdens, false);
         GainsAndLosses {
+            lead: self.lead.clone(),
             gained: surplus(&self.things, &before.things),
             lost: surplus(&before.things, &self.things),
             shifts: assets.chain(burdens).collect(),
@@ -84,6 +88,7 @@ mod tests {
     fn only_differences_are_named() {
         let holdings = |things: &[&str], units, debt| Holdings {
             things: things.iter().map(|&it| it.to_owned()).collect(),
+            lead: String::new(),
             assets: vec![("units".into(), units), ("prestige".into(), 1)],
             burdens: vec![("debt".into(), debt)],
         };

@@ -102,6 +102,8 @@ async function show(response, page, form, remark) {
     const arranged = form.elements.namedItem("page_query") || next.search === location.search;
     if (next.pathname !== location.pathname || !arranged) {
       handOn("toast", remark);
+      // A script is not told the fragment of a redirect.
+      next.hash = form.dataset.lands ?? "";
       location.assign(next);
       return new Promise((resolve) => setTimeout(resolve, LEAVING_MS));
     }

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { button, host, invite, link, openTab, press } from "./harness/player.js";
+import { seatedAt } from "./harness/games.js";
+import { addTerm, button, host, invite, link, openTab, press } from "./harness/player.js";
 import { siteTests } from "./harness/site.js";
 
 const test = siteTests();
@@ -39,4 +40,25 @@ test("trial 13: half a letter survives a live update and a trip to the map, unde
   assert.equal(await spain.getByLabel("Your post").inputValue(), "", "the draft has strayed into the public thread");
   await press(link(spain, "Write a letter"));
   await assertDraft(`${half} spare`);
+});
+
+test("a draft of a deal is changed in place, and stays discarded", async (visit) => {
+  const page = await visit();
+  const game = await seatedAt(page, "spain", { game: "westphalia", bots: ["france"] });
+  const begin = async () => {
+    await page.goto(`${game.path}/deal?with=france`);
+    await addTerm(page, { list: "You give", term: "Units", amount: 1 });
+  };
+  for (const name of [/^Remove/, "Discard the draft"]) {
+    await begin();
+    await press(button(page, name));
+    await page.getByText("Choose a party, then add terms").waitFor();
+    await page.goto(`${game.path}/deal`);
+    assert.equal(await page.locator("#draft .terms").count(), 0);
+  }
+  await begin();
+  await page.getByLabel("The number in term 1").fill("2");
+  await press(button(page, "Ask what it would cost"));
+  await page.waitForURL(/letters.*#latest$/);
+  assert.match(await page.getByRole("main").innerText(), /Asks a price[^]*2 units/i);
 });

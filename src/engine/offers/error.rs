@@ -37,7 +37,9 @@ impl OfferError {
                 .hint("Add a term that names one, or “with POWER”."),
             Self::NoSuchOffer(open) => Refusal {
                 hint: (!open.is_empty()).then(|| format!("You can name {}.", codes(open))),
-                ..Refusal::new("No such offer is open to you")
+                ..Refusal::new(
+                    "No such offer is open to you. It may have been answered, countered or withdrawn",
+                )
             },
             Self::Several(open) => Refusal::new("That power has several offers open")
                 .hint(format!("Name one by its code: {}.", codes(open))),

@@ -5,7 +5,7 @@ use strum::IntoStaticStr;
 
 use super::amount::{amount_in, with_amount};
 use super::{OfferNews, Proposal, Reply};
-use crate::engine::{Prose, Seat, Seats, Span, Term};
+use crate::engine::{Prose, Seat, Seats, Span, Term, Tone};
 use crate::prose;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +54,18 @@ impl<T> Proposal<T> {
 }
 
 impl<T, TermError> OfferNews<T, TermError> {
+    /// Whoever made a private offer must not miss its refusal.
+    pub fn tone(&self) -> Tone {
+        match self {
+            Self::Replied {
+                offer,
+                reply: Reply::Decline,
+                ..
+            } if !offer.public => Tone::Headline,
+            _ => Tone::News,
+        }
+    }
+
     pub fn record(&self, shown: impl Fn(&T) -> Term) -> OfferRecord {
         let (offer, fate) = match self {
             Self::Made(offer) => (offer, Fate::Open),

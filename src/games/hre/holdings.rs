@@ -27,6 +27,6 @@ pub fn holdings(now: Situation, seat: Seat) -> Holdings {
     Holdings {
         things: cards.into_iter().map(name).collect(),
         assets: vec![("strength".to_owned(), units.map(|unit| unit.strength).sum())],
-        burdens: Vec::new(),
+        ..Holdings::default()
     }
 }

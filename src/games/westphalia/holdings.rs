@@ -6,7 +6,7 @@ use crate::engine::Holdings;
 pub fn holdings(now: Situation, power: Power) -> Holdings {
     let europe = now.europe;
     let territories = europe.claims.iter().flat_map(|(area, claims)| {
-        (0..claims.count(power)).map(move |_| format!("a territory in {}", now.scenario[area].name))
+        (0..claims.count(power)).map(move |_| now.scenario[area].name.clone())
     });
     let mut assets = vec![
         ("units", europe.units[power]),
@@ -20,6 +20,7 @@ pub fn holdings(now: Situation, power: Power) -> Holdings {
     assets.push(("commerce cards", cards));
     Holdings {
         things: territories.collect(),
+        lead: "territory in ".to_owned(),
         assets: assets
             .into_iter()
             .map(|(name, amount)| (name.to_owned(), amount))

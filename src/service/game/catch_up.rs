@@ -75,7 +75,11 @@ impl CatchUp {
 
     /// The summary, a paragraph to a line, without [`more`](Self::more) and a plan's stopping.
     pub fn lines(&self) -> Vec<Prose> {
-        let stories = self.outcome.iter().chain(&self.headlines).cloned();
+        let outcome = self
+            .outcome
+            .clone()
+            .map(|it| prose!["Your last order: ", it]);
+        let stories = outcome.into_iter().chain(self.headlines.iter().cloned());
         self.balance()
             .into_iter()
             .chain(stories)
@@ -116,6 +120,7 @@ impl CatchUp {
     /// Such as "You lost Saxony. Debt 20 → 25."
     fn balance(&self) -> Option<Prose> {
         let GainsAndLosses {
+            lead,
             gained,
             lost,
             shifts,
@@ -127,8 +132,9 @@ impl CatchUp {
         let things = things
             .into_iter()
             .filter(|(_, things, _)| !things.is_empty());
-        let mut parts =
-            Vec::from_iter(things.map(|(verb, things, mark)| prose![verb, mark(a_few(&things))]));
+        let mut parts = Vec::from_iter(
+            things.map(|(verb, things, mark)| prose![verb, lead, mark(a_few(&things))]),
+        );
         let figures = shifts.iter().map(|it| {
             let mark = if it.is_gain { Span::Good } else { Span::Bad };
             prose![
@@ -292,7 +298,7 @@ mod tests {
         let summary = catch_up(2, own.into_iter().chain(later));
         assert_eq!(
             (words(&summary.lines()), summary.more.len()),
-            (vec!["March.".to_owned()], 9)
+            (vec!["Your last order: March.".to_owned()], 9)
         );
     }
 }

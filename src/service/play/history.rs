@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::engine::{Audience, Chronicle, ChronicleStep, Entry, Event, Link, Tone, View};
+use crate::engine::{
+    Audience, Chronicle, ChronicleStep, Entry, Event, Forecast, Link, Panel, Tone, View,
+};
 use crate::prose;
 use crate::service::accounts::access::Visitor;
 use crate::service::error::{Error, Result};
@@ -43,6 +45,7 @@ pub struct HistoryStep {
     /// The private events of that moment. It is empty until the game is over.
     pub secrets: Vec<Event>,
     pub view: Box<dyn View>,
+    pub panels: Vec<Panel>,
 }
 
 impl HistoryStep {
@@ -71,6 +74,21 @@ impl Reports<'_> {
             .await?;
         let (found, step, steps) = self.find_step(&loaded, address).await?;
         let is_over = loaded.record.status == Status::Finished;
+        let view = loaded.as_shown(found.view);
+        let mut panels = view.panels();
+        // A forecast cannot be made in the middle of a rule, so it is that of the next question.
+        if step < steps {
+            let settled = loaded.as_shown(found.game.view(None)).panels();
+            let is_forecast = |panel: &Panel| panel.id == Forecast::PANEL;
+            if let Some((shown, settled)) = panels
+                .iter_mut()
+                .find(|it| is_forecast(it))
+                .zip(settled.into_iter().find(is_forecast))
+            {
+                *shown = settled;
+            }
+        }
+        panels.retain(|it| it.in_reports || !it.folded);
         Ok(HistoryStep {
             report: address.report,
             step,
@@ -78,7 +96,8 @@ impl Reports<'_> {
             reports: loaded.game.as_ref().map_or(0, |game| game.report()),
             events: found.events,
             secrets: if is_over { found.secrets } else { Vec::new() },
-            view: loaded.as_shown(found.view),
+            view,
+            panels,
         })
     }
 

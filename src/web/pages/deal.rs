@@ -12,7 +12,7 @@ use super::draft::DealDraft;
 use super::failure::{FormError, PageResult, show, show_as};
 use super::frame::{GameFrame, Section};
 use super::parts::{FormFields, Rejected};
-use crate::engine::{Audience, Deals, Offer, Seat, Seats};
+use crate::engine::{Audience, Deals, Offer, Refusal, Seat, Seats};
 use crate::service::{Error, Orders, PlayState, Result, Seated, Service, limits};
 use crate::web::App;
 
@@ -57,7 +57,9 @@ async fn step(
     let builder = DealBuilder::of(&frame, seated.seat())?;
     let mut draft = DealDraft::read(frame.roster(), &fields);
     limits::ORDERS.text(&draft.text())?;
-    let edited = builder.edit(&mut draft, &fields);
+    let edited = builder
+        .set_amounts(&mut draft, &fields)
+        .and_then(|()| builder.edit(&mut draft, &fields));
     builder.drop_unrelated_counter(&mut draft);
     let text = match fields.text("send") {
         "" => None,
@@ -85,6 +87,11 @@ async fn step(
         Ok(()) => show(&builder.page(&draft, None)),
         Err(error) => {
             let FormError { status, refusal } = error.try_into()?;
+            // The draft has no lines that its writer could count.
+            let refusal = Refusal {
+                line: None,
+                ..refusal
+            };
             let rejected = Rejected { fields, refusal };
             show_as(status, &builder.page(&draft, Some(&rejected)))
         }
@@ -145,12 +152,23 @@ impl<'a> DealBuilder<'a> {
         }
     }
 
+    /// Takes in the numbers beside the terms, unless one of them could not stand there.
+    fn set_amounts(self, draft: &mut DealDraft, form: &FormFields) -> Result<()> {
+        let changed = draft.with_amounts(form);
+        match self.deals.read(&changed.text()) {
+            Ok(_) => *draft = changed,
+            Err(_) if changed == *draft || form.get("discard").or(form.get("drop")).is_some() => {}
+            Err(refusal) => return Err(refusal.into()),
+        }
+        Ok(())
+    }
+
     /// Discards the draft, or removes or adds the term that a form names.
     /// A term that the rules refuse is not added.
     fn edit(self, draft: &mut DealDraft, form: &FormFields) -> Result<()> {
         if form.get("discard").is_some() {
             *draft = DealDraft::default();
-        } else if let Ok(index) = form.text("remove").parse::<usize>()
+        } else if let Ok(index) = form.text("drop").parse::<usize>()
             && index < draft.terms.len()
         {
             draft.terms.remove(index);

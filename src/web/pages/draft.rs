@@ -18,18 +18,30 @@ pub struct DealDraft {
 
 impl DealDraft {
     pub fn read(roster: Roster, form: &FormFields) -> Self {
-        let edited = |(index, term)| match form.text(&format!("amount.{index}")).trim().parse() {
-            Ok(amount) => with_amount(term, amount),
-            Err(_) => String::from(term),
-        };
         let pair = form.text("pair").split_once(' ');
         let pair = pair.and_then(|(one, other)| roster.find(one).zip(roster.find(other)));
         Self {
-            terms: form.all("term").enumerate().map(edited).collect(),
+            terms: form.all("term").map(str::to_owned).collect(),
             pair: pair.filter(|(one, other)| one != other),
             counter: form.get("counter").map(str::to_owned),
             public: form.has("public", "true"),
             note: form.text("note").to_owned(),
+        }
+    }
+
+    /// The same with the numbers that stand beside its terms in a form.
+    pub fn with_amounts(&self, form: &FormFields) -> Self {
+        let edited = |(index, term): (usize, &String)| match form
+            .text(&format!("amount.{index}"))
+            .trim()
+            .parse()
+        {
+            Ok(amount) => with_amount(term, amount),
+            Err(_) => term.clone(),
+        };
+        Self {
+            terms: self.terms.iter().enumerate().map(edited).collect(),
+            ..self.clone()
         }
     }
 

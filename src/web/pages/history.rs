@@ -10,7 +10,7 @@ use axum::routing::get;
 use super::failure::{PageResult, show};
 use super::frame::{GameFrame, Section};
 use super::parts::{FormFields, MapFigure};
-use crate::engine::{Audience, Event, Panel, Seats};
+use crate::engine::{Audience, Event, Seats};
 use crate::paths;
 use crate::service::{HistoryStep, ReportEntry, Service, StepAddress, Visitor};
 use crate::web::App;
@@ -32,7 +32,7 @@ struct HistoryPage {
     step: HistoryStep,
     reports: Vec<ReportEntry>,
     map: Option<MapFigure>,
-    panels: Vec<Panel>,
+
     playing: bool,
 }
 
@@ -94,12 +94,7 @@ async fn step(
             clickable: false,
             layers: Vec::new(),
         }),
-        panels: Vec::from_iter(
-            step.view
-                .panels()
-                .into_iter()
-                .filter(|it| it.in_reports || !it.folded),
-        ),
+
         playing: query.get("play").is_some() && step.later().is_some(),
         step,
         frame,

@@ -91,9 +91,20 @@ async fn a_refusal_gives_its_reason_and_what_was_declined_can_be_sent_again_with
         assert_eq!(browser.send(&refusal).await.status, 200);
     }
 
+    assert!(
+        open(&table, "spain", "")
+            .await
+            .1
+            .text("#headlines")
+            .contains("France declines")
+    );
     let (browser, page) = open(&table, "spain", "/letters?to=france").await;
     assert_eq!(page.text("main").matches("four").count(), 1);
     let again = browser.open(&page.attributes(".fate a", "href")[0]).await;
+    let refused = browser
+        .send(&again.form("Offer this deal").with("amount.0", "-1"))
+        .await;
+    assert!(refused.status == 422 && refused.text("#draft .terms").contains("4 debt"));
     let offer = again
         .form("Offer this deal")
         .with("amount.0", "1")

@@ -56,7 +56,7 @@ async fn asking_a_price_binds_nobody_and_a_bot_stops_haggling() {
 }
 
 #[tokio::test]
-async fn a_bot_of_the_empire_says_why_it_has_no_price() {
+async fn a_bot_of_the_empire_says_why_it_has_no_price_and_asks_none_for_what_it_wants() {
     let server = Server::start().await;
     let bots = ["spain", "bavaria", "france", "sweden", "palatine"];
     let table = Table::started_with(&server, json!({"game": "hre", "bots": bots})).await;
@@ -73,6 +73,16 @@ async fn a_bot_of_the_empire_says_why_it_has_no_price() {
             .await
             .contains("no promise")
     );
+    // Which bots have asked for an alliance is up to the dice.
+    for offer in table.view("austria").await["offers"].as_array().unwrap() {
+        let terms = offer["terms"].as_array().unwrap();
+        if let ([term], 2) = (&terms[..], offer["parties"].as_array().unwrap().len()) {
+            assert_ne!(
+                ask(term.as_str().unwrap()).await,
+                "There is nothing in that for me."
+            );
+        }
+    }
 }
 
 #[test]

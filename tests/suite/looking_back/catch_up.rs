@@ -26,7 +26,7 @@ async fn after_three_phases_away_the_page_the_mail_and_the_api_open_with_the_sam
         .ok();
 
     let summary = catch_up(&table, "austria").await;
-    assert_eq!(summary["lost"], json!(["a territory in Saxony"]));
+    assert_eq!(summary["lost"], json!(["Saxony"]));
     let debt = table.view("austria").await["position"]["austria.debt"].take();
     assert!(
         summary["figures"]
@@ -57,7 +57,7 @@ async fn after_three_phases_away_the_page_the_mail_and_the_api_open_with_the_sam
     let mail = Vec::from_iter(mail.split_whitespace()).join(" ");
     let lines = summary["summary"].as_array().unwrap();
     assert!(
-        page.starts_with("You lost a territory in Saxony.") && page.contains("1 offer"),
+        page.starts_with("You lost territory in Saxony.") && page.contains("1 offer"),
         "{page}"
     );
     assert!(lines.len() >= 3 && page.len() < 700, "{page}");

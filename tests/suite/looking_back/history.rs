@@ -150,3 +150,21 @@ async fn a_page_has_the_map_and_plays_without_a_script() {
             .expect(404);
     }
 }
+
+#[tokio::test]
+async fn arrears_are_not_counted_twice_at_the_step_that_adds_them() {
+    let server = Server::start().await;
+    let table = Table::started(&server).await;
+    table.advance().await;
+    let step = telling(&steps(&table).await, "rrears")["step"].clone();
+    let outlook = async |rest: &str| {
+        Browser::new(&server)
+            .open(&table.page(rest))
+            .await
+            .text("#panel-outlook tbody")
+    };
+    assert_eq!(
+        outlook(&format!("/history/1/{step}")).await,
+        outlook("").await
+    );
+}

@@ -156,3 +156,21 @@ async fn a_plan_that_goes_when_the_game_is_taken_back_is_told_to_its_owner() {
         assert_eq!(news.contains("your plans"), told, "{news}");
     }
 }
+
+#[tokio::test]
+async fn whoever_is_outbid_is_told_and_nobody_else() {
+    let server = Server::start().await;
+    let table = empire(&server, 6, &[]).await;
+    until_asked(&table, "bavaria", "What do you bid").await;
+    table.order("austria", "bid salzburg 2").await.ok();
+    table.order("bavaria", "bid salzburg 9").await.ok();
+    table.advance().await;
+    for (seat, told) in [("austria", true), ("bavaria", false), ("france", false)] {
+        let page = page_of(&table, seat, "").await;
+        assert_eq!(
+            page.text("main").contains("Austria is outbid for Salzburg"),
+            told,
+            "{seat}"
+        );
+    }
+}

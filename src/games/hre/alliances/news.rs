@@ -52,6 +52,7 @@ impl News {
             Self::Struck(..) | Self::Left { .. } | Self::Crowned(_) => Tone::Headline,
             Self::Decided { passed: true, .. } => Tone::Headline,
             Self::Term(_) | Self::Tally(..) => Tone::Item,
+            Self::Offer(news) => news.tone(),
             _ => Tone::News,
         };
         (tone, self.prose(scenario).capitalised())

@@ -55,8 +55,9 @@ impl Bidder<'_> {
         let mut remarks = self.remarks(lot);
         match lot {
             Lot::Card(card) if !self.holds(lot) => {
-                let price =
-                    worth::crowns_to_lead(now, power, lot) * worth::surcharge(now, power, lot);
+                let own = self.sealed.on(lot).map(|bid| bid.crowns);
+                let crowns = own.unwrap_or_else(|| worth::crowns_to_lead(now, power, lot));
+                let price = crowns * worth::surcharge(now, power, lot);
                 remarks.push(outlook(power, lot::sold_with(now, card), price));
             }
             Lot::Card(_) => {}

@@ -41,6 +41,11 @@ pub enum News {
         multiplier: Multiplier,
         by_precedence: bool,
     },
+    /// For the bidder alone.
+    Outbid {
+        power: Power,
+        lots: Vec<Lot>,
+    },
     Closed,
     Won {
         lead: Lead,
@@ -63,6 +68,13 @@ impl News {
     pub fn narrate(&self, scenario: &Scenario) -> Told {
         let subject = |power: Power| scenario.subject(power);
         match *self {
+            Self::Outbid { power, ref lots } => {
+                let lots = list(lots.iter().map(|lot| lot.name(scenario)), "and");
+                (
+                    Tone::Headline,
+                    prose![subject(power), " is outbid for ", lots, "."],
+                )
+            }
             Self::PaidOff {
                 power,
                 count,

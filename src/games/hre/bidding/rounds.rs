@@ -86,6 +86,7 @@ fn open_bids(referee: &mut Referee) {
         precedence(referee).map(|power| (power, mem::take(&mut referee.secrets[power].bids)));
     dismissal::carry_out_dismissals(referee, &orders);
     let bids = valid_bids(referee, &orders);
+    let contenders = [&referee.realm.auction.leads[..], &bids].concat();
     let round = referee.realm.auction.round;
     referee.announce(News::Opened {
         round,
@@ -98,6 +99,7 @@ fn open_bids(referee: &mut Referee) {
             rivals.len() > 1 && rivals[1].effective == rivals[0].effective,
         );
     }
+    tell_the_outbid(referee, &contenders);
     let passing = orders
         .iter()
         .filter(|(_, sealed)| sealed.passes)
@@ -148,6 +150,27 @@ fn valid_bids(referee: &mut Referee, orders: &[(Power, Bids)]) -> Vec<Lead> {
     bids.retain(|lead| contested.contains(&lead.bid.lot));
     bids.sort_by_key(|lead| (lead.bid.lot, Reverse(lead.effective)));
     bids
+}
+
+/// `contenders` are the earlier leads and this round's bids.
+fn tell_the_outbid(referee: &mut Referee, contenders: &[Lead]) {
+    for power in Power::ALL {
+        let was_its = |lot| {
+            contenders
+                .iter()
+                .any(|it| (it.power, it.bid.lot) == (power, lot))
+        };
+        let lost = referee
+            .realm
+            .auction
+            .leads
+            .iter()
+            .filter(|it| it.power != power && was_its(it.bid.lot));
+        let lots = Vec::from_iter(lost.map(|lead| lead.bid.lot));
+        if !lots.is_empty() {
+            referee.tell(power, News::Outbid { power, lots });
+        }
+    }
 }
 
 /// 4.6: only the leading bid is shown.

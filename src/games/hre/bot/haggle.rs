@@ -147,7 +147,10 @@ impl<'a> Seller<'a> {
             .iter()
             .any(|term| matches!(term, Term::Transfer { .. } | Term::Release(_)))
         {
-            return no_price("There is nothing in that for me.");
+            return match gain >= 0.0 && !goods.is_empty() {
+                true => self.offer(&goods, &goods, theirs, "I ask nothing for that.".to_owned()),
+                false => no_price("There is nothing in that for me."),
+            };
         }
         let named = |powers: Powers| (draft.parties & powers).iter().chain(powers.iter()).next();
         let Some((me, them)) = named(self.view.mine).zip(named(theirs)) else {

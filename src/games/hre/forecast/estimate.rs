@@ -9,8 +9,8 @@ use crate::games::hre::{PerPower, Power, Powers, Situation, Step};
 static WEIGHTS: LazyLock<Weights> =
     LazyLock::new(|| Weights::built_in(include_str!("../../../../data/hre/forecast.toml")));
 
-/// What a power has now has mostly done its work after so many turns.
-const SETTLING: f64 = 3.0;
+/// Rivals have mostly answered a lead after so many turns.
+const SETTLING: f64 = 0.6;
 const CAMPAIGN: f64 = 15.0;
 /// In turns: even the last move can change a score.
 const LEAST_DOUBT: f64 = 0.3;
@@ -100,22 +100,30 @@ impl<'a> Estimate<'a> {
     }
 
     /// A lead counts for more as the end nears, and between means, which swing less than scores.
+    /// An army and an income count besides, since they take the last points of a close game.
     pub fn chance_basis(&self, seat: Seat) -> Basis {
         let (heading, doubt) = (self.heading(seat), self.turns_left() + LEAST_DOUBT);
         let powers_each = Power::ALL.len() as f64 / self.now.scenario.seating.players() as f64;
-        let scales = [1.0, doubt.sqrt(), doubt];
+        let scales = [1.0, doubt, doubt * doubt];
+        let force = [
+            self.mean(seat, |it| self.means[it].strength),
+            self.mean(seat, |it| self.means[it].income),
+        ];
         let signals = scales
             .into_iter()
             .flat_map(|scale| [1.0 / scale, powers_each.ln() / scale]);
         Basis {
             row: format!("{} chance", self.kind()),
-            signals: signals.map(|scale| heading * scale).collect(),
+            signals: signals
+                .map(|scale| heading * scale)
+                .chain(force.map(|it| it * self.soon()))
+                .collect(),
         }
     }
 
     fn signals(&self, seat: Seat) -> impl Iterator<Item = (Cause, f64)> + use<> {
         let (realm, turns) = (self.now.realm, self.turns_left());
-        let (soon, long) = (1.0 - (-turns / SETTLING).exp(), turns / CAMPAIGN);
+        let (soon, long) = (self.soon(), turns / CAMPAIGN);
         let has_next_turn = realm.turn < self.now.scenario.calendar.turns && turns > 0.0;
         let upgrades = f64::from(has_next_turn || realm.step == Step::Finances);
         let bids = f64::from(has_next_turn || matches!(realm.step, Step::Finances | Step::Bidding));
@@ -141,6 +149,11 @@ impl<'a> Estimate<'a> {
             (Cause::Forces, of(|it| it.strength) * soon),
         ];
         at_once.into_iter().chain(over_time)
+    }
+
+    /// From 0 at the end, to nearly 1 when a turn or more is left.
+    fn soon(&self) -> f64 {
+        1.0 - (-self.turns_left() / SETTLING).exp()
     }
 
     fn mean(&self, seat: Seat, figure: impl Fn(Power) -> f64) -> f64 {

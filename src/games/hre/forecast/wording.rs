@@ -65,16 +65,17 @@ pub fn outlook_if_won(view: &View) -> impl Fn(Power, Cards, u32) -> String {
         scratch.crowns[power] = now.realm.crowns[power];
 
         let gain = after.heading(seat) - estimate.heading(seat);
-        let way = if gain < 0.0 { "costs you" } else { "gains you" };
-        let mut text = format!(
-            "Won for {price}, it {way} about {:.1} points by the end",
-            gain.abs()
-        );
+        let change = match gain {
+            ..-0.05 => format!("costs {:.1} points", -gain),
+            0.05.. => format!("adds {gain:.1} points"),
+            _ => "adds nothing".to_owned(),
+        };
+        let mut text = format!("At {price} it {change} by the end");
         if view.shows_chances {
             let [old, new] = [chances[seat.index()], after.chances()[seat.index()]].map(percent);
             text += &match old == new {
-                true => format!(", and your chance stays at {old}"),
-                false => format!(", and your chance goes from {old} to {new}"),
+                true => format!("; your chance stays {old}"),
+                false => format!("; your chance {old} → {new}"),
             };
         }
         text + "."

@@ -27,6 +27,13 @@ impl News {
         }
     }
 
+    fn tone(&self) -> Tone {
+        match self {
+            Self::Offer(news) => news.tone(),
+            _ => Tone::News,
+        }
+    }
+
     pub fn narrate(&self, scenario: &Scenario) -> Told {
         let news = match self {
             Self::Struck(offer) => {
@@ -63,7 +70,7 @@ impl News {
                 " can no longer stand by its answer, and is asked again."
             ],
         };
-        (Tone::News, news)
+        (self.tone(), news)
     }
 }
 

@@ -24,7 +24,7 @@ pub fn forecast(view: &View) -> Forecast {
 fn destination(end: &Qualification) -> Prose {
     let limit = match limit(end) {
         None => ", against a secret limit".to_owned(),
-        Some(..0) => ", with no trade agreement to set against it".to_owned(),
+        Some(..0) => ", with nothing to set against it".to_owned(),
         Some(most) => format!(", against a limit of {most}"),
     };
     prose!["a final debt of ", end.account.after(), limit]
@@ -59,6 +59,19 @@ pub fn outlook_after(view: &View, power: Power, after: Situation) -> String {
         text += &format!(": {}", list(changes, "and"));
     }
     text.push('.');
+    for ally in power.dependants().iter() {
+        let [was, is] = headings
+            .each_ref()
+            .map(|it| margin(&it.qualification(ally, goal)));
+        if was != is {
+            let way = if is > was { "better" } else { "worse" };
+            text += &format!(
+                " It leaves {}, a needed ally, {} {way} off.",
+                ally.in_sentence(),
+                was.abs_diff(is)
+            );
+        }
+    }
     let agreements = headings.map(|it| ending::agreements(it.end().europe));
     if power == Power::Dutch && agreements[0] == 0 && agreements[1] > 0 {
         text += " It is the first trade agreement, without which the Dutch cannot win.";
@@ -85,7 +98,9 @@ fn changes(old: &Qualification, new: &Qualification) -> Vec<String> {
     let mut changes = Vec::new();
     let (owed, owes) = (old.account.after(), new.account.after());
     if owed != owes {
-        changes.push(format!("a final debt of {owes} instead of {owed}"));
+        changes.push(format!(
+            "a final debt, with its arrears, of {owes} instead of {owed}"
+        ));
     }
     if let (Some(was @ 0..), Some(is @ 0..)) = (limit(old), limit(new))
         && was != is

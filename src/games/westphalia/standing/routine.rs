@@ -5,7 +5,7 @@ use super::{Policy, Scope, Subject};
 use crate::engine::standing::Book;
 use crate::games::westphalia::{Power, Theatre, Track};
 
-/// The units that the Dutch keep ashore.
+/// The units that stay with an army, when the rest could be ships or go to Italy. Debt is dearer than the rest.
 const GARRISON: u32 = 4;
 /// An interception stops the claim even if its battle is lost, so it is worth poor odds.
 const INTERCEPT_WITH: u32 = 20;
@@ -23,9 +23,9 @@ pub(super) fn policy(view: PowerView, subject: Subject) -> Option<Policy> {
             keep: GARRISON,
         },
         Subject::Italy => Policy::Italy {
-            keep: Some(pieces.army),
+            keep: Some(GARRISON),
         },
-        Subject::Unrest => Policy::Unrest(0),
+        Subject::Unrest => Policy::Unrest(1),
         Subject::Pay(track) => {
             let gains = (view.me, track) == (Power::Sweden, Track::Tolerance);
             let most = if gains { TOLERANCE_WORTH } else { 0 };

@@ -25,7 +25,7 @@ pub fn panel(view: &View) -> Option<Panel> {
 }
 
 pub fn working(view: &View) -> Option<Panel> {
-    let note = "Each column is what bots' games have made of it, on average, in the turns that are left. The usual course is \
+    let note = "The last four columns make up the difference. Each is what bots' games have made of it, on average, in the turns that are left. The usual course is \
                 that of the power itself. Holdings are its cards, less what rivals take from whoever leads. Money is its \
                 treasury and its income, and forces its land units.";
     let mut panel = table(
@@ -50,22 +50,18 @@ fn table(
 ) -> Panel {
     let row = |seat| {
         let player = view.scenario.player(view.scenario.seating.powers(seat));
-        let shares = causes.iter().map(|&(cause, _)| {
-            Prose::from(format!("{:+}", estimate.share(seat, cause).round() as i32))
-        });
+        let shares = causes
+            .iter()
+            .map(|&(cause, _)| Prose::from(signed(estimate.share(seat, cause).round() as i32)));
         let heading = Span::Strong((estimate.heading(seat).round() as i32).to_string());
         let now = (estimate.score(seat).round() as i32).into();
-        [player, now]
+        [player, now, heading.into()]
             .into_iter()
             .chain(shares)
-            .chain([heading.into()])
             .collect()
     };
     let titles = causes.iter().map(|(_, title)| *title);
-    let figures = ["Score now"]
-        .into_iter()
-        .chain(titles)
-        .chain(["Heading for"]);
+    let figures = ["Score now", "Heading for"].into_iter().chain(titles);
     let columns = [Column::text("Player")]
         .into_iter()
         .chain(figures.map(Column::number));
@@ -75,6 +71,14 @@ fn table(
         columns.collect(),
         ranked(estimate).into_iter().map(row).collect(),
     )
+}
+
+fn signed(points: i32) -> String {
+    match points {
+        ..0 => format!("−{}", -points),
+        0 => "0".to_owned(),
+        1.. => format!("+{points}"),
+    }
 }
 
 fn ranked(estimate: &Estimate) -> Vec<Seat> {

@@ -1,6 +1,6 @@
 //! Rule 1.7: the goal cards, which are public, and which of them Austria holds, which is not.
 
-use super::outlook::needs;
+use super::outlook::{all_of, needs};
 use crate::engine::{Column, Panel, Prose, Rule, Span};
 use crate::games::westphalia::forecast::Heading;
 use crate::games::westphalia::{Goal, Power, View, ending};
@@ -48,7 +48,7 @@ fn row(view: &View, heading: &Heading, goal: Goal) -> Vec<Prose> {
     ))[..]
     {
         [] => Span::Good("Within it".to_owned()),
-        needs => Span::Bad(format!("Needs {}", needs.join(", and "))),
+        needs => Span::Bad(format!("Needs {}", all_of(needs))),
     };
     let mut row = vec![name(view, goal)];
     row.extend(figures.map(Prose::from));

@@ -48,6 +48,8 @@ fn outlook(view: &View, end: Situation, power: Power, standing: &Qualification) 
     let mut needs = needs(&standing.ceilings);
     if power == Power::Dutch && ending::agreements(end.europe) == 0 {
         needs = vec!["a trade agreement".to_owned()];
+    } else if standing.ceilings.first().is_some_and(|debt| debt.most < 0) {
+        needs = vec!["a territory".to_owned()];
     }
     let goals = standing.ceilings.is_empty().then(|| goals_met(end));
     if goals == Some(0) {
@@ -61,13 +63,21 @@ fn outlook(view: &View, end: Situation, power: Power, standing: &Qualification) 
         None => ("Needs", "On course"),
     };
     match goals {
-        _ if !needs.is_empty() => Span::Bad(format!("{verb} {}", needs.join(", and "))).into(),
+        _ if !needs.is_empty() => Span::Bad(format!("{verb} {}", all_of(&needs))).into(),
         Some(goals) if goals < end.scenario.goals.len() => format!(
             "On course for {goals} of the {} goals",
             end.scenario.goals.len()
         )
         .into(),
         _ => Span::Good(met.to_owned()).into(),
+    }
+}
+
+/// With a comma before the last, which may have an "and" of its own.
+pub fn all_of(needs: &[String]) -> String {
+    match needs {
+        [others @ .., last] if !others.is_empty() => format!("{}, and {last}", others.join(", ")),
+        one => one.concat(),
     }
 }
 

@@ -7,8 +7,13 @@ use crate::games::westphalia::{Power, Situation};
 use crate::prose;
 
 pub fn panel(now: Situation, heading: &Heading) -> Panel {
-    let row = |power| vec![label(power), sum(heading, power), limit(now, power).into()];
-    let columns = ["Power", "Final debt", "Its limit"]
+    let row = |power| {
+        vec![
+            label(power),
+            prose![sum(heading, power), ". ", limit(now, power), "."],
+        ]
+    };
+    let columns = ["Power", "Final debt, and its limit"]
         .map(Column::text)
         .into();
     let rows = now.europe.turn_order.map(row).into();
@@ -52,14 +57,14 @@ fn sum(heading: &Heading, power: Power) -> Prose {
 fn limit(now: Situation, power: Power) -> String {
     let victory = now.scenario.figures.victory;
     match power {
-        Power::Austria => "That of its goal card. Bavaria and Spain must win too".to_owned(),
-        Power::Bavaria => "Below its territories plus Liberties".to_owned(),
-        Power::Spain => format!("Below {}", victory.spain_debt),
+        Power::Austria => "Its goal card sets the limit. Bavaria and Spain must win too".to_owned(),
+        Power::Bavaria => "It must be below its territories plus Liberties".to_owned(),
+        Power::Spain => format!("It must be below {}", victory.spain_debt),
         Power::France => format!(
-            "Below {}. Sweden and the Dutch must win too",
+            "It must be below {}. Sweden and the Dutch must win too",
             victory.france_debt
         ),
-        Power::Sweden => "Below its territories plus Tolerance".to_owned(),
-        Power::Dutch => "Below their trade agreements".to_owned(),
+        Power::Sweden => "It must be below its territories plus Tolerance".to_owned(),
+        Power::Dutch => "It must be below their trade agreements".to_owned(),
     }
 }
