@@ -56,6 +56,7 @@ test("each primer fits a phone's screen, and a term explains itself at a touch",
       const { height } = await page.locator("#primer").boundingBox();
       assert.ok(height <= PHONE.viewport.height, `${address} is ${height} px high`);
     }
+    await page.goto(`${game.path}/primer?power=austria`);
     const term = page.locator("dfn").first();
     await term.tap();
     assert.equal(await term.evaluate((it) => globalThis.getComputedStyle(it, "::after").position), "fixed");

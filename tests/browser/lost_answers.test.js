@@ -126,7 +126,7 @@ test("a counter-offer whose answer is lost is made once", async (visit) => {
   await loseAnswer(button(spain, "Decline theirs and offer this"));
   await press(button(spain, "Offer this deal"));
   await isTold(spain, /done once/);
-  assert.equal(await heading(spain, /^Your offer/).count(), 1);
+  assert.equal(await heading(spain, /^Your counter-offer/).count(), 1);
 });
 
 test("a retry does not answer the next question, and one that never arrived is carried out", async (visit) => {

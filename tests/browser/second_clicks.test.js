@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
 import { PLAIN_TABLE, seatedAt } from "./harness/games.js";
-import { button, link, press, section } from "./harness/player.js";
+import { button, heading, link, press, section } from "./harness/player.js";
 import { DESKTOP, PHONE, siteTests } from "./harness/site.js";
 
 /** @import { Locator } from "playwright-core" */
@@ -142,7 +142,7 @@ for (const [how, browser] of Object.entries(BROWSERS)) {
     }
     assert.match(spain.url(), /deal/);
     await press(offer);
-    await section(spain, /^Your offer/).waitFor();
+    await heading(spain, /^Your counter-offer/).waitFor();
   });
 }
 

@@ -20,13 +20,16 @@ test("two people host, join, haggle, move on the map and reach the verdict", asy
   await addTerm(spain, { list: "From Bavaria", term: "Units", amount: 1 });
   await press(button(spain, "Decline theirs and offer this"));
 
-  await press(button(section(bavaria, /Spain offers you a deal/), "Accept"));
+  // Bavaria is still in their conversation, where the counter arrives.
+  await press(button(section(bavaria, /Spain counters/).last(), "Accept"));
+  await openTab(bavaria, "Game");
   await press(link(bavaria, "The full report"));
   const report = await bavaria.getByRole("article").innerText();
   assert.match(report, /Spain gives [^.]*2 prestige/);
   assert.match(report, /Bavaria gives [^.]*1 unit/);
   await openTab(bavaria, "Game");
 
+  await openTab(spain, "Game");
   const mover = await playUntil([spain, bavaria], moveForm);
   const { place, name } = await firstDestination(moveForm(mover));
   await clickOnMap(mover, place);

@@ -16,8 +16,9 @@ test("a phone without JavaScript can deal and move against bots, and never scrol
   await addTerm(spain, { list: "You give", term: "Take over debt from Sweden", amount: 3 });
   await assertNoSidewaysScroll(spain);
   await press(button(spain, "Offer this deal"));
-  const news = await link(spain, "All the news").boundingBox();
+  const news = await spain.getByText("The deal was struck.").boundingBox();
   assert.ok(news.y < PHONE.viewport.height, "the answer to the offer is out of sight");
+  await openTab(spain, "Game");
   await press(link(spain, "The full report"));
   assert.match(await spain.getByRole("article").innerText(), /Spain takes over 3 [^.]*debt/);
   await openTab(spain, "Game");

@@ -25,7 +25,7 @@ pub(super) fn policy(view: PowerView, subject: Subject) -> Option<Policy> {
         Subject::Italy => Policy::Italy {
             keep: Some(GARRISON),
         },
-        Subject::Unrest => Policy::Unrest(1),
+        Subject::Unrest => Policy::Unrest(0),
         Subject::Pay(track) => {
             let gains = (view.me, track) == (Power::Sweden, Track::Tolerance);
             let most = if gains { TOLERANCE_WORTH } else { 0 };
