@@ -22,6 +22,7 @@ Weights = dict[str, Array]
 # For the signals of a heading of Holy Roman Empire after the first, in the order of `Estimate::signals`. Bots turn on a leader
 # so hard that an early point would count for nothing. These bounds keep at least a quarter of it, and nothing owned is a loss.
 LOWEST = [0, 0, 0, *[-np.inf] * 14, -0.45, 0, -0.3, 0, 0, 0]
+SAFE_LEAD = 6.0
 
 
 class Basis(TypedDict):
@@ -97,7 +98,7 @@ def hre(games: Iterable[list[Sample]]) -> Weights:
             if scaled[0] and (winners := sum(it["won"] for it in moment)):
                 scales = [signal / scaled[0] for signal in scaled[:6]]
                 lines = [
-                    [final[it["seat"]], it["won"] / winners, *scales, *it["bases"][1]["signals"][6:], *it["bases"][0]["signals"]]
+                    [final[it["seat"]], it["won"] / winners, *scales, *it["bases"][1]["signals"][6:8], *it["bases"][0]["signals"]]
                     for it in moment
                 ]
                 heading, chance = moment[0]["bases"]
@@ -109,7 +110,11 @@ def hre(games: Iterable[list[Sample]]) -> Weights:
         weights[heading_row] = least_squares(signals, outcome[:, 0] - signals[:, 0])
         headings = signals[:, 0] + signals @ weights[heading_row]
         starts = np.cumsum([0] + [len(table) for table in tables[:-1]])
-        weights[chance_row] = softmax(np.hstack([factors * headings[:, None], force]), share[:, 0], starts)
+        sizes = [len(table) for table in tables]
+        leads = headings - np.repeat(np.add.reduceat(headings, starts) / sizes, sizes)
+        safe_leads = SAFE_LEAD * np.tanh(leads / SAFE_LEAD)
+        chances = np.hstack([factors * leads[:, None], force, factors * safe_leads[:, None]])
+        weights[chance_row] = softmax(chances, share[:, 0], starts)
     return weights
 
 

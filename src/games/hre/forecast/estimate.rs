@@ -14,6 +14,8 @@ const SETTLING: f64 = 0.6;
 const CAMPAIGN: f64 = 15.0;
 /// In turns: even the last move can change a score.
 const LEAST_DOUBT: f64 = 0.3;
+/// In points: a lead beyond this mostly draws attacks. The fit has the same figure.
+const SAFE_LEAD: f64 = 6.0;
 
 /// Why a score is expected to change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,10 +83,7 @@ impl<'a> Estimate<'a> {
                 .map(|seat| winners.contains(seat).into())
                 .collect();
         }
-        let powers = Vec::from_iter(
-            self.seats()
-                .map(|seat| WEIGHTS.sum(&self.chance_basis(seat))),
-        );
+        let powers = Vec::from_iter(self.chance_bases().iter().map(|basis| WEIGHTS.sum(basis)));
         let best = powers.iter().copied().fold(f64::MIN, f64::max);
         let odds = powers.iter().map(|power| (power - best).exp());
         let all: f64 = odds.clone().sum();
@@ -99,26 +98,38 @@ impl<'a> Estimate<'a> {
         }
     }
 
-    /// A lead counts for more as the end nears, and between means, which swing less than scores.
-    /// An army and an income count besides, since they take the last points of a close game.
-    pub fn chance_basis(&self, seat: Seat) -> Basis {
-        let (heading, doubt) = (self.heading(seat), self.turns_left() + LEAST_DOUBT);
-        let powers_each = Power::ALL.len() as f64 / self.now.scenario.seating.players() as f64;
-        let scales = [1.0, doubt, doubt * doubt];
-        let force = [
-            self.mean(seat, |it| self.means[it].strength),
-            self.mean(seat, |it| self.means[it].income),
-        ];
-        let signals = scales
-            .into_iter()
-            .flat_map(|scale| [1.0 / scale, powers_each.ln() / scale]);
-        Basis {
-            row: format!("{} chance", self.kind()),
-            signals: signals
-                .map(|scale| heading * scale)
+    /// One for each seat. A lead counts for more as the end nears, and between means, which swing less
+    /// than scores. An army and an income count besides, since they take the last points of a close game.
+    pub fn chance_bases(&self) -> Vec<Basis> {
+        let headings = Vec::from_iter(self.seats().map(|seat| self.heading(seat)));
+        let (players, doubt) = (headings.len() as f64, self.turns_left() + LEAST_DOUBT);
+        let (field, powers_each) = (
+            headings.iter().sum::<f64>() / players,
+            Power::ALL.len() as f64 / players,
+        );
+        let scales =
+            [1.0, doubt, doubt * doubt].map(|scale| [1.0 / scale, powers_each.ln() / scale]);
+        let scaled = |points: f64| {
+            scales
+                .as_flattened()
+                .iter()
+                .map(move |scale| points * scale)
+        };
+        let basis = |(seat, heading): (Seat, &f64)| {
+            let force = [
+                self.mean(seat, |it| self.means[it].strength),
+                self.mean(seat, |it| self.means[it].income),
+            ];
+            let safe_lead = SAFE_LEAD * ((heading - field) / SAFE_LEAD).tanh();
+            let signals = scaled(*heading)
                 .chain(force.map(|it| it * self.soon()))
-                .collect(),
-        }
+                .chain(scaled(safe_lead));
+            Basis {
+                row: format!("{} chance", self.kind()),
+                signals: signals.collect(),
+            }
+        };
+        self.seats().zip(&headings).map(basis).collect()
     }
 
     fn signals(&self, seat: Seat) -> impl Iterator<Item = (Cause, f64)> + use<> {

@@ -7,16 +7,17 @@ use crate::engine::{Forecast, Prospect, Seat, chance_shift, percent};
 use crate::games::hre::{Cards, Power, Powers, Realm, Situation, Status, View};
 
 pub fn forecast(view: &View, estimate: &Estimate) -> Forecast {
-    let prospect = |(seat, chance)| Prospect {
+    let prospect = |((seat, chance), basis)| Prospect {
         seat,
         heading: format!("about {} points", points(estimate.heading(seat))).into(),
         chance: view.shows_chances.then_some(chance),
-        bases: vec![estimate.heading_basis(seat), estimate.chance_basis(seat)],
+        bases: vec![estimate.heading_basis(seat), basis],
     };
     Forecast {
         prospects: estimate
             .seats()
             .zip(estimate.chances())
+            .zip(estimate.chance_bases())
             .map(prospect)
             .collect(),
     }
