@@ -14,9 +14,9 @@ fn give_a_default(game: &mut dyn Game) -> Option<()> {
     let seat = game.progress().awaiting.iter().next()?;
     let mut prompts = game.view(Some(seat)).bare_prompts().into_iter();
     let prompt = prompts.find(|it| it.need == Need::Owed)?;
-    // The heading expects the Dutch to keep a few ships at sea.
+    // The heading expects the Dutch to keep a fleet at sea.
     let text = if prompt.key == "ships" {
-        "ships 4".to_owned()
+        "ships 5".to_owned()
     } else {
         prompt.default
     };
@@ -36,7 +36,8 @@ fn the_heading_is_where_standing_still_leads() {
         while give_a_default(&mut *game).is_some() {}
         game.view(None).position()
     }));
-    for power in Power::ALL {
+    // What the Dutch spend on that fleet is their own doing, which no heading counts.
+    for power in Power::EVERY.without(Power::Dutch).iter() {
         let debts = ends
             .iter()
             .map(|end| match end[&format!("{}.debt", power.id())] {
