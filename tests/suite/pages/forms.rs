@@ -106,7 +106,7 @@ async fn a_letter_is_unread_until_its_conversation_is_opened() {
     Browser::new(table.client("france"))
         .open(&table.page("/letters?to=spain"))
         .await;
-    assert_eq!(letters_tab("france").await, "Letters");
+    assert_eq!(letters_tab("france").await, "Letters and deals");
 }
 
 #[tokio::test]

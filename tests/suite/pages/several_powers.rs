@@ -55,10 +55,9 @@ async fn every_players_mean_stands_wherever_scores_do() {
     );
     for rest in ["", "/tables/scores"] {
         let rows = page_of(&table, "sweden", rest).await.text("tbody tr");
-        let row = rows
-            .split(" | ")
-            .find(|row| row.starts_with("Austria, Spain and Bavaria"));
-        assert!(row.is_some_and(|row| row.ends_with(&mean)), "{rows}");
+        let has_mean =
+            |row: &str| row.starts_with("Austria, Spain and Bavaria") && row.ends_with(&mean);
+        assert!(rows.split(" | ").any(has_mean), "{rows}");
     }
 
     until_asked(&table, "austria", "How will you spend").await;
