@@ -14,14 +14,14 @@ fn give_a_default(game: &mut dyn Game) -> Option<()> {
     let seat = game.progress().awaiting.iter().next()?;
     let mut prompts = game.view(Some(seat)).bare_prompts().into_iter();
     let prompt = prompts.find(|it| it.need == Need::Owed)?;
-    // The heading expects the Dutch to keep a fleet at sea.
-    let text = if prompt.key == "ships" {
-        "ships 5".to_owned()
-    } else {
-        prompt.default
-    };
+    // The heading expects the Dutch to keep a fleet at sea, as far as their units last.
+    let fleets = (1..=5)
+        .rev()
+        .filter(|_| prompt.key == "ships")
+        .map(|ships| format!("ships {ships}"));
     let by = Author::Default;
-    game.apply(&Entry::Orders { seat, by, text }).unwrap();
+    let mut orders = fleets.chain([prompt.default.clone()]);
+    assert!(orders.any(|text| game.apply(&Entry::Orders { seat, by, text }).is_ok()));
     Some(())
 }
 
