@@ -4,7 +4,7 @@ use chancery::service::{GameId, Key, Orders, Service, admin};
 use jiff::SignedDuration;
 use serde_json::json;
 
-use crate::harness::{POWERS, Server, Table, sample};
+use crate::harness::{Server, Table, sample};
 
 #[tokio::test(flavor = "multi_thread")]
 async fn two_processes_that_write_to_one_game_lose_no_write() {
@@ -76,7 +76,12 @@ async fn bots_whose_run_is_cut_short_are_taken_up_by_the_clock() {
         "CREATE TRIGGER crash BEFORE INSERT ON journal WHEN new.seq > 201
          BEGIN SELECT RAISE(FAIL, 'x'); END",
     );
-    let table = Table::hosted(&server, json!({"bots": POWERS})).await;
+    // Bots can finish a game of Westphalia within their first commit, but not these turns.
+    let bots = [
+        "austria", "bavaria", "spain", "france", "sweden", "palatine",
+    ];
+    let new = json!({"game": "hre", "options": {"turns": 6}, "bots": bots});
+    let table = Table::hosted(&server, new).await;
     assert_eq!(table.view("stranger").await["status"], "playing");
     server.database().run("DROP TRIGGER crash");
     server.wait(SignedDuration::from_secs(10)).await;
