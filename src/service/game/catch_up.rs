@@ -87,6 +87,20 @@ impl CatchUp {
             .collect()
     }
 
+    /// It names whatever has gone badly among them.
+    pub fn label_for_more(&self) -> String {
+        let spans = self.more.iter().flat_map(|prose| &prose.0);
+        let bad = spans.filter_map(|span| match span {
+            Span::Bad(words) => Some(words),
+            _ => None,
+        });
+        let label = format!("{} more about you", self.more.len());
+        match list(bad, "and") {
+            bad if bad.is_empty() => label,
+            bad => format!("{label}, with bad news of {bad}"),
+        }
+    }
+
     /// Of too many headlines, bad news and then the latest is shown.
     fn share_room(&mut self, headlines: Vec<Prose>) {
         let mut ranked = Vec::from_iter(0..headlines.len());
@@ -277,6 +291,16 @@ mod tests {
             event(Tone::Item, ME, "Mine."),
         ];
         assert_eq!(words(&catch_up(0, events).lines()), ["Plague. Mine."]);
+    }
+
+    #[test]
+    fn a_fold_names_the_losses_in_it() {
+        let losses = ["Mainz", "Trier", "Metz", "Toul"]
+            .map(|it| event(Tone::Headline, ME, Span::Bad(it.into())));
+        assert_eq!(
+            catch_up(0, losses).label_for_more(),
+            "1 more about you, with bad news of Mainz"
+        );
     }
 
     #[test]

@@ -4,7 +4,7 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 
 use super::frame::GameFrame;
-use crate::engine::{Prose, Span, count, list};
+use crate::engine::{Prose, count};
 use crate::service::CatchUp;
 
 #[derive(Template)]
@@ -50,19 +50,5 @@ impl<'a> CatchUpNotice<'a> {
         waiting
             .map(|(number, noun, url)| (count(number, noun), url))
             .collect()
-    }
-
-    /// It names whatever has gone badly in the fold.
-    fn fold_label(&self) -> String {
-        let spans = self.catch_up.more.iter().flat_map(|prose| &prose.0);
-        let bad = spans.filter_map(|span| match span {
-            Span::Bad(words) => Some(words),
-            _ => None,
-        });
-        let label = format!("{} more about you", self.catch_up.more.len());
-        match list(bad, "and") {
-            bad if bad.is_empty() => label,
-            bad => format!("{label}, with bad news of {bad}"),
-        }
     }
 }

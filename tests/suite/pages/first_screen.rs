@@ -137,7 +137,10 @@ async fn a_step_that_a_plan_leaves_out_is_told_to_its_owner_alone() {
         .ok();
     until_asked(&table, "austria", "It is the move").await;
     let news = page_of(&table, "austria", "").await.text("#headlines");
-    assert!(news.contains("Your plan left out “Loot"), "{news}");
+    assert!(
+        news.contains("Your plan left out “Loot with Bucquoi”"),
+        "{news}"
+    );
     assert!(!page_of(&table, "spain", "").await.html.contains("left out"));
 }
 

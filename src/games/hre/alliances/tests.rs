@@ -58,11 +58,7 @@ fn a_preview_names_what_each_party_gains_and_loses() {
     };
     assert_eq!(spain.loses, ["Milan"]);
     assert_eq!(bavaria.gains, ["an alliance with Spain", "Milan"]);
-    assert!(
-        spain.outlook.contains("points instead of"),
-        "{}",
-        spain.outlook
-    );
+    assert_eq!(spain.outlook, "?");
 }
 
 #[test]

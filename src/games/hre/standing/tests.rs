@@ -163,10 +163,7 @@ fn an_illegal_step_stops_a_plan_unless_it_was_only_to_be_tried() {
         .unwrap();
     assert!(table.until(AUSTRIA, "Movement"));
     assert_eq!(table.given, ["march bucquoi to moravia"]);
-    assert!(
-        table.stops[0].starts_with("Your plan left out “Loot")
-            && table.stops[0].contains("”, and went on. ")
-    );
+    assert!(table.stops[0].starts_with("Your plan left out “Loot with Bucquoi”, and went on. "));
     assert!(table.stops[1].contains("no hostile city in Moravia"));
 }
 

@@ -219,6 +219,10 @@ fn austria_answers_alike_whatever_its_goal_and_gives_no_tolerance_for_nothing() 
     };
     assert_eq!(answer("authority"), answer("faith"));
     assert_eq!(reply(&holding("authority"), Sweden, &terms[..1]), "decline");
+    let well_paid = [terms[0].clone(), transfer(Good::Debt(15), Austria, Sweden)];
+    for goal in ["authority", "faith"] {
+        assert_eq!(reply(&holding(goal), Sweden, &well_paid), "accept");
+    }
 }
 
 #[test]

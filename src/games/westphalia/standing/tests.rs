@@ -354,7 +354,7 @@ fn a_plan_that_outlasts_its_activation_says_what_it_left_undone() {
         assert!(
             undone
                 .iter()
-                .all(|it| it.contains("Pomerania") && it.contains("undone"))
+                .all(|it| it.contains("“Move to Pomerania; Halt” undone"))
         );
     }
 }

@@ -102,5 +102,10 @@ fn a_plan_that_lapses_says_what_it_left_undone() {
     let mut book = std::mem::take(&mut table.records[0]);
     table.until(AUSTRIA, "nothing");
     let undone = book.tidy(&*table.game.view(Some(AUSTRIA)));
-    assert!(undone[0].contains("Moravia") && undone[0].contains("undone"));
+    assert_eq!(
+        undone,
+        [
+            "Your plan for Austria is dropped with “March Bucquoi to Moravia; Halt” undone, since that move is over."
+        ]
+    );
 }
