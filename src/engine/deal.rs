@@ -92,3 +92,19 @@ pub struct Effect {
     /// What becomes of where it is heading and of its chance, in whole sentences.
     pub outlook: String,
 }
+
+impl Quote {
+    /// A bot names its price for the same thing so often in a round, which ends any haggling between bots.
+    pub const MOST: usize = 2;
+
+    pub fn no_price(reason: impl Into<String>) -> Self {
+        Self {
+            terms: None,
+            reason: reason.into(),
+        }
+    }
+
+    pub fn impossible() -> Self {
+        Self::no_price("I cannot do that.")
+    }
+}

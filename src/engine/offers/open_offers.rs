@@ -22,6 +22,11 @@ impl<T: Clone> Offers<T> {
         self.0.iter().filter(|offer| offer.open)
     }
 
+    /// The open one.
+    pub fn with_code(&self, code: &str) -> Option<&Proposal<T>> {
+        self.open().find(|offer| offer.code.to_string() == code)
+    }
+
     /// Open or not.
     pub fn made_by(&self, seat: Seat) -> impl Iterator<Item = &Proposal<T>> + Clone {
         self.0.iter().filter(move |offer| offer.proposer == seat)

@@ -6,7 +6,7 @@ use super::deals::{Good, Term};
 use super::news::News;
 use super::referee::Referee;
 use super::state::Secrets;
-use super::{Decks, Goal, Goals, Power, State, Step, UnrestCard, View};
+use super::{Decks, Goals, Power, State, Step, UnrestCard, View};
 use crate::engine::offers::Negotiation;
 use crate::engine::{Context, Dice};
 
@@ -47,19 +47,14 @@ pub fn redeal(view: &View, unrest: &[UnrestCard], cx: &mut Context<State, News>)
 }
 
 fn any_goals(view: &View, dice: &mut Dice) -> Goals {
-    let mut drawn: Vec<Goal> = view.scenario.all_goals().collect();
-    dice.shuffle(&mut drawn);
-    drawn.truncate(view.scenario.figures.pieces.goals_drawn as usize);
+    let drawn = Goals::draw(&view.scenario, dice);
     let kept = drawn.first().copied().filter(|_| view.europe.goal_chosen);
     Goals { drawn, kept }
 }
 
 /// The Dutch hand, and the decks.
 fn cards(view: &View, unrest: &[UnrestCard], dice: &mut Dice) -> (Vec<u32>, Decks) {
-    let mut commerce = view.scenario.commerce.clone();
-    for card in &view.europe.traded {
-        take(&mut commerce, card.value);
-    }
+    let mut commerce = view.situation().unseen_cards();
     let (known, size) = (
         view.hand.clone().unwrap_or_else(|| offered_cards(view)),
         view.europe.hand_size as usize,

@@ -77,6 +77,17 @@ impl<'a> Situation<'a> {
         (figures.unrest_cards.min(self.europe.unrest_left)).min(units / figures.unrest_units)
     }
 
+    /// The commerce cards that are in the deck or the Dutch hand.
+    pub fn unseen_cards(self) -> Vec<u32> {
+        let mut cards = self.scenario.commerce.clone();
+        for traded in &self.europe.traded {
+            if let Some(index) = cards.iter().position(|&card| card == traded.value) {
+                cards.remove(index);
+            }
+        }
+        cards
+    }
+
     /// An area's faith now (rule 4.1).
     pub fn faith(self, area: Area) -> Option<Faith> {
         if self.europe.recatholicized.contains(area) {

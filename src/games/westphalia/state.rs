@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::deals::Offers;
 use super::{Europe, Goal, PerPower, Scenario, UnrestCard};
+use crate::engine::Dice;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
@@ -54,6 +55,16 @@ pub struct Decks {
 pub struct Goals {
     pub drawn: Vec<Goal>,
     pub kept: Option<Goal>,
+}
+
+impl Goals {
+    /// The cards that Austria has to choose from.
+    pub fn draw(scenario: &Scenario, dice: &mut Dice) -> Vec<Goal> {
+        let mut goals = Vec::from_iter(scenario.all_goals());
+        dice.shuffle(&mut goals);
+        goals.truncate(scenario.figures.pieces.goals_drawn as usize);
+        goals
+    }
 }
 
 /// An answer that is opened when the last one arrives.

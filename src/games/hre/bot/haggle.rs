@@ -11,8 +11,6 @@ const UNIT: f64 = 2.0;
 /// In points: what it asks for a card above its worth, and for an elector's vote.
 const LAND: f64 = 1.0;
 const VOTE: f64 = 2.0;
-/// It names its price for the same thing so often in a turn, which ends any haggling between bots.
-const MOST_QUOTES: usize = 2;
 
 /// One seat's side of a bargain.
 struct Seller<'a> {
@@ -48,16 +46,7 @@ pub fn objection(view: &View, offer: &Offer) -> Option<String> {
 }
 
 pub fn quote(view: &View, terms: &[Term], asker: Seat) -> Quote {
-    Seller::of(view).map_or_else(|| no_price(CANNOT), |seller| seller.price(terms, asker))
-}
-
-const CANNOT: &str = "I cannot do that.";
-
-fn no_price(reason: impl Into<String>) -> Quote {
-    Quote {
-        terms: None,
-        reason: reason.into(),
-    }
+    Seller::of(view).map_or_else(Quote::impossible, |seller| seller.price(terms, asker))
 }
 
 impl<'a> Seller<'a> {
@@ -137,11 +126,11 @@ impl<'a> Seller<'a> {
         let theirs = now.scenario.powers_of([buyer]);
         let goods = self.goods(terms, theirs);
         let Ok(draft) = alliances::after(now, &goods) else {
-            return no_price(CANNOT);
+            return Quote::impossible();
         };
         let gain = match self.gain(&goods, &draft) {
             Ok(gain) => gain,
-            Err(reason) => return no_price(reason),
+            Err(reason) => return Quote::no_price(reason),
         };
         if !goods
             .iter()
@@ -149,12 +138,12 @@ impl<'a> Seller<'a> {
         {
             return match gain >= 0.0 && !goods.is_empty() {
                 true => self.offer(&goods, &goods, theirs, "I ask nothing for that.".to_owned()),
-                false => no_price("There is nothing in that for me."),
+                false => Quote::no_price("There is nothing in that for me."),
             };
         }
         let named = |powers: Powers| (draft.parties & powers).iter().chain(powers.iter()).next();
         let Some((me, them)) = named(self.view.mine).zip(named(theirs)) else {
-            return no_price(CANNOT);
+            return Quote::impossible();
         };
         // It keeps half of any gain, and adds a crown to any loss.
         let crowns = gain / self.bot.crown();
@@ -185,7 +174,7 @@ impl<'a> Seller<'a> {
         let parties = match alliances::after(now, priced) {
             Ok(draft) => draft.parties,
             Err(error) => {
-                return no_price(format!(
+                return Quote::no_price(format!(
                     "{sentence} But that cannot be done. {}.",
                     error.refusal(now.scenario).reason
                 ));
@@ -195,11 +184,11 @@ impl<'a> Seller<'a> {
         let quoted = made
             .filter(|it| self.goods(&it.terms, theirs) == goods)
             .count();
-        if quoted >= MOST_QUOTES
+        if quoted >= Quote::MOST
             || (parties & theirs).is_empty()
             || !self.view.offers.has_room(seat, priced.len())
         {
-            return no_price(format!("I will haggle no more. {sentence}"));
+            return Quote::no_price(format!("I will haggle no more. {sentence}"));
         }
         let texts = Vec::from_iter(priced.iter().map(|term| term.text(now.scenario)));
         Quote {

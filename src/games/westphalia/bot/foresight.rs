@@ -8,12 +8,9 @@ use super::judgement::Bot;
 use super::march::{self, Objective};
 use super::{advice, combat, diplomacy};
 use crate::engine::Chance;
-use crate::games::westphalia::military::{self, Side};
+use crate::games::westphalia::military::{self, Side, TwoDice};
 use crate::games::westphalia::standing::{self, Leg, Plan, Policy, Scope};
 use crate::games::westphalia::{Army, Europe, Power, Step, Track, View};
-
-/// The lower of two dice is usually about this.
-const USUAL_ITALY: u32 = 2;
 
 /// The answer that the seat owes, with what it leaves for later.
 pub fn advice_with_foresight(view: &View, chance: &mut Chance) -> Option<String> {
@@ -72,10 +69,12 @@ fn for_diplomacy(bot: &Bot, round: u32) -> Vec<Policy> {
         Power::Spain | Power::France => {
             let keep = (0..=bot.now.muster_limit(bot.me)).find(|keep| {
                 let mut europe = then(Step::Italy {
-                    amount: USUAL_ITALY,
+                    amount: TwoDice::USUAL_LOWER,
                 });
-                europe.units[bot.me] = keep + USUAL_ITALY;
-                imagine(bot, europe, |bot| diplomacy::sends_units(bot, USUAL_ITALY))
+                europe.units[bot.me] = keep + TwoDice::USUAL_LOWER;
+                imagine(bot, europe, |bot| {
+                    diplomacy::sends_units(bot, TwoDice::USUAL_LOWER)
+                })
             });
             policies.push(Policy::Italy { keep });
         }

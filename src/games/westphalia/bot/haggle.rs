@@ -11,8 +11,6 @@ use crate::games::westphalia::{Power, Powers, View};
 
 /// The most debt that it names as a price, either way.
 const MOST_PRICE: i32 = 20;
-/// It names its price for the same thing so often in a phase, which ends any haggling between bots.
-const MOST_QUOTES: usize = 2;
 
 /// Answers the oldest offer that waits for it, or backs out of one that has gone sour.
 pub(super) fn attend_to_offers(bot: &Bot) -> Option<String> {
@@ -50,7 +48,7 @@ pub fn objection(view: &View, offer: &Offer) -> Option<String> {
 pub fn quote(view: &View, terms: &[Term], asker: Seat) -> Quote {
     match view.me.zip(Power::of(asker)) {
         Some((me, buyer)) => price(&Bot::discreet(view, me), terms, buyer, None),
-        None => no_price(CANNOT),
+        None => Quote::impossible(),
     }
 }
 
@@ -67,7 +65,7 @@ fn regrets(bot: &Bot, offer: &Offer) -> bool {
 
 fn counter(bot: &Bot, offer: &Offer) -> Quote {
     let Some(buyer) = Power::of(offer.proposer) else {
-        return no_price(CANNOT);
+        return Quote::impossible();
     };
     let offered = offer
         .terms
@@ -81,20 +79,11 @@ fn counter(bot: &Bot, offer: &Offer) -> Quote {
     quote
 }
 
-const CANNOT: &str = "I cannot do that.";
-
-fn no_price(reason: impl Into<String>) -> Quote {
-    Quote {
-        terms: None,
-        reason: reason.into(),
-    }
-}
-
 /// The same terms with the least debt for `buyer` that makes them fair. It must be above any `offered`.
 fn price(bot: &Bot, terms: &[Term], buyer: Power, offered: Option<i32>) -> Quote {
     let goods = goods(terms, bot.me, buyer);
     if let Some(reason) = never(bot, &goods) {
-        return no_price(reason);
+        return Quote::no_price(reason);
     }
     let parties = deals::parties(buyer, terms).with(bot.me);
     let at = |price: i32| {
@@ -120,7 +109,7 @@ fn price(bot: &Bot, terms: &[Term], buyer: Power, offered: Option<i32>) -> Quote
     let most = if goods.is_empty() { -1 } else { MOST_PRICE };
     let least = offered.map_or(-MOST_PRICE, |offered| (offered + 1).max(-MOST_PRICE));
     let Some(price) = (least..=most).find(|&price| accepts(bot, &at(price), parties)) else {
-        return no_price(match goods.is_empty() {
+        return Quote::no_price(match goods.is_empty() {
             true => "I have no reason to take on your debts for nothing.",
             false => "That would cost me more than any debt that you could take off my hands.",
         });
@@ -139,8 +128,8 @@ fn price(bot: &Bot, terms: &[Term], buyer: Power, offered: Option<i32>) -> Quote
         .filter(|it| self::goods(&it.terms, bot.me, buyer) == goods)
         .count();
     let terms = at(price);
-    if quoted >= MOST_QUOTES || !bot.view.offers.has_room(bot.me.seat(), terms.len()) {
-        return no_price(format!("I will haggle no more. {sentence}"));
+    if quoted >= Quote::MOST || !bot.view.offers.has_room(bot.me.seat(), terms.len()) {
+        return Quote::no_price(format!("I will haggle no more. {sentence}"));
     }
     let texts = Vec::from_iter(terms.iter().map(|term| term.text(bot.now.scenario)));
     Quote {

@@ -106,22 +106,11 @@ fn goods(bot: &Bot, from: Power, to: Power) -> Vec<Good> {
 /// France cannot win unless the Dutch place a card, so it alone guesses at their hand.
 fn cards_of(bot: &Bot, holder: Power) -> Vec<u32> {
     let mut cards = match (holder, bot.me) {
-        (Power::Dutch, Power::France) if bot.now.europe.hand_size > 0 => unseen_cards(bot.now),
+        (Power::Dutch, Power::France) if bot.now.europe.hand_size > 0 => bot.now.unseen_cards(),
         (Power::Dutch, _) => bot.view.hand.clone().unwrap_or_default(),
         _ => Vec::new(),
     };
     cards.extend(bot.now.europe.cards(holder));
-    cards
-}
-
-/// The cards that are in the deck or the Dutch hand.
-fn unseen_cards(now: Situation) -> Vec<u32> {
-    let mut cards = now.scenario.commerce.clone();
-    for traded in &now.europe.traded {
-        if let Some(index) = cards.iter().position(|&card| card == traded.value) {
-            cards.remove(index);
-        }
-    }
     cards
 }
 
@@ -144,7 +133,7 @@ pub(super) fn guess_in(bot: &Bot, term: &Term) -> Option<u32> {
 
 /// About the chance that the Dutch hand holds a card of this value.
 pub(super) fn chance_in_hand(bot: &Bot, value: u32) -> f64 {
-    let unseen = unseen_cards(bot.now);
+    let unseen = bot.now.unseen_cards();
     let alike = unseen.iter().filter(|&&card| card == value).count();
     let other = 1.0 - alike as f64 / unseen.len().max(1) as f64;
     1.0 - other.powi(bot.now.europe.hand_size as i32)

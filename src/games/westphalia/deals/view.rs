@@ -59,10 +59,7 @@ impl Deals for View {
     }
 
     fn objection(&self, code: &str) -> Option<String> {
-        bot::objection(
-            self,
-            self.offers.open().find(|it| it.code.to_string() == code)?,
-        )
+        bot::objection(self, self.offers.with_code(code)?)
     }
 
     fn gifts(&self, draft: &str, giver: Seat, taker: Seat) -> Vec<Answer> {

@@ -4,7 +4,7 @@ use super::{DiplomacyError, News};
 use crate::engine::offers::Negotiation;
 use crate::games::westphalia::news::common::Common;
 use crate::games::westphalia::referee::Referee;
-use crate::games::westphalia::{Army, Europe, Goal, Power, Powers, ROUNDS, Step};
+use crate::games::westphalia::{Army, Europe, Goal, Goals, Power, Powers, ROUNDS, Step};
 
 /// 1.6 and 1.7
 pub fn set_up(referee: &mut Referee) {
@@ -14,9 +14,7 @@ pub fn set_up(referee: &mut Referee) {
         .dice("set-up/commerce")
         .shuffle(&mut decks.commerce);
     referee.cx.dice("set-up/unrest").shuffle(&mut decks.unrest);
-    let mut goals: Vec<Goal> = referee.scenario.all_goals().collect();
-    referee.cx.dice("set-up/goals").shuffle(&mut goals);
-    goals.truncate(referee.scenario.figures.pieces.goals_drawn as usize);
+    let goals = Goals::draw(referee.scenario, &mut referee.cx.dice("set-up/goals"));
     referee.secrets.goals.drawn = goals.clone();
     opening_talks(referee);
     referee.tell(Power::Austria, News::GoalsDrawn(goals));

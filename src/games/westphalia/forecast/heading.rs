@@ -2,10 +2,11 @@
 
 use super::horizon::{Horizon, next_step};
 use crate::games::westphalia::ending::{self, Account, Qualification};
+use crate::games::westphalia::military::TwoDice;
 use crate::games::westphalia::{Europe, Goal, PerPower, Power, Scenario, Situation, Step};
 
-/// 2.5 and 5.1: the lower of two dice is usually about this.
-const LOWER_DIE: u32 = 2;
+/// 2.4: the Dutch cannot win without cards, so they are taken to keep up a fleet.
+pub const USUAL_FLEET: u32 = 5;
 
 #[derive(Clone, Debug)]
 pub struct Heading<'a> {
@@ -42,8 +43,8 @@ impl<'a> Heading<'a> {
         }
         for power in Power::ALL {
             heading.end.units[power] = heading.end.units[power].min(now.muster_limit(power));
-            heading.end.debt[power] += LOWER_DIE;
-            heading.growth[power].last_roll = LOWER_DIE;
+            heading.end.debt[power] += TwoDice::USUAL_LOWER;
+            heading.growth[power].last_roll = TwoDice::USUAL_LOWER;
         }
         heading
     }
@@ -71,8 +72,8 @@ impl<'a> Heading<'a> {
     /// 2.5 and 2.6: Italy is paid for with debt, and at war the Dutch take half of the gold.
     fn italy_and_gold(&mut self) {
         for power in [Power::Spain, Power::France] {
-            self.end.debt[power] += LOWER_DIE;
-            self.growth[power].italy += LOWER_DIE;
+            self.end.debt[power] += TwoDice::USUAL_LOWER;
+            self.growth[power].italy += TwoDice::USUAL_LOWER;
         }
         let figures = self.scenario.figures.diplomacy;
         if self.end.peace {

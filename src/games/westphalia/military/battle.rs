@@ -8,6 +8,8 @@ pub struct TwoDice(pub u32, pub u32);
 
 impl TwoDice {
     pub const SIDES: u32 = 6;
+    /// The lower of the two is usually about this.
+    pub const USUAL_LOWER: u32 = 2;
 
     pub fn roll(dice: &mut Dice) -> Self {
         Self(dice.roll(Self::SIDES), dice.roll(Self::SIDES))
