@@ -34,11 +34,16 @@ impl<'a> Heading<'a> {
         };
         match next_step(now.europe) {
             (_, Step::Over) => return heading,
-            (_, Step::Ships | Step::Italy { .. }) => heading.italy_and_gold(),
+            (_, Step::Ships) => {
+                heading.build_fleet();
+                heading.italy_and_gold();
+            }
+            (_, Step::Italy { .. }) => heading.italy_and_gold(),
             _ => {}
         }
         for _ in 0..Horizon::of(now.europe).arrears {
             heading.arrears_and_recruits();
+            heading.build_fleet();
             heading.italy_and_gold();
         }
         for power in Power::ALL {
@@ -59,17 +64,26 @@ impl<'a> Heading<'a> {
                 .arrears(self.end.debt[power], self.end.prestige[power]);
             self.end.debt[power] += arrears;
             self.growth[power].arrears += arrears;
-            let units = self.end.units[power]
-                + if arrive {
-                    self.scenario.powers[power].recruits
-                } else {
-                    0
-                };
-            self.end.units[power] = units.min(self.end().muster_limit(power));
+            self.end.units[power] += if arrive {
+                self.scenario.powers[power].recruits
+            } else {
+                0
+            };
         }
     }
 
-    /// 2.5 and 2.6: Italy is paid for with debt, and at war the Dutch take half of the gold.
+    /// 2.4, and then 2.9, by which no power keeps more units than its armies hold.
+    fn build_fleet(&mut self) {
+        let sizes = self.end().fleet_sizes();
+        let fleet = USUAL_FLEET.clamp(*sizes.start(), *sizes.end());
+        self.end.units[Power::Dutch] -= fleet - self.end.ships;
+        self.end.ships = fleet;
+        for power in Power::ALL {
+            self.end.units[power] = self.end.units[power].min(self.end().muster_limit(power));
+        }
+    }
+
+    /// 2.5 to 2.7: Italy is paid for with debt, at war the Dutch take half of the gold, and ships are lost.
     fn italy_and_gold(&mut self) {
         for power in [Power::Spain, Power::France] {
             self.end.debt[power] += TwoDice::USUAL_LOWER;
@@ -83,6 +97,7 @@ impl<'a> Heading<'a> {
             self.end.debt[Power::Spain] += figures.gold_debt / 2;
             self.growth[Power::Spain].gold += figures.gold_debt / 2;
         }
+        self.end.ships -= self.end.ships.div_ceil(figures.ships_lost_one_in);
     }
 
     pub fn end(&self) -> Situation<'_> {

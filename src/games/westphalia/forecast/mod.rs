@@ -14,7 +14,7 @@ mod tests;
 mod threats;
 mod wording;
 
-pub use heading::Heading;
+pub use heading::{Heading, USUAL_FLEET};
 pub use horizon::Horizon;
 pub use ledger::without_cards;
 pub use outlook::{Knowledge, Outlook};

@@ -1,6 +1,6 @@
 //! The heading against real games in which nobody does anything, and the fitted weights.
 
-use super::Heading;
+use super::heading::{Heading, USUAL_FLEET};
 use crate::engine::{Author, Entry, FileText, Game, Kind, Need, Options, Secret, Value};
 use crate::games::westphalia::{Europe, Power, Scenario, Situation, Westphalia};
 
@@ -15,7 +15,7 @@ fn give_a_default(game: &mut dyn Game) -> Option<()> {
     let mut prompts = game.view(Some(seat)).bare_prompts().into_iter();
     let prompt = prompts.find(|it| it.need == Need::Owed)?;
     // The heading expects the Dutch to keep a fleet at sea, as far as their units last.
-    let fleets = (1..=5)
+    let fleets = (1..=USUAL_FLEET)
         .rev()
         .filter(|_| prompt.key == "ships")
         .map(|ships| format!("ships {ships}"));
@@ -36,8 +36,7 @@ fn the_heading_is_where_standing_still_leads() {
         while give_a_default(&mut *game).is_some() {}
         game.view(None).position()
     }));
-    // What the Dutch spend on that fleet is their own doing, which no heading counts.
-    for power in Power::EVERY.without(Power::Dutch).iter() {
+    for power in Power::ALL {
         let debts = ends
             .iter()
             .map(|end| match end[&format!("{}.debt", power.id())] {

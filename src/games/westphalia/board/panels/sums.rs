@@ -2,7 +2,7 @@
 
 use super::labels::label;
 use crate::engine::{Column, Panel, Prose, Rule, Span};
-use crate::games::westphalia::forecast::Heading;
+use crate::games::westphalia::forecast::{Heading, USUAL_FLEET};
 use crate::games::westphalia::{Power, Situation};
 use crate::prose;
 
@@ -17,8 +17,11 @@ pub fn panel(now: Situation, heading: &Heading) -> Panel {
         .map(Column::text)
         .into();
     let rows = now.europe.turn_order.map(row).into();
-    let note = "Arrears follow the table for each round to come, and recruits arrive while the pool lasts. Italy is taken \
-                as 2 debt a round, and the last roll as 2. While the Dutch are at war with Spain, half of its gold is taken as lost.";
+    let note = format!(
+        "Arrears follow the table for each round to come, and recruits arrive while the pool lasts. Italy is taken \
+                as 2 debt a round, and the last roll as 2. The Dutch are taken to keep up a fleet of {USUAL_FLEET}, and while they \
+                are at war with Spain, half of its gold as lost."
+    );
     Panel {
         rule: Some(Rule("5")),
         notes: Vec::from_iter(now.europe.verdict.is_none().then(|| note.into())),
