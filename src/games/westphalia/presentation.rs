@@ -102,7 +102,10 @@ impl engine::View for View {
     }
 
     fn forecast(&self) -> Option<Forecast> {
-        Some(forecast::forecast(self))
+        Some(forecast::forecast(
+            self,
+            &forecast::Heading::of(self.situation()),
+        ))
     }
 
     fn forecast_working(&self) -> Vec<Panel> {

@@ -3,7 +3,7 @@
 use super::deadline::check_taken_back_in_time;
 use super::negotiation::{ask_price, file_offers, file_offers_with_note};
 use super::pauses::break_silence;
-use super::prompts::{deal_prompt, open_prompt};
+use super::prompts::{deal_prompt, with_ids};
 use super::standing::amend_book;
 use super::timer::PauseCause;
 use super::update::Update;
@@ -103,7 +103,7 @@ pub fn give_default(update: &mut Update, seat: Seat) -> Result<()> {
 
 fn check_prompt(game: &dyn Game, seat: Seat, prompt: &str) -> Result<()> {
     let view = game.view(Some(seat));
-    let prompts = open_prompt(game, view.as_ref());
+    let prompts = with_ids(game, view.bare_prompts());
     if prompt == deal_prompt(game) || prompts.iter().any(|open_prompt| open_prompt.id == prompt) {
         return Ok(());
     }

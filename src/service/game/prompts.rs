@@ -77,7 +77,7 @@ pub fn play(loaded: &LoadedGame, game: &dyn Game, seat: Option<Seat>) -> PlaySta
         report: game.report(),
         awaiting: progress.awaiting,
         winners: progress.winners,
-        prompts: open_prompt(game, view.as_ref()),
+        prompts: with_ids(game, view.prompts()),
         deal_prompt: deal_prompt(game),
         undoable: seat.and_then(|seat| game.undoable(seat)).map(str::to_owned),
         book: seat.map_or_else(Book::default, |seat| loaded.books[seat.index()].clone()),
@@ -86,9 +86,9 @@ pub fn play(loaded: &LoadedGame, game: &dyn Game, seat: Option<Seat>) -> PlaySta
     }
 }
 
-pub fn open_prompt(game: &dyn Game, view: &dyn View) -> Vec<OpenPrompt> {
+pub fn with_ids(game: &dyn Game, prompts: Vec<Prompt>) -> Vec<OpenPrompt> {
     let question = game.progress().question;
-    let prompts = view.prompts().into_iter().map(|prompt| OpenPrompt {
+    let prompts = prompts.into_iter().map(|prompt| OpenPrompt {
         id: format!("{}-{question}", prompt.key),
         prompt,
     });

@@ -45,10 +45,28 @@ pub struct HistoryStep {
     /// The private events of that moment. It is empty until the game is over.
     pub secrets: Vec<Event>,
     pub view: Box<dyn View>,
-    pub panels: Vec<Panel>,
+    /// The position at the next question, unless this is it.
+    settled: Option<Box<dyn View>>,
 }
 
 impl HistoryStep {
+    /// A forecast cannot be made in the middle of a rule, so it is that of the next question.
+    pub fn panels(&self) -> Vec<Panel> {
+        let mut panels = self.view.panels();
+        let is_forecast = |panel: &Panel| panel.id == Forecast::PANEL;
+        if let Some(shown) = panels.iter_mut().find(|it| is_forecast(it))
+            && let Some(settled) = self
+                .settled
+                .iter()
+                .flat_map(|it| it.panels())
+                .find(is_forecast)
+        {
+            *shown = settled;
+        }
+        panels.retain(|it| it.in_reports || !it.folded);
+        panels
+    }
+
     pub fn earlier(&self) -> Option<StepAddress> {
         let (report, step) = match self.step {
             1 => (self.report - 1, None),
@@ -74,21 +92,7 @@ impl Reports<'_> {
             .await?;
         let (found, step, steps) = self.find_step(&loaded, address).await?;
         let is_over = loaded.record.status == Status::Finished;
-        let view = loaded.as_shown(found.view);
-        let mut panels = view.panels();
-        // A forecast cannot be made in the middle of a rule, so it is that of the next question.
-        if step < steps {
-            let settled = loaded.as_shown(found.game.view(None)).panels();
-            let is_forecast = |panel: &Panel| panel.id == Forecast::PANEL;
-            if let Some((shown, settled)) = panels
-                .iter_mut()
-                .find(|it| is_forecast(it))
-                .zip(settled.into_iter().find(is_forecast))
-            {
-                *shown = settled;
-            }
-        }
-        panels.retain(|it| it.in_reports || !it.folded);
+
         Ok(HistoryStep {
             report: address.report,
             step,
@@ -96,8 +100,8 @@ impl Reports<'_> {
             reports: loaded.game.as_ref().map_or(0, |game| game.report()),
             events: found.events,
             secrets: if is_over { found.secrets } else { Vec::new() },
-            view,
-            panels,
+            view: loaded.as_shown(found.view),
+            settled: (step < steps).then(|| loaded.as_shown(found.game.view(None))),
         })
     }
 

@@ -107,7 +107,7 @@ impl Reports<'_> {
         game: &Overview,
         news: &[NewsItem],
     ) -> Result<CatchUp> {
-        catch_up(&mut self.store.hold_reader().await?, visitor, game, news).await
+        catch_up(&mut self.store.read(), visitor, game, news).await
     }
 
     /// Of some news, the events that came of the latest order of the visitor's own hand.

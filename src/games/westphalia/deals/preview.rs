@@ -2,22 +2,36 @@
 
 use super::{Good, Promise, Term, news, term};
 use crate::engine::{Deal, Effect, count};
-use crate::games::westphalia::{Power, Powers, Situation, View, forecast};
+use crate::games::westphalia::forecast::{self, Estimate};
+use crate::games::westphalia::{Power, Powers, Situation, View};
 
-pub fn deal(view: &View, parties: Powers, terms: &[Term], after: Situation) -> Deal {
-    let scenario = &view.scenario;
+/// `before` is the view's own position.
+pub fn deal(
+    view: &View,
+    before: &Estimate,
+    parties: Powers,
+    terms: &[Term],
+    after: Situation,
+) -> Deal {
+    let (scenario, estimate) = (&view.scenario, Estimate::of(view, after));
     let shown = |term| news::shown(scenario, term);
     Deal {
         parties: parties.seats(),
         terms: terms.iter().map(shown).collect(),
         effects: parties
             .iter()
-            .map(|power| effect(view, power, terms, after))
+            .map(|power| effect(view, power, terms, after, [before, &estimate]))
             .collect(),
     }
 }
 
-fn effect(view: &View, power: Power, terms: &[Term], after: Situation) -> Effect {
+fn effect(
+    view: &View,
+    power: Power,
+    terms: &[Term],
+    after: Situation,
+    estimates: [&Estimate; 2],
+) -> Effect {
     let before = view.situation();
     let (mut gains, mut loses) = (Vec::new(), Vec::new());
     for term in terms {
@@ -42,7 +56,7 @@ fn effect(view: &View, power: Power, terms: &[Term], after: Situation) -> Effect
         seat: power.seat(),
         gains,
         loses,
-        outlook: forecast::outlook_after(view, power, after),
+        outlook: forecast::outlook_after(view, power, estimates),
     }
 }
 

@@ -1,10 +1,13 @@
 //! The offers and possible deals that one viewer sees.
 
+use std::cell::LazyCell;
+
 use super::bargain::parties;
 use super::menu::Menu;
 use super::{DealError, Draft, Term, draft, news, preview, terms};
 use crate::engine::offers::{MAX_TERMS, has_room};
 use crate::engine::{self, Answer, Deal, Deals, Quote, Refusal, Seat, Words};
+use crate::games::westphalia::forecast::Estimate;
 use crate::games::westphalia::{Power, Powers, View, bot};
 
 impl Deals for View {
@@ -14,11 +17,13 @@ impl Deals for View {
     }
 
     fn offers(&self) -> Vec<engine::Offer> {
+        let before = LazyCell::new(|| Estimate::of(self, self.situation()));
         let shown = self.offers.open().filter_map(|offer| {
             let after = self.after_offer(&offer.terms)?;
             let parties = Powers::seated(offer.parties);
             Some(offer.shown(preview::deal(
                 self,
+                &before,
                 parties,
                 &offer.terms,
                 after.situation(),
@@ -40,6 +45,7 @@ impl Deals for View {
         let (terms, after) = self.draft(draft)?;
         Ok(preview::deal(
             self,
+            &Estimate::of(self, self.situation()),
             parties(proposer, &terms),
             &terms,
             after.situation(),

@@ -18,4 +18,4 @@ pub use heading::{Heading, USUAL_FLEET};
 pub use horizon::Horizon;
 pub use ledger::without_cards;
 pub use outlook::{Knowledge, Outlook};
-pub use wording::{forecast, outlook_after};
+pub use wording::{Estimate, forecast, outlook_after};

@@ -7,9 +7,24 @@ use crate::games::westphalia::ending::{self, Measure, Qualification};
 use crate::games::westphalia::{Power, Situation, View};
 use crate::prose;
 
-pub fn forecast(view: &View) -> Forecast {
-    let (now, goal) = (view.situation(), view.goal());
-    let (heading, chances) = (Heading::of(now), Chances::new(now, goal));
+/// One position's heading and, if the viewer is shown them, its chances.
+pub struct Estimate<'a> {
+    heading: Heading<'a>,
+    chances: Option<Chances<'a>>,
+}
+
+impl<'a> Estimate<'a> {
+    pub fn of(view: &View, now: Situation<'a>) -> Self {
+        Self {
+            heading: Heading::of(now),
+            chances: view.shows_chances.then(|| Chances::new(now, view.goal())),
+        }
+    }
+}
+
+pub fn forecast(view: &View, heading: &Heading) -> Forecast {
+    let goal = view.goal();
+    let chances = Chances::new(view.situation(), goal);
     let prospect = |power: Power| Prospect {
         seat: power.seat(),
         heading: destination(&heading.qualification(power, goal)),
@@ -41,14 +56,14 @@ fn margin(end: &Qualification) -> i32 {
 }
 
 /// What would become of a power's heading and chance, in sentences for the viewer.
-pub fn outlook_after(view: &View, power: Power, after: Situation) -> String {
-    let (positions, goal) = ([view.situation(), after], view.goal());
+pub fn outlook_after(view: &View, power: Power, estimates: [&Estimate; 2]) -> String {
+    let goal = view.goal();
     let (who, whose) = match view.me == Some(power) {
         true => ("you", "Your"),
         false => (power.agree("it", "them"), power.agree("Its", "Their")),
     };
-    let headings = positions.map(Heading::of);
-    let [old, new] = headings.each_ref().map(|it| it.qualification(power, goal));
+    let headings = estimates.map(|it| &it.heading);
+    let [old, new] = headings.map(|it| it.qualification(power, goal));
     let mut text = match margin(&new) - margin(&old) {
         0 => format!("By the end this leaves {who} no nearer the debt limit, and no further"),
         gain @ 1.. => format!("By the end this leaves {who} {gain} better off"),
@@ -60,9 +75,7 @@ pub fn outlook_after(view: &View, power: Power, after: Situation) -> String {
     }
     text.push('.');
     for ally in power.dependants().iter() {
-        let [was, is] = headings
-            .each_ref()
-            .map(|it| margin(&it.qualification(ally, goal)));
+        let [was, is] = headings.map(|it| margin(&it.qualification(ally, goal)));
         if was != is {
             let way = if is > was { "better" } else { "worse" };
             text += &format!(
@@ -87,8 +100,7 @@ pub fn outlook_after(view: &View, power: Power, after: Situation) -> String {
             );
         }
     }
-    if view.shows_chances {
-        let [old, new] = positions.map(|it| Chances::new(it, goal).of(power));
+    if let [Some(old), Some(new)] = estimates.map(|it| Some(it.chances.as_ref()?.of(power))) {
         text += &format!(" {}", chance_shift(whose, old, new));
     }
     text

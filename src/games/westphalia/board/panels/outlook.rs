@@ -37,7 +37,7 @@ pub fn panel(view: &View, heading: &Heading) -> Panel {
         None => {
             panel.notes.push("This is how the game would end if nobody dealt or fought again, with the growth of debts in all the rounds to come.".into());
             if view.shows_chances && view.europe.step != Step::Over {
-                forecast::forecast(view).add_chances(&mut panel, order.map(Power::seat));
+                forecast::forecast(view, heading).add_chances(&mut panel, order.map(Power::seat));
             }
         }
     }
