@@ -15,7 +15,7 @@ use super::seats::{ModeratorRecord, SeatRecord};
 use super::time::Time;
 use super::tx::{Tx, bind};
 use crate::engine::standing::Book;
-use crate::engine::{Digest, Ending, Event, Fate, Link, Prose, Seat};
+use crate::engine::{Digest, Ending, Event, Fate, Link, OfferRecord, Prose, Seat};
 
 /// `N` is the kind of notice, which is the service's business.
 pub struct Changes<N> {
@@ -35,6 +35,10 @@ pub struct Changes<N> {
     pub books: Vec<(Seat, Book)>,
     /// The seat whose player has given an order.
     pub acted: Option<Seat>,
+    /// Each with its writer, unless no person wrote any of it.
+    pub messages: Vec<(Option<PlayerId>, Message)>,
+    /// The codes of stored offers that are now closed.
+    pub closed_offers: Vec<(String, Fate)>,
     pub notices: Vec<NoticeRecord<N>>,
     pub idempotency_record: Option<IdempotencyRecord>,
     pub writes: Vec<RowChange>,
@@ -50,10 +54,8 @@ pub enum RowChange {
     RevokeInvitation(Digest),
     /// Forgets what a seat was told and shown.
     Vacate(Seat),
-    /// With its writer, unless no person wrote any of it.
-    Message(Option<PlayerId>, Message),
-    /// The open offer with this code or, with none, all of them.
-    CloseOffers(Option<String>, Fate),
+    /// All that are stored and open.
+    LapseOffers,
     HideMessage(String),
     Forum(ForumRecord),
     RemoveForum,
@@ -72,6 +74,8 @@ impl<N> Changes<N> {
             seats: Vec::new(),
             books: Vec::new(),
             acted: None,
+            messages: Vec::new(),
+            closed_offers: Vec::new(),
             notices: Vec::new(),
             idempotency_record: None,
             writes: Vec::new(),
@@ -80,25 +84,48 @@ impl<N> Changes<N> {
 
     /// Roughly how many rows it writes.
     pub fn rows(&self) -> usize {
-        1 + self.links.len() + self.events.len() + self.notices.len() + self.writes.len()
+        let told = self.events.len() + self.notices.len() + self.messages.len();
+        1 + self.links.len() + told + self.closed_offers.len() + self.writes.len()
+    }
+
+    /// Whether it is stored already, or is among these changes.
+    pub fn close_offer(&mut self, code: &str, fate: Fate) {
+        match self.new_open_offers().find(|it| it.code == code) {
+            Some(offer) => offer.fate = fate,
+            None => self.closed_offers.push((code.to_owned(), fate)),
+        }
+    }
+
+    pub fn lapse_offers(&mut self) {
+        self.new_open_offers().for_each(|it| it.fate = Fate::Lapsed);
+        self.writes.push(RowChange::LapseOffers);
+    }
+
+    fn new_open_offers(&mut self) -> impl Iterator<Item = &mut OfferRecord> {
+        let offers = self
+            .messages
+            .iter_mut()
+            .filter_map(|(_, message)| Some(&mut message.offer.as_mut()?.record));
+        offers.filter(|it| it.fate == Fate::Open)
     }
 
     /// Puts `player` wherever [`PlayerId::PENDING`] stands.
     pub fn assign_pending(&mut self, player: PlayerId) {
         let written = self.writes.iter_mut().filter_map(|write| match write {
             RowChange::Mention(id, ..) | RowChange::PlayerName(id, _) => Some(id),
-            RowChange::Message(id, _) => id.as_mut(),
+
             RowChange::Moderator(moderator) => Some(&mut moderator.player),
             RowChange::Invitation(invitation) => invitation.used_by.as_mut(),
             RowChange::RevokeInvitation(_)
             | RowChange::Vacate(_)
             | RowChange::HideMessage(_)
-            | RowChange::CloseOffers(..)
+            | RowChange::LapseOffers
             | RowChange::Forum(_)
             | RowChange::RemoveForum => None,
         });
         let ids = written
             .chain(self.seats.iter_mut().flat_map(|seat| &mut seat.player))
+            .chain(self.messages.iter_mut().flat_map(|(writer, _)| writer))
             .chain(self.notices.iter_mut().flat_map(|it| &mut it.player))
             .chain(self.idempotency_record.iter_mut().map(|it| &mut it.player));
         for id in ids.filter(|id| **id == PlayerId::PENDING) {
@@ -112,9 +139,15 @@ impl Tx {
     /// loaded, or its key has gone, and the transaction must then be dropped.
     pub async fn store_changes<N: Serialize + Sync>(&mut self, batch: &[Changes<N>]) -> Result<()> {
         self.update_games(batch).await?;
+        let closed = batch.iter().flat_map(|it| {
+            it.closed_offers
+                .iter()
+                .map(|(code, fate)| (&it.game.id, code.as_str(), *fate))
+        });
+        self.close_offers(&Vec::from_iter(closed)).await?;
         let (mut links, mut events, mut endings) = (Vec::new(), Vec::new(), Vec::new());
         let (mut seats, mut books, mut acted) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut notices, mut idempotency) = (Vec::new(), Vec::new());
+        let (mut messages, mut notices, mut idempotency) = (Vec::new(), Vec::new(), Vec::new());
         for changes in batch {
             let (id, now) = (&changes.game.id, changes.now);
             for write in &changes.writes {
@@ -131,6 +164,12 @@ impl Tx {
             seats.extend(changes.seats.iter().map(|seat| (id, seat)));
             books.extend(changes.books.iter().map(|(seat, book)| (id, *seat, book)));
             acted.extend(changes.acted.map(|seat| (id, seat, now)));
+            messages.extend(
+                changes
+                    .messages
+                    .iter()
+                    .map(|(writer, message)| (id, *writer, message)),
+            );
             notices.extend(&changes.notices);
             idempotency.extend(&changes.idempotency_record);
         }
@@ -141,6 +180,7 @@ impl Tx {
         self.put_seats(&seats).await?;
         self.note_orders(&acted).await?;
         self.put_books(&books).await?;
+        self.add_messages(&messages).await?;
         self.add_notices(&notices).await
     }
 
@@ -186,10 +226,7 @@ impl Tx {
                 self.drop_notices(game, *seat).await?;
                 self.forget_seen(game, *seat).await
             }
-            RowChange::Message(player, message) => self.add_message(game, *player, message).await,
-            RowChange::CloseOffers(code, fate) => {
-                self.close_offers(game, code.as_deref(), *fate).await
-            }
+            RowChange::LapseOffers => self.lapse_offers(game).await,
             RowChange::HideMessage(id) => self.hide_message(id).await,
             RowChange::Forum(forum) => {
                 self.put_forum(game, forum).await?;

@@ -9,7 +9,7 @@ use super::audience::bit;
 use super::error::Result;
 use super::ids::{GameId, PlayerId};
 use super::time::Time;
-use super::tx::{Tx, args};
+use super::tx::{Tx, args, bind};
 use crate::engine::{Audience, Fate, OfferRecord, Seat};
 
 /// A post, a letter, or an offer with any note.
@@ -96,34 +96,20 @@ macro_rules! readable {
 }
 
 impl Tx {
-    pub async fn add_message(
+    /// Each with its writer.
+    pub async fn add_messages(
         &mut self,
-        game: &GameId,
-        player: Option<PlayerId>,
-        message: &Message,
+        rows: &[(&GameId, Option<PlayerId>, &Message)],
     ) -> Result<()> {
-        self.run(
-            "INSERT INTO messages
-                 (game, audience, id, seat, player, author, body, sent_at, attachment, offer) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            args![
-                game,
-                message.audience,
-                message.id,
-                message.seat,
-                player,
-                message.author,
-                message.body,
-                message.sent_at,
-                message.attachment.as_ref().map(Json), message.offer.as_ref().map(Json)
-            ],
-        )
-        .await?;
-        self.run(
-            "INSERT OR REPLACE INTO conversations (game, audience, latest)
-             VALUES (?, ?, last_insert_rowid())",
-            args![game, message.audience],
-        )
-        .await
+        let sql = "INSERT INTO messages
+            (game, audience, id, seat, player, author, body, sent_at, attachment, offer) {rows}";
+        let written = self.run_rows(sql, rows, |row, (game, player, it)| {
+            bind![row;
+                game, it.audience, it.id, it.seat, player, it.author, it.body, it.sent_at,
+                it.attachment.as_ref().map(Json), it.offer.as_ref().map(Json)
+            ]
+        });
+        written.await.map(drop)
     }
 
     pub async fn has_message(&mut self, id: &str) -> Result<bool> {
@@ -163,17 +149,26 @@ impl Tx {
         .await
     }
 
-    /// Closes the open offer with this code or, with none, all of a game's.
-    pub(super) async fn close_offers(
-        &mut self,
-        game: &GameId,
-        code: Option<&str>,
-        fate: Fate,
-    ) -> Result<()> {
+    /// Each by its code.
+    pub(super) async fn close_offers(&mut self, rows: &[(&GameId, &str, Fate)]) -> Result<()> {
+        let sql = "WITH closed (game, code, fate) AS ({rows})
+            UPDATE messages SET offer = json_set(offer, '$.fate', json(found.fate))
+            FROM (SELECT seq, fate FROM closed CROSS JOIN messages AS open INDEXED BY open_offers
+                  WHERE open.game = closed.game AND offer ->> 'fate' = 'open' AND offer ->> 'code' = code
+            ) AS found WHERE messages.seq = found.seq";
+        let written = self.run_rows(
+            sql,
+            rows,
+            |row, (game, code, fate)| bind![row; game, code, Json(fate)],
+        );
+        written.await.map(drop)
+    }
+
+    pub(super) async fn lapse_offers(&mut self, game: &GameId) -> Result<()> {
         self.run(
-            "UPDATE messages INDEXED BY open_offers SET offer = json_set(offer, '$.fate', json(?3))
-         WHERE game = ?1 AND offer ->> 'fate' = 'open' AND (?2 IS NULL OR offer ->> 'code' = ?2)",
-            args![game, code, Json(fate)],
+            "UPDATE messages INDEXED BY open_offers SET offer = json_set(offer, '$.fate', json(?))
+             WHERE game = ? AND offer ->> 'fate' = 'open'",
+            args![Json(Fate::Lapsed), game],
         )
         .await
     }

@@ -221,7 +221,7 @@ impl ExportedPost {
             hidden: self.hidden,
         };
         let writer = seat.filter(|seat| seat.name == message.author);
-        tx.add_message(game, writer.and_then(|seat| seat.player), &message)
+        tx.add_messages(&[(game, writer.and_then(|seat| seat.player), &message)])
             .await?;
         if self.hidden {
             tx.hide_message(&self.id).await?;

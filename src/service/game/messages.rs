@@ -53,7 +53,7 @@ pub fn send(update: &mut Update, new: &NewMessage) -> Result<()> {
     };
     update.mark_changed(message.audience);
     notify_of_message(update, &message);
-    update.write(RowChange::Message(Some(new.player), message));
+    update.changes.messages.push((Some(new.player), message));
     Ok(())
 }
 

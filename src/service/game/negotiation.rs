@@ -9,7 +9,7 @@ use crate::engine::{Audience, Author, Deals, Entry, Fate, OfferRecord, Refusal, 
 use crate::prose;
 use crate::service::error::{Error, Result};
 use crate::service::keys::{ID_CHARS, draw_code};
-use crate::store::{Message, OfferMessage, RowChange};
+use crate::store::{Message, OfferMessage};
 
 const BOT: &str = "A bot";
 
@@ -162,10 +162,7 @@ fn file(update: &mut Update, record: OfferRecord, note: Option<(Seat, &str)>) {
     }
     let is_answer = !matches!(record.fate, Fate::Open | Fate::Asked);
     if is_answer && !matches!(record.fate, Fate::Accepted(_)) {
-        update.write(RowChange::CloseOffers(
-            Some(record.code.clone()),
-            record.fate,
-        ));
+        update.changes.close_offer(&record.code, record.fate);
     }
     if is_answer && note.is_none() {
         return;
@@ -194,5 +191,5 @@ fn file(update: &mut Update, record: OfferRecord, note: Option<(Seat, &str)>) {
     if is_letter {
         notify_of_message(update, &message);
     }
-    update.write(RowChange::Message(writer, message));
+    update.changes.messages.push((writer, message));
 }

@@ -1,14 +1,13 @@
 //! Rulings, corrections, hiding a post, taking back and ending. Each is appended: nothing is rewritten.
 
 use crate::engine::standing::Book;
-use crate::engine::{Audience, Entry, Fate, Game, Span};
+use crate::engine::{Audience, Entry, Game, Span};
 use crate::prose;
 use crate::service::error::{Error, Result};
 use crate::service::game::notices::announce_and_notify;
 use crate::service::game::replay::replay;
 use crate::service::game::update::Update;
 use crate::service::limits;
-use crate::store::RowChange;
 
 pub fn rule(update: &mut Update, text: &str) -> Result<()> {
     update.loaded.unfinished()?;
@@ -82,7 +81,7 @@ pub fn rewind(update: &mut Update, report: u32, reason: &str) -> Result<()> {
         ],
     );
     update.enter(Entry::Rewind { report })?;
-    update.write(RowChange::CloseOffers(None, Fate::Lapsed));
+    update.changes.lapse_offers();
     for seat in update.loaded.people().iter() {
         if update.loaded.books[seat.index()].has_plans() {
             let news = "The game is taken back, so your plans and the standing orders that are used once are cleared.";

@@ -8,7 +8,7 @@ use crate::service::error::{Error, Result};
 use crate::service::game::notice::Notice;
 use crate::service::limits::{LETTER_ATTACHMENTS, Size, THREAD_ATTACHMENTS};
 use crate::service::storage::{DiskUse, size};
-use crate::store::{Changes, GameId, Message, RowChange, Tx};
+use crate::store::{Changes, GameId, Message, Tx};
 
 /// A smaller file counts as this much, which bounds how many there can be.
 const LEAST_BYTES: u32 = 32 * 1024;
@@ -21,11 +21,7 @@ impl Service {
         changes: &Changes<Notice>,
         file: &AttachedFile,
     ) -> Result<()> {
-        let Some(&RowChange::Message(Some(player), ref message)) = changes
-            .writes
-            .iter()
-            .find(|it| matches!(it, RowChange::Message(..)))
-        else {
+        let Some(&(Some(player), ref message)) = changes.messages.first() else {
             return Err(Error::NotFound("message"));
         };
         confirm_room_in_game(tx, &changes.game.id, message).await?;
