@@ -6,10 +6,21 @@ use std::str::FromStr;
 use url::Url;
 
 use crate::service::mail::MailToken;
-use crate::service::{GameId, Key};
+use crate::service::{GameId, Key, LeagueId};
 
 pub(crate) fn game(id: &GameId) -> String {
     format!("/games/{id}")
+}
+
+/// The game that someone means by its id, or by the address of any of its pages.
+pub(crate) fn game_named(typed: &str) -> Option<GameId> {
+    let path = typed.split_once("/games/").map_or(typed, |(_, rest)| rest);
+    let id = path
+        .trim()
+        .split(['/', '?', '#'])
+        .next()
+        .filter(|id| !id.is_empty());
+    id.map(|id| GameId(id.to_lowercase()))
 }
 
 pub(crate) fn report(id: &GameId, number: u32) -> String {
@@ -29,6 +40,24 @@ pub(crate) fn report_png(id: &GameId, number: u32) -> String {
 
 pub(crate) fn private_feed(code: &Key, extension: &str) -> String {
     format!("/feeds/{}/feed.{extension}", code.expose())
+}
+
+pub(crate) fn calendar(code: &Key) -> String {
+    format!("/feeds/{}/deadlines.ics", code.expose())
+}
+
+pub(crate) const LOBBY: &str = "/lobby";
+
+pub(crate) fn profile(handle: &str) -> String {
+    format!("/players/{handle}")
+}
+
+pub(crate) fn league(id: &LeagueId) -> String {
+    format!("/leagues/{id}")
+}
+
+pub(crate) fn operator(key: &Key) -> String {
+    format!("/operator/{}", key.expose())
 }
 
 pub(crate) fn invitation(code: &Key) -> String {

@@ -5,6 +5,9 @@ use std::net::{SocketAddr, TcpStream};
 use std::sync::LazyLock;
 use std::{fs, future};
 
+use chancery::channels::checks::Checks;
+use chancery::channels::forums::{ForumWorker, Hosts};
+use chancery::channels::push::PushWorker;
 use chancery::service::{Clock, DATABASE, Service};
 use chancery::web::{self, Admission, App, Limits};
 use jiff::SignedDuration;
@@ -62,7 +65,11 @@ impl Server {
             service: service.clone(),
             public_url: None,
             renderer: Default::default(),
-            forum_hosts: "".parse().unwrap(),
+            checks: Checks::of(
+                ForumWorker::new(service.clone(), Hosts::default(), None, Default::default()),
+                PushWorker::new(service.clone(), Hosts::default()),
+            )
+            .into(),
             admission: Admission::new(Limits::default(), "127.0.0.1".parse().unwrap()),
         };
         runtime.spawn(web::serve(listener, app, future::pending()));

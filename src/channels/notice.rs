@@ -16,7 +16,10 @@ pub fn link(notice: &ResolvedNotice, site: &PublicUrl) -> String {
         NoticeContent::Message(message) => format!("{game}/letters/{0}{seat}#m-{0}", message.id),
         NoticeContent::Offer { code } => format!("{game}{seat}#offer-{code}"),
         // Some feed readers, and Discourse, take two items that look alike for one.
-        NoticeContent::Turn { .. } | NoticeContent::Reminder { .. } | NoticeContent::News => {
+        NoticeContent::Turn { .. }
+        | NoticeContent::Reminder { .. }
+        | NoticeContent::Deal
+        | NoticeContent::News => {
             format!("{game}{seat}#notice-{}", notice.id)
         }
     })

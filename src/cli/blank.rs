@@ -7,7 +7,7 @@ use anyhow::{bail, ensure};
 use clap::{ArgMatches, Command};
 
 /// Lists of those who are trusted, which trust nobody when they are empty.
-const MAY_BE_BLANK: [&str; 2] = ["trusted_proxies", "forum_hosts"];
+const MAY_BE_BLANK: [&str; 3] = ["trusted_proxies", "forum_hosts", "push_hosts"];
 
 /// Looks at each setting of the command that was chosen. No value is repeated, since some are secret.
 pub fn refuse(command: &Command, matches: &ArgMatches) -> anyhow::Result<()> {

@@ -3,6 +3,7 @@
 use super::data::DataFolder;
 use super::{Exit, say};
 use crate::engine::count;
+use crate::paths;
 use crate::service::admin;
 use crate::service::{Error, GameId};
 
@@ -17,10 +18,7 @@ pub struct GameArgs {
 }
 
 pub fn game_id(typed: &str) -> Result<GameId, &'static str> {
-    let path = typed.split_once("/games/").map_or(typed, |(_, rest)| rest);
-    let mut parts = path.trim().split(['/', '?', '#']);
-    let id = parts.next().filter(|id| !id.is_empty());
-    id.map(|id| GameId(id.to_lowercase())).ok_or("it is empty")
+    paths::game_named(typed).ok_or("it is empty")
 }
 
 pub fn list(data: &DataFolder) -> anyhow::Result<Exit> {

@@ -15,6 +15,7 @@ mod imap;
 mod io;
 mod limits;
 mod mail;
+mod operator;
 mod receive;
 mod referee;
 mod series;
@@ -72,6 +73,8 @@ enum CliCommand {
     Remove(games::GameArgs),
     /// Erase a player's personal data for good
     Forget(forget::Args),
+    /// Print a link to the operator's page
+    Operator(operator::Args),
     /// Ask a running server whether it is well
     Health(serve::Listen),
 }
@@ -106,6 +109,7 @@ fn carry_out(cli: Cli) -> anyhow::Result<Exit> {
         CliCommand::Import(args) => exports::import(&args),
         CliCommand::Remove(game) => forget::remove(&game),
         CliCommand::Forget(args) => forget::run(&args),
+        CliCommand::Operator(args) => operator::run(&args),
         CliCommand::Health(listen) => health::run(&listen),
     }
 }

@@ -2,6 +2,8 @@
 
 use std::io::IsTerminal;
 use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use tokio::net::TcpListener;
@@ -9,10 +11,13 @@ use tokio::task::JoinSet;
 use tracing_subscriber::EnvFilter;
 
 use super::{Exit, say};
+use crate::channels::checks::Checks;
 use crate::channels::forums;
 use crate::channels::mail_out::Transport;
+use crate::channels::push::PushWorker;
 use crate::paths::PublicUrl;
 use crate::render::png::PngRenderer;
+use crate::service::Service;
 use crate::web::{self, App};
 
 #[derive(clap::Args)]
@@ -34,7 +39,11 @@ pub struct Args {
     public_url: Option<PublicUrl>,
     /// The hosts that games may post to, such as discord.com,forum.example.org
     #[arg(long, env = "CHANCERY_FORUM_HOSTS", value_name = "HOSTS")]
-    forum_hosts: Option<forums::Hosts>,
+    #[arg(default_value = forums::DEFAULT_HOSTS)]
+    forum_hosts: forums::Hosts,
+    /// Push services besides the browsers' own, such as push.example.org
+    #[arg(long, env = "CHANCERY_PUSH_HOSTS", value_name = "HOSTS")]
+    push_hosts: Option<forums::Hosts>,
     #[command(flatten)]
     mail: super::mail::MailArgs,
     #[command(flatten)]
@@ -68,41 +77,56 @@ pub async fn run(args: Args) -> anyhow::Result<Exit> {
         service = service.without_mail_server();
     }
 
+    let checks = Arc::new(Checks {
+        mail: Some(Arc::new(worker)),
+        mailbox: mailbox.map(Arc::new),
+        forums: forums::ForumWorker::new(
+            service.clone(),
+            args.forum_hosts,
+            args.public_url.clone(),
+            renderer.clone(),
+        ),
+        push: PushWorker::new(service.clone(), args.push_hosts.unwrap_or_default()),
+        backups: daily.map(Arc::new),
+    });
     let app = App {
         service: service.clone(),
         public_url: args.public_url,
         renderer,
-        forum_hosts: args.forum_hosts.unwrap_or_default(),
+        checks: Arc::clone(&checks),
         admission: args.limits.admission(),
     };
-    let forums = forums::ForumWorker::new(
-        service.clone(),
-        app.forum_hosts.clone(),
-        app.public_url.clone(),
-        app.renderer.clone(),
-    );
-    let forums = forums.context("cannot post to the hosts in CHANCERY_FORUM_HOSTS")?;
     let stop = stop_signal()?;
     let limited = service.set_storage_limits(args.limits.storage()).await;
     limited.map_err(|error| anyhow!(error.for_operator()))?;
     (service.recover().await).map_err(|error| anyhow!(error.for_operator()))?;
-    let mut tasks = JoinSet::new();
-    tasks.spawn(service.clone().run_deadlines());
-    let purging = service.clone();
-    tasks.spawn(async move { purging.purger().run().await });
-    tasks.spawn(worker.run(service.clone()));
-    tasks.spawn(forums.run());
-    if let Some(mailbox) = mailbox {
-        tasks.spawn(mailbox.keep_collecting(service.clone(), args.imap.interval()));
-    }
-    if let Some(daily) = daily {
-        tasks.spawn(daily.run());
-    }
+    let mut tasks = background_tasks(&service, &checks, args.imap.interval());
     say(format!("Chancery is serving on http://{address}"))?;
     web::serve(listener, app, stop).await;
     tasks.shutdown().await;
     service.close().await;
     Ok(Exit::Success)
+}
+
+fn background_tasks(service: &Service, workers: &Checks, imap_interval: Duration) -> JoinSet<()> {
+    let mut tasks = JoinSet::new();
+    tasks.spawn(service.clone().run_deadlines());
+    let purging = service.clone();
+    tasks.spawn(async move { purging.purger().run().await });
+    tasks.spawn(workers.forums.clone().run());
+    tasks.spawn(workers.push.clone().run());
+    if let Some(mail) = workers.mail.clone() {
+        let service = service.clone();
+        tasks.spawn(async move { mail.run(service).await });
+    }
+    if let Some(mailbox) = workers.mailbox.clone() {
+        let service = service.clone();
+        tasks.spawn(async move { mailbox.keep_collecting(service, imap_interval).await });
+    }
+    if let Some(daily) = workers.backups.clone() {
+        tasks.spawn(async move { daily.run().await });
+    }
+    tasks
 }
 
 fn start_logging() {

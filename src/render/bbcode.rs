@@ -4,7 +4,7 @@
 
 use super::printable::{self, Markup};
 use super::{PrintableReport, plain, split};
-use crate::engine::Table;
+use crate::engine::{Panel, Table};
 
 /// What many forums allow in a post.
 const MOST_CHARS: usize = 10_000;
@@ -37,6 +37,10 @@ pub fn parts(text: &str, number: u32) -> Vec<String> {
         format!("{part}\n\n{}\n", BbCode::aside(&which))
     });
     numbered.collect()
+}
+
+pub(crate) fn panel(panel: &Panel) -> String {
+    printable::panel::<BbCode>(panel)
 }
 
 /// Every `[` begins a tag of ours. A link or a picture is a short paragraph, and is never cut.

@@ -2,7 +2,11 @@
 
 use super::PrintableReport;
 use super::printable::{self, Markup, lines};
-use crate::engine::{Column, Table};
+use crate::engine::{Column, Panel, Table};
+
+pub(crate) fn panel(panel: &Panel) -> String {
+    printable::panel::<Markdown>(panel)
+}
 
 pub fn report(printable: &PrintableReport) -> String {
     printable::report::<Markdown>(printable)

@@ -19,7 +19,7 @@ pub enum Error {
     SignedOut,
     #[error("{0}")]
     Forbidden(&'static str),
-    /// The host key is needed, and was not given.
+    /// The caller is kept out: for want of the host key or an invitation, or by a block or a bar.
     #[error("{0}")]
     Closed(&'static str),
     #[error("There is no such {0}.")]

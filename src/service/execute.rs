@@ -6,22 +6,23 @@
 use std::mem::replace;
 use std::sync::Arc;
 
+use super::accounts::caller::confirm_not_barred;
 use super::accounts::rates::LimitedAction;
 use super::context::Service;
 use super::error::{Error, Result};
+use super::facts::read_facts;
 use super::game::command::{Command, Effort};
 use super::game::decision::{Decision, decide};
 use super::game::loaded::LoadedGame;
-use super::game::moderation::act::Act;
-use super::game::update::{Facts, Inputs};
+use super::game::update::Inputs;
 use super::idempotency::KeyedRequest;
 use super::keys::new_secret;
 use super::live::{blocking, detached};
 use super::messages::attachments::AttachedFile;
-use super::messages::mail::reachability::unreachable_in;
+
 use super::storage::DiskUse;
 use super::writer::save;
-use crate::store::{Error as StoreError, GameId, HeldKey, MessageReader, Tx};
+use crate::store::{Error as StoreError, GameId, HeldKey, Tx};
 
 /// Each conflict means that another write got through, so this many are a fault.
 pub const MOST_ATTEMPTS: u32 = 50;
@@ -94,6 +95,7 @@ impl Service {
             if let (0, Some(writer)) = (attempt, request.command.writer(&loaded)) {
                 self.confirm_room(&mut self.store.read(), DiskUse::Writing)
                     .await?;
+                confirm_not_barred(&mut self.store.read(), writer).await?;
                 self.admit(LimitedAction::Write, writer)?;
             }
             match self.attempt(&loaded, request).await {
@@ -197,54 +199,4 @@ impl Service {
         }
         loaded
     }
-}
-
-async fn read_facts(
-    tx: &mut Tx,
-    loaded: &LoadedGame,
-    command: &Command,
-    sends_mail: bool,
-) -> Result<Facts> {
-    let (id, mut facts) = (
-        loaded.id(),
-        Facts {
-            sends_mail,
-            ..Facts::default()
-        },
-    );
-    match command {
-        Command::Moderate(Act::Replace { .. } | Act::HandToBot { .. }) | Command::Leave(_) => {
-            facts.invitations = tx.open_invitations(id).await?;
-            facts.high_water = tx.high_water().await?;
-        }
-        Command::Join(_) => facts.invitations = tx.open_invitations(id).await?,
-        Command::Moderate(Act::TakeBack { .. }) => {
-            facts.journal = tx.journal(id).await.map_err(Error::reading(id))?
-        }
-        Command::Moderate(Act::Hide { message }) => {
-            let public = MessageReader {
-                game: id.clone(),
-                player: None,
-                seat: None,
-                closed_letter: 0,
-                closed_event: 0,
-            };
-            facts.post = tx.message(&public, message).await?;
-        }
-        Command::Moderate(Act::Remind { .. }) => {
-            for seat in &loaded.seats {
-                if let Some(player) = seat.player
-                    && unreachable_in(tx, sends_mail, id, player).await?.is_none()
-                {
-                    facts.reachable = facts.reachable.with(seat.seat);
-                }
-            }
-        }
-        Command::ConnectForum(_) | Command::DisconnectForum => {
-            facts.forum = tx.forum(id).await?;
-            facts.has_unposted = !tx.forum_items(id).await?.is_empty();
-        }
-        _ => {}
-    }
-    Ok(facts)
 }

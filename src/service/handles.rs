@@ -67,6 +67,36 @@ pub struct Feeds<'a> {
     pub(super) hmac_key: &'a HmacKey,
 }
 
+/// Browsers' subscriptions to Web Push, and what is sent to them.
+pub struct Push<'a> {
+    pub(super) store: &'a Store,
+    pub(super) live: &'a LiveGames,
+    pub(super) hmac_key: &'a HmacKey,
+}
+
+/// The games that want players.
+pub struct Lobby<'a> {
+    pub(super) store: &'a Store,
+    pub(super) live: &'a LiveGames,
+}
+
+/// Profiles, blocks and complaints.
+pub struct People<'a> {
+    pub(super) store: &'a Store,
+    pub(super) live: &'a LiveGames,
+    pub(super) clock: &'a Clock,
+    pub(super) rates: &'a Rates,
+    pub(super) hmac_key: &'a HmacKey,
+}
+
+/// Leagues' rosters and standings.
+pub struct Leagues<'a> {
+    pub(super) store: &'a Store,
+    pub(super) hmac_key: &'a HmacKey,
+    pub(super) clock: &'a Clock,
+    pub(super) rates: &'a Rates,
+}
+
 /// Clears erased data off the disk.
 pub struct Purger<'a> {
     pub(super) store: &'a Store,
@@ -134,6 +164,40 @@ impl Service {
             store: &self.store,
             live: &self.live,
             hmac_key: &self.hmac_key,
+        }
+    }
+
+    pub(crate) fn push(&self) -> Push<'_> {
+        Push {
+            store: &self.store,
+            live: &self.live,
+            hmac_key: &self.hmac_key,
+        }
+    }
+
+    pub(crate) fn lobby(&self) -> Lobby<'_> {
+        Lobby {
+            store: &self.store,
+            live: &self.live,
+        }
+    }
+
+    pub(crate) fn people(&self) -> People<'_> {
+        People {
+            store: &self.store,
+            live: &self.live,
+            clock: &self.clock,
+            rates: &self.rates,
+            hmac_key: &self.hmac_key,
+        }
+    }
+
+    pub(crate) fn leagues(&self) -> Leagues<'_> {
+        Leagues {
+            store: &self.store,
+            hmac_key: &self.hmac_key,
+            clock: &self.clock,
+            rates: &self.rates,
         }
     }
 

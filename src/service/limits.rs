@@ -15,6 +15,8 @@ pub struct TextLimit {
 }
 
 pub(crate) const TITLE: TextLimit = TextLimit::new("The title", 100);
+/// It leaves room for the round and the table in each game's title.
+pub(crate) const LEAGUE_TITLE: TextLimit = TextLimit::new("The title", 70);
 pub(crate) const NAME: TextLimit = TextLimit::new("The name", 60);
 pub(crate) const WORDS: TextLimit = TextLimit::new("The text for the dice", 200);
 pub const MESSAGE: TextLimit = TextLimit::new("The message", 10_000);
@@ -24,6 +26,9 @@ pub(crate) const MODERATORS_ORDER: TextLimit = TextLimit::new("The order", 1000)
 pub(crate) const SEARCH: TextLimit = TextLimit::new("The search", 200);
 pub(crate) const RULING: TextLimit = TextLimit::new("The ruling", 2000);
 pub(crate) const REASON: TextLimit = TextLimit::new("The reason", 500);
+pub(crate) const NOTE_TO_HOST: TextLimit = TextLimit::new("The note", 300);
+pub(crate) const COMPLAINT: TextLimit = TextLimit::new("The report", 2000);
+pub(crate) const PUSH_ENDPOINT: TextLimit = TextLimit::new("The push address", 2000);
 pub(crate) const FIGURE: TextLimit = TextLimit::new("The figure", 100);
 pub(crate) const ADDRESS: TextLimit = TextLimit::new("The mail address", 254);
 pub(crate) const FORUM_ADDRESS: TextLimit = TextLimit::new("The address", 500);

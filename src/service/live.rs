@@ -176,6 +176,9 @@ impl LiveGames {
         }
         loaded.seats = seats;
         loaded.moderators = tx.moderators(id).await?;
+        if !loaded.open_seats().is_empty() {
+            loaded.requests = tx.seat_requests(id).await?;
+        }
         loaded.books = tx.books(id, loaded.seats.len()).await.map_err(unreadable)?;
         if let Some(snapshot) = tx.game_snapshot(id).await.map_err(unreadable)? {
             loaded.game = Some(loaded.restore(&snapshot)?);

@@ -12,6 +12,7 @@ mod discrepancy;
 mod durations;
 mod error;
 mod execute;
+mod facts;
 mod game;
 mod handles;
 mod idempotency;
@@ -19,6 +20,7 @@ mod keys;
 pub mod limits;
 mod live;
 mod messages;
+mod people;
 mod play;
 mod storage;
 mod writer;
@@ -42,8 +44,9 @@ pub use storage::StorageLimits;
 pub use crate::store::{GameId, Status};
 
 pub(crate) use crate::store::{
-    Attachment, Channel, Conversation, Error as StoreError, FileKind, GameSummary, Message,
-    OfferMessage, OutboxItem, PlayerId, Scope, Time,
+    Attachment, Block, Channel, Complaint, Conversation, Error as StoreError, FileKind,
+    GameSummary, Joining, LeagueId, Membership, Message, OfferMessage, OutboxItem, PlayerId,
+    PrivateFeed, PushSubscription, Record, Scope, Time,
 };
 pub(crate) use accounts::access::{Moderator, Seated, Visitor};
 pub(crate) use accounts::actor::Actor;
@@ -53,6 +56,7 @@ pub(crate) use admin::verify::Verified;
 pub(crate) use durations::in_words;
 pub(crate) use error::Result;
 pub(crate) use game::catch_up::CatchUp;
+pub(crate) use game::joining::{FEWEST_DEADLINES, reliability};
 pub(crate) use game::moderation::act::Act;
 pub(crate) use game::moderation::stale::{Holders, NO_HOLDER};
 pub(crate) use game::overview::{Occupant, Overview, SeatStatus};
@@ -63,15 +67,24 @@ pub(crate) use game::timer::PauseCause;
 pub(crate) use idempotency::IdempotencyKey;
 pub(crate) use messages::attachments::Upload;
 pub(crate) use messages::backlog::{Backlog, PostState, Unposted};
+pub(crate) use messages::calendar::Deadline;
 pub(crate) use messages::feeds::FeedContents;
-pub(crate) use messages::forums::{Forum, ForumConnection, ForumJob, ForumPayload};
+pub(crate) use messages::forums::{AwaitedPlayer, Forum, ForumConnection, ForumJob, ForumPayload};
 pub(crate) use messages::letters::{Cursor, MessageInput, MessagePage};
 pub(crate) use messages::outbox::Delivery;
 pub(crate) use messages::resolved_notice::{NoticeContent, ResolvedNotice};
+pub(crate) use people::blocks::{HOST, Whom};
+pub(crate) use people::leagues::NewLeague;
+pub(crate) use people::profiles::{Company, PlayerCard, Profile};
+pub(crate) use people::standings::{League, POINTS};
 pub(crate) use play::dashboard::{Dashboard, SeatActivity};
 pub(crate) use play::history::{HistoryStep, StepAddress};
-pub(crate) use play::hosting::{NewGame, read_scenario};
+pub(crate) use play::hosting::{Entrance, NewGame, read_scenario};
+pub(crate) use play::joining::{Application, OpenRequest, RequestState};
 pub(crate) use play::listings::{Listing, Paged};
+pub(crate) use play::lobby::{LOBBY_PAGE, LobbyPage, OpenGame};
 pub(crate) use play::reports::{NewsItem, ReportEntry};
 pub(crate) use play::sandboxes::{MOST_SANDBOXES, NewSandbox};
 pub(crate) use play::seating::{Invitation, InvitationView, JoinInput};
+pub(crate) use play::waiting_list::{NewWait, WaitingLists};
+pub(crate) use storage::size;

@@ -12,7 +12,8 @@ use tokio::sync::{mpsc, oneshot, watch};
 
 use super::game::notice::Notice;
 use super::messages::forum_queue::queue_posts;
-use super::messages::mail::queue::queue_mail;
+use super::messages::subscribers::queue_for_subscribers;
+use super::people::ratings::update_ratings;
 use crate::store;
 use crate::store::{Changes, Error as StoreError, Look, Store, Tx};
 
@@ -191,10 +192,11 @@ fn answer(replies: impl IntoIterator<Item = Reply>, outcome: &store::Result<()>)
     }
 }
 
-/// Stores changes, and queues the mail and the forum posts for their notices. Mailboxes and forums
+/// Stores changes, moves ratings, and queues what carries the notices. Ratings, mailboxes and forums
 /// are read here, within the transaction, so no decision depends on them.
 pub async fn save(tx: &mut Tx, batch: &[Changes<Notice>]) -> store::Result<()> {
     tx.store_changes(batch).await?;
+    update_ratings(tx, batch).await?;
     queue_posts(tx, batch).await?;
-    queue_mail(tx, batch).await
+    queue_for_subscribers(tx, batch).await
 }

@@ -1,6 +1,7 @@
 //! What one command changes in one game, and storing that for many games in a few statements.
 
 use serde::Serialize;
+use sqlx::types::Json;
 
 use super::error::{Error, Result};
 use super::forums::ForumRecord;
@@ -8,9 +9,11 @@ use super::games::GameRecord;
 use super::idempotency::IdempotencyRecord;
 use super::ids::{GameId, PlayerId};
 use super::invitations::InvitationRecord;
+use super::lobby::SeatRequest;
 use super::messages::Message;
 use super::notices::NoticeRecord;
 use super::players::HeldKey;
+use super::records::{Record, SeatResult};
 use super::seats::{ModeratorRecord, SeatRecord};
 use super::time::Time;
 use super::tx::{Tx, bind};
@@ -40,6 +43,10 @@ pub struct Changes<N> {
     /// The codes of stored offers that are now closed.
     pub closed_offers: Vec<(String, Fate)>,
     pub notices: Vec<NoticeRecord<N>>,
+    /// What is to be added to players' totals.
+    pub records: Vec<(PlayerId, Record)>,
+    /// Of a game that has just reached its verdict.
+    pub results: Vec<SeatResult>,
     pub idempotency_record: Option<IdempotencyRecord>,
     pub writes: Vec<RowChange>,
 }
@@ -57,6 +64,10 @@ pub enum RowChange {
     /// All that are stored and open.
     LapseOffers,
     HideMessage(String),
+    /// Whether the game now stands in the lobby.
+    InLobby(bool),
+    SeatRequest(SeatRequest),
+    RemoveSeatRequest(String),
     Forum(ForumRecord),
     RemoveForum,
 }
@@ -77,6 +88,8 @@ impl<N> Changes<N> {
             messages: Vec::new(),
             closed_offers: Vec::new(),
             notices: Vec::new(),
+            records: Vec::new(),
+            results: Vec::new(),
             idempotency_record: None,
             writes: Vec::new(),
         }
@@ -90,10 +103,11 @@ impl<N> Changes<N> {
 
     /// Whether it is stored already, or is among these changes.
     pub fn close_offer(&mut self, code: &str, fate: Fate) {
-        match self.new_open_offers().find(|it| it.code == code) {
-            Some(offer) => offer.fate = fate,
-            None => self.closed_offers.push((code.to_owned(), fate)),
+        if let Some(offer) = self.new_open_offers().find(|it| it.code == code) {
+            offer.fate = fate;
+            return;
         }
+        self.closed_offers.push((code.to_owned(), fate));
     }
 
     pub fn lapse_offers(&mut self) {
@@ -116,7 +130,10 @@ impl<N> Changes<N> {
 
             RowChange::Moderator(moderator) => Some(&mut moderator.player),
             RowChange::Invitation(invitation) => invitation.used_by.as_mut(),
+            RowChange::SeatRequest(request) => Some(&mut request.sitter.player),
             RowChange::RevokeInvitation(_)
+            | RowChange::InLobby(_)
+            | RowChange::RemoveSeatRequest(_)
             | RowChange::Vacate(_)
             | RowChange::HideMessage(_)
             | RowChange::LapseOffers
@@ -148,6 +165,7 @@ impl Tx {
         let (mut links, mut events, mut endings) = (Vec::new(), Vec::new(), Vec::new());
         let (mut seats, mut books, mut acted) = (Vec::new(), Vec::new(), Vec::new());
         let (mut messages, mut notices, mut idempotency) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut records, mut results) = (Vec::new(), Vec::new());
         for changes in batch {
             let (id, now) = (&changes.game.id, changes.now);
             for write in &changes.writes {
@@ -171,6 +189,8 @@ impl Tx {
                     .map(|(writer, message)| (id, *writer, message)),
             );
             notices.extend(&changes.notices);
+            records.extend(&changes.records);
+            results.extend(changes.results.iter().map(|result| (id, result, now)));
             idempotency.extend(&changes.idempotency_record);
         }
         self.add_idempotency_records(&idempotency).await?;
@@ -181,18 +201,21 @@ impl Tx {
         self.note_orders(&acted).await?;
         self.put_books(&books).await?;
         self.add_messages(&messages).await?;
+        self.add_to_records(&records).await?;
+        self.add_results(&results).await?;
         self.add_notices(&notices).await
     }
 
     async fn update_games<N: Sync>(&mut self, batch: &[Changes<N>]) -> Result<()> {
         let sql =
             "WITH changed (id, revision, title, chances, status, version, updated_at, entries, head,
-                timer, wake_at, rules_version, secret, snapshot, key, player) AS ({rows})
+                timer, wake_at, rules_version, secret, snapshot, joining, attendance, key, player) AS ({rows})
             UPDATE games SET revision = changed.revision + 1, title = changed.title,
                 chances = changed.chances, status = changed.status, version = changed.version,
                 updated_at = changed.updated_at, entries = changed.entries, head = changed.head,
                 timer = changed.timer, wake_at = changed.wake_at,
                 rules_version = changed.rules_version, secret = changed.secret,
+                joining = changed.joining, attendance = changed.attendance,
                 snapshot = coalesce(changed.snapshot, games.snapshot)
             FROM changed WHERE games.id = changed.id AND games.revision = changed.revision
                 AND changed.player IS (SELECT player FROM keys WHERE hash = changed.key)";
@@ -206,7 +229,7 @@ impl Tx {
             bind![row;
                 game.id, game.revision, game.title, game.chances, game.status, game.version,
                 game.updated_at, game.entries, game.head, game.timer, game.wake_at,
-                game.rules_version, game.secret, snapshot,
+                game.rules_version, game.secret, snapshot, game.joining, Json(&game.attendance),
                 key.map(|key| key.hash), key.map(|key| key.player)
             ]
         });
@@ -227,6 +250,9 @@ impl Tx {
                 self.forget_seen(game, *seat).await
             }
             RowChange::LapseOffers => self.lapse_offers(game).await,
+            RowChange::InLobby(is) => self.set_in_lobby(game, is.then_some(now)).await,
+            RowChange::SeatRequest(request) => self.put_seat_request(game, request).await,
+            RowChange::RemoveSeatRequest(id) => self.remove_seat_request(id).await,
             RowChange::HideMessage(id) => self.hide_message(id).await,
             RowChange::Forum(forum) => {
                 self.put_forum(game, forum).await?;

@@ -9,12 +9,14 @@ use sqlx::{Decode, Encode, Sqlite, Type};
 
 use super::audience::{audience, bits};
 use super::games::Status;
-use super::ids::{GameId, PlayerId};
+use super::ids::{GameId, LeagueId, PlayerId};
+use super::leagues::Membership;
+use super::lobby::Joining;
 use super::mailboxes::Preference;
 use super::outbox::Channel;
 use super::time::Time;
 use crate::engine::bot::Style;
-use crate::engine::{Audience, Digest, Seat, Secret, Tone};
+use crate::engine::{Audience, Digest, Seat, Seats, Secret, Tone};
 
 /// Keeps a type as another that sqlx knows, given a conversion each way.
 macro_rules! column {
@@ -53,6 +55,10 @@ column!(PlayerId as i64, |it| Ok(it.0), |it| Ok(Self(it)));
 column!(Time as i64, |it| Ok(it.0), |it| Ok(Self(it)));
 column!(Seat as u8, |it| Ok(it.0), |it| Ok(Self(it)));
 column!(Audience as u32, |it| Ok(bits(*it)), |it| Ok(audience(it)));
+column!(LeagueId as String, |it| Ok(it.0.clone()), |it| Ok(Self(it)));
+column!(Seats as u32, |it| Ok(it.0), |it| Ok(Self(it)));
+column!(Joining as String, to_word, from_word);
+column!(Membership as String, to_word, from_word);
 column!(Channel as String, to_word, from_word);
 column!(Digest as String, to_word, from_word);
 column!(Preference as String, to_word, from_word);

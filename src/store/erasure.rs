@@ -42,6 +42,7 @@ impl Tx {
         now: Time,
     ) -> Result<()> {
         self.erase_mentions(player).await?;
+        self.drop_seat_requests_of(player).await?;
         self.run(
             "UPDATE games SET revision = revision + 1
              WHERE id IN (SELECT game FROM seats WHERE player = ?1 OR former_player = ?1)",
@@ -62,7 +63,8 @@ impl Tx {
         // A seat that is still theirs must not look empty, nor a used invitation unused.
         let nobody = self.add_player(now).await?;
         self.run(
-            "UPDATE seats SET player = ?, name = ?, seen_at = NULL, away_until = NULL WHERE player = ?",
+            "UPDATE seats SET player = ?, name = ?, hidden_name = '', seen_at = NULL, away_until = NULL
+             WHERE player = ?",
             args![nobody, name, player],
         ).await?;
         self.run(

@@ -8,29 +8,70 @@ use super::notices::NoticeRecord;
 use super::tx::{Tx, args};
 use crate::engine::Digest;
 
+/// Each has a table of its own, and so a code of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PrivateFeed {
+    News,
+    Calendar,
+}
+
+/// A statement for the table of a [`PrivateFeed`].
+macro_rules! on_table {
+    ($feed:expr, $before:literal, $after:literal) => {
+        match $feed {
+            PrivateFeed::News => concat!($before, " feeds ", $after),
+            PrivateFeed::Calendar => concat!($before, " calendars ", $after),
+        }
+    };
+}
+
 impl Tx {
-    pub async fn feed_nonce(&mut self, player: PlayerId) -> Result<Option<String>> {
-        self.optional_value("SELECT nonce FROM feeds WHERE player = ?", args![player])
-            .await
-    }
-
-    pub async fn feed_owner(&mut self, code: Digest) -> Result<Option<PlayerId>> {
-        self.optional_value("SELECT player FROM feeds WHERE hash = ?", args![code])
-            .await
-    }
-
-    /// Does nothing if the player has a feed already.
-    pub async fn add_feed(&mut self, player: PlayerId, nonce: &str, code: Digest) -> Result<()> {
-        self.run(
-            "INSERT OR IGNORE INTO feeds (player, nonce, hash) VALUES (?, ?, ?)",
-            args![player, nonce, code],
+    pub async fn feed_nonce(
+        &mut self,
+        feed: PrivateFeed,
+        player: PlayerId,
+    ) -> Result<Option<String>> {
+        self.optional_value(
+            on_table!(feed, "SELECT nonce FROM", "WHERE player = ?"),
+            args![player],
         )
         .await
     }
 
-    pub async fn remove_feed(&mut self, player: PlayerId) -> Result<()> {
-        self.run("DELETE FROM feeds WHERE player = ?", args![player])
-            .await
+    pub async fn feed_owner(
+        &mut self,
+        feed: PrivateFeed,
+        code: Digest,
+    ) -> Result<Option<PlayerId>> {
+        self.optional_value(
+            on_table!(feed, "SELECT player FROM", "WHERE hash = ?"),
+            args![code],
+        )
+        .await
+    }
+
+    /// Does nothing if the player has one already.
+    pub async fn add_feed(
+        &mut self,
+        feed: PrivateFeed,
+        player: PlayerId,
+        nonce: &str,
+        code: Digest,
+    ) -> Result<()> {
+        let sql = on_table!(
+            feed,
+            "INSERT OR IGNORE INTO",
+            "(player, nonce, hash) VALUES (?, ?, ?)"
+        );
+        self.run(sql, args![player, nonce, code]).await
+    }
+
+    pub async fn remove_feed(&mut self, feed: PrivateFeed, player: PlayerId) -> Result<()> {
+        self.run(
+            on_table!(feed, "DELETE FROM", "WHERE player = ?"),
+            args![player],
+        )
+        .await
     }
 
     /// A game's public notices, the newest first.

@@ -5,8 +5,10 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 use utoipa::ToSchema;
 
+use super::attendance::Attendance;
 use super::error::Result;
 use super::ids::{GameId, PlayerId};
+use super::lobby::Joining;
 use super::time::Time;
 use super::tx::{Tx, args};
 use crate::engine::{Digest, Options, Seat, Secret};
@@ -35,6 +37,13 @@ pub struct GameRecord {
     pub listed: bool,
     /// Whether its forecast has each seat's chance of winning.
     pub chances: bool,
+    pub joining: Joining,
+    /// The percentage of deadlines that a stranger must have kept. With 0, no record is needed.
+    pub reliability: u8,
+    /// Whether names are hidden until the end.
+    pub anonymous: bool,
+    #[sqlx(json)]
+    pub attendance: Attendance,
     /// The game that it is a private copy of, if it is a sandbox.
     pub origin: Option<GameId>,
     pub status: Status,
@@ -71,6 +80,10 @@ impl GameRecord {
             title: String::new(),
             listed: false,
             chances: true,
+            joining: Joining::Invitation,
+            reliability: 0,
+            anonymous: false,
+            attendance: Attendance::default(),
             origin: None,
             status: Status::Seating,
             created_at: now,
@@ -104,7 +117,9 @@ pub struct HeldSeat {
 impl Tx {
     pub async fn game(&mut self, id: &GameId) -> Result<Option<GameRecord>> {
         self.optional(
-            "SELECT id, kind, rules_version, scenario, options, secret, title, listed, chances, origin, status, created_at, version, updated_at, entries, head, timer, wake_at, revision
+            "SELECT id, kind, rules_version, scenario, options, secret, title, listed, chances, joining, reliability,
+                anonymous, attendance, origin, status, created_at, version, updated_at, entries, head, timer, wake_at,
+                revision
              FROM games WHERE id = ?",
             args![id],
         )
@@ -124,10 +139,13 @@ impl Tx {
 
     pub async fn add_game(&mut self, game: &GameRecord, snapshot: Option<&str>) -> Result<()> {
         self.run(
-            "INSERT INTO games (id, kind, rules_version, scenario, options, secret, title, listed, chances, origin, status, created_at, version, updated_at, entries, head, timer, wake_at, revision, snapshot)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            args![game.id, game.kind, game.rules_version, game.scenario, Json(&game.options), game.secret, game.title, game.listed, game.chances, game.origin, game.status, game.created_at, game.version, game.updated_at, game.entries, game.head, game.timer, game.wake_at, game.revision, snapshot],
-        ).await
+            "INSERT INTO games (id, kind, rules_version, scenario, options, secret, title, listed, chances,
+                reliability, anonymous, origin, status, created_at, version, updated_at, entries, head, timer,
+                wake_at, revision, snapshot)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            args![game.id, game.kind, game.rules_version, game.scenario, Json(&game.options), game.secret, game.title, game.listed, game.chances, game.reliability, game.anonymous, game.origin, game.status, game.created_at, game.version, game.updated_at, game.entries, game.head, game.timer, game.wake_at, game.revision, snapshot],
+        )
+        .await
     }
 
     /// Its scenario goes too, unless another game has it. Says whether there was such a game.

@@ -1,4 +1,4 @@
-//! The ids of games and players.
+//! The ids of games, leagues and players.
 
 use std::fmt;
 
@@ -15,7 +15,17 @@ impl fmt::Display for GameId {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+/// Random too.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct LeagueId(pub String);
+
+impl fmt::Display for LeagueId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub(super) i64);
 
 impl PlayerId {

@@ -15,6 +15,8 @@ pub struct InvitationRecord {
     pub nonce: String,
     pub seat: Option<Seat>,
     pub used_by: Option<PlayerId>,
+    /// The player for whom a rematch keeps the seat.
+    pub guest: Option<PlayerId>,
 }
 
 impl Tx {
@@ -32,16 +34,26 @@ impl Tx {
         .await
     }
 
+    /// The unused ones that are kept for a player, in games that still wait.
+    pub async fn invitations_for(&mut self, guest: PlayerId) -> Result<Vec<InvitationRecord>> {
+        self.all(
+            "SELECT invitations.* FROM invitations CROSS JOIN games ON id = game
+             WHERE guest = ? AND used_by IS NULL AND status = 'seating'",
+            args![guest],
+        )
+        .await
+    }
+
     pub async fn put_invitation(&mut self, invitation: &InvitationRecord) -> Result<()> {
         self.run(
-            "INSERT INTO invitations (hash, game, nonce, seat, used_by) VALUES (?, ?, ?, ?, ?)
+            "INSERT INTO invitations (hash, game, nonce, seat, used_by, guest) VALUES (?, ?, ?, ?, ?, ?)
              ON CONFLICT DO UPDATE SET seat = excluded.seat, used_by = excluded.used_by",
             args![
                 invitation.hash,
                 invitation.game,
                 invitation.nonce,
                 invitation.seat,
-                invitation.used_by
+                invitation.used_by, invitation.guest
             ],
         )
         .await

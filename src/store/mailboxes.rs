@@ -32,6 +32,15 @@ pub struct Mailbox {
     pub next_address: Option<String>,
 }
 
+#[derive(FromRow)]
+pub struct Subscriber {
+    pub player: PlayerId,
+    pub zone: Option<String>,
+    /// `None` if they get no mail.
+    pub mail: Option<Preference>,
+    pub push: bool,
+}
+
 /// How many mails to an address have come back, by whose doing.
 #[derive(Clone, Copy, FromRow)]
 pub struct Bounces {
@@ -57,14 +66,16 @@ impl Mailbox {
 }
 
 impl Tx {
-    /// Of these players, each whose confirmed address wants mail, with how often and their zone.
-    pub async fn subscribers(
-        &mut self,
-        players: &[PlayerId],
-    ) -> Result<Vec<(PlayerId, Preference, Option<String>)>> {
+    /// Those of these players who want mail or push.
+    pub async fn subscribers(&mut self, players: &[PlayerId]) -> Result<Vec<Subscriber>> {
         self.all(
-            "SELECT player, preference, zone FROM mailboxes JOIN players ON id = player
-             WHERE player IN (SELECT value FROM json_each(?)) AND confirmed AND preference <> 'off'", args![Json(players)]).await
+            "SELECT id AS player, zone,
+                (SELECT preference FROM mailboxes WHERE player = id AND confirmed AND preference <> 'off') AS mail,
+                EXISTS (SELECT 1 FROM push_subscriptions WHERE player = id) AS push
+             FROM players WHERE id IN (SELECT value FROM json_each(?)) AND (mail IS NOT NULL OR push)",
+            args![Json(players)],
+        )
+        .await
     }
 
     pub async fn mailbox(&mut self, player: PlayerId) -> Result<Option<Mailbox>> {

@@ -14,6 +14,7 @@ use super::tx::{Tx, args, bind};
 pub enum Channel {
     Mail,
     Forum,
+    Push,
 }
 
 /// A row of `outbox`.
@@ -99,15 +100,20 @@ impl Tx {
         .await
     }
 
-    /// Forgets earlier failures to mail the player whom `outbox_item` has just reached. Those of
+    /// Forgets earlier failures to reach the player whom `outbox_item` has now got to. Those of
     /// invitations and of posts stay, since another's success says nothing of them.
     pub async fn clear_failures(&mut self, outbox_item: &OutboxItem) -> Result<()> {
         self.run(
-            "DELETE FROM outbox WHERE channel = 'mail' AND ?1 = 'mail' AND due_at IS NULL
+            "DELETE FROM outbox WHERE channel = ?1 AND ?1 <> 'forum' AND due_at IS NULL
                  AND player IS ?2 AND (?2 IS NOT NULL OR game IS NULL)",
             args![outbox_item.channel, outbox_item.player],
         )
         .await
+    }
+
+    /// Why the latest item that still waits, or was given up, has not gone.
+    pub async fn latest_failure(&mut self, channel: Channel) -> Result<Option<String>> {
+        self.optional_value("SELECT cause FROM outbox WHERE channel = ? AND cause IS NOT NULL ORDER BY seq DESC LIMIT 1", args![channel]).await
     }
 
     /// A player's mail, the oldest first.

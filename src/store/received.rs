@@ -25,6 +25,11 @@ impl Tx {
         .await
     }
 
+    pub async fn has_received_any(&mut self) -> Result<bool> {
+        self.value("SELECT EXISTS (SELECT 1 FROM received_mail)", args![])
+            .await
+    }
+
     /// Says whether it is new.
     pub async fn add_received(
         &mut self,

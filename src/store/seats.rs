@@ -33,6 +33,10 @@ pub struct SeatRecord {
     /// What the seat had as its player last gave an order, or else sat down.
     #[sqlx(json)]
     pub holdings: Option<Arc<Holdings>>,
+    /// Whether it wants a substitute, whoever plays it meanwhile.
+    pub advertised: bool,
+    /// In an anonymous game `name` is an alias, and this takes its place at the end.
+    pub hidden_name: String,
 }
 
 impl SeatRecord {
@@ -53,6 +57,8 @@ impl SeatRecord {
             away_until: None,
             missed: 0,
             holdings: None,
+            advertised: false,
+            hidden_name: String::new(),
         }
     }
 
@@ -117,18 +123,21 @@ impl Tx {
 
     pub async fn put_seats(&mut self, seats: &[(&GameId, &SeatRecord)]) -> Result<()> {
         let sql = "INSERT INTO seats (game, seat, slug, player, bot, name, words, version, chosen_at,
-                closed_letter, closed_event, former_player, away_until, missed, holdings, seen_event, old_event)
+                closed_letter, closed_event, former_player, away_until, missed, holdings, advertised,
+                hidden_name, seen_event, old_event)
             SELECT *, 0, 0 FROM ({rows}) WHERE true
             ON CONFLICT DO UPDATE SET player = excluded.player, bot = excluded.bot,
                 name = excluded.name, words = excluded.words, version = excluded.version,
                 chosen_at = excluded.chosen_at, closed_letter = excluded.closed_letter,
                 closed_event = excluded.closed_event, former_player = excluded.former_player,
-                away_until = excluded.away_until, missed = excluded.missed, holdings = excluded.holdings";
+                away_until = excluded.away_until, missed = excluded.missed, holdings = excluded.holdings,
+                advertised = excluded.advertised, hidden_name = excluded.hidden_name";
         let written = self.run_rows(sql, seats, |row, (game, seat)| {
             bind![row;
                 game, seat.seat, seat.slug, seat.player, seat.bot, seat.name, seat.words,
                 seat.version, seat.chosen_at, seat.closed_letter, seat.closed_event,
-                seat.former_player, seat.away_until, seat.missed, Json(&seat.holdings)
+                seat.former_player, seat.away_until, seat.missed, Json(&seat.holdings),
+                seat.advertised, seat.hidden_name
             ]
         });
         written.await.map(drop)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::listener::Admission;
-use crate::channels::forums::Hosts;
+use crate::channels::checks::Checks;
 use crate::paths::PublicUrl;
 use crate::render::png::PngRenderer;
 use crate::service::Service;
@@ -15,6 +15,6 @@ pub struct App {
     /// Without it, links are made from each request's `Host`.
     pub public_url: Option<PublicUrl>,
     pub renderer: PngRenderer,
-    pub forum_hosts: Hosts,
+    pub checks: Arc<Checks>,
     pub admission: Arc<Admission>,
 }

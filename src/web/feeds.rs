@@ -14,10 +14,11 @@ use jiff::fmt::rfc2822::{DateTimeParser, DateTimePrinter};
 
 use super::App;
 use super::error::Problem;
+use crate::channels::calendar;
 use crate::channels::feeds::{Feed, FeedFormat};
 use crate::engine::Digest;
 use crate::paths::{self, PublicUrl};
-use crate::service::{Error, Key, Service, Time, Visitor};
+use crate::service::{Error, Key, LOBBY_PAGE, Service, Time, Visitor};
 
 pub fn routes() -> Router<App> {
     let in_format = |format: FeedFormat| {
@@ -25,9 +26,12 @@ pub fn routes() -> Router<App> {
         Router::new()
             .route(&format!("/games/{{id}}/{file}"), get(of_game))
             .route(&format!("/feeds/{{code}}/{file}"), get(of_player))
+            .route(&format!("/lobby/{file}"), get(of_lobby))
             .layer(Extension(format))
     };
-    in_format(FeedFormat::Rss).merge(in_format(FeedFormat::Atom))
+    in_format(FeedFormat::Rss)
+        .merge(in_format(FeedFormat::Atom))
+        .route("/feeds/{code}/deadlines.ics", get(deadlines))
 }
 
 async fn of_game(
@@ -56,6 +60,38 @@ async fn of_player(
     let (updated, address) = (news.updated, paths::private_feed(&code, format.extension()));
     let body = format.render(Feed::new(news, &site, "/me", &address));
     respond(&request, format, body, updated, service.now())
+}
+
+async fn of_lobby(
+    State(service): State<Service>,
+    Extension(format): Extension<FeedFormat>,
+    site: PublicUrl,
+    request: HeaderMap,
+) -> Result<Response, Problem> {
+    let games = service.lobby().page(1, LOBBY_PAGE, None).await?.games;
+    let feed = Feed::of_lobby(
+        &games,
+        &site,
+        &format!("{}/feed.{}", paths::LOBBY, format.extension()),
+    );
+    let updated = feed.updated;
+    respond(
+        &request,
+        format,
+        format.render(feed),
+        updated,
+        service.now(),
+    )
+}
+
+async fn deadlines(
+    State(service): State<Service>,
+    site: PublicUrl,
+    Path(code): Path<String>,
+) -> Result<Response, Problem> {
+    let code = Key::parse(&code).ok_or(Error::NotFound("calendar"))?;
+    let body = calendar::calendar(&service.feeds().deadlines(&code).await?, &site);
+    Ok(([(CONTENT_TYPE, calendar::CONTENT_TYPE)], body).into_response())
 }
 
 fn respond(

@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFile, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { describe } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { faultsOf, faultsOnEveryScreen } from "./harness/axe.js";
 import { button, link, press } from "./harness/player.js";
+import { binary } from "./harness/server.js";
 import { siteTests } from "./harness/site.js";
 
 const siteTest = siteTests();
@@ -146,6 +148,23 @@ describe("axe finds", { concurrency: 3 }, () => {
     await tour.api(`${table.game}/advance`, table.token, {});
     await tour.see(table.game, faultsOnEveryScreen);
     for (const rest of ["rulebook", "desk"]) await tour.see(`${table.game}/${rest}`);
+  });
+
+  test("the lobby, a request for a seat, a profile and a league", async (tour, page) => {
+    const table = await tour.host({ game: "westphalia", joining: "ask" });
+    await tour.api(`${table.game}/join`, null, { name: "Ann", note: "I answer daily." });
+    await tour.see(table.game);
+    await tour.see("/lobby", faultsOnEveryScreen);
+    await tour.see(`${table.game}/join`);
+    await tour.seat(table, "spain");
+    for (const path of [`${table.game}/players`, `${table.game}/leave`, "/me/profile", "/leagues"]) await tour.see(path);
+    const { league } = await tour.api("/leagues", table.token, { game: "hre", options: { players: 2 }, title: "Winter", organiser_name: "Olga" });
+    for (const name of ["Ann", "Bo"]) await tour.api(`/leagues/${league.id}/members`, null, { code: league.code, name });
+    await tour.api(`/leagues/${league.id}/rounds`, table.token, { round: 1 });
+    await tour.see(`/leagues/${league.id}`);
+    await tour.api(`${table.game}/abuse`, null, { seat: "france", words: "Insults." });
+    await tour.see(execFileSync(binary(), ["operator", "--data", tour.server.data, "--public-url", tour.server.origin], { encoding: "utf8", stdio: "pipe" }).trim());
+    assert.equal(await page.locator("#complaints pre").innerText(), "Insults.");
   });
 
   test("the front page, hosting and the rules", async (tour) => {

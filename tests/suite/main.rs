@@ -1,6 +1,9 @@
 //! The integration tests, in one binary so that they link once.
 #![allow(clippy::unwrap_used)]
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 mod api;
 mod attachments;
 mod balance;
@@ -19,9 +22,12 @@ mod looking_back;
 mod mail_in;
 mod mail_out;
 mod openapi;
+mod operator;
 mod order_text;
 mod pages;
+mod people;
 mod properties;
+mod push;
 mod refereed;
 mod scenarios;
 mod secrets;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Reply, Server, Table, sample};
+use crate::harness::{Client, Reply, Server, Table, sample};
 
 struct Description(Value);
 
@@ -178,4 +178,64 @@ async fn real_answers_have_the_described_fields_and_no_others() {
         api.check("post", "/games/{id}/acts", 200, &ended);
         read("stranger", "/export", 200).await;
     }
+}
+
+#[tokio::test]
+async fn so_do_those_about_people() {
+    let server = Server::start().await;
+    let api = Description::of(&server).await;
+    let table = Table::started_with(&server, json!({"public": true, "joining": "ask"})).await;
+    let (spain, france) = (table.client("spain"), table.client("france"));
+    let published = spain.put("/api/me/profile", json!({"public": true})).await;
+    api.check("put", "/me/profile", 200, &published);
+    let post = async |who: &Client, rest: &str, body: Value, status| {
+        api.check(
+            "post",
+            &format!("/games/{{id}}{rest}"),
+            status,
+            &who.post(&table.api(rest), body).await,
+        );
+    };
+    post(spain, "/block", json!({"seat": "france"}), 200).await;
+    post(france, "/stand-in", json!({}), 200).await;
+    post(&server, "/join", json!({"name": "Heir"}), 202).await;
+    api.check("get", "/lobby", 200, &server.get("/api/lobby").await);
+    api.check(
+        "get",
+        "/games/{id}/desk",
+        200,
+        &table.moderator.get(&table.api("/desk")).await,
+    );
+    table.finish().await;
+    post(spain, "/rematch", json!({}), 201).await;
+
+    let waiting = spain
+        .post(
+            "/api/waiting",
+            json!({"game": "hre", "days": 1, "name": "Ann"}),
+        )
+        .await;
+    api.check("post", "/waiting", 200, &waiting);
+    for path in ["/me/profile", "/me/games", "/me/blocks", "/waiting"] {
+        api.check("get", path, 200, &spain.get(&format!("/api{path}")).await);
+    }
+
+    let new = json!({"game": "hre", "options": {"players": 2}, "title": "Winter", "organiser_name": "Olga"});
+    let founded = spain.post("/api/leagues", new).await;
+    api.check("post", "/leagues", 201, &founded);
+    let league = founded.json()["league"].take();
+    let path = format!("/api/leagues/{}", league["id"].as_str().unwrap());
+    for name in ["Ann", "Bo"] {
+        let joined = server
+            .post(
+                &format!("{path}/members"),
+                json!({"code": league["code"], "name": name}),
+            )
+            .await;
+        api.check("post", "/leagues/{league}/members", 200, &joined);
+    }
+    let started = spain
+        .post(&format!("{path}/rounds"), json!({"round": 1}))
+        .await;
+    api.check("post", "/leagues/{league}/rounds", 200, &started);
 }

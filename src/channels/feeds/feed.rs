@@ -3,8 +3,8 @@
 use super::item::FeedItem;
 use super::xml::{fit_for_xml, urn};
 use crate::engine::Edition;
-use crate::paths::PublicUrl;
-use crate::service::{FeedContents, Time};
+use crate::paths::{self, PublicUrl};
+use crate::service::{FeedContents, OpenGame, Time};
 
 /// A feed in no format yet. All its text is fit for XML.
 pub struct Feed {
@@ -13,11 +13,31 @@ pub struct Feed {
     pub(super) description: String,
     pub(super) page: String,
     pub(super) address: String,
-    pub(super) updated: Time,
+    pub updated: Time,
     pub(super) items: Vec<FeedItem>,
 }
 
 impl Feed {
+    /// An item for each game that wants players. One that comes to want them again is a new item.
+    pub fn of_lobby(games: &[OpenGame], site: &PublicUrl, address: &str) -> Self {
+        Self {
+            id: urn(&site.join(paths::LOBBY)),
+            title: "Open games on Chancery".to_owned(),
+            description: "Public games that want players.".to_owned(),
+            page: site.join(paths::LOBBY),
+            address: site.join(address),
+            updated: games
+                .iter()
+                .map(|it| it.since.max(it.game.updated_at))
+                .max()
+                .unwrap_or_default(),
+            items: games
+                .iter()
+                .map(|open| FeedItem::of_open_game(open, site))
+                .collect(),
+        }
+    }
+
     /// `page` is the path of the page that the feed follows, and `address` is the feed's own.
     pub fn new(news: FeedContents, site: &PublicUrl, page: &str, address: &str) -> Self {
         let private = news.game_title.is_none();

@@ -5,10 +5,10 @@ use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 use super::xml::{fit_for_xml, urn};
 use crate::channels::notice::{file_link, in_utc, link, printable, sentences};
 use crate::engine::{self, Audience, Tone};
-use crate::paths::PublicUrl;
+use crate::paths::{self, PublicUrl};
 use crate::prose;
 use crate::render::{letter, markdown};
-use crate::service::{Message, NoticeContent, ResolvedNotice, Time};
+use crate::service::{Message, NoticeContent, OpenGame, ResolvedNotice, Time};
 
 const MOST_TITLE_CHARS: usize = 200;
 const MOST_REPORT_EVENTS: usize = 300;
@@ -23,6 +23,38 @@ pub struct FeedItem {
 }
 
 impl FeedItem {
+    pub fn of_open_game(open: &OpenGame, site: &PublicUrl) -> Self {
+        let game = &open.game;
+        let seats = game
+            .open_seats
+            .iter()
+            .map(|seat| &game.seats()[seat.index()].in_sentence);
+        let wanted = if game.play.is_some() {
+            "A substitute is"
+        } else {
+            "Players are"
+        };
+        let host = open
+            .company
+            .host
+            .iter()
+            .filter(|it| !it.name.is_empty())
+            .map(|it| format!(" Its host is {}.", it.name));
+        let text = format!(
+            "{wanted} wanted for {}. {}{}",
+            engine::list(seats, "and"),
+            game.timer.pace,
+            String::from_iter(host)
+        );
+        Self {
+            id: urn(&format!("{} {}", game.id, open.since)),
+            title: fit_for_xml(&format!("{}: {}", game.name(), game.title)),
+            link: site.join(&paths::game(&game.id)),
+            html: fit_for_xml(&format!("<p>{}</p>", escape(&text))),
+            at: open.since,
+        }
+    }
+
     /// In a `private` feed, which covers many games, the title names the game.
     pub fn new(mut notice: ResolvedNotice, private: bool, site: &PublicUrl) -> Self {
         shorten(&mut notice);

@@ -11,6 +11,7 @@ mod xml;
 use strum::IntoStaticStr;
 
 pub use feed::Feed;
+pub(super) use xml::urn;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]

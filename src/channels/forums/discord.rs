@@ -1,5 +1,6 @@
 //! Discord's Execute Webhook.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use reqwest::header::USER_AGENT;
@@ -10,9 +11,10 @@ use url::Url;
 
 use super::response::{ForumResponse, PostOutcome};
 use crate::channels::notice::{link, printable, sentences};
+use crate::engine::list;
 use crate::paths::PublicUrl;
 use crate::render::{discord, split};
-use crate::service::{Error, NoticeContent, ResolvedNotice};
+use crate::service::{AwaitedPlayer, Error, NoticeContent, ResolvedNotice};
 
 const MOST_CHARS: usize = 2000;
 const MOST_FILE_BYTES: usize = 8 * 1024 * 1024;
@@ -54,12 +56,16 @@ impl Webhook {
         Ok(Self { url, token })
     }
 
+    pub fn url(&self) -> &Url {
+        &self.url
+    }
+
     /// Discord may block any other form of agent than this, with `site` as its address.
     pub async fn post(
         &self,
         http: &Client,
         site: &PublicUrl,
-        post: &str,
+        post: (&str, &[AwaitedPlayer]),
         map_png: Option<Vec<u8>>,
     ) -> Result<PostOutcome, PostOutcome> {
         let agent = format!(
@@ -71,12 +77,22 @@ impl Webhook {
         Ok(self.outcome(&ForumResponse::to(request).await?))
     }
 
-    fn request(&self, http: &Client, post: &str, map_png: Option<Vec<u8>>) -> RequestBuilder {
+    fn request(
+        &self,
+        http: &Client,
+        (post, awaited): (&str, &[AwaitedPlayer]),
+        map_png: Option<Vec<u8>>,
+    ) -> RequestBuilder {
         let mut message = json!({
             "content": post,
             "allowed_mentions": {"parse": []},
             "flags": SUPPRESS_EMBEDS,
         });
+        let ids = awaited.iter().filter_map(|it| it.discord.as_deref());
+        let mentioned = BTreeSet::from_iter(ids.filter(|id| post.contains(&mention(id))));
+        if !mentioned.is_empty() {
+            message["allowed_mentions"]["users"] = json!(mentioned);
+        }
         let request = http.post(self.url.clone());
         let Some(png) = map_png.filter(|png| png.len() <= MOST_FILE_BYTES) else {
             return request.json(&message);
@@ -114,7 +130,31 @@ fn pause(answer: &ForumResponse) -> Duration {
     Duration::from_secs_f64(seconds.unwrap_or(0.0).clamp(0.0, LONGEST_PAUSE_SECONDS))
 }
 
-pub fn posts(notice: &ResolvedNotice, site: &PublicUrl) -> Vec<String> {
+fn mention(id: &str) -> String {
+    format!("<@{id}>")
+}
+
+/// Such as "Your turn: Ann and Bo <@80351110224678912>." Each person is named once.
+fn call(awaited: &[AwaitedPlayer]) -> String {
+    let mut names = Vec::new();
+    for player in awaited {
+        let name = discord::text(&player.name);
+        let name = player
+            .discord
+            .as_ref()
+            .map_or(name.clone(), |id| format!("{name} {}", mention(id)));
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    if names.is_empty() {
+        String::new()
+    } else {
+        format!("\nYour turn: {}.", list(names, "and"))
+    }
+}
+
+pub fn posts(notice: &ResolvedNotice, awaited: &[AwaitedPlayer], site: &PublicUrl) -> Vec<String> {
     if let NoticeContent::Report(report) = &notice.content {
         let text = discord::report(&printable(notice, report, site));
         return split::posts(&text, &format!("Report {}", report.number), MOST_CHARS);
@@ -124,8 +164,12 @@ pub fn posts(notice: &ResolvedNotice, site: &PublicUrl) -> Vec<String> {
         format!("<t:{}:F>", due.timestamp().as_second())
     });
     let (title, link) = (discord::text(&notice.game_title), link(notice, site));
+    let call = match notice.content {
+        NoticeContent::Turn { .. } => call(awaited),
+        _ => String::new(),
+    };
     split::posts(
-        &format!("**{title}**\n{news} [Open the game]({link})"),
+        &format!("**{title}**\n{news} [Open the game]({link}){call}"),
         "This notice",
         MOST_CHARS,
     )

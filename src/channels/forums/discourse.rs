@@ -44,6 +44,10 @@ pub struct DiscourseTopic {
 }
 
 impl DiscourseTopic {
+    pub fn url(&self) -> &Url {
+        &self.root
+    }
+
     pub fn new(typed: &Url, key: &str, user: &str) -> Result<Self, Error> {
         let (folder, id) = locate(typed.path()).ok_or_else(|| {
             Error::refused("That is not a topic’s address, which ends in /t/TITLE/NUMBER")

@@ -11,7 +11,10 @@ use crate::service::{Error, Result, limits};
 
 const HTTPS_PORT: u16 = 443;
 
-/// Empty unless the operator lists some. Cheap to clone.
+/// For an operator who lists none.
+pub const DEFAULT_HOSTS: &str = "discord.com";
+
+/// Cheap to clone.
 #[derive(Clone, Debug, Default)]
 pub struct Hosts(Arc<[AllowedHost]>);
 
@@ -24,6 +27,20 @@ struct AllowedHost {
 impl Hosts {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// Whether an address is on one of them, and in the clear only within this machine.
+    pub(in crate::channels) fn covers(&self, url: &Url) -> bool {
+        AllowedHost::of(url)
+            .is_some_and(|named| self.0.contains(&named) && named.takes(url.scheme()))
+    }
+
+    pub(super) fn front_pages(&self) -> Vec<Url> {
+        let scheme = |host: &AllowedHost| if host.is_loopback() { "http" } else { "https" };
+        self.0
+            .iter()
+            .filter_map(|host| Url::parse(&format!("{}://{host}/", scheme(host))).ok())
+            .collect()
     }
 
     /// The address that was typed, if the server may post to it.
@@ -43,7 +60,7 @@ impl Hosts {
                 "The address cannot have a name or password before its host",
             ));
         }
-        if url.scheme() != "https" && !(url.scheme() == "http" && named.is_loopback()) {
+        if !named.takes(url.scheme()) {
             return Err(unreadable());
         }
         if !self.0.contains(&named) {
@@ -70,6 +87,10 @@ impl AllowedHost {
                 .ok()
                 .filter(|_| bare)?,
         )
+    }
+
+    fn takes(&self, scheme: &str) -> bool {
+        scheme == "https" || (scheme == "http" && self.is_loopback())
     }
 
     fn is_loopback(&self) -> bool {

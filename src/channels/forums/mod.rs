@@ -10,8 +10,10 @@ mod hosts;
 mod response;
 mod worker;
 
-pub use hosts::Hosts;
+pub use hosts::{DEFAULT_HOSTS, Hosts};
 pub use worker::ForumWorker;
+
+use url::Url;
 
 use crate::paths::PublicUrl;
 use crate::service::{Forum, Moderator, Result, Service};
@@ -25,6 +27,13 @@ enum ForumClient {
 }
 
 impl ForumClient {
+    fn url(&self) -> &Url {
+        match self {
+            Self::Discord(hook) => hook.url(),
+            Self::Discourse(topic) => topic.url(),
+        }
+    }
+
     fn new(forum: &Forum, hosts: &Hosts) -> Result<Self> {
         match forum {
             Forum::Discord { webhook } => Webhook::new(&hosts.admit(webhook)?).map(Self::Discord),

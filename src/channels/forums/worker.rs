@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use reqwest::redirect::Policy;
-use rustls::RootCertStore;
 use tokio::task::JoinSet;
 
 use super::response::PostOutcome;
 use super::{ForumClient, Hosts, discord, discourse};
+use crate::channels::http::Http;
 use crate::channels::notice::draw_map;
 use crate::engine::drawing::Map;
 use crate::paths::PublicUrl;
@@ -16,14 +15,10 @@ use crate::service::{
     Delivery, Error, ForumJob, ForumPayload, GameId, NoticeContent, OutboxItem, ResolvedNotice,
     Result, Service,
 };
-use crate::tls;
 
 const POLL_EVERY: Duration = Duration::from_secs(3);
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
-/// From connecting to the last byte of the answer.
-const TIMEOUT: Duration = Duration::from_secs(20);
+
 const GAMES_AT_ONCE: usize = 8;
-const USER_AGENT: &str = concat!("Chancery/", env!("CARGO_PKG_VERSION"));
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -32,40 +27,41 @@ pub struct ForumWorker {
     hosts: Hosts,
     public_url: Option<PublicUrl>,
     renderer: PngRenderer,
-    http: reqwest::Client,
+    http: Http,
 }
 
 impl ForumWorker {
-    /// Fails if hosts are listed and the system has no certificates to check them by.
     pub fn new(
         service: Service,
         hosts: Hosts,
         public_url: Option<PublicUrl>,
         renderer: PngRenderer,
-    ) -> anyhow::Result<Self> {
-        let tls = if hosts.is_empty() {
-            tls::client()?
-                .with_root_certificates(RootCertStore::empty())
-                .with_no_client_auth()
-        } else {
-            tls::system_client()?
-        };
-        // A redirect or a proxy would take credentials to a host that is not listed.
-        let http = reqwest::Client::builder()
-            .tls_backend_preconfigured(tls)
-            .redirect(Policy::none())
-            .no_proxy()
-            .connect_timeout(CONNECT_TIMEOUT)
-            .timeout(TIMEOUT)
-            .user_agent(USER_AGENT)
-            .build()?;
-        Ok(Self {
+    ) -> Self {
+        Self {
             service,
             hosts,
             public_url,
             renderer,
-            http,
-        })
+            http: Http::default(),
+        }
+    }
+
+    pub fn hosts(&self) -> &Hosts {
+        &self.hosts
+    }
+
+    /// Asks each listed host for its front page. Any answer will do.
+    pub async fn reach_hosts(&self) -> std::result::Result<(), String> {
+        for url in self.hosts.front_pages() {
+            let answer = self.http.client_for(&url)?.head(url.clone()).send().await;
+            answer.map_err(|error| {
+                format!(
+                    "{url} does not answer: {:#}.",
+                    anyhow::Error::from(error.without_url())
+                )
+            })?;
+        }
+        Ok(())
     }
 
     /// Delivers for as long as the server runs.
@@ -106,14 +102,16 @@ impl ForumWorker {
     /// Makes one post, and records what came of it.
     async fn post_one(&self, game: &GameId, job: ForumJob) -> Result<()> {
         let outbox_item = job.outbox_item;
-        let target = match ForumClient::new(&job.forum, &self.hosts) {
-            Ok(target) => target,
-            Err(error) => {
-                return self
-                    .record(outbox_item, PostOutcome::delayed(error.to_string()), &[])
-                    .await;
-            }
-        };
+        let reached = ForumClient::new(&job.forum, &self.hosts).map_err(|error| error.to_string());
+        let (http, target) =
+            match reached.and_then(|target| Ok((self.http.client_for(target.url())?, target))) {
+                Ok(both) => both,
+                Err(cause) => {
+                    return self
+                        .record(outbox_item, PostOutcome::delayed(cause), &[])
+                        .await;
+                }
+            };
         let site = self.public_url.clone().or_else(|| job.site.parse().ok());
         let site = site.ok_or_else(|| Error::Damaged {
             game: game.clone(),
@@ -123,7 +121,13 @@ impl ForumWorker {
             (ForumPayload::Overtaken, _) => (Vec::new(), None),
             (ForumPayload::Rest(posts), _) => (posts, None),
             (ForumPayload::Fresh(news), ForumClient::Discord(_)) => {
-                (discord::posts(&news, &site), map_of(&news))
+                (discord::posts(&news, &job.awaited, &site), map_of(&news))
+            }
+            // A topic takes few replies in a row, and has each deal in its report.
+            (ForumPayload::Fresh(news), ForumClient::Discourse(_))
+                if matches!(news.content, NoticeContent::Deal) =>
+            {
+                (Vec::new(), None)
             }
             (ForumPayload::Fresh(news), ForumClient::Discourse(_)) => {
                 (discourse::posts(&news, &site), None)
@@ -135,11 +139,9 @@ impl ForumWorker {
         let (Ok(outcome) | Err(outcome)) = match &target {
             ForumClient::Discord(hook) => {
                 let map = draw_map(&self.renderer, map).await;
-                hook.post(&self.http, &site, post, map).await
+                hook.post(http, &site, (post, &job.awaited), map).await
             }
-            ForumClient::Discourse(topic) => {
-                topic.post(&self.http, post, outbox_item.attempts > 0).await
-            }
+            ForumClient::Discourse(topic) => topic.post(http, post, outbox_item.attempts > 0).await,
         };
         self.record(outbox_item, outcome, &posts).await
     }

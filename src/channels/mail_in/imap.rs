@@ -46,7 +46,7 @@ impl ImapMailbox {
     }
 
     /// Collects for ever. Trouble is logged when it begins, when it changes and when it ends.
-    pub(crate) async fn keep_collecting(self, service: Service, interval: Duration) {
+    pub(crate) async fn keep_collecting(&self, service: Service, interval: Duration) {
         let mut known = None;
         loop {
             let trouble = self.collect(&service).await.err();

@@ -24,7 +24,7 @@ pub struct MailWorker {
 
 impl MailWorker {
     /// Delivers for ever.
-    pub async fn run(self, service: Service) {
+    pub async fn run(&self, service: Service) {
         if let Err(failure) = self.transport.check().await {
             let transport = &self.transport;
             tracing::warn!("mail will wait, since {transport} {failure} (see CHANCERY_SMTP_URL)");

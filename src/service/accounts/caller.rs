@@ -45,6 +45,15 @@ impl Credentials {
     }
 }
 
+pub(in crate::service) async fn confirm_not_barred(tx: &mut Tx, player: PlayerId) -> Result<()> {
+    match tx.is_barred(player).await? {
+        true => Err(Error::Closed(
+            "This server’s operator has barred you from its games.",
+        )),
+        false => Ok(()),
+    }
+}
+
 impl Service {
     pub async fn identify(&self, key: Key) -> Result<Caller> {
         let player = self.store.read().key_holder(key.hash()).await?;
@@ -99,7 +108,8 @@ impl Caller {
             .unwrap_or(PlayerId::PENDING))
     }
 
-    /// The caller's player, who is added if need be. It is a conflict if that is not `expected`.
+    /// The caller's player, who is added if need be. It is a conflict if that is not `expected`, and
+    /// refused if they are barred.
     pub(in crate::service) async fn enrol(
         &self,
         tx: &mut Tx,
@@ -108,6 +118,7 @@ impl Caller {
     ) -> Result<PlayerId> {
         StoreError::conflict_unless(self.player_or_pending(tx).await? == expected)?;
         if expected != PlayerId::PENDING {
+            confirm_not_barred(tx, expected).await?;
             return Ok(expected);
         }
         let player = tx.add_player(now).await?;

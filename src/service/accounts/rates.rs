@@ -31,6 +31,9 @@ pub enum LimitedAction {
     Host,
     Sandbox,
     Join,
+    /// Taking or asking for a seat without an invitation, or a place on a list or in a league.
+    Apply,
+    Complain,
     Write,
     /// Having an address mailed that may be someone else's.
     Mail,
@@ -46,9 +49,10 @@ impl LimitedAction {
         match self {
             Self::Host | Self::Sandbox => 100,
             Self::Join => 1000,
-            Self::Write | Self::DrawMap => 300,
+            Self::Apply | Self::Write | Self::DrawMap => 300,
             Self::Mail => 500,
             Self::AskToSignIn => 30,
+            Self::Complain => 10,
             Self::SendFiles => 100_000,
         }
     }
@@ -65,6 +69,8 @@ impl LimitedAction {
             Self::Host => "Your network has tried to create too many games",
             Self::Sandbox => "Your network has made too many sandboxes",
             Self::Join => "Your network has taken too many seats",
+            Self::Apply => "Your network has asked for too many seats",
+            Self::Complain => "Your network has sent too many reports",
             Self::Write => "You have sent too many messages",
             Self::Mail => "Your network has had mail sent to too many addresses",
             Self::AskToSignIn => "Your network has asked for too many links to sign in",

@@ -89,7 +89,7 @@ pub struct DailyBackups {
 }
 
 impl DailyBackups {
-    pub async fn run(self) {
+    pub async fn run(&self) {
         loop {
             if let Err(cause) = self.catch_up().await {
                 tracing::error!(%cause, "the daily backup failed");
@@ -98,14 +98,25 @@ impl DailyBackups {
         }
     }
 
-    /// Takes today's if it is missing or unreadable. Only then are the oldest removed.
-    pub async fn catch_up(&self) -> Result<()> {
-        let today = self
-            .clock
+    pub fn today(&self) -> Date {
+        self.clock
             .now()
             .timestamp()
             .to_zoned_datetime(TimeZone::UTC)
-            .date();
+            .date()
+    }
+
+    /// The day of the latest that is in the folder.
+    pub fn latest(&self) -> Option<Date> {
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        entries
+            .filter_map(|it| Date::strptime(DAILY_NAME, it.file_name().as_encoded_bytes()).ok())
+            .max()
+    }
+
+    /// Takes today's if it is missing or unreadable. Only then are the oldest removed.
+    pub async fn catch_up(&self) -> Result<()> {
+        let today = self.today();
         let file = self.folder.join(today.strftime(DAILY_NAME).to_string());
         if file.try_exists()? && !is_ruined(&store::contents(&file).await) {
             return Ok(());

@@ -27,6 +27,9 @@ pub struct Export {
     pub status: Status,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hides_chances: bool,
+    /// Whether its players' names are hidden until the end.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub anonymous: bool,
     pub created_at: Time,
     pub commitment: Digest,
     pub scenario: String,
@@ -148,6 +151,7 @@ async fn export_as(
         title: record.title.clone(),
         status: record.status,
         hides_chances: !record.chances,
+        anonymous: record.anonymous,
         created_at: record.created_at,
         commitment: record.secret.commitment(),
         scenario: tx.scenario(record.scenario).await?,

@@ -103,6 +103,7 @@ impl Export {
                 _ => Status::Playing,
             },
             chances: !self.hides_chances,
+            anonymous: self.anonymous,
             created_at: self.created_at,
             entries: opened.journal.len() as u32,
             head: opened.journal.last().map(|link| link.hash),

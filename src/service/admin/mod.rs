@@ -8,6 +8,7 @@ pub(super) mod export;
 pub(super) mod health;
 pub(super) mod import;
 pub(super) mod mail_folder;
+pub(super) mod operator;
 pub(super) mod purge;
 pub(super) mod purge_targets;
 pub(super) mod verify;
@@ -17,6 +18,8 @@ pub use audit::{all_games, audit};
 pub use erasure::{forget, forget_address, player_in, remove_game};
 pub use export::export_with_secrets;
 pub use import::import;
+pub use operator::operator_link;
 
 pub(crate) use audit::audit_file;
 pub(crate) use export::export;
+pub(crate) use operator::{BarredPlayer, DiskState, LINK_LIFE, Operator};

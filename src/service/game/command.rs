@@ -1,5 +1,7 @@
 //! The commands that change a game.
 
+use super::arrangement::Arrangement;
+use super::joining::Applicant;
 use super::loaded::LoadedGame;
 use super::messages::NewMessage;
 use super::moderation::act::Act;
@@ -13,7 +15,12 @@ use crate::store::{ForumRecord, PlayerId, Time};
 pub enum Command {
     SetUp(GameSetup),
     SetUpSandbox(SandboxSetup),
+    Arrange(Arrangement),
     Join(Joiner),
+    Apply(Applicant),
+    WithdrawRequest(PlayerId),
+    /// This seat's player has made the rematch of a finished game.
+    AnnounceRematch(Seat),
     Player {
         player: PlayerId,
         seat: Seat,
@@ -56,6 +63,15 @@ pub enum PlayerAction {
         for_pause: bool,
     },
     WithdrawVote,
+    /// With whether a bot is to keep the seat warm.
+    Resign {
+        bot: bool,
+    },
+    SeekStandIn {
+        bot: bool,
+    },
+    /// Takes back the call for a stand-in.
+    Stay,
     /// Makes this the seat that they are shown.
     Choose,
     /// In a sandbox: the seats that they play, leaving the rest to bots.
@@ -83,6 +99,10 @@ impl Command {
             Self::SetUp(new) if new.fill_with_bots && new.host_seat == HostSeat::None => {
                 Effort::Long
             }
+            Self::Player {
+                action: PlayerAction::Resign { .. } | PlayerAction::SeekStandIn { .. },
+                ..
+            } => Effort::Bounded,
             Self::Player { .. } | Self::Send(_)
                 if !answers_itself && loaded.rules.edition().is_none() =>
             {

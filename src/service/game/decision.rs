@@ -2,11 +2,13 @@
 
 use std::mem::take;
 
+use super::arrangement::{announce_rematch, arrange};
 use super::bots::let_bots_play;
 use super::command::{Command, PlayerAction};
 use super::deadline::settle_deadline;
 use super::erasure::leave;
 use super::expiry::{recover, wake};
+use super::joining::{apply, settle_requests, withdraw_request};
 use super::loaded::LoadedGame;
 use super::messages::{connect_forum, disconnect_forum, send};
 use super::moderation::moderate;
@@ -21,9 +23,11 @@ use super::sandbox::{play_seats, set_up_sandbox, take_over};
 use super::seating::{join, reopen_seats, set_up};
 use super::standing::tidy_books;
 use super::update::{Inputs, Update};
+use super::vacancies::{resign, seek_stand_in, stay};
+use super::verdict::conclude;
 use crate::engine::{Game, Seat};
 use crate::service::error::Result;
-use crate::store::{Changes, Status};
+use crate::store::{Changes, PlayerId, RowChange, Status};
 
 pub struct Decision {
     /// The game as it is once the changes are stored.
@@ -69,6 +73,10 @@ fn carry_out(update: &mut Update, command: &Command) -> Result<()> {
         Command::SetUp(new) => set_up(update, new)?,
         Command::SetUpSandbox(setup) => set_up_sandbox(update, setup)?,
         Command::Join(arrival) => join(update, arrival)?,
+        Command::Arrange(arrangement) => arrange(update, arrangement)?,
+        Command::Apply(applicant) => apply(update, applicant)?,
+        Command::WithdrawRequest(player) => withdraw_request(update, *player),
+        Command::AnnounceRematch(seat) => announce_rematch(update, *seat),
         Command::Player {
             player,
             seat,
@@ -79,7 +87,7 @@ fn carry_out(update: &mut Update, command: &Command) -> Result<()> {
             if update.loaded.is_sandbox() && !matches!(action, PlayerAction::Play(_)) {
                 take_over(update, *seat);
             }
-            act(update, *seat, action)?;
+            act(update, *player, *seat, action)?;
         }
         Command::Send(message) => send(update, message)?,
         Command::Moderate(act) => moderate(update, act)?,
@@ -96,7 +104,7 @@ fn carry_out(update: &mut Update, command: &Command) -> Result<()> {
     Ok(())
 }
 
-fn act(update: &mut Update, seat: Seat, action: &PlayerAction) -> Result<()> {
+fn act(update: &mut Update, player: PlayerId, seat: Seat, action: &PlayerAction) -> Result<()> {
     match action {
         PlayerAction::Orders { text, prompt } => give_orders(update, seat, text, prompt.as_deref()),
         PlayerAction::TakeBack => take_back(update, seat),
@@ -106,6 +114,9 @@ fn act(update: &mut Update, seat: Seat, action: &PlayerAction) -> Result<()> {
             set_vote(update, seat, *for_pause != is_paused)
         }
         PlayerAction::WithdrawVote => set_vote(update, seat, false),
+        PlayerAction::Resign { bot } => resign(update, player, seat, *bot),
+        PlayerAction::SeekStandIn { bot } => seek_stand_in(update, seat, *bot),
+        PlayerAction::Stay => stay(update, seat),
         PlayerAction::Play(seats) => play_seats(update, *seats),
         PlayerAction::Choose => {
             update.loaded.seats[seat.index()].chosen_at = update.now;
@@ -114,7 +125,7 @@ fn act(update: &mut Update, seat: Seat, action: &PlayerAction) -> Result<()> {
     }
 }
 
-/// What follows any command: corrections, votes, automatic answers, the deadline and the notices.
+/// What follows any command: corrections, votes, automatic answers, results, the lobby, the deadline and the notices.
 fn follow_through(update: &mut Update, before: &LoadedGame) -> Result<()> {
     update.take_corrections()?;
     count_votes(update);
@@ -127,6 +138,11 @@ fn follow_through(update: &mut Update, before: &LoadedGame) -> Result<()> {
         tidy_books(update, &before.books);
     }
     file_offers(update);
+    conclude(update, before);
+    settle_requests(update);
+    if update.loaded.is_in_lobby() != before.is_in_lobby() {
+        update.write(RowChange::InLobby(update.loaded.is_in_lobby()));
+    }
     settle_deadline(update);
     let endings = take(&mut update.changes.endings);
     notify_changes(update, &asked(before), &endings)?;

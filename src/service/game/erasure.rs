@@ -2,8 +2,8 @@
 
 use super::loaded::LoadedGame;
 use super::mentions::{FORMER_PLAYER, naming};
-use super::moderation::seats::{add_moderator, vacate};
-use super::seating::invite;
+use super::moderation::seats::add_moderator;
+use super::seats::{invite, vacate};
 use super::update::Update;
 use crate::engine::{Audience, Seat};
 use crate::prose;
@@ -22,14 +22,16 @@ pub fn leave(update: &mut Update, player: PlayerId) -> Result<()> {
             ];
             vacate(update, seat, news)?;
             invite(update, Some(seat));
+            update.loaded.seats[seat.index()].advertised = update.loaded.game.is_some();
         }
     }
+    let moderated = update.loaded.is_moderator(player);
     update
         .loaded
         .moderators
         .retain(|other| other.player != player);
     let heir = players_besides(&update.loaded, player).next();
-    if let Some((seat, heir)) = heir.filter(|_| update.loaded.moderators.is_empty()) {
+    if let Some((seat, heir)) = heir.filter(|_| moderated && update.loaded.moderators.is_empty()) {
         let name = update.loaded.seats[seat.index()].name.clone();
         let sentence = ("The moderator has left, so ", &*name, " now moderates.");
         let news = naming(update, heir, sentence);

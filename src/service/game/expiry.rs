@@ -3,6 +3,7 @@
 use jiff::SignedDuration;
 
 use super::bots::let_bots_play;
+use super::closing::close_if_due;
 use super::deadline::{tell_deadline, update_timer};
 use super::loaded::step_of;
 use super::notice::Notice;
@@ -12,6 +13,7 @@ use super::pace::WhenLate;
 use super::pauses::{count_votes, in_utc, pause};
 use super::timer::PauseCause;
 use super::update::Update;
+use super::vacancies::advertise_absentees;
 use crate::engine::Seats;
 use crate::prose;
 use crate::service::durations::in_words;
@@ -26,9 +28,15 @@ const SILENT_DEADLINES: u32 = 3;
 pub fn wake(update: &mut Update) -> Result<()> {
     // What an earlier release stored may not allow for all that this one does.
     count_votes(update);
+    close_if_due(update);
     update_timer(update);
     match update.loaded.timer.deadline() {
-        Some(due) if due <= update.now => expire(update),
+        Some(due) if due <= update.now => {
+            let late = update.loaded.pending();
+            expire(update)?;
+            advertise_absentees(update, late);
+            Ok(())
+        }
         Some(_) if update.loaded.timer.wake_at() <= Some(update.now) => {
             update.loaded.timer.remind_at = None;
             remind_pending(update)

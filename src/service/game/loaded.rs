@@ -8,10 +8,12 @@ use crate::engine::standing::Book;
 use crate::engine::{
     FileError, FileText, Game, Lexicon, Options, Prose, Ruleset, Seat, Seats, Seed, Span, View,
 };
-use crate::games;
 use crate::service::error::{Error, NO_SEAT, Result};
 use crate::service::limits;
-use crate::store::{GameId, GameRecord, ModeratorRecord, PlayerId, SeatRecord, Status};
+use crate::store::{
+    GameId, GameRecord, Joining, ModeratorRecord, PlayerId, SeatRecord, SeatRequest, Status,
+};
+use crate::{games, prose};
 
 pub struct LoadedGame {
     pub record: GameRecord,
@@ -20,6 +22,8 @@ pub struct LoadedGame {
     /// Each seat's standing orders.
     pub books: Vec<Book>,
     pub moderators: Vec<ModeratorRecord>,
+    /// Strangers' requests for a seat, the oldest first.
+    pub requests: Vec<SeatRequest>,
     pub timer: Timer,
     pub rules: Arc<dyn Ruleset>,
     /// `None` until the last seat is taken.
@@ -45,6 +49,7 @@ impl LoadedGame {
             books: vec![Book::default(); seats.len()],
             seats,
             moderators: Vec::new(),
+            requests: Vec::new(),
             timer: Timer::default(),
             rules,
             game: None,
@@ -61,6 +66,7 @@ impl LoadedGame {
             seats: self.seats.clone(),
             books: self.books.clone(),
             moderators: self.moderators.clone(),
+            requests: self.requests.clone(),
             timer: self.timer.clone(),
             rules: Arc::clone(&self.rules),
             game: self.game.as_deref().map(Game::fork),
@@ -111,6 +117,42 @@ impl LoadedGame {
             .iter()
             .filter(|seat| seat.is_free())
             .map(|seat| seat.seat)
+    }
+
+    /// Those that a stranger can take or ask for.
+    pub fn open_seats(&self) -> Seats {
+        let is_open = |seat: &&SeatRecord| {
+            seat.advertised || (seat.is_free() && self.record.joining != Joining::Invitation)
+        };
+        let seats = self
+            .seats
+            .iter()
+            .filter(|_| self.record.status != Status::Finished);
+        seats.filter(is_open).map(|seat| seat.seat).collect()
+    }
+
+    /// Anyone may ask for a seat that wants a substitute, even in a game by invitation.
+    pub fn joining(&self) -> Joining {
+        match self.record.joining {
+            Joining::Invitation if !self.open_seats().is_empty() => Joining::Ask,
+            joining => joining,
+        }
+    }
+
+    pub fn is_in_lobby(&self) -> bool {
+        self.record.listed && !self.open_seats().is_empty()
+    }
+
+    pub fn waiting_requests(&self) -> impl Iterator<Item = &SeatRequest> {
+        self.requests.iter().filter(|it| !it.turned_down)
+    }
+
+    /// Everyone who has a seat or moderates.
+    pub fn participants(&self) -> Vec<PlayerId> {
+        let seated = self.seats.iter().filter_map(|it| it.player);
+        seated
+            .chain(self.moderators.iter().map(|it| it.player))
+            .collect()
     }
 
     pub fn seats_of(&self, player: PlayerId) -> Seats {
@@ -213,6 +255,16 @@ impl LoadedGame {
 
     pub fn mention_all(&self, seats: Seats) -> Prose {
         Prose::list(seats.iter().map(|seat| self.mention(seat)), "and")
+    }
+
+    /// Such as "Spain (Ann)". A sentence that has it must not be stored, or it could not be erased.
+    pub fn mention_with_player(&self, seat: Seat) -> Prose {
+        match &self.seats[seat.index()] {
+            record if record.player.is_some() => {
+                prose![self.mention(seat), " (", &record.name, ")"]
+            }
+            _ => self.mention(seat).into(),
+        }
     }
 
     /// A seat's name, within a sentence.

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::notices::notify_of_message;
+use super::notices::{notify_of_deal, notify_of_message};
 use super::update::Update;
 use crate::engine::bot::Style;
 use crate::engine::{Audience, Author, Deals, Entry, Fate, OfferRecord, Refusal, Seat};
@@ -151,6 +151,9 @@ fn counters_linked(mut records: Vec<OfferRecord>) -> Vec<OfferRecord> {
 }
 
 fn file(update: &mut Update, record: OfferRecord, note: Option<(Seat, &str)>) {
+    if record.fate == Fate::Struck && record.parties.len() > 1 {
+        notify_of_deal(update, &record);
+    }
     // Bots keep no letters, and whoever takes over a seat is shown none of its past.
     let has_reader = record
         .parties

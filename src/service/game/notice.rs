@@ -27,6 +27,8 @@ pub enum Notice {
     Report {
         number: u32,
     },
+    /// To the table: a deal is struck.
+    Deal,
     GameOver,
     /// The summary is all that there is to say.
     Announcement,

@@ -3,7 +3,7 @@
 use super::loaded::{LoadedGame, OpenQuestions};
 use super::notice::{Notice, StoredNotice};
 use super::update::Update;
-use crate::engine::{Audience, Ending, Prose, Seat, Seats, list};
+use crate::engine::{Audience, Ending, OfferRecord, Prose, Seat, Seats, list};
 use crate::prose;
 use crate::service::error::Result;
 use crate::service::keys::{ID_CHARS, draw_code};
@@ -52,6 +52,36 @@ pub fn waiting_for(loaded: &LoadedGame, seats: Seats) -> Result<Prose> {
     ])
 }
 
+/// `name` says how a winner is named.
+pub fn verdict(loaded: &LoadedGame, name: impl Fn(Seat) -> Prose) -> Prose {
+    let winners = loaded
+        .game
+        .as_ref()
+        .and_then(|game| game.progress().winners);
+    match winners.filter(|winners| !winners.is_empty()) {
+        Some(winners) => prose![
+            "The game is over. It is won by ",
+            Prose::list(winners.iter().map(name), "and"),
+            "."
+        ],
+        None if loaded.rules.edition().is_some() => {
+            prose!["The game is over. No winner was named."]
+        }
+        None => prose!["The game is over, and nobody wins."],
+    }
+}
+
+/// Every deal is public once it is struck, and so are its terms.
+pub fn notify_of_deal(update: &mut Update, deal: &OfferRecord) {
+    let terms = Vec::from_iter(deal.terms.iter().map(|term| term.prose.to_string()));
+    let summary = prose![
+        update.loaded.mention_all(deal.parties),
+        " strike a deal. ",
+        terms.join(" ")
+    ];
+    notify(update, None, None, Notice::Deal, &summary.capitalised());
+}
+
 /// Adds the notices that follow from how the game has changed since `before`.
 pub fn notify_changes(
     update: &mut Update,
@@ -64,22 +94,7 @@ pub fn notify_changes(
     }
     let now = asked(&update.loaded);
     if now.finished && !before.finished {
-        let winners = update
-            .loaded
-            .game
-            .as_ref()
-            .and_then(|game| game.progress().winners);
-        let summary = match winners.filter(|winners| !winners.is_empty()) {
-            Some(winners) => prose![
-                "The game is over. It is won by ",
-                update.loaded.mention_all(winners),
-                "."
-            ],
-            None if update.loaded.rules.edition().is_some() => {
-                prose!["The game is over. No winner was named."]
-            }
-            None => prose!["The game is over, and nobody wins."],
-        };
+        let summary = verdict(&update.loaded, |seat| update.loaded.mention(seat).into());
         notify_all(update, &Notice::GameOver, &summary);
     }
     for (seat, code, proposer) in now
@@ -155,7 +170,12 @@ pub fn notify_of_message(update: &mut Update, message: &Message) {
         Audience::Only(parties) => {
             let summary = prose!["A letter from ", writer, "."];
             for seat in parties.iter().filter(|&seat| Some(seat) != message.seat) {
-                notify_seat(update, seat, notice.clone(), &summary);
+                let reader = update.loaded.seats[seat.index()].player;
+                // Where names are hidden, the silence would tell who the writer is.
+                let is_blocked = reader.is_some_and(|it| update.facts.blockers.contains(&it));
+                if !is_blocked || update.loaded.record.anonymous {
+                    notify_seat(update, seat, notice.clone(), &summary);
+                }
             }
         }
     }

@@ -10,7 +10,7 @@ use super::timer::Timer;
 use crate::engine::bot::Style;
 use crate::engine::drawing::Map;
 use crate::engine::{About, Digest, Edition, Ruleset, Seat, SeatInfo, Seats, Secret, View};
-use crate::store::{GameId, SeatRecord, Status, Time};
+use crate::store::{GameId, Joining, SeatRecord, Status, Time};
 
 pub struct Overview {
     pub id: GameId,
@@ -34,6 +34,15 @@ pub struct Overview {
     /// How many votes pause or resume the game.
     pub majority: usize,
     pub shows_chances: bool,
+    pub listed: bool,
+    /// How a stranger gets one of `open_seats`.
+    pub joining: Joining,
+    pub open_seats: Seats,
+    /// How many requests for a seat wait for the moderator.
+    pub requests: usize,
+    /// The percentage of deadlines that a stranger must have kept, or 0.
+    pub reliability: u8,
+    pub anonymous: bool,
     pub sandbox: Option<Sandbox>,
     /// `None` until the last seat is taken.
     pub play: Option<PlayState>,
@@ -52,6 +61,8 @@ pub struct SeatStatus {
     /// The player for whom a bot is standing in.
     pub stands_in_for: Option<String>,
     pub is_moderator: bool,
+    /// Whether it wants a substitute.
+    pub advertised: bool,
     /// When its player's last absence ends, which may be past.
     pub away_until: Option<Time>,
 }
@@ -60,6 +71,16 @@ pub struct SeatStatus {
 pub enum Occupant {
     Player { name: String },
     Bot(Style),
+}
+
+impl SeatStatus {
+    /// The person who has the seat, even while a bot stands in.
+    pub fn player(&self) -> Option<&str> {
+        match &self.occupant {
+            Some(Occupant::Player { name }) => Some(name),
+            _ => self.stands_in_for.as_deref(),
+        }
+    }
 }
 
 impl Overview {
@@ -120,6 +141,11 @@ impl Overview {
         })
     }
 
+    /// Whether it was closed for want of players.
+    pub fn is_closed(&self) -> bool {
+        self.status == Status::Finished && self.play.is_none()
+    }
+
     pub fn empty_seats(&self) -> Seats {
         self.seats_where(|seat_status| seat_status.occupant.is_none())
     }
@@ -164,6 +190,7 @@ pub fn overview_for(loaded: &LoadedGame, seat: Option<Seat>) -> Overview {
                 .player
                 .is_some_and(|player| loaded.is_moderator(player)),
             away_until: record.away_until,
+            advertised: record.advertised && loaded.unfinished().is_ok(),
         });
     Overview {
         id: loaded.id().clone(),
@@ -185,6 +212,12 @@ pub fn overview_for(loaded: &LoadedGame, seat: Option<Seat>) -> Overview {
         timer: loaded.timer.clone(),
         majority: majority(loaded.people()),
         shows_chances: loaded.record.chances,
+        listed: loaded.record.listed,
+        joining: loaded.joining(),
+        open_seats: loaded.open_seats(),
+        requests: loaded.waiting_requests().count(),
+        reliability: loaded.record.reliability,
+        anonymous: loaded.record.anonymous,
         sandbox: (loaded.record.origin.clone()).map(|origin| Sandbox {
             origin,
             expires_at: loaded.record.created_at + SANDBOX_LIFE,

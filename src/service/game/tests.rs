@@ -15,7 +15,7 @@ use crate::engine::{Author, Digest, Entry, Need, Options, Seat, Secret};
 use crate::games;
 use crate::service::error::Error;
 use crate::service::keys::HmacKey;
-use crate::store::{GameId, GameRecord, PlayerId, RowChange, Status, Time};
+use crate::store::{GameId, GameRecord, Joining, PlayerId, RowChange, Status, Time};
 
 const HOST: PlayerId = PlayerId::PENDING;
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
@@ -55,6 +55,7 @@ fn set_up(host_seat: HostSeat, fill_with_bots: bool) -> Decision {
         bots: Vec::new(),
         fill_with_bots,
         random_seats: false,
+        joining: Joining::Invitation,
         pace: Pace {
             schedule,
             ..Pace::default()

@@ -12,6 +12,8 @@ use crate::store::Time;
 /// The reminder comes when a quarter of the time is left, but no earlier than this before the end.
 const EARLIEST_REMINDER: SignedDuration = SignedDuration::from_hours(24);
 
+pub const NOTICE_OF_CLOSING: SignedDuration = SignedDuration::from_hours(3 * 24);
+
 /// Nothing in it is secret.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -30,6 +32,8 @@ pub struct Timer {
     pub abandoned: bool,
     /// The journal is full, so no order is taken and there is no deadline.
     pub full: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub closing: Option<Closing>,
 
     pub(in crate::service) question: u32,
     pub(in crate::service) step: Option<TimerStep>,
@@ -56,6 +60,23 @@ pub struct Timer {
     /// The timers of the steps to which a player could still take the game back, oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     earlier: Vec<Timer>,
+}
+
+/// When a game that still waits for players is to be closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Closing {
+    pub at: Time,
+    pub is_announced: bool,
+}
+
+impl Closing {
+    pub fn wake_at(self) -> Time {
+        if self.is_announced {
+            self.at
+        } else {
+            self.at + -NOTICE_OF_CLOSING
+        }
+    }
 }
 
 /// The stretch of a game that one deadline covers: a question, or at a table a phase.
@@ -96,7 +117,8 @@ impl Timer {
 
     /// When the service must next look at the game.
     pub(in crate::service) fn wake_at(&self) -> Option<Time> {
-        self.deadline().map(|due| self.remind_at.unwrap_or(due))
+        let in_play = self.deadline().map(|due| self.remind_at.unwrap_or(due));
+        in_play.or(self.closing.map(Closing::wake_at))
     }
 
     /// Whether the deadline is later than it would be with nobody away.

@@ -1,5 +1,6 @@
 //! A game that is being changed, with the changes so far. Dropping it changes nothing.
 
+use super::attendance::PossibleAnswer;
 use super::loaded::{LoadedGame, step_of};
 use super::notice::Notice;
 use super::replay::genesis;
@@ -9,7 +10,9 @@ use crate::engine::{
 };
 use crate::service::error::{Error, Result};
 use crate::service::keys::HmacKey;
-use crate::store::{Changes, ForumRecord, InvitationRecord, Message, RowChange, Status, Time};
+use crate::store::{
+    Changes, ForumRecord, InvitationRecord, Message, PlayerId, Record, RowChange, Status, Time,
+};
 
 /// All that a decision may depend on, besides its game and its command.
 pub struct Inputs {
@@ -36,6 +39,10 @@ pub struct Facts {
     pub forum: Option<ForumRecord>,
     /// Whether anything waits for the forum.
     pub has_unposted: bool,
+    /// Those at the table who have blocked the person who writes, or comes for a seat.
+    pub blockers: Vec<PlayerId>,
+    /// Of the person who comes for a seat.
+    pub record: Record,
 }
 
 pub struct Update<'a> {
@@ -132,6 +139,7 @@ impl<'a> Update<'a> {
     }
 
     fn apply(&mut self, entry: Entry) -> Result<()> {
+        let answer = PossibleAnswer::of(&self.loaded, &entry);
         let game = self
             .loaded
             .game
@@ -139,6 +147,9 @@ impl<'a> Update<'a> {
             .ok_or(Error::NotFound("game in play"))?;
         let applied = game.apply(&entry)?;
         self.append(entry, applied);
+        if let Some(answer) = answer {
+            answer.count(&mut self.loaded);
+        }
         Ok(())
     }
 

@@ -10,7 +10,7 @@ use crate::service::error::{Error, Result, unless_damaged};
 use crate::service::game::notice::{Notice, StoredNotice};
 use crate::service::handles::Feeds;
 use crate::service::keys::{Key, random_code};
-use crate::store::{PlayerId, Time};
+use crate::store::{PlayerId, PrivateFeed, Time};
 
 const MOST_NOTICES: usize = 50;
 const NONCE_CHARS: usize = 32;
@@ -55,7 +55,7 @@ impl Feeds<'_> {
     pub async fn of_player(&self, code: &Key) -> Result<FeedContents> {
         let mut tx = self.store.begin_read().await?;
         let player = tx
-            .feed_owner(code.hash())
+            .feed_owner(PrivateFeed::News, code.hash())
             .await?
             .ok_or(Error::NotFound("feed"))?;
         let mut notices: Vec<StoredNotice> = tx.player_notices(player, NOTICES_READ).await?;
@@ -90,24 +90,24 @@ impl Feeds<'_> {
         Ok(news)
     }
 
-    /// The code in the address of a player's feed, if they have one. It signs nobody in.
-    pub async fn code(&self, player: PlayerId) -> Result<Option<Key>> {
-        let nonce = self.store.read().feed_nonce(player).await?;
+    /// The code in the address of a player's feed or calendar, if they have one. It signs nobody in.
+    pub async fn code(&self, feed: PrivateFeed, player: PlayerId) -> Result<Option<Key>> {
+        let nonce = self.store.read().feed_nonce(feed, player).await?;
         Ok(nonce.map(|nonce| self.sign(&nonce)))
     }
 
-    /// Gives the player a feed, unless they have one.
-    pub async fn open(&self, player: PlayerId) -> Result<()> {
+    /// Gives the player one, unless they have it.
+    pub async fn open(&self, feed: PrivateFeed, player: PlayerId) -> Result<()> {
         let nonce = random_code(NONCE_CHARS);
         let mut tx = self.store.write().await?;
-        tx.add_feed(player, &nonce, self.sign(&nonce).hash())
+        tx.add_feed(feed, player, &nonce, self.sign(&nonce).hash())
             .await?;
         Ok(tx.commit().await?)
     }
 
-    pub async fn revoke(&self, player: PlayerId) -> Result<()> {
+    pub async fn revoke(&self, feed: PrivateFeed, player: PlayerId) -> Result<()> {
         let mut tx = self.store.write().await?;
-        tx.remove_feed(player).await?;
+        tx.remove_feed(feed, player).await?;
         Ok(tx.commit().await?)
     }
 

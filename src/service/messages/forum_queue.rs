@@ -62,6 +62,7 @@ fn subject_of(stored: &StoredNotice) -> Option<String> {
         _ if stored.player.is_some() => None,
         Notice::Report { number } => Some(format!("Report {number}")),
         Notice::Turn { .. } => Some(TURN.to_owned()),
+        Notice::Deal => Some("A deal".to_owned()),
         Notice::GameOver => Some("The result".to_owned()),
         _ => None,
     }
@@ -71,7 +72,7 @@ async fn queue_post(tx: &mut Tx, stored: &StoredNotice, now: Time) -> store::Res
     let Some(subject) = subject_of(stored) else {
         return Ok(());
     };
-    if !matches!(stored.notice, Notice::Report { .. }) {
+    if matches!(stored.notice, Notice::Turn { .. } | Notice::GameOver) {
         tx.remove_forum_items(&stored.game, TURN).await?;
     }
     let contents = json(&QueuedPost::Notice(stored.id.clone()));

@@ -12,6 +12,7 @@ use crate::service::error::{Error, Result};
 use crate::service::execute::GameRequest;
 use crate::service::game::command::Command;
 use crate::service::game::notice::{Notice, StoredNotice};
+use crate::service::game::notices::asked;
 use crate::service::handles::Forums;
 use crate::store::{ForumRecord, GameId, OutboxItem, Tx};
 
@@ -47,6 +48,14 @@ pub struct ForumJob {
     /// Where the moderator reached this server.
     pub site: String,
     pub payload: ForumPayload,
+    /// The people whom the game waits for, unless their names are hidden.
+    pub awaited: Vec<AwaitedPlayer>,
+}
+
+pub struct AwaitedPlayer {
+    pub name: String,
+    /// The number by which Discord mentions them, if they have given it.
+    pub discord: Option<String>,
 }
 
 pub enum ForumPayload {
@@ -126,6 +135,7 @@ impl Forums<'_> {
         };
         Ok(Some(ForumJob {
             forum: serde_json::from_str(&record.forum).map_err(unreadable)?,
+            awaited: self.awaited(&mut tx, game).await?,
             site: record.site,
             outbox_item,
             payload,
@@ -176,6 +186,19 @@ impl Forums<'_> {
         tx.fail_outbox_item(outbox_item.seq, cause, Some(self.clock.now()))
             .await?;
         Ok(tx.commit().await?)
+    }
+
+    async fn awaited(&self, tx: &mut Tx, game: &GameId) -> Result<Vec<AwaitedPlayer>> {
+        let (loaded, mut awaited) = (self.live.load(self.store, tx, game).await?, Vec::new());
+        if !loaded.record.anonymous {
+            for (seat, player) in asked(&loaded).awaited {
+                awaited.push(AwaitedPlayer {
+                    name: loaded.seats[seat.index()].name.clone(),
+                    discord: tx.discord_id(player).await?,
+                });
+            }
+        }
+        Ok(awaited)
     }
 
     async fn public_notice(

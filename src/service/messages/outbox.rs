@@ -11,6 +11,8 @@ const FIRST_RETRY: SignedDuration = SignedDuration::from_secs(5);
 const LONGEST_RETRY: SignedDuration = SignedDuration::from_mins(30);
 /// With the waits above, the five days of RFC 5321 (4.5.4.1). A forum's post is never given up.
 const MOST_MAIL_ATTEMPTS: u32 = 250;
+/// About three hours. A push that is later than that is of little use.
+const MOST_PUSH_ATTEMPTS: u32 = 15;
 const BATCH: u32 = 200;
 
 /// What became of an attempt.
@@ -52,8 +54,11 @@ impl Outbox<'_> {
                 Delivery::Delayed { cause, wait } => {
                     let retry_at =
                         self.clock.now() + wait.unwrap_or_else(|| back_off(outbox_item.attempts));
-                    let goes_on = outbox_item.channel == Channel::Forum
-                        || outbox_item.attempts + 1 < MOST_MAIL_ATTEMPTS;
+                    let goes_on = match outbox_item.channel {
+                        Channel::Forum => true,
+                        Channel::Mail => outbox_item.attempts + 1 < MOST_MAIL_ATTEMPTS,
+                        Channel::Push => outbox_item.attempts + 1 < MOST_PUSH_ATTEMPTS,
+                    };
                     tx.fail_outbox_item(outbox_item.seq, cause, goes_on.then_some(retry_at))
                         .await?;
                 }

@@ -8,7 +8,7 @@ use crate::service::accounts::access::Visitor;
 use crate::service::error::Result;
 use crate::service::game::loaded::{LoadedGame, OpenQuestions};
 use crate::service::game::notice::{Notice, StoredNotice};
-use crate::service::game::notices::{asked, waiting_for};
+use crate::service::game::notices::{asked, verdict, waiting_for};
 use crate::service::play::reports::report;
 use crate::store::{GameId, Message, Time, Tx};
 
@@ -39,7 +39,8 @@ pub enum NoticeContent {
     },
     Message(Message),
     Report(Report),
-    /// The summary is all that there is to say.
+    /// Here and below, the summary is all that there is to say.
+    Deal,
     News,
 }
 
@@ -90,7 +91,13 @@ impl NoticeReader {
             Notice::Report { number } => Some(NoticeContent::Report(
                 report(&self.loaded, tx, *number).await?,
             )),
-            Notice::GameOver | Notice::Announcement => Some(NoticeContent::News),
+            Notice::GameOver => {
+                summary =
+                    verdict(&self.loaded, |seat| self.loaded.mention_with_player(seat)).to_string();
+                Some(NoticeContent::News)
+            }
+            Notice::Deal => Some(NoticeContent::Deal),
+            Notice::Announcement => Some(NoticeContent::News),
         };
         Ok(content.map(|content| ResolvedNotice {
             id: stored.id,

@@ -12,7 +12,7 @@ use crate::service::game::overview::{Overview, overview_for};
 use crate::service::messages::backlog::Backlog;
 use crate::service::messages::mail::invitations::FailedInvitation;
 use crate::service::messages::mail::reachability::{Unreachable, unreachable_in};
-use crate::store::{GameId, PlayerId, Status, Time};
+use crate::store::{GameId, Joining, PlayerId, Status, Time};
 
 /// One game on the moderator's dashboard.
 pub struct Dashboard {
@@ -20,6 +20,8 @@ pub struct Dashboard {
     pub overview: Overview,
     /// One for each seat, in order.
     pub attendance: Vec<SeatActivity>,
+    /// As the moderator has set it.
+    pub joining: Joining,
     pub sends_mail: bool,
     pub failed_invitations: Vec<FailedInvitation>,
     pub forum: Backlog,
@@ -109,6 +111,7 @@ impl Service {
         }
         Ok(Dashboard {
             attendance,
+            joining: loaded.record.joining,
             sends_mail: self.sends_mail,
             failed_invitations: FailedInvitation::all(tx, id).await?,
             forum: Backlog::read(tx, id).await?,

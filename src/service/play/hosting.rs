@@ -25,7 +25,7 @@ use crate::service::limits;
 use crate::service::live::{blocking, detached};
 use crate::service::storage::DiskUse;
 use crate::service::writer::save;
-use crate::store::{Error as StoreError, GameId, GameRecord, PlayerId, Time};
+use crate::store::{Error as StoreError, GameId, GameRecord, Joining, PlayerId, Time};
 
 /// What a host asks for, as typed.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -50,6 +50,8 @@ pub struct NewGame {
     pub listed: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub hides_chances: bool,
+    #[serde(skip_serializing_if = "Entrance::is_usual")]
+    pub entrance: Entrance,
     /// An uploaded scenario, in place of the standard one.
     pub scenario: Option<Vec<u8>>,
     pub options: Options,
@@ -57,6 +59,22 @@ pub struct NewGame {
     /// The operator's password, if the server has one. No idempotency record keeps it.
     #[serde(skip)]
     pub host_key: String,
+}
+
+/// Who may come in, and under what name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Entrance {
+    pub joining: Joining,
+    /// The percentage of deadlines that a stranger must have kept. With 0, no record is needed.
+    pub reliability: u32,
+    /// Whether names are hidden until the end.
+    pub anonymous: bool,
+}
+
+impl Entrance {
+    fn is_usual(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 impl Service {
@@ -158,6 +176,10 @@ fn refusal(lead: &str, fault: &FileError) -> Error {
     ))
 }
 
+pub fn kind_named(id: &str) -> Result<&'static Kind> {
+    games::find(id).map_err(|fault| refusal("That game is not played here", &fault))
+}
+
 /// A host's own file or else the one that ships, and the rules that it makes with these options.
 pub fn read_scenario(
     kind: &Kind,
@@ -181,8 +203,7 @@ pub fn read_scenario(
 
 /// Checks what was typed, and makes a game in which nobody sits yet.
 fn empty_game(new: &NewGame, now: Time) -> Result<(LoadedGame, GameSetup, FileText)> {
-    let kind =
-        games::find(&new.game).map_err(|fault| refusal("That game is not played here", &fault))?;
+    let kind = kind_named(&new.game)?;
     let title = limits::TITLE.required_line(&new.title)?;
     let setup = GameSetup {
         host: PlayerId::PENDING,
@@ -195,6 +216,7 @@ fn empty_game(new: &NewGame, now: Time) -> Result<(LoadedGame, GameSetup, FileTe
         bots: new.bots.clone(),
         fill_with_bots: new.fill_with_bots,
         random_seats: new.random_seats,
+        joining: new.entrance.joining,
         pace: new.pace.clone().checked()?,
     };
     let (scenario, rules) = read_scenario(kind, new.scenario.as_deref(), &new.options)?;
@@ -202,6 +224,11 @@ fn empty_game(new: &NewGame, now: Time) -> Result<(LoadedGame, GameSetup, FileTe
         title,
         listed: new.listed,
         chances: !new.hides_chances,
+        reliability: match new.entrance.reliability {
+            share @ ..=100 => share as u8,
+            _ => return Err(Error::refused("Reliability is a percentage, from 0 to 100")),
+        },
+        anonymous: new.entrance.anonymous,
         revision: first_revision(),
         ..GameRecord::new(
             GameId(random_code(ID_CHARS)),

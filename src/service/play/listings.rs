@@ -6,6 +6,7 @@ use crate::service::accounts::access::Visitor;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result, unless_damaged};
 use crate::service::game::overview::{Overview, overview_for};
+use crate::service::keys::Key;
 use crate::store::{GameId, PlayerId, Status};
 
 const MOST_PUBLIC_GAMES: u32 = 24;
@@ -63,6 +64,55 @@ impl Service {
         let mut paged = read_page(ids, page, |id| self.listing(id, player), rank).await?;
         paged.games.sort_by_key(urgency);
         Ok(paged)
+    }
+
+    /// The game that waits for a player with the nearest deadline, or with `after`, the one that follows that in line.
+    pub(crate) async fn next_waiting(
+        &self,
+        player: PlayerId,
+        after: Option<&GameId>,
+    ) -> Result<Option<GameId>> {
+        let mut games = self.games_of(player, 1).await?.games;
+        games.retain(|it| it.my_turn || it.offers > 0);
+        games.sort_by_key(|it| {
+            (
+                !it.my_turn,
+                it.overview.timer.deadline().is_none(),
+                it.overview.timer.deadline(),
+                it.overview.timer.since,
+            )
+        });
+        let ids = Vec::from_iter(games.into_iter().map(|it| it.overview.id));
+        let next = ids
+            .iter()
+            .position(|id| Some(id) == after)
+            .map_or(0, |place| place + 1);
+        Ok(ids
+            .get(next)
+            .or(ids.first())
+            .filter(|id| Some(*id) != after)
+            .cloned())
+    }
+
+    /// The games in which a player has no seat yet: those that keep one for them, and those that they have asked.
+    pub(crate) async fn prospects_of(
+        &self,
+        player: PlayerId,
+    ) -> Result<Vec<(Overview, Option<Key>)>> {
+        let mut tx = self.store.read();
+        let kept = tx.invitations_for(player).await?.into_iter();
+        let kept = kept.map(|it| (it.game, Some(self.hmac_key.invitation_code(&it.nonce))));
+        let asked = tx
+            .games_asked_of(player)
+            .await?
+            .into_iter()
+            .map(|game| (game, None));
+        let mut prospects = Vec::new();
+        for (game, code) in kept.chain(asked) {
+            let loaded = unless_damaged(self.load(&mut tx, &game).await)?;
+            prospects.extend(loaded.map(|loaded| (overview_for(&loaded, None), code)));
+        }
+        Ok(prospects)
     }
 
     /// The titles of all the unfinished games that a player sits in or moderates.

@@ -1,9 +1,9 @@
-//! What a player does in their seat: orders, absences and votes.
+//! What a player does in their seat: orders, absences, votes and leaving.
 
 use crate::service::accounts::access::{Seated, Visitor};
 use crate::service::accounts::actor::Actor;
 use crate::service::context::Service;
-use crate::service::error::Result;
+use crate::service::error::{Error, Result};
 use crate::service::execute::GameRequest;
 use crate::service::game::command::{Command, PlayerAction};
 use crate::service::game::overview::{Overview, overview_for};
@@ -82,6 +82,42 @@ impl Service {
     /// It casts no vote the other way, even if the game has been paused or resumed meanwhile.
     pub(crate) async fn withdraw_vote(&self, seated: &Seated) -> Result<Overview> {
         self.act(seated, PlayerAction::WithdrawVote, None).await
+    }
+
+    /// Gives the seat up. With `bot`, a bot keeps it warm. Whoever has just done so is shown the game again.
+    pub(crate) async fn resign(
+        &self,
+        visitor: &Visitor,
+        bot: bool,
+        idempotency_key: &IdempotencyKey,
+    ) -> Result<Overview> {
+        let player = visitor.player().ok_or(Error::SignedOut)?;
+        let keyed = idempotency_key.for_request(player, &("resign", visitor.game(), bot))?;
+        if visitor.seat().is_none() {
+            let loaded = self.current(visitor.game()).await?;
+            if loaded.record.attendance.has_left(player)
+                || keyed.outcome(&mut self.store.read()).await?.is_some()
+            {
+                return Ok(visitor.overview(&loaded));
+            }
+        }
+        self.act(
+            &visitor.clone().seated()?,
+            PlayerAction::Resign { bot },
+            Some(keyed),
+        )
+        .await
+    }
+
+    /// Advertises the seat, which stays its player's until someone takes it.
+    pub(crate) async fn seek_stand_in(&self, seated: &Seated, bot: bool) -> Result<Overview> {
+        self.act(seated, PlayerAction::SeekStandIn { bot }, None)
+            .await
+    }
+
+    /// Takes back the call for a stand-in, and the seat from any bot.
+    pub(crate) async fn stay(&self, seated: &Seated) -> Result<Overview> {
+        self.act(seated, PlayerAction::Stay, None).await
     }
 
     /// Makes this the seat that its player is shown, of several that they hold.

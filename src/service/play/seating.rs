@@ -8,13 +8,14 @@ use crate::service::context::Service;
 use crate::service::error::{Error, Result};
 use crate::service::execute::MOST_ATTEMPTS;
 use crate::service::game::command::Command;
+use crate::service::game::notice::Notice;
 use crate::service::game::overview::{Overview, overview_for};
 use crate::service::game::seating::Joiner;
 use crate::service::keys::Key;
 use crate::service::live::detached;
 use crate::service::messages::mail::token::MailToken;
 use crate::service::writer::save;
-use crate::store::{Error as StoreError, GameId, InvitationRecord, Tx};
+use crate::store::{Changes, Error as StoreError, GameId, InvitationRecord, PlayerId, Sitter, Tx};
 
 /// An unused invitation, for the moderator to pass on.
 pub struct Invitation {
@@ -95,6 +96,26 @@ impl Service {
         .await
     }
 
+    /// Stores what was decided for a caller who may be new here, with the address that they gave.
+    pub(super) async fn commit_arrival(
+        &self,
+        (caller, player): (&Caller, PlayerId),
+        input: &JoinInput,
+        mut changes: Changes<Notice>,
+    ) -> Result<()> {
+        let (mut tx, id) = (self.store.write().await?, changes.game.id.clone());
+        // The address must not be taken for a game that has gone.
+        StoreError::conflict_unless(tx.revision(&id).await? == Some(changes.game.revision))?;
+        let player = caller.enrol(&mut tx, player, self.now()).await?;
+        changes.assign_pending(player);
+        let (who, proof) = ((player, caller.network()), input.mailed.as_ref());
+        self.mailboxes()
+            .take_address(&mut tx, who, &id, &input.email, proof)
+            .await?;
+        save(&mut tx, &[changes]).await?;
+        Ok(tx.commit().await?)
+    }
+
     async fn seat_caller(
         &self,
         caller: &Caller,
@@ -122,14 +143,11 @@ impl Service {
                 return Ok(joined(seat));
             }
             let command = Command::Join(Joiner {
-                player,
+                sitter: joining.sitter(player),
                 invitation,
-                name: joining.name.clone(),
-                words: joining.words.clone(),
                 second_seat: joining.second_seat,
-                routine: joining.routine,
             });
-            let mut decision = self.decide(&mut tx, &loaded, &command).await?;
+            let decision = self.decide(&mut tx, &loaded, &command).await?;
             if attempt == 0 {
                 self.admit(LimitedAction::Join, caller.network())?;
             }
@@ -139,22 +157,10 @@ impl Service {
                 .iter()
                 .find(|&seat| !loaded.seats_of(player).contains(seat));
             let seat = taken.ok_or(Error::NotFound("seat"))?;
-            let stored = async {
-                let mut tx = self.store.write().await?;
-                // The address must not be taken for a game that has gone.
-                StoreError::conflict_unless(
-                    tx.revision(&id).await? == Some(loaded.record.revision),
-                )?;
-                let player = caller.enrol(&mut tx, player, self.now()).await?;
-                decision.changes.assign_pending(player);
-                let (who, proof) = ((player, caller.network()), joining.mailed.as_ref());
-                self.mailboxes()
-                    .take_address(&mut tx, who, &id, &joining.email, proof)
-                    .await?;
-                save(&mut tx, &[decision.changes]).await?;
-                Ok(tx.commit().await?)
-            };
-            match stored.await {
+            match self
+                .commit_arrival((caller, player), joining, decision.changes)
+                .await
+            {
                 Err(Error::Store(StoreError::Conflict)) => continue,
                 outcome => outcome?,
             }
@@ -162,6 +168,17 @@ impl Service {
             return Ok(joined(seat));
         }
         Err(StoreError::Conflict.into())
+    }
+}
+
+impl JoinInput {
+    pub(super) fn sitter(&self, player: PlayerId) -> Sitter {
+        Sitter {
+            player,
+            name: self.name.clone(),
+            words: self.words.clone(),
+            routine: self.routine,
+        }
     }
 }
 

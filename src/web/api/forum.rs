@@ -39,7 +39,14 @@ pub async fn connect_forum(
     moderator: Moderator,
     JsonBody(named): JsonBody<Forum>,
 ) -> Result<Json<ForumJson>, Problem> {
-    forums::connect(&app.service, &app.forum_hosts, &moderator, &named, &site).await?;
+    forums::connect(
+        &app.service,
+        app.checks.forums.hosts(),
+        &moderator,
+        &named,
+        &site,
+    )
+    .await?;
     show_forum(State(app.service), moderator).await
 }
 

@@ -12,11 +12,11 @@ use super::extract::{ApiVisitor, JsonBody};
 use super::view::GameJson;
 use crate::engine::Options;
 use crate::engine::bot::Style;
-use crate::service::admin;
 use crate::service::{
     Actor, Caller, Export, GameId, Holders, IdempotencyKey, Moderator, NewGame, Orders, Pace,
     Schedule, Service, Visitor,
 };
+use crate::service::{Entrance, Joining, admin};
 use crate::web::error::Problem;
 
 #[derive(Deserialize, ToSchema)]
@@ -43,6 +43,12 @@ pub struct CreateBody {
     chances: Option<bool>,
     /// Whether each invitation draws its seat by lot.
     random_seats: Option<bool>,
+    /// How someone without an invitation gets a seat.
+    joining: Option<Joining>,
+    /// The percentage of deadlines that such a one must have kept.
+    reliability: Option<u32>,
+    /// Whether names are hidden until the end.
+    anonymous: Option<bool>,
     /// The password, if the server's operator has set one.
     host_key: Option<String>,
 }
@@ -78,6 +84,11 @@ impl From<CreateBody> for NewGame {
             random_seats: body.random_seats.unwrap_or(false),
             listed: body.public.unwrap_or(false),
             hides_chances: body.chances == Some(false),
+            entrance: Entrance {
+                joining: body.joining.unwrap_or_default(),
+                reliability: body.reliability.unwrap_or(0),
+                anonymous: body.anonymous.unwrap_or(false),
+            },
             scenario: body.scenario.map(String::into_bytes),
             options: body.options.unwrap_or_default(),
             pace,

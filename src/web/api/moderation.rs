@@ -7,9 +7,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::extract::JsonBody;
-use super::view::{GameJson, PromptJson};
+use super::view::{GameJson, PromptJson, ids};
 use crate::service::mail::Unreachable;
-use crate::service::{Act, IdempotencyKey, Moderator, OpenPrompt, Seated, Service, Time, Unposted};
+use crate::service::{
+    Act, IdempotencyKey, Moderator, OpenPrompt, PlayerCard, Seated, Service, Time, Unposted,
+};
 use crate::web::error::Problem;
 
 /// Carries out a moderator's act.
@@ -67,6 +69,18 @@ pub struct DashboardJson {
     version: u32,
     /// What the rules let the moderator order now.
     prompts: Vec<PromptJson>,
+    /// Strangers' requests for a seat, the oldest first.
+    requests: Vec<RequestJson>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = SeatRequest)]
+struct RequestJson {
+    id: String,
+    player: PlayerCard,
+    /// With none, any will do.
+    seats: Vec<String>,
+    note: String,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -135,7 +149,18 @@ pub async fn show_dashboard(
             state: it.failure.code(),
             cause: it.failure.cause().to_owned(),
         });
+    let requests = service
+        .requests(&moderator)
+        .await?
+        .into_iter()
+        .map(|it| RequestJson {
+            id: it.id,
+            player: it.player,
+            seats: ids(it.wishes, dashboard.overview.seats()),
+            note: it.note,
+        });
     Ok(Json(DashboardJson {
+        requests: requests.collect(),
         stalled,
         question,
         paused_at: dashboard.overview.timer.pause.map(|pause| pause.since),

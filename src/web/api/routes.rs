@@ -5,8 +5,8 @@ use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
 
 use super::{
-    catch_up, forecast, forum, games, guide, history, invitations, me, messages, moderation,
-    rulebook, sandbox, standing,
+    catch_up, forecast, forum, games, guide, history, invitations, leagues, leaving, lobby, me,
+    messages, moderation, people, rulebook, sandbox, standing,
 };
 use crate::web::App;
 use crate::web::body_limits::MAX_UPLOAD_BYTES;
@@ -45,4 +45,23 @@ pub fn described() -> OpenApiRouter<App> {
         .routes(routes!(rulebook::search_rulebook))
         .routes(routes!(standing::list_standing_orders))
         .routes(routes!(me::forget_me))
+        .routes(routes!(me::list_my_games))
+        .routes(routes!(lobby::show_lobby))
+        .routes(routes!(lobby::join_game, lobby::withdraw_request))
+        .routes(routes!(lobby::show_waiting_lists, lobby::wait_for_game))
+        .routes(routes!(lobby::stop_waiting))
+        .routes(routes!(leaving::resign))
+        .routes(routes!(leaving::seek_stand_in, leaving::stay))
+        .routes(routes!(leaving::rematch))
+        .routes(routes!(people::show_profile))
+        .routes(routes!(people::show_own_profile, people::publish_profile))
+        .routes(routes!(people::block))
+        .routes(routes!(people::list_blocks))
+        .routes(routes!(people::unblock))
+        .routes(routes!(people::report_abuse))
+        .routes(routes!(leagues::found_league))
+        .routes(routes!(leagues::show_league, leagues::delete_league))
+        .routes(routes!(leagues::join_league))
+        .routes(routes!(leagues::remove_member))
+        .routes(routes!(leagues::start_round))
 }

@@ -10,7 +10,7 @@ use crate::engine::{
     Answer, Choice, Digest, Edition, Field, FieldKind, Need, Offer, Position, SeatInfo, Seats,
 };
 use crate::service::{
-    GameId, Occupant, OpenPrompt, Overview, Pace, PlayState, SeatStatus, Status, Time,
+    GameId, Joining, Occupant, OpenPrompt, Overview, Pace, PlayState, SeatStatus, Status, Time,
 };
 
 #[derive(Serialize, ToSchema)]
@@ -33,6 +33,9 @@ pub struct GameJson {
     /// The caller's seat.
     seat: Option<String>,
     seats: Vec<SeatJson>,
+    /// Those that a stranger can take or ask for, and how.
+    open_seats: Vec<String>,
+    joining: Joining,
     pace: Pace,
     /// When the open question was asked.
     since: Time,
@@ -138,6 +141,8 @@ impl From<Overview> for GameJson {
             edition: game.edition().cloned(),
             seat: game.seat.map(|seat| game.seats()[seat.index()].id.clone()),
             votes: ids(game.timer.votes, game.seats()),
+            open_seats: ids(game.open_seats, game.seats()),
+            joining: game.joining,
             since: game.timer.since,
             expires_at: game.sandbox.as_ref().map(|it| it.expires_at),
             deadline: game.timer.deadline(),

@@ -10,7 +10,7 @@ use crate::web::listener::ClientInfo;
 use crate::web::{App, site};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+    font-src 'self'; connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 /// A handler that sets one of these has the last word.
 const HEADERS: [(&str, &str); 5] = [

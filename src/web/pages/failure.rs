@@ -4,11 +4,12 @@ use askama::Template;
 use axum::extract::Request;
 use axum::http::StatusCode;
 use axum::middleware::Next;
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Redirect, Response};
 
+use super::parts::FormFields;
 use crate::engine::Refusal;
 use crate::service::Error;
-use crate::web::error::Problem;
+use crate::web::error::{Problem, Retry};
 
 pub type PageResult = Result<Response, Problem>;
 
@@ -77,4 +78,49 @@ pub async fn show_problems(request: Request, next: Next) -> PageResult {
         }) => Ok(retry.mark(show_as(status, &FailurePage { status, sentence })?)),
         Err(response) => Ok(response),
     }
+}
+
+/// A form as its page is to show it: blank, or as it was sent and turned down.
+#[derive(Default)]
+pub struct ShownForm {
+    pub typed: FormFields,
+    pub refusal: Option<String>,
+    status: StatusCode,
+    retry: Retry,
+}
+
+impl ShownForm {
+    pub fn filled(fields: &[(&str, &str)]) -> Self {
+        let fields = fields
+            .iter()
+            .map(|&(name, value)| (name.to_owned(), value.to_owned()));
+        Self {
+            typed: FormFields(fields.collect()),
+            ..Self::default()
+        }
+    }
+
+    pub fn refused(typed: FormFields, error: Error) -> Result<Self, Problem> {
+        let retry = Retry::after(&error);
+        let FormError { status, refusal } = error.try_into()?;
+        Ok(Self {
+            typed,
+            refusal: Some(refusal.to_string()),
+            status,
+            retry,
+        })
+    }
+
+    /// The refusal, if it is that of the form whose button sends this `act`.
+    pub fn refusal_of(&self, act: &str) -> Option<&String> {
+        self.refusal.as_ref().filter(|_| self.typed.has("act", act))
+    }
+
+    pub fn show(&self, page: &impl Template) -> PageResult {
+        Ok(self.retry.mark(show_as(self.status, page)?))
+    }
+}
+
+pub fn go_to(address: &str) -> PageResult {
+    Ok(Redirect::to(address).into_response())
 }

@@ -45,7 +45,7 @@ impl ForumPage {
         frame.address = frame.url(PATH);
         Ok(Self {
             frame,
-            hosts: app.forum_hosts,
+            hosts: app.checks.forums.hosts().clone(),
             connection: app.service.forums().connection(moderator).await?,
             backlog: app.service.forums().backlog(moderator).await?,
             typed: FormFields::default(),
@@ -81,8 +81,14 @@ async fn connect(
             webhook: field("webhook"),
         },
     };
-    let Err(error) =
-        forums::connect(&app.service, &app.forum_hosts, &moderator, &named, &site).await
+    let Err(error) = forums::connect(
+        &app.service,
+        app.checks.forums.hosts(),
+        &moderator,
+        &named,
+        &site,
+    )
+    .await
     else {
         return back(&moderator);
     };

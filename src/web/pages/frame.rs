@@ -30,6 +30,8 @@ pub enum Section {
     Letters,
     Reports,
     Rulebook,
+    Players,
+    Leave,
     Desk,
 }
 
@@ -54,6 +56,8 @@ impl Section {
             Self::Letters => "/letters",
             Self::Reports => "/reports",
             Self::Rulebook => "/rulebook",
+            Self::Players => "/players",
+            Self::Leave => "/leave",
             Self::Desk => "/desk",
         };
         path.to_owned()
@@ -139,6 +143,12 @@ impl GameFrame {
             self.section,
             Section::Game | Section::Desk | Section::History | Section::Primer
         )
+    }
+
+    pub fn seeks_stand_in(&self) -> bool {
+        self.game
+            .seat
+            .is_some_and(|seat| self.game.seat_statuses[seat.index()].advertised)
     }
 
     pub fn my_turn(&self) -> bool {

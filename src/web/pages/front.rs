@@ -11,6 +11,7 @@ use axum::{Form, Router};
 
 use super::failure::{FormError, PageResult, show_as};
 use super::listing::GameLine;
+use super::lobby::OpenGameLine;
 use super::my_games::{GUEST, known_name};
 use super::parts::{FormFields, Zone};
 use super::shipped_scenarios;
@@ -18,9 +19,12 @@ use crate::engine::drawing::Map;
 use crate::engine::{About, Kind, Options, Secret};
 use crate::games;
 use crate::paths;
-use crate::service::{Caller, Error, HostSeat, NewGame, Service};
+use crate::service::{Caller, Error, HostSeat, LobbyPage, NewGame, Service};
 use crate::web::App;
 use crate::web::error::Retry;
+
+/// The rest are in the lobby.
+const MOST_OPEN_GAMES: u32 = 4;
 
 pub fn routes() -> Router<App> {
     Router::new()
@@ -32,6 +36,7 @@ pub fn routes() -> Router<App> {
 #[template(path = "front.html")]
 struct FrontPage<'a> {
     games: &'a [FeaturedGame],
+    lobby: LobbyPage,
     public: Vec<GameLine<'a>>,
     needs_host_key: bool,
     refused: Option<RefusedStart<'a>>,
@@ -89,6 +94,10 @@ async fn front_page(
     let status = (refused.as_ref()).map_or(StatusCode::OK, |it| it.form_error.status);
     let page = FrontPage {
         games: &SHOWCASES,
+        lobby: service
+            .lobby()
+            .page(1, MOST_OPEN_GAMES, caller.player())
+            .await?,
         public: lines.collect(),
         needs_host_key: service.needs_host_key(),
         refused,

@@ -12,7 +12,7 @@ use super::failure::{PageResult, show_as};
 use super::frame::{GameFrame, Section};
 use super::news::RecentEvents;
 use super::offer::OpenOffers;
-use super::parts::{self, LayerLink, MapFigure, PageQuery, Rejected};
+use super::parts::{self, LayerLink, LinkPreview, MapFigure, PageQuery, Rejected};
 use super::prompt_panel::PromptPanel;
 use super::thread::Thread;
 use super::time_off::TimeOff;
@@ -20,7 +20,7 @@ use super::{seating, status};
 use crate::engine::drawing::Map;
 use crate::engine::{Panel, Prose, Span};
 use crate::paths::{self, PublicUrl};
-use crate::service::{PlayState, Seated, Service, Visitor};
+use crate::service::{Joining, PlayState, Seated, Service, Visitor};
 use crate::web::App;
 
 pub fn routes() -> Router<App> {
@@ -44,6 +44,8 @@ struct GamePage<'a> {
     catch_up: CatchUpNotice<'a>,
     news: RecentEvents,
     thread: Thread,
+    preview: LinkPreview,
+    has_rematch: bool,
 }
 
 impl GamePage<'_> {
@@ -151,6 +153,8 @@ pub async fn page(
         panels: play.view.panels(),
         catch_up: CatchUpNotice::new(&frame, catch_up),
         news: RecentEvents::new(news),
+        preview: LinkPreview::of_game(&frame.game, site),
+        has_rematch: play.winners.is_some() && service.rematch_of(&frame.visitor).await?.is_some(),
         thread,
     };
     show_as(status, &page)

@@ -14,7 +14,7 @@ use crate::engine::standing::Book;
 use crate::engine::{Seat, Seats};
 use crate::paths;
 use crate::service::mail::{MailSettings, MailToken};
-use crate::service::{Caller, InvitationView, JoinInput, Occupant, Service, limits};
+use crate::service::{Caller, InvitationView, JoinInput, Service, limits};
 use crate::web::App;
 use crate::web::error::Retry;
 
@@ -47,15 +47,11 @@ impl InvitationPage {
 
     /// The name of whoever now has the seat that the invitation led to.
     fn holder(&self) -> Option<&str> {
-        let seat_status = self
-            .invited
+        self.invited
             .overview
             .seat_statuses
-            .get(self.invited.seat?.index())?;
-        match &seat_status.occupant {
-            Some(Occupant::Player { name }) => Some(name),
-            _ => seat_status.stands_in_for.as_deref(),
-        }
+            .get(self.invited.seat?.index())?
+            .player()
     }
 }
 

@@ -18,6 +18,7 @@ macro_rules! manuals {
 
 const MANUALS: &[(&str, &str)] = manuals![
     "playing",
+    "finding-players",
     "play-by-mail",
     "orders",
     "forecast",

@@ -19,8 +19,12 @@ mod game;
 mod history;
 mod host;
 mod invitation;
+mod join;
+mod league;
+mod leave;
 mod letters;
 mod listing;
+mod lobby;
 mod mail;
 mod mail_links;
 mod manual;
@@ -30,9 +34,12 @@ mod my_games;
 mod news;
 mod notes;
 mod offer;
+mod operator;
 mod orders;
 mod parts;
+mod players;
 mod primer;
+mod profile;
 mod prompt_panel;
 mod reports;
 mod rulebook;
@@ -58,6 +65,13 @@ pub fn routes() -> Router<App> {
         .merge(front::routes())
         .merge(host::routes())
         .merge(invitation::routes())
+        .merge(lobby::routes())
+        .merge(join::routes())
+        .merge(leave::routes())
+        .merge(players::routes())
+        .merge(profile::routes())
+        .merge(league::routes())
+        .merge(operator::routes())
         .merge(my_feed::routes())
         .merge(forget::routes())
         .merge(forum::routes())

@@ -7,13 +7,16 @@ use axum::response::{IntoResponse, IntoResponseParts, Redirect};
 use axum::routing::{get, post};
 use axum::{Extension, Form, Router};
 
-use super::failure::{FormError, PageResult, show, show_as};
+use super::failure::{FormError, PageResult, go_to, show, show_as};
 use super::listing::GameLine;
 use super::my_feed::MyFeed;
 use super::parts::{FormFields, PageNumber, Pager, Zone};
 use crate::paths::{self, PublicUrl};
 use crate::service::mail::MailSettings;
-use crate::service::{Caller, Error, Key, Listing, Paged, Result, Service, Status};
+use crate::service::{
+    Caller, Error, GameId, Key, LeagueId, Listing, Overview, Paged, PlayerId, PushSubscription,
+    Result, Service, Status,
+};
 use crate::web::App;
 use crate::web::middleware::identity::SignIn;
 
@@ -29,6 +32,8 @@ pub fn routes() -> Router<App> {
         .route("/me", get(my_games))
         .route("/me/link", get(my_games).post(make_link))
         .route("/me/zone", get(my_games).post(set_zone))
+        .route("/me/push", get(my_games).post(set_push))
+        .route("/next", get(next_game))
         .route("/me/sign-out", post(sign_out))
         .route("/sign-in/{key}", get(offer_sign_in).post(sign_in))
 }
@@ -44,6 +49,16 @@ struct MyGamesPage {
     link: Option<String>,
     /// Whether the page was reloaded after its link gave way to a newer one.
     link_replaced: bool,
+    /// Games that keep a seat for the player, each with its invitation, and those that they have asked.
+    prospects: Vec<(Overview, Option<Key>)>,
+    leagues: Vec<(LeagueId, String)>,
+    /// The names of the games that they are on a waiting list for.
+    waits_for: Vec<&'static str>,
+    /// How many of their browsers take notifications.
+    browsers: usize,
+    push_key: String,
+    /// That nothing else waits, for someone who has asked for their next game.
+    is_caught_up: bool,
     feed: MyFeed,
     mail: MailSettings,
     zone: Zone,
@@ -60,20 +75,14 @@ pub struct SignInPage {
 }
 
 impl MyGamesPage {
-    async fn load(service: &Service, caller: &Caller, site: &PublicUrl) -> Result<Self> {
-        Self::load_page(service, caller, site, 1).await
+    async fn load(app: &App, caller: &Caller, site: &PublicUrl) -> Result<Self> {
+        Self::load_page(app, caller, site, 1).await
     }
 
-    async fn load_page(
-        service: &Service,
-        caller: &Caller,
-        site: &PublicUrl,
-        page: u32,
-    ) -> Result<Self> {
-        let Paged { games, page, pages } = match caller.player() {
-            Some(player) => service.games_of(player, page).await?,
-            None => Paged::default(),
-        };
+    async fn load_page(app: &App, caller: &Caller, site: &PublicUrl, page: u32) -> Result<Self> {
+        // A stranger has nothing, and nor has this id.
+        let (service, player) = (&app.service, caller.player().unwrap_or(PlayerId::PENDING));
+        let Paged { games, page, pages } = service.games_of(player, page).await?;
         Ok(Self {
             listings: games,
             pager: Pager {
@@ -85,11 +94,25 @@ impl MyGamesPage {
             known: caller.player().is_some(),
             link: None,
             link_replaced: false,
+            prospects: service.prospects_of(player).await?,
+            leagues: service.leagues().of(player).await?,
+            waits_for: service.games_waited_for(player).await?,
+            browsers: service.push().subscriptions(player).await?.len(),
+            push_key: app.checks.push.public_key(),
+            is_caught_up: false,
             mail: service.mailboxes().settings(caller.player()).await?,
-            feed: MyFeed::load(service, caller, site).await?,
+            feed: MyFeed::load(service, player, site).await?,
             zone: Zone::of(service, caller.player()).await?,
             refused_zone: None,
         })
+    }
+
+    /// Whether the player has anything here, besides a record.
+    fn has_business(&self) -> bool {
+        !(self.listings.is_empty()
+            && self.prospects.is_empty()
+            && self.leagues.is_empty()
+            && self.waits_for.is_empty())
     }
 
     fn moderates(&self) -> bool {
@@ -134,20 +157,65 @@ pub async fn known_name(service: &Service, caller: &Caller) -> Result<String> {
 }
 
 async fn my_games(
-    State(service): State<Service>,
+    State(app): State<App>,
     site: PublicUrl,
     caller: Caller,
     Query(PageNumber { page }): Query<PageNumber>,
 ) -> PageResult {
-    show(&MyGamesPage::load_page(&service, &caller, &site, page.unwrap_or(1)).await?)
+    show(&MyGamesPage::load_page(&app, &caller, &site, page.unwrap_or(1)).await?)
 }
 
-async fn set_zone(
-    State(service): State<Service>,
+/// `?after=ID` passes over the game that the player has just been in.
+async fn next_game(
+    State(app): State<App>,
+    site: PublicUrl,
+    caller: Caller,
+    Query(query): Query<FormFields>,
+) -> PageResult {
+    let (player, after) = (
+        caller.player().unwrap_or(PlayerId::PENDING),
+        query.get("after").map(|id| GameId(id.to_owned())),
+    );
+    match app.service.next_waiting(player, after.as_ref()).await? {
+        Some(game) => go_to(&paths::game(&game)),
+        None => show(&MyGamesPage {
+            is_caught_up: true,
+            ..MyGamesPage::load(&app, &caller, &site).await?
+        }),
+    }
+}
+
+async fn set_push(
+    State(app): State<App>,
     site: PublicUrl,
     caller: Caller,
     Form(form): Form<FormFields>,
 ) -> PageResult {
+    let (player, text) = (caller.player().ok_or(Error::SignedOut)?, |name| {
+        form.text(name).to_owned()
+    });
+    if form.has("act", "off") {
+        app.service.push().unsubscribe(player, None).await?;
+    } else {
+        let site = site.as_str().to_owned();
+        let subscription = PushSubscription {
+            endpoint: text("endpoint"),
+            p256dh: text("p256dh"),
+            auth: text("auth"),
+            site,
+        };
+        app.checks.push.subscribe(&caller, &subscription).await?;
+    }
+    go_to("/me#push")
+}
+
+async fn set_zone(
+    State(app): State<App>,
+    site: PublicUrl,
+    caller: Caller,
+    Form(form): Form<FormFields>,
+) -> PageResult {
+    let service = &app.service;
     let player = caller.player().ok_or(Error::SignedOut)?;
     let typed = form.text("zone");
     let FormError { status, refusal } = match service.accounts().set_zone(player, typed).await {
@@ -156,17 +224,18 @@ async fn set_zone(
     };
     let page = MyGamesPage {
         refused_zone: Some((typed.to_owned(), refusal.to_string())),
-        ..MyGamesPage::load(&service, &caller, &site).await?
+        ..MyGamesPage::load(&app, &caller, &site).await?
     };
     show_as(status, &page)
 }
 
 async fn make_link(
-    State(service): State<Service>,
+    State(app): State<App>,
     site: PublicUrl,
     caller: Caller,
     Form(form): Form<FormFields>,
 ) -> PageResult {
+    let service = &app.service;
     let key = service
         .accounts()
         .personal_link(&caller, &form.idempotency_key())
@@ -174,7 +243,7 @@ async fn make_link(
     let page = show(&MyGamesPage {
         link_replaced: key.is_none(),
         link: key.map(|key| site.join(&paths::sign_in(&key))),
-        ..MyGamesPage::load(&service, &caller, &site).await?
+        ..MyGamesPage::load(&app, &caller, &site).await?
     })?;
     Ok(([(CACHE_CONTROL, "no-store")], page).into_response())
 }

@@ -8,10 +8,10 @@ use serde::Deserialize;
 
 use super::failure::{PageResult, show};
 use super::frame::{GameFrame, Section};
-use super::parts::{MapFigure, PageNumber, Pager};
+use super::parts::{self, LinkPreview, MapFigure, PageNumber, Pager};
 use crate::engine::{Event, Panel, Report, Tone};
 use crate::paths::{self, PublicUrl};
-use crate::service::{Error, ReportEntry, Service, Time, Visitor};
+use crate::service::{Error, ReportEntry, Service, Status, Time, Visitor};
 use crate::web::App;
 use crate::web::files::ReportFormat;
 
@@ -54,6 +54,7 @@ struct ReportPage {
     map: Option<MapFigure>,
     panels: Vec<Panel>,
     copies: Vec<ForumText>,
+    preview: LinkPreview,
 }
 
 /// The report, or a part of it, as text for a forum.
@@ -191,6 +192,7 @@ async fn report(
             layers: Vec::new(),
         }),
         panels: report.panels(),
+        preview: LinkPreview::of_report(&frame.game, &report, &site),
         copies,
         report,
         frame,

@@ -8,11 +8,11 @@ use axum::{Form, Router};
 
 use super::failure::{PageResult, show};
 use super::frame::GameFrame;
-use super::parts::{self, FormFields};
+use super::parts::{self, FormFields, LinkPreview};
 use super::thread::Thread;
 use crate::engine::{HostOption, Seat};
 use crate::paths::{self, PublicUrl};
-use crate::service::{Act, Moderator, NO_HOLDER, Service};
+use crate::service::{Act, Joining, Moderator, NO_HOLDER, OpenRequest, Service};
 use crate::web::App;
 
 pub fn routes() -> Router<App> {
@@ -27,6 +27,9 @@ struct SeatingPage {
     sends_mail: bool,
     /// The open invitations, for the moderator alone.
     links: Vec<(Option<Seat>, String)>,
+    requests: Vec<OpenRequest>,
+    join_link: String,
+    preview: LinkPreview,
 }
 
 impl SeatingPage {
@@ -61,9 +64,12 @@ pub async fn page(
     frame: GameFrame,
     thread: Thread,
 ) -> PageResult {
-    let invitations = match frame.visitor.clone().moderator() {
-        Ok(moderator) => service.invitations(&moderator).await?,
-        Err(_) => Vec::new(),
+    let (invitations, requests) = match frame.visitor.clone().moderator() {
+        Ok(moderator) if !frame.game.is_closed() => (
+            service.invitations(&moderator).await?,
+            service.requests(&moderator).await?,
+        ),
+        _ => Default::default(),
     };
     let links = invitations
         .iter()
@@ -71,6 +77,9 @@ pub async fn page(
         .collect();
     show(&SeatingPage {
         sends_mail: service.sends_mail(),
+        join_link: site.join(&frame.url("/join")),
+        preview: LinkPreview::of_game(&frame.game, site),
+        requests,
         frame,
         thread,
         links,

@@ -4,7 +4,7 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 
 use super::parts::{Roster, Zone};
-use crate::engine::{Prose, Seats};
+use crate::engine::{Prose, Seat, Seats};
 use crate::prose;
 use crate::service::{Overview, PauseCause, PlayState, Time};
 
@@ -22,6 +22,7 @@ impl HtmlSafe for Waiting<'_> {}
 
 enum WaitState {
     Seating,
+    Closed,
     Over(Seats),
     Full,
     Paused(PauseCause),
@@ -44,7 +45,11 @@ impl<'a> Waiting<'a> {
 
     fn state(&self) -> WaitState {
         let Some(play) = &self.game.play else {
-            return WaitState::Seating;
+            return if self.game.is_closed() {
+                WaitState::Closed
+            } else {
+                WaitState::Seating
+            };
         };
         let (timer, empty) = (&self.game.timer, self.game.empty_seats());
         let vacant: Seats = empty
@@ -96,7 +101,17 @@ pub fn tasks(play: &PlayState) -> Vec<(String, Seats)> {
 }
 
 pub fn outcome(game: &Overview, winners: Seats) -> String {
-    let names = Roster::of(game).names(winners);
+    let named = |seat: Seat| {
+        let power = Roster::of(game).names(Seats::one(seat));
+        match game.seat_statuses[seat.index()]
+            .player()
+            .filter(|_| game.sandbox.is_none())
+        {
+            Some(player) => prose![power, " (", player, ")"],
+            None => power,
+        }
+    };
+    let names = Prose::list(winners.iter().map(named), "and");
     match winners.len() {
         _ if game.timer.abandoned => "Ended by its moderator".to_owned(),
         0 if game.edition().is_some() => "Ended with no winner named".to_owned(),

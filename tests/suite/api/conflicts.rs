@@ -4,7 +4,7 @@ use chancery::service::{GameId, Key, Orders, Service, admin};
 use jiff::SignedDuration;
 use serde_json::json;
 
-use crate::harness::{Server, Table, sample};
+use crate::harness::{POWERS, Server, Table, sample};
 
 #[tokio::test(flavor = "multi_thread")]
 async fn two_processes_that_write_to_one_game_lose_no_write() {

@@ -1,5 +1,6 @@
 //! Feeds, as a feed reader meets them.
 
+mod calendar;
 mod conditional;
 mod feedparser;
 mod game;
@@ -8,15 +9,15 @@ mod private;
 use crate::harness::{Browser, Client};
 
 #[derive(Debug, PartialEq)]
-struct Item {
+pub struct Item {
     id: String,
-    title: String,
-    link: String,
-    html: String,
+    pub title: String,
+    pub link: String,
+    pub html: String,
 }
 
 /// The items of the feed at `folder`, which must be the same in both formats.
-async fn items(client: &Client, folder: &str) -> Vec<Item> {
+pub async fn items(client: &Client, folder: &str) -> Vec<Item> {
     let atom = client.get(&format!("{folder}/feed.atom")).await;
     let atom: atom_syndication::Feed = atom.expect(200).text().parse().unwrap();
     let rss = client.get(&format!("{folder}/feed.rss")).await;

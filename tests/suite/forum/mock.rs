@@ -30,6 +30,8 @@ pub struct Log {
     pub heads: Vec<String>,
     pub posts: Vec<String>,
     pub files: Vec<Vec<u8>>,
+    /// The users whom Discord would have notified.
+    pub mentioned: Vec<Value>,
     pub topic: Topic,
     /// What becomes of the next requests.
     pub script: VecDeque<MockResponse>,
@@ -138,7 +140,11 @@ async fn execute_webhook(State(mock): State<Mock>, request: Request) -> Response
             }
         }
     }
-    assert_eq!(message["allowed_mentions"], json!({"parse": []}));
+    assert_eq!(message["allowed_mentions"]["parse"], json!([]));
+    let users = message["allowed_mentions"]["users"].as_array();
+    mock.log()
+        .mentioned
+        .extend(users.into_iter().flatten().cloned());
     let content = message["content"].as_str().unwrap();
     if !(1..=2000).contains(&content.chars().count()) {
         return reply(400, json!({"code": 50035, "message": "Invalid Form Body"}));

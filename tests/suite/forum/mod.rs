@@ -4,6 +4,7 @@ mod bbcode;
 mod connecting;
 mod delivery;
 mod discourse;
+mod mentions;
 pub mod mock;
 mod mock_discourse;
 
@@ -71,7 +72,6 @@ pub fn worker(server: &Server, hosts: &str) -> ForumWorker {
         None,
         server.renderer.clone(),
     )
-    .unwrap()
 }
 
 async fn put(client: &Client, table: &Table, forum: Value) -> Reply {

@@ -65,6 +65,24 @@ impl Client {
         Reply::to(self.request(Method::POST, path).json(&body)).await
     }
 
+    pub async fn put(&self, path: &str, body: Value) -> Reply {
+        Reply::to(self.request(Method::PUT, path).json(&body)).await
+    }
+
+    pub async fn delete(&self, path: &str) -> Reply {
+        Reply::to(self.request(Method::DELETE, path)).await
+    }
+
+    /// Posts a form, and does not follow the answer.
+    pub async fn submit(&self, path: &str, fields: &[(&str, &str)]) -> Reply {
+        Reply::to(self.request(Method::POST, path).form(fields)).await
+    }
+
+    /// The player whose token is in an answer.
+    pub fn named_in(&self, answer: &Value) -> Self {
+        self.with_token(answer["token"].as_str().unwrap())
+    }
+
     pub async fn post_once(&self, path: &str, key: &str, body: Value) -> Reply {
         Reply::to(
             self.request(Method::POST, path)

@@ -2,7 +2,11 @@
 
 use std::ops::Deref;
 use std::path::Path;
+use std::sync::Arc;
 
+use chancery::channels::checks::Checks;
+use chancery::channels::forums::ForumWorker;
+use chancery::channels::push::PushWorker;
 use chancery::render::png::PngRenderer;
 use chancery::service::{Clock, DATABASE, LimitedAction, Service};
 use chancery::web::{self, Admission, App, Limits};
@@ -22,6 +26,7 @@ pub struct Server {
     pub clock: Clock,
     /// Workers share it, since a map is slow to draw.
     pub renderer: PngRenderer,
+    pub checks: Arc<Checks>,
     stranger: Client,
     folder: TempDir,
     stop: oneshot::Sender<()>,
@@ -32,6 +37,7 @@ pub struct Server {
 #[derive(Default)]
 pub struct Settings {
     pub forum_hosts: String,
+    pub push_hosts: String,
     pub proxies: &'static str,
     pub host_key: &'static str,
     pub rates: Option<fn(LimitedAction) -> u32>,
@@ -63,11 +69,19 @@ impl Server {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let stranger = Client::new(format!("http://{}", listener.local_addr().unwrap()));
         let renderer = PngRenderer::default();
+        let forums = ForumWorker::new(
+            service.clone(),
+            settings.forum_hosts.parse().unwrap(),
+            None,
+            renderer.clone(),
+        );
+        let push = PushWorker::new(service.clone(), settings.push_hosts.parse().unwrap());
+        let checks = Arc::new(Checks::of(forums, push));
         let app = App {
             service: service.clone(),
             public_url: None,
             renderer: renderer.clone(),
-            forum_hosts: settings.forum_hosts.parse().unwrap(),
+            checks: Arc::clone(&checks),
             admission: Admission::new(settings.limits, settings.proxies.parse().unwrap()),
         };
         let (stop, stopped) = oneshot::channel();
@@ -80,6 +94,7 @@ impl Server {
             service,
             clock,
             renderer,
+            checks,
             stranger,
             folder,
             stop,

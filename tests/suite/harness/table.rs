@@ -63,9 +63,29 @@ impl Table {
             .post(&format!("/api/invitations/{code}"), body)
             .await
             .ok();
-        let client = self.stranger.with_token(joined["token"].as_str().unwrap());
+        let client = self.stranger.named_in(&joined);
         self.seats
             .insert(joined["seat"].as_str().unwrap().to_owned(), client);
+    }
+
+    /// A game that the test has not hosted, so that it knows nobody there yet.
+    pub fn at(client: &Client, id: &Value) -> Self {
+        Self {
+            id: id.as_str().unwrap().to_owned(),
+            invitations: BTreeMap::new(),
+            stranger: client.clone(),
+            moderator: client.clone(),
+            seats: BTreeMap::new(),
+        }
+    }
+
+    /// Finds which seat a player has, if any.
+    pub async fn find(&mut self, player: &Client) -> Option<String> {
+        let games = player.get("/api/me/games").await.ok();
+        let game = games.as_array()?.iter().find(|it| it["id"] == self.id)?;
+        let seat = game["seats"][0].as_str()?.to_owned();
+        self.seats.insert(seat.clone(), player.clone());
+        Some(seat)
     }
 
     /// Points every client at a server that has been started again.

@@ -14,6 +14,7 @@ mod many_games;
 mod maps;
 mod options;
 mod people;
+mod previews;
 mod repeats;
 mod several_powers;
 mod stale_desk;

@@ -14,6 +14,10 @@ const COMPUTED: &[(&str, &[&str])] = &[
     ("all::PATH", &["/desk"]),
     ("paths::MAIL_SETTINGS", &["/me/mail"]),
     (
+        r#"&format!("/lobby/{file}")"#,
+        &["/lobby/feed.rss", "/lobby/feed.atom"],
+    ),
+    (
         r#"&format!("/games/{{id}}/{file}")"#,
         &["/games/{}/feed.rss", "/games/{}/feed.atom"],
     ),

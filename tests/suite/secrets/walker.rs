@@ -44,7 +44,16 @@ impl Walker {
             walker.learn("{map}", &[base.address().trim_start_matches("/maps/")]);
         }
         for slot in [
-            "{page}", "{feed}", "{figure}", "{held}", "{letter}", "{offer}",
+            "{page}",
+            "{feed}",
+            "{calendar}",
+            "{operator}",
+            "{league}",
+            "{handle}",
+            "{figure}",
+            "{held}",
+            "{letter}",
+            "{offer}",
         ] {
             walker.learn(slot, &[]);
         }
@@ -137,7 +146,16 @@ impl Fetched {
         if heads[0] == heads[1] && self.reply.bytes == later.reply.bytes {
             return None;
         }
-        let bodies = [self, later].map(|it| without_form_keys(&it.reply.text()));
+        // Other programs use the disk too.
+        let steady = |it: &Self| {
+            String::from_iter(
+                it.reply
+                    .text()
+                    .split_inclusive('\n')
+                    .filter(|line| !line.contains("id=\"free-disk\"")),
+            )
+        };
+        let bodies = [self, later].map(|it| without_form_keys(&steady(it)));
         let [old, new] = [bodies, heads].into_iter().find(|[old, new]| old != new)?;
         let lines = old.lines().zip(new.lines()).find(|(old, new)| old != new);
         let (old, new) = lines.unwrap_or_default();

@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 use crate::service::game::pace::Pace;
-use crate::store::Time;
+use crate::store::{Joining, Time};
 
 /// Seats are given by name, and text as it was typed. Each optional field is something that the
 /// moderator saw on the desk: if it is given and has since changed, the act is refused as stale.
@@ -61,6 +61,18 @@ pub enum Act {
         seat: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         holder: Option<String>,
+    },
+    /// Hands every empty seat to a bot, which starts a game that waits.
+    FillWithBots,
+    SetJoining {
+        joining: Joining,
+    },
+    /// Seats the writer of a request, by the id that the desk gives it.
+    Admit {
+        request: String,
+    },
+    TurnDown {
+        request: String,
     },
     Ruling {
         text: String,

@@ -9,6 +9,7 @@ pub mod stale;
 
 use std::mem::replace;
 
+use super::joining::{admit, turn_down};
 use super::update::Update;
 use crate::prose;
 use crate::service::error::{Error, Result};
@@ -17,7 +18,7 @@ use act::Act;
 use clock::{extend, pause_by_moderator, remind, resume_by_moderator, set_deadline, set_pace};
 use orders::give_host_order;
 use record::{correct, end, hide, rewind, rule};
-use seats::{appoint, hand_back, hand_to_bot, replace_player};
+use seats::{appoint, fill_with_bots, hand_back, hand_to_bot, replace_player, set_joining};
 use stale::check_fresh;
 
 pub fn moderate(update: &mut Update, act: &Act) -> Result<()> {
@@ -33,6 +34,10 @@ pub fn moderate(update: &mut Update, act: &Act) -> Result<()> {
         Act::HandToBot { seat, .. } => hand_to_bot(update, seat),
         Act::HandBack { seat, .. } => hand_back(update, seat),
         Act::Appoint { seat, .. } => appoint(update, seat),
+        Act::FillWithBots => fill_with_bots(update),
+        Act::SetJoining { joining } => set_joining(update, *joining),
+        Act::Admit { request } => admit(update, request),
+        Act::TurnDown { request } => turn_down(update, request),
         Act::Ruling { text } => rule(update, text),
         Act::Order { text, question } => give_host_order(update, text, *question),
         Act::Hide { message } => hide(update, message),

@@ -8,6 +8,7 @@ use crate::service::game::notices::announce_and_notify;
 use crate::service::game::replay::replay;
 use crate::service::game::update::Update;
 use crate::service::limits;
+use crate::store::RowChange;
 
 pub fn rule(update: &mut Update, text: &str) -> Result<()> {
     update.loaded.unfinished()?;

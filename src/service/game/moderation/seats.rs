@@ -1,24 +1,24 @@
 //! Changing who holds a seat.
 
+use crate::engine::Prose;
 use crate::engine::bot::Style;
-use crate::engine::standing::Book;
-use crate::engine::{Entry, Prose, Seat};
 use crate::prose;
 use crate::service::error::{Error, Result};
 use crate::service::game::bots::confirm_room_for_a_person;
+use crate::service::game::closing::set_closing;
 use crate::service::game::mentions::naming;
 use crate::service::game::notices::announce_and_notify;
-use crate::service::game::seating::{invite, start_if_full, tell_former_player};
+use crate::service::game::seats::{invite, start_if_full, vacate, withdraw_invitation};
 use crate::service::game::update::Update;
-use crate::store::{ModeratorRecord, RowChange, SeatRecord};
+use crate::store::{Joining, ModeratorRecord, RowChange};
 
 /// The old player keeps nothing of the seat, and the next inherits none of their letters.
 pub fn replace_player(update: &mut Update, seat: &str) -> Result<()> {
     update.loaded.unfinished()?;
     let seat = update.loaded.seat_named(seat)?;
     let old = update.loaded.seats[seat.index()].clone();
+    withdraw_invitation(update, seat);
     if old.is_free() {
-        withdraw_invitation(update, seat);
         update.announce(prose![
             "The moderator makes a new invitation to ",
             update.loaded.mention(seat),
@@ -37,32 +37,6 @@ pub fn replace_player(update: &mut Update, seat: &str) -> Result<()> {
     Ok(())
 }
 
-pub fn vacate(update: &mut Update, seat: Seat, news: Prose) -> Result<()> {
-    let old = update.loaded.seats[seat.index()].clone();
-    let (closed_letter, closed_event) = update.facts.high_water;
-    update.write(RowChange::Vacate(seat));
-    update.loaded.seats[seat.index()] = SeatRecord {
-        // The seed must not change, and a viewer's version must not fall.
-        words: if update.loaded.game.is_some() {
-            old.words.clone()
-        } else {
-            String::new()
-        },
-        version: old.version,
-        former_player: old.player,
-        closed_letter,
-        closed_event,
-        ..SeatRecord::empty(seat, &old.slug)
-    };
-    update.loaded.books[seat.index()] = Book::default();
-    tell_former_player(update, seat, &news);
-    announce_and_notify(update, news);
-    match update.loaded.game {
-        Some(_) => update.enter(Entry::Vacate { seat }),
-        None => Ok(()),
-    }
-}
-
 /// A player keeps the seat while a bot plays it, so that it can be handed back.
 pub fn hand_to_bot(update: &mut Update, seat: &str) -> Result<()> {
     update.loaded.unfinished()?;
@@ -71,10 +45,13 @@ pub fn hand_to_bot(update: &mut Update, seat: &str) -> Result<()> {
     if record.bot.is_some() {
         return Err(Error::refused("A bot already plays that seat"));
     }
-    if record.is_free() {
+    // A bot keeps a vacancy warm, and its invitation stays good. A player cannot take the seat back unasked.
+    let is_vacancy = record.is_free() && record.advertised;
+    if !is_vacancy {
         withdraw_invitation(update, seat);
     }
-    update.loaded.seats[seat.index()].bot = Some(Style::Sensible);
+    let record = &mut update.loaded.seats[seat.index()];
+    (record.bot, record.advertised) = (Some(Style::Sensible), is_vacancy);
     confirm_room_for_a_person(update)?;
     let news = prose![
         "The moderator hands ",
@@ -89,6 +66,40 @@ pub fn hand_to_bot(update: &mut Update, seat: &str) -> Result<()> {
     Ok(())
 }
 
+pub fn fill_with_bots(update: &mut Update) -> Result<()> {
+    update.loaded.unfinished()?;
+    let free = Vec::from_iter(update.loaded.free_seats());
+    if free.is_empty() {
+        return Err(Error::Stale(
+            "Every seat is taken, so nothing was done.".to_owned(),
+        ));
+    }
+    if update.loaded.game.is_none() {
+        for invitation in &update.facts.invitations {
+            update.write(RowChange::RevokeInvitation(invitation.hash));
+        }
+    }
+    for seat in free {
+        let name = update.loaded.seats[seat.index()].slug.clone();
+        hand_to_bot(update, &name)?;
+    }
+    Ok(())
+}
+
+pub fn set_joining(update: &mut Update, joining: Joining) -> Result<()> {
+    update.loaded.unfinished()?;
+    if std::mem::replace(&mut update.loaded.record.joining, joining) != joining {
+        let how = match joining {
+            Joining::Invitation => "keeps empty seats for those who are invited.",
+            Joining::Ask => "lets anyone ask for an empty seat.",
+            Joining::Open => "lets anyone take an empty seat.",
+        };
+        update.announce(prose!["The moderator ", how]);
+        set_closing(update, joining != Joining::Invitation);
+    }
+    Ok(())
+}
+
 pub fn hand_back(update: &mut Update, seat: &str) -> Result<()> {
     update.loaded.unfinished()?;
     let seat = update.loaded.seat_named(seat)?;
@@ -98,6 +109,7 @@ pub fn hand_back(update: &mut Update, seat: &str) -> Result<()> {
             "No bot is standing in for a player in that seat",
         ));
     };
+    record.advertised = false;
     let name = record.name.clone();
     let hands = prose![
         "The moderator hands ",
@@ -128,13 +140,4 @@ pub fn add_moderator(update: &mut Update, moderator: ModeratorRecord, news: Pros
     announce_and_notify(update, news);
     update.write(RowChange::Moderator(moderator.clone()));
     update.loaded.moderators.push(moderator);
-}
-
-/// The invitation to this seat, or else one of those that draw by lot.
-fn withdraw_invitation(update: &mut Update, seat: Seat) {
-    let open = &update.facts.invitations;
-    let to = |seat| open.iter().rfind(|invitation| invitation.seat == seat);
-    if let Some(invitation) = to(Some(seat)).or(to(None)) {
-        update.write(RowChange::RevokeInvitation(invitation.hash));
-    }
 }

@@ -87,6 +87,10 @@ pub fn check_fresh(hmac_key: &HmacKey, game: &LoadedGame, act: &Act) -> Result<(
         // An order's question is checked as it is given. The rest depend on nothing that was shown.
         Act::Order { .. }
         | Act::Pause
+        | Act::FillWithBots
+        | Act::SetJoining { .. }
+        | Act::Admit { .. }
+        | Act::TurnDown { .. }
         | Act::SetPace { .. }
         | Act::Ruling { .. }
         | Act::Hide { .. }

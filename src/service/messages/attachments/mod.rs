@@ -28,6 +28,7 @@ use fit::too_large_to_keep;
 use format::DetectedFormat;
 use picture::{ImageSource, Picture};
 
+pub(in crate::service) use quota::LEAST_BYTES;
 pub use upload::Upload;
 
 /// So much of a file is held in memory: the most that is kept, and room for a camera's metadata.

@@ -11,7 +11,7 @@ use crate::service::storage::{DiskUse, size};
 use crate::store::{Changes, GameId, Message, Tx};
 
 /// A smaller file counts as this much, which bounds how many there can be.
-const LEAST_BYTES: u32 = 32 * 1024;
+pub const LEAST_BYTES: u32 = 32 * 1024;
 
 impl Service {
     /// Keeps the file of a message that has just been added.

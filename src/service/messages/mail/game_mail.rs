@@ -10,6 +10,7 @@ use crate::service::error::Result;
 use crate::service::game::catch_up::CatchUp;
 use crate::service::game::loaded::LoadedGame;
 use crate::service::game::notice::{Notice, StoredNotice};
+use crate::service::game::notices::verdict;
 use crate::service::game::overview::{Overview, overview_for};
 use crate::service::play::reports::{catch_up, report};
 use crate::store::{Addressee, Direction, MailMark, Message, PlayerId, Scope, Status, Tx};
@@ -196,13 +197,13 @@ impl GameMail {
                 fixed
             }
             Notice::GameOver => {
-                self.verdict =
-                    Some(stored.summary).filter(|_| self.game.status == Status::Finished);
+                self.verdict = (self.game.status == Status::Finished)
+                    .then(|| verdict(loaded, |seat| loaded.mention_with_player(seat)).to_string());
                 self.verdict.is_some()
             }
             Notice::Announcement => keep(&mut self.announcements, Some(stored.summary)),
-            // These are queued as items of their own.
-            Notice::Turn { .. } | Notice::Message { .. } => false,
+            // The first two are queued as items of their own, and a deal is the table's.
+            Notice::Turn { .. } | Notice::Message { .. } | Notice::Deal => false,
         })
     }
 

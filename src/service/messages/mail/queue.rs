@@ -10,8 +10,7 @@ use crate::engine::{Digest, Seat};
 use crate::service::error::Result;
 use crate::service::game::notice::{Notice, StoredNotice};
 use crate::service::keys::random_code;
-use crate::store;
-use crate::store::{Changes, Channel, GameId, OutboxItem, PlayerId, Preference, Time, Tx};
+use crate::store::{Channel, GameId, OutboxItem, PlayerId, Preference, Subscriber, Time, Tx};
 
 /// Notices this close together become one mail.
 pub(super) const GATHERING: SignedDuration = SignedDuration::from_secs(1);
@@ -121,21 +120,11 @@ impl MailTask {
     }
 }
 
-/// Queues a mail for each notice whose player wants one.
-pub async fn queue_mail(tx: &mut Tx, batch: &[Changes<Notice>]) -> store::Result<()> {
-    let notices = Vec::from_iter(batch.iter().flat_map(|changes| &changes.notices));
-    let players = Vec::from_iter(notices.iter().filter_map(|it| it.player));
-    if players.is_empty() {
-        return Ok(());
-    }
-    let subscribers = tx.subscribers(&players).await?;
-    let outbox_items = Vec::from_iter(notices.into_iter().filter_map(|stored| {
-        let (_, preference, zone) = subscribers.iter().find(|it| Some(it.0) == stored.player)?;
-        let digest_at = (*preference == Preference::Digest)
-            .then(|| next_digest(stored.at, &zone_or_utc(zone.as_deref())));
-        Some(outbox_item_for(stored, digest_at.flatten()))
-    }));
-    tx.add_outbox_items(&outbox_items).await
+/// The mail for a notice, if its player wants one.
+pub fn mail_for(stored: &StoredNotice, to: &Subscriber) -> Option<OutboxItem> {
+    let digest_at = (to.mail? == Preference::Digest)
+        .then(|| next_digest(stored.at, &zone_or_utc(to.zone.as_deref())));
+    Some(outbox_item_for(stored, digest_at.flatten()))
 }
 
 fn outbox_item_for(stored: &StoredNotice, digest_at: Option<Time>) -> OutboxItem {
@@ -168,7 +157,7 @@ fn can_wait_until(stored: &StoredNotice, digest_at: Time) -> bool {
     }
 }
 
-fn delay(stored: &StoredNotice) -> SignedDuration {
+pub fn delay(stored: &StoredNotice) -> SignedDuration {
     match stored.notice {
         Notice::Turn {
             follows_own_order: true,

@@ -68,6 +68,7 @@ async fn take(service: &Service, moderator: &Moderator, form: &FormFields) -> Re
     Ok(FormStep::Done(match request {
         DashboardRequest::Delete { .. } => "/me".to_owned(),
         DashboardRequest::Act(Act::Hide { .. }) => back,
+        _ if form.has("from", "game") => back,
         _ if from_list(form) => {
             format!("{back}?done={}&game={}", form.text("act"), moderator.game())
         }
@@ -85,6 +86,7 @@ fn way_back(moderator: &Moderator, request: &DashboardRequest, form: &FormFields
     match request {
         DashboardRequest::Act(Act::Hide { .. }) => game + "/letters",
         _ if from_list(form) => all::PATH.to_owned(),
+        _ if form.has("from", "game") => game,
         _ => game + "/desk",
     }
 }

@@ -11,7 +11,7 @@ use crate::service::mail::MailSettings;
 use crate::service::{
     Dashboard, Invitation, Moderator, ReportEntry, SeatActivity, SeatStatus, Service,
 };
-use crate::service::{Result, Status, limits};
+use crate::service::{OpenRequest, Result, Status, limits};
 use crate::web::pages::accordion::Accordion;
 use crate::web::pages::failure::{PageResult, show, show_as};
 use crate::web::pages::frame::{GameFrame, Section};
@@ -32,6 +32,7 @@ struct DashboardPage {
     dashboard: Dashboard,
     reports: Vec<ReportEntry>,
     invitations: Vec<Invitation>,
+    requests: Vec<OpenRequest>,
     own_mail: MailSettings,
     site: PublicUrl,
     done: Option<String>,
@@ -52,6 +53,7 @@ enum FormSlot {
     TakeBack,
     Rename,
     Chances,
+    Joining,
     End,
     Delete,
 }
@@ -69,6 +71,7 @@ impl FormSlot {
             "take_back" => Self::TakeBack,
             "rename" => Self::Rename,
             "set_chances" => Self::Chances,
+            "set_joining" => Self::Joining,
             "end" => Self::End,
             "delete" => Self::Delete,
             _ => Self::Top,
@@ -84,6 +87,7 @@ impl DashboardPage {
             dashboard: service.dashboard(moderator).await?,
             reports: service.reports().list(visitor).await?,
             invitations: service.invitations(moderator).await?,
+            requests: service.requests(moderator).await?,
             own_mail: service
                 .mailboxes()
                 .settings(Some(moderator.player()))
@@ -112,7 +116,7 @@ impl DashboardPage {
                 false
             }
             FormSlot::Top | FormSlot::Seats | FormSlot::Rename | FormSlot::Delete => true,
-            FormSlot::Ruling | FormSlot::Pace => !self.is_over(),
+            FormSlot::Ruling | FormSlot::Pace | FormSlot::Joining => !self.is_over(),
             FormSlot::Chances => self.dashboard.overview.edition().is_none(),
             FormSlot::Extend | FormSlot::Deadline => {
                 status == Status::Playing && !self.dashboard.overview.awaits_empty_seat()

@@ -97,6 +97,16 @@ fn act(form: &FormFields) -> Result<Act> {
         "hand_to_bot" => Act::HandToBot { seat, holder },
         "hand_back" => Act::HandBack { seat, holder },
         "appoint" => Act::Appoint { seat, holder },
+        "fill_with_bots" => Act::FillWithBots,
+        "set_joining" => Act::SetJoining {
+            joining: form.joining(),
+        },
+        "admit" => Act::Admit {
+            request: text("request"),
+        },
+        "turn_down" => Act::TurnDown {
+            request: text("request"),
+        },
         "ruling" => Act::Ruling { text: text("text") },
         "order" => Act::Order {
             text: form.filled_pattern(),
@@ -142,6 +152,10 @@ pub fn acknowledgement(query: &FormFields, dashboard: Option<&Dashboard>) -> Opt
         "hand_to_bot" => "A bot now plays that seat.",
         "hand_back" => "The seat is handed back.",
         "appoint" => "That player is now a moderator too.",
+        "fill_with_bots" => "Bots play the seats that were empty.",
+        "set_joining" => "Who can join is set.",
+        "admit" => "They have a seat, and are told so.",
+        "turn_down" => "They are told that the answer is no.",
         "ruling" => "The ruling is in the report.",
         "order" => "Your order is carried out, and is in the report.",
         "correct" => "The figure is corrected.",

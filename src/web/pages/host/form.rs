@@ -9,7 +9,7 @@ use axum::http::StatusCode;
 use crate::engine::bot::Style;
 use crate::engine::{Kind, MAX_FILE_BYTES, Options, Ruleset, SeatInfo};
 use crate::games;
-use crate::service::{Error, HostSeat, NewGame, Result, read_scenario};
+use crate::service::{Entrance, Error, HostSeat, NewGame, Result, read_scenario};
 use crate::web::pages::parts::{FormFields, options, typed_pace};
 use crate::web::pages::rules::kind_named;
 use crate::web::pages::shipped_scenarios;
@@ -140,6 +140,14 @@ impl HostForm {
             random_seats: typed.has("seating", "random"),
             listed: typed.has("listing", "public"),
             hides_chances: typed.has("chances", "hidden"),
+            entrance: Entrance {
+                joining: typed.joining(),
+                reliability: match typed.text("reliability") {
+                    "" => 0,
+                    _ => typed.number("reliability")?,
+                },
+                anonymous: typed.has("anonymous", "true"),
+            },
             scenario: self.scenario.clone(),
             options: self.options(self.kind()?),
             pace: typed_pace(typed)?,

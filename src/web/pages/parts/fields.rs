@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::engine::{Answer, Field, FieldKind};
-use crate::service::{self, Error, IdempotencyKey};
+use crate::service::{self, Error, IdempotencyKey, Joining};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(transparent)]
@@ -33,6 +33,14 @@ impl FormFields {
     pub fn number(&self, name: &str) -> service::Result<u32> {
         let number = self.text(name).trim().parse();
         number.map_err(|_| Error::Unreadable(format!("The form’s “{name}” is not a whole number.")))
+    }
+
+    pub fn joining(&self) -> Joining {
+        match self.text("joining") {
+            "ask" => Joining::Ask,
+            "open" => Joining::Open,
+            _ => Joining::Invitation,
+        }
     }
 
     pub fn idempotency_key(&self) -> IdempotencyKey {

@@ -51,6 +51,7 @@ impl Scene {
     pub async fn run_workers(&mut self) {
         self.server.wait(SignedDuration::from_mins(1)).await;
         self.deliver_mail().await;
+        self.deliver_pushes().await;
         let worker = worker(&self.server, &self.forum.host);
         worker.deliver().await.unwrap();
         let log = self.forum.log();

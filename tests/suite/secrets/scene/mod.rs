@@ -2,6 +2,7 @@
 
 mod actions;
 mod channels;
+mod people;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,7 +17,9 @@ use super::scripts::Script;
 use super::walker::Walker;
 use crate::feeds::private_feed;
 use crate::forum::mock::{KEY, Mock, TOKEN};
-use crate::harness::{Client, Mailer, Page, ReceivedMail, Reply, Server, Table};
+use crate::harness::{
+    Client, Mailer, Page, PushService, ReceivedMail, Reply, Server, Settings, Table,
+};
 
 pub struct Scene {
     pub table: Table,
@@ -27,6 +30,7 @@ pub struct Scene {
     server: Server,
     post: Mailer,
     forum: Mock,
+    push: PushService,
     walkers: BTreeMap<Role, Walker>,
     mail: Vec<(Role, ReceivedMail)>,
 }
@@ -39,7 +43,13 @@ impl Scene {
     pub async fn set(script: &'static Script) -> Self {
         log::start();
         let forum = Mock::start().await;
-        let server = Server::posting_to(&forum.host).await;
+        let push = PushService::start().await;
+        let server = Server::with(Settings {
+            forum_hosts: forum.host.clone(),
+            push_hosts: push.host.clone(),
+            ..Settings::default()
+        })
+        .await;
         let game = json!({"game": script.game, "scenario": script.pack, "public": true});
         let mut scene = Self {
             table: Table::started_with(&server, game).await,
@@ -51,6 +61,7 @@ impl Scene {
             script,
             server,
             forum,
+            push,
         };
         let [seat, partner, rival, _] = script.seats;
         let secret = scene.column("secret");
@@ -66,6 +77,7 @@ impl Scene {
         scene.replace_former().await;
         scene.invite().await;
         scene.connect_forum().await;
+        scene.go_public().await;
         scene
     }
 
@@ -84,13 +96,11 @@ impl Scene {
         let client = self.table.client(who).clone();
         let (address, notes) = (address(role), format!("NotesOf{role:?}"));
         let settings = [("email", address.as_str()), ("preference", "at_once")];
-        submit(&client, "/me/mail", &settings).await.expect(303);
+        client.submit("/me/mail", &settings).await.expect(303);
         let page = self.table.page("/notes");
-        submit(&client, &page, &[("body", &notes)])
-            .await
-            .expect(303);
+        client.submit(&page, &[("body", &notes)]).await.expect(303);
         let feed = private_feed(&client).await.replace("/feeds/", "");
-        let linked = submit(&client, "/me/link", &[]).await;
+        let linked = client.submit("/me/link", &[]).await;
         let page = linked.expect(200).text();
         let shown = Page::from(linked).attributes("input[value*='/sign-in/']", "value");
         let link = shown[0].rsplit('/').next().unwrap();
@@ -112,6 +122,7 @@ impl Scene {
         walker.learn("{feed}", &[&feed]);
         walker.learn("{held}", &[&feed, link]);
         walker.learn("{held}", invitation.as_deref().as_slice());
+        self.equip(role, &client).await;
         let own = [("GET /me/mail", ""), ("GET /games/{id}/notes", "")];
         self.send(role, &own).await;
 
@@ -163,13 +174,11 @@ impl Scene {
         self.ledger
             .plant("Invitee's address", &invitee, ForEver, &[Invitee]);
         let form = [("invitation", code.as_str()), ("email", &invitee)];
-        submit(&self.table.moderator, &page, &form)
-            .await
-            .expect(303);
+        self.table.moderator.submit(&page, &form).await.expect(303);
         self.walker(Moderator).learn("{held}", &[&code]);
         for role in [Owner, Former] {
             let form = [("email", &*address(role))];
-            submit(&self.server, "/sign-in", &form).await.expect(303);
+            self.server.submit("/sign-in", &form).await.expect(303);
         }
     }
 
@@ -190,8 +199,4 @@ impl Scene {
         self.ledger
             .read(Moderator, "connecting", &connected.expect(200).bytes);
     }
-}
-
-async fn submit(client: &Client, path: &str, fields: &[(&str, &str)]) -> Reply {
-    Reply::to(client.request(Method::POST, path).form(fields)).await
 }

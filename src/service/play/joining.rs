@@ -1,0 +1,171 @@
+//! Taking or asking for a seat without an invitation, and the requests that a moderator answers.
+
+use super::seating::JoinInput;
+use crate::engine::{Seat, Seats};
+use crate::service::accounts::access::{Moderator, Visitor};
+use crate::service::accounts::caller::Caller;
+use crate::service::accounts::rates::LimitedAction;
+use crate::service::context::Service;
+use crate::service::error::{Error, Result};
+use crate::service::execute::{GameRequest, MOST_ATTEMPTS};
+use crate::service::game::command::Command;
+use crate::service::game::joining::Applicant;
+use crate::service::game::loaded::LoadedGame;
+use crate::service::limits;
+use crate::service::live::detached;
+use crate::service::people::profiles::{PlayerCard, cards};
+use crate::store::{Error as StoreError, GameId, PlayerId};
+
+/// As typed.
+#[derive(Clone, Default)]
+pub struct Application {
+    pub input: JoinInput,
+    /// Seats by name. With none, any will do.
+    pub wishes: Vec<String>,
+    /// For the moderator, where one must ask.
+    pub note: String,
+}
+
+/// What has become of a visitor's own request.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RequestState {
+    Waiting,
+    TurnedDown,
+}
+
+/// A request, as its moderator sees it.
+pub struct OpenRequest {
+    pub id: String,
+    /// To ask is to show the moderator one's record, and one's name unless names are hidden.
+    pub player: PlayerCard,
+    pub wishes: Seats,
+    pub note: String,
+}
+
+impl Service {
+    /// Gives the id of the seat that was taken, or `None` if it has been asked for.
+    pub(crate) async fn apply(
+        &self,
+        caller: &Caller,
+        game: &GameId,
+        application: &Application,
+    ) -> Result<Option<String>> {
+        let (service, caller, game, application) = (
+            self.clone(),
+            caller.clone(),
+            game.clone(),
+            application.clone(),
+        );
+        detached(Box::pin(async move {
+            service.apply_locked(&caller, &game, &application).await
+        }))
+        .await
+    }
+
+    async fn apply_locked(
+        &self,
+        caller: &Caller,
+        id: &GameId,
+        application: &Application,
+    ) -> Result<Option<String>> {
+        let (_lock, mut tx) = (self.live.lock(id.to_string()).await, self.store.read());
+        for attempt in 0..MOST_ATTEMPTS {
+            let loaded = self.current(id).await?;
+            let player = caller.player_or_pending(&mut tx).await?;
+            let slug = |seat: Seat| loaded.seats[seat.index()].slug.clone();
+            if loaded.is_sandbox() {
+                return Err(Error::NotFound("game"));
+            } else if let Some(seat) = seat_taken_by(&loaded, player, application) {
+                return Ok(Some(slug(seat)));
+            }
+            let command = Command::Apply(Applicant {
+                sitter: application.input.sitter(player),
+                wishes: application.wishes.clone(),
+                note: application.note.clone(),
+            });
+            let decision = self.decide(&mut tx, &loaded, &command).await?;
+            if attempt == 0 {
+                self.admit(LimitedAction::Apply, caller.network())?;
+            }
+            let seat = decision.loaded.seats_of(player).iter().next();
+            match self
+                .commit_arrival((caller, player), &application.input, decision.changes)
+                .await
+            {
+                Err(Error::Store(StoreError::Conflict)) => continue,
+                outcome => outcome?,
+            }
+            self.finish_bots(self.current(id).await?).await;
+            return Ok(seat.map(slug));
+        }
+        Err(StoreError::Conflict.into())
+    }
+
+    pub(crate) async fn draws_seats_by_lot(&self, visitor: &Visitor) -> Result<bool> {
+        let open = self.store.read().open_invitations(visitor.game()).await?;
+        Ok(open.iter().any(|it| it.seat.is_none()))
+    }
+
+    pub(crate) async fn own_request(&self, visitor: &Visitor) -> Result<Option<RequestState>> {
+        let loaded = self.current(visitor.game()).await?;
+        let own = loaded
+            .requests
+            .iter()
+            .find(|it| Some(it.sitter.player) == visitor.player());
+        Ok(own.map(|it| match it.turned_down {
+            true => RequestState::TurnedDown,
+            false => RequestState::Waiting,
+        }))
+    }
+
+    pub(crate) async fn withdraw_request(&self, visitor: &Visitor) -> Result<()> {
+        let player = visitor.player().ok_or(Error::SignedOut)?;
+        if self.own_request(visitor).await? == Some(RequestState::Waiting) {
+            self.execute(GameRequest::new(
+                visitor.game(),
+                Command::WithdrawRequest(player),
+                None,
+            ))
+            .await?;
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn requests(&self, moderator: &Moderator) -> Result<Vec<OpenRequest>> {
+        let mut tx = self.store.read();
+        let loaded = self.load(&mut tx, moderator.game()).await?;
+        let people = loaded
+            .waiting_requests()
+            .map(|it| (it.sitter.player, it.sitter.name.clone()));
+        let people = cards(&mut tx, &loaded.record.kind, people.collect()).await?;
+        let mut requests = Vec::new();
+        for (request, mut player) in loaded.waiting_requests().zip(people) {
+            if loaded.record.anonymous {
+                player = PlayerCard::named("Someone".to_owned());
+            }
+            player.record = Some(tx.record(request.sitter.player).await?);
+            requests.push(OpenRequest {
+                id: request.id.clone(),
+                player,
+                wishes: request.wishes,
+                note: request.note.clone(),
+            });
+        }
+        Ok(requests)
+    }
+}
+
+/// The seat that this very application has led to, if it has been sent before.
+fn seat_taken_by(loaded: &LoadedGame, player: PlayerId, application: &Application) -> Option<Seat> {
+    let seat = loaded.seats_of(player).iter().next()?;
+    let (record, name) = (
+        &loaded.seats[seat.index()],
+        limits::NAME.required_line(&application.input.name).ok()?,
+    );
+    let mut wishes = application
+        .wishes
+        .iter()
+        .map(|it| loaded.seat_named(it).ok());
+    let is_wished = application.wishes.is_empty() || wishes.any(|it| it == Some(seat));
+    (is_wished && [&record.name, &record.hidden_name].contains(&&name)).then_some(seat)
+}
