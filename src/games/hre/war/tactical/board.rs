@@ -60,7 +60,7 @@ impl Board {
     }
 
     pub fn put(&mut self, square: Square, piece: Piece) {
-        debug_assert!(self.empty().contains(square), "{square} is taken");
+        assert!(self.empty().contains(square), "{square} is taken");
         self.pieces[square.index()] = Some(piece);
         self.held[piece.side as usize] = self.held_by(piece.side).with(square);
     }
