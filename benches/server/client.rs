@@ -38,7 +38,17 @@ impl Client {
     }
 
     pub async fn post(&mut self, path: &str, token: Option<&str>, body: &Value) -> Result<Bytes> {
-        let request = request(Method::POST, path, token).header("content-type", "application/json");
+        self.json(Method::POST, path, token, body).await
+    }
+
+    pub async fn json(
+        &mut self,
+        method: Method,
+        path: &str,
+        token: Option<&str>,
+        body: &Value,
+    ) -> Result<Bytes> {
+        let request = request(method, path, token).header("content-type", "application/json");
         self.send(request, body.to_string().into()).await
     }
 

@@ -6,6 +6,7 @@ mod findings;
 mod load;
 mod orders;
 mod pages;
+mod people;
 mod references;
 mod scale;
 mod script;
@@ -15,7 +16,9 @@ mod waits;
 
 use anyhow::{Result, ensure};
 
-const PARTS: [&str; 6] = ["orders", "waits", "pages", "games", "messages", "turns"];
+const PARTS: [&str; 7] = [
+    "orders", "waits", "pages", "games", "messages", "turns", "people",
+];
 
 /// One thread, so that the load takes no more than one core from the server.
 #[tokio::main(flavor = "current_thread")]
@@ -42,6 +45,9 @@ async fn main() -> Result<()> {
     }
     if wanted("turns") {
         scale::turns().await?;
+    }
+    if wanted("people") {
+        people::run().await?;
     }
     Ok(())
 }
