@@ -60,7 +60,7 @@ impl Part {
                 "List each forum’s host in CHANCERY_FORUM_HOSTS, and let the server reach it on port 443. A revoked webhook or key is for the game’s moderator to replace."
             }
             Self::Push => {
-                "Serve the site over HTTPS, and let the server reach the browsers’ push services on port 443. For the test, first turn on notifications in this browser, under “My games”."
+                "Serve the site over HTTPS, and let the server reach the browsers’ push services on port 443."
             }
             Self::Backups => {
                 "Set CHANCERY_BACKUPS to a folder that the server can write to, on a disk with room for the database."
@@ -179,10 +179,13 @@ impl Checks {
                 .await
                 .map(|()| "Every listed host answers."),
             (Part::Push, ..) => {
-                let failure = self
-                    .push
-                    .send_test(player.unwrap_or(PlayerId::PENDING))
-                    .await?;
+                let player = player.unwrap_or(PlayerId::PENDING);
+                let failure = self.push.send_test(player).await?;
+                if failure.is_none() && !self.push.reaches(player).await? {
+                    let advice =
+                        "To try it, first turn on notifications in this browser, under “My games”.";
+                    return Ok(Finding::Ready(advice.to_owned()));
+                }
                 failure.map_or(
                     Ok("The push service took the test. See that it shows."),
                     Err,

@@ -30,8 +30,11 @@ pub async fn read_facts(
     }
     match command {
         Command::Apply(applicant) => {
-            facts.blockers = blockers(tx, loaded, applicant.sitter.player).await?;
-            facts.record = tx.record(applicant.sitter.player).await?;
+            Facts {
+                blockers: facts.blockers,
+                record: facts.record,
+                ..
+            } = facts_of_applicant(tx, loaded, applicant.sitter.player).await?;
         }
         Command::Moderate(Act::Admit { request }) => {
             if let Some(request) = loaded.requests.iter().find(|it| it.id == *request) {
@@ -69,6 +72,18 @@ pub async fn read_facts(
     Ok(facts)
 }
 
+pub async fn facts_of_applicant(
+    tx: &mut Tx,
+    loaded: &LoadedGame,
+    player: PlayerId,
+) -> Result<Facts> {
+    Ok(Facts {
+        blockers: blockers(tx, loaded, player).await?,
+        record: tx.record(player).await?,
+        ..Facts::default()
+    })
+}
+
 /// Those at the table who have blocked `player`.
 async fn blockers(tx: &mut Tx, loaded: &LoadedGame, player: PlayerId) -> Result<Vec<PlayerId>> {
     let blocks = tx
@@ -84,6 +99,7 @@ fn changes_seats(command: &Command) -> bool {
         Command::Join(_)
             | Command::Apply(_)
             | Command::Leave(_)
+            | Command::Expel(_)
             | Command::Player {
                 action: PlayerAction::Resign { .. },
                 ..

@@ -57,6 +57,7 @@ pub enum RowChange {
     Mention(PlayerId, Prose, Prose),
     PlayerName(PlayerId, String),
     Moderator(ModeratorRecord),
+    RemoveModerator(PlayerId),
     Invitation(InvitationRecord),
     RevokeInvitation(Digest),
     /// Forgets what a seat was told and shown.
@@ -132,6 +133,7 @@ impl<N> Changes<N> {
             RowChange::Invitation(invitation) => invitation.used_by.as_mut(),
             RowChange::SeatRequest(request) => Some(&mut request.sitter.player),
             RowChange::RevokeInvitation(_)
+            | RowChange::RemoveModerator(_)
             | RowChange::InLobby(_)
             | RowChange::RemoveSeatRequest(_)
             | RowChange::Vacate(_)
@@ -243,6 +245,7 @@ impl Tx {
             }
             RowChange::PlayerName(player, name) => self.name_player(*player, name).await,
             RowChange::Moderator(moderator) => self.add_moderator(game, moderator).await,
+            RowChange::RemoveModerator(player) => self.remove_moderator(game, *player).await,
             RowChange::Invitation(invitation) => self.put_invitation(invitation).await,
             RowChange::RevokeInvitation(hash) => self.revoke_invitation(*hash).await,
             RowChange::Vacate(seat) => {

@@ -56,6 +56,14 @@ pub struct Pairing {
 }
 
 impl Tx {
+    pub async fn league_of_game(&mut self, game: &GameId) -> Result<Option<LeagueId>> {
+        self.optional_value(
+            "SELECT league FROM pairings WHERE game = ? LIMIT 1",
+            args![game],
+        )
+        .await
+    }
+
     pub async fn league(&mut self, id: &LeagueId) -> Result<Option<LeagueRecord>> {
         self.optional("SELECT * FROM leagues WHERE id = ?", args![id])
             .await

@@ -57,6 +57,18 @@ impl Tx {
         .await
     }
 
+    /// The games and summaries of those among a player's latest that were to no seat. The latest first.
+    pub async fn seatless_notices(
+        &mut self,
+        player: PlayerId,
+        since: Time,
+    ) -> Result<Vec<(GameId, String)>> {
+        self.all(
+"SELECT game, summary FROM (SELECT * FROM notices WHERE player = ? ORDER BY seq DESC LIMIT 100)
+             WHERE seat IS NULL AND at > ? ORDER BY seq DESC",
+args![player, since]).await
+    }
+
     /// Forgets what was addressed to a seat, when its player leaves it.
     pub async fn drop_notices(&mut self, game: &GameId, seat: Seat) -> Result<()> {
         self.run(

@@ -219,6 +219,14 @@ impl Tx {
         .await
     }
 
+    pub(super) async fn remove_moderator(&mut self, game: &GameId, player: PlayerId) -> Result<()> {
+        self.run(
+            "DELETE FROM moderators WHERE game = ? AND player = ?",
+            args![game, player],
+        )
+        .await
+    }
+
     pub async fn add_moderator(
         &mut self,
         game: &GameId,

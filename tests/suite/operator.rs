@@ -79,7 +79,7 @@ async fn the_commands_link_opens_a_page_that_tests_each_part() {
         let form = [("test", part), ("address", "me@players.example")];
         crate::harness::Page::from(operator.submit(path, &form).await).text(&format!("#{part}"))
     };
-    assert!(test("push").await.contains("Failing No browser of yours"));
+    assert!(test("push").await.contains("Set up To try it"));
     push.subscribe(&operator, "desk").await.expect(303);
     for part in ["mail", "forums", "push", "backups"] {
         let finding = test(part).await;
@@ -182,4 +182,36 @@ async fn a_game_is_removed_by_its_address() {
     );
     server.get(&table.api("")).await.expect(404);
     assert!(browser.send(&form).await.status < 500);
+}
+
+#[tokio::test]
+async fn a_barred_hosts_games_pass_to_a_player_or_are_closed() {
+    let server = Server::start().await;
+    let open = json!({"public": true, "joining": "open"});
+    let empty = Table::hosted(&server, open.clone()).await;
+    let joined = Table::hosted(&empty.moderator, open).await;
+    let ann = server.named_in(
+        &server
+            .post(&joined.api("/join"), json!({"name": "Ann"}))
+            .await
+            .ok(),
+    );
+    let form = [
+        ("act", "bar"),
+        ("game", &*empty.id),
+        ("seat", " Moderator "),
+    ];
+    server
+        .submit(&address(&server).await, &form)
+        .await
+        .expect(303);
+
+    let rename = json!({"act": "rename", "title": "Rude"});
+    joined.act(rename.clone()).await.error(403);
+    ann.post(&joined.api("/acts"), rename).await.ok();
+    let lobby = server.get("/api/lobby").await.ok()["games"].take();
+    assert_eq!(
+        (&lobby[0]["host"]["name"], lobby.as_array().unwrap().len()),
+        (&json!("Ann"), 1)
+    );
 }

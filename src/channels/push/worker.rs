@@ -95,18 +95,14 @@ impl PushWorker {
             .await
     }
 
+    pub(crate) async fn reaches(&self, player: PlayerId) -> Result<bool> {
+        Ok(!self.service.push().subscriptions(player).await?.is_empty())
+    }
+
     /// Says why it has not gone to all of a player's browsers, if it has not.
     pub(crate) async fn send_test(&self, player: PlayerId) -> Result<Option<String>> {
         let message = |site: &PublicUrl| json!({"title": "Chancery", "body": "Notifications work.", "url": site.join("/me"), "tag": "test"});
-        let none = || Some("No browser of yours has notifications turned on.".to_owned());
-        let failure = self.push_to(player, message).await?;
-        Ok(
-            if self.service.push().subscriptions(player).await?.is_empty() {
-                none()
-            } else {
-                failure
-            },
-        )
+        self.push_to(player, message).await
     }
 
     async fn deliver_one(&self, item: OutboxItem) -> Result<()> {

@@ -7,7 +7,7 @@ use crate::engine::Digest;
 use crate::service::context::{DATABASE, Service};
 use crate::service::error::{Error, Result, unless_damaged};
 use crate::service::execute::GameRequest;
-use crate::service::game::command::{Command, PlayerAction};
+use crate::service::game::command::Command;
 use crate::service::keys::Key;
 use crate::service::messages::attachments::LEAST_BYTES;
 use crate::service::storage::DiskUse;
@@ -111,31 +111,23 @@ impl<'a> Operator<'a> {
         self.dismiss(complaint).await
     }
 
-    /// They can no longer host, join or write, and their seats want substitutes.
+    /// They can no longer host, moderate, join or write, and their seats want substitutes.
     pub async fn bar(&self, player: PlayerId) -> Result<()> {
         let mut tx = self.service.store.write().await?;
         tx.bar(player).await?;
         tx.commit().await?;
         for game in self.service.store.read().games_of(player).await? {
-            self.unseat(&game, player).await?;
+            self.expel(&game, player).await?;
         }
         Ok(())
     }
 
-    async fn unseat(&self, game: &GameId, player: PlayerId) -> Result<()> {
-        let loaded = unless_damaged(self.service.current(game).await)?;
-        let loaded = loaded.filter(|it| it.unfinished().is_ok());
-        for seat in loaded.iter().flat_map(|it| it.seats_of(player).iter()) {
-            let command = Command::Player {
-                player,
-                seat,
-                action: PlayerAction::Resign { bot: true },
-            };
-            self.service
-                .execute(GameRequest::new(game, command, None))
-                .await?;
+    async fn expel(&self, game: &GameId, player: PlayerId) -> Result<()> {
+        let request = GameRequest::new(game, Command::Expel(player), None);
+        match unless_damaged(self.service.current(game).await)? {
+            Some(loaded) if !loaded.is_sandbox() => self.service.execute(request).await.map(drop),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     pub async fn barred(&self) -> Result<Vec<BarredPlayer>> {

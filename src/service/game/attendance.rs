@@ -101,7 +101,7 @@ pub fn results(loaded: &mut LoadedGame, winners: Seats) -> Vec<SeatResult> {
 }
 
 /// Whoever answered most for a seat, or of equals the latest.
-fn owner(loaded: &mut LoadedGame, seat: Seat) -> Option<PlayerId> {
+pub fn owner(loaded: &mut LoadedGame, seat: Seat) -> Option<PlayerId> {
     let attendance = &mut loaded.record.attendance;
     let by_bots = attendance.of(seat).by_bots;
     let spells = attendance.former.iter().filter(|(held, ..)| *held == seat);

@@ -6,6 +6,7 @@ use super::notices::announce_and_notify;
 use super::pauses::in_utc;
 use super::timer::{Closing, NOTICE_OF_CLOSING};
 use super::update::Update;
+use crate::engine::Prose;
 use crate::prose;
 use crate::store::Status;
 
@@ -28,12 +29,10 @@ pub fn close_if_due(update: &mut Update) {
         return;
     };
     if closing.is_announced {
-        announce_and_notify(
+        close(
             update,
             prose!["The game is closed, since its seats were never filled."],
         );
-        (update.loaded.timer.closing, update.loaded.timer.abandoned) = (None, true);
-        update.loaded.record.status = Status::Finished;
     } else {
         // An outage takes nothing off the notice.
         let at = closing.at.max(now + NOTICE_OF_CLOSING);
@@ -48,4 +47,10 @@ pub fn close_if_due(update: &mut Update) {
         ];
         announce_and_notify(update, news);
     }
+}
+
+pub fn close(update: &mut Update, news: Prose) {
+    announce_and_notify(update, news);
+    (update.loaded.timer.closing, update.loaded.timer.abandoned) = (None, true);
+    update.loaded.record.status = Status::Finished;
 }

@@ -43,6 +43,8 @@ pub enum Command {
     RunBots,
     /// The player is being erased.
     Leave(PlayerId),
+    /// The operator has barred this player.
+    Expel(PlayerId),
     Imported {
         abandoned: bool,
     },

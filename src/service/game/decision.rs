@@ -6,7 +6,7 @@ use super::arrangement::{announce_rematch, arrange};
 use super::bots::let_bots_play;
 use super::command::{Command, PlayerAction};
 use super::deadline::settle_deadline;
-use super::erasure::leave;
+use super::erasure::{expel, leave};
 use super::expiry::{recover, wake};
 use super::joining::{apply, settle_requests, withdraw_request};
 use super::loaded::LoadedGame;
@@ -98,6 +98,7 @@ fn carry_out(update: &mut Update, command: &Command) -> Result<()> {
         Command::Recover(alive) => recover(update, *alive)?,
         Command::RunBots => {}
         Command::Leave(player) => leave(update, *player)?,
+        Command::Expel(player) => expel(update, *player)?,
         Command::Imported { abandoned } => reopen_seats(update, *abandoned),
         Command::Restore(secret) => go_on_from_backup(update, secret.clone())?,
     }

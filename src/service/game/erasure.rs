@@ -1,14 +1,16 @@
-//! Takes an erased player out of a game.
+//! Takes an erased or barred player out of a game.
 
+use super::closing::close;
 use super::loaded::LoadedGame;
 use super::mentions::{FORMER_PLAYER, naming};
 use super::moderation::seats::add_moderator;
 use super::seats::{invite, vacate};
 use super::update::Update;
+use super::vacancies::{advertise, resign};
 use crate::engine::{Audience, Seat};
 use crate::prose;
 use crate::service::error::Result;
-use crate::store::{ModeratorRecord, PlayerId, Status};
+use crate::store::{ModeratorRecord, PlayerId, RowChange, Status};
 
 /// The game goes on without a player who is being erased.
 pub fn leave(update: &mut Update, player: PlayerId) -> Result<()> {
@@ -22,9 +24,36 @@ pub fn leave(update: &mut Update, player: PlayerId) -> Result<()> {
             ];
             vacate(update, seat, news)?;
             invite(update, Some(seat));
-            update.loaded.seats[seat.index()].advertised = update.loaded.game.is_some();
+            if update.loaded.game.is_some() {
+                advertise(update, seat, false);
+            }
         }
     }
+    step_down(update, player);
+    Ok(())
+}
+
+/// A barred player moderates no more, and their seats want substitutes.
+pub fn expel(update: &mut Update, player: PlayerId) -> Result<()> {
+    update.mark_changed(Audience::Public);
+    update.write(RowChange::RemoveModerator(player));
+    step_down(update, player);
+    for seat in update.loaded.seats_of(player).iter() {
+        if update.loaded.unfinished().is_ok() {
+            resign(update, player, seat, true)?;
+        }
+    }
+    if update.loaded.moderators.is_empty() && update.loaded.record.status == Status::Seating {
+        close(
+            update,
+            prose!["The game is closed, since its host has left."],
+        );
+    }
+    Ok(())
+}
+
+/// The first player takes the place of a game's only moderator.
+fn step_down(update: &mut Update, player: PlayerId) {
     let moderated = update.loaded.is_moderator(player);
     update
         .loaded
@@ -37,7 +66,6 @@ pub fn leave(update: &mut Update, player: PlayerId) -> Result<()> {
         let news = naming(update, heir, sentence);
         add_moderator(update, ModeratorRecord { player: heir, name }, news);
     }
-    Ok(())
 }
 
 fn players_besides(

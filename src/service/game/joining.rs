@@ -2,12 +2,13 @@
 
 use std::mem::take;
 
+use super::loaded::LoadedGame;
 use super::names::look_alike;
 use super::notice::Notice;
 use super::notices::{notify, notify_moderators};
 use super::seating::checked;
 use super::seats::{by_lot, invitation_to, sit, start_if_full, unpromised};
-use super::update::Update;
+use super::update::{Facts, Update};
 use crate::engine::{Audience, Prose, Seats};
 use crate::prose;
 use crate::service::error::{Error, Result};
@@ -45,19 +46,10 @@ pub fn apply(update: &mut Update, applicant: &Applicant) -> Result<()> {
         return Err(Error::Closed("This game is by invitation only."));
     }
     confirm_welcome(update, &sitter, wishes)?;
-    // A moderator need not ask themselves, or meet their own terms.
-    if update
-        .loaded
-        .moderators
-        .iter()
-        .any(|it| it.player == sitter.player)
-    {
-        return take_seat(update, &sitter, wishes);
-    }
-    confirm_reliable(update.facts.record, update.loaded.record.reliability)?;
-    match update.loaded.joining() {
-        Joining::Open => take_seat(update, &sitter, wishes),
-        _ => ask(update, sitter, wishes, &applicant.note),
+    confirm_reliable(&update.loaded, update.facts, sitter.player)?;
+    match update.loaded.joining() == Joining::Open || update.loaded.is_moderator(sitter.player) {
+        true => take_seat(update, &sitter, wishes),
+        false => ask(update, sitter, wishes, &applicant.note),
     }
 }
 
@@ -70,9 +62,10 @@ pub fn reliability(record: Record) -> Option<u32> {
     (all >= FEWEST_DEADLINES.into()).then(|| (100 * kept / all) as u32)
 }
 
-fn confirm_reliable(record: Record, least: u8) -> Result<()> {
-    let found = match reliability(record) {
-        _ if least == 0 => return Ok(()),
+pub fn confirm_reliable(loaded: &LoadedGame, facts: &Facts, player: PlayerId) -> Result<()> {
+    let least = loaded.record.reliability;
+    let found = match reliability(facts.record) {
+        _ if least == 0 || loaded.is_moderator(player) => return Ok(()),
         Some(share) if share >= least.into() => return Ok(()),
         Some(share) => format!("you have kept {share}%"),
         None => format!(
@@ -84,14 +77,7 @@ fn confirm_reliable(record: Record, least: u8) -> Result<()> {
     )))
 }
 
-fn confirm_welcome(update: &Update, sitter: &Sitter, wishes: Seats) -> Result<()> {
-    let (loaded, player) = (&update.loaded, sitter.player);
-    if !loaded.seats_of(player).is_empty() {
-        return Err(Error::Stale(
-            "You already have a seat in this game, and one person takes only one.".to_owned(),
-        ));
-    }
-    choice(update, wishes)?;
+pub fn confirm_acceptable(loaded: &LoadedGame, facts: &Facts, player: PlayerId) -> Result<()> {
     // They know a seat's secrets, or were put out of it.
     if loaded.record.attendance.has_left(player)
         || loaded
@@ -100,14 +86,26 @@ fn confirm_welcome(update: &Update, sitter: &Sitter, wishes: Seats) -> Result<()
             .any(|it| it.former_player == Some(player))
     {
         return Err(Error::Closed(
-            "You have had a seat in this game, so only an invitation can bring you back.",
+            "You have had a seat in this game, so you cannot take or ask for another.",
         ));
     }
-    if !update.facts.blockers.is_empty() {
+    if !facts.blockers.is_empty() {
         return Err(Error::Closed(
             "Someone at this table has chosen not to play with you.",
         ));
     }
+    Ok(())
+}
+
+fn confirm_welcome(update: &Update, sitter: &Sitter, wishes: Seats) -> Result<()> {
+    let (loaded, player) = (&update.loaded, sitter.player);
+    if !loaded.seats_of(player).is_empty() {
+        return Err(Error::Stale(
+            "You already have a seat in this game, and one person takes only one.".to_owned(),
+        ));
+    }
+    choice(update, wishes)?;
+    confirm_acceptable(loaded, update.facts, player)?;
     let seated = loaded
         .seats
         .iter()

@@ -57,7 +57,12 @@ const SECOND_SEAT: &str =
 pub fn set_up(update: &mut Update, new: &GameSetup) -> Result<()> {
     let moderator = ModeratorRecord {
         player: new.host,
-        name: new.host_name.clone(),
+        // A host who plays would be known by the first seat to be taken.
+        name: if update.loaded.record.anonymous {
+            String::new()
+        } else {
+            new.host_name.clone()
+        },
     };
     update.write(RowChange::Moderator(moderator.clone()));
     update.loaded.moderators.push(moderator);

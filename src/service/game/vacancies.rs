@@ -21,6 +21,11 @@ pub fn resign(update: &mut Update, player: PlayerId, seat: Seat, bot: bool) -> R
         update.loaded.seats[seat.index()].name.clone(),
         update.loaded.game.is_some(),
     );
+    let name = if update.loaded.record.anonymous {
+        "Someone".to_owned()
+    } else {
+        name
+    };
     let (verb, rest) = match in_play {
         true => (" resigns the seat of ", ". A substitute is wanted."),
         false => (" gives up the seat of ", "."),
@@ -105,9 +110,11 @@ pub fn advertise_absentees(update: &mut Update, late: Seats) {
     }
 }
 
-/// Bots with no person beside them would play the game out at once.
-fn advertise(update: &mut Update, seat: Seat, bot: bool) {
+/// With no moderator nobody could seat a bot later, so one always stands in. But bots with no person
+/// beside them would play the game out at once.
+pub fn advertise(update: &mut Update, seat: Seat, bot: bool) {
     update.loaded.seats[seat.index()].advertised = true;
+    let bot = bot || update.loaded.moderators.is_empty();
     if bot && !update.loaded.people().without(seat).is_empty() {
         update.loaded.seats[seat.index()].bot = Some(Style::Sensible);
         let news = prose!["A bot plays ", update.loaded.mention(seat), " meanwhile."];

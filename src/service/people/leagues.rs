@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::engine::Options;
+use crate::service::accounts::access::Visitor;
 use crate::service::accounts::caller::Caller;
 use crate::service::accounts::host_key::confirm_host_key;
 use crate::service::accounts::rates::LimitedAction;
@@ -87,6 +88,12 @@ impl Leagues<'_> {
     pub async fn of(&self, player: PlayerId) -> Result<Vec<(LeagueId, String)>> {
         let leagues = self.store.read().leagues_of(player).await?;
         Ok(leagues.into_iter().map(|it| (it.id, it.title)).collect())
+    }
+
+    /// Only for those who take part in the game, since a league's address is not public.
+    pub async fn of_game(&self, visitor: &Visitor) -> Result<Option<LeagueId>> {
+        let league = self.store.read().league_of_game(visitor.game()).await?;
+        Ok(league.filter(|_| visitor.takes_part()))
     }
 
     /// Whoever has this can join. The league's own address only shows it.

@@ -160,16 +160,10 @@ pub async fn company(tx: &mut Tx, games: &[&LoadedGame]) -> Result<Vec<Company>>
                 false => PlayerCard::named(name),
             })
         });
-        // One who is appointed in an anonymous game goes by an alias.
-        let host = game.moderators.first().map(|it| {
-            match game
-                .seats
-                .iter()
-                .any(|seat| seat.name == it.name && !seat.hidden_name.is_empty())
-            {
-                true => PlayerCard::named(it.name.clone()),
-                false => public.card(kind, it.player, it.name.clone()),
-            }
+        let hides_host = game.record.anonymous && game.unfinished().is_ok();
+        let host = game.moderators.first().map(|it| match hides_host {
+            true => PlayerCard::named(it.name.clone()),
+            false => public.card(kind, it.player, it.name.clone()),
         });
         Company {
             host,

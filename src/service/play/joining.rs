@@ -8,8 +8,9 @@ use crate::service::accounts::rates::LimitedAction;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result};
 use crate::service::execute::{GameRequest, MOST_ATTEMPTS};
+use crate::service::facts::facts_of_applicant;
 use crate::service::game::command::Command;
-use crate::service::game::joining::Applicant;
+use crate::service::game::joining::{Applicant, confirm_acceptable, confirm_reliable};
 use crate::service::game::loaded::LoadedGame;
 use crate::service::limits;
 use crate::service::live::detached;
@@ -101,9 +102,27 @@ impl Service {
         Err(StoreError::Conflict.into())
     }
 
+    /// Whether a free seat is kept for someone, as in a rematch.
+    pub(crate) async fn keeps_seats(&self, visitor: &Visitor) -> Result<bool> {
+        let open = self.store.read().open_invitations(visitor.game()).await?;
+        Ok(open.iter().any(|it| it.guest.is_some()))
+    }
+
     pub(crate) async fn draws_seats_by_lot(&self, visitor: &Visitor) -> Result<bool> {
         let open = self.store.read().open_invitations(visitor.game()).await?;
         Ok(open.iter().any(|it| it.seat.is_none()))
+    }
+
+    /// Why a visitor can have no seat here without an invitation, whatever they type.
+    pub(crate) async fn why_unwelcome(&self, visitor: &Visitor) -> Result<Option<String>> {
+        let (loaded, player) = (
+            self.current(visitor.game()).await?,
+            visitor.player().unwrap_or(PlayerId::PENDING),
+        );
+        let facts = facts_of_applicant(&mut self.store.read(), &loaded, player).await?;
+        let outcome = confirm_acceptable(&loaded, &facts, player)
+            .and_then(|()| confirm_reliable(&loaded, &facts, player));
+        Ok(outcome.err().map(|error| error.to_string()))
     }
 
     pub(crate) async fn own_request(&self, visitor: &Visitor) -> Result<Option<RequestState>> {
@@ -141,7 +160,7 @@ impl Service {
         let mut requests = Vec::new();
         for (request, mut player) in loaded.waiting_requests().zip(people) {
             if loaded.record.anonymous {
-                player = PlayerCard::named("Someone".to_owned());
+                player = PlayerCard::named(format!("Applicant {}", requests.len() + 1));
             }
             player.record = Some(tx.record(request.sitter.player).await?);
             requests.push(OpenRequest {

@@ -1,10 +1,15 @@
 //! Lists of games: the public ones, and a player's own.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use jiff::SignedDuration;
 
 use crate::service::accounts::access::Visitor;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result, unless_damaged};
+use crate::service::game::loaded::LoadedGame;
 use crate::service::game::overview::{Overview, overview_for};
 use crate::service::keys::Key;
 use crate::store::{GameId, PlayerId, Status};
@@ -39,6 +44,17 @@ pub struct Listing {
     /// Offers that wait for the player's answer.
     pub offers: usize,
     pub unread: u32,
+}
+
+/// How long someone with no part in a game is shown its last word to them.
+const NEWS_LIFE: SignedDuration = SignedDuration::from_hours(14 * 24);
+
+pub enum Prospect {
+    /// A seat is kept for the player, with this invitation.
+    Kept(Key),
+    Asked,
+    /// Such as why their request came to nothing.
+    Told(String),
 }
 
 impl Service {
@@ -94,23 +110,41 @@ impl Service {
             .cloned())
     }
 
-    /// The games in which a player has no seat yet: those that keep one for them, and those that they have asked.
-    pub(crate) async fn prospects_of(
-        &self,
-        player: PlayerId,
-    ) -> Result<Vec<(Overview, Option<Key>)>> {
+    /// The games in which a player has no part, but may get one or lately had word of.
+    pub(crate) async fn prospects_of(&self, player: PlayerId) -> Result<Vec<(Overview, Prospect)>> {
         let mut tx = self.store.read();
         let kept = tx.invitations_for(player).await?.into_iter();
-        let kept = kept.map(|it| (it.game, Some(self.hmac_key.invitation_code(&it.nonce))));
+        let kept = kept.map(|it| {
+            (
+                it.game,
+                Prospect::Kept(self.hmac_key.invitation_code(&it.nonce)),
+            )
+        });
         let asked = tx
             .games_asked_of(player)
             .await?
             .into_iter()
-            .map(|game| (game, None));
+            .map(|game| (game, Prospect::Asked));
+        let told = tx
+            .seatless_notices(player, self.now() + -NEWS_LIFE)
+            .await?
+            .into_iter();
+        let told = told.map(|(game, news)| (game, Prospect::Told(news)));
+        let mut all = Vec::from_iter(kept.chain(asked).chain(told));
+        let mut seen = HashSet::new();
+        all.retain(|(game, _)| seen.insert(game.clone()));
+
         let mut prospects = Vec::new();
-        for (game, code) in kept.chain(asked) {
+        for (game, prospect) in all {
             let loaded = unless_damaged(self.load(&mut tx, &game).await)?;
-            prospects.extend(loaded.map(|loaded| (overview_for(&loaded, None), code)));
+            let is_news = |it: &Arc<LoadedGame>| {
+                !matches!(prospect, Prospect::Told(_)) || !it.participants().contains(&player)
+            };
+            prospects.extend(
+                loaded
+                    .filter(is_news)
+                    .map(|it| (overview_for(&it, None), prospect)),
+            );
         }
         Ok(prospects)
     }

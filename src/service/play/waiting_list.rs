@@ -28,7 +28,7 @@ use crate::store::{Error as StoreError, GameId, Joining, PlayerId, Sitter, Time,
 pub const DAYS: [u32; 3] = [1, 2, 4];
 /// After this long a person may have lost interest, so their place lapses.
 pub const LONGEST_WAIT: SignedDuration = SignedDuration::from_hours(14 * 24);
-/// More wait only if blocks or names keep them apart.
+/// More wait only if blocks keep them apart.
 const MOST_CONSIDERED: u32 = 60;
 
 /// The games that need no moderator, as a new one of each is played.
@@ -93,10 +93,11 @@ impl Service {
                 let about = template.rules.about();
                 let list = |days| WaitingList {
                     days,
+                    // Those whom blocks keep apart are not a whole table.
                     waiting: counts
                         .iter()
                         .find(|it| (&*it.0, it.1) == (about.id, days))
-                        .map_or(0, |it| it.2),
+                        .map_or(0, |it| it.2.min(template.rules.seats().len() as u32 - 1)),
                     mine_until: own
                         .iter()
                         .find(|it| (&*it.kind, it.days) == (about.id, days))
@@ -194,6 +195,14 @@ impl Service {
         let others = tx
             .waiters(which, now + -LONGEST_WAIT, MOST_CONSIDERED)
             .await?;
+        let is_copy = |it: &Waiter| {
+            it.sitter.player != player && look_alike(&it.sitter.name, &waiter.sitter.name)
+        };
+        if others.iter().any(is_copy) {
+            return Err(Error::refused(
+                "Someone on this list has that name, or one that looks like it. Give another",
+            ));
+        }
         let players = Vec::from_iter(others.iter().chain([&waiter]).map(|it| it.sitter.player));
         let table = company_for(
             &waiter,
@@ -293,7 +302,6 @@ fn company_for(
 ) -> Option<Vec<Waiter>> {
     let clash = |one: &Sitter, other: &Sitter| {
         one.player == other.player
-            || look_alike(&one.name, &other.name)
             || blocks.contains(&(one.player, other.player))
             || blocks.contains(&(other.player, one.player))
     };

@@ -20,7 +20,7 @@ use super::{seating, status};
 use crate::engine::drawing::Map;
 use crate::engine::{Panel, Prose, Span};
 use crate::paths::{self, PublicUrl};
-use crate::service::{Joining, PlayState, Seated, Service, Visitor};
+use crate::service::{Joining, LeagueId, PlayState, Seated, Service, Visitor};
 use crate::web::App;
 
 pub fn routes() -> Router<App> {
@@ -46,6 +46,8 @@ struct GamePage<'a> {
     thread: Thread,
     preview: LinkPreview,
     has_rematch: bool,
+    /// Once the game is over.
+    league: Option<LeagueId>,
 }
 
 impl GamePage<'_> {
@@ -154,6 +156,10 @@ pub async fn page(
         catch_up: CatchUpNotice::new(&frame, catch_up),
         news: RecentEvents::new(news),
         preview: LinkPreview::of_game(&frame.game, site),
+        league: match play.winners {
+            Some(_) => service.leagues().of_game(&frame.visitor).await?,
+            None => None,
+        },
         has_rematch: play.winners.is_some() && service.rematch_of(&frame.visitor).await?.is_some(),
         thread,
     };

@@ -18,6 +18,9 @@ use crate::service::{
 };
 use crate::web::App;
 
+/// In bytes. A longer one is left to the rules, since it would bury the choice of seats.
+const LONGEST_AIM: usize = 200;
+
 pub fn routes() -> Router<App> {
     Router::new().route("/games/{id}/join", get(blank).post(apply))
 }
@@ -28,6 +31,7 @@ struct JoinPage<'a> {
     game: Overview,
     company: Company,
     is_by_lot: bool,
+    unwelcome: Option<String>,
     is_moderator: bool,
     request: Option<RequestState>,
     preview: LinkPreview,
@@ -82,6 +86,7 @@ async fn show(
     form.show(&JoinPage {
         company: service.people().company(visitor).await?,
         is_moderator: visitor.is_moderator(),
+        unwelcome: service.why_unwelcome(visitor).await?,
         is_by_lot: service.draws_seats_by_lot(visitor).await?,
         request: service.own_request(visitor).await?,
         preview: LinkPreview::of_game(&game, site),

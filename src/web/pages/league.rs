@@ -7,14 +7,15 @@ use axum::{Form, Router};
 
 use super::failure::{PageResult, ShownForm, go_to};
 use super::my_games::known_name;
-use super::parts::{FormFields, PaceFields, Zone, typed_pace};
+use super::parts::{FormFields, LinkPreview, PaceFields, Zone, typed_pace};
 use super::shipped_scenarios;
 use crate::engine::{Options, list};
 use crate::games;
 use crate::paths::{self, PublicUrl};
 use crate::render::{bbcode, markdown};
 use crate::service::{
-    Caller, Error, League, LeagueId, Membership, NewLeague, POINTS, Result, Service, Status, limits,
+    Caller, Error, League, LeagueGame, LeagueId, Membership, NewLeague, POINTS, Result, Service,
+    Status, limits,
 };
 use crate::web::App;
 
@@ -49,6 +50,21 @@ impl LeaguePage<'_> {
             .standings
             .iter()
             .any(|it| it.is_me && it.membership == Membership::Playing)
+    }
+
+    fn has_results(&self) -> bool {
+        self.league.standings.iter().any(|it| it.games > 0)
+    }
+
+    /// Those on the roster who have no table in a round.
+    fn resting(&self, round: &[LeagueGame]) -> Vec<&str> {
+        let roster = self
+            .league
+            .standings
+            .iter()
+            .filter(|it| it.membership == Membership::Playing);
+        let resting = roster.filter(|it| round.iter().all(|game| !game.players.contains(&it.name)));
+        resting.map(|it| it.name.as_str()).collect()
     }
 
     fn join_link(&self, code: &str) -> String {

@@ -14,8 +14,8 @@ use super::parts::{FormFields, PageNumber, Pager, Zone};
 use crate::paths::{self, PublicUrl};
 use crate::service::mail::MailSettings;
 use crate::service::{
-    Caller, Error, GameId, Key, LeagueId, Listing, Overview, Paged, PlayerId, PushSubscription,
-    Result, Service, Status,
+    Caller, Error, GameId, Key, LeagueId, Listing, Overview, Paged, PlayerId, Prospect,
+    PushSubscription, Result, Service, Status,
 };
 use crate::web::App;
 use crate::web::middleware::identity::SignIn;
@@ -49,8 +49,7 @@ struct MyGamesPage {
     link: Option<String>,
     /// Whether the page was reloaded after its link gave way to a newer one.
     link_replaced: bool,
-    /// Games that keep a seat for the player, each with its invitation, and those that they have asked.
-    prospects: Vec<(Overview, Option<Key>)>,
+    prospects: Vec<(Overview, Prospect)>,
     leagues: Vec<(LeagueId, String)>,
     /// The names of the games that they are on a waiting list for.
     waits_for: Vec<&'static str>,

@@ -9,7 +9,7 @@ use super::failure::{PageResult, ShownForm, go_to};
 use super::frame::{GameFrame, Section};
 use super::parts::{self, FormFields};
 use crate::paths;
-use crate::service::{Company, HOST, Network, Service, Visitor, Whom, limits};
+use crate::service::{Company, HOST, LeagueId, Network, Service, Visitor, Whom, limits};
 use crate::web::App;
 
 pub fn routes() -> Router<App> {
@@ -21,6 +21,7 @@ pub fn routes() -> Router<App> {
 struct PlayersPage<'a> {
     frame: GameFrame,
     company: Company,
+    league: Option<LeagueId>,
     done: Option<&'static str>,
     form: &'a ShownForm,
 }
@@ -73,6 +74,7 @@ async fn show(
 ) -> PageResult {
     let company = service.people().company(&visitor).await?;
     form.show(&PlayersPage {
+        league: service.leagues().of_game(&visitor).await?,
         frame: GameFrame::load(service, visitor, Section::Players).await?,
         company,
         done,

@@ -25,6 +25,7 @@ struct SeatingPage {
     frame: GameFrame,
     thread: Thread,
     sends_mail: bool,
+    is_rematch: bool,
     /// The open invitations, for the moderator alone.
     links: Vec<(Option<Seat>, String)>,
     requests: Vec<OpenRequest>,
@@ -76,6 +77,7 @@ pub async fn page(
         .map(|it| (it.seat, site.join(&paths::invitation(&it.code))))
         .collect();
     show(&SeatingPage {
+        is_rematch: service.keeps_seats(&frame.visitor).await?,
         sends_mail: service.sends_mail(),
         join_link: site.join(&frame.url("/join")),
         preview: LinkPreview::of_game(&frame.game, site),

@@ -49,10 +49,22 @@ async fn seen_by(table: &Table, who: &str) -> String {
 #[tokio::test]
 async fn nobody_is_named_or_linked_until_the_end() {
     let server = Server::start().await;
-    let mut table = open_game(&server, json!({"anonymous": true})).await;
+    let mut table = open_game(
+        &server,
+        json!({"anonymous": true, "moderator_name": "Hostilia"}),
+    )
+    .await;
     let mut hidden = Vec::from(NAMES.map(str::to_owned));
     let players = fill(&mut table, &NAMES[..5]).await;
     hidden.push(publish(&players[0]).await);
+    let host = table
+        .moderator
+        .put(
+            "/api/me/profile",
+            json!({"public": true, "name": "Hostilia"}),
+        )
+        .await;
+    hidden.extend(["Hostilia", host.ok()["handle"].as_str().unwrap()].map(str::to_owned));
     let mut seen = seen_by(&table, "stranger").await + &seen_by(&table, "moderator").await;
 
     let last = fill(&mut table, &NAMES[5..]).await.remove(0);

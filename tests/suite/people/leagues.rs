@@ -106,6 +106,12 @@ async fn the_winners_share_the_points_and_the_standings_can_be_copied() {
     let league = League::of(&server, duels, &["[b]Ann[/b]", "Bo|*"]).await;
     let table = league.tables(1).await.remove(0);
     table.finish().await;
+    let verdict = Browser::new(&league.members[0]).open(&table.page("")).await;
+    assert!(
+        verdict
+            .attributes("#verdict a", "href")
+            .contains(&league.api.replace("/api", ""))
+    );
     let winners = table.view("stranger").await["winners"]
         .as_array()
         .unwrap()
@@ -182,6 +188,14 @@ async fn an_erased_member_leaves_the_standings_and_the_rest_play_on() {
     let server = Server::start().await;
     let league = League::of(&server, json!({"game": "westphalia"}), &NAMES[..7]).await;
     league.start(1).await.ok();
+    let page = Browser::new(&server)
+        .open(league.api.trim_start_matches("/api"))
+        .await;
+    assert!(
+        NAMES
+            .iter()
+            .any(|name| page.text(".resting") == format!("Not in this round: {name}."))
+    );
     assert!(league.members[6].delete("/api/me").await.status < 300);
     assert!(!league.start(2).await.expect(200).text().contains("Gus"));
 }
@@ -210,7 +224,7 @@ async fn a_league_is_founded_and_joined_by_forms_that_can_be_sent_twice() {
     for _ in 0..2 {
         assert_eq!(
             member.send(&form).await.text("#standings tbody th"),
-            "1. Ann you"
+            "Ann you"
         );
     }
     assert_eq!(member.open("/me").await.text("#leagues li"), "Winter");

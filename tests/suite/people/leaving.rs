@@ -44,6 +44,13 @@ async fn a_resigned_seat_is_advertised_and_its_secrets_wait_for_the_substitute()
         back.error(403)
             .starts_with("You have had a seat in this game")
     );
+    assert!(
+        browser
+            .open(&table.page("/join"))
+            .await
+            .text("#unwelcome")
+            .starts_with("You have had a seat")
+    );
     let heir = server.named_in(&apply(&table, &server, json!({"name": "Heir"})).await.ok());
     let view = heir.get(&table.api("")).await.ok();
     assert_eq!(

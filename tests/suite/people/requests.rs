@@ -80,6 +80,13 @@ async fn someone_who_is_turned_down_cannot_ask_again() {
         .act(json!({"act": "turn_down", "request": id}))
         .await
         .ok();
+    assert!(
+        Browser::new(&ann)
+            .open("/me")
+            .await
+            .text("#prospects")
+            .contains("has turned down your request")
+    );
     ann.delete(&table.api("/join")).await.expect(204);
     let again = apply(&table, &ann, json!({"name": "Anna"})).await;
     assert_eq!(
@@ -92,11 +99,12 @@ async fn someone_who_is_turned_down_cannot_ask_again() {
 async fn a_game_takes_twenty_requests_and_drops_the_rest_when_it_is_full() {
     let server = Server::start().await;
     let table = asking(&server).await;
+    let mut askers = Vec::new();
     for name in NAMES[..10]
         .iter()
         .flat_map(|it| [format!("{it} One"), format!("{it} Two")])
     {
-        ask(&table, json!({"name": name})).await;
+        askers.push(ask(&table, json!({"name": name})).await);
     }
     let refused = apply(&table, &server, json!({"name": "Lou"})).await;
     assert!(
@@ -112,6 +120,10 @@ async fn a_game_takes_twenty_requests_and_drops_the_rest_when_it_is_full() {
     }
     assert_eq!(table.view("stranger").await["status"], "playing");
     assert_eq!(server.count("SELECT count(*) FROM seat_requests"), 0);
+    for (asker, is_told) in [(&askers[0], false), (&askers[6], true)] {
+        let news = Browser::new(asker).open("/me").await.text("#prospects");
+        assert_eq!(news.contains("has no seat left"), is_told);
+    }
 }
 
 #[tokio::test]

@@ -75,6 +75,10 @@ async fn a_result_belongs_to_whoever_answered_most() {
         let second = fill(&mut table, &["Heir"]).await.remove(0);
         answer_for(&table, "spain", after).await;
         table.finish().await;
+        let is_told = reports(&table)
+            .await
+            .contains("An earlier player gave most of its answers");
+        assert_eq!(is_told, is_the_firsts);
         for (player, has_it) in [(first, is_the_firsts), (second, !is_the_firsts)] {
             let profile = profile(&player).await;
             assert_eq!(profile["record"]["finished"], u32::from(has_it));

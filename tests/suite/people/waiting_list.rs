@@ -88,13 +88,38 @@ async fn one_person_is_on_a_list_once_and_can_leave_it() {
 }
 
 #[tokio::test]
-async fn names_that_look_alike_do_not_sit_together() {
+async fn a_name_that_looks_like_one_on_the_list_is_refused() {
     let server = Server::start().await;
-    for name in ["Ann", "ANN", "Bo", "Cy", "Dee", "Ed"] {
-        assert_eq!(wait(&server, name, &[]).await["game"], Value::Null);
-    }
-    assert!(wait(&server, "Flo", &[]).await["game"].is_string());
-    assert_eq!(waiting(&server).await, 1);
+    wait(&server, "Ann", &[]).await;
+    let copy = server
+        .post(
+            "/api/waiting",
+            json!({"game": "westphalia", "days": 1, "name": "ANN"}),
+        )
+        .await;
+    assert!(
+        copy.error(422)
+            .starts_with("Someone on this list has that name")
+    );
+}
+
+#[tokio::test]
+async fn with_no_moderator_a_bot_always_keeps_the_clock_running() {
+    let server = Server::start().await;
+    let table = filled(&server).await;
+    table
+        .client("spain")
+        .post(&table.api("/resign"), json!({"bot": false}))
+        .await
+        .ok();
+    assert!(table.client("france").delete("/api/me").await.status < 300);
+    let view = table.view("stranger").await;
+    assert_eq!(view["open_seats"], json!(["france", "spain"]));
+    assert_eq!(
+        view["awaiting"],
+        json!(["austria", "bavaria", "dutch", "sweden"])
+    );
+    assert!(view["deadline"].is_string());
 }
 
 #[tokio::test]

@@ -5,7 +5,7 @@ use askama::filters::HtmlSafe;
 
 use crate::engine::{Report, count};
 use crate::paths::{self, PublicUrl};
-use crate::service::Overview;
+use crate::service::{League, Overview};
 
 /// It says nothing that a stranger could not see.
 #[derive(Template)]
@@ -42,6 +42,21 @@ impl LinkPreview {
                 ))
             }),
             url: site.join(&page),
+        }
+    }
+
+    pub fn of_league(league: &League, site: &PublicUrl) -> Self {
+        let (players, rounds) = (league.standings.len() as u32, league.rounds.len() as u32);
+        Self {
+            title: league.title.clone(),
+            description: format!(
+                "A league of {}, with {} and {} so far.",
+                league.game_name,
+                count(players, "player"),
+                count(rounds, "round")
+            ),
+            url: site.join(&paths::league(&league.id)),
+            image: None,
         }
     }
 

@@ -99,8 +99,13 @@ impl<'a> Roster<'a> {
 
     /// "the North, East and West", within a sentence.
     pub fn names(self, seats: Seats) -> Prose {
-        let infos = seats.iter().filter_map(|seat| self.info(seat));
-        Prose::list(infos.map(SeatInfo::mention), "and")
+        let infos = Vec::from_iter(seats.iter().filter_map(|seat| self.info(seat)));
+        // A seat of several powers may have an "and" of its own.
+        let last = match infos.iter().any(|it| it.in_sentence.contains(" and ")) {
+            true => "as well as",
+            false => "and",
+        };
+        Prose::list(infos.into_iter().map(SeatInfo::mention), last)
     }
 
     /// "North, East and West", as a label.
