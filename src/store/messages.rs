@@ -151,11 +151,12 @@ impl Tx {
 
     /// Each by its code.
     pub(super) async fn close_offers(&mut self, rows: &[(&GameId, &str, Fate)]) -> Result<()> {
+        // As an `UPDATE … FROM`, SQLite would read every message of every game.
         let sql = "WITH closed (game, code, fate) AS ({rows})
-            UPDATE messages SET offer = json_set(offer, '$.fate', json(found.fate))
-            FROM (SELECT seq, fate FROM closed CROSS JOIN messages AS open INDEXED BY open_offers
-                  WHERE open.game = closed.game AND offer ->> 'fate' = 'open' AND offer ->> 'code' = code
-            ) AS found WHERE messages.seq = found.seq";
+             UPDATE messages SET offer = json_set(offer, '$.fate', json(
+                 (SELECT fate FROM closed WHERE closed.game = messages.game AND code = offer ->> 'code')))
+             WHERE seq IN (SELECT seq FROM closed CROSS JOIN messages AS open INDEXED BY open_offers
+                 WHERE open.game = closed.game AND offer ->> 'fate' = 'open' AND offer ->> 'code' = code)";
         let written = self.run_rows(
             sql,
             rows,
