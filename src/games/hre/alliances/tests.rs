@@ -58,7 +58,11 @@ fn a_preview_names_what_each_party_gains_and_loses() {
     };
     assert_eq!(spain.loses, ["Milan"]);
     assert_eq!(bavaria.gains, ["an alliance with Spain", "Milan"]);
-    assert_eq!(spain.outlook, "?");
+    assert_eq!(
+        spain.outlook,
+        "The Spanish score falls from 28 to 26. It would be heading for about 30 points instead of 31. \
+         Its chance of winning would fall from 36% to 30%."
+    );
 }
 
 #[test]

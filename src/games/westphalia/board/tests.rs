@@ -105,9 +105,9 @@ fn the_opening_outlook_is_sections_2_5_and_6_by_hand() {
             "Austria | 25 | secret | Needs Bavaria and Spain to win",
             "Bavaria | 15 | 4 | Needs 11 less debt",
             "Spain | 36 | 24 | Needs 12 less debt",
-            "France | 25 | 19 | Needs 6 less debt, and the Dutch to win",
+            "France | 24 | 19 | Needs 5 less debt, and the Dutch to win",
             "Sweden | 4 | 7 | On course",
-            "Dutch | 3 | – | Needs a trade agreement",
+            "Dutch | 6 | – | Needs a trade agreement",
         ]
     );
     // Its arrears are 3, 4, 6 and 8.

@@ -207,6 +207,8 @@ fn austria_answers_alike_whatever_its_goal_and_gives_no_tolerance_for_nothing() 
         let mut austria = view(Austria, Step::Closing);
         europe(&mut austria).round = 4;
         europe(&mut austria).debt[Bavaria] = 0;
+        // Sure of winning, it would name no price at all.
+        europe(&mut austria).debt[Austria] = 34;
         let (drawn, kept) = (Vec::new(), Some(goal(&austria, id)));
         austria.goals = Some(Goals { drawn, kept });
         austria
@@ -219,10 +221,16 @@ fn austria_answers_alike_whatever_its_goal_and_gives_no_tolerance_for_nothing() 
     };
     assert_eq!(answer("authority"), answer("faith"));
     assert_eq!(reply(&holding("authority"), Sweden, &terms[..1]), "decline");
-    let well_paid = [terms[0].clone(), transfer(Good::Debt(15), Austria, Sweden)];
-    for goal in ["authority", "faith"] {
-        assert_eq!(reply(&holding(goal), Sweden, &well_paid), "accept");
-    }
+    let price = |goal| {
+        let paid = |debt| {
+            [
+                terms[0].clone(),
+                transfer(Good::Debt(debt), Austria, Sweden),
+            ]
+        };
+        (1..=12).find(|&debt| reply(&holding(goal), Sweden, &paid(debt)) == "accept")
+    };
+    assert_eq!([price("authority"), price("faith")], [Some(3); 2]);
 }
 
 #[test]
