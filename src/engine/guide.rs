@@ -79,6 +79,10 @@ impl Guide {
 
 /// As a whole word, or as its plural.
 fn first_use(text: &str, term: &str) -> Option<Range<usize>> {
+    // Most terms are absent, and `contains` finds that out far sooner.
+    if !text.contains(term) {
+        return None;
+    }
     text.match_indices(term).find_map(|(start, _)| {
         let end = start + term.len();
         let end = end + usize::from(text[end..].starts_with('s'));
