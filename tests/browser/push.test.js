@@ -13,7 +13,7 @@ const mock = createServer((_, response) => response.writeHead(201).end()).listen
 await once(mock, "listening");
 after(() => mock.close());
 process.env.CHANCERY_PUSH_HOSTS = `127.0.0.1:${mock.address().port}`;
-const test = siteTests();
+const test = siteTests({ whole: true });
 
 async function atMyGames(page) {
   await seatedAt(page, "spain", { game: "westphalia" });

@@ -26,8 +26,14 @@ export function expectError(page, error) {
   expected.set(page.context(), error);
 }
 
-function chromiumPath() {
-  const candidates = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+/**
+ * The headless shell is Chromium without the toolbars, which the whole browser draws anew for each visitor.
+ * @param {boolean} whole
+ */
+function chromiumPath(whole) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const names = whole ? ["chromium"] : ["chromium-headless-shell", "chromium"];
+  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const path = process.env.CHROMIUM || candidates.find(existsSync);
   assert.ok(path, "Install chromium, or set CHROMIUM to the path of a Chrome or Chromium.");
   return path;
@@ -35,14 +41,15 @@ function chromiumPath() {
 
 /**
  * Gives a `test` whose body can visit the site. Call it once, at the top of a file.
+ * @param {{ whole?: boolean }} needs Only the whole browser shows notifications.
  * @returns {(name: string, body: (visit: Visit, server: Server) => Promise<void>) => Promise<void>}
  */
-export function siteTests() {
+export function siteTests({ whole = false } = {}) {
   /** @type {Server} */ let server;
   /** @type {Browser} */ let browser;
   before(async () => {
     server = await startServer();
-    browser = await chromium.launch({ executablePath: chromiumPath(), args: ["--disable-gpu"] });
+    browser = await chromium.launch({ executablePath: chromiumPath(whole), args: ["--disable-gpu"] });
   });
   after(async () => {
     await browser?.close();
