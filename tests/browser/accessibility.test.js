@@ -41,7 +41,7 @@ class Tour {
       body: body instanceof FormData ? body : JSON.stringify(body),
     });
     assert.ok(response.ok, await response.clone().text());
-    return response.json();
+    return response.status === 204 ? null : response.json();
   }
 
   /** Hosts a game, and makes the browser its moderator's. */

@@ -98,7 +98,7 @@ test("a table for Empires in Arms: options, an event, sealed orders, and an expo
   await press(button(france, "End the game for good"));
   await press(button(france, "End the game"));
   await england.reload();
-  await heading(england, "Victory for England").waitFor();
+  await heading(england, /^Victory for England \(.+\)$/).waitFor();
 
   const exported = await england.request.get(`/api${new URL(england.url()).pathname}/export`);
   const folder = await mkdtemp(join(tmpdir(), "chancery-"));

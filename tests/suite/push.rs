@@ -60,7 +60,7 @@ async fn a_turn_is_pushed_under_the_key_that_the_page_gave() {
     let page = Browser::new(scene.table.client("spain")).open("/me").await;
     assert_eq!(
         page.attributes("[data-push-key]", "data-push-key"),
-        [key.clone()]
+        [key.as_str()]
     );
     assert_eq!(message["title"], "The congress");
     assert!(message["body"].as_str().unwrap().starts_with("Your turn. "));

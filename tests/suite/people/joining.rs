@@ -181,7 +181,9 @@ async fn a_host_can_ask_for_a_record() {
     let server = Server::start().await;
     let strict = open_game(&server, json!({"reliability": 90})).await;
     let mut first = open_game(&server, json!({})).await;
-    let ann = fill(&mut first, &NAMES[..6]).await.remove(0);
+    let spain = json!({"name": "Ann", "seat": "spain"});
+    let ann = server.named_in(&apply(&first, &server, spain).await.ok());
+    fill(&mut first, &NAMES[1..6]).await;
     let refused = apply(&strict, &ann, json!({"name": "Ann"}))
         .await
         .error(422);

@@ -74,13 +74,12 @@ async fn answer_for(table: &Table, seat: &str, answers: usize) {
             table.advance().await;
         }
         table.give_default(seat).await;
-        table.advance().await;
     }
 }
 
 /// Holy Roman Empire for two always has a winner.
 async fn duel(client: &Client, extra: Value) -> Table {
-    let mut body = json!({"game": "hre", "options": {"players": 2}});
+    let mut body = json!({"game": "hre", "options": {"players": 2, "turns": 2}});
     body.as_object_mut()
         .unwrap()
         .extend(extra.as_object().unwrap().clone());
