@@ -110,9 +110,16 @@ async fn post(client: &mut Client, path: &str, token: Option<&str>, body: Value)
 /// A new player, with a public profile.
 async fn new_player(client: &mut Client, number: usize) -> Result<Player> {
     let name = format!("Player {number}");
-    let waiting = json!({"game": "westphalia", "days": 4, "name": "Player"});
-    let token = text(&post(client, "/api/waiting", None, waiting).await?["token"])?;
-    client.delete("/api/waiting/westphalia/4", &token).await?;
+    // Founding a league makes a player, and no game.
+    let league = json!({"game": "westphalia", "title": "A league", "organiser_name": name});
+    let founded = post(client, "/api/leagues", None, league).await?;
+    let token = text(&founded["token"])?;
+    client
+        .delete(
+            &format!("/api/leagues/{}", text(&founded["league"]["id"])?),
+            &token,
+        )
+        .await?;
     let public = json!({"public": true, "name": name});
     let profile = client
         .json(Method::PUT, "/api/me/profile", Some(&token), &public)
