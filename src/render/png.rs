@@ -103,6 +103,7 @@ impl Garamond {
     const REGULAR: FontKey = FontKey(0);
     const ITALIC: FontKey = FontKey(1);
     const BOLD: FontKey = FontKey(2);
+    const CYRILLIC_AND_GREEK: FontKey = FontKey(3);
 }
 
 impl FontResolver for Garamond {
@@ -114,13 +115,16 @@ impl FontResolver for Garamond {
         })
     }
 
-    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
-        None
+    fn select_fallback(&self, _: char, _: &Font, tried: &[FontKey]) -> Option<FontKey> {
+        Some(Self::CYRILLIC_AND_GREEK).filter(|key| !tried.contains(key))
     }
 
     fn load(&self, key: FontKey) -> Option<FontData> {
         let face: &[u8] = match key {
             Self::ITALIC => include_bytes!("../../data/fonts/eb-garamond-400-italic.ttf"),
+            Self::CYRILLIC_AND_GREEK => {
+                include_bytes!("../../data/fonts/eb-garamond-600-cyrillic-greek.ttf")
+            }
             Self::BOLD => include_bytes!("../../data/fonts/eb-garamond-600.ttf"),
             _ => include_bytes!("../../data/fonts/eb-garamond-400.ttf"),
         };
