@@ -6,7 +6,7 @@ use std::str::FromStr;
 use url::Url;
 
 use crate::service::mail::MailToken;
-use crate::service::{GameId, Key, LeagueId};
+use crate::service::{GameId, ItemId, Key, LeagueId};
 
 pub(crate) fn game(id: &GameId) -> String {
     format!("/games/{id}")
@@ -44,6 +44,17 @@ pub(crate) fn private_feed(code: &Key, extension: &str) -> String {
 
 pub(crate) fn calendar(code: &Key) -> String {
     format!("/feeds/{}/deadlines.ics", code.expose())
+}
+
+/// Under which a game's players find its pictures.
+pub(crate) fn pictures(id: &GameId) -> String {
+    format!("/games/{id}/pictures")
+}
+
+pub(crate) const LIBRARY: &str = "/library";
+
+pub(crate) fn item(id: &ItemId) -> String {
+    format!("/library/{id}")
 }
 
 pub(crate) const LOBBY: &str = "/lobby";

@@ -1,6 +1,11 @@
 //! A game's name, its credit, and the versions of its rules.
 
+use std::collections::BTreeMap;
+
 use super::{Correction, InForce};
+
+/// A host's choices, by name. Each game says which it takes.
+pub type Options = BTreeMap<String, serde_json::Value>;
 
 /// What is true of a game whatever its scenario.
 #[derive(Debug)]

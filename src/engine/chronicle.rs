@@ -29,6 +29,10 @@ pub struct Chronicle {
     pub checkpoints: Vec<Checkpoint>,
     /// Secrets that came before the first step.
     early: Vec<Event>,
+    /// The number of the one step that is kept, besides the last. With none, all are.
+    sought: Option<usize>,
+    /// How many steps it has had.
+    count: usize,
 }
 
 impl Chronicle {
@@ -38,7 +42,31 @@ impl Chronicle {
             steps: Vec::new(),
             checkpoints: Vec::new(),
             early: Vec::new(),
+            sought: None,
+            count: 0,
         }
+    }
+
+    /// Keeps only one step, or with none the last, since each holds a whole position.
+    pub fn seeking(report: u32, step: Option<usize>) -> Self {
+        Self {
+            sought: Some(step.unwrap_or(usize::MAX)),
+            ..Self::of(report)
+        }
+    }
+
+    /// The step that was sought, its number, and how many the report has.
+    pub fn found(self) -> Option<(ChronicleStep, usize, usize)> {
+        let number = self
+            .sought
+            .filter(|&it| it != usize::MAX)
+            .unwrap_or(self.count);
+        let step = self
+            .steps
+            .into_iter()
+            .next()
+            .filter(|_| (1..=self.count).contains(&number))?;
+        Some((step, number, self.count))
     }
 
     /// Adds the events of a game's first entry, which all show the position that it led to.
@@ -88,12 +116,18 @@ impl Chronicle {
                     step.events.push(event);
                     (step.view, step.game) = (view, Arc::clone(game));
                 }
-                _ => self.steps.push(ChronicleStep {
-                    events: vec![event],
-                    secrets: std::mem::take(&mut self.early),
-                    view,
-                    game: Arc::clone(game),
-                }),
+                _ => {
+                    if self.sought.is_some_and(|it| it != self.count) {
+                        self.steps.pop();
+                    }
+                    self.count += 1;
+                    self.steps.push(ChronicleStep {
+                        events: vec![event],
+                        secrets: std::mem::take(&mut self.early),
+                        view,
+                        game: Arc::clone(game),
+                    });
+                }
             }
         }
     }

@@ -34,3 +34,11 @@ pub enum Tone {
     /// For one seat alone: what was answered in its name, which is the sentence's strong part.
     OnBehalf,
 }
+
+impl Event {
+    pub(super) const TOOK_BACK: &str = " took back its last order.";
+
+    pub fn is_take_back(&self) -> bool {
+        self.tone == Tone::Aside && self.prose.to_string().ends_with(Self::TOOK_BACK)
+    }
+}

@@ -50,6 +50,10 @@ impl Marks {
         self.text.is_empty() || (self.text == "-" && !self.space_before && !self.space_after)
     }
 
+    pub fn has_comma(&self) -> bool {
+        self.text.contains(',')
+    }
+
     /// Whether it says "becomes", as `=` and `->` do.
     pub fn assigns(&self) -> bool {
         let text = self.text.replace(NEUTRAL, "");

@@ -68,6 +68,18 @@ pub struct Answer {
     /// Whether it names things by their place in a list, and so means another once that changes.
     #[serde(skip)]
     pub by_position: bool,
+    /// Its last fields, if they make rows that are all alike. A row whose first field is empty does not count.
+    #[serde(skip)]
+    pub repeat: Option<Repeat>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Repeat {
+    /// What one row is, such as "Shot".
+    pub noun: &'static str,
+    /// How many fields come before the rows.
+    pub after: usize,
+    pub fields: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -137,6 +149,7 @@ impl Answer {
             from_now_on: None,
             current: BTreeMap::new(),
             by_position: false,
+            repeat: None,
         }
     }
 
@@ -214,6 +227,23 @@ impl Answer {
     pub fn by_position(mut self) -> Self {
         self.by_position = true;
         self
+    }
+
+    /// Its fields, in a run for each row, with that row's name. The first run is of those in no row.
+    pub fn rows(&self) -> Vec<(Option<String>, &[Field])> {
+        let Some(Repeat {
+            noun,
+            after,
+            fields,
+        }) = self.repeat
+        else {
+            return vec![(None, &self.fields)];
+        };
+        let (head, rest) = self.fields.split_at(after);
+        let rows = (1..)
+            .zip(rest.chunks(fields))
+            .map(|(number, row): (u32, _)| (Some(format!("{noun} {number}")), row));
+        [(None, head)].into_iter().chain(rows).collect()
     }
 
     /// The order text that results from giving each field a value.

@@ -1,14 +1,13 @@
 //! The contract between the server and a game.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::drawing::BaseMap;
+use super::editor::Editor;
 use super::{
-    About, Context, Field, FileError, FileText, Guide, InForce, OfferRecord, Position, Prose,
-    Refusal, Seat, SeatInfo, Seats, TableRules, Tone, Value, View, Viewer, Words,
+    About, Context, Field, FileError, FileText, Guide, InForce, OfferRecord, Options, Position,
+    Prose, Refusal, Seat, SeatInfo, Seats, TableRules, Tone, Value, View, Viewer, Words,
 };
 
 /// A game's rules, holding the figures of one scenario.
@@ -39,12 +38,22 @@ pub trait Rules: Sized + Send + Sync + 'static {
         Guide::NONE
     }
 
+    /// The forms with which a host changes a scenario.
+    fn editor() -> Option<&'static Editor> {
+        None
+    }
+
     /// Reads and validates a scenario, and the options that a host chose.
     fn load(scenario: &FileText, options: &Options) -> Result<Self, FileError>;
 
     /// The options that a host can choose, given those that [`Rules::load`] was passed.
     fn options(&self) -> Vec<HostOption> {
         Vec::new()
+    }
+
+    /// The Markdown for a part of the rules page that depends on the scenario, and is no plain figure.
+    fn passage(&self, _name: &str) -> Option<String> {
+        None
     }
 
     /// What only a refereed table has, where each scenario is a game of its own.
@@ -168,9 +177,6 @@ pub trait Rules: Sized + Send + Sync + 'static {
         None
     }
 }
-
-/// A host's choices, by name. Each game says which it takes.
-pub type Options = BTreeMap<String, serde_json::Value>;
 
 /// One of a game's [`Options`], as a form would offer it.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::case::{self, Case};
 use super::drawing::BaseMap;
+use super::editor::Editor;
 use super::game::TypedGame;
 use super::simulate::{self, Failure, StandingOrders, Tally};
 use super::{
@@ -17,6 +18,7 @@ type Loaded = Result<Arc<dyn Ruleset>, FileError>;
 pub struct Kind {
     pub about: &'static About,
     pub base_map: fn() -> Option<&'static BaseMap>,
+    pub editor: fn() -> Option<&'static Editor>,
 
     shipped: fn(&Options) -> Result<&'static str, FileError>,
     load: fn(&FileText, &Options) -> Loaded,
@@ -27,6 +29,7 @@ impl Kind {
         Self {
             about: R::ABOUT,
             base_map: R::base_map,
+            editor: R::editor,
             shipped: R::shipped,
             load: |scenario, options| Ok(Arc::new(Erased(Arc::new(R::load(scenario, options)?)))),
         }
@@ -79,6 +82,8 @@ pub trait Ruleset: Send + Sync {
 
     fn edition(&self) -> Option<&Edition>;
 
+    fn passage(&self, name: &str) -> Option<String>;
+
     /// The whole of the scenario's own rulebook, for reading before play.
     fn articles(&self) -> Vec<Article>;
 
@@ -130,6 +135,10 @@ impl<R: Rules> Ruleset for Erased<R> {
 
     fn options(&self) -> Vec<HostOption> {
         self.0.options()
+    }
+
+    fn passage(&self, name: &str) -> Option<String> {
+        self.0.passage(name)
     }
 
     fn edition(&self) -> Option<&Edition> {

@@ -43,7 +43,7 @@ pub struct Edition {
 
 /// An order that seals a player's own words.
 pub struct SealedText {
-    /// As the report shows them when they are opened, one to an event.
+    /// As they are told when they are opened, one to an event.
     pub lines: Vec<String>,
     /// The same order, without those words.
     pub blank: String,

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::board::Pictures;
 use super::drawing::Map;
 use super::standing::Standing;
 use super::{
@@ -59,8 +60,13 @@ pub trait View: Send + Sync + 'static {
         Vec::new()
     }
 
-    /// The map, if the game has one.
+    /// The map, if the game has one. It has no picture of the host's, so it can go anywhere.
     fn map(&self) -> Option<Map> {
+        self.map_with(&Pictures::default())
+    }
+
+    /// The same for a reader who may see these pictures.
+    fn map_with(&self, _pictures: &Pictures) -> Option<Map> {
         None
     }
 

@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::orders::numbered;
-use super::{Audience, Digest, Entry, Link, Ruleset, Seed};
+use super::{Digest, Entry, Link, Ruleset, Seed};
 
 /// What to put in the place of some lines, by their entry's index and then by their number.
 #[derive(Default)]
@@ -21,7 +21,7 @@ impl Blanks {
             return blanks;
         }
         let (mut game, _) = rules.start_under(version, seed);
-        // For each sealed line, the latest entry that showed it to everyone.
+        // For each sealed line, the latest entry that opened it.
         let (mut sealed, mut shown) = (Vec::new(), HashMap::new());
         for (index, Link { entry, .. }) in journal.iter().enumerate().skip(1) {
             if let Entry::Orders { seat, text, .. } = entry {
@@ -37,7 +37,7 @@ impl Blanks {
             }
             // A damaged journal is the audit's business.
             let events = game.apply(entry).unwrap_or_default().events;
-            for event in events.iter().filter(|it| it.audience == Audience::Public) {
+            for event in events {
                 (shown.entry(event.prose.to_string())).and_modify(|latest| *latest = index);
             }
             if let Entry::Vacate { seat } = entry {

@@ -182,6 +182,11 @@ impl Words {
         Ok(found.value)
     }
 
+    /// Whether a comma comes next.
+    pub fn at_comma(&self) -> bool {
+        self.line.marks[self.next].has_comma()
+    }
+
     /// Whether `=` or an arrow comes next.
     pub fn assigns(&self) -> bool {
         self.line.marks[self.next].assigns()

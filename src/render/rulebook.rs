@@ -4,6 +4,8 @@
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, TextMergeStream};
 
+use crate::engine::count;
+
 const RULING: &str = r#"<abbr class="ruling" title="Our own ruling, not the published game’s">"#;
 /// A wide table scrolls by itself on a phone, by keyboard too.
 const TABLE_FRAME: &str = r#"<div class="scroll" tabindex="0">"#;
@@ -27,6 +29,27 @@ pub fn html(markdown: &str, address: fn(&str) -> Option<String>) -> Rulebook {
         html: html.replace(r#" style="text-align: "#, r#" class="align-"#),
         contents: page.contents,
     }
+}
+
+/// Puts a scenario's own figures into a rules page, in the place of each `<data value="KEY">…</data>`.
+///
+/// A word after the key is the noun that the figure counts, or `halves` for one that is kept in those.
+pub fn with_figures(markdown: &str, figure: impl Fn(&str) -> Option<String>) -> String {
+    let (mut text, mut rest) = (String::new(), markdown);
+    while let Some((before, marked)) = rest.split_once("<data value=\"")
+        && let Some((name, marked)) = marked.split_once("\">")
+        && let Some((usual, after)) = marked.split_once("</data>")
+    {
+        let (key, noun) = name.split_once(' ').unwrap_or((name, ""));
+        let own = figure(key).map(|own| match (noun, own.parse::<u32>()) {
+            ("halves", Ok(halves)) => (f64::from(halves) / 2.0).to_string(),
+            ("", _) | (_, Err(_)) => own,
+            (noun, Ok(number)) => count(number, noun),
+        });
+        text = text + before + own.as_deref().unwrap_or(usual);
+        rest = after;
+    }
+    text + rest
 }
 
 #[derive(Default)]

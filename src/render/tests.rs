@@ -43,7 +43,7 @@ impl View for Figures {
 
     fn map(&self) -> Option<Map> {
         static BASE: LazyLock<BaseMap> = LazyLock::new(|| BaseMap::new(&""));
-        Some(Map::new(&BASE, String::new()))
+        Some(Map::new(&*BASE, String::new()))
     }
 
     fn panels(&self) -> Vec<Panel> {
@@ -229,6 +229,13 @@ fn a_png_sets_text_in_three_embedded_faces() {
     let [regular, italic, bold] = ["", "font-style='italic'", "font-weight='600'"].map(text);
     assert!(regular != picture("0 0 40 20", ""));
     assert!(regular != italic && regular != bold && italic != bold);
+}
+
+#[test]
+fn a_png_has_cyrillic_and_greek_letters() {
+    let [zhe, ya, omega] =
+        ["Ж", "Я", "Ω"].map(|it| picture("0 0 40 20", &format!("<text y='15'>{it}</text>")));
+    assert!(zhe != ya && ya != omega && omega != zhe);
 }
 
 #[test]

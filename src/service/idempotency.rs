@@ -86,3 +86,8 @@ impl KeyedRequest {
         }))
     }
 }
+
+/// For a form's `seen` field: stands for what the page showed, so that a stale tab can be told.
+pub fn seen(shown: &impl Serialize) -> String {
+    format!("{:.16}", Digest::of_json(shown).to_string())
+}

@@ -47,6 +47,12 @@ pub const ATTACHMENT: Size = Size(5 * MIB);
 /// All the files in a game's public thread, and all those in one seat's letters.
 pub const THREAD_ATTACHMENTS: Size = Size(250 * MIB);
 pub const LETTER_ATTACHMENTS: Size = Size(25 * MIB);
+/// All the pictures of one scenario or pack.
+pub const ITEM_PICTURES: Size = Size(20 * MIB);
+
+/// The scenarios and packs in one library.
+pub const LIBRARY_ITEMS: usize = 50;
+
 /// One picture.
 pub(crate) const MEGAPIXELS: u64 = 100;
 /// A JPEG that is to be shrunk.

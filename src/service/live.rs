@@ -16,7 +16,7 @@ use crate::engine::{Digest, Ruleset};
 use crate::store::{Error as StoreError, GameId, GameRecord, HeldKey, PlayerId, Store, Tx};
 
 /// Roughly, in bytes.
-const GAMES_WEIGHT: u64 = 24 << 20;
+const GAMES_WEIGHT: u64 = 16 << 20;
 const USUAL_GAMES: usize = 512;
 const KEYS: usize = 4096;
 const RULESETS: usize = 64;
@@ -176,6 +176,7 @@ impl LiveGames {
         }
         loaded.seats = seats;
         loaded.moderators = tx.moderators(id).await?;
+        loaded.pictures = tx.game_pictures(id).await?;
         if !loaded.open_seats().is_empty() {
             loaded.requests = tx.seat_requests(id).await?;
         }

@@ -17,6 +17,7 @@ mod game;
 mod handles;
 mod idempotency;
 mod keys;
+mod library;
 pub mod limits;
 mod live;
 mod messages;
@@ -45,8 +46,8 @@ pub use crate::store::{GameId, Status};
 
 pub(crate) use crate::store::{
     Attachment, Block, Channel, Complaint, Conversation, Error as StoreError, FileKind,
-    GameSummary, Joining, LeagueId, Membership, Message, OfferMessage, OutboxItem, PlayerId,
-    PrivateFeed, PushSubscription, Record, Scope, Time,
+    GameSummary, ItemId, ItemRecord, Joining, LeagueId, Membership, Message, OfferMessage,
+    OutboxItem, PlayerId, PrivateFeed, PushSubscription, Record, Scope, Time,
 };
 pub(crate) use accounts::access::{Moderator, Seated, Visitor};
 pub(crate) use accounts::actor::Actor;
@@ -64,7 +65,8 @@ pub(crate) use game::pace::{Day, Pace, Schedule, WhenLate};
 pub(crate) use game::prompts::{OpenPrompt, PlayState};
 pub(crate) use game::seating::HostSeat;
 pub(crate) use game::timer::PauseCause;
-pub(crate) use idempotency::IdempotencyKey;
+pub(crate) use idempotency::{IdempotencyKey, seen};
+pub(crate) use library::{Edit, Item, NewItem, Picture, Source, Trial};
 pub(crate) use messages::attachments::Upload;
 pub(crate) use messages::backlog::{Backlog, PostState, Unposted};
 pub(crate) use messages::calendar::Deadline;

@@ -63,6 +63,7 @@ pub enum DiskUse {
     /// A file that is still arriving, and is not kept.
     Upload,
     Game,
+    Library,
     Writing,
     Backup,
 }
@@ -77,6 +78,7 @@ impl DiskUse {
         let what = match self {
             Self::File | Self::Upload => "files",
             Self::Game => "new games",
+            Self::Library => "changes to libraries",
             Self::Writing => "posts, letters or notes",
             Self::Backup => "backups",
         };

@@ -91,7 +91,8 @@ impl Tx {
     }
 
     pub async fn delete_removed_file(&mut self, message: &str) -> Result<()> {
-        self.run("DELETE FROM attachments WHERE message = ?", args![message])
+        // A picture can be uploaded again after it was listed.
+        self.run("DELETE FROM attachments WHERE message IN (SELECT message FROM removed_files WHERE message = ?)", args![message])
             .await?;
         self.run(
             "DELETE FROM removed_files WHERE message = ?",
@@ -106,10 +107,12 @@ impl Tx {
         self.value(sql, args![least]).await.map(i64::unsigned_abs)
     }
 
-    /// The same, for those that one player sent.
+    /// The same, for those that one player sent or has in their library.
     pub async fn size_of_files_by(&mut self, player: PlayerId, least: u32) -> Result<u64> {
-        let sql = "SELECT coalesce(sum(max(length(bytes), ?)), 0)
-            FROM messages JOIN attachments ON message = id WHERE player = ?";
+        let sql = "SELECT coalesce(sum(max(length(bytes), ?1)), 0) FROM attachments WHERE message IN (
+                       SELECT id FROM messages WHERE player = ?2 AND attachment IS NOT NULL
+                       UNION SELECT picture FROM library JOIN held_pictures ON item = id WHERE player = ?2
+                   )";
         self.value(sql, args![least, player])
             .await
             .map(i64::unsigned_abs)

@@ -65,6 +65,8 @@ pub enum RowChange {
     /// All that are stored and open.
     LapseOffers,
     HideMessage(String),
+    /// The lines of a report that repeat the post with this id.
+    PostInReport(String, Vec<Event>),
     /// Whether the game now stands in the lobby.
     InLobby(bool),
     SeatRequest(SeatRequest),
@@ -138,6 +140,7 @@ impl<N> Changes<N> {
             | RowChange::RemoveSeatRequest(_)
             | RowChange::Vacate(_)
             | RowChange::HideMessage(_)
+            | RowChange::PostInReport(..)
             | RowChange::LapseOffers
             | RowChange::Forum(_)
             | RowChange::RemoveForum => None,
@@ -257,6 +260,9 @@ impl Tx {
             RowChange::SeatRequest(request) => self.put_seat_request(game, request).await,
             RowChange::RemoveSeatRequest(id) => self.remove_seat_request(id).await,
             RowChange::HideMessage(id) => self.hide_message(id).await,
+            RowChange::PostInReport(post, lines) => {
+                self.add_post_to_report(game, post, lines, now).await
+            }
             RowChange::Forum(forum) => {
                 self.put_forum(game, forum).await?;
                 self.restart_forum_items(game, now).await

@@ -9,7 +9,7 @@ use sqlx::{Decode, Encode, Sqlite, Type};
 
 use super::audience::{audience, bits};
 use super::games::Status;
-use super::ids::{GameId, LeagueId, PlayerId};
+use super::ids::{GameId, ItemId, LeagueId, PlayerId};
 use super::leagues::Membership;
 use super::lobby::Joining;
 use super::mailboxes::Preference;
@@ -56,6 +56,7 @@ column!(Time as i64, |it| Ok(it.0), |it| Ok(Self(it)));
 column!(Seat as u8, |it| Ok(it.0), |it| Ok(Self(it)));
 column!(Audience as u32, |it| Ok(bits(*it)), |it| Ok(audience(it)));
 column!(LeagueId as String, |it| Ok(it.0.clone()), |it| Ok(Self(it)));
+column!(ItemId as String, |it| Ok(it.0.clone()), |it| Ok(Self(it)));
 column!(Seats as u32, |it| Ok(it.0), |it| Ok(Self(it)));
 column!(Joining as String, to_word, from_word);
 column!(Membership as String, to_word, from_word);

@@ -42,6 +42,11 @@ impl Tx {
         now: Time,
     ) -> Result<()> {
         self.erase_mentions(player).await?;
+        self.run(
+            "DELETE FROM events WHERE post IN (SELECT id FROM messages WHERE player = ?)",
+            args![player],
+        )
+        .await?;
         self.drop_seat_requests_of(player).await?;
         self.run(
             "UPDATE games SET revision = revision + 1

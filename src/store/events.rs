@@ -62,6 +62,19 @@ impl Tx {
         written.await.map(drop)
     }
 
+    pub async fn add_post_to_report(
+        &mut self,
+        game: &GameId,
+        post: &str,
+        lines: &[Event],
+        at: Time,
+    ) -> Result<()> {
+        let rows = Vec::from_iter(lines.iter().map(|line| (game, line, at, post)));
+        let sql = "INSERT INTO events (game, report, audience, tone, prose, at, post) {rows}";
+        let written = self.run_rows(sql, &rows, |row, (game, event, at, post)| { bind![row; game, event.report, event.audience, event.tone, Json(&event.prose), at, post] });
+        written.await.map(drop)
+    }
+
     /// The public events of one report, in order.
     pub async fn report_events(&mut self, game: &GameId, report: u32) -> Result<Vec<Event>> {
         let stored: Vec<StoredEvent> = self

@@ -1,4 +1,4 @@
-//! The ids of games, leagues and players.
+//! The ids of games, leagues, library items and players.
 
 use std::fmt;
 
@@ -20,6 +20,16 @@ impl fmt::Display for GameId {
 pub struct LeagueId(pub String);
 
 impl fmt::Display for LeagueId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Of a scenario or a pack in a host's library.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ItemId(pub String);
+
+impl fmt::Display for ItemId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.0)
     }

@@ -127,6 +127,8 @@ impl Tx {
             args![id],
         )
         .await?;
+        self.run("DELETE FROM events WHERE post = ?", args![id])
+            .await?;
         self.run("DELETE FROM attachments WHERE message = ?", args![id])
             .await
     }

@@ -17,7 +17,7 @@ struct Assets;
 const REVALIDATE: &str = "public, no-cache";
 const KEEP: &str = "public, max-age=2592000";
 /// The style sheets, in the order of their cascade. Pages fetch them as one file.
-const SHEETS: [&str; 11] = [
+const SHEETS: [&str; 12] = [
     "tokens",
     "base",
     "layout",
@@ -27,8 +27,9 @@ const SHEETS: [&str; 11] = [
     "game",
     "tables",
     "desk",
-    "mapless",
+    "tools",
     "diagram",
+    "boards",
 ];
 
 pub async fn styles(headers: HeaderMap) -> Response {

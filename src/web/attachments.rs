@@ -1,4 +1,4 @@
-//! A message's file, served so that it cannot run as a page. Pages and the API share it.
+//! A message's file or a host's picture, served so that it cannot run as a page. Pages and the API share it.
 
 use axum::body::Bytes;
 use axum::extract::FromRequestParts;
@@ -14,7 +14,7 @@ use super::App;
 use super::error::Problem;
 use super::feeds::has_tag;
 use super::listener::{ClientInfo, KeyedSemaphore, Permit};
-use crate::service::{Attachment, Network, Service, Visitor};
+use crate::service::{self, Attachment, Network, Picture, Service, Visitor};
 
 /// Opened by itself, a file has no origin and no scripts. The styles are those with which a browser
 /// centres a picture.
@@ -63,7 +63,24 @@ pub async fn serve(
     message: &str,
     request: Download,
 ) -> Result<Response, Problem> {
-    let file = service.messages().attachment(visitor, message).await?;
+    let messages = service.messages();
+    let file = messages.attachment(visitor, message).await?;
+    respond(&file, messages.attachment_bytes(visitor, message), request).await
+}
+
+pub async fn serve_picture(
+    service: &Service,
+    picture: Picture,
+    request: Download,
+) -> Result<Response, Problem> {
+    respond(picture.about(), service.picture_bytes(&picture), request).await
+}
+
+async fn respond(
+    file: &Attachment,
+    bytes: impl Future<Output = service::Result<Vec<u8>>>,
+    request: Download,
+) -> Result<Response, Problem> {
     let tag = format!("\"{}\"", file.sha256);
     let always = [
         // Weak, since the same tag goes with the compressed bytes.
@@ -75,24 +92,46 @@ pub async fn serve(
     }
     let headers = [
         (CONTENT_TYPE, file.kind.media_type().to_owned()),
-        (CONTENT_DISPOSITION, disposition(&file)),
+        (
+            CONTENT_DISPOSITION,
+            disposition(file.pixels.map_or("attachment", |_| "inline"), &file.name),
+        ),
     ];
     let _permit = match file.size > SMALL_BYTES {
-        true => Some(request.semaphore.take(request.network).await),
+        true => Some(request.wait_turn().await),
         false => None,
     };
-    let bytes = service
-        .messages()
-        .attachment_bytes(visitor, message)
-        .await?;
-    let body = Bytes::from_owner(GuardedBytes { bytes, _permit });
+    let body = Bytes::from_owner(GuardedBytes {
+        bytes: bytes.await?,
+        _permit,
+    });
     Ok((always, headers, body).into_response())
 }
 
+/// A file to save, which `made` gives with its name.
+pub async fn serve_made(
+    made: impl Future<Output = service::Result<(String, Vec<u8>)>>,
+    request: Download,
+) -> Result<Response, Problem> {
+    let _permit = Some(request.wait_turn().await);
+    let (name, bytes) = made.await?;
+    let name = name.replace(['"', '\\', '/'], "_");
+    let headers = [
+        (CONTENT_TYPE, "application/octet-stream".to_owned()),
+        (CONTENT_DISPOSITION, disposition("attachment", &name)),
+    ];
+    Ok((headers, Bytes::from_owner(GuardedBytes { bytes, _permit })).into_response())
+}
+
+impl Download {
+    async fn wait_turn(&self) -> Permit {
+        self.semaphore.take(self.network).await
+    }
+}
+
 /// RFC 6266: the name in ASCII for old programs, and then in full.
-fn disposition(file: &Attachment) -> String {
-    let how = file.pixels.map_or("attachment", |_| "inline");
-    let ascii = file.name.replace(|c: char| !c.is_ascii(), "_");
-    let full = utf8_percent_encode(&file.name, NON_ALPHANUMERIC);
+fn disposition(how: &str, name: &str) -> String {
+    let ascii = name.replace(|c: char| !c.is_ascii(), "_");
+    let full = utf8_percent_encode(name, NON_ALPHANUMERIC);
     format!("{how}; filename=\"{ascii}\"; filename*=UTF-8''{full}")
 }

@@ -1,17 +1,18 @@
-//! A game's public files: maps, reports for forums, and its scenario. They need no cookie, unless
-//! the game is a sandbox.
+//! A game's files: maps, reports for forums, its scenario and its host's pictures. Only the pictures
+//! need a cookie, unless the game is a sandbox.
 
 use axum::Router;
-use axum::extract::{Query, State};
+use axum::extract::{Path, Query, State};
 use axum::http::header::{CONTENT_TYPE, LINK};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use serde::Deserialize;
 
 use super::App;
+use super::attachments::{Download, serve_picture};
 use super::error::Problem;
 use crate::engine::drawing::Map;
-use crate::engine::{Report, View};
+use crate::engine::{Digest, Report, View};
 use crate::paths::{self, PublicUrl};
 use crate::render::{self, Links, PrintableReport};
 use crate::service::{self, LimitedAction, Network, Overview, Service, StepAddress, Visitor};
@@ -23,6 +24,7 @@ pub fn routes() -> Router<App> {
         .route("/games/{id}/map.svg", get(map_svg))
         .route("/games/{id}/map.png", get(map_png))
         .route("/games/{id}/scenario.toml", get(scenario))
+        .route("/games/{id}/pictures/{hash}", get(picture))
 }
 
 #[derive(Deserialize)]
@@ -100,6 +102,20 @@ async fn map(service: &Service, visitor: &Visitor, query: MapQuery) -> service::
     };
     map.map(Map::standalone)
         .ok_or(service::Error::NotFound("map in this game"))
+}
+
+async fn picture(
+    State(service): State<Service>,
+    visitor: Visitor,
+    Path((_, hash)): Path<(String, Digest)>,
+    request: Download,
+) -> Result<Response, Problem> {
+    serve_picture(
+        &service,
+        service.game_picture(&visitor, hash).await?,
+        request,
+    )
+    .await
 }
 
 async fn scenario(State(service): State<Service>, visitor: Visitor) -> Result<Response, Problem> {

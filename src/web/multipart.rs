@@ -1,4 +1,4 @@
-//! A message that is sent as `multipart/form-data`, with its file.
+//! A form that is sent as `multipart/form-data`, with its file: a message, or one of a host's library.
 
 use axum::RequestExt;
 use axum::body::Bytes;
@@ -27,22 +27,40 @@ pub fn is_multipart(request: &Request) -> bool {
 }
 
 impl MultipartMessage {
-    pub async fn read(request: Request, app: &App) -> Self {
+    pub async fn read(mut request: Request, app: &App) -> Self {
         let mut fields = Vec::new();
-        let file = read_form(request, app, &mut fields).await;
+        let file = async {
+            let visitor = request.extract_parts_with_state::<Visitor, _>(app).await;
+            let visitor = visitor.map_err(|_| Error::NotFound("game"))?;
+            choose(read_form(request, app, Some(&visitor), &mut fields).await?).await
+        };
+        let file = file.await;
         Self { fields, file }
     }
 }
 
+/// The fields of a form for a library, and its file as it arrived.
+pub async fn read_for_library(
+    request: Request,
+    app: &App,
+) -> (Vec<(String, String)>, Result<Option<Upload>>) {
+    let mut fields = Vec::new();
+    let uploads = read_form(request, app, None, &mut fields).await;
+    (
+        fields,
+        uploads.map(|all| all.into_iter().min_by_key(Upload::is_film)),
+    )
+}
+
+/// `writer` is whose message it is, if it is one.
 async fn read_form(
     mut request: Request,
     app: &App,
+    writer: Option<&Visitor>,
     fields: &mut Vec<(String, String)>,
-) -> Result<Option<AttachedFile>> {
+) -> Result<Vec<Upload>> {
     DefaultBodyLimit::max(MAX_READ_BYTES).apply(&mut request);
     let network = ClientInfo::of(request.extensions()).network;
-    let visitor = request.extract_parts_with_state::<Visitor, _>(app).await;
-    let visitor = visitor.map_err(|_| Error::NotFound("game"))?;
     let body = Multipart::from_request(request, &()).await;
     let mut body = body.map_err(|it| Error::Unreadable(format!("{}.", it.body_text())))?;
 
@@ -59,7 +77,10 @@ async fn read_form(
             // After a refusal the rest is still read, for the text that is to be handed back.
             uploads = match uploads {
                 Ok(mut earlier) if name == "file" && earlier.len() < 2 => {
-                    let upload = app.service.upload(&visitor, network, &sent_as).await;
+                    let upload = match writer {
+                        Some(writer) => app.service.upload(writer, network, &sent_as).await,
+                        None => app.service.begin_upload(Some(network), &sent_as).await,
+                    };
                     receive(upload, first, part).await.map(|upload| {
                         earlier.push(upload);
                         earlier
@@ -76,7 +97,7 @@ async fn read_form(
             fields.push((name, text.map_err(not_text)?));
         }
     }
-    choose(uploads?).await
+    uploads
 }
 
 async fn receive(upload: Result<Upload>, first: Bytes, mut part: Field<'_>) -> Result<Upload> {

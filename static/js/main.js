@@ -3,6 +3,7 @@
 import { checkAttachments } from "./attach.js";
 import { pinKeysOfSentForms } from "./attempts.js";
 import { copyOnClick } from "./copy.js";
+import { moveCounters } from "./counters.js";
 import { keepDrafts } from "./drafts.js";
 import { stepInPlace } from "./history.js";
 import { keepPageLive } from "./live.js";
@@ -25,6 +26,7 @@ keepPageLive();
 arrangeInPlace();
 stepInPlace();
 answerOnMap();
+moveCounters();
 zoomMaps();
 quoteInPlace();
 copyOnClick();

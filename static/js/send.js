@@ -34,7 +34,7 @@ export function sendFormsInPlace() {
     const closes = form.dataset.closes === "" || form.dataset.closes === event.submitter?.getAttribute("name");
     if (closes && pointOutUnsent(form)) return;
     const hasFiles = form.enctype === "multipart/form-data";
-    void send(form, hasFiles ? new FormData(form, event.submitter) : fieldsOf(form, event.submitter));
+    void send(form, hasFiles ? new FormData(form, event.submitter) : fieldsOf(form, event.submitter)).then(() => holdOff());
   });
 }
 
@@ -65,7 +65,6 @@ export async function send(form, body) {
     toast(NO_ANSWER);
   } finally {
     setBusy(form, false);
-    holdOff();
   }
 }
 
@@ -128,6 +127,8 @@ async function show(response, page, form, remark) {
   if (refusal) {
     refusal.closest("details")?.setAttribute("open", "");
     refusal.focus();
+  } else if (form.hidden) {
+    // It was sent from a board, which shows what came of it.
   } else if (inDrawer && owed() && owed() !== owedBefore) {
     // A tool far down the page has put a new question at its top, as a call for sealed orders does.
     one("[data-focus]", HTMLElement)?.focus();

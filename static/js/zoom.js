@@ -3,7 +3,8 @@
 
 import { one, onEveryPage, within } from "./dom.js";
 
-const MOST = 8;
+/** A map can always be enlarged so many times, and a vast one until each of its units is so many pixels. */
+const [MOST, PX_A_UNIT] = [8, 0.8];
 const STEP = 1.5;
 /** A press that travels further than this is a drag, and no click. */
 const SLACK_PX = 5;
@@ -11,7 +12,7 @@ const SLACK_PX = 5;
 const [SMALL_PX, LEGIBLE_PX] = [600, 1000];
 
 /** @type {Record<string, number | undefined>} */
-const FACTORS = { "+": STEP, "=": STEP, "-": 1 / STEP, 0: 1 / MOST };
+const FACTORS = { "+": STEP, "=": STEP, "-": 1 / STEP, 0: Number.MIN_VALUE };
 
 /** @type {WeakSet<HTMLElement>} */
 const ready = new WeakSet();
@@ -38,8 +39,7 @@ function zoom(pane, factor, point) {
   const map = pane.firstElementChild;
   if (!map) return;
   const before = map.getBoundingClientRect();
-  const level = Number(pane.style.getPropertyValue("--zoom") || 1) * factor;
-  pane.style.setProperty("--zoom", String(Math.min(MOST, Math.max(1, level))));
+  pane.style.setProperty("--zoom", String(bounded(pane, levelOf(pane) * factor)));
   const after = map.getBoundingClientRect();
   pane.scrollBy(
     after.left + ((point.x - before.left) / before.width) * after.width - point.x,
@@ -47,14 +47,31 @@ function zoom(pane, factor, point) {
   );
 }
 
+/** @param {HTMLElement} pane */
+function levelOf(pane) {
+  return Number(pane.style.getPropertyValue("--zoom") || 1);
+}
+
+/**
+ * The nearest level that the map can be zoomed to.
+ * @param {HTMLElement} pane
+ * @param {number} level
+ */
+function bounded(pane, level) {
+  const units = pane.querySelector("svg")?.viewBox.baseVal;
+  const most = Math.max(MOST, (PX_A_UNIT * Math.max(units?.width ?? 0, units?.height ?? 0)) / pane.clientWidth);
+  return Math.min(most, Math.max(1, level));
+}
+
 /**
  * Where the map is too small to choose on, enlarges it round some of its places.
  * @param {Element[]} places
+ * @param {number} [factor] By how much, if the caller knows.
  */
-export function closeInOn(places) {
+export function closeInOn(places, factor) {
   const pane = one(".map-window", HTMLElement);
-  if (!pane || pane.scrollWidth > SMALL_PX || places.length === 0) return;
-  zoom(pane, LEGIBLE_PX / pane.scrollWidth, middleOf(places));
+  if (!pane || places.length === 0 || (factor ? factor <= 1 : pane.scrollWidth > SMALL_PX)) return;
+  zoom(pane, factor ?? LEGIBLE_PX / pane.scrollWidth, middleOf(places));
   const [from, to] = [middleOf(places), middleOf([pane])];
   pane.scrollBy(from.x - to.x, from.y - to.y);
 }
@@ -85,21 +102,34 @@ function zoomByKeys(pane) {
   });
 }
 
-/** @param {HTMLElement} pane */
+/**
+ * While the fingers move the map is only stretched, since drawing a vast one takes many frames.
+ * @param {HTMLElement} pane
+ */
 function zoomByPinch(pane) {
-  let span = 0;
+  /** @type {{ span: number, x: number, y: number, factor: number } | undefined} */
+  let pinched;
   const pinch = (/** @type {TouchEvent} */ event) => {
-    const [a, b] = event.touches;
-    if (!a || !b) return;
-    if (event.cancelable) event.preventDefault();
-    const now = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-    if (event.type === "touchmove" && span > 0) {
-      zoom(pane, now / span, { x: (a.clientX + b.clientX) / 2, y: (a.clientY + b.clientY) / 2 });
+    const [[a, b], map] = [event.touches, pane.firstElementChild];
+    if (!(map instanceof SVGElement || map instanceof HTMLElement)) return;
+    if (!a || !b) {
+      if (!pinched) return;
+      Object.assign(map.style, { scale: "", transformOrigin: "", willChange: "" });
+      zoom(pane, pinched.factor, pinched);
+      pinched = undefined;
+      return;
     }
-    span = now;
+    if (event.cancelable) event.preventDefault();
+    const span = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1;
+    if (!pinched) {
+      const { left, top } = map.getBoundingClientRect();
+      pinched = { span, x: (a.clientX + b.clientX) / 2, y: (a.clientY + b.clientY) / 2, factor: 1 };
+      Object.assign(map.style, { transformOrigin: `${pinched.x - left}px ${pinched.y - top}px`, willChange: "scale" });
+    }
+    pinched.factor = bounded(pane, (levelOf(pane) * span) / pinched.span) / levelOf(pane);
+    map.style.scale = String(pinched.factor);
   };
-  pane.addEventListener("touchstart", pinch, { passive: false });
-  pane.addEventListener("touchmove", pinch, { passive: false });
+  for (const type of /** @type {const} */ (["touchstart", "touchmove", "touchend", "touchcancel"])) pane.addEventListener(type, pinch, { passive: false });
 
   // A touchpad reports its pinch as Ctrl and the wheel.
   const wheel = (/** @type {WheelEvent} */ event) => {

@@ -8,6 +8,7 @@ mod api;
 mod attachments;
 mod balance;
 mod bargaining;
+mod boards;
 mod boxed;
 mod commands;
 mod dice;

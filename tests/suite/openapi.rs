@@ -158,12 +158,7 @@ async fn real_answers_have_the_described_fields_and_no_others() {
         read(seat, "/rulebook", if has_rulebook { 200 } else { 404 }).await;
         read(seat, "/forecast", if has_rulebook { 404 } else { 200 }).await;
         let step = server.get(&table.api("/history/1/1")).await;
-        api.check(
-            "get",
-            "/games/{id}/history/{report}/{step}",
-            if has_rulebook { 404 } else { 200 },
-            &step,
-        );
+        api.check("get", "/games/{id}/history/{report}/{step}", 200, &step);
         let sandbox = server.post(&table.api("/sandbox"), json!({})).await;
         api.check(
             "post",

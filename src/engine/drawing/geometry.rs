@@ -16,6 +16,10 @@ impl Point {
         Self { x, y }
     }
 
+    pub fn nearest([x, y]: [f64; 2]) -> Self {
+        Self::new(x.round() as i32, y.round() as i32)
+    }
+
     pub fn moved(self, x: f32, y: f32) -> Self {
         let along = |from: i32, by: f32| (from as f32 + by).round() as i32;
         Self::new(along(self.x, x), along(self.y, y))

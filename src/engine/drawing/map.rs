@@ -19,8 +19,21 @@ pub struct BaseMap {
 /// a PNG. Whatever can be clicked has a `data-place` that matches a choice's `place`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
-    base: &'static BaseMap,
+    /// A host's own board may need none.
+    base: Option<&'static BaseMap>,
     svg: String,
+    /// The counters that the viewer could put on it, if the viewer can move counters at all.
+    pub spares: Option<Vec<Spare>>,
+}
+
+/// The counters of one kind that are not on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spare {
+    /// What an order calls them.
+    pub name: String,
+    pub label: String,
+    pub copies: usize,
+    pub can_be_hidden: bool,
 }
 
 impl BaseMap {
@@ -53,8 +66,12 @@ impl fmt::Display for BaseMap {
 impl HtmlSafe for BaseMap {}
 
 impl Map {
-    pub fn new(base: &'static BaseMap, svg: String) -> Self {
-        Self { base, svg }
+    pub fn new(base: impl Into<Option<&'static BaseMap>>, svg: String) -> Self {
+        Self {
+            base: base.into(),
+            svg,
+            spares: None,
+        }
     }
 
     /// For a page of this server.
@@ -64,11 +81,14 @@ impl Map {
 
     /// With its base inside it, for a file or a PNG.
     pub fn standalone(self) -> String {
+        let Some(base) = self.base else {
+            return self.svg;
+        };
         // Users' text is escaped, so no name can hold this.
-        let link = format!("href=\"{}#", self.base);
+        let link = format!("href=\"{base}#");
         let mut svg = self.svg.replace(&link, "href=\"#");
         let end = svg.rfind("</svg>").unwrap_or(svg.len());
-        svg.insert_str(end, &self.base.defs);
+        svg.insert_str(end, &base.defs);
         svg
     }
 }

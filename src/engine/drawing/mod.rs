@@ -8,4 +8,4 @@ mod map;
 
 pub use geometry::{Pen, Point, arrow};
 pub use lettering::{Lettering, Line, printable};
-pub use map::{BaseMap, Map};
+pub use map::{BaseMap, Map, Spare};

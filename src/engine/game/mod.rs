@@ -232,7 +232,7 @@ impl<R: Rules> TypedGame<R> {
         self.now.undo = rest;
         // A secret order is taken back in secret.
         let audience = self.noticed(&before, &[]).unwrap_or(Audience::seat(seat));
-        let aside = self.aside(seat, " took back its last order.");
+        let aside = self.aside(seat, Event::TOOK_BACK);
         Ok(Applied {
             events: vec![Event { audience, ..aside }],
             noticed: Some(audience),

@@ -7,6 +7,7 @@ use super::{
     Step, View, alliances, bidding, board, bot, finances, moderation, position, prompts, standing,
     war, wording,
 };
+use crate::engine::board::Pictures;
 use crate::engine::drawing::Map;
 use crate::engine::standing::Standing;
 use crate::engine::{
@@ -96,7 +97,7 @@ impl engine::View for View {
         wording::describe(&self.scenario, line)
     }
 
-    fn map(&self) -> Option<Map> {
+    fn map_with(&self, _: &Pictures) -> Option<Map> {
         Some(board::map(self))
     }
 

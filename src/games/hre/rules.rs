@@ -15,6 +15,7 @@ use super::{
     moderation, order, scoring, stage, war,
 };
 use crate::engine::drawing::BaseMap;
+use crate::engine::editor::Editor;
 use crate::engine::{
     About, Arms, BadSetting, Context, FileError, FileText, Guide, HostOption, InForce, OfferRecord,
     Options, Progress, Prose, Refusal, Rules, Seat, SeatInfo, Setup, Tone, Value, Viewer, Words,
@@ -52,6 +53,12 @@ impl Rules for HolyRomanEmpire {
         Some(board::base_map())
     }
 
+    fn editor() -> Option<&'static Editor> {
+        static EDITOR: LazyLock<Editor> =
+            LazyLock::new(|| Editor::built_in(include_str!("../../../data/editors/hre.toml")));
+        Some(&EDITOR)
+    }
+
     fn guide() -> &'static Guide {
         static GUIDE: LazyLock<Guide> =
             LazyLock::new(|| Guide::built_in(include_str!("../../../data/hre/guide.toml")));
@@ -75,6 +82,20 @@ impl Rules for HolyRomanEmpire {
             .into_iter()
             .chain(self.scenario.options.offered(self.scenario.calendar))
             .collect()
+    }
+
+    /// A scenario can leave these out, and then has others than the page's.
+    fn passage(&self, name: &str) -> Option<String> {
+        let points = self.scenario.card_points;
+        let all = [
+            ("income", points.income),
+            ("controlled", points.controlled),
+            ("influenced", points.influenced),
+        ];
+        let (_, figure) = all
+            .into_iter()
+            .find(|(key, _)| name.strip_prefix("card_points.") == Some(key))?;
+        Some(figure.to_string())
     }
 
     fn seats(&self) -> &[SeatInfo] {

@@ -1,10 +1,11 @@
 //! Why an order is against the rules of the table, and how a player is told.
 
 use super::formula::EvalError;
+use super::layout::MoveError;
 use super::pack::{Pack, Tracker};
 use super::run::Stop;
-use super::section::{ACTIONS, DECKS, DICE, END, OPTIONS, SEALED, SEQUENCE, TRACKERS};
-use super::text;
+use super::section::{ACTIONS, COUNTERS, DECKS, DICE, END, OPTIONS, SEALED, SEQUENCE, TRACKERS};
+use super::text::{self, Label};
 use crate::engine::{Refusal, Seats, count, list};
 
 /// Decks and trackers are named by their places in the pack.
@@ -34,7 +35,7 @@ pub enum OrderError {
     SeatsEdit(usize),
     NotEditable(usize),
     OutOfBounds(usize),
-    Counter(EvalError),
+    Tracker(EvalError),
 
     NoDiscards(usize),
     NoCardsAsked,
@@ -57,6 +58,14 @@ pub enum OrderError {
     RoundNotOpen(u32),
 
     AlreadyEnding,
+    OverToSelf,
+    OverToWhom,
+    Move(MoveError),
+    MovesAreSealed,
+    /// With the line.
+    SealedMove(String, Refusal),
+    /// With the line, and the counter.
+    NamesFaceDown(String, String),
 }
 
 /// Why a seat may not begin an action.
@@ -94,6 +103,21 @@ impl OrderError {
                 SEQUENCE.refusal("You have not said that you are done with this phase")
             }
 
+            Self::OverToSelf => SEQUENCE.refusal("Play is handed to another seat"),
+            Self::OverToWhom => SEQUENCE.refusal("Say which seat is to play"),
+Self::Move(error) => refusal_of_move(error),
+Self::MovesAreSealed => COUNTERS.refusal("While you are in a round of sealed orders, your moves are sealed too").hint("Put each in quotes after “file”."),
+Self::NamesFaceDown(line, name) => COUNTERS.refusal(format!("“{line:.60}” is no move, so all would read it, and it names your face-down {name}")).hint("Begin it with “move”, or leave the name out."),
+            Self::SealedMove(line, refusal) => Refusal {
+                reason: format!(
+                    "“{line:.60}” reads as a move, which cannot be made: {}",
+                    refusal.reason
+                ),
+                hint: refusal.hint.or(Some(
+                    "To file it as plain words, put it in another way.".into(),
+                )),
+                ..refusal
+            },
             Self::NoSuchSecret(number) => {
                 DICE.refusal(format!("You have no secret {number} to show"))
             }
@@ -123,7 +147,7 @@ impl OrderError {
                 } = &pack.trackers[index];
                 TRACKERS.refusal(format!("“{title}” must be a number from {min} to {max}"))
             }
-            Self::Counter(error) => TRACKERS.refusal(text::capital(&error.to_string())),
+            Self::Tracker(error) => TRACKERS.refusal(text::capital(&error.to_string())),
 
             Self::NoDiscards(index) => DECKS.refusal(format!("“{}” has no discards", deck(index))),
             Self::NoCardsAsked => DECKS.refusal("A draw is of one card or more"),
@@ -167,6 +191,42 @@ impl OrderError {
             Self::AlreadyEnding => END.refusal("You have already agreed to end the game"),
         }
     }
+}
+
+/// So many of the counters that a name could mean are listed.
+const MOST_MEANT: usize = 6;
+
+fn refusal_of_move(error: MoveError) -> Refusal {
+    let at = |place: Option<Label>| {
+        place.map_or("on the board".to_owned(), |it| {
+            format!("at {}", it.as_str())
+        })
+    };
+    COUNTERS.refusal(match error {
+        MoveError::NoneLeft(name) => format!("You have no {name} left to place"),
+        MoveError::NotOwn(name) => {
+            format!("{name} is not your side’s, so you cannot bring it on or turn it face down")
+        }
+        MoveError::NotThere(name, place) => format!("You can see no {name} {}", at(place)),
+        MoveError::NothingThere(place) => format!("You can move no counter {}", at(place)),
+        MoveError::AlreadyThere(name) => format!("{name} is there already"),
+        MoveError::OneFace(name) => format!("{name} has no second face"),
+        MoveError::AlreadyFaceDown(name) => format!("{name} is face down already"),
+        MoveError::AlreadyFaceUp(name) => format!("{name} is face up already"),
+        MoveError::Several(name, meant) => {
+            let more = (meant.len() > MOST_MEANT).then(|| "others".to_owned());
+            let meant = meant
+                .into_iter()
+                .take(MOST_MEANT)
+                .map(|(name, place)| format!("{name} {}", at(Some(place))));
+            return COUNTERS
+                .refusal(format!(
+                    "“{name}” could mean {}",
+                    list(meant.chain(more), "or")
+                ))
+                .hint("Add its number, or “from” and its place.");
+        }
+    })
 }
 
 impl Unavailable {

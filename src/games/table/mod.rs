@@ -1,4 +1,4 @@
-//! A refereed table for a boxed game: it keeps no board and judges no moves. Rule numbers are those
+//! A refereed table for a boxed game: it keeps the pieces, and judges no moves. Rule numbers are those
 //! of `docs/rules/table.md`. This folder calls only the engine, and knows no one pack.
 //!
 //! | part | its one job |
@@ -6,15 +6,17 @@
 //! | [`formula`] | the language in which packs do their sums |
 //! | [`pack`] | a pack's file, checked and loaded |
 //! | `state` | what is open to all, what each seat keeps, and the order of the decks |
+//! | `layout` | where the counters are, and the moves that change that |
 //! | `order` | reads a line of orders |
-//! | `referee` | carries it out, with a file for each of sections 2 to 9 |
+//! | `referee` | carries it out, with a file for each of the sections of the rules |
 //! | `run` | runs an action's steps and its table |
 //! | `work` | bounds what one order can make it do |
 //! | `news`, `error` | what happened and why an order is refused, with their words |
-//! | `view` | what one viewer may know: prompts, panels, the position and the rulebook |
+//! | `view` | what one viewer may know: prompts, the map, panels, the position and the rulebook |
 
 mod error;
 pub mod formula;
+mod layout;
 mod news;
 mod order;
 mod pack;
@@ -47,4 +49,5 @@ mod section {
     pub const DECKS: Rule = Rule("7");
     pub const SEALED: Rule = Rule("8");
     pub const END: Rule = Rule("9");
+    pub const COUNTERS: Rule = Rule("14");
 }

@@ -3,16 +3,15 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use strum::IntoEnumIterator;
-
 use super::error::OrderError;
 use super::news::{Act, News};
 use super::order::{Order, Verb, Vocabulary};
-use super::pack::{Pack, shipped};
+use super::pack::{Pack, editor, shipped};
 use super::referee::{self, Referee};
 use super::state::{Slot, State};
 use super::view::{View, rulebook};
 use super::{settings, work};
+use crate::engine::editor::Editor;
 use crate::engine::{
     About, Article, BadSetting, Context, Correction, Edition, FileError, FileText, HostOption,
     Options, Progress, Prose, Refusal, Rules, SealedText, Seat, SeatInfo, Seats, Setup, TableRules,
@@ -55,9 +54,9 @@ impl Rules for RefereedTable {
             (2, RULINGS_STAND),
             (2, work::BOUNDED),
         ],
-        summary: "For a boxed game that you own: dice that can be checked, sealed orders, cards, sums and your \
-                  house rules. The table keeps no board and judges no moves. Start from a plain table, a \
-                  ready-made pack or your own.",
+        summary: "For a boxed game that you own: your board and counters, dice that can be checked, sealed \
+                  orders, cards, sums and your house rules. The table judges no moves. Start from a plain \
+                  table, a ready-made pack or your own.",
         credit: "Chancery is unofficial. Each pack credits its game’s designer and publisher, and you need the \
                  boxed game to play.",
         rulebook: include_str!("../../../docs/rules/table.md"),
@@ -68,6 +67,10 @@ impl Rules for RefereedTable {
     type State = State;
     type Event = News;
     type View = View;
+
+    fn editor() -> Option<&'static Editor> {
+        Some(editor())
+    }
 
     fn shipped(options: &Options) -> Result<&'static str, FileError> {
         settings::pack(options)
@@ -133,7 +136,7 @@ impl Rules for RefereedTable {
     }
 
     fn verbs(&self) -> Vec<&'static str> {
-        Verb::iter().map(Into::into).collect()
+        Verb::all_of(&self.pack).map(Into::into).collect()
     }
 
     fn proofread(&self, line: Words) -> Result<(), Refusal> {
@@ -163,12 +166,12 @@ impl Rules for RefereedTable {
     fn progress(&self, state: &State) -> Progress {
         Progress {
             question: state.open.question,
-            // Each phase has a report of its own. Only a vote that cannot stand begins again.
-            step: state.open.deadlock.is_some().into(),
+            // Each phase has a report of its own. In it only a vote that cannot stand, or a handover, is a new step.
+            step: u32::from(state.open.deadlock.is_some()) + state.open.exchanges,
             awaiting: state.awaiting(),
             deferred: match state.open.rounds[..] {
                 [] => Seats::NONE,
-                _ => state.open.busy,
+                _ => state.in_play(),
             },
             turn: Some((state.open.turn, state.open.phase.unwrap_or(0))),
             winners: state.open.winners,
@@ -189,7 +192,7 @@ impl Rules for RefereedTable {
 
     fn counted_as(news: &News) -> Option<&'static str> {
         match news {
-            News::Did(_, Act::Action(..)) => Some("actions"),
+            News::Did(_, Act::Action(..) | Act::Shot(..)) => Some("actions"),
             News::Did(_, Act::Roll(..)) => Some("rolls"),
             News::RoundRevealed(_) => Some("sealed rounds"),
             _ => None,

@@ -86,7 +86,7 @@ pub fn offered(pack: &Pack, turns: &RangeInclusive<u32>) -> Vec<HostOption> {
         shapes_seats: [PACK, SEATS].contains(&name),
     };
     let choices = shipped::choices();
-    let help = "The table keeps no board and judges no moves: you need the boxed game.";
+    let help = "The table judges no moves: you need the boxed game.";
     let mut options = vec![option(
         PACK,
         "Pack",
@@ -94,7 +94,7 @@ pub fn offered(pack: &Pack, turns: &RangeInclusive<u32>) -> Vec<HostOption> {
         pack.id.clone(),
         help,
     )];
-    if pack.host_names_seats {
+    if pack.host_names_seats && pack.counters.kinds.iter().all(|it| it.side.is_none()) {
         let names: Vec<_> = pack.seats.iter().map(|info| info.name.as_str()).collect();
         let max_chars = MAX_SEATS * (NAME_CHARS + 2);
         let help = "Up to twelve names, with commas between.";

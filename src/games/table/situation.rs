@@ -10,6 +10,20 @@ impl State {
         self.open.phase.map(|place| &pack.phases[place])
     }
 
+    /// The places of the phase that is open, and of those that are gathered with it and played this turn.
+    pub fn open_phases(&self, pack: &Pack) -> Vec<usize> {
+        let gathered = self
+            .open
+            .phase
+            .into_iter()
+            .flat_map(|place| pack.gathered_from(place));
+        gathered
+            .filter(|&place| {
+                self.open.phase == Some(place) || holds(pack, self, &pack.phases[place].when, None)
+            })
+            .collect()
+    }
+
     /// The seats that have finished the phase, or voted.
     pub fn done(&self, pack: &Pack) -> Seats {
         let asked = self
@@ -36,9 +50,9 @@ impl State {
 
     pub fn reminders<'a>(&self, pack: &'a Pack) -> Vec<&'a str> {
         let all = self
-            .phase(pack)
+            .open_phases(pack)
             .into_iter()
-            .flat_map(|phase| &phase.reminders);
+            .flat_map(|place| &pack.phases[place].reminders);
         let due = all.filter(|reminder| holds(pack, self, &reminder.when, None));
         due.map(|reminder| reminder.text.as_str()).collect()
     }
@@ -60,17 +74,30 @@ impl State {
             "someone is awaited until the end".to_owned(),
         )?;
         for tracker in &pack.trackers {
-            let counters = tracker.holders(pack.everyone()).into_iter();
-            for counter in counters.filter_map(|seat| self.counter(pack, tracker, seat)) {
-                let mut values = counter
-                    .labelled
-                    .values()
-                    .map(|it| it.1)
-                    .chain([counter.value]);
+            let values = tracker.holders(pack.everyone()).into_iter();
+            for held in values.filter_map(|seat| self.held(pack, tracker, seat)) {
+                let mut values = held.labelled.values().map(|it| it.1).chain([held.value]);
                 let within = values.all(|value| (tracker.min..=tracker.max).contains(&value));
                 ensure(within, format!("{} is within its bounds", tracker.id))?;
             }
         }
+        let hidden = (0..)
+            .map(Seat)
+            .zip(&self.private)
+            .flat_map(|(seat, it)| it.face_down.iter().map(move |it| (it, seat)));
+        let mut backs = Vec::from_iter(hidden.clone().map(|(it, seat)| (it.at.clone(), seat)));
+        backs.sort();
+        let mut ids = Vec::from_iter(
+            hidden
+                .map(|(it, _)| it)
+                .chain(&self.open.layout.face_up)
+                .map(|it| it.id),
+        );
+        ids.sort();
+        ensure(
+            backs == self.open.layout.face_down && ids.is_sorted_by(|a, b| a < b),
+            "every counter is in one place".to_owned(),
+        )?;
         let laid_out = self
             .open
             .decks

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::layout::{Layout, Made, Move, MoveError, Placed};
 use super::pack::{Pack, Tracker};
 use super::text::Label;
 use crate::engine::{Prose, Seat, Seats};
@@ -33,7 +34,8 @@ pub struct Open {
     pub deadlock: Option<String>,
     pub options: BTreeSet<String>,
     pub rulings: Vec<Ruling>,
-    pub counters: Counters,
+    #[serde(rename = "counters")]
+    pub trackers: TrackerValues,
     pub memory: Memory,
     pub latest: Option<Latest>,
     pub decks: Vec<DeckFace>,
@@ -42,6 +44,27 @@ pub struct Open {
     /// The seats that would end the game.
     pub ending: Seats,
     pub winners: Option<Seats>,
+    /// Shared, since every view copies it.
+    #[serde(default, skip_serializing_if = "Layout::is_empty")]
+    pub layout: Arc<Layout>,
+    /// At most one from each seat, and never in a circle.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub handovers: Vec<Handover>,
+    /// How many times play has changed hands in this phase.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub exchanges: u32,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
+}
+
+/// A seat that waits for another, in the middle of a phase.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Handover {
+    pub from: Seat,
+    pub to: Seat,
+    pub why: Option<String>,
 }
 
 /// What only one seat knows, until the end.
@@ -49,7 +72,8 @@ pub struct Open {
 pub struct Private {
     /// How often it has taken dice. It names their place in the game.
     pub throws: u32,
-    pub counters: Counters,
+    #[serde(rename = "counters")]
+    pub trackers: TrackerValues,
     pub memory: Memory,
     pub outcome: Outcome,
     pub hand: Vec<Card>,
@@ -58,20 +82,22 @@ pub struct Private {
     pub secrets_made: u32,
     /// Those that it has not shown. They are shared, since every view copies them.
     pub secrets: Arc<Vec<Secret>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub face_down: Vec<Placed>,
 }
 
 /// By their keys in the position: `vp`, `north.grain`.
-pub type Counters = BTreeMap<String, Counter>;
+pub type TrackerValues = BTreeMap<String, TrackerValue>;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Counter {
+pub struct TrackerValue {
     /// In a keyed tracker, the value of every label that has not been set.
     pub value: i64,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub labelled: BTreeMap<String, (Label, i64)>,
 }
 
-/// One counter of a tracker.
+/// One value of a tracker.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Slot {
     pub tracker: usize,
@@ -177,10 +203,48 @@ impl State {
         }
     }
 
+    /// The seats that have yet to finish, or those to whom they have handed play.
+    pub fn in_play(&self) -> Seats {
+        self.open
+            .busy
+            .iter()
+            .filter_map(|seat| self.chain_from(seat).last())
+            .collect()
+    }
+
+    /// A seat, the one that it has handed play to, and so on.
+    pub fn chain_from(&self, seat: Seat) -> impl Iterator<Item = Seat> {
+        let next = |seat: &Seat| Some(self.open.handovers.iter().find(|it| it.from == *seat)?.to);
+        std::iter::successors(Some(seat), next)
+    }
+
+    pub fn handovers_to(&self, seat: Seat) -> impl Iterator<Item = &Handover> + Clone {
+        self.open.handovers.iter().filter(move |it| it.to == seat)
+    }
+
+    /// Rule 14.7: a move that was meant for a sealed text is never made in the open by mistake.
+    pub fn moves_are_sealed(&self, pack: &Pack, seat: Seat) -> bool {
+        pack.board.is_some()
+            && self
+                .open
+                .rounds
+                .iter()
+                .any(|round| round.seats.contains(seat))
+    }
+
+    /// A move that cannot be made changes nothing.
+    pub fn make(&mut self, pack: &Pack, seat: Seat, order: &Move) -> Result<Vec<Made>, MoveError> {
+        let own = &mut self.private[seat.index()].face_down;
+        let (mut layout, mut face_down) = (Layout::clone(&self.open.layout), own.clone());
+        let made = order.make(pack, seat, &mut layout, &mut face_down)?;
+        (self.open.layout, *own) = (Arc::new(layout), face_down);
+        Ok(made)
+    }
+
     /// The seats that owe an answer. Sealed orders come before the phase.
     pub fn awaiting(&self) -> Seats {
         match &self.open.rounds[..] {
-            [] => self.open.busy,
+            [] => self.in_play(),
             rounds => rounds
                 .iter()
                 .flat_map(|round| round.unfiled.iter())
@@ -188,37 +252,40 @@ impl State {
         }
     }
 
-    pub fn counter(&self, pack: &Pack, tracker: &Tracker, seat: Option<Seat>) -> Option<&Counter> {
-        let counters = match seat.filter(|_| tracker.secret) {
-            Some(seat) => &self.private[seat.index()].counters,
-            None => &self.open.counters,
+    pub fn held(
+        &self,
+        pack: &Pack,
+        tracker: &Tracker,
+        seat: Option<Seat>,
+    ) -> Option<&TrackerValue> {
+        let values = match seat.filter(|_| tracker.secret) {
+            Some(seat) => &self.private[seat.index()].trackers,
+            None => &self.open.trackers,
         };
-        counters.get(&counter_key(pack, tracker, seat))
+        values.get(&held_key(pack, tracker, seat))
     }
 
-    pub fn counter_mut(
+    pub fn held_mut(
         &mut self,
         pack: &Pack,
         tracker: &Tracker,
         seat: Option<Seat>,
-    ) -> &mut Counter {
-        let counters = match seat.filter(|_| tracker.secret) {
-            Some(seat) => &mut self.private[seat.index()].counters,
-            None => &mut self.open.counters,
+    ) -> &mut TrackerValue {
+        let values = match seat.filter(|_| tracker.secret) {
+            Some(seat) => &mut self.private[seat.index()].trackers,
+            None => &mut self.open.trackers,
         };
-        counters
-            .entry(counter_key(pack, tracker, seat))
-            .or_default()
+        values.entry(held_key(pack, tracker, seat)).or_default()
     }
 
     pub fn value(&self, pack: &Pack, slot: &Slot) -> i64 {
-        let counter = self.counter(pack, &pack.trackers[slot.tracker], slot.seat);
-        counter.map_or(0, |counter| {
+        let held = self.held(pack, &pack.trackers[slot.tracker], slot.seat);
+        held.map_or(0, |held| {
             let labelled = slot
                 .label
                 .as_ref()
-                .and_then(|it| counter.labelled.get(&it.key()));
-            labelled.map_or(counter.value, |(_, value)| *value)
+                .and_then(|it| held.labelled.get(&it.key()));
+            labelled.map_or(held.value, |(_, value)| *value)
         })
     }
 }
@@ -226,22 +293,22 @@ impl State {
 impl Slot {
     /// Its key in the position: `vp`, `north.grain` or `dry[r36]`.
     pub fn key(&self, pack: &Pack) -> String {
-        let counter = counter_key(pack, &pack.trackers[self.tracker], self.seat);
+        let held = held_key(pack, &pack.trackers[self.tracker], self.seat);
         match &self.label {
-            Some(label) => format!("{counter}[{}]", label.key()),
-            None => counter,
+            Some(label) => format!("{held}[{}]", label.key()),
+            None => held,
         }
     }
 
-    /// The counter that a key of the position names.
+    /// The value that a key of the position names.
     pub fn of_key(pack: &Pack, key: &str) -> Option<Self> {
-        let (counter, label) = match key.strip_suffix(']').and_then(|it| it.split_once('[')) {
-            Some((counter, label)) => (counter, Some(Label::new(label).ok()?)),
+        let (held, label) = match key.strip_suffix(']').and_then(|it| it.split_once('[')) {
+            Some((held, label)) => (held, Some(Label::new(label).ok()?)),
             None => (key, None),
         };
-        let (seat, id) = match counter.split_once('.') {
+        let (seat, id) = match held.split_once('.') {
             Some((seat, id)) => (Some(pack.seat(seat)?), id),
-            None => (None, counter),
+            None => (None, held),
         };
         let (index, tracker) = pack.tracker(id)?;
         let seat = seat.or(tracker.sole_seat());
@@ -261,7 +328,7 @@ impl Card {
     }
 }
 
-fn counter_key(pack: &Pack, tracker: &Tracker, seat: Option<Seat>) -> String {
+fn held_key(pack: &Pack, tracker: &Tracker, seat: Option<Seat>) -> String {
     match seat {
         Some(seat) => format!("{}.{}", pack.info(seat).id, tracker.id),
         None => tracker.id.clone(),

@@ -7,8 +7,8 @@ use crate::engine::{Prose, fold, is_printable};
 /// The longest id, and the longest name of a seat, a card or a label.
 pub const NAME_CHARS: usize = 40;
 
-/// The name of one counter of a keyed tracker. "R 36" and "r36" are the same label.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The name of a place, or of one value of a keyed tracker. "R 36" and "r36" are the same label.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Label(String);
 
 impl Label {

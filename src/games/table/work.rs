@@ -3,7 +3,7 @@
 
 use super::formula::Formula;
 use super::pack::{Pack, Piece, Sentence};
-use super::state::{Counters, Secret};
+use super::state::{Secret, TrackerValues};
 use crate::engine::Correction;
 
 pub const BOUNDED: Correction = Correction {
@@ -64,6 +64,6 @@ impl Secret {
     }
 }
 
-pub fn labels(counters: &Counters) -> usize {
-    counters.values().map(|it| it.labelled.len()).sum()
+pub fn labels(values: &TrackerValues) -> usize {
+    values.values().map(|it| it.labelled.len()).sum()
 }

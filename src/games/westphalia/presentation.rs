@@ -6,6 +6,7 @@ use super::order::Order;
 use super::{
     Power, ROUNDS, Step, View, board, bot, forecast, military, moderation, position, prompts,
 };
+use crate::engine::board::Pictures;
 use crate::engine::drawing::Map;
 use crate::engine::standing::Standing;
 use crate::engine::{
@@ -93,8 +94,8 @@ impl engine::View for View {
         Some(order.words(&self.scenario))
     }
 
-    fn map(&self) -> Option<Map> {
-        Some(board::map(self))
+    fn map_with(&self, pictures: &Pictures) -> Option<Map> {
+        Some(board::map(self, pictures))
     }
 
     fn panels(&self) -> Vec<Panel> {

@@ -16,6 +16,7 @@ use super::{
     ending, military, moderation, stage,
 };
 use crate::engine::drawing::BaseMap;
+use crate::engine::editor::Editor;
 use crate::engine::offers::OfferNews;
 use crate::engine::{
     About, BadSetting, Context, Correction, FileError, FileText, Guide, HostOption, OfferRecord,
@@ -54,6 +55,10 @@ impl Rules for Westphalia {
         Some(board::base_map())
     }
 
+    fn editor() -> Option<&'static Editor> {
+        Some(scenario::editor())
+    }
+
     fn guide() -> &'static Guide {
         static GUIDE: LazyLock<Guide> =
             LazyLock::new(|| Guide::built_in(include_str!("../../../data/westphalia/guide.toml")));
@@ -82,6 +87,10 @@ impl Rules for Westphalia {
 
     fn options(&self) -> Vec<HostOption> {
         Vec::from_iter(self.scenario.shipped.map(|name| SHIPPED.option(name)))
+    }
+
+    fn passage(&self, name: &str) -> Option<String> {
+        self.scenario.passage(name)
     }
 
     fn seats(&self) -> &[SeatInfo] {

@@ -133,7 +133,11 @@ impl Visitor {
     pub(in crate::service) fn overview(&self, loaded: &LoadedGame) -> Overview {
         // The seat may have changed hands since the visitor arrived.
         let holds = |seat: &Seat| loaded.seats[seat.index()].player == self.player();
-        overview_for(loaded, self.seat().filter(holds))
+        let mut overview = overview_for(loaded, self.seat().filter(holds));
+        if overview.seat.is_some() || self.moderator {
+            overview.pictures.clone_from(&loaded.pictures);
+        }
+        overview
     }
 
     fn with_roles(

@@ -30,6 +30,9 @@ const MOST_COUNTS: usize = 10_000;
 pub enum LimitedAction {
     Host,
     Sandbox,
+    AddToLibrary,
+    /// Having bots try a scenario.
+    Trial,
     Join,
     /// Taking or asking for a seat without an invitation, or a place on a list or in a league.
     Apply,
@@ -47,11 +50,11 @@ impl LimitedAction {
     /// How many can be done at once. They come back one by one, over the period.
     pub fn most(self) -> u32 {
         match self {
-            Self::Host | Self::Sandbox => 100,
+            Self::Host | Self::Sandbox | Self::AddToLibrary => 100,
             Self::Join => 1000,
             Self::Apply | Self::Write | Self::DrawMap => 300,
             Self::Mail => 500,
-            Self::AskToSignIn => 30,
+            Self::AskToSignIn | Self::Trial => 30,
             Self::Complain => 10,
             Self::SendFiles => 100_000,
         }
@@ -68,6 +71,8 @@ impl LimitedAction {
         match self {
             Self::Host => "Your network has tried to create too many games",
             Self::Sandbox => "Your network has made too many sandboxes",
+            Self::AddToLibrary => "Your network has added too much to its libraries",
+            Self::Trial => "Your network has had bots try too many scenarios",
             Self::Join => "Your network has taken too many seats",
             Self::Apply => "Your network has asked for too many seats",
             Self::Complain => "Your network has sent too many reports",

@@ -23,3 +23,4 @@ pub use operator::operator_link;
 pub(crate) use audit::audit_file;
 pub(crate) use export::export;
 pub(crate) use operator::{BarredPlayer, DiskState, LINK_LIFE, Operator};
+pub(super) use purge_targets::PurgeTargets;

@@ -6,7 +6,8 @@ use super::timer::{Timer, TimerStep};
 use crate::engine::offers::Talk;
 use crate::engine::standing::Book;
 use crate::engine::{
-    FileError, FileText, Game, Lexicon, Options, Prose, Ruleset, Seat, Seats, Seed, Span, View,
+    Digest, FileError, FileText, Game, Lexicon, Options, Prose, Ruleset, Seat, Seats, Seed, Span,
+    View,
 };
 use crate::service::error::{Error, NO_SEAT, Result};
 use crate::service::limits;
@@ -24,6 +25,8 @@ pub struct LoadedGame {
     pub moderators: Vec<ModeratorRecord>,
     /// Strangers' requests for a seat, the oldest first.
     pub requests: Vec<SeatRequest>,
+    /// Of its board and counters. Only those who take part may see them.
+    pub pictures: Vec<Digest>,
     pub timer: Timer,
     pub rules: Arc<dyn Ruleset>,
     /// `None` until the last seat is taken.
@@ -50,6 +53,7 @@ impl LoadedGame {
             seats,
             moderators: Vec::new(),
             requests: Vec::new(),
+            pictures: Vec::new(),
             timer: Timer::default(),
             rules,
             game: None,
@@ -67,6 +71,7 @@ impl LoadedGame {
             books: self.books.clone(),
             moderators: self.moderators.clone(),
             requests: self.requests.clone(),
+            pictures: self.pictures.clone(),
             timer: self.timer.clone(),
             rules: Arc::clone(&self.rules),
             game: self.game.as_deref().map(Game::fork),

@@ -3,8 +3,9 @@
 use super::loaded::LoadedGame;
 use super::notice::Notice;
 use super::notices::{notify, notify_of_message};
+use super::post_lines;
 use super::update::Update;
-use crate::engine::{Audience, Prose, Seat, Seats};
+use crate::engine::{Audience, Event, Prose, Seat, Seats, Tone};
 use crate::prose;
 use crate::service::error::{Error, NO_SEAT, Result};
 use crate::store::{Attachment, ForumRecord, Message, PlayerId, RowChange};
@@ -53,8 +54,40 @@ pub fn send(update: &mut Update, new: &NewMessage) -> Result<()> {
     };
     update.mark_changed(message.audience);
     notify_of_message(update, &message);
+    put_in_report(update, &message);
     update.changes.messages.push((Some(new.player), message));
     Ok(())
+}
+
+/// At a table a seat's post may be its move, so the report has it too, and takes it to the forum.
+fn put_in_report(update: &mut Update, post: &Message) {
+    let is_at_table = update.loaded.rules.edition().is_some() && post.audience == Audience::Public;
+    let (Some(seat), Ok(game), true) = (post.seat, update.loaded.under_way(), is_at_table) else {
+        return;
+    };
+    let file = post
+        .attachment
+        .as_ref()
+        .map(|it| format!("With a {}, which is in the thread.", it.kind.noun()));
+
+    let event = |tone, prose| Event {
+        report: game.report(),
+        audience: Audience::Public,
+        tone,
+        prose,
+    };
+    let opening = event(
+        Tone::News,
+        prose![update.loaded.mention(seat), " posts:"].capitalised(),
+    );
+    let items = post_lines::of(&post.body)
+        .into_iter()
+        .chain(file)
+        .map(|line| event(Tone::Item, line.into()));
+    update.write(RowChange::PostInReport(
+        post.id.clone(),
+        [opening].into_iter().chain(items).collect(),
+    ));
 }
 
 pub fn connect_forum(update: &mut Update, record: &ForumRecord) -> Result<()> {

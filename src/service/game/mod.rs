@@ -27,6 +27,7 @@ pub mod orders;
 pub mod overview;
 pub mod pace;
 pub mod pauses;
+mod post_lines;
 pub mod prompts;
 pub mod replay;
 pub mod restore;

@@ -44,6 +44,8 @@ pub struct Overview {
     pub reliability: u8,
     pub anonymous: bool,
     pub sandbox: Option<Sandbox>,
+    /// Those of the host's pictures that the visitor may see.
+    pub pictures: Vec<Digest>,
     /// `None` until the last seat is taken.
     pub play: Option<PlayState>,
     rules: Arc<dyn Ruleset>,
@@ -222,6 +224,7 @@ pub fn overview_for(loaded: &LoadedGame, seat: Option<Seat>) -> Overview {
             origin,
             expires_at: loaded.record.created_at + SANDBOX_LIFE,
         }),
+        pictures: Vec::new(),
         play: loaded.game.as_deref().map(|game| play(loaded, game, seat)),
         rules: Arc::clone(&loaded.rules),
     }

@@ -182,6 +182,7 @@ impl Service {
         save(&mut tx, &[announcement.changes]).await?;
         let id = new.store(&mut tx).await?;
         tx.add_rematch(old.id(), &id).await?;
+        tx.copy_pictures(old.id(), &id).await?;
         self.confirm_room(&mut tx, DiskUse::Game).await?;
         tx.commit().await?;
         let _lock = self.live.lock(id.to_string()).await;

@@ -12,6 +12,9 @@ use crate::service::game::loaded::LoadedGame;
 use crate::service::handles::Reports;
 use crate::store::Status;
 
+/// A step replays its whole report, and at a table players can make that as long as they like.
+const MOST_EVENTS: u32 = 5000;
+
 const NO_SUCH_STEP: Error = Error::NotFound("moment in this game’s history");
 
 /// Steps count from 1 within their report.
@@ -112,19 +115,23 @@ impl Reports<'_> {
         address: StepAddress,
     ) -> Result<(ChronicleStep, usize, usize)> {
         let latest = loaded.game.as_ref().map_or(0, |game| game.report());
-        if loaded.rules.edition().is_some() || !(1..=latest).contains(&address.report) {
+        if !(1..=latest).contains(&address.report) {
             return Err(NO_SUCH_STEP);
         }
-        let steps = self.chronicle(loaded, address.report).await?.steps;
-        let (count, number) = (steps.len(), address.step.unwrap_or(steps.len()));
-        let found = number
-            .checked_sub(1)
-            .and_then(|index| steps.into_iter().nth(index));
-        Ok((found.ok_or(NO_SUCH_STEP)?, number, count))
+        self.chronicle(loaded, address)
+            .await?
+            .found()
+            .ok_or(NO_SUCH_STEP)
     }
 
-    async fn chronicle(&self, loaded: &Arc<LoadedGame>, report: u32) -> Result<Chronicle> {
+    async fn chronicle(&self, loaded: &Arc<LoadedGame>, address: StepAddress) -> Result<Chronicle> {
+        let report = address.report;
         let (mut tx, id) = (self.store.hold_reader().await?, loaded.id());
+        if tx.report_length(id, report).await? > MOST_EVENTS {
+            return Err(Error::TooLarge(format!(
+                "A report of more than {MOST_EVENTS} entries cannot be stepped through."
+            )));
+        }
         let end = tx.last_entry_of(id, report).await?;
         let last = end.unwrap_or(loaded.record.entries);
         let mut from = tx.checkpoint(id, report).await?;
@@ -149,7 +156,7 @@ impl Reports<'_> {
         let (game, start) = (Arc::clone(loaded), from.map(|it| (it.entries, it.snapshot)));
         let chronicle = self
             .live
-            .run_long(move || replay(&game, report, start, &links))
+            .run_long(move || replay(&game, address, start, &links))
             .await??;
         if chronicle.checkpoints.iter().any(|it| it.report > known) {
             let kept = async {
@@ -167,11 +174,11 @@ impl Reports<'_> {
 /// `start` is a snapshot and how many entries lead to it. With none, `links` follow the game's first.
 fn replay(
     loaded: &LoadedGame,
-    report: u32,
+    address: StepAddress,
     start: Option<(u32, String)>,
     links: &[Link],
 ) -> Result<Chronicle> {
-    let mut chronicle = Chronicle::of(report);
+    let mut chronicle = Chronicle::seeking(address.report, address.step);
     let (entries, game) = match start {
         Some((entries, snapshot)) => {
             let game = loaded.restore(&snapshot)?;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::engine::bot::Style;
+use crate::engine::editor::pictures_in;
 use crate::engine::{Digest, FileError, FileText, Kind, MAX_FILE_BYTES, Options, Ruleset};
 use crate::games;
 use crate::service::accounts::access::{Moderator, Visitor};
@@ -106,6 +107,11 @@ impl Service {
         let (typed, now) = (new.clone(), self.now());
         let (empty, mut setup, scenario) = blocking(move || empty_game(&typed, now)).await??;
         let (id, empty) = (empty.id().clone(), Arc::new(empty));
+        let pictures = new
+            .scenario
+            .as_ref()
+            .map(|_| pictures_in(scenario.as_str()))
+            .unwrap_or_default();
         // So that a double click waits for its first, and finds that one's idempotency record.
         let callers_lock = self.live.lock(caller.key().hash().to_string()).await;
         let _lock = self.live.lock(id.to_string()).await;
@@ -138,6 +144,10 @@ impl Service {
                 changes.assign_pending(player);
                 tx.keep_scenario(scenario.as_str()).await?;
                 tx.add_game(&empty.record, None).await?;
+                if !pictures.is_empty() {
+                    tx.share_pictures(player, &pictures, (None, Some(&id)))
+                        .await?;
+                }
                 self.confirm_room(&mut tx, DiskUse::Game).await?;
                 self.mailboxes()
                     .take_address(

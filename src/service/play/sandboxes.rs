@@ -125,6 +125,9 @@ impl Service {
             .for_request(maker, &request)?
             .record(&id.0, now)?;
         tx.add_game(&empty.record, None).await?;
+        if visitor.takes_part() {
+            tx.copy_pictures(visitor.game(), id).await?;
+        }
         self.confirm_room(&mut tx, DiskUse::Game).await?;
         save(&mut tx, &[changes]).await?;
         tx.add_checkpoints(id, opening.as_slice()).await?;

@@ -120,12 +120,7 @@ impl DealPage<'_> {
     }
 
     fn map(&self) -> Option<MapFigure> {
-        self.play.view.map().map(|drawing| MapFigure {
-            drawing,
-            full: self.frame.url("/map.svg"),
-            clickable: false,
-            layers: Vec::new(),
-        })
+        MapFigure::of(&self.frame.game, &*self.play.view, "")
     }
 
     fn draft_name(&self) -> String {

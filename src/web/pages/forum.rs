@@ -13,7 +13,7 @@ use crate::channels::forums::{self, Hosts};
 use crate::engine::Refusal;
 use crate::paths::{self, PublicUrl};
 use crate::service::{
-    Backlog, Error, Forum, ForumConnection, Moderator, PostState, Result, Service, Status, limits,
+    Backlog, Forum, ForumConnection, Moderator, PostState, Result, Service, Status, limits,
 };
 use crate::web::App;
 
@@ -124,7 +124,7 @@ async fn retry_or_dismiss(
                 .dismiss_post(&moderator, form.text("post"))
                 .await?
         }
-        _ => return Err(Error::Unreadable("The form names no act.".to_owned()).into()),
+        _ => return Err(FormFields::no_act().into()),
     }
     back(&moderator)
 }

@@ -170,8 +170,8 @@ impl GameFrame {
             .all(|seat| !self.game.people().contains(seat))
     }
 
-    /// Whether the game is one that has a history and can have a sandbox.
-    pub fn can_be_replayed(&self) -> bool {
+    /// Whether the game can have a sandbox.
+    pub fn can_be_copied(&self) -> bool {
         self.game.play.is_some() && self.game.edition().is_none()
     }
 
@@ -248,7 +248,7 @@ impl GameFrame {
         letters.current |= self.section == Section::Deal;
         tabs.push(letters);
         tabs.push(tab("Reports", Section::Reports, 0));
-        if self.can_be_replayed() {
+        if self.game.play.is_some() {
             tabs.push(tab("History", Section::History, 0));
         }
         let has_rulebook = self.game.edition().is_some();

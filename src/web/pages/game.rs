@@ -17,8 +17,8 @@ use super::prompt_panel::PromptPanel;
 use super::thread::Thread;
 use super::time_off::TimeOff;
 use super::{seating, status};
-use crate::engine::drawing::Map;
-use crate::engine::{Panel, Prose, Span};
+
+use crate::engine::{Panel, Prose, Span, View};
 use crate::paths::{self, PublicUrl};
 use crate::service::{Joining, LeagueId, PlayState, Seated, Service, Visitor};
 use crate::web::App;
@@ -35,11 +35,10 @@ pub fn routes() -> Router<App> {
 struct GamePage<'a> {
     frame: &'a GameFrame,
     play: &'a PlayState,
-    page_query: &'a PageQuery,
     prompt_panel: PromptPanel<'a>,
     time_off: TimeOff<'a>,
     /// The map, in the layer that the reader chose.
-    drawing: Option<Map>,
+    map: Option<MapFigure>,
     panels: Vec<Panel>,
     catch_up: CatchUpNotice<'a>,
     news: RecentEvents,
@@ -60,7 +59,7 @@ impl GamePage<'_> {
 
     /// The chief news of all, for a page with none about its reader.
     fn highlight(&self) -> Option<Prose> {
-        let event = self.news.highlight(self.prompt_panel.mapless);
+        let event = self.news.highlight(self.prompt_panel.has_tools);
         let mut prose = event
             .filter(|_| self.catch_up.lines.is_empty())?
             .prose
@@ -73,30 +72,30 @@ impl GamePage<'_> {
         }
         Some(prose)
     }
+}
 
-    fn map(&self) -> Option<MapFigure> {
-        let (view, asked) = (&self.play.view, self.page_query.get("layer"));
-        let chosen = view.layers().iter().position(|(id, _)| *id == asked);
-        let layer = |(index, &(id, title))| LayerLink {
-            id,
-            title,
-            url: self
-                .page_query
-                .with("layer", id)
-                .address(&self.frame.address, "map"),
-            current: index == chosen.unwrap_or(0),
-        };
-        let file = match chosen {
-            Some(_) => format!("/map.svg?layer={asked}"),
-            None => "/map.svg".to_owned(),
-        };
-        self.drawing.clone().map(|drawing| MapFigure {
-            drawing,
-            full: self.frame.url(&file),
-            clickable: self.prompt_panel.names_a_place(),
-            layers: view.layers().iter().enumerate().map(layer).collect(),
-        })
-    }
+fn map(frame: &GameFrame, view: &dyn View, page_query: &PageQuery) -> Option<MapFigure> {
+    let asked = page_query.get("layer");
+    let chosen = view.layers().iter().position(|(id, _)| *id == asked);
+    let layer = |(index, &(id, title))| LayerLink {
+        id,
+        title,
+        url: page_query.with("layer", id).address(&frame.address, "map"),
+        current: index == chosen.unwrap_or(0),
+    };
+    let map = match chosen {
+        Some(_) => MapFigure::new(
+            view.map_layer(asked)?,
+            &frame.game,
+            &format!("?layer={asked}"),
+        ),
+        None => MapFigure::of(&frame.game, view, "")?,
+    };
+    Some(MapFigure {
+        movable: frame.can_order(),
+        layers: view.layers().iter().enumerate().map(layer).collect(),
+        ..map
+    })
 }
 
 async fn game(
@@ -125,12 +124,7 @@ pub async fn page(
     let news = service.reports().news(&frame.visitor).await?;
     let time_off = TimeOff::new(&frame, rejected.as_ref());
     let rejected = rejected.as_ref().filter(|_| !time_off.shows_refusal());
-    let drawing = match page_query.get("layer") {
-        asked if play.view.layers().iter().any(|(id, _)| *id == asked) => {
-            play.view.map_layer(asked)
-        }
-        _ => play.view.map(),
-    };
+    let mut map = map(&frame, &*play.view, page_query);
     let outcome = match page_query.get("sent") {
         "" => Vec::new(),
         _ => service.reports().outcome(&frame.visitor, &news).await?,
@@ -141,16 +135,18 @@ pub async fn page(
         .await?;
     let offers = OpenOffers::load(service, &frame).await?;
     let prompt_panel = PromptPanel::new(&frame, play, &offers, page_query, rejected);
+    if let Some(map) = &mut map {
+        map.clickable = prompt_panel.names_a_place();
+    }
     let page = GamePage {
         frame: &frame,
         play,
-        page_query,
-        prompt_panel: if drawing.is_some() {
+        prompt_panel: if map.is_some() && frame.game.edition().is_none() {
             prompt_panel
         } else {
-            prompt_panel.without_map(&outcome)
+            prompt_panel.with_tools(&outcome)
         },
-        drawing,
+        map,
         time_off,
         panels: play.view.panels(),
         catch_up: CatchUpNotice::new(&frame, catch_up),

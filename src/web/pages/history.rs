@@ -85,16 +85,11 @@ async fn step(
     frame.address = paths::history(&frame.game.id, step.report, Some(step.step));
     let page = HistoryPage {
         reports: service.reports().list(&frame.visitor).await?,
-        map: step.view.map().map(|drawing| MapFigure {
-            drawing,
-            full: frame.url(&format!(
-                "/map.svg?report={}&step={}",
-                step.report, step.step
-            )),
-            clickable: false,
-            layers: Vec::new(),
-        }),
-
+        map: MapFigure::of(
+            &frame.game,
+            &*step.view,
+            &format!("?report={}&step={}", step.report, step.step),
+        ),
         playing: query.get("play").is_some() && step.later().is_some(),
         step,
         frame,

@@ -45,13 +45,7 @@ pub fn position(game: &Overview) -> (Option<MapFigure>, Vec<Panel>) {
     let Some(play) = &game.play else {
         return (None, Vec::new());
     };
-    let map = play.view.map().map(|drawing| MapFigure {
-        drawing,
-        full: paths::game(&game.id) + "/map.svg",
-        clickable: false,
-        layers: Vec::new(),
-    });
-    (map, play.view.panels())
+    (MapFigure::of(game, &*play.view, ""), play.view.panels())
 }
 
 async fn blank(

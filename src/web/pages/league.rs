@@ -213,6 +213,6 @@ async fn carry_out(
             Err(Error::NotFound(_)) => Ok(()),
             outcome => outcome,
         },
-        _ => Err(Error::Unreadable("The form names no act.".to_owned())),
+        _ => Err(FormFields::no_act()),
     }
 }

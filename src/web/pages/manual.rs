@@ -26,6 +26,7 @@ const MANUALS: &[(&str, &str)] = manuals![
     "moderating",
     "feeds-and-forums",
     "packs",
+    "boards",
     "dice",
     "limits",
     "privacy"

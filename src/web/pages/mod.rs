@@ -23,6 +23,7 @@ mod join;
 mod league;
 mod leave;
 mod letters;
+mod library;
 mod listing;
 mod lobby;
 mod mail;
@@ -64,6 +65,7 @@ pub fn routes() -> Router<App> {
     Router::new()
         .merge(front::routes())
         .merge(host::routes())
+        .merge(library::routes())
         .merge(invitation::routes())
         .merge(lobby::routes())
         .merge(join::routes())

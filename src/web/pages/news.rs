@@ -44,7 +44,12 @@ impl RecentEvents {
     pub fn highlight(&self, this_phase: bool) -> Option<&Event> {
         let fresh = self.shown.iter().rev().take(self.fresh);
         let fresh = fresh.take_while(|event| !(this_phase && event.tone == Tone::Heading));
-        let latest = |tone| fresh.clone().find(|event| event.tone == tone);
+        // What came before a taking back may no longer be so.
+        let latest = |tone| {
+            fresh
+                .clone()
+                .find(|event| event.tone == tone || event.is_take_back())
+        };
         latest(Tone::Headline).or_else(|| latest(Tone::News))
     }
 }

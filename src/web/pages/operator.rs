@@ -140,6 +140,6 @@ async fn carry_out(service: &Service, operator: &Operator<'_>, form: &FormFields
         "lift" => operator.lift_bar(form.text("player")).await,
         "remove" if form.has("sure", "true") => admin::remove_game(service, &game()?).await,
         "remove" => Err(Error::refused("Tick the box to say that you are sure")),
-        _ => Err(Error::Unreadable("The form names no act.".to_owned())),
+        _ => Err(FormFields::no_act()),
     }
 }

@@ -101,7 +101,7 @@ async fn change(
             people.set_discord_id(player, form.text("discord")).await,
         ),
         "unblock" => ("blocks", people.unblock(player, form.text("block")).await),
-        _ => return Err(Error::Unreadable("The form names no act.".to_owned()).into()),
+        _ => return Err(FormFields::no_act().into()),
     };
     match outcome {
         Ok(()) => go_to(&format!("/me/profile#{section}")),

@@ -33,8 +33,8 @@ pub struct PromptPanel<'a> {
     offers: &'a OpenOffers,
     page_query: &'a PageQuery,
     rejected: Option<&'a Rejected>,
-    /// With no map to show what an order did, the page tells it at the order's form.
-    pub mapless: bool,
+    /// Whether its forms are many small tools. The page then tells what an order did at that order's form.
+    pub has_tools: bool,
     outcome: Option<OrderOutcome<'a>>,
 }
 
@@ -72,20 +72,20 @@ impl<'a> PromptPanel<'a> {
             page_query,
             offers,
             rejected,
-            mapless: false,
+            has_tools: false,
             outcome: None,
         }
     }
 
-    /// For a game with no map. `events` are those of the visitor's last order.
-    pub fn without_map(self, events: &'a [Event]) -> Self {
+    /// For a table, and any game with no map. `events` are those of the visitor's last order.
+    pub fn with_tools(self, events: &'a [Event]) -> Self {
         let outcome = OrderOutcome {
             roster: self.frame.roster(),
             form: self.page_query.get("sent"),
             events,
         };
         Self {
-            mapless: true,
+            has_tools: true,
             outcome: (!events.is_empty()).then_some(outcome),
             ..self
         }
@@ -109,7 +109,7 @@ impl<'a> PromptPanel<'a> {
     pub fn is_wide(&self) -> bool {
         let mut answers = self.prompts.iter().flat_map(|it| &it.prompt.answers);
         let worked = !self.prompts.is_empty() && !self.worksheets.is_empty();
-        !self.mapless && (worked || answers.any(|answer| !answer.facts.is_empty()))
+        !self.has_tools && (worked || answers.any(|answer| !answer.facts.is_empty()))
     }
 
     /// Among many questions, those that need no answer wait to be opened.
@@ -128,7 +128,7 @@ impl<'a> PromptPanel<'a> {
     }
 
     fn has_accordion(&self, open_prompt: &OpenPrompt) -> bool {
-        self.mapless && open_prompt.prompt.need == Need::Optional
+        self.has_tools && open_prompt.prompt.need == Need::Optional
     }
 
     fn accordion(&self, open_prompt: &OpenPrompt) -> Accordion<'a> {
@@ -168,7 +168,7 @@ impl<'a> PromptPanel<'a> {
         let mut forms = self.forms(open_prompt);
         // The last answer to come in may open everyone's, which its giver must not miss.
         let filled = forms.iter_mut().filter(|it| !it.answer.fields.is_empty());
-        filled.filter(|_| self.mapless).for_each(ask_for_outcome);
+        filled.filter(|_| self.has_tools).for_each(ask_for_outcome);
         AnswerMenu::new(self.frame, self.page_query, &open_prompt.prompt, forms)
     }
 
@@ -267,6 +267,17 @@ impl<'a> PromptPanel<'a> {
         let is_long = |field: &Field| matches!(field.kind, FieldKind::Lines { .. });
         let name = || self.frame.draft_name(&form_id(group, answer));
         answer.fields.iter().any(is_long).then(name)
+    }
+
+    /// The id of the prompt that a move on the board answers.
+    fn counters_prompt(&self) -> Option<&str> {
+        Some(
+            &self
+                .prompts
+                .iter()
+                .find(|it| it.prompt.key == "counters")?
+                .id,
+        )
     }
 
     /// Typed orders answer the question in sight, or with none, the phase.

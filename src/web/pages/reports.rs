@@ -185,12 +185,7 @@ async fn report(
             .reports()
             .list_among(&frame.visitor, number - 1..=number + 1)
             .await?,
-        map: report.view.map().map(|drawing| MapFigure {
-            drawing,
-            full: frame.url(&format!("/map.svg?report={number}")),
-            clickable: false,
-            layers: Vec::new(),
-        }),
+        map: MapFigure::of(&frame.game, &*report.view, &format!("?report={number}")),
         panels: report.panels(),
         preview: LinkPreview::of_report(&frame.game, &report, &site),
         copies,

@@ -9,13 +9,14 @@ use axum::routing::get;
 use serde::Deserialize;
 
 use super::failure::{PageResult, show};
-use super::parts::FormFields;
+use super::parts::{FormFields, FormTable};
 use super::{manual, shipped_scenarios};
-use crate::engine::{About, Kind, Options, Shipped};
+use crate::engine::editor::Draft;
+use crate::engine::{About, FileText, Kind, Options, Shipped};
 use crate::games;
 use crate::paths;
 use crate::render::rulebook::{self, Rulebook};
-use crate::service::{Error, GameId, Result, Service};
+use crate::service::{Caller, Error, GameId, Overview, Result, Service};
 use crate::web::App;
 
 pub fn routes() -> Router<App> {
@@ -31,6 +32,8 @@ struct RulesPage {
     rulebook: Rulebook,
     /// The game that the reader came from.
     from: Option<GameId>,
+    /// That game's scenario, by the forms that would change it.
+    figures: Vec<FormTable>,
 }
 
 #[derive(Deserialize)]
@@ -39,25 +42,53 @@ struct RulesOrigin {
 }
 
 impl RulesOrigin {
-    /// The rules can be read even if the game is gone.
-    async fn find(self, service: &Service) -> Option<GameId> {
-        let stranger = service.visit(&self.game?, None, None).await.ok()?;
-        Some(stranger.game().clone())
+    /// With its scenario. The rules can be read even if the game is gone.
+    async fn find(self, service: &Service, caller: &Caller) -> Option<(Overview, Draft)> {
+        let visitor = service
+            .visit(&self.game?, caller.player(), None)
+            .await
+            .ok()?;
+        let text = FileText::stored(&service.scenario(&visitor).await.ok()?).ok()?;
+        Some((
+            service.public_overview(&visitor).await.ok()?,
+            Draft::read(&text).ok()?,
+        ))
     }
 }
 
 async fn rules(
     State(service): State<Service>,
+    caller: Caller,
     Path(kind): Path<String>,
     Query(origin): Query<RulesOrigin>,
 ) -> PageResult {
-    let about = kind_named(&kind)?.about;
-    let rulebook = rulebook::html(about.rulebook, manual::address);
-    let from = origin.find(&service).await;
+    let (kind, origin) = (kind_named(&kind)?, origin.find(&service, &caller).await);
+    let own = origin
+        .as_ref()
+        .filter(|(game, _)| game.about().id == kind.about.id && game.edition().is_none());
+    // Only numbers are taken from a host's file, since the page's HTML is trusted.
+    let is_numbers = |text: &String| {
+        text.chars()
+            .all(|c| c.is_ascii_digit() || "-, ".contains(c))
+    };
+    let figure = |key: &str| {
+        own.and_then(|(game, scenario)| {
+            game.rules()
+                .passage(key)
+                .or_else(|| scenario.text_at(key).filter(is_numbers))
+        })
+    };
+    let forms = (kind.editor)().into_iter().flat_map(|editor| &editor.forms);
     show(&RulesPage {
-        about,
-        rulebook,
-        from,
+        about: kind.about,
+        rulebook: rulebook::html(
+            &rulebook::with_figures(kind.about.rulebook, figure),
+            manual::address,
+        ),
+        figures: forms
+            .filter_map(|form| Some(FormTable::new(form, &own?.1)))
+            .collect(),
+        from: origin.as_ref().map(|(game, _)| game.id.clone()),
     })
 }
 

@@ -21,7 +21,7 @@ fn ids() -> Vec<String> {
 }
 
 #[test]
-fn each_is_offered_under_its_id_and_says_that_it_keeps_no_board() {
+fn each_is_offered_under_its_id_and_says_that_it_judges_no_moves() {
     let choices = shipped::choices();
     assert_eq!(choices.len(), ids().len(), "a pack does not load");
     for choice in choices {
@@ -29,7 +29,7 @@ fn each_is_offered_under_its_id_and_says_that_it_keeps_no_board() {
         let rules = games::find("table").unwrap().standard(&options).unwrap();
         assert_eq!(rules.options()[0].value, choice.value);
         assert!(
-            choice.note.unwrap().contains("no board"),
+            choice.note.unwrap().contains("judges no moves"),
             "{}",
             choice.value
         );

@@ -48,6 +48,19 @@ pub static SECRETS: Secrets = Secrets {
             shown: |before, now| north_holds(now) < north_holds(before),
         },
         Hidden {
+            name: "which of the North's counters lie face down",
+            exists: |start| start.contains_key("counters.hidden"),
+            known_to: Some(NORTH),
+            alter: flip_the_hidden,
+            probes: &[
+                "move guard to 0101",
+                "place scouts at 0101",
+                "remove all from highgate",
+            ],
+            shown_by: &["reveal"],
+            shown: |_, _| false,
+        },
+        Hidden {
             name: "the North's gold",
             exists: |start| start.contains_key("far-east.grain"),
             known_to: Some(NORTH),
@@ -76,6 +89,15 @@ fn change_a_card(state: &mut Value) {
         .filter(|card| card["deck"] == 0)
     {
         card["face"] = u64::from(card["face"] == 0).into();
+    }
+}
+
+fn flip_the_hidden(state: &mut Value) {
+    let hidden = state
+        .pointer_mut("/private/0/face_down")
+        .and_then(Value::as_array_mut);
+    for counter in hidden.into_iter().flatten() {
+        counter["flipped"] = (counter["flipped"] != true).into();
     }
 }
 

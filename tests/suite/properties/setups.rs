@@ -18,6 +18,7 @@ macro_rules! setups {
         $crate::properties::setups::$make! { $($with)*;
             westphalia: 10 * "westphalia" {},
             westphalia_standard: 10 * "westphalia" {"scenario": "standard"},
+            westphalia_own_map: 4 * "westphalia" {} in &crate::boards::own_westphalia(),
             hre: 1 * "hre" {},
             hre_of_5: 2 * "hre" {"players": 5, "turns": 3, "bidding-rounds": 2},
             hre_of_4: 2 * "hre" {"players": 4, "turns": 3, "scenario": "standard"},

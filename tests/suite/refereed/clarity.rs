@@ -25,8 +25,8 @@ async fn an_action_that_no_input_could_save_is_listed_last_with_the_reason() {
     assert_eq!(page.text(&format!("{LAST} h3")), "Not possible just now");
     assert_eq!(
         page.text(&format!("{LAST} summary")),
-        "Roll for marches | Activate a box | Start the next round | Recruit a militia unit | \
-         Promote militia cavalry"
+        "Roll for marches | Activate a box | Start the next round | Roll for recruitment | \
+         Recruit a militia unit | Promote militia cavalry"
     );
     says(&page.text(LAST), "You have no march to spend.");
 
@@ -58,7 +58,7 @@ async fn seats_go_by_their_names_and_many_trackers_run_down_the_page() {
     );
     assert_eq!(
         page.text("#panel-seats tbody tr:nth-child(3) > *"),
-        "Maximum army size | 0 | 2"
+        "Maximum army size | 34 | 31"
     );
 }
 

@@ -39,6 +39,7 @@ impl Walker {
         walker.learn("{first}", &["1"]);
         walker.learn("{step}", &["1", "last"]);
         walker.learn("{manual}", &["playing"]);
+        walker.learn("{tab}", &["board", "text"]);
         walker.learn("{asset}", &["seal.svg"]);
         for base in games::ALL.iter().filter_map(|kind| (kind.base_map)()) {
             walker.learn("{map}", &[base.address().trim_start_matches("/maps/")]);
@@ -50,6 +51,9 @@ impl Walker {
             "{operator}",
             "{league}",
             "{handle}",
+            "{item}",
+            "{boxed}",
+            "{picture}",
             "{figure}",
             "{held}",
             "{letter}",

@@ -1,15 +1,19 @@
 //! What happened at a table, as facts. [`narrate`] and [`working`] put it into words.
 //! They read the pack for names, and decide nothing.
 
+mod counters;
 mod narrate;
 mod working;
 
 use std::collections::BTreeSet;
 
+use super::layout::{Made, Placed};
+use super::order::Shot;
 use super::run::{Argument, Change, Line, Stop};
 use super::state::{Card, Round};
 use crate::engine::{Prose, Seat, Seats};
 
+pub use counters::described;
 pub use working::slot_title;
 
 pub enum News {
@@ -30,6 +34,27 @@ pub enum News {
     Done(Seat),
     Undone(Seat),
     PhaseCutShort,
+    Over {
+        from: Seat,
+        to: Seats,
+        why: Option<String>,
+    },
+    Moved {
+        seat: Seat,
+        made: Made,
+        why: Option<String>,
+    },
+    /// For the seat that has just moved them.
+    TheseFaceDown(Vec<Placed>),
+    MoveLapsed(Seat),
+    HadFaceDown(Seat, Vec<Placed>),
+    /// With the arguments of any one shot, for those that all share.
+    Volley {
+        seat: Seat,
+        action: usize,
+        place: Option<String>,
+        shared: Vec<Argument>,
+    },
 
     Did(Seat, Act),
     DidInSecret {
@@ -106,6 +131,7 @@ pub enum News {
 
 pub enum Act {
     Action(usize, Vec<Argument>),
+    Shot(usize, Shot),
     /// The dice as written, and what they are for.
     Roll(String, Option<String>),
 }

@@ -1,6 +1,6 @@
 //! The table's news in sentences.
 
-use super::{Act, News, working};
+use super::{Act, News, counters, working};
 use crate::engine::{Prose, Seat, Seats, Span, Tone, count, list};
 use crate::games::table::pack::Pack;
 use crate::games::table::state::{Card, Round};
@@ -18,14 +18,17 @@ impl News {
     fn tone(&self) -> Tone {
         match self {
             Self::PhaseBegan { .. } | Self::SecretsOpened => Tone::Heading,
-            Self::Deadlock(_) | Self::Reminder(_) | Self::RoundRevealed(_) => Tone::Headline,
+            Self::Deadlock(_)
+            | Self::Reminder(_)
+            | Self::Volley { .. }
+            | Self::RoundRevealed(_) => Tone::Headline,
             Self::EndedByAgreement | Self::EndedByHost | Self::EndedByTime | Self::Won(_) => {
                 Tone::Headline
             }
             Self::Line(_) | Self::Void { .. } | Self::Retold(_) | Self::Counted { .. } => {
                 Tone::Item
             }
-            Self::DrewThese(_) | Self::PassedThis { .. } => Tone::Item,
+            Self::DrewThese(_) | Self::PassedThis { .. } | Self::TheseFaceDown(_) => Tone::Item,
             Self::Done(_) | Self::Undone(_) | Self::Filed(..) | Self::Rewrote(_) => Tone::Aside,
             Self::PhaseCutShort | Self::RoundCutShort(_) => Tone::Aside,
             _ => Tone::News,
@@ -85,6 +88,48 @@ impl News {
             }
             Self::Done(seat) => prose![who(seat), " is done."],
             Self::Undone(seat) => prose![who(seat), " is not done after all."],
+            Self::Over { from, to, why } => {
+                prose![who(from), " hands play to ", all(to), aside(why), "."]
+            }
+            Self::Moved { seat, made, why } => {
+                prose![who(seat), counters::made(pack, made), aside(why), "."]
+            }
+            Self::TheseFaceDown(hidden) => prose![
+                "Only you see: ",
+                list(hidden.iter().map(|it| counters::described(pack, it)), "and"),
+                "."
+            ],
+            Self::MoveLapsed(seat) => {
+                prose!["A sealed move of ", who(seat), " can no longer be made."]
+            }
+            Self::HadFaceDown(seat, hidden) => prose![
+                who(seat),
+                " had face down: ",
+                counters::located(pack, hidden),
+                "."
+            ],
+            Self::Volley {
+                seat,
+                action,
+                place,
+                shared,
+            } => {
+                let place = place.as_ref().map(|place| format!(" at {place}"));
+                prose![
+                    who(seat),
+                    " fires a volley",
+                    place.unwrap_or_default(),
+                    ".",
+                    working::given(pack, &pack.actions[*action], shared, Some(true))
+                ]
+            }
+            Self::Did(_, Act::Shot(action, shot)) => prose![
+                Span::Strong(shot.firer.clone()),
+                " fires at ",
+                Span::Strong(shot.target.clone()),
+                ".",
+                working::given(pack, &pack.actions[*action], &shot.arguments, Some(false))
+            ],
             Self::PhaseCutShort => prose!["The moderator ends the phase."],
 
             Self::Did(seat, Act::Roll(dice, why)) => {

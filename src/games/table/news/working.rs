@@ -9,7 +9,32 @@ use crate::prose;
 
 /// "**Odds**. Attacker: 14; Defender: 5."
 pub fn inputs(pack: &Pack, action: &Action, arguments: &[Argument]) -> Prose {
-    let given = action.inputs.iter().zip(arguments);
+    prose![
+        Span::Strong(stopped(&action.title)),
+        given(pack, action, arguments, None)
+    ]
+}
+
+/// " Attacker: 14; Defender: 5." For a volley, only the inputs that are or are not `shared`, and no "no".
+pub fn given(pack: &Pack, action: &Action, arguments: &[Argument], shared: Option<bool>) -> String {
+    let is_told = |index: usize| {
+        shared.is_none_or(|wanted| {
+            let is_no = action.inputs[index].kind == InputKind::Flag
+                && matches!(arguments[index], Argument::Number(0));
+            action
+                .volley
+                .as_ref()
+                .is_some_and(|shared| shared[index] == wanted)
+                && !is_no
+        })
+    };
+    let given = action
+        .inputs
+        .iter()
+        .zip(arguments)
+        .enumerate()
+        .filter(|(index, _)| is_told(*index))
+        .map(|(_, it)| it);
     let given = given.map(|(input, it)| {
         let label = action.label(&input.name);
         let colon = if label.ends_with('?') { "" } else { ":" };
@@ -19,10 +44,10 @@ pub fn inputs(pack: &Pack, action: &Action, arguments: &[Argument]) -> Prose {
             _ => format!("{label}{colon} {shown}"),
         }
     });
-    let title = Span::Strong(stopped(&action.title));
+
     match given.collect::<Vec<_>>().join("; ") {
-        given if given.is_empty() => title.into(),
-        given => prose![title, " ", given, "."],
+        given if given.is_empty() => given,
+        given => format!(" {given}."),
     }
 }
 

@@ -1,4 +1,4 @@
-//! Reads an action's arguments, and a counter's label and value.
+//! Reads an action's arguments, and a value's label and value.
 
 use super::{Amount, Order, Read, Vocabulary};
 use crate::engine::{Correction, Lexicon, Refusal, Sign, Words, list};
@@ -36,7 +36,7 @@ fn usage(action: &Action) -> String {
     )
 }
 
-fn argument(line: &mut Words, action: &Action, input: &Input) -> Read<Argument> {
+pub(super) fn argument(line: &mut Words, action: &Action, input: &Input) -> Read<Argument> {
     let title = action.label(&input.name);
     let (number, wanted) = match &input.kind {
         InputKind::Label => return label(line, &title).map(Argument::Label),

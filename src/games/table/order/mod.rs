@@ -3,19 +3,24 @@
 //! It consults the pack, and never the position.
 
 mod arguments;
+mod counters;
 mod dice;
 mod parse;
 mod remark;
+mod sealed;
 mod verb;
 mod vocabulary;
+mod volley;
 
 use std::collections::BTreeSet;
 
 use super::formula::Formula;
+use super::layout::Move;
 use super::run::Argument;
 use super::text::Label;
 use crate::engine::{Refusal, Seat, Seats};
 
+pub use sealed::{counters_named, sealed_move};
 pub use verb::Verb;
 pub use vocabulary::Vocabulary;
 
@@ -24,6 +29,8 @@ pub const REMARK_CHARS: usize = 200;
 /// The most characters, and the most lines, in one seat's sealed orders.
 pub const FILING_CHARS: usize = 1500;
 const FILING_LINES: usize = 100;
+
+pub const MAX_SHOTS: usize = 12;
 
 type Read<T> = Result<T, Refusal>;
 
@@ -47,6 +54,10 @@ pub enum Order {
     File(Option<u32>, Vec<String>),
     End,
     Continue,
+    /// With no seat, to the only other.
+    Over(Option<Seat>, Option<String>),
+    Volley(Volley),
+    Move(Move),
 }
 
 pub enum HostOrder {
@@ -57,6 +68,21 @@ pub enum HostOrder {
     End(Seats),
 }
 
+/// One action, taken once for each shot.
+pub struct Volley {
+    pub action: usize,
+    pub place: Option<String>,
+    pub shots: Vec<Shot>,
+}
+
+#[derive(Clone)]
+pub struct Shot {
+    pub firer: String,
+    pub target: String,
+    /// All of the action's, the shared ones too.
+    pub arguments: Vec<Argument>,
+}
+
 pub struct Throw {
     pub formula: Formula,
     /// As it was written.
@@ -65,7 +91,7 @@ pub struct Throw {
     pub why: Option<String>,
 }
 
-/// A change to a counter, made by hand.
+/// A change to a value, made by hand.
 pub struct Edit {
     pub tracker: usize,
     pub label: Option<Label>,

@@ -6,7 +6,7 @@ use super::remark::{fit, remark};
 use super::verb::HostVerb;
 use super::{
     Amount, CardName, Edit, FILING_CHARS, FILING_LINES, HostOrder, Order, Read, Verb, Vocabulary,
-    arguments, dice,
+    arguments, counters, dice,
 };
 use crate::engine::{Refusal, Seats, Words};
 use crate::games::table::pack::Tracker;
@@ -43,6 +43,21 @@ impl Vocabulary {
             Verb::File => filing(line)?,
             Verb::End => Order::End,
             Verb::Continue => Order::Continue,
+            Verb::Over => {
+                line.skip("to");
+                let is_named = !line.skip("you") && line.peek().is_some();
+                Order::Over(
+                    is_named.then(|| line.name(&self.seats)).transpose()?,
+                    remark(line)?,
+                )
+            }
+            Verb::Volley => Order::Volley(self.volley(line)?),
+            verb @ (Verb::Place
+            | Verb::Move
+            | Verb::Flip
+            | Verb::Hide
+            | Verb::Reveal
+            | Verb::Remove) => Order::Move(counters::read(&self.pack, verb, line)?),
         };
         words.end().map(|()| order)
     }

@@ -32,7 +32,7 @@ impl Vocabulary {
         let faces = pack.decks.iter().flat_map(|deck| &deck.faces);
         Self {
             pack: Arc::clone(pack),
-            verbs: Lexicon::of_variants("an order"),
+            verbs: verbs(pack),
             host_verbs: Lexicon::of_variants("a moderator's order"),
             seats: Lexicon::of_seats(&pack.seats),
             options: Lexicon::of("an option of this pack", options),
@@ -46,6 +46,23 @@ impl Vocabulary {
             decks: Subjects::new("a deck", "decks", pack.decks.iter().map(|it| &it.id)),
         }
     }
+}
+
+/// Players have short forms of the older verbs, with which the verbs for counters begin too.
+fn verbs(pack: &Pack) -> Lexicon<Verb> {
+    let mut verbs = Lexicon::of(
+        "an order",
+        Verb::all_of(pack).map(|verb| (verb, verb.into())),
+    );
+    for (verb, short) in [
+        (Verb::Play, &["pl", "pla"][..]),
+        (Verb::Vote, &["v", "vo"]),
+        (Verb::File, &["f"]),
+        (Verb::Roll, &["r"]),
+    ] {
+        verbs.add(verb, verb.into(), short);
+    }
+    verbs
 }
 
 impl Subjects {

@@ -23,6 +23,8 @@ pub struct Action {
     pub shared: bool,
     pub secret: bool,
     pub inputs: Vec<Input>,
+    /// If it can be fired as a volley: for each input, whether all the shots share it.
+    pub volley: Option<Vec<bool>>,
     pub labels: Labels,
     pub requirements: Vec<Requirement>,
     pub steps: Vec<Step>,
@@ -50,7 +52,7 @@ pub struct Input {
 pub enum InputKind {
     Range(RangeInclusive<i64>),
     Flag,
-    /// Free words that name a counter of a keyed tracker.
+    /// Free words that name a value of a keyed tracker.
     Label,
     /// One of these, which a formula sees as its number from 1.
     Words(Vec<String>),

@@ -6,7 +6,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Calendar, Limit, Scope};
-use crate::engine::{FileError, FileText};
+use crate::engine::board::file::{At, BoardFile, picture};
+use crate::engine::{Digest, FileError, FileText};
 
 pub type Text = Spanned<String>;
 
@@ -39,6 +40,11 @@ pub struct Pack {
     pub deck: Vec<Deck>,
     #[serde(default)]
     pub action: Vec<Action>,
+    pub board: Option<BoardFile>,
+    #[serde(default)]
+    pub place: BTreeMap<String, Spanned<Place>>,
+    #[serde(default)]
+    pub counter: Vec<Counter>,
 }
 
 impl Pack {
@@ -83,6 +89,7 @@ pub enum Seat {
 pub struct Phase {
     pub id: Text,
     pub title: Option<Text>,
+    pub gather: Option<Text>,
     pub seats: Option<Vec<Text>>,
     pub when: Option<Spanned<Formula>>,
     #[serde(default)]
@@ -166,6 +173,30 @@ pub struct Deck {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+pub struct Place {
+    pub name: Option<Text>,
+    pub at: At,
+    #[serde(default)]
+    pub adjacent: Vec<Text>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Counter {
+    pub label: Text,
+    pub side: Option<Text>,
+    pub figures: Option<Text>,
+    pub back: Option<Text>,
+    #[serde(default, deserialize_with = "picture")]
+    pub picture: Option<Digest>,
+    #[serde(default, deserialize_with = "picture")]
+    pub back_picture: Option<Digest>,
+    pub copies: Option<Spanned<u32>>,
+    pub at: Option<Text>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Action {
     pub id: Text,
     pub title: Option<Text>,
@@ -181,6 +212,8 @@ pub struct Action {
     pub shared: bool,
     #[serde(default)]
     pub secret: bool,
+    /// The inputs that all the shots of a volley share.
+    pub volley: Option<Spanned<Vec<Text>>>,
     #[serde(default)]
     pub inputs: BTreeMap<String, Spanned<Input>>,
     #[serde(default)]

@@ -3,17 +3,26 @@
 //! [`file`] is the TOML as written, and [`load`] turns that into the types here or names an error.
 
 mod action;
+mod calendar;
 mod file;
 mod load;
+mod phrases;
+mod pieces;
 mod seats;
 pub mod shipped;
 
+use std::ops::Range;
+use std::sync::LazyLock;
+
 use super::formula::Formula;
+use crate::engine::editor::Editor;
 use crate::engine::{ArticleKind, Edition, FileText, Seat, SeatInfo, Seats};
 
 pub use action::{
     Action, Input, InputKind, Limit, Lookup, Piece, Requirement, Row, Sentence, Step, titled,
 };
+pub use calendar::Calendar;
+pub use pieces::{Counter, CounterFace, CounterId, CounterKind, CounterSet, GameBoard, in_orders};
 pub use seats::MAX_SEATS;
 
 pub struct Pack {
@@ -29,19 +38,16 @@ pub struct Pack {
     pub trackers: Vec<Tracker>,
     pub decks: Vec<Deck>,
     pub actions: Vec<Action>,
-}
-
-/// The month of turn 1, in a game whose turns are months.
-#[derive(Clone, Copy, serde::Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Calendar {
-    pub month: u8,
-    pub year: i16,
+    /// Without one, counters go to whatever places the players name.
+    pub board: Option<GameBoard>,
+    pub counters: CounterSet,
 }
 
 pub struct Phase {
     pub id: String,
     pub title: String,
+    /// The title of the phases in a row with which it makes one wait.
+    pub gather: Option<String>,
     pub seats: Seats,
     pub when: Option<Formula>,
     pub start: Vec<StartStep>,
@@ -82,7 +88,7 @@ pub struct Tracker {
     pub min: i64,
     pub max: i64,
     pub secret: bool,
-    /// What its labels are, such as "Area", if it has a counter for each.
+    /// What its labels are, such as "Area", if it has a value for each.
     pub keyed: Option<String>,
     pub when: Option<Formula>,
     /// It is the pack's own bookkeeping, which players are not shown.
@@ -108,20 +114,11 @@ pub struct Deck {
     pub faces: Vec<(String, u32)>,
 }
 
-const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-];
+pub fn editor() -> &'static Editor {
+    static EDITOR: LazyLock<Editor> =
+        LazyLock::new(|| Editor::built_in(include_str!("../../../../data/editors/table.toml")));
+    &EDITOR
+}
 
 impl Pack {
     pub fn everyone(&self) -> Seats {
@@ -171,18 +168,32 @@ impl Pack {
     pub fn phase_title(&self, turn: u32, phase: usize) -> String {
         match &self.phases[..] {
             [_] => self.turn_title(turn),
-            phases => format!("{}, {}", self.turn_title(turn), phases[phase].title),
+            phases => format!("{}, {}", self.turn_title(turn), phases[phase].wait_title()),
         }
+    }
+
+    /// The place of a phase, and of those after it that are gathered with it.
+    pub fn gathered_from(&self, phase: usize) -> Range<usize> {
+        let gather = &self.phases[phase].gather;
+        let more = self.phases[phase + 1..]
+            .iter()
+            .take_while(|it| gather.is_some() && it.gather == *gather);
+        phase..phase + 1 + more.count()
     }
 
     /// "Turn 3", or "March 1805 (turn 3)".
     pub fn turn_title(&self, turn: u32) -> String {
-        let Some(Calendar { month, year }) = self.calendar else {
-            return format!("Turn {turn}");
-        };
-        let months = u32::from(month) + turn - 2;
-        let year = i64::from(year) + i64::from(months / 12);
-        format!("{} {year} (turn {turn})", MONTHS[months as usize % 12])
+        match &self.calendar {
+            Some(calendar) => format!("{} (turn {turn})", calendar.date(turn)),
+            None => format!("Turn {turn}"),
+        }
+    }
+}
+
+impl Phase {
+    /// That of the wait which it is, or is part of.
+    pub fn wait_title(&self) -> &str {
+        self.gather.as_deref().unwrap_or(&self.title)
     }
 }
 
@@ -191,13 +202,13 @@ impl Tracker {
         self.scope == Scope::Seat
     }
 
-    /// The seat of a seat tracker that only one seat has. Its id alone then names that counter.
+    /// The seat of a seat tracker that only one seat has. Its id alone then names that value.
     pub fn sole_seat(&self) -> Option<Seat> {
         let sole = self.is_of_seats() && self.seats.len() == 1;
         self.seats.iter().next().filter(|_| sole)
     }
 
-    /// Whose counters it has: each seat's, or nobody's.
+    /// Whose values it has: each seat's, or nobody's.
     pub fn holders(&self, seats: Seats) -> Vec<Option<Seat>> {
         match self.scope {
             Scope::Global => vec![None],

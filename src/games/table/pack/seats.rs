@@ -57,12 +57,7 @@ pub fn next(earlier: &[SeatInfo], written: &file::Seat, aim: &str) -> Result<Sea
     }
     let line = |typed: &String| text::line(typed, "a seat's name", NAME_CHARS);
     let typed = line(id)?;
-    let id = text::words(&typed).join("-");
-    let id = if same_id(&id, &fold(&typed)) {
-        fold(&typed)
-    } else {
-        id
-    };
+    let id = id_of(&typed);
     let name = match name {
         Some(name) => line(name)?,
         None => titled(&typed),
@@ -75,7 +70,7 @@ pub fn next(earlier: &[SeatInfo], written: &file::Seat, aim: &str) -> Result<Sea
         in_sentence: called.as_ref().map_or(Ok(name.clone()), line)?,
         colour: colour
             .as_deref()
-            .map_or(Ok(COLOURS[place].1), colour_named)?,
+            .map_or(Ok(free_colour(earlier, &id)), colour_named)?,
         device: DEVICES[place],
         aim: aim.to_owned(),
         powers: Vec::new(),
@@ -88,6 +83,21 @@ pub fn next(earlier: &[SeatInfo], written: &file::Seat, aim: &str) -> Result<Sea
         Some(_) => Err(format!("orders could not tell “{typed}” from another seat")),
         None => Ok(info),
     }
+}
+
+/// The id of a seat that is written so.
+pub fn id_of(typed: &str) -> String {
+    let (id, folded) = (text::words(typed).join("-"), fold(typed.trim()));
+    if same_id(&id, &folded) { folded } else { id }
+}
+
+/// A seat called Red is red, and no seat is given the colour of an earlier one.
+fn free_colour(earlier: &[SeatInfo], id: &str) -> &'static str {
+    let in_turn = COLOURS.iter().cycle().skip(earlier.len()).map(|it| it.1);
+    let mut colours = colour_named(id).into_iter().chain(in_turn);
+    colours
+        .find(|colour| earlier.iter().all(|it| it.colour != *colour))
+        .expect("there is a colour for each seat")
 }
 
 fn colour_named(typed: &str) -> Result<&'static str, String> {

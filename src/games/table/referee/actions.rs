@@ -5,7 +5,7 @@ use crate::engine::Seat;
 use crate::games::table::error::{OrderError, Unavailable};
 use crate::games::table::formula::{Formula, Name};
 use crate::games::table::news::{Act, News};
-use crate::games::table::order::Throw;
+use crate::games::table::order::{Throw, Volley};
 use crate::games::table::pack::{Action, Pack};
 use crate::games::table::run::{Argument, Change, Frame, LabelCounts, Line, Run, Stop, holds};
 use crate::games::table::state::{Latest, Outcome, State};
@@ -27,13 +27,58 @@ pub(super) fn act(
 ) -> Result<(), OrderError> {
     let action = &referee.pack.actions[index];
     admit(referee.pack, referee.state, seat, action)?;
-    let place = action.rolls.then(|| next_throw(referee, seat));
-    let mut frame = Frame::new(Some(seat), action, arguments.clone());
-    let ran = run(referee, place, action.secret, |run| {
-        run.action(index, &mut frame)
+    let ran = take(referee, seat, index, arguments.clone());
+    report(
+        referee,
+        seat,
+        Act::Action(index, arguments),
+        action.secret,
+        ran,
+    )
+}
+
+/// Rule 5.7. Once a die has been rolled, a shot that cannot be taken is void and refuses nothing.
+pub(super) fn fire(referee: &mut Referee, seat: Seat, volley: Volley) -> Result<(), OrderError> {
+    admit(
+        referee.pack,
+        referee.state,
+        seat,
+        &referee.pack.actions[volley.action],
+    )?;
+    let Volley {
+        action,
+        place,
+        shots,
+    } = volley;
+    let shared = shots
+        .first()
+        .map(|shot| shot.arguments.clone())
+        .unwrap_or_default();
+    referee.cx.announce(News::Volley {
+        seat,
+        action,
+        place,
+        shared,
     });
-    let act = Act::Action(index, arguments);
-    report(referee, seat, act, action.secret, ran)
+    let mut has_rolled = false;
+    for shot in shots {
+        let ran = take(referee, seat, action, shot.arguments.clone());
+        has_rolled |= !ran.dice.is_empty();
+        if let Some(stop) = ran.stop.clone().filter(|_| !has_rolled) {
+            return Err(OrderError::Stopped(stop));
+        }
+        tell(referee, seat, Act::Shot(action, shot), false, ran);
+    }
+    Ok(())
+}
+
+fn take(referee: &mut Referee, seat: Seat, index: usize, arguments: Vec<Argument>) -> Ran {
+    let action = &referee.pack.actions[index];
+    let place = action.rolls.then(|| next_throw(referee, seat));
+    let mut frame = Frame::new(Some(seat), action, arguments);
+    run(referee, place, action.secret, |run| {
+        run.action(index, &mut frame)
+    })
 }
 
 pub(super) fn roll(referee: &mut Referee, seat: Seat, throw: &Throw) -> Result<(), OrderError> {
@@ -112,8 +157,15 @@ fn report(
     secret: bool,
     ran: Ran,
 ) -> Result<(), OrderError> {
+    if let Some(stop) = ran.stop.clone().filter(|_| ran.dice.is_empty()) {
+        return Err(OrderError::Stopped(stop));
+    }
+    tell(referee, seat, act, secret, ran);
+    Ok(())
+}
+
+fn tell(referee: &mut Referee, seat: Seat, act: Act, secret: bool, ran: Ran) {
     let (lines, outcome, void) = match ran.stop {
-        Some(stop) if ran.dice.is_empty() => return Err(OrderError::Stopped(stop)),
         Some(stop) => (
             Vec::new(),
             Outcome::default(),
@@ -131,7 +183,7 @@ fn report(
         referee.cx.announce(opening);
         publish(referee, lines);
         void.into_iter().for_each(|news| referee.cx.announce(news));
-        return Ok(());
+        return;
     }
     referee.state.open.latest = Some(Latest::Secret(seat));
     referee.state.private[seat.index()].outcome = outcome;
@@ -159,7 +211,6 @@ fn report(
         .into_iter()
         .chain(lines.into_iter().map(News::Line));
     secrets::confide(referee, seat, news.chain(void).collect());
-    Ok(())
 }
 
 /// Tells everyone the lines of an open run, but for those that touch a secret tracker.
@@ -177,14 +228,14 @@ fn publish(referee: &mut Referee, lines: Vec<Line>) {
 
 /// Whether `seat` may begin this action now, whatever its arguments.
 pub fn admit(pack: &Pack, state: &State, seat: Seat, action: &Action) -> Result<(), OrderError> {
-    let in_phase = |phase| action.phases.contains(&phase);
+    let in_phase = |phase: &usize| action.phases.contains(phase);
     let why = if action.seats.is_empty() {
         Unavailable::OnlyRunByTable
     } else if !action.seats.contains(seat) {
         Unavailable::OnlyFor(action.seats)
     } else if !holds(pack, state, &action.when, Some(seat)) {
         Unavailable::NotInPlay(options_behind(pack, state, action))
-    } else if !state.open.phase.is_some_and(in_phase) {
+    } else if !state.open_phases(pack).iter().any(in_phase) {
         Unavailable::OnlyInPhases(action.phases.clone())
     } else {
         return Ok(());
@@ -205,16 +256,24 @@ fn options_behind(pack: &Pack, state: &State, action: &Action) -> Vec<(String, b
         .collect()
 }
 
-/// Whether an action would be accepted. That never depends on its dice, so it is tried with ones.
+/// Whether an action or a volley would be accepted. That never depends on its dice, so it is tried with ones.
 pub fn rehearse(
     pack: &Pack,
     state: &State,
     seat: Seat,
     index: usize,
-    arguments: Vec<Argument>,
+    shots: impl IntoIterator<Item = Vec<Argument>>,
 ) -> bool {
     let (action, mut die) = (&pack.actions[index], |_| 1);
-    let mut run = Run::new(pack, state.clone(), action.secret, &mut die);
-    let ran = run.action(index, &mut Frame::new(Some(seat), action, arguments));
-    admit(pack, state, seat, action).is_ok() && (ran.is_ok() || !run.dice.is_empty())
+    let mut trial = state.clone();
+    for arguments in shots {
+        let mut run = Run::new(pack, trial, action.secret, &mut die);
+        let ran = run.action(index, &mut Frame::new(Some(seat), action, arguments));
+        match (run.dice.is_empty(), ran) {
+            (false, _) => break,
+            (true, Err(_)) => return false,
+            (true, Ok(())) => trial = run.state,
+        }
+    }
+    admit(pack, state, seat, action).is_ok()
 }

@@ -1,7 +1,9 @@
 //! Hands an order to its section of the rules, and then plays on.
 
 use super::vote::{count_votes, vote};
-use super::{Referee, actions, decks, ending, sealed, secrets, sequence, trackers};
+use super::{
+    Referee, actions, counters, decks, ending, handover, sealed, secrets, sequence, trackers,
+};
 use crate::engine::Seat;
 use crate::games::table::error::OrderError;
 use crate::games::table::news::News;
@@ -20,6 +22,12 @@ pub fn carry_out(referee: &mut Referee, seat: Seat, order: Order) -> Result<(), 
         Order::Done => sequence::finish_phase(referee, seat)?,
         Order::Undone => sequence::resume_phase(referee, seat)?,
         Order::Do(action, arguments) => actions::act(referee, seat, action, arguments)?,
+        Order::Volley(volley) => actions::fire(referee, seat, volley)?,
+        Order::Over(to, why) => handover::hand_over(referee, seat, to, why)?,
+        Order::Move(_) if referee.state.moves_are_sealed(referee.pack, seat) => {
+            return Err(OrderError::MovesAreSealed);
+        }
+        Order::Move(order) => counters::make(referee, seat, &order)?,
         Order::Edit(edit) => trackers::edit(referee, Some(seat), edit)?,
         Order::Draw { deck, cards } => decks::draw(referee, seat, deck, cards)?,
         Order::Play(card) => decks::lay_down(referee, seat, &card, true)?,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Referee, sealed, secrets};
+use super::{Referee, counters, sealed, secrets};
 use crate::engine::{Seat, Seats};
 use crate::games::table::error::OrderError;
 use crate::games::table::news::News;
@@ -42,11 +42,12 @@ pub fn close_table(referee: &mut Referee, winners: Seats) {
     let private = &referee.state.private;
     if private
         .iter()
-        .any(|it| !it.hand.is_empty() || !it.secrets.is_empty())
+        .any(|it| !it.hand.is_empty() || !it.secrets.is_empty() || !it.face_down.is_empty())
     {
         referee.cx.announce(News::SecretsOpened);
     }
     for seat in referee.pack.everyone().iter() {
+        counters::turn_all_up(referee, seat);
         let private = &mut referee.state.private[seat.index()];
         if !private.hand.is_empty() {
             referee.cx.announce(News::Held(seat, private.hand.clone()));
@@ -58,5 +59,6 @@ pub fn close_table(referee: &mut Referee, winners: Seats) {
     referee.cx.reveal();
     let open = &mut referee.state.open;
     (open.winners, open.busy, open.ending) = (Some(winners), Seats::NONE, Seats::NONE);
+    open.handovers.clear();
     referee.ask_anew();
 }

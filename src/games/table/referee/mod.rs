@@ -3,9 +3,11 @@
 //! `dispatch` hands an order to its section and then plays on. Actions and start steps go to `run`.
 
 mod actions;
+mod counters;
 mod decks;
 mod dispatch;
 mod ending;
+mod handover;
 mod moderation;
 mod sealed;
 mod secrets;
@@ -22,6 +24,7 @@ use super::state::State;
 use crate::engine::Context;
 
 pub use actions::{admit, rehearse};
+pub use counters::rehearse_sealed;
 pub use dispatch::{carry_out, carry_out_for_host};
 pub use ending::close_table;
 pub use moderation::{reopen, vacate};

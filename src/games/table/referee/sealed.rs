@@ -1,6 +1,6 @@
 //! Section 8: sealed orders.
 
-use super::Referee;
+use super::{Referee, counters};
 use crate::engine::{Audience, Seat, Seats};
 use crate::games::table::error::OrderError;
 use crate::games::table::news::News;
@@ -44,8 +44,12 @@ pub(super) fn file(
     lines: Vec<String>,
 ) -> Result<(), OrderError> {
     let place = round_of(referee.state, seat, number)?;
+    let number = referee.state.open.rounds[place].number;
+    // What was filed before a restore is the default, even if its moves would now lapse.
+    if referee.state.private[seat.index()].filed.get(&number) != Some(&lines) {
+        counters::rehearse_sealed(referee.pack, referee.state, seat, &lines)?;
+    }
     let round = &mut referee.state.open.rounds[place];
-    let number = round.number;
     referee.state.private[seat.index()]
         .filed
         .insert(number, lines);
@@ -109,7 +113,7 @@ fn close_round(referee: &mut Referee, place: usize) {
             any: !lines.is_empty(),
         });
         for line in lines {
-            referee.cx.announce(News::Retold(line.into()));
+            counters::open_line(referee, seat, line);
         }
     }
     if referee.state.open.rounds.is_empty() {

@@ -1,9 +1,12 @@
 //! Section 3: turns and phases.
 
-use super::{Referee, actions, decks, ending, sealed, trackers};
+use std::sync::Arc;
+
+use super::{Referee, actions, decks, ending, handover, sealed, trackers};
 use crate::engine::{Seat, Seats};
 use crate::games::table::error::OrderError;
 use crate::games::table::formula::Formula;
+use crate::games::table::layout::Layout;
 use crate::games::table::news::News;
 use crate::games::table::pack::Phase;
 use crate::games::table::run::{Frame, Run, Stop, holds};
@@ -18,15 +21,19 @@ pub(super) fn begin_play(referee: &mut Referee) {
     go_on_from(referee, 0);
 }
 
-/// Gives the trackers their first values and shuffles the decks.
+/// Gives the trackers their first values, shuffles the decks and sets the counters out.
 pub(super) fn lay_out(referee: &mut Referee) {
     trackers::set_up_trackers(referee);
     decks::set_up_decks(referee);
+    referee.state.open.layout = Arc::new(Layout::at_start(referee.pack));
 }
 
 pub(super) fn finish_phase(referee: &mut Referee, seat: Seat) -> Result<(), OrderError> {
-    if !referee.state.open.busy.contains(seat) {
+    if !referee.state.in_play().contains(seat) {
         return Err(OrderError::NotAwaited);
+    }
+    if handover::hand_back(referee, seat) {
+        return Ok(());
     }
     referee.state.open.busy = referee.state.open.busy.without(seat);
     referee.cx.announce(News::Done(seat));
@@ -46,10 +53,12 @@ pub(super) fn cut_phase_short(referee: &mut Referee) {
     referee.cx.announce(News::PhaseCutShort);
     sealed::close_all_rounds(referee);
     referee.state.open.busy = Seats::NONE;
+    referee.state.open.handovers.clear();
 }
 
 pub(super) fn leave_phase(referee: &mut Referee, phase: usize) {
-    let later = referee.pack.phases.iter().skip(phase + 1);
+    let next = referee.pack.gathered_from(phase).end;
+    let later = referee.pack.phases.iter().skip(next);
     let mut open = later.filter(|it| holds(referee.pack, referee.state, &it.when, None));
     // The game's last report closes with the game.
     if referee.state.open.turn >= *referee.turns.end() && open.next().is_none() {
@@ -57,7 +66,9 @@ pub(super) fn leave_phase(referee: &mut Referee, phase: usize) {
     }
     referee.cx.end_phase(referee.state);
     referee.cx.spend(work::REPORT);
-    go_on_from(referee, phase + 1);
+    Arc::make_mut(&mut referee.state.open.layout).end_report();
+    referee.state.open.exchanges = 0;
+    go_on_from(referee, next);
 }
 
 /// Plays on to the first phase, at or after this place in the turn, that waits for someone.
@@ -90,21 +101,33 @@ pub(super) fn go_on_from(referee: &mut Referee, mut place: usize) {
                 return;
             }
             unwaited += 1;
+            place = referee.pack.gathered_from(place).end;
+        } else {
+            place += 1;
         }
-        place += 1;
     }
 }
 
+/// Phases that are gathered begin together.
 pub(super) fn enter(referee: &mut Referee, place: usize) {
     let (phase, turn) = (&referee.pack.phases[place], referee.state.open.turn);
     (referee.state.open.phase, referee.state.open.busy) = (Some(place), phase.seats);
+    referee.cx.note_position(|| referee.state.clone());
     referee.cx.announce(News::PhaseBegan { turn, phase: place });
-    if !phase.start.is_empty() {
-        let dice = phase.rolls.then(|| format!("turn {turn}/{}", phase.id));
-        actions::run_for_table(referee, dice, |run| start_steps(run, phase));
+    for (index, phase) in referee.pack.phases[referee.pack.gathered_from(place)]
+        .iter()
+        .enumerate()
+    {
+        if !phase.start.is_empty()
+            && (index == 0 || holds(referee.pack, referee.state, &phase.when, None))
+        {
+            let dice = phase.rolls.then(|| format!("turn {turn}/{}", phase.id));
+            actions::run_for_table(referee, dice, |run| start_steps(run, phase));
+        }
+        let conditions = phase.reminders.iter().flat_map(|it| &it.when);
+        referee.cx.spend(conditions.map(Formula::cost).sum());
     }
-    let conditions = phase.reminders.iter().flat_map(|it| &it.when);
-    referee.cx.spend(conditions.map(Formula::cost).sum());
+
     let due = referee.state.reminders(referee.pack);
     for text in due.iter().take(work::MAX_REMINDERS) {
         referee.cx.spend(text.len());

@@ -43,7 +43,7 @@ pub fn stage(referee: &mut Referee, setup: &Setup) -> Result<(), BadSetting> {
             .map_err(|error| bad(key, error.refusal(referee.pack).reason))?;
     }
     if referee.state.open.busy.is_empty() {
-        sequence::go_on_from(referee, place + 1);
+        sequence::go_on_from(referee, referee.pack.gathered_from(place).end);
     }
     Ok(())
 }

@@ -20,8 +20,7 @@ pub(super) fn set_up_trackers(referee: &mut Referee) {
                 label: None,
             };
             // It is within its bounds even if its start cannot be worked out.
-            referee.state.counter_mut(pack, tracker, seat).value =
-                0.clamp(tracker.min, tracker.max);
+            referee.state.held_mut(pack, tracker, seat).value = 0.clamp(tracker.min, tracker.max);
             let rolls = tracker.start.as_ref().is_some_and(|start| start.dice() > 0);
             let place = rolls.then(|| format!("set-up/{}", slot.key(pack)));
             actions::run_for_table(referee, place, |run| run.set_up(slot));
@@ -58,7 +57,7 @@ pub(super) fn edit(referee: &mut Referee, by: Option<Seat>, edit: Edit) -> Resul
         LabelCounts::of(referee.state).check(&before)
     });
     let change = room.and(change);
-    let change = change.map_err(OrderError::Counter)?;
+    let change = change.map_err(OrderError::Tracker)?;
     let news = News::Edited {
         change,
         why: edit.why,
@@ -71,7 +70,7 @@ pub(super) fn edit(referee: &mut Referee, by: Option<Seat>, edit: Edit) -> Resul
     Ok(())
 }
 
-/// Sets the counter with this key of the position, to a value within its bounds.
+/// Sets the value with this key of the position, to a value within its bounds.
 pub fn correct(
     state: &mut State,
     pack: &Pack,
@@ -82,7 +81,7 @@ pub fn correct(
     match *value {
         Value::Number(number) if (tracker.min..=tracker.max).contains(&number) => {
             let change = state.set(pack, slot, number);
-            change.map(drop).map_err(OrderError::Counter)
+            change.map(drop).map_err(OrderError::Tracker)
         }
         _ => Err(OrderError::OutOfBounds(slot.tracker)),
     }

@@ -72,7 +72,7 @@ impl<'a> Frame<'a> {
             .map_or_else(|| titled(name), |action| action.label(name))
     }
 
-    /// The counter that an address names, unless it names no tracker.
+    /// The value that an address names, unless it names no tracker.
     pub(super) fn slot(&self, pack: &Pack, address: &Address) -> Result<Option<Slot>, EvalError> {
         let Some((index, tracker)) = pack.tracker(&address.id) else {
             return Ok(None);

@@ -2,10 +2,10 @@
 //!
 //! The copy is kept only if the run reaches its end, so an error changes nothing.
 
-mod counters;
 mod frame;
 mod line;
 mod lookup;
+mod trackers;
 
 use super::formula::{Address, EvalError, Formula, MAX_DICE, Worked};
 use super::pack::{Action, Limit, Pack, Sentence, Step};
@@ -14,9 +14,9 @@ use super::work;
 use crate::engine::Seat;
 use frame::Reading;
 
-pub use counters::{Change, LabelCounts};
 pub use frame::{Argument, Frame, holds, obstacle};
 pub use line::{Line, Verdict};
+pub use trackers::{Change, LabelCounts};
 
 pub struct Run<'a> {
     pack: &'a Pack,
@@ -106,7 +106,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Gives a counter its first value.
+    /// Gives a value its first value.
     pub fn set_up(&mut self, slot: Slot) -> Result<(), Stop> {
         let start = self.pack.trackers[slot.tracker].start.as_ref();
         let frame = Frame::of(slot.seat);

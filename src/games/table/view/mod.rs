@@ -2,6 +2,8 @@
 //!
 //! `presentation` gathers its prompts, panels and position, which may try an action on a copy.
 
+mod counters;
+mod map;
 mod panels;
 mod position;
 mod presentation;
@@ -44,6 +46,13 @@ impl View {
             known,
             state: state.seen_by(known),
         }
+    }
+
+    /// The viewer's seat, while it can move counters.
+    fn mover(&self) -> Option<Seat> {
+        self.me.filter(|_| {
+            self.state.open.phase.is_some() && !self.is_over() && !self.pack.counters.is_empty()
+        })
     }
 
     fn is_over(&self) -> bool {

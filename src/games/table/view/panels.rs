@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{View, position};
+use super::{View, counters, position};
 use crate::engine::{Column, Panel, Prose, Seat, Seats, Span, list};
 use crate::games::table::pack::Tracker;
 use crate::games::table::state::{Card, Slot};
@@ -20,6 +20,7 @@ pub(super) fn all(view: &View) -> Vec<Panel> {
         global(view),
         keyed(view),
         decks(view),
+        counters::panel(view),
     ];
     let panels = shared.into_iter().chain(own.into_iter().flatten());
     panels
@@ -78,13 +79,13 @@ fn seats(view: &View) -> Panel {
             seat: Some(seat),
             label: None,
         };
-        let counters = trackers.clone().map(|it| cell(view, &slot(it)));
+        let values = trackers.clone().map(|it| cell(view, &slot(it)));
         let cards = dealt
             .clone()
             .map(|(_, face)| face.held[seat.index()].into());
         [name(view, seat).into()]
             .into_iter()
-            .chain(counters)
+            .chain(values)
             .chain(cards)
             .collect()
     };

@@ -1,6 +1,6 @@
 //! The position's keys, as the rules page lists them.
 
-use super::View;
+use super::{View, counters};
 use crate::engine::{Position, Seats, Value};
 use crate::games::table::state::{Card, Latest, Outcome, Slot};
 
@@ -36,19 +36,17 @@ pub(super) fn keys(view: &View) -> Position {
     }
     keys.extend(latest(view).into_iter().flat_map(results));
     keys.extend(cards(view));
+    keys.extend(counters::keys(view));
     keys
 }
 
-/// Every counter that this viewer can read.
+/// Every value that this viewer can read.
 pub(super) fn slots(view: &View) -> impl Iterator<Item = Slot> {
     let trackers = view.pack.trackers.iter().enumerate();
     trackers.flat_map(move |(index, tracker)| {
         let holders = tracker.holders(view.pack.everyone()).into_iter();
         holders.flat_map(move |seat| {
-            let labels = match (
-                view.state.counter(&view.pack, tracker, seat),
-                &tracker.keyed,
-            ) {
+            let labels = match (view.state.held(&view.pack, tracker, seat), &tracker.keyed) {
                 (None, _) => Vec::new(),
                 (Some(_), None) => vec![None],
                 (Some(it), Some(_)) => it.labelled.values().map(|it| Some(it.0.clone())).collect(),

@@ -1,12 +1,14 @@
 //! `engine::View`: gathers the prompts, the panels and the position.
 
-use super::{View, panels, position, prompts, rulebook};
+use super::{View, map, panels, position, prompts, rulebook};
+use crate::engine::board::Pictures;
+use crate::engine::drawing::Map;
 use crate::engine::{
     self, Article, Awaited, Chance, Deals, Need, Panel, Phase, Position, Prompt, Refusal, Words,
 };
 use crate::games::table::news::slot_title;
 use crate::games::table::order::Order;
-use crate::games::table::referee::rehearse;
+use crate::games::table::referee::{rehearse, rehearse_sealed};
 use crate::games::table::run::holds;
 use crate::games::table::state::Slot;
 
@@ -16,8 +18,11 @@ impl engine::View for View {
         let played = pack.phases.iter().enumerate().filter(|(place, phase)| {
             open.phase == Some(*place) || holds(pack, &self.state, &phase.when, None)
         });
-        let (places, mut track): (Vec<_>, Vec<_>) =
-            played.map(|(at, it)| (at, it.title.clone())).unzip();
+        let mut waits = Vec::from_iter(played);
+        waits.dedup_by(|(_, next), (_, first)| {
+            first.gather.is_some() && first.gather == next.gather
+        });
+        let mut track = Vec::from_iter(waits.iter().map(|(_, it)| it.wait_title().to_owned()));
         let (title, step) = match open.phase {
             Some(place) => (pack.phase_title(open.turn, place), ""),
             None => {
@@ -30,7 +35,9 @@ impl engine::View for View {
             [] => step,
             _ => "Sealed orders",
         };
-        let index = places.iter().position(|&place| open.phase == Some(place));
+        let index = waits
+            .iter()
+            .rposition(|(place, _)| open.phase >= Some(*place));
         Phase {
             title,
             step: step.to_owned(),
@@ -48,14 +55,24 @@ impl engine::View for View {
         let what = match self.state.phase(&self.pack) {
             _ if !self.state.open.rounds.is_empty() => "to file sealed orders".to_owned(),
             Some(_) if self.pack.phases.len() == 1 => "to finish the turn".to_owned(),
-            Some(phase) => format!("to finish “{}”", phase.title),
+            Some(phase) => format!("to finish “{}”", phase.wait_title()),
             None => "to vote on the options".to_owned(),
         };
         let seats = self.state.awaiting().iter();
         seats
             .map(|seat| Awaited {
                 seat,
-                what: what.clone(),
+                what: match self
+                    .state
+                    .handovers_to(seat)
+                    .next()
+                    .filter(|_| self.state.open.rounds.is_empty())
+                {
+                    Some(handover) => {
+                        format!("to answer {}", self.pack.info(handover.from).in_sentence)
+                    }
+                    None => what.clone(),
+                },
             })
             .collect()
     }
@@ -85,7 +102,21 @@ impl engine::View for View {
         let order = Words::new(order).and_then(|words| self.vocabulary.order(words));
         match (order, self.me) {
             (Ok(Order::Do(action, arguments)), Some(me)) => {
-                rehearse(&self.pack, &self.state, me, action, arguments)
+                rehearse(&self.pack, &self.state, me, action, [arguments])
+            }
+            (Ok(Order::Volley(volley)), Some(me)) => rehearse(
+                &self.pack,
+                &self.state,
+                me,
+                volley.action,
+                volley.shots.into_iter().map(|it| it.arguments),
+            ),
+            (Ok(Order::Move(order)), Some(me)) => {
+                !self.state.moves_are_sealed(&self.pack, me)
+                    && self.state.clone().make(&self.pack, me, &order).is_ok()
+            }
+            (Ok(Order::File(_, lines)), Some(me)) => {
+                rehearse_sealed(&self.pack, &self.state, me, &lines).is_ok()
             }
             (Ok(Order::Seal(seats, _)), _) => !seats.is_empty(),
             (order, _) => order.is_ok(),
@@ -104,6 +135,10 @@ impl engine::View for View {
         rulebook::articles(&self.pack, Some(&self.state))
     }
 
+    fn map_with(&self, pictures: &Pictures) -> Option<Map> {
+        map::map(self, pictures)
+    }
+
     fn panels(&self) -> Vec<Panel> {
         panels::all(self)
     }
@@ -116,7 +151,7 @@ impl engine::View for View {
         None
     }
 
-    /// A bot cannot see the board. It passes, and agrees to end when anyone else would.
+    /// A bot knows no game's rules. It passes, and agrees to end when anyone else would.
     fn advice(&self, _: &mut Chance) -> Option<String> {
         let (me, ending) = (self.me?, self.state.open.ending);
         if !ending.is_empty() && !ending.contains(me) {

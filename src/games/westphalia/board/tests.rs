@@ -3,6 +3,7 @@ use std::sync::Arc;
 use resvg::tiny_skia::Pixmap;
 
 use super::*;
+use crate::engine::board::Pictures;
 use crate::engine::{FileText, Id, Panel, Span};
 use crate::games::westphalia::deals::{Pledge, Promise};
 use crate::games::westphalia::{
@@ -90,7 +91,7 @@ fn holding(view: View, kept: &str, other: &str) -> View {
 }
 
 fn map(view: &View) -> String {
-    super::map(view).standalone()
+    super::map(view, &Pictures::default()).standalone()
 }
 
 #[test]
@@ -217,11 +218,11 @@ fn the_map_has_a_shield_for_each_territory_and_says_who_stands_where() {
 #[test]
 fn a_changed_scenario_is_drawn_with_its_names_as_text() {
     let mut view = campaign();
-    let [hesse, swabia] = ["hesse", "swabia"].map(|id| view.scenario.area(id).unwrap());
+    let hesse = view.scenario.area("hesse").unwrap();
     let scenario = Arc::make_mut(&mut view.scenario);
     scenario.areas[hesse.index()].name = "<script>[/b]{{x}} & \"Ö\"\u{1}".into();
     scenario.areas[hesse.index()].territories = 3;
-    scenario.areas[swabia.index()].id = "atlantis".into();
+
     let view = changed(view, |europe| {
         europe.claims[hesse] = Claims::new(&[Power::Sweden; 3]).unwrap();
     });
@@ -231,8 +232,6 @@ fn a_changed_scenario_is_drawn_with_its_names_as_text() {
     assert_eq!(svg.matches(r##"#map-claim-sweden" x="##).count(), 10);
     let picture = Pixmap::decode_png(&render::png::render(&svg).unwrap()).unwrap();
     assert_eq!((picture.width(), picture.height()), (1688, 1218));
-    let note = lines(&view, "areas").pop().unwrap();
-    assert_eq!(note, "The map cannot show this scenario's Swabia.");
 }
 
 /// WCAG 2 asks for a contrast of 4.5 to 1.

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{ArrearsRow, Diplomacy, Military, Pieces, Resolution, Start, Tracks, Victory};
+use crate::engine::board::file::{At, BoardFile};
 use crate::engine::within;
 use crate::games::westphalia::{Faith, Power, Theatre};
 
@@ -21,7 +22,17 @@ pub struct File {
     pub resolution: Resolution,
     pub victory: Victory,
     pub tables: Tables,
+    #[serde(default)]
+    pub board: BoardFile,
+    #[serde(default)]
     pub area: BTreeMap<String, AreaEntry>,
+}
+
+impl File {
+    /// Whether the areas are the host's, and not those of our drawing.
+    pub fn has_own_areas(&self) -> bool {
+        self.area.is_empty() || self.area.values().any(|it| it.at.is_some())
+    }
 }
 
 #[derive(Deserialize)]
@@ -61,5 +72,7 @@ pub struct AreaEntry {
     pub home: Option<Spanned<Power>>,
     pub faith: Option<Spanned<Faith>>,
     pub claims: Option<Spanned<Vec<Power>>>,
+    #[serde(default)]
     pub adjacent: Vec<Spanned<String>>,
+    pub at: Option<At>,
 }

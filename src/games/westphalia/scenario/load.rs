@@ -4,7 +4,7 @@ use toml::Spanned;
 
 use super::file::{CardFigure, File, GoalEntry};
 use super::names::Names;
-use super::{ArrearsRow, Figures, SHIPPED, Start, map, shipped};
+use super::{ArrearsRow, Figures, SHIPPED, Start, map, own_map, shipped};
 use crate::engine::{FileError, FileText};
 use crate::games::westphalia::{GoalCard, PerPower, Power, Scenario, Theatre, Track, UnrestCard};
 
@@ -25,9 +25,11 @@ impl Scenario {
         {
             return Err(text.error_at(file.game.span(), "this scenario is not for westphalia"));
         }
+        own_map::check_entries(text, &file)?;
         let (areas, goals) = (map::areas(text, &file)?, goals(text, &file)?);
         map::check_names(text, &file)?;
-        Ok(Self {
+        let scenario = Self {
+            board: None,
             shipped: SHIPPED.name_of(text),
             figures: figures(text, &file)?,
             powers: powers(text, &file)?,
@@ -40,6 +42,10 @@ impl Scenario {
             names: Names::new(&areas, &goals),
             areas,
             goals,
+        };
+        Ok(Self {
+            board: own_map::board(text, &file, &scenario)?,
+            ..scenario
         })
     }
 }

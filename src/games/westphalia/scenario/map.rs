@@ -10,7 +10,7 @@ use crate::games::westphalia::{
     Area, AreaInfo, Areas, Army, Claims, PerArea, PerPower, Power, Theatre,
 };
 
-const MAX_NAME_CHARS: usize = 24;
+pub const MAX_NAME_CHARS: usize = 24;
 
 /// The map is drawn with the areas of the standard scenario, each in its theatre.
 static DRAWN: LazyLock<BTreeMap<String, AreaEntry>> = LazyLock::new(|| {
@@ -18,26 +18,25 @@ static DRAWN: LazyLock<BTreeMap<String, AreaEntry>> = LazyLock::new(|| {
     file.area
 });
 
-fn entries(file: &File) -> impl Iterator<Item = (Area, &String, &AreaEntry)> {
+pub fn entries(file: &File) -> impl Iterator<Item = (Area, &String, &AreaEntry)> {
     (0..)
         .zip(&file.area)
         .map(|(index, (id, entry))| (Area(index), id, entry))
 }
 
 pub fn areas(text: &FileText, file: &File) -> Result<Vec<AreaInfo>, FileError> {
-    for (id, entry) in &file.area {
-        check_drawn(text, id, entry)?;
-    }
-    if let Some(id) = DRAWN.keys().find(|id| !file.area.contains_key(*id)) {
-        let cause = format!("the map is drawn with {id}, but there is no [area.{id}]");
-        return Err(text.error_at(file.game.span(), cause));
+    if !file.has_own_areas() {
+        check_all_drawn(text, file)?;
     }
     let info = |(id, entry): (&String, &AreaEntry)| {
         check_kind(text, id, entry)?;
         Ok(AreaInfo {
             id: id.clone(),
             name: name(text, entry)?,
-            theatres: DRAWN[id].theatres.get_ref().clone(),
+            theatres: Theatre::ALL
+                .into_iter()
+                .filter(|&it| entry.is_in(it))
+                .collect(),
             faith: entry.faith.as_ref().map(|faith| *faith.get_ref()),
             territories: entry
                 .claims
@@ -63,12 +62,25 @@ impl AreaEntry {
     }
 }
 
+fn check_all_drawn(text: &FileText, file: &File) -> Result<(), FileError> {
+    for (id, entry) in &file.area {
+        check_drawn(text, id, entry)?;
+    }
+    if let Some(id) = DRAWN.keys().find(|id| !file.area.contains_key(*id)) {
+        let cause = format!("the map is drawn with {id}, but there is no [area.{id}]");
+        return Err(text.error_at(file.game.span(), cause));
+    }
+    Ok(())
+}
+
 fn check_drawn(text: &FileText, id: &str, entry: &AreaEntry) -> Result<(), FileError> {
     let Some(drawn) = DRAWN.get(id) else {
         let shown: String = id.chars().take(MAX_NAME_CHARS).collect();
         return Err(text.error_at(
             entry.name.span(),
-            format!("the map's drawing has no area “{shown}”"),
+            format!(
+                "our map has no area “{shown}”: for a map of your own, give every area its `at`"
+            ),
         ));
     };
     if Theatre::ALL
@@ -95,7 +107,10 @@ fn check_kind(text: &FileText, id: &str, entry: &AreaEntry) -> Result<(), FileEr
     let wants_faith = !home && entry.is_in(Theatre::Empire);
     let (span, cause) = match (&entry.claims, &entry.faith) {
         (Some(claims), _) if home => (claims.span(), "is a home, so it can have no claims"),
-        (None, _) if !home => (entry.name.span(), "needs either `claims` or `home`"),
+        (None, _) if !home => (
+            entry.name.span(),
+            "needs either its `claims`, or to be a `home`",
+        ),
         _ if !home && Theatre::ALL.iter().all(|&theatre| entry.is_in(theatre)) => (
             entry.theatres.span(),
             "is in both theatres, so it must be France's home",
@@ -196,12 +211,13 @@ pub fn homes(text: &FileText, file: &File) -> Result<PerPower<Area>, FileError> 
     }
     let mut found = PerPower::from_fn(|_| Area(0));
     for power in Power::ALL {
-        let homeless = || {
-            text.error_at(
-                file.powers.span(),
-                format!("no area is the home of {}", power.id()),
-            )
+        // On a host's own board, no line is at fault.
+        let span = if file.has_own_areas() {
+            file.game.span()
+        } else {
+            file.powers.span()
         };
+        let homeless = || text.error_at(span, format!("no area is the home of {}", power.id()));
         found[power] = homes[power].ok_or_else(homeless)?;
     }
     Ok(found)
@@ -218,7 +234,7 @@ pub fn check_names(text: &FileText, file: &File) -> Result<(), FileError> {
     for (id, entry) in file
         .area
         .iter()
-        .filter(|(id, entry)| entry.name != DRAWN[*id].name)
+        .filter(|(id, entry)| !file.has_own_areas() && entry.name != DRAWN[*id].name)
     {
         let mut name = Lexicon::new("this name");
         name.add((), entry.name.get_ref(), &[]);

@@ -7,11 +7,14 @@ mod file;
 mod load;
 mod map;
 pub mod names;
+mod own_map;
+mod passages;
 mod shipped;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Index;
+use std::sync::LazyLock;
 
 pub use figures::*;
 pub use shipped::{SHIPPED, chosen_in};
@@ -20,9 +23,18 @@ use super::{
     Area, AreaInfo, Areas, Claims, Goal, GoalCard, PerArea, PerPower, Theatre, UnrestCard,
 };
 use crate::engine::Id;
+use crate::engine::board::Board;
+use crate::engine::editor::Editor;
 use names::Names;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+pub fn editor() -> &'static Editor {
+    static EDITOR: LazyLock<Editor> = LazyLock::new(|| {
+        Editor::built_in(include_str!("../../../../data/editors/westphalia.toml"))
+    });
+    &EDITOR
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
     /// `None` for a host's own.
     pub shipped: Option<&'static str>,
@@ -30,6 +42,8 @@ pub struct Scenario {
     pub powers: PerPower<Start>,
     /// Index the scenario itself with an [`Area`] or a [`Goal`].
     pub areas: Vec<AreaInfo>,
+    /// If the areas are the host's own. It has a place for each.
+    pub board: Option<Board>,
     pub goals: Vec<GoalCard>,
     pub claims: PerArea<Claims>,
     pub homes: PerPower<Area>,

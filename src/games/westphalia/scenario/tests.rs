@@ -70,7 +70,12 @@ fn any_other_option_is_refused_by_name() {
 
 #[test]
 fn the_rules_page_has_the_figures_of_both() {
-    let page = Westphalia::ABOUT.rulebook.split_whitespace();
+    let without_tags = Westphalia::ABOUT
+        .rulebook
+        .split('<')
+        .map(|it| it.split_once('>').map_or(it, |(_, text)| text));
+    let page = String::from_iter(without_tags);
+    let page = page.split_whitespace();
     let page = page.collect::<Vec<_>>().join(" ");
     let says = |text: String| assert!(page.contains(&text), "the page lacks {text}");
     let joined = |figures: &[u32], between| {

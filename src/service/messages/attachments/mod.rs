@@ -95,6 +95,10 @@ impl AttachedFile {
     pub fn about(&self) -> &Attachment {
         &self.about
     }
+
+    pub(in crate::service) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
 }
 
 impl Attachment {

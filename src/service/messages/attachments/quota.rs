@@ -8,7 +8,7 @@ use crate::service::error::{Error, Result};
 use crate::service::game::notice::Notice;
 use crate::service::limits::{LETTER_ATTACHMENTS, Size, THREAD_ATTACHMENTS};
 use crate::service::storage::{DiskUse, size};
-use crate::store::{Changes, GameId, Message, Tx};
+use crate::store::{Changes, GameId, Message, PlayerId, Tx};
 
 /// A smaller file counts as this much, which bounds how many there can be.
 pub const LEAST_BYTES: u32 = 32 * 1024;
@@ -25,6 +25,17 @@ impl Service {
             return Err(Error::NotFound("message"));
         };
         confirm_room_in_game(tx, &changes.game.id, message).await?;
+        self.admit_file(tx, player, file).await?;
+        Ok(tx.add_attachment(&message.id, &file.bytes).await?)
+    }
+
+    /// Counts a file against the server's quota, its sender's share and the disk.
+    pub(in crate::service) async fn admit_file(
+        &self,
+        tx: &mut Tx,
+        player: PlayerId,
+        file: &AttachedFile,
+    ) -> Result<()> {
         let bytes = file.bytes.len();
         let disk = self.disk(tx).await?;
         let (quota, share) = (disk.limits.files(), disk.limits.share());
@@ -47,8 +58,7 @@ impl Service {
         // A visitor can become any number of players.
         let sender = file.network.map_or(RateKey::from(player), RateKey::from);
         self.rates
-            .admit_part(LimitedAction::SendFiles, sender, (counted, share))?;
-        Ok(tx.add_attachment(&message.id, &file.bytes).await?)
+            .admit_part(LimitedAction::SendFiles, sender, (counted, share))
     }
 }
 

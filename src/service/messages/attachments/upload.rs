@@ -2,16 +2,17 @@
 
 use std::io::BufReader;
 
-use tokio::io::AsyncWriteExt;
+use tokio::io::{AsyncReadExt, AsyncSeekExt, AsyncWriteExt};
 use tokio::sync::Semaphore;
 
 use super::AttachedFile;
 use super::format::DetectedFormat;
+use crate::engine::Refusal;
 use crate::service::accounts::access::Visitor;
 use crate::service::accounts::network::Network;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result};
-use crate::service::limits::UPLOAD;
+use crate::service::limits::{Size, UPLOAD};
 use crate::service::storage::{Disk, DiskUse};
 
 /// Files are examined one at a time, since shrinking a photo takes tens of megabytes.
@@ -48,7 +49,11 @@ impl Service {
         upload.examine().await
     }
 
-    async fn begin_upload(&self, network: Option<Network>, sent_as: &str) -> Result<Upload> {
+    pub(crate) async fn begin_upload(
+        &self,
+        network: Option<Network>,
+        sent_as: &str,
+    ) -> Result<Upload> {
         let disk = self.disk(&mut self.store.read()).await?;
         let file = tempfile::tempfile_in(&self.folder).map_err(unwritable)?;
         Ok(Upload {
@@ -73,8 +78,44 @@ impl Upload {
         self.file.write_all(bytes).await.map_err(unwritable)
     }
 
+    pub(in crate::service) fn describe(&self) -> String {
+        format!("{} {}", self.sent_as, self.size)
+    }
+
     pub fn is_film(&self) -> bool {
         DetectedFormat::of(&self.beginning) == DetectedFormat::Film
+    }
+
+    /// For a board or a counter.
+    pub async fn examine_picture(self) -> Result<AttachedFile> {
+        let hint = "Send a JPEG, PNG, GIF or WebP. A screenshot of it will do.";
+        match DetectedFormat::of(&self.beginning) {
+            DetectedFormat::Picture(_) => self.examine().await,
+            DetectedFormat::Unshowable(name) => Err(Refusal::new(format!(
+                "The picture is in the {name} format, which most browsers cannot show"
+            ))
+            .hint(hint)
+            .into()),
+            DetectedFormat::Film | DetectedFormat::Other => Err(Refusal::new(
+                "The file is not a picture that a browser can show",
+            )
+            .hint(hint)
+            .into()),
+        }
+    }
+
+    /// Its name and its bytes, for a file that is to be read whole.
+    pub(in crate::service) async fn into_bytes(mut self, most: Size) -> Result<(String, Vec<u8>)> {
+        if Size(self.size) > most {
+            return Err(Error::TooLarge(format!("The file can be at most {most}.")));
+        }
+        let mut bytes = Vec::with_capacity(self.size);
+        self.file.rewind().await.map_err(unwritable)?;
+        self.file
+            .read_to_end(&mut bytes)
+            .await
+            .map_err(unwritable)?;
+        Ok((self.sent_as, bytes))
     }
 
     /// Waits its turn, and keeps off the threads that answer requests.

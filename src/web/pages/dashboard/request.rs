@@ -135,7 +135,7 @@ fn act(form: &FormFields) -> Result<Act> {
             shown: form.has("shown", "true"),
         },
         "end" => Act::End { reason, question },
-        _ => return Err(Error::Unreadable("The form names no act.".to_owned())),
+        _ => return Err(FormFields::no_act()),
     })
 }
 

@@ -13,8 +13,9 @@ use axum::routing::get;
 use super::failure::{FormError, PageResult, show, show_as};
 use super::my_games::known_name;
 use super::parts::{FormFields, Zone};
+use crate::engine::Refusal;
 use crate::paths;
-use crate::service::{Caller, Moderator, Result, Service};
+use crate::service::{Caller, ItemId, Moderator, Result, Service};
 use crate::web::App;
 use crate::web::body_limits::MAX_UPLOAD_BYTES;
 use crate::web::error::Retry;
@@ -37,13 +38,16 @@ async fn blank(
     typed.0.retain(|(name, _)| name != "email");
     typed.0.push(("email".to_owned(), mail.address.clone()));
     let zone = Zone::of(&service, caller.player()).await?;
-    let scenario = None;
-    show(&HostPage::new(
-        &service,
-        HostForm { typed, scenario },
-        zone,
-        mail,
-    )?)
+    let mut form = HostForm {
+        typed,
+        scenario: None,
+    };
+    let taken = take_item(&service, &caller, &mut form).await;
+    let mut page = HostPage::new(&service, form, zone, mail, service.library(&caller).await?)?;
+    if let Err(error) = taken {
+        page.refusal = Some(FormError::try_from(error)?.refusal.to_string());
+    }
+    show(&page)
 }
 
 async fn create(State(service): State<Service>, caller: Caller, body: Multipart) -> PageResult {
@@ -62,7 +66,7 @@ async fn create(State(service): State<Service>, caller: Caller, body: Multipart)
     };
     let zone = Zone::of(&service, caller.player()).await?;
     let mail = service.mailboxes().settings(caller.player()).await?;
-    let mut page = HostPage::new(&service, form, zone, mail)?;
+    let mut page = HostPage::new(&service, form, zone, mail, service.library(&caller).await?)?;
     page.refusal = refusal;
     Ok(retry.mark(show_as(status, &page)?))
 }
@@ -76,7 +80,7 @@ async fn take(
 ) -> Result<Option<Moderator>> {
     form.read(body).await?;
     if form.choose() {
-        return Ok(None);
+        return take_item(service, caller, form).await.map(|()| None);
     }
     let rules = form.rules()?;
     if form.typed.get("review").is_some() {
@@ -85,4 +89,23 @@ async fn take(
     form.check_seats(rules.seats())?;
     let (new, idempotency_key) = (form.new_game()?, form.typed.idempotency_key());
     service.host(caller, &new, &idempotency_key).await.map(Some)
+}
+
+/// Puts the text of the library's item that the form names, if any, in the place of an upload.
+async fn take_item(service: &Service, caller: &Caller, form: &mut HostForm) -> Result<()> {
+    let Some(id) = form.typed.get("item") else {
+        return Ok(());
+    };
+    let item = service.item(caller, &ItemId(id.to_owned())).await?;
+    if let Err(fault) = &item.rules {
+        return Err(
+            Refusal::new(format!("“{}” is not ready to play", item.record.name))
+                .hint(fault.to_string())
+                .into(),
+        );
+    }
+    form.typed.0.retain(|(name, _)| name != "game");
+    form.typed.0.push(("game".to_owned(), item.record.kind));
+    form.scenario = Some(item.text.as_str().into());
+    Ok(())
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use askama::Template;
 
 use super::form::{ASIDE, BY_LOT, HostForm, NO_SEAT};
-use crate::engine::{About, FieldKind, FileText, HostOption, Options, Ruleset};
+use crate::engine::{About, FieldKind, FileText, HostOption, Options, Ruleset, Shipped};
 use crate::games;
 use crate::service::mail::MailSettings;
-use crate::service::{Error, Result, Service, limits};
+use crate::service::{Error, ItemRecord, Result, Service, limits};
 use crate::web::pages::parts::{FormFields, PaceFields, Roster, Zone, options};
 use crate::web::pages::shipped_scenarios;
 
@@ -26,12 +26,21 @@ pub struct HostPage {
     /// Whether a file was sent that cannot be used.
     lost_file: bool,
     needs_host_key: bool,
+    /// The host's own items for this game.
+    library: Vec<ItemRecord>,
     pub refusal: Option<String>,
 }
 
 impl HostPage {
-    pub fn new(service: &Service, form: HostForm, zone: Zone, mail: MailSettings) -> Result<Self> {
+    pub fn new(
+        service: &Service,
+        form: HostForm,
+        zone: Zone,
+        mail: MailSettings,
+        mut library: Vec<ItemRecord>,
+    ) -> Result<Self> {
         let kind = form.kind()?;
+        library.retain(|item| item.kind == kind.about.id);
         let kept = form.scenario.as_deref().and_then(|bytes| {
             let file = FileText::decode(bytes).ok()?;
             kind.load(&file, &Options::new()).is_ok().then_some(file)
@@ -54,7 +63,9 @@ impl HostPage {
         rules = load(&seating).or_else(|_| load(&edition)).unwrap_or(rules);
 
         let mut options = rules.options();
-        options.retain(|it| !(kept.is_some() && chooses(&it.field.name)));
+        options.retain(|it| {
+            !(kept.is_some() && (chooses(&it.field.name) || it.field.name == Shipped::OPTION))
+        });
         Ok(Self {
             about: kind.about,
             lost_file: form.scenario.is_some() && kept.is_none(),
@@ -65,6 +76,7 @@ impl HostPage {
             mail,
             kept,
             needs_host_key: service.needs_host_key(),
+            library,
             refusal: None,
         })
     }

@@ -35,6 +35,10 @@ impl FormFields {
         number.map_err(|_| Error::Unreadable(format!("The form’s “{name}” is not a whole number.")))
     }
 
+    pub fn no_act() -> Error {
+        Error::Unreadable("The form names no act.".to_owned())
+    }
+
     pub fn joining(&self) -> Joining {
         match self.text("joining") {
             "ask" => Joining::Ask,

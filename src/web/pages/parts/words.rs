@@ -1,8 +1,5 @@
 //! Small formatting helpers for templates.
 
-use serde::Serialize;
-
-use crate::engine::Digest;
 use crate::service::{Occupant, SeatStatus, random_code};
 
 /// 100 bits.
@@ -15,11 +12,6 @@ pub fn occupant(seat_status: &SeatStatus) -> String {
         (Some(Occupant::Bot(_)), None) => "A bot".to_owned(),
         (None, _) => "Nobody".to_owned(),
     }
-}
-
-/// For a form's `seen` field: stands for what the page showed, so that a stale tab can be told.
-pub fn seen(shown: &impl Serialize) -> String {
-    format!("{:.16}", Digest::of_json(shown).to_string())
 }
 
 /// An idempotency key for one form.

@@ -1,9 +1,9 @@
-//! What people have beside their games: browsers, calendars, profiles, a league and an operator.
+//! What people have beside their games: browsers, calendars, profiles, a league, a library and an operator.
 
 use serde_json::json;
 
 use super::Scene;
-use crate::harness::{Browser, Client};
+use crate::harness::{Browser, Client, Table, sample};
 use crate::operator;
 use crate::secrets::ledger::Kept::{AsAHash, ForEver};
 use crate::secrets::ledger::Role::{self, Former, Moderator, Owner, Partner, Rival};
@@ -79,6 +79,44 @@ impl Scene {
         );
         self.ledger.read(Moderator, "a new league", &founded.bytes);
         self.tell_all("{league}", &league["id"]);
+        self.fill_library().await;
+    }
+
+    /// The moderator has a pack with a picture, and hosts another game with it.
+    async fn fill_library(&mut self) {
+        let host = Browser::new(&self.table.moderator);
+        let form = host.open("/library").await.form("Begin");
+        let page = host
+            .send(&form.with("start", "demo").with("name", "Boxed"))
+            .await;
+        let form = page
+            .form("Upload the picture")
+            .with_file("board.jpg", sample("photo.jpg"));
+        let address = host.send(&form).await.attributes("image", "href").remove(0);
+        let [_, _, item, _, picture] = Vec::from_iter(address.split('/'))[..] else {
+            panic!("{address}")
+        };
+        let text = host.open(&format!("/library/{item}/text")).await;
+        let pack = json!({"game": "table", "scenario": text.form("Save the text").value("text")});
+        let boxed = Table::hosted(&self.table.moderator, pack).await;
+        let renamed = host
+            .send(&page.form("Rename").with("name", "MyOwnBox"))
+            .await;
+        self.ledger.plant(
+            "the name of a library's item",
+            "MyOwnBox",
+            ForEver,
+            &[Moderator],
+        );
+        self.ledger
+            .read(Moderator, "their item", renamed.html.as_bytes());
+        for (slot, id) in [
+            ("{item}", item),
+            ("{picture}", picture),
+            ("{boxed}", &boxed.id),
+        ] {
+            self.tell_all(slot, &json!(id));
+        }
     }
 
     pub(super) async fn deliver_pushes(&mut self) {

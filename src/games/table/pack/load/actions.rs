@@ -45,7 +45,13 @@ fn outline(loader: &Loader, id: String, written: &file::Action) -> Loaded<Action
         .group
         .as_ref()
         .map(|it| loader.line(it, "a group", TITLE_CHARS));
+    let inputs = inputs(loader, written)?;
     Ok(Action {
+        volley: written
+            .volley
+            .as_ref()
+            .map(|shared| volley(loader, written, shared, &inputs))
+            .transpose()?,
         title: loader.title(&written.title, &id)?,
         help: match reference.as_str() {
             "" => help,
@@ -58,7 +64,7 @@ fn outline(loader: &Loader, id: String, written: &file::Action) -> Loaded<Action
         limit: written.limit,
         shared: written.shared,
         secret: written.secret,
-        inputs: inputs(loader, written)?,
+        inputs,
         labels: Labels::new(),
         requirements: Vec::new(),
         steps: Vec::new(),
@@ -67,6 +73,39 @@ fn outline(loader: &Loader, id: String, written: &file::Action) -> Loaded<Action
         rolls: false,
         id,
     })
+}
+
+fn volley(
+    loader: &Loader,
+    written: &file::Action,
+    shared: &Spanned<Vec<Text>>,
+    inputs: &[Input],
+) -> Loaded<Vec<bool>> {
+    let is_open = !written.secret && written.limit.is_none();
+    loader.ensure(
+        is_open,
+        shared.span(),
+        "an action that is secret, or has a limit, cannot be a volley",
+    )?;
+    let mut is_shared = vec![false; inputs.len()];
+    for name in shared.get_ref() {
+        let id = fold(name.get_ref().trim());
+        let found = inputs.iter().position(|input| input.name == id);
+        is_shared[loader.at(
+            name.span(),
+            found.ok_or_else(|| unknown("input", &id, inputs.iter().map(|it| &it.name))),
+        )?] = true;
+    }
+    let fits = inputs
+        .iter()
+        .zip(&is_shared)
+        .all(|(input, shared)| *shared || input.kind != InputKind::Label);
+    loader.ensure(
+        fits,
+        shared.span(),
+        "a volley's shots must share each input that is a label",
+    )?;
+    Ok(is_shared)
 }
 
 fn phases_listed(loader: &Loader, ids: &Option<Vec<Text>>) -> Loaded<Vec<usize>> {

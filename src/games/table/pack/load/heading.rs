@@ -8,7 +8,7 @@ use crate::games::table::pack::seats;
 use crate::games::table::settings::MAX_TURN;
 
 const AIM: &str =
-    "Play your game on your own board. This table keeps the turn, the dice and the secrets.";
+    "Play by the rules in your box. This table keeps the turn, the dice and the secrets.";
 
 pub fn read(loader: &mut Loader) -> Loaded<()> {
     let file = loader.file;
@@ -28,9 +28,8 @@ pub fn read(loader: &mut Loader) -> Loaded<()> {
     };
     loader.pack.host_names_seats = file.host_names_seats;
     if let Some(calendar) = &file.calendar {
-        let month = (1..=12).contains(&calendar.get_ref().month);
-        loader.ensure(month, calendar.span(), "a month is a number from 1 to 12")?;
-        loader.pack.calendar = Some(*calendar.get_ref());
+        loader.at(calendar.span(), calendar.get_ref().check())?;
+        loader.pack.calendar = Some(calendar.get_ref().clone());
     }
     if let Some(turns) = &file.turns {
         let cause = format!("turns must be from 1 to {MAX_TURN}");

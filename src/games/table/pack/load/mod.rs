@@ -7,9 +7,10 @@ mod heading;
 mod loader;
 mod names;
 mod parts;
+mod pieces;
 mod steps;
 
-use super::{Pack, file};
+use super::{CounterSet, Pack, file};
 use crate::engine::{Edition, FileText};
 use loader::{Loaded, Loader};
 
@@ -37,6 +38,8 @@ impl Pack {
         parts::trackers(&mut loader)?;
         parts::conditions(&mut loader)?;
         parts::decks(&mut loader)?;
+        pieces::board(&mut loader)?;
+        pieces::counters(&mut loader)?;
         parts::name_phases(&mut loader)?;
         actions::read(&mut loader)?;
         steps::read_phases(&mut loader)?;
@@ -56,6 +59,8 @@ impl Pack {
             trackers: Vec::new(),
             decks: Vec::new(),
             actions: Vec::new(),
+            board: None,
+            counters: CounterSet::default(),
         }
     }
 }

@@ -78,15 +78,15 @@ fn readable(loader: &Loader, name: &Name, place: &mut Place) -> Result<(), Strin
         )),
         Some(_) if address.is_bare() => Ok(()),
         None if id == "turn" && address.is_bare() => Ok(()),
-        _ if counter(loader, address, place)?.secret && !place.secret => Err(format!(
+        _ if tracker(loader, address, place)?.secret && !place.secret => Err(format!(
             "“{id}” is secret, so only an action with secret = true can read it"
         )),
         _ => Ok(()),
     }
 }
 
-/// The tracker of an address that names one of its counters.
-pub(super) fn counter<'a>(
+/// The tracker of an address that names one of its values.
+pub(super) fn tracker<'a>(
     loader: &'a Loader,
     address: &Address,
     place: &mut Place,

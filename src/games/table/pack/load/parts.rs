@@ -238,6 +238,11 @@ pub(super) fn name_phases(loader: &mut Loader) -> Loaded<()> {
         });
         let phase = Phase {
             title: loader.title(&written.title, &id)?,
+            gather: written
+                .gather
+                .as_ref()
+                .map(|it| loader.line(it, "a title", TITLE_CHARS))
+                .transpose()?,
             seats: heading::seats_listed(loader, &written.seats)?,
             when: names::condition(loader, &written.when, &mut Place::default())?,
             start: Vec::new(),
@@ -245,12 +250,24 @@ pub(super) fn name_phases(loader: &mut Loader) -> Loaded<()> {
             reminders: reminders.collect::<Loaded<_>>()?,
             id,
         };
+        let before = loader
+            .pack
+            .phases
+            .last()
+            .filter(|it| it.gather.is_some() && it.gather == phase.gather);
+        let cause = "phases that are gathered must wait for the same seats";
+        loader.ensure(
+            before.is_none_or(|it| it.seats == phase.seats),
+            written.id.span(),
+            cause,
+        )?;
         loader.pack.phases.push(phase);
     }
     if loader.pack.phases.is_empty() {
         loader.pack.phases.push(Phase {
             id: "play".to_owned(),
             title: "Play".to_owned(),
+            gather: None,
             seats: loader.pack.everyone(),
             when: None,
             start: Vec::new(),

@@ -108,7 +108,7 @@ fn assign(loader: &Loader, address: &Address, place: &mut Place) -> Result<(), S
             "“{id}” is given to the action, so a step cannot set it"
         )),
         _ if loader.pack.tracker(id).is_some() || !address.is_bare() => {
-            names::counter(loader, address, place).map(drop)
+            names::tracker(loader, address, place).map(drop)
         }
         _ => usable_name(id).map(|()| place.add_result(id)),
     }

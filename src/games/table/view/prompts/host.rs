@@ -11,7 +11,7 @@ pub fn prompts_for_host(view: &View) -> Vec<Prompt> {
     let next = view
         .state
         .phase(pack)
-        .map(|it| Answer::new(format!("End “{}”", it.title), "next"));
+        .map(|it| Answer::new(format!("End “{}”", it.wait_title()), "next"));
     let help =
         "The next phase begins, whoever is not done. Any sealed orders are opened as they stand.";
     let phase = offer(

@@ -2,6 +2,7 @@
 //! They read a view, and ask `referee` and `run` whether an action would be taken.
 
 mod common;
+mod counters;
 mod host;
 mod questions;
 mod tools;
@@ -14,6 +15,7 @@ pub use questions::all;
 
 pub(super) fn prompts_for(view: &View, me: Seat) -> Vec<Prompt> {
     let mut prompts = questions::all(view, me);
+    prompts.extend(counters::prompt(view));
     prompts.extend(tools::all(view, me));
     prompts.sort_by_key(|prompt| prompt.need != Need::Owed);
     prompts

@@ -21,7 +21,7 @@ pub fn all(view: &View, me: Seat) -> Vec<Prompt> {
 
 /// While sealed orders are out, the game waits for nothing else.
 fn need(view: &View, me: Seat, given: impl FnOnce() -> String) -> Need {
-    match view.state.open.busy.contains(me) {
+    match view.state.in_play().contains(me) {
         true if view.state.open.rounds.is_empty() => Need::Owed,
         true => Need::Optional,
         false => Need::Given(given()),
@@ -68,7 +68,10 @@ fn ballot(view: &View, me: Seat) -> Prompt {
 }
 
 fn phase_question(view: &View, me: Seat, phase: &Phase) -> Option<Prompt> {
-    let (label, order) = if view.state.open.busy.contains(me) {
+    if view.state.in_play().contains(me) && view.state.handovers_to(me).next().is_some() {
+        return Some(handed_play(view, me));
+    }
+    let (label, order) = if view.state.in_play().contains(me) {
         ("I am done with this phase", "done")
     } else if view.state.done(&view.pack).contains(me) {
         ("I am not done after all", "undone")
@@ -84,15 +87,57 @@ fn phase_question(view: &View, me: Seat, phase: &Phase) -> Option<Prompt> {
         need: need(view, me, || "Done.".to_owned()),
         text: match view.pack.phases.len() {
             1 => "Play your turn, and say when you are done.".to_owned(),
-            _ => format!("Play “{}”, and say when you are done.", phase.title),
+            _ => format!("Play “{}”, and say when you are done.", phase.wait_title()),
         },
-        help: reminders
-            + "Make your moves on your own board and post them in the thread. Roll your dice and do \
-                   your sums here, where everyone can check them.",
+        help: reminders + &phase_help(view),
         rule: section::SEQUENCE,
         default: order.to_owned(),
         answers: vec![Answer::new(label, order)],
     })
+}
+
+fn phase_help(view: &View) -> String {
+    let open = view.state.open_phases(&view.pack);
+    let titles = list(
+        open.iter().map(|&place| &view.pack.phases[place].title),
+        "and",
+    );
+    let gathered = if open.len() > 1 {
+        format!("It gathers {titles}. ")
+    } else {
+        String::new()
+    };
+    let moves = match view.pack.board {
+        Some(_) => "Make your moves on the board.",
+        None => "Post your moves in the thread, and they go into the report.",
+    };
+    format!(
+        "{gathered}{moves} Roll your dice and do your sums here, where everyone can check them."
+    )
+}
+
+/// For a seat that others have handed play to.
+fn handed_play(view: &View, me: Seat) -> Prompt {
+    let handovers = view.state.handovers_to(me);
+    let who = Prose::list(
+        handovers
+            .clone()
+            .map(|it| view.pack.info(it.from).mention()),
+        "and",
+    );
+    let asked: String = handovers
+        .filter_map(|it| Some(format!(" “{}”", it.why.as_ref()?)))
+        .collect();
+    Prompt {
+        key: "phase",
+        need: need(view, me, String::new),
+        text: format!("Over to you, from {who}.{asked}"),
+        help: "Make your reply, such as a retreat or your return fire, and then hand play back."
+            .to_owned(),
+        rule: section::SEQUENCE,
+        default: "done".to_owned(),
+        answers: vec![Answer::new(format!("Hand play back to {who}"), "done")],
+    }
 }
 
 fn filing(view: &View, me: Seat) -> Option<Prompt> {
@@ -131,19 +176,30 @@ fn filing(view: &View, me: Seat) -> Option<Prompt> {
             None | Some([]) => format!("Round {}: nothing.", round.number),
             Some(lines) => format!("Round {}: “{}”", round.number, lines.join(" / ")),
         });
+    let moves = match view.mover().and(view.pack.board.as_ref()) {
+        Some(_) => " A line such as “move COUNTER to PLACE” is then carried out.",
+        None => "",
+    };
     Some(Prompt {
-            key: "sealed",
-            need: owed.map_or_else(|| Need::Given(given.collect::<Vec<_>>().join(" ")), |_| Need::Owed),
-            text: format!("What are your sealed orders for {}?", list(rounds.clone().map(Round::title), "and")),
-            help: "Nobody sees them, not even the moderator, until the last seat has filed. Then all appear together."
-                .to_owned(),
-            rule: section::SEALED,
-            default: match filed.get(&first.number).filter(|lines| !lines.is_empty()) {
-                Some(lines) => format!("file {} \"{}\"", first.number, lines.join("\" \"")),
-                None => format!("file {} nothing", first.number),
-            },
-            answers: rounds.flat_map(forms).collect(),
-        })
+        key: "sealed",
+        need: owed.map_or_else(
+            || Need::Given(given.collect::<Vec<_>>().join(" ")),
+            |_| Need::Owed,
+        ),
+        text: format!(
+            "What are your sealed orders for {}?",
+            list(rounds.clone().map(Round::title), "and")
+        ),
+        help: format!(
+            "Nobody sees them, not even the moderator, until the last seat has filed. Then all appear together.{moves}"
+        ),
+        rule: section::SEALED,
+        default: match filed.get(&first.number).filter(|lines| !lines.is_empty()) {
+            Some(lines) => format!("file {} \"{}\"", first.number, lines.join("\" \"")),
+            None => format!("file {} nothing", first.number),
+        },
+        answers: rounds.flat_map(forms).collect(),
+    })
 }
 
 /// Another seat's proposal to end the game.

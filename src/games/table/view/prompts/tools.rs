@@ -1,8 +1,9 @@
 //! What a seat may do at any time: actions, dice, trackers, cards and sealed orders.
 
 use super::common::{offer, with_remark, with_seats};
-use crate::engine::{Answer, Choice, FieldKind, Prompt, Seat, Seats};
+use crate::engine::{Answer, Choice, FieldKind, Prompt, Repeat, Seat, Seats};
 use crate::games::table::formula::MAX_NUMBER;
+use crate::games::table::order::MAX_SHOTS;
 use crate::games::table::pack::{Action, Input, InputKind, Pack};
 use crate::games::table::referee::{MAX_ROUNDS, admit};
 use crate::games::table::run::{self, obstacle};
@@ -50,9 +51,17 @@ pub(super) fn all(view: &View, me: Seat) -> impl Iterator<Item = Prompt> {
         help,
         sealing(view),
     );
-    [actions, dice, trackers, cards, seal, ending(view, me)]
-        .into_iter()
-        .flatten()
+    [
+        actions,
+        dice,
+        handing_over(view, me),
+        trackers,
+        cards,
+        seal,
+        ending(view, me),
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// Those that would be refused come last, with the reason, so that a newcomer still finds them.
@@ -70,7 +79,7 @@ fn actions(view: &View, me: Seat) -> Vec<Answer> {
                 let note = format!("{why}.{}", help.unwrap_or_default());
                 barred.push(answer.note(note).group(NOT_NOW));
             }
-            None => ready.push(answer),
+            None => ready.extend(volley(pack, action).into_iter().chain([answer])),
         }
     }
     ready.append(&mut barred);
@@ -198,6 +207,29 @@ fn card_play(view: &View, me: Seat) -> Vec<Answer> {
     draws.chain(plays.into_iter().flatten()).collect()
 }
 
+fn handing_over(view: &View, me: Seat) -> Option<Prompt> {
+    let can = view.state.open.phase.is_some() && view.state.in_play().contains(me);
+    let others = view
+        .pack
+        .seats
+        .iter()
+        .filter(|info| can && info.seat != me)
+        .map(|info| Choice::new(&info.id, &info.name));
+    let answer = Answer::new("Over to you", "over to {seat}").choosing("seat", "To", others);
+    let answers = answer
+        .into_iter()
+        .map(|it| with_remark(it, "What you wait for"))
+        .collect();
+    let help = "The game then waits for that seat, and not for you, until it hands play back.";
+    offer(
+        "over",
+        section::SEQUENCE,
+        "Hand play to another seat",
+        help,
+        answers,
+    )
+}
+
 fn sealing(view: &View) -> Vec<Answer> {
     let everyone = view.pack.everyone();
     let ticked = if everyone.len() <= 2 {
@@ -245,6 +277,59 @@ fn form(pack: &Pack, action: &Action) -> Answer {
         group: action.group.clone(),
         ..answer
     }
+}
+
+/// The shared inputs, and then a row for each shot.
+fn volley(pack: &Pack, action: &Action) -> Option<Answer> {
+    let shared = action.volley.as_ref()?;
+    let with_inputs = |answer: Answer, shot: Option<usize>| {
+        let inputs = action
+            .inputs
+            .iter()
+            .zip(shared)
+            .filter(|(_, shared)| **shared == shot.is_none());
+        inputs.fold(answer, |mut answer, (input, _)| {
+            let name = format!("{}-{}", input.name, shot.unwrap_or(0));
+            answer.pattern += &format!(" {{{name}}}");
+            answer = answer.field(
+                name.clone(),
+                action.label(&input.name),
+                field_kind(pack, input),
+            );
+            // A number that is forgotten must not be rolled as 0.
+            if shot.is_some() && matches!(input.kind, InputKind::Range(_)) {
+                answer.current.insert(name, String::new());
+            }
+            answer
+        })
+    };
+    let words = || FieldKind::Remark {
+        max_chars: NAME_CHARS,
+    };
+    let head = Answer::new(
+        format!("A volley: {}", action.title),
+        format!("volley {} {{place}}", action.id),
+    );
+    let mut answer = with_inputs(head.field("place", "Where", words()), None);
+    let after = answer.fields.len();
+    for shot in 1..=MAX_SHOTS {
+        answer.pattern += &format!("; {{{shot}-firer}} at {{{shot}-target}}");
+        answer = answer
+            .field(format!("{shot}-firer"), "Who fires", words())
+            .field(format!("{shot}-target"), "At whom", words());
+        answer = with_inputs(answer, Some(shot));
+    }
+    let fields = (answer.fields.len() - after) / MAX_SHOTS;
+    Some(Answer {
+        repeat: Some(Repeat {
+            noun: "Shot",
+            after,
+            fields,
+        }),
+        group: action.group.clone(),
+        ..answer
+            .note("All its shots are rolled together. Each row that you fill in opens the next.")
+    })
 }
 
 fn field_kind(pack: &Pack, input: &Input) -> FieldKind {

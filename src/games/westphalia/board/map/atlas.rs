@@ -1,9 +1,11 @@
 //! Where each area is drawn, from `data/westphalia/map.toml`.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use crate::engine::Id;
 use crate::engine::drawing::Point;
 use crate::games::westphalia::{Area, Scenario, Theatre};
 
@@ -18,7 +20,7 @@ struct Atlas {
 }
 
 /// One area in one theatre. The file's header explains the keys.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Region {
     pub area: String,
@@ -29,15 +31,43 @@ pub struct Region {
     pub outline: String,
 }
 
-/// The areas of a scenario that have a drawing, each with it.
-pub fn regions(scenario: &Scenario) -> impl Iterator<Item = (Area, &'static Region)> {
-    let regions = ATLAS.region.iter();
-    regions.filter_map(|region| Some((scenario.area(&region.area)?, region)))
+/// Each area with its drawing. One of the host's own has a point and no outline, whatever its theatres.
+pub fn regions(scenario: &Scenario) -> Vec<(Area, Cow<'static, Region>)> {
+    let Some(board) = &scenario.board else {
+        return ATLAS
+            .region
+            .iter()
+            .filter_map(|region| Some((scenario.area(&region.area)?, Cow::Borrowed(region))))
+            .collect();
+    };
+    let region = |(area, at): (Area, &Point)| {
+        let region = Region {
+            area: scenario[area].id.clone(),
+            theatre: scenario[area].theatres[0],
+            centre: at.moved(0.0, 14.0),
+            room: 156.0,
+            camp: at.moved(0.0, 68.0),
+            outline: String::new(),
+        };
+        (area, Cow::Owned(region))
+    };
+    scenario
+        .all_areas()
+        .iter()
+        .zip(&board.places)
+        .map(region)
+        .collect()
 }
 
-pub fn region(scenario: &Scenario, area: Area, theatre: Theatre) -> Option<&'static Region> {
-    let mut regions = ATLAS.region.iter();
-    regions.find(|region| region.theatre == theatre && region.area == scenario[area].id)
+pub fn centre(scenario: &Scenario, area: Area, theatre: Theatre) -> Option<Point> {
+    if let Some(board) = &scenario.board {
+        return Some(board.places[area.index()]);
+    }
+    let found = ATLAS
+        .region
+        .iter()
+        .find(|region| region.theatre == theatre && region.area == scenario[area].id);
+    found.map(|region| region.centre)
 }
 
 pub fn all() -> &'static [Region] {

@@ -56,7 +56,7 @@ pub fn arrows(now: Situation) -> Vec<Arrow> {
     let mut steps = Vec::new();
     let mut arrows = Vec::new();
     for army in Army::ALL {
-        let centre = |area| Some(atlas::region(now.scenario, area, army.theatre())?.centre);
+        let centre = |area| atlas::centre(now.scenario, area, army.theatre());
         for (&from, &to) in now.europe.paths[army]
             .iter()
             .zip(now.europe.paths[army].iter().skip(1))

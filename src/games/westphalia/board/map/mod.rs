@@ -1,4 +1,5 @@
-//! Lays a position out on the sheet. `templates/westphalia/map.svg` does the drawing.
+//! Lays a position out on the sheet. `templates/westphalia/map.svg` does the drawing, or
+//! `own_map.svg` on a host's board.
 
 mod atlas;
 mod base;
@@ -11,8 +12,9 @@ pub use self::base::base_map;
 use self::forces::{Arrow, Flag, Fleet};
 use self::place::Place;
 use super::colour;
-use crate::engine::drawing::{BaseMap, Map};
-use crate::games::westphalia::{Areas, Scenario, View};
+use crate::engine::board::{Ground, Pictures};
+use crate::engine::drawing::{BaseMap, Map, Point};
+use crate::games::westphalia::{Army, Power, View};
 
 #[derive(Template)]
 #[template(path = "westphalia/map.svg", escape = "html")]
@@ -26,7 +28,15 @@ struct Sheet {
     fleet: Fleet,
 }
 
-pub fn map(view: &View) -> Map {
+#[derive(Template)]
+#[template(path = "westphalia/own_map.svg", escape = "html")]
+struct OwnSheet<'a> {
+    sheet: Sheet,
+    size: Point,
+    ground: Ground<'a>,
+}
+
+pub fn map(view: &View, pictures: &Pictures) -> Map {
     let now = view.situation();
     let mut map = Sheet {
         base: base_map(),
@@ -37,19 +47,21 @@ pub fn map(view: &View) -> Map {
         arrows: forces::arrows(now),
         fleet: forces::fleet(now),
     };
+    let board = now.scenario.board.as_ref();
     for (area, region) in atlas::regions(now.scenario) {
-        let armies = now.europe.armies_in(area);
-        let armies = Vec::from_iter(armies.filter(|army| army.theatre() == region.theatre));
-        map.places.push(Place::new(now, area, region, &armies));
-        map.flags.extend(forces::flags(now, region, &armies));
+        let is_here = |army: &Army| board.is_some() || army.theatre() == region.theatre;
+        let armies = Vec::from_iter(now.europe.armies_in(area).filter(is_here));
+        map.places.push(Place::new(now, area, &region, &armies));
+        map.flags.extend(forces::flags(now, &region, &armies));
     }
-    Map::new(map.base, map.render().expect("a map writes only text"))
-}
-
-/// The areas that a changed scenario has added, or moved to another theatre.
-pub fn undrawn(scenario: &Scenario) -> Areas {
-    scenario.all_areas().filter(|area| {
-        let mut theatres = scenario[area].theatres.iter();
-        theatres.any(|&theatre| atlas::region(scenario, area, theatre).is_none())
-    })
+    let svg = match board {
+        Some(board) => OwnSheet {
+            sheet: map,
+            size: board.size,
+            ground: board.ground(pictures),
+        }
+        .render(),
+        None => map.render(),
+    };
+    Map::new(base_map(), svg.expect("a map writes only text"))
 }

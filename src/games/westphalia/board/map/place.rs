@@ -17,7 +17,8 @@ const NAMES: Lettering = Lettering {
 const BARE_PAPER: &str = "#f8f0d9";
 
 pub struct Place {
-    pub id: &'static str,
+    pub id: String,
+    pub centre: Point,
     pub theatre: &'static str,
     pub description: String,
     pub tint: &'static str,
@@ -42,14 +43,15 @@ pub struct Marker {
 }
 
 impl Place {
-    pub fn new(now: Situation, area: Area, region: &'static Region, armies: &[Army]) -> Self {
+    pub fn new(now: Situation, area: Area, region: &Region, armies: &[Army]) -> Self {
         let info = &now.scenario[area];
         let mut holders = Vec::from_iter(now.europe.claims[area].iter().chain(info.home));
         if now.europe.claims[area].holders().len() == 1 {
             holders.truncate(1);
         }
         Self {
-            id: &region.area,
+            id: region.area.clone(),
+            centre: region.centre,
             theatre: region.theatre.id(),
             description: printable(describe::describe(now, area, armies)),
             tint: match holders[..] {

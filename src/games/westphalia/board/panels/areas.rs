@@ -1,7 +1,7 @@
 //! The map in words, for those who cannot see it.
 
 use crate::engine::{Column, Panel, list, or_dash};
-use crate::games::westphalia::board::{describe, map};
+use crate::games::westphalia::board::describe;
 use crate::games::westphalia::{Areas, Situation};
 
 pub fn panel(now: Situation) -> Panel {
@@ -21,12 +21,5 @@ pub fn panel(now: Situation) -> Panel {
     };
     let columns = ["Area", "Held by", "Armies", "Borders"].map(Column::text);
     let rows = now.scenario.all_areas().iter().map(row).collect();
-    let mut panel = Panel::new("areas", "The map in words", columns.into(), rows).folded();
-    let undrawn = map::undrawn(now.scenario);
-    if !undrawn.is_empty() {
-        let note = format!("The map cannot show this scenario's {}.", names(undrawn));
-        panel.notes.push(note.into());
-        panel.folded = false;
-    }
-    panel
+    Panel::new("areas", "The map in words", columns.into(), rows).folded()
 }

@@ -1,4 +1,4 @@
-//! The one way that a counter changes.
+//! The one way that a value changes.
 
 use crate::games::table::formula::EvalError;
 use crate::games::table::pack::Pack;
@@ -25,9 +25,9 @@ pub struct LabelCounts {
 
 impl LabelCounts {
     pub fn of(state: &State) -> Self {
-        let secret = state.private.iter().map(|it| labels(&it.counters));
+        let secret = state.private.iter().map(|it| labels(&it.trackers));
         Self {
-            open: labels(&state.open.counters),
+            open: labels(&state.open.trackers),
             secret: secret.collect(),
         }
     }
@@ -54,18 +54,18 @@ impl State {
             self.value(pack, &slot),
             wanted.clamp(tracker.min, tracker.max),
         );
-        let counter = self.counter_mut(pack, tracker, slot.seat);
+        let held = self.held_mut(pack, tracker, slot.seat);
         match &mut slot.label {
-            None => counter.value = to,
+            None => held.value = to,
             Some(label) => {
                 let key = label.key();
-                if counter.labelled.len() >= MAX_LABELS && !counter.labelled.contains_key(&key) {
+                if held.labelled.len() >= MAX_LABELS && !held.labelled.contains_key(&key) {
                     let title = &tracker.title;
                     return Err(EvalError::Scope(format!(
                         "“{title}” can have at most {MAX_LABELS} labels"
                     )));
                 }
-                let entry = counter.labelled.entry(key).or_insert((label.clone(), to));
+                let entry = held.labelled.entry(key).or_insert((label.clone(), to));
                 (*label, entry.1) = (entry.0.clone(), to);
             }
         }
