@@ -1,6 +1,7 @@
 //! `cargo bench`: measures the real binary over HTTP, beside its references, and prints the
 //! tables of `docs/performance.md`. `cargo bench -- orders pages` runs only those parts.
 
+mod boards;
 mod client;
 mod findings;
 mod load;
@@ -16,8 +17,8 @@ mod waits;
 
 use anyhow::{Result, ensure};
 
-const PARTS: [&str; 7] = [
-    "orders", "waits", "pages", "games", "messages", "turns", "people",
+const PARTS: [&str; 8] = [
+    "orders", "waits", "pages", "games", "messages", "turns", "people", "boards",
 ];
 
 /// One thread, so that the load takes no more than one core from the server.
@@ -48,6 +49,9 @@ async fn main() -> Result<()> {
     }
     if wanted("people") {
         people::run().await?;
+    }
+    if wanted("boards") {
+        boards::run().await?;
     }
     Ok(())
 }

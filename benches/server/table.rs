@@ -26,10 +26,20 @@ pub struct Table {
 
 /// Starts games that stand at their first question.
 pub async fn open(server: &Server, game: &str, count: usize) -> Result<Vec<Table>> {
+    open_with(server, game, None, count).await
+}
+
+/// The same, perhaps with a host's own scenario, which must have the usual seats.
+pub async fn open_with(
+    server: &Server,
+    game: &str,
+    scenario: Option<&str>,
+    count: usize,
+) -> Result<Vec<Table>> {
     let rules = games::find(game)?.standard(&Options::default())?;
     let tables = RefCell::new(Vec::new());
     share(server, 0..count, async |client, _, _| {
-        let new = json!({"game": game, "title": "A benchmark", "deadline_seconds": A_WEEK});
+        let new = json!({"game": game, "title": "A benchmark", "deadline_seconds": A_WEEK, "scenario": scenario});
         let new: Value = serde_json::from_slice(&client.post("/api/games", None, &new).await?)?;
         let mut seats = Vec::new();
         for seat in rules.seats() {
