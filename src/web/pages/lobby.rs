@@ -12,7 +12,7 @@ use super::parts::{self, FormFields, PageNumber, Roster, Zone};
 use crate::engine::count;
 use crate::paths;
 use crate::service::{
-    Caller, Error, Joining, LOBBY_PAGE, LobbyPage, NewWait, OpenGame, Service, WaitingLists, limits,
+    Caller, Error, Joining, LOBBY_PAGE, LobbyPage, NewWait, OpenGame, Service, WaitingLists,
 };
 use crate::web::App;
 
