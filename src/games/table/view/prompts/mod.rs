@@ -15,8 +15,11 @@ pub use questions::all;
 
 pub(super) fn prompts_for(view: &View, me: Seat) -> Vec<Prompt> {
     let mut prompts = questions::all(view, me);
-    prompts.extend(counters::prompt(view));
-    prompts.extend(tools::all(view, me));
+    let mut tools = Vec::from_iter(tools::all(view, me));
+    // A page unfolds the first tool, and counters are more often dragged than moved by form.
+    let second = tools.len().min(1);
+    tools.splice(second..second, counters::prompt(view));
+    prompts.extend(tools);
     prompts.sort_by_key(|prompt| prompt.need != Need::Owed);
     prompts
 }
