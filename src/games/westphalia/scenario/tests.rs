@@ -99,11 +99,11 @@ fn the_rules_page_has_the_figures_of_both() {
         says(format!("| {} |", both(&|it| it.powers[power].debt)));
     }
     says(format!(
-        "start at {}",
+        "Tolerance starts at {}",
         both(&|it| it.figures.tracks.tolerance)
     ));
     says(format!(
-        "start at {}",
+        "Liberties at {}",
         both(&|it| it.figures.tracks.liberties)
     ));
     says(format!(
