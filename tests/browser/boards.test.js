@@ -146,7 +146,7 @@ test("a host lays a grid on a picture, and two play two turns by dragging and by
   assert.deepEqual(await faultsOnEveryScreen(red), []);
 
   await spectator.goto(`${new URL(red.url()).pathname}/reports/1`);
-  await spectator.getByText("0603", { exact: true }).waitFor();
+  await spectator.locator("svg").getByText("0603", { exact: true }).waitFor();
   assert.equal(await spectator.locator("image").count(), 0);
   await red.goto(`${new URL(red.url()).pathname}/reports/2`);
   assert.match(await red.getByRole("article").innerText(), /Red moves Hussars from 0303 to 0503\./);
