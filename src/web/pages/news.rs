@@ -43,14 +43,13 @@ impl RecentEvents {
     /// With `this_phase`, it looks no further back than the last heading.
     pub fn highlight(&self, this_phase: bool) -> Option<&Event> {
         let fresh = self.shown.iter().rev().take(self.fresh);
-        let fresh = fresh.take_while(|event| !(this_phase && event.tone == Tone::Heading));
+        let mut fresh = fresh.take_while(|event| !(this_phase && event.tone == Tone::Heading));
         // What came before a taking back may no longer be so.
-        let latest = |tone| {
-            fresh
-                .clone()
-                .find(|event| event.tone == tone || event.is_take_back())
-        };
-        latest(Tone::Headline).or_else(|| latest(Tone::News))
+        let standing = fresh.clone().take_while(|event| !event.is_take_back());
+        let latest = |tone| standing.clone().find(|event| event.tone == tone);
+        latest(Tone::Headline)
+            .or_else(|| latest(Tone::News))
+            .or_else(|| fresh.find(|event| event.is_take_back()))
     }
 }
 
@@ -82,6 +81,27 @@ mod tests {
             at: Time::default(),
             fresh,
         })
+    }
+
+    #[test]
+    fn the_highlight_is_the_chief_news_since_the_last_taking_back() {
+        let back = (Tone::Aside, "Spain took back its last order.");
+        let (battle, march) = ((Tone::Headline, "A battle."), (Tone::News, "A march."));
+        for (events, expected) in [
+            (&[battle, march][..], battle),
+            (&[battle, back], back),
+            (&[march, back], back),
+            (&[battle, back, march], march),
+            (&[back, battle, march], battle),
+        ] {
+            let told = items(events.len(), Tone::News, true).zip(events);
+            let told = told.map(|(mut item, &(tone, text))| {
+                (item.event.tone, item.event.prose) = (tone, text.into());
+                item
+            });
+            let news = RecentEvents::new(told.collect());
+            assert_eq!(news.highlight(false).unwrap().prose, expected.1.into());
+        }
     }
 
     #[test]
