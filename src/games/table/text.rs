@@ -54,3 +54,11 @@ pub fn words(text: &str) -> Vec<String> {
 pub fn capital(text: &str) -> String {
     Prose::from(text).capitalised().to_string()
 }
+
+/// For a bare word, which has lost its capitals. One with a digit is a code, such as R36.
+pub fn as_name(word: &str) -> String {
+    match word.contains(char::is_numeric) {
+        true => word.to_uppercase(),
+        false => capital(word),
+    }
+}

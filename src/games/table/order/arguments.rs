@@ -58,12 +58,9 @@ pub(super) fn argument(line: &mut Words, action: &Action, input: &Input) -> Read
 
 /// One word, or any words in quotes.
 pub(super) fn label(line: &mut Words, title: &str) -> Read<Label> {
-    // A bare word has lost its capitals, and is most often a place or a code such as R36.
-    let bare = |word: String| match word.contains(char::is_numeric) {
-        true => word.to_uppercase(),
-        false => text::capital(&word),
-    };
-    let typed = line.quoted().or_else(|| line.word().map(bare));
+    let typed = line
+        .quoted()
+        .or_else(|| line.word().map(|word| text::as_name(&word)));
     let typed = typed.ok_or_else(|| line.expected(&format!("a label for “{title}”")))?;
     Label::new(&typed).map_err(|cause| Refusal::new(text::capital(&cause)))
 }

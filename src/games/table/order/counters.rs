@@ -104,10 +104,7 @@ fn which(pack: &Pack, line: &mut Words) -> Read<Which> {
 }
 
 pub(super) fn counter(pack: &Pack, line: &mut Words) -> Option<CounterName> {
-    let known = &pack.counters.by_name;
-    let (name, could_be) = known
-        .take(line)
-        .or_else(|| line.skip("the").then(|| known.take(line))?)?;
+    let (name, could_be) = pack.counters.by_name.take(line)?;
     Some(CounterName {
         name: name.clone(),
         could_be: could_be.clone(),
@@ -203,10 +200,7 @@ fn place(pack: &Pack, line: &mut Words) -> Read<Label> {
 
 fn on_board(board: &GameBoard, line: &mut Words) -> Read<Label> {
     let named = &board.by_name;
-    if let Some(&(_, index)) = named
-        .take(line)
-        .or_else(|| line.skip("the").then(|| named.take(line))?)
-    {
+    if let Some(&(_, index)) = named.take(line) {
         return Ok(board.names[index].clone());
     }
     let _ = line.skip("hex") || line.skip("square");
@@ -250,13 +244,9 @@ fn any_place(line: &mut Words) -> Read<Label> {
     });
     // A code such as R36 is one word, with or without its space.
     let is_code = words.len() == 2 && words[0].len() <= 2 && words[1].starts_with(char::is_numeric);
-    let written = |word: &String| {
-        if is_code || word.contains(char::is_numeric) {
-            word.to_uppercase()
-        } else {
-            text::capital(word)
-        }
+    let name = match is_code {
+        true => words.concat().to_uppercase(),
+        false => Vec::from_iter(words.iter().map(|word| text::as_name(word))).join(" "),
     };
-    let name = Vec::from_iter(words.iter().map(written)).join(if is_code { "" } else { " " });
     Label::new(&name).map_err(|cause| Refusal::new(text::capital(&cause)))
 }

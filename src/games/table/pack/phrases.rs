@@ -32,8 +32,13 @@ impl<T> Phrases<T> {
             .1
     }
 
-    /// Takes the longest name that comes next. None runs across a comma.
+    /// Takes the longest name that comes next, perhaps after "the". None runs across a comma.
     pub fn take(&self, line: &mut Words) -> Option<&(String, T)> {
+        self.longest(line)
+            .or_else(|| line.skip("the").then(|| self.longest(line))?)
+    }
+
+    fn longest(&self, line: &mut Words) -> Option<&(String, T)> {
         let (mut ahead, mut typed, mut found) = (line.clone(), String::new(), None);
         let mut length = 0;
         while let Some(word) = ahead.word().filter(|_| length < MOST_WORDS) {

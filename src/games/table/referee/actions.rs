@@ -19,6 +19,16 @@ struct Ran {
     stop: Option<Stop>,
 }
 
+impl Ran {
+    /// What stops before its first die is refused. After that the dice must be shown.
+    fn confirm_begun(&self) -> Result<(), OrderError> {
+        match &self.stop {
+            Some(stop) if self.dice.is_empty() => Err(OrderError::Stopped(stop.clone())),
+            _ => Ok(()),
+        }
+    }
+}
+
 pub(super) fn act(
     referee: &mut Referee,
     seat: Seat,
@@ -63,10 +73,10 @@ pub(super) fn fire(referee: &mut Referee, seat: Seat, volley: Volley) -> Result<
     let mut has_rolled = false;
     for shot in shots {
         let ran = take(referee, seat, action, shot.arguments.clone());
-        has_rolled |= !ran.dice.is_empty();
-        if let Some(stop) = ran.stop.clone().filter(|_| !has_rolled) {
-            return Err(OrderError::Stopped(stop));
+        if !has_rolled {
+            ran.confirm_begun()?;
         }
+        has_rolled |= !ran.dice.is_empty();
         tell(referee, seat, Act::Shot(action, shot), false, ran);
     }
     Ok(())
@@ -157,9 +167,7 @@ fn report(
     secret: bool,
     ran: Ran,
 ) -> Result<(), OrderError> {
-    if let Some(stop) = ran.stop.clone().filter(|_| ran.dice.is_empty()) {
-        return Err(OrderError::Stopped(stop));
-    }
+    ran.confirm_begun()?;
     tell(referee, seat, act, secret, ran);
     Ok(())
 }
