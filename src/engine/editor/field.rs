@@ -37,6 +37,8 @@ pub enum Kind {
     Words,
     /// The id of one of a pack's seats.
     Seat,
+    /// A list of them, typed with commas between.
+    Seats,
     /// The hash of a picture, which is uploaded and not typed.
     Picture,
 }
@@ -86,7 +88,7 @@ impl Field {
                 .into(),
             _ if typed.is_empty() => return Err(refuse("cannot be empty")),
             Kind::Number => number(&typed)?.into(),
-            Kind::Words => items(&[',', ';']).collect::<Array>().into(),
+            Kind::Words | Kind::Seats => items(&[',', ';']).collect::<Array>().into(),
             Kind::Text | Kind::Seat | Kind::Picture => typed.as_str().into(),
         }))
     }

@@ -105,7 +105,7 @@ impl Draft {
                 .iter_mut()
                 .flat_map(|it| form.fields.iter().zip(&mut it.values));
             for (_, value) in
-                cells.filter(|(field, _)| field.kind == Kind::Seat || field.key == "seats")
+                cells.filter(|(field, _)| matches!(field.kind, Kind::Seat | Kind::Seats))
             {
                 *value = Vec::from_iter(value.split(", ").map(renamed)).join(", ");
             }
