@@ -1,9 +1,11 @@
 //! The arithmetic of a battle or a storm (rules 6.6 to 6.8). The odds that forms show, and that
 //! bots use, come from this same code.
 
+use std::cell::RefCell;
+
 use serde::{Deserialize, Serialize};
 
-use crate::engine::Secret;
+use crate::engine::{Chance, Secret};
 use crate::games::hre::Arm;
 use crate::games::hre::referee::SIDES;
 use crate::games::hre::scenario::figures;
@@ -168,12 +170,16 @@ impl Force {
     }
 }
 
+type Needs = Vec<(Arm, u32)>;
+
 struct Battle<'a, D> {
     figures: &'a figures::War,
     field: Field,
     forces: [Force; 2],
     ranks: [Vec<usize>; 2],
     before: [u32; 2],
+    /// What each side's units need, by its strength. Losses fall in one order, so that decides it.
+    needs: [Vec<Option<Needs>>; 2],
     dice: Volleys<D>,
 }
 
@@ -212,13 +218,11 @@ impl Field {
 
     /// The attacker's chance in percent, from battles fought with dice that are the same every time.
     pub fn odds(self, figures: &figures::War, forces: &[Force; 2]) -> u32 {
-        let mut chance = Secret(String::new()).seed([]).stream("odds");
+        let mut chance = trial_dice();
         let die = || 1 + chance.below(SIDES);
         let mut battle = Battle::new(figures, self, forces.clone(), Volleys { die, kept: None });
         let mut trial = || {
-            for (force, whole) in battle.forces.iter_mut().zip(forces) {
-                force.fighters.copy_from_slice(&whole.fighters);
-            }
+            battle.restart(forces.each_ref());
             battle.decide()
         };
         (0..TRIALS).filter(|_| trial() == Side::Attacker).count() as u32 * 100 / TRIALS
@@ -226,18 +230,24 @@ impl Field {
 
     /// The chance that `ours` beats each of `theirs` and all before it, with what each battle leaves.
     pub fn odds_in_turn(self, figures: &figures::War, ours: &Force, theirs: &[Force]) -> Vec<u32> {
-        let mut chance = Secret(String::new()).seed([]).stream("odds");
+        let chance = RefCell::new(trial_dice());
+        let die = || 1 + chance.borrow_mut().below(SIDES);
+        let mut battles = Vec::from_iter(theirs.iter().map(|enemy| {
+            let forces = [ours.clone(), enemy.clone()];
+            Battle::new(figures, self, forces, Volleys { die, kept: None })
+        }));
         let mut wins = vec![0; theirs.len()];
         for _ in 0..TRIALS {
-            let mut ours = ours.clone();
-            for (enemy, wins) in theirs.iter().zip(&mut wins) {
-                let outcome =
-                    self.fight(figures, [ours, enemy.clone()], || 1 + chance.below(SIDES));
-                if outcome.winner != Side::Attacker {
+            let mut left = ours;
+            for ((battle, enemy), wins) in battles.iter_mut().zip(theirs).zip(&mut wins) {
+                battle.restart([left, enemy]);
+                let winner = battle.decide();
+                battle.pursue_if_broken(winner);
+                if winner != Side::Attacker {
                     break;
                 }
                 *wins += 1;
-                [ours, _] = outcome.after;
+                left = &battle.forces[0];
             }
         }
         wins.into_iter().map(|wins| wins * 100 / TRIALS).collect()
@@ -278,9 +288,20 @@ impl<'a, D: FnMut() -> u32> Battle<'a, D> {
             field,
             ranks: forces.each_ref().map(Force::ranks),
             before: forces.each_ref().map(Force::strength),
+            needs: forces
+                .each_ref()
+                .map(|force| vec![None; force.strength() as usize + 1]),
             forces,
             dice,
         }
+    }
+
+    /// For another trial, with the same units and no more than their first strength.
+    fn restart(&mut self, forces: [&Force; 2]) {
+        for (force, whole) in self.forces.iter_mut().zip(forces) {
+            force.fighters.copy_from_slice(&whole.fighters);
+        }
+        self.before = forces.map(Force::strength);
     }
 
     fn decide(&mut self) -> Side {
@@ -293,12 +314,18 @@ impl<'a, D: FnMut() -> u32> Battle<'a, D> {
         self.winner().unwrap_or(Side::Defender)
     }
 
-    fn conclude(mut self, winner: Side) -> Outcome {
+    /// Says whether the loser broke.
+    fn pursue_if_broken(&mut self, winner: Side) -> bool {
         let loser = winner.other() as usize;
         let loser_broke = self.forces[loser].is_broken(self.before[loser]);
         if loser_broke && !self.field.storm {
             self.pursue(winner);
         }
+        loser_broke
+    }
+
+    fn conclude(mut self, winner: Side) -> Outcome {
+        let loser_broke = self.pursue_if_broken(winner);
         Outcome {
             winner,
             loser_broke,
@@ -343,8 +370,12 @@ impl<'a, D: FnMut() -> u32> Battle<'a, D> {
         for &side in sides {
             if !self.is_gone(side.other()) {
                 let hindered = (forest || mountain || storm) && side == Side::Attacker;
-                let needs =
-                    self.forces[side as usize].needs(&self.ranks[side as usize], hindered, storm);
+                let (force, ranks) = (&self.forces[side as usize], &self.ranks[side as usize]);
+                let known = &mut self.needs[side as usize][force.strength() as usize];
+                let needs = known
+                    .get_or_insert_with(|| force.needs(ranks, hindered, storm).collect())
+                    .iter()
+                    .copied();
                 losses[side.other() as usize] =
                     self.dice
                         .roll(Some(round), side, needs.filter(|(arm, _)| fires(*arm)));
@@ -380,6 +411,11 @@ impl<'a, D: FnMut() -> u32> Battle<'a, D> {
     fn winner(&self) -> Option<Side> {
         winner(&self.forces, self.before)
     }
+}
+
+/// The same every time, so that a form's odds do not change when it is loaded again.
+pub fn trial_dice() -> Chance {
+    Secret(String::new()).seed([]).stream("odds")
 }
 
 /// 6.6: the defender loses if it alone breaks, or it alone has no units.

@@ -2,6 +2,7 @@
 
 use strum::IntoEnumIterator;
 
+use super::battle::trial_dice;
 use super::tactical::{
     self, Artist, Battle, BattlePlan, Formation, Prospect, Square, Tactic, Wing,
 };
@@ -137,8 +138,7 @@ impl PlanMenu<'_> {
         if self.detail == Detail::Bare {
             return answer;
         }
-        let odds =
-            (self.prospect).odds_with(self.side, formation, TRIALS, &mut tactical::trial_dice());
+        let odds = (self.prospect).odds_with(self.side, formation, TRIALS, &mut trial_dice());
         let mut orders = formation.tactics().words();
         orders[..1].make_ascii_uppercase();
         let answer = answer.note(format!("{orders}. About {odds}% to win."));

@@ -29,7 +29,7 @@ pub use deployment::check;
 pub use error::{PlanError, RULE};
 pub use fire::Advantage;
 pub use formation::Formation;
-pub use odds::{Prospect, odds, takes, trial_dice};
+pub use odds::{Prospect, odds, takes};
 pub use picture::Artist;
 pub use plan::BattlePlan;
 pub use sequence::{Battle, Phase};

@@ -4,8 +4,9 @@ use super::battlefield::Battlefield;
 use super::formation::Formation;
 use super::plan::BattlePlan;
 use super::sequence::Battle;
-use crate::engine::{Chance, Secret};
+use crate::engine::Chance;
 use crate::games::hre::referee::SIDES;
+use crate::games::hre::war::battle::trial_dice;
 use crate::games::hre::war::{Field, Force, Side};
 use crate::games::hre::{Owner, Place, Scenario, Situation};
 
@@ -40,11 +41,6 @@ pub fn odds(
     }
     let prospect = Prospect::new(now, place, owners, field, forces);
     prospect.odds(prospect.formations, TRIALS, &mut trial_dice())
-}
-
-/// The same every time, so that a form's odds do not change when it is loaded again.
-pub fn trial_dice() -> Chance {
-    Secret(String::new()).seed([]).stream("odds")
 }
 
 impl Prospect {

@@ -2,8 +2,9 @@
 
 mod sample;
 
-use super::{Formation, Prospect, trial_dice};
+use super::{Formation, Prospect};
 use crate::engine::Options;
+use crate::games::hre::war::battle::trial_dice;
 
 /// Of each battle, for each pair of formations.
 const TRIALS: u32 = 4;

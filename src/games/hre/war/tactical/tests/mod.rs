@@ -8,13 +8,13 @@ use super::account::{Account, Turning};
 use super::battlefield::Battlefield;
 use super::fire::Advantage;
 use super::square::{Square, Squares};
-use super::{Battle, BattlePlan, Formation, Phase, Prospect, Tactic, trial_dice};
+use super::{Battle, BattlePlan, Formation, Phase, Prospect, Tactic};
 use crate::engine::drawing::diagram::ObstacleKind;
 use crate::engine::{FileText, Options, Words};
 use crate::games::hre::Arm::{self, *};
 use crate::games::hre::Scenario;
 use crate::games::hre::war::Side::{self, Attacker, Defender};
-use crate::games::hre::war::battle::Fighter;
+use crate::games::hre::war::battle::{Fighter, trial_dice};
 use crate::games::hre::war::tactical::tactic::Tactics;
 use crate::games::hre::war::{Field, Force};
 
