@@ -31,8 +31,13 @@ impl<'a> Chances<'a> {
     }
 
     pub fn of(&self, power: Power) -> f64 {
-        match self.basis(power) {
-            Some(basis) => 1.0 / (1.0 + (-WEIGHTS.sum(&basis)).exp()),
+        self.given(power, self.basis(power).as_ref())
+    }
+
+    /// The same, for a caller that has the power's basis.
+    pub fn given(&self, power: Power, basis: Option<&Basis>) -> f64 {
+        match basis {
+            Some(basis) => 1.0 / (1.0 + (-WEIGHTS.sum(basis)).exp()),
             None => {
                 let mut verdict = self.now.europe.verdict.iter();
                 verdict.any(|it| it.winners.contains(power)).into()

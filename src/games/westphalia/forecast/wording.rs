@@ -25,11 +25,16 @@ impl<'a> Estimate<'a> {
 pub fn forecast(view: &View, heading: &Heading) -> Forecast {
     let goal = view.goal();
     let chances = Chances::new(view.situation(), goal);
-    let prospect = |power: Power| Prospect {
-        seat: power.seat(),
-        heading: destination(&heading.qualification(power, goal)),
-        chance: view.shows_chances.then(|| chances.of(power)),
-        bases: Vec::from_iter(chances.basis(power)),
+    let prospect = |power: Power| {
+        let basis = chances.basis(power);
+        Prospect {
+            seat: power.seat(),
+            heading: destination(&heading.qualification(power, goal)),
+            chance: view
+                .shows_chances
+                .then(|| chances.given(power, basis.as_ref())),
+            bases: Vec::from_iter(basis),
+        }
     };
     Forecast {
         prospects: Power::ALL.map(prospect).into(),
