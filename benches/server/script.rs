@@ -39,7 +39,11 @@ pub async fn foresee(database: &mut SqliteConnection, id: &str) -> Result<Vec<Or
             Some((seat, text?))
         });
         ensure!(script.len() < MOST_ORDERS, "the bots go round in circles");
-        let (seat, text) = next.context("no bot has anything to say")?;
+        // A game of an earlier release can stick at a fault that has since been corrected.
+        if next.is_none() && version < rules.about().version() {
+            break;
+        }
+        let (seat, text) = next.with_context(|| format!("no bot has anything to say in {id}"))?;
         let (report, by) = (game.report(), Author::Player);
         // The bots know only the latest rules, so an earlier release may refuse their orders.
         let text = match game.apply(&Entry::Orders {
