@@ -76,7 +76,7 @@ pub use offers::{Fate, OfferRecord};
 pub use orders::in_words;
 pub use position::{Position, Value};
 pub use prompt::{Answer, FieldKind, Need, Prompt};
-pub use prose::{Prose, Span};
+pub use prose::{Part, Prose, Span};
 pub use refusal::{Refusal, Rule};
 pub use rules::{Progress, Rules};
 pub use ruleset::{Kind, Ruleset};

@@ -10,6 +10,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::Seat;
 use super::drawing::diagram::Diagram;
 
+const USUAL_LIST_BYTES: usize = 64;
+
 /// A run of text with seats and dice marked in it. No part of it is ever markup.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Prose(pub Vec<Span>);
@@ -89,31 +91,21 @@ macro_rules! prose {
 
 impl Prose {
     #[must_use]
-    pub fn then(mut self, more: impl Into<Self>) -> Self {
+    pub fn then(mut self, more: impl Part) -> Self {
         self.push(more);
         self
     }
 
-    pub fn push(&mut self, more: impl Into<Self>) {
-        let more = more.into();
-        if self.0.is_empty() && more.0.len() == 1 {
-            *self = more;
-            return;
-        }
-        for span in more.0 {
-            match (self.0.last_mut(), span) {
-                (Some(Span::Text(text)), Span::Text(more)) => text.push_str(&more),
-                (_, span) => self.0.push(span),
-            }
-        }
+    pub fn push(&mut self, more: impl Part) {
+        more.add_to(self);
     }
 
     /// "a, b and c", with `last` before the last item.
-    pub fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>, last: &str) -> Self {
+    pub fn list<T: Part>(items: impl IntoIterator<Item = T>, last: &str) -> Self {
         let mut prose = Self::default();
         for (separator, item) in separated(items, last) {
-            if !separator[0].is_empty() {
-                prose.push(separator.concat());
+            for text in separator.into_iter().filter(|it| !it.is_empty()) {
+                prose.push(text);
             }
             prose.push(item);
         }
@@ -156,7 +148,7 @@ pub fn count(number: u32, noun: &str) -> String {
 
 /// "a, b or c" as plain text, with `last` before the last item.
 pub fn list<T: fmt::Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
-    let mut text = String::new();
+    let mut text = String::with_capacity(USUAL_LIST_BYTES);
     for (separator, item) in separated(items, last) {
         text.extend(separator);
         write!(text, "{item}").expect("a string takes any text");
@@ -181,6 +173,56 @@ fn separated<T>(
     })
 }
 
+/// What can be added to [`Prose`]. Text runs on in any text before it.
+pub trait Part {
+    fn add_to(self, prose: &mut Prose);
+}
+
+impl Part for Span {
+    fn add_to(self, prose: &mut Prose) {
+        match (prose.0.last_mut(), self) {
+            (Some(Self::Text(text)), Self::Text(more)) => text.push_str(&more),
+            (_, span) => prose.0.push(span),
+        }
+    }
+}
+
+impl Part for Prose {
+    fn add_to(self, prose: &mut Prose) {
+        if prose.is_empty() && self.0.len() == 1 {
+            *prose = self;
+        } else {
+            self.0.into_iter().for_each(|span| span.add_to(prose));
+        }
+    }
+}
+
+impl Part for String {
+    fn add_to(self, prose: &mut Prose) {
+        Span::Text(self).add_to(prose);
+    }
+}
+
+macro_rules! text_parts {
+    ($($source:ty),*) => {$(
+        impl Part for $source {
+            fn add_to(self, prose: &mut Prose) {
+                match prose.0.last_mut() {
+                    Some(Span::Text(text)) => write!(text, "{self}").expect("a string takes any text"),
+                    _ => prose.0.push(Span::Text(self.to_string())),
+                }
+            }
+        }
+
+        impl From<$source> for Prose {
+            fn from(text: $source) -> Self {
+                text.to_string().into()
+            }
+        }
+    )*};
+}
+text_parts!(&str, &String, u8, u32, u64, usize, i32, i64);
+
 impl From<Span> for Prose {
     fn from(span: Span) -> Self {
         Self(vec![span])
@@ -192,17 +234,6 @@ impl From<String> for Prose {
         Span::Text(text).into()
     }
 }
-
-macro_rules! prose_from_text {
-    ($($source:ty),*) => {$(
-        impl From<$source> for Prose {
-            fn from(text: $source) -> Self {
-                Span::Text(text.to_string()).into()
-            }
-        }
-    )*};
-}
-prose_from_text!(&str, &String, u8, u32, u64, usize, i32, i64);
 
 /// The plain text.
 impl fmt::Display for Prose {

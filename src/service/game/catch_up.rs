@@ -245,10 +245,11 @@ mod tests {
     use jiff::SignedDuration;
 
     use super::*;
+    use crate::engine::Part;
 
     const ME: Seat = Seat(0);
 
-    fn event(tone: Tone, seat: Seat, words: impl Into<Prose>) -> Event {
+    fn event(tone: Tone, seat: Seat, words: impl Part) -> Event {
         let prose = prose![Span::Seat(seat, String::new()), words];
         Event {
             report: 1,

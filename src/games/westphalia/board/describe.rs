@@ -4,14 +4,17 @@ use crate::engine::count;
 use crate::engine::list;
 use crate::games::westphalia::{Area, Army, Faith, Situation};
 
+const USUAL_BYTES: usize = 128;
+
 /// "Saxony: Protestant. Held by Austria (2) and Sweden. Swedish army, 5 units."
 pub fn describe(now: Situation, area: Area, armies: &[Army]) -> String {
-    let mut words = format!("{}: {}.", now.scenario[area].name, character(now, area));
+    let mut words = String::with_capacity(USUAL_BYTES);
+    words.extend([&now.scenario[area].name, ": ", &character(now, area), "."]);
     if now.scenario[area].territories > 0 {
-        words += &format!(" Held by {}.", holders(now, area));
+        words.extend([" Held by ", &holders(now, area), "."]);
     }
     for &standing in armies {
-        words += &format!(" {}.", army(now, standing));
+        words.extend([" ", &army(now, standing), "."]);
     }
     words
 }
