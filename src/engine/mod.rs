@@ -64,6 +64,7 @@ pub use context::Context;
 pub use corrections::{Correction, InForce};
 pub use deal::{Deals, Offer, Quote, Term};
 pub use dice::{Chance, Digest, Roll, Secret, Seed};
+pub use drawing::Device;
 pub use event::{Event, Tone};
 pub use file_error::FileError;
 pub use file_text::FileText;

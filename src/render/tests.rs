@@ -7,7 +7,7 @@ use resvg::tiny_skia::Pixmap;
 use super::markdown::Markdown;
 use super::printable::Markup;
 use super::*;
-use crate::engine::drawing::{BaseMap, Map};
+use crate::engine::drawing::{BaseMap, Device, Map};
 use crate::engine::{
     Awaited, Chance, Column, Deals, Event, Panel, Phase, Position, Prompt, Refusal, Report, Seat,
     SeatInfo, Span, Table, Tone, View,
@@ -92,7 +92,7 @@ fn printed(format: fn(&PrintableReport) -> String, words: &'static str, fixed: b
             name: "North".into(),
             in_sentence: "the North".into(),
             colour: "#000000",
-            device: "",
+            device: Device::Star,
             aim: String::new(),
             powers: Vec::new(),
         }],

@@ -4,9 +4,9 @@
 //! exactly that total, so a game that passed it was stuck.
 
 use chancery::engine::{
-    About, Answer, Author, Awaited, Chance, Context, Correction, Entry, FileError, FileText, Game,
-    InForce, Kind, Need, Options, Phase, Position, Progress, Prompt, Prose, Refusal, Rule, Rules,
-    Seat, SeatInfo, Seats, Secret, Tone, Value, View, Viewer, Words,
+    About, Answer, Author, Awaited, Chance, Context, Correction, Device, Entry, FileError,
+    FileText, Game, InForce, Kind, Need, Options, Phase, Position, Progress, Prompt, Prose,
+    Refusal, Rule, Rules, Seat, SeatInfo, Seats, Secret, Tone, Value, View, Viewer, Words,
 };
 use chancery::prose;
 use serde::{Deserialize, Serialize};
@@ -52,7 +52,7 @@ impl Rules for Race {
             name: "Runner".into(),
             in_sentence: "the Runner".into(),
             colour: "#333333",
-            device: "",
+            device: Device::Star,
             aim: "Reach 20.".into(),
             powers: Vec::new(),
         }]))

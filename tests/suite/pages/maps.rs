@@ -33,6 +33,21 @@ async fn a_page_finds_all_that_it_uses_in_one_base_map_that_never_changes() {
 }
 
 #[tokio::test]
+async fn each_seat_has_a_shield_of_its_own_in_a_file_that_never_changes() {
+    let server = Server::start().await;
+    let table = Table::started_with(&server, json!({"game": "westphalia"})).await;
+    let page = Page::from(server.get(&table.page("")).await);
+    let links = BTreeSet::from_iter(page.attributes(".arms use", "href"));
+    assert_eq!(links.len(), 6);
+    for link in links {
+        let (file, id) = link.split_once('#').unwrap();
+        let reply = server.get(file).await;
+        assert!(reply.header("cache-control").contains("immutable"));
+        assert!(reply.expect(200).text().contains(&format!(" id=\"{id}\"")));
+    }
+}
+
+#[tokio::test]
 async fn a_maps_own_file_refers_to_no_other() {
     let server = Server::start().await;
     for (game, layer) in MAPS {

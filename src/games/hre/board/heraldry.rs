@@ -1,6 +1,6 @@
 //! Each power's colour and device. Both are our own.
 
-use crate::engine::drawing::devices;
+use crate::engine::drawing::Device;
 use crate::games::hre::Power;
 
 /// Dark enough to carry white. The device tells apart what some eyes cannot.
@@ -27,14 +27,14 @@ pub fn wash(power: Power) -> &'static str {
     }
 }
 
-/// Path data that fits [`SeatInfo::SHIELD`](crate::engine::SeatInfo::SHIELD).
-pub fn device(power: Power) -> &'static str {
+/// Path data that fits [`Device::SHIELD`](crate::engine::Device::SHIELD).
+pub fn device(power: Power) -> Device {
     match power {
-        Power::Austria => devices::EAGLE,
-        Power::Spain => devices::TOWER,
-        Power::Bavaria => devices::LOZENGES,
-        Power::France => devices::LILY,
-        Power::Sweden => devices::CROWN,
-        Power::Palatine => devices::ORB,
+        Power::Austria => Device::Eagle,
+        Power::Spain => Device::Tower,
+        Power::Bavaria => Device::Lozenges,
+        Power::France => Device::Lily,
+        Power::Sweden => Device::Crown,
+        Power::Palatine => Device::Orb,
     }
 }

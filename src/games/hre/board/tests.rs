@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::engine::{FileText, Options, Panel, Viewer};
+use crate::games::hre::scenario::SHIPPED;
 use crate::games::hre::war::{Effort, Fort, Siege};
 use crate::games::hre::{
     Alliance, Arm, Card, Owner, Place, Power, Realm, Scenario, State, Status, Step, View,
@@ -106,6 +107,24 @@ fn every_city_has_a_site() {
     for city in places.flat_map(|place| place.cities.iter().chain(&place.hanse)) {
         assert!(svg.contains(&format!("\"italic\">{city}<")), "{city}");
     }
+}
+
+#[test]
+fn a_map_has_labels_of_its_own_only_where_its_scenario_changes_a_name() {
+    let drawn = |text: &str| {
+        let text = FileText::decode(text.as_bytes()).unwrap();
+        let scenario = Arc::new(Scenario::load(&text, &Options::default()).unwrap());
+        let view = View::new(&scenario, &State::new(&scenario), Viewer::Public);
+        super::map(&view).linked().to_owned()
+    };
+    for name in ["balanced", "swedish", "standard"] {
+        let options = Options::from_iter([("scenario".to_owned(), name.into())]);
+        let svg = drawn(SHIPPED.chosen_in(&options).unwrap());
+        assert!(svg.contains("#map-labels") && !svg.contains(">Prague<"));
+    }
+    let svg = drawn(&Scenario::STANDARD.replace("\"Carniola\"", "\"Krain\""));
+    assert!(!svg.contains("#map-labels") && !svg.contains("Carniola<"));
+    assert!(svg.contains(">Krain<") && svg.contains(">Prague<"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A pack's seats, or those that a host names: their ids, names and arms.
 
 use super::{file, same_id, titled};
-use crate::engine::drawing::devices;
+use crate::engine::drawing::Device;
 use crate::engine::{Lexicon, Seat, SeatInfo, fold, list};
 use crate::games::table::text::{self, NAME_CHARS};
 
@@ -22,19 +22,19 @@ const COLOURS: [(&str, &str); 12] = [
     ("olive", "#62661a"),
 ];
 
-const DEVICES: [&str; MAX_SEATS] = [
-    devices::LILY,
-    devices::SHIP,
-    devices::EAGLE,
-    devices::CROWN,
-    devices::ORB,
-    devices::TOWER,
-    devices::LOZENGES,
-    devices::CROSS,
-    devices::STAR,
-    devices::CHEVRON,
-    devices::RING,
-    devices::BARS,
+const DEVICES: [Device; MAX_SEATS] = [
+    Device::Lily,
+    Device::Ship,
+    Device::Eagle,
+    Device::Crown,
+    Device::Orb,
+    Device::Tower,
+    Device::Lozenges,
+    Device::Cross,
+    Device::Star,
+    Device::Chevron,
+    Device::Ring,
+    Device::Bars,
 ];
 
 /// Orders use these words where a seat could stand.

@@ -151,7 +151,7 @@ fn tile<'a>(view: &'a View, piece: Piece, at: Point, pictures: &Pictures) -> Til
         is_marker: side.is_none(),
         is_hidden: matches!(piece, Piece::Hidden(_)),
         device: side
-            .map(|info| info.device)
+            .map(|info| info.device.path())
             .filter(|_| piece.counter().is_none()),
         picture: None,
         writing: Vec::new(),

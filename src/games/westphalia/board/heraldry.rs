@@ -1,6 +1,6 @@
 //! Each power's colour and device. Both are our own.
 
-use crate::engine::drawing::devices;
+use crate::engine::drawing::Device;
 use crate::games::westphalia::Power;
 
 /// Dark enough to carry white. The device tells apart what some eyes cannot.
@@ -15,14 +15,14 @@ pub fn colour(power: Power) -> &'static str {
     }
 }
 
-/// Path data that fits [`SeatInfo::SHIELD`](crate::engine::SeatInfo::SHIELD).
-pub fn device(power: Power) -> &'static str {
+/// Path data that fits [`Device::SHIELD`](crate::engine::Device::SHIELD).
+pub fn device(power: Power) -> Device {
     match power {
-        Power::Austria => devices::EAGLE,
-        Power::Bavaria => devices::LOZENGES,
-        Power::Spain => devices::TOWER,
-        Power::France => devices::LILY,
-        Power::Sweden => devices::CROWN,
-        Power::Dutch => devices::SHIP,
+        Power::Austria => Device::Eagle,
+        Power::Bavaria => Device::Lozenges,
+        Power::Spain => Device::Tower,
+        Power::France => Device::Lily,
+        Power::Sweden => Device::Crown,
+        Power::Dutch => Device::Ship,
     }
 }

@@ -3,6 +3,7 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 
+use crate::engine::drawing::Device;
 use crate::engine::{Forecast, SeatInfo};
 
 const LEFT: f64 = 46.0;

@@ -3,6 +3,7 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 
+use crate::engine::drawing::shields;
 use crate::engine::{About, Guide, Prose, Refusal, Rule, Seat, SeatInfo, Seats, Span};
 use crate::paths;
 use crate::service::{GameId, Overview};

@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use askama::Template;
 
 use super::atlas::{self, Region};
-use crate::engine::SeatInfo;
-use crate::engine::drawing::BaseMap;
+
+use super::labels::Labels;
+use crate::engine::drawing::{BaseMap, Device};
 use crate::games::hre::Power;
 use crate::games::hre::board::heraldry::{colour, device};
 
@@ -14,12 +15,15 @@ use crate::games::hre::board::heraldry::{colour, device};
 #[template(path = "hre/base.svg", escape = "html")]
 struct Base {
     regions: &'static [Region],
+    labels: Labels<'static>,
 }
 
 pub fn base_map() -> &'static BaseMap {
     static BASE: LazyLock<BaseMap> = LazyLock::new(|| {
-        let regions = atlas::all();
-        BaseMap::new(&Base { regions })
+        BaseMap::new(&Base {
+            regions: atlas::all(),
+            labels: Labels::standard(),
+        })
     });
     &BASE
 }

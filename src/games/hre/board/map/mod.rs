@@ -5,15 +5,17 @@ mod base;
 mod cities;
 mod colouring;
 mod forces;
+mod labels;
 mod shape;
 
 use askama::Template;
 
 pub use self::atlas::is_drawn;
 pub use self::base::base_map;
-use self::cities::City;
+use self::cities::CityMark;
 use self::colouring::{FAITHS, Layer, tint};
 use self::forces::{Arrow, Badge, Counter};
+use self::labels::Labels;
 use self::shape::Shape;
 use super::heraldry::colour;
 use super::stack::{occupied, stacks};
@@ -31,7 +33,10 @@ struct Sheet {
     emperor: Option<Power>,
     seas: Vec<Shape>,
     provinces: Vec<Shape>,
-    cities: Vec<City>,
+    /// Unless the base map's will do.
+    labels: Option<Labels<'static>>,
+    sieges: Vec<CityMark>,
+    takings: Vec<CityMark>,
     counters: Vec<Counter>,
     arrows: Vec<Arrow>,
 }
@@ -57,7 +62,9 @@ fn draw(view: &View, layer: Layer) -> Map {
         emperor: now.emperor(),
         seas: Vec::new(),
         provinces: Vec::new(),
-        cities: Vec::new(),
+        labels: Labels::own(now.scenario, base_map().address()),
+        sieges: Vec::new(),
+        takings: Vec::new(),
         counters: Vec::new(),
         arrows: forces::arrows(now),
     };
@@ -76,7 +83,10 @@ fn draw(view: &View, layer: Layer) -> Map {
             false => Vec::new(),
         };
         shapes.push(Shape::new(now, place, &stacks, region, layer));
-        map.cities.extend(cities::cities(now, place, region));
+        for (site, fort) in cities::sites(now.scenario, place, region) {
+            map.sieges.extend(cities::siege(now, site, fort));
+            map.takings.extend(cities::taking(now, site, fort));
+        }
         map.counters.extend(forces::counters(now, &stacks, region));
     }
     Map::new(map.base, map.render().expect("a map writes only text"))

@@ -1,20 +1,19 @@
-//! One province or sea as it is drawn: its colouring, its name and its markers.
+//! One province or sea as it is drawn: its colouring and its markers.
 
 use super::atlas::Region;
 use super::colouring::{Colouring, Layer};
-use crate::engine::drawing::{Lettering, Line, Point, printable};
+use crate::engine::drawing::{Point, printable};
 use crate::games::hre::board::describe;
 use crate::games::hre::board::stack::Stack;
 use crate::games::hre::{Card, Place, Situation, Status};
 
-const SMALLEST_NAME: f32 = 12.0;
 const MARKER_PITCH: [f32; 2] = [22.0, 22.0];
 
 pub struct Shape {
     pub id: &'static str,
     pub description: String,
     pub colouring: Colouring,
-    pub name: Vec<Line>,
+
     pub markers: Vec<Marker>,
 }
 
@@ -37,11 +36,7 @@ impl Shape {
             .card
             .map_or_else(Colouring::bare, |card| layer.colouring(now, card));
         colouring.patterns.extend(info.forest.then_some("forest"));
-        let lettering = Lettering {
-            largest: region.size,
-            comfortable: region.size,
-            smallest: SMALLEST_NAME,
-        };
+
         let symbols = info
             .card
             .map_or_else(Vec::new, |card| symbols(now, place, card, layer));
@@ -50,7 +45,7 @@ impl Shape {
             id: &region.place,
             description: printable(describe::describe(now, place, stacks)),
             colouring,
-            name: lettering.set(&info.name, region.label, region.room),
+
             markers: row
                 .zip(symbols)
                 .map(|(at, symbol)| Marker { symbol, at })

@@ -2,8 +2,8 @@
 
 use askama::Template;
 
-use crate::engine::drawing::Point;
-use crate::engine::{SeatInfo, list};
+use crate::engine::drawing::{Device, Point};
+use crate::engine::list;
 use crate::games::hre::board::{colour, device};
 use crate::games::hre::scoring::Mean;
 use crate::games::hre::{Power, Situation};

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use askama::Template;
 
 use super::atlas::{self, Region};
-use crate::engine::SeatInfo;
-use crate::engine::drawing::BaseMap;
+
+use crate::engine::drawing::{BaseMap, Device};
 use crate::games::westphalia::Power;
 use crate::games::westphalia::board::heraldry::{colour, device};
 
