@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::seating::JoinInput;
+use super::arrival::JoinInput;
 use crate::engine::{Digest, Options, Ruleset, Seat};
 use crate::service::accounts::access::Visitor;
 use crate::service::accounts::caller::{Caller, confirm_not_barred};

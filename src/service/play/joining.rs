@@ -1,21 +1,21 @@
 //! Taking or asking for a seat without an invitation, and the requests that a moderator answers.
 
-use super::seating::JoinInput;
+use super::arrival::{Arrival, JoinInput, Step};
 use crate::engine::{Seat, Seats};
 use crate::service::accounts::access::{Moderator, Visitor};
 use crate::service::accounts::caller::Caller;
 use crate::service::accounts::rates::LimitedAction;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result};
-use crate::service::execute::{GameRequest, MOST_ATTEMPTS};
+use crate::service::execute::GameRequest;
 use crate::service::facts::facts_of_applicant;
 use crate::service::game::command::Command;
 use crate::service::game::joining::{Applicant, confirm_acceptable, confirm_reliable};
 use crate::service::game::loaded::LoadedGame;
 use crate::service::limits;
-use crate::service::live::detached;
+
 use crate::service::people::profiles::{PlayerCard, cards};
-use crate::store::{Error as StoreError, GameId, PlayerId};
+use crate::store::{GameId, PlayerId, Tx};
 
 /// As typed.
 #[derive(Clone, Default)]
@@ -51,55 +51,7 @@ impl Service {
         game: &GameId,
         application: &Application,
     ) -> Result<Option<String>> {
-        let (service, caller, game, application) = (
-            self.clone(),
-            caller.clone(),
-            game.clone(),
-            application.clone(),
-        );
-        detached(Box::pin(async move {
-            service.apply_locked(&caller, &game, &application).await
-        }))
-        .await
-    }
-
-    async fn apply_locked(
-        &self,
-        caller: &Caller,
-        id: &GameId,
-        application: &Application,
-    ) -> Result<Option<String>> {
-        let (_lock, mut tx) = (self.live.lock(id.to_string()).await, self.store.read());
-        for attempt in 0..MOST_ATTEMPTS {
-            let loaded = self.current(id).await?;
-            let player = caller.player_or_pending(&mut tx).await?;
-            let slug = |seat: Seat| loaded.seats[seat.index()].slug.clone();
-            if loaded.is_sandbox() {
-                return Err(Error::NotFound("game"));
-            } else if let Some(seat) = seat_taken_by(&loaded, player, application) {
-                return Ok(Some(slug(seat)));
-            }
-            let command = Command::Apply(Applicant {
-                sitter: application.input.sitter(player),
-                wishes: application.wishes.clone(),
-                note: application.note.clone(),
-            });
-            let decision = self.decide(&mut tx, &loaded, &command).await?;
-            if attempt == 0 {
-                self.admit(LimitedAction::Apply, caller.network())?;
-            }
-            let seat = decision.loaded.seats_of(player).iter().next();
-            match self
-                .commit_arrival((caller, player), &application.input, decision.changes)
-                .await
-            {
-                Err(Error::Store(StoreError::Conflict)) => continue,
-                outcome => outcome?,
-            }
-            self.finish_bots(self.current(id).await?).await;
-            return Ok(seat.map(slug));
-        }
-        Err(StoreError::Conflict.into())
+        self.receive(caller, game, application.clone()).await
     }
 
     /// Whether a free seat is kept for someone, as in a rematch.
@@ -171,6 +123,27 @@ impl Service {
             });
         }
         Ok(requests)
+    }
+}
+
+impl Arrival for Application {
+    const LIMIT: LimitedAction = LimitedAction::Apply;
+
+    fn input(&self) -> &JoinInput {
+        &self.input
+    }
+
+    async fn step(&self, _: &mut Tx, loaded: &LoadedGame, player: PlayerId) -> Result<Step> {
+        if loaded.is_sandbox() {
+            return Err(Error::NotFound("game"));
+        } else if let Some(seat) = seat_taken_by(loaded, player, self) {
+            return Ok(Step::Seated(seat));
+        }
+        Ok(Step::Decide(Box::new(Command::Apply(Applicant {
+            sitter: self.input.sitter(player),
+            wishes: self.wishes.clone(),
+            note: self.note.clone(),
+        }))))
     }
 }
 

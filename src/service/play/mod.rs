@@ -2,6 +2,7 @@
 //! call the store, and writes send a command down the write path.
 
 pub mod arranging;
+pub mod arrival;
 pub mod dashboard;
 pub mod deadlines;
 pub mod forecasts;

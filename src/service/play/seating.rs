@@ -1,21 +1,18 @@
 //! Invitations, and taking a seat.
 
+use super::arrival::{Arrival, JoinInput, Step};
 use crate::engine::{Seat, Seats};
 use crate::service::accounts::access::Moderator;
 use crate::service::accounts::caller::Caller;
 use crate::service::accounts::rates::LimitedAction;
 use crate::service::context::Service;
 use crate::service::error::{Error, Result};
-use crate::service::execute::MOST_ATTEMPTS;
 use crate::service::game::command::Command;
-use crate::service::game::notice::Notice;
+use crate::service::game::loaded::LoadedGame;
 use crate::service::game::overview::{Overview, overview_for};
 use crate::service::game::seating::Joiner;
 use crate::service::keys::Key;
-use crate::service::live::detached;
-use crate::service::messages::mail::token::MailToken;
-use crate::service::writer::save;
-use crate::store::{Changes, Error as StoreError, GameId, InvitationRecord, PlayerId, Sitter, Tx};
+use crate::store::{GameId, InvitationRecord, PlayerId, Tx};
 
 /// An unused invitation, for the moderator to pass on.
 pub struct Invitation {
@@ -33,22 +30,6 @@ pub struct InvitationView {
     pub used_by_caller: bool,
     /// The seats that the caller already holds in this game.
     pub held: Seats,
-}
-
-/// What someone gives on taking a seat, as typed.
-#[derive(Clone, Default)]
-pub struct JoinInput {
-    pub name: String,
-    /// Mixed into the seed, so that the server alone does not choose the dice.
-    pub words: String,
-    /// Set once the caller has been warned that they already have a seat in this game.
-    pub second_seat: bool,
-    /// Whether the seat begins with the standing order `routine`.
-    pub routine: bool,
-    /// It may be empty.
-    pub email: String,
-    /// The token of the mail that brought the invitation, if one did.
-    pub mailed: Option<MailToken>,
 }
 
 pub struct Joined {
@@ -84,101 +65,44 @@ impl Service {
 
     /// Uses up the invitation and seats the caller. Play starts when the last seat is taken.
     pub async fn join(&self, caller: &Caller, code: &str, joining: &JoinInput) -> Result<Joined> {
-        let (service, caller, code, joining) = (
-            self.clone(),
-            caller.clone(),
-            code.to_owned(),
-            joining.clone(),
-        );
-        detached(Box::pin(async move {
-            service.seat_caller(&caller, &code, &joining).await
-        }))
-        .await
-    }
-
-    /// Stores what was decided for a caller who may be new here, with the address that they gave.
-    pub(super) async fn commit_arrival(
-        &self,
-        (caller, player): (&Caller, PlayerId),
-        input: &JoinInput,
-        mut changes: Changes<Notice>,
-    ) -> Result<()> {
-        let (mut tx, id) = (self.store.write().await?, changes.game.id.clone());
-        // The address must not be taken for a game that has gone.
-        StoreError::conflict_unless(tx.revision(&id).await? == Some(changes.game.revision))?;
-        let player = caller.enrol(&mut tx, player, self.now()).await?;
-        changes.assign_pending(player);
-        let (who, proof) = ((player, caller.network()), input.mailed.as_ref());
-        self.mailboxes()
-            .take_address(&mut tx, who, &id, &input.email, proof)
-            .await?;
-        save(&mut tx, &[changes]).await?;
-        Ok(tx.commit().await?)
-    }
-
-    async fn seat_caller(
-        &self,
-        caller: &Caller,
-        code: &str,
-        joining: &JoinInput,
-    ) -> Result<Joined> {
-        let mut tx = self.store.read();
-        let id = find(&mut tx, code).await?.game;
-        let _lock = self.live.lock(id.to_string()).await;
-        for attempt in 0..MOST_ATTEMPTS {
-            let loaded = self.current(&id).await?;
-            let (invitation, player) = (
-                find(&mut tx, code).await?,
-                caller.player_or_pending(&mut tx).await?,
-            );
-            let joined = |seat: Seat| Joined {
-                game: id.clone(),
-                seat: loaded.seats[seat.index()].slug.clone(),
-            };
-            // The same press, sent twice.
-            if let Some(seat) = invitation.seat
-                && invitation.used_by == Some(player)
-                && loaded.seats_of(player).contains(seat)
-            {
-                return Ok(joined(seat));
-            }
-            let command = Command::Join(Joiner {
-                sitter: joining.sitter(player),
-                invitation,
-                second_seat: joining.second_seat,
-            });
-            let decision = self.decide(&mut tx, &loaded, &command).await?;
-            if attempt == 0 {
-                self.admit(LimitedAction::Join, caller.network())?;
-            }
-            let taken = decision
-                .loaded
-                .seats_of(player)
-                .iter()
-                .find(|&seat| !loaded.seats_of(player).contains(seat));
-            let seat = taken.ok_or(Error::NotFound("seat"))?;
-            match self
-                .commit_arrival((caller, player), joining, decision.changes)
-                .await
-            {
-                Err(Error::Store(StoreError::Conflict)) => continue,
-                outcome => outcome?,
-            }
-            self.finish_bots(self.current(&id).await?).await;
-            return Ok(joined(seat));
-        }
-        Err(StoreError::Conflict.into())
+        let game = find(&mut self.store.read(), code).await?.game;
+        let invited = Invited {
+            code: code.to_owned(),
+            input: joining.clone(),
+        };
+        let seat = self.receive(caller, &game, invited).await?;
+        Ok(Joined {
+            game,
+            seat: seat.ok_or(Error::NotFound("seat"))?,
+        })
     }
 }
 
-impl JoinInput {
-    pub(super) fn sitter(&self, player: PlayerId) -> Sitter {
-        Sitter {
-            player,
-            name: self.name.clone(),
-            words: self.words.clone(),
-            routine: self.routine,
+struct Invited {
+    code: String,
+    input: JoinInput,
+}
+
+impl Arrival for Invited {
+    const LIMIT: LimitedAction = LimitedAction::Join;
+
+    fn input(&self) -> &JoinInput {
+        &self.input
+    }
+
+    async fn step(&self, tx: &mut Tx, loaded: &LoadedGame, player: PlayerId) -> Result<Step> {
+        let invitation = find(tx, &self.code).await?;
+        if let Some(seat) = invitation.seat
+            && invitation.used_by == Some(player)
+            && loaded.seats_of(player).contains(seat)
+        {
+            return Ok(Step::Seated(seat));
         }
+        Ok(Step::Decide(Box::new(Command::Join(Joiner {
+            sitter: self.input.sitter(player),
+            invitation,
+            second_seat: self.input.second_seat,
+        }))))
     }
 }
 
