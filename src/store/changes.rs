@@ -182,7 +182,7 @@ impl Tx {
                     .iter()
                     .map(|(seq, link)| (id, *seq, link, now)),
             );
-            events.extend(changes.events.iter().map(|event| (id, event, now)));
+            events.extend(changes.events.iter().map(|event| (id, event, now, None)));
             endings.extend(changes.endings.iter().map(|ending| (id, ending, now)));
             seats.extend(changes.seats.iter().map(|seat| (id, seat)));
             books.extend(changes.books.iter().map(|(seat, book)| (id, *seat, book)));
@@ -261,7 +261,10 @@ impl Tx {
             RowChange::RemoveSeatRequest(id) => self.remove_seat_request(id).await,
             RowChange::HideMessage(id) => self.hide_message(id).await,
             RowChange::PostInReport(post, lines) => {
-                self.add_post_to_report(game, post, lines, now).await
+                let rows = lines
+                    .iter()
+                    .map(|line| (game, line, now, Some(post.as_str())));
+                self.add_events(&Vec::from_iter(rows)).await
             }
             RowChange::Forum(forum) => {
                 self.put_forum(game, forum).await?;

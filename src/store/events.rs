@@ -17,7 +17,8 @@ use crate::engine::{Ending, Event, Prose};
 /// The events that a reader may know, given its game, its seat's bit and its closed event.
 macro_rules! known {
     () => {
-        "SELECT * FROM events WHERE game = ? AND (audience = 0 OR (audience & ? AND seq > ?))"
+        "SELECT seq, at, report, audience, tone, prose FROM events
+         WHERE game = ? AND (audience = 0 OR (audience & ? AND seq > ?))"
     };
 }
 
@@ -52,26 +53,17 @@ pub struct ReportRecord {
 }
 
 impl Tx {
-    pub async fn add_events(&mut self, rows: &[(&GameId, &Event, Time)]) -> Result<()> {
-        let sql = "INSERT INTO events (game, report, audience, tone, prose, at) {rows}";
-        let written = self.run_rows(sql, rows, |row, (game, event, at)| {
+    /// Each with the id of the post that it repeats, if any.
+    pub async fn add_events(
+        &mut self,
+        rows: &[(&GameId, &Event, Time, Option<&str>)],
+    ) -> Result<()> {
+        let sql = "INSERT INTO events (game, report, audience, tone, prose, at, post) {rows}";
+        let written = self.run_rows(sql, rows, |row, (game, event, at, post)| {
             bind![row;
-                game, event.report, event.audience, event.tone, Json(&event.prose), at
+                game, event.report, event.audience, event.tone, Json(&event.prose), at, post
             ]
         });
-        written.await.map(drop)
-    }
-
-    pub async fn add_post_to_report(
-        &mut self,
-        game: &GameId,
-        post: &str,
-        lines: &[Event],
-        at: Time,
-    ) -> Result<()> {
-        let rows = Vec::from_iter(lines.iter().map(|line| (game, line, at, post)));
-        let sql = "INSERT INTO events (game, report, audience, tone, prose, at, post) {rows}";
-        let written = self.run_rows(sql, &rows, |row, (game, event, at, post)| { bind![row; game, event.report, event.audience, event.tone, Json(&event.prose), at, post] });
         written.await.map(drop)
     }
 
@@ -138,7 +130,7 @@ impl Tx {
                 "WITH known AS NOT MATERIALIZED (",
                 known!(),
                 ")
-             SELECT seq, at, report, audience, tone, prose FROM known
+             SELECT * FROM known
              ORDER BY report DESC, seq DESC LIMIT max(?, (
                 SELECT count(*) FROM (SELECT seq FROM known ORDER BY report DESC, seq DESC LIMIT ?)
                 WHERE seq > ?))"

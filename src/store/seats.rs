@@ -121,6 +121,14 @@ impl Tx {
         .await
     }
 
+    pub async fn seen_by(&mut self, game: &GameId, seat: Seat) -> Result<Option<Seen>> {
+        self.optional(
+            "SELECT seen_at, seen_event, old_event FROM seats WHERE game = ? AND seat = ?",
+            args![game, seat],
+        )
+        .await
+    }
+
     pub async fn put_seats(&mut self, seats: &[(&GameId, &SeatRecord)]) -> Result<()> {
         let sql = "INSERT INTO seats (game, seat, slug, player, bot, name, words, version, chosen_at,
                 closed_letter, closed_event, former_player, away_until, missed, holdings, advertised,

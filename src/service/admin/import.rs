@@ -159,8 +159,10 @@ impl Export {
         for report in &self.reports {
             let at = report.ended_at.unwrap_or(now);
             let events = report.with_secrets(&replay.events)?.into_iter();
-            tx.add_events(&Vec::from_iter(events.map(|event| (&self.id, event, at))))
-                .await?;
+            tx.add_events(&Vec::from_iter(
+                events.map(|event| (&self.id, event, at, None)),
+            ))
+            .await?;
             if let Some(ending) = endings.next() {
                 let title = limits::RULING.line(&report.title)?;
                 tx.fix_reports(&[(&self.id, &Ending { title, ..ending }, at)])

@@ -27,7 +27,7 @@ pub struct CatchUp {
 
 impl CatchUp {
     /// `events` are those that the seat may know from `given`, the time of its last order, on.
-    pub fn new(game: &Overview, events: &[(Time, Event)], given: Option<Time>) -> Self {
+    pub fn new(game: &Overview, events: &[(Time, &Event)], given: Option<Time>) -> Self {
         let (Some(seat), Some(play)) = (game.seat, &game.play) else {
             return Self::default();
         };
@@ -45,7 +45,7 @@ impl CatchUp {
         seat: Seat,
         changes: GainsAndLosses,
         stopped: Option<&str>,
-        events: &[(Time, Event)],
+        events: &[(Time, &Event)],
         given: Option<Time>,
     ) -> Self {
         let mut catch_up = Self {
@@ -193,7 +193,7 @@ struct Story {
 }
 
 impl Story {
-    fn new(seat: Seat, events: &[(Time, Event)]) -> Option<Self> {
+    fn new(seat: Seat, events: &[(Time, &Event)]) -> Option<Self> {
         let ((at, head), items) = events.split_first()?;
         let names = |event: &&Event| {
             event
@@ -202,7 +202,7 @@ impl Story {
                 .iter()
                 .any(|span| matches!(span, Span::Seat(named, _) if *named == seat))
         };
-        let own = Vec::from_iter(items.iter().map(|(_, item)| item).filter(names));
+        let own = Vec::from_iter(items.iter().map(|&(_, item)| item).filter(names));
         let is_private = head.audience != Audience::Public;
         let is_mine = is_private || names(&head) || !own.is_empty();
         let mut prose = own.into_iter().fold(head.prose.clone(), |all, item| {
@@ -262,12 +262,8 @@ mod tests {
     /// The first `own` events came with the seat's last order.
     fn catch_up(own: usize, events: impl IntoIterator<Item = Event>) -> CatchUp {
         let at = |index| Time::default() + SignedDuration::from_secs(i64::from(index >= own));
-        let events = Vec::from_iter(
-            events
-                .into_iter()
-                .enumerate()
-                .map(|(index, it)| (at(index), it)),
-        );
+        let events = Vec::from_iter(events);
+        let events = Vec::from_iter((0..).map(at).zip(&events));
         CatchUp::of(
             ME,
             GainsAndLosses::default(),

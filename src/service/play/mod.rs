@@ -12,6 +12,7 @@ pub mod joining;
 pub mod listings;
 pub mod lobby;
 pub mod moderation;
+pub mod news;
 pub mod orders;
 pub mod reports;
 pub mod sandboxes;

@@ -46,10 +46,7 @@ pub async fn catch_up(
     seated: Seated,
 ) -> Result<Json<CatchUpJson>, Problem> {
     let game = service.overview(seated.visitor()).await?;
-    let news = service
-        .reports()
-        .catch_up(seated.visitor(), &game, &[])
-        .await?;
+    let news = service.reports().catch_up(seated.visitor(), &game).await?;
     let conversations = service.messages().conversations(seated.visitor()).await?;
     let prompts = game
         .play

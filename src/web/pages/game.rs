@@ -20,7 +20,7 @@ use super::{seating, status};
 
 use crate::engine::{Panel, Prose, Span, View};
 use crate::paths::{self, PublicUrl};
-use crate::service::{Joining, LeagueId, PlayState, Seated, Service, Visitor};
+use crate::service::{Joining, LeagueId, News, PlayState, Seated, Service, Visitor};
 use crate::web::App;
 
 pub fn routes() -> Router<App> {
@@ -121,7 +121,10 @@ pub async fn page(
     let Some(play) = &frame.game.play else {
         return seating::page(service, site, frame, thread).await;
     };
-    let news = service.reports().news(&frame.visitor).await?;
+    let News {
+        items: news,
+        catch_up,
+    } = service.reports().news(&frame.visitor, &frame.game).await?;
     let time_off = TimeOff::new(&frame, rejected.as_ref());
     let rejected = rejected.as_ref().filter(|_| !time_off.shows_refusal());
     let mut map = map(&frame, &*play.view, page_query);
@@ -129,10 +132,7 @@ pub async fn page(
         "" => Vec::new(),
         _ => service.reports().outcome(&frame.visitor, &news).await?,
     };
-    let catch_up = service
-        .reports()
-        .catch_up(&frame.visitor, &frame.game, &news)
-        .await?;
+
     let offers = OpenOffers::load(service, &frame).await?;
     let prompt_panel = PromptPanel::new(&frame, play, &offers, page_query, rejected);
     if let Some(map) = &mut map {

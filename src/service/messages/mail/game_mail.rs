@@ -12,7 +12,8 @@ use crate::service::game::loaded::LoadedGame;
 use crate::service::game::notice::{Notice, StoredNotice};
 use crate::service::game::notices::verdict;
 use crate::service::game::overview::{Overview, overview_for};
-use crate::service::play::reports::{catch_up, report};
+use crate::service::play::news::catch_up;
+use crate::service::play::reports::report;
 use crate::store::{Addressee, Direction, MailMark, Message, PlayerId, Scope, Status, Tx};
 
 const MOST_POSTS: usize = 5;
