@@ -46,16 +46,22 @@ impl<'a> FiguresForm<'a> {
     }
 
     pub fn has_fault(&self) -> bool {
-        let is_faulty = |record: &Record| self.fault_at(&record.name).is_some();
-        self.own_fault().is_some()
-            || match self.form().rows {
-                Rows::One => self
-                    .form()
-                    .fields
-                    .iter()
-                    .any(|it| self.fault_at(&it.key).is_some()),
-                _ => self.table.records.iter().any(is_faulty),
-            }
+        self.own_fault().is_some() || self.faulty_part().is_some()
+    }
+
+    /// The label of the field, or the title of the row, in which the item's fault lies.
+    pub fn faulty_part(&self) -> Option<String> {
+        let is_faulty = |name| self.fault_at(name).is_some();
+        if self.form().rows == Rows::One {
+            let field = self.form().fields.iter().find(|it| is_faulty(&it.key))?;
+            return Some(field.label.clone());
+        }
+        let row = self.table.records.iter().find(|it| is_faulty(&it.name))?;
+        Some(format!(
+            "{}, {}",
+            self.form().title,
+            self.table.row_title(row)
+        ))
     }
 
     fn was_sent(&self) -> bool {

@@ -76,6 +76,10 @@ impl ItemPage<'_> {
             .collect()
     }
 
+    fn faulty_figure(&self) -> Option<String> {
+        self.forms().iter().find_map(FiguresForm::faulty_part)
+    }
+
     /// The page on which its fault can be mended.
     fn page_of_fault(&self) -> Option<String> {
         let fault = self.item.rules.as_ref().err()?;
