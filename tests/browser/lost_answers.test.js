@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
+import { beginItem, onScreen } from "./harness/boards.js";
 import { PLAIN_TABLE, seatedAt } from "./harness/games.js";
 import { addTerm, button, heading, link, openTab, press } from "./harness/player.js";
 import { expectError, siteTests } from "./harness/site.js";
@@ -26,6 +27,19 @@ async function loseAnswer(control, { arrive = true, gateway = false } = {}) {
   await control.click();
   await isTold(page, /did not answer/);
   await page.unrouteAll({ behavior: "wait" });
+}
+
+/**
+ * The same for a form that the browser sends itself. It stays on its page after a 204, as it does when a wait is given up.
+ * @param {Locator} control
+ */
+async function giveUpWaiting(control) {
+  const page = control.page();
+  await page.route(page.url(), async (route) => {
+    await route.fetch({ maxRedirects: 0 });
+    await route.fulfill({ status: 204 });
+  }, { times: 1 });
+  await Promise.all([page.waitForResponse((it) => it.status() === 204), control.click()]);
 }
 
 /** Waits until the page has caught up with the game by itself, or reloads it. */
@@ -151,13 +165,8 @@ test("a ruling whose answer never comes is posted once, though the desk refreshe
   const form = moderator.locator("form", { has: button(moderator, /ruling/) });
   await moderator.locator("summary", { hasText: /ruling/ }).click();
   await form.getByRole("textbox").fill("Boats may cross.");
-  // A browser stays on its page after a 204, as it does when a wait is given up.
-  await moderator.route("**/desk", async (route) => {
-    await route.fetch({ maxRedirects: 0 });
-    await route.fulfill({ status: 204 });
-  }, { times: 1 });
   const version = await moderator.locator("#live").getAttribute("data-version");
-  await form.getByRole("button").click();
+  await giveUpWaiting(form.getByRole("button"));
   await moderator.locator(`#live:not([data-version="${version}"])`).waitFor();
   await press(form.getByRole("button"));
   assert.equal(await game.told(/Boats may cross/), 1);
@@ -190,3 +199,43 @@ test("notes that are half written outlast a live update and a reload without rep
     assert.match(await laptop.locator("#saved").innerText(), new RegExp(`The phone ${how}.*The laptop ${how}`, "s"));
   }
 });
+
+for (const [how, sendTwice] of Object.entries({
+  "is clicked twice": async (control) => {
+    await control.dblclick();
+    await control.page().waitForLoadState("networkidle");
+  },
+  "loses its answer": async (control) => {
+    const isSwapped = await control.evaluate((it) => it.form.hasAttribute("data-swap"));
+    await (isSwapped ? loseAnswer(control) : giveUpWaiting(control));
+    await press(control);
+  },
+})) {
+  test(`a library's form that ${how} is carried out once`, async (visit) => {
+    const host = await visit();
+    await beginItem(host, "A board and counters", "First");
+    await host.getByText("Click an empty spot").waitFor();
+    const names = async () => (await host.locator(".map-window [data-name]").evaluateAll((all) => all.map((it) => it.dataset.name))).sort();
+    for (const [name, at] of [["Lyon", [0.5, 0.2]], ["Metz", [0.7, 0.6]]]) {
+      await host.mouse.click(...(await onScreen(host, at)));
+      await host.locator(".new-spot").waitFor();
+      await host.keyboard.type(name);
+      await sendTwice(button(host, "Add the place"));
+      await host.locator(`[data-name=${name}]`).waitFor();
+    }
+    assert.deepEqual(await names(), ["Lyon", "Metz"]);
+
+    await host.locator("[data-name=Lyon]").click();
+    await sendTwice(button(host, "Remove Lyon"));
+    await host.locator("[data-name=Lyon]").waitFor({ state: "detached" });
+    assert.deepEqual(await names(), ["Metz"]);
+    assert.equal(await host.getByRole("alert").count(), 0);
+
+    await host.goto("/library");
+    await host.getByLabel("Its name").fill("Second");
+    await sendTwice(button(host, "Begin"));
+    await heading(host, "Second").waitFor();
+    await host.goto("/library");
+    assert.deepEqual((await host.locator("#items .entry > a").allInnerTexts()).sort(), ["First", "Second"]);
+  });
+}
