@@ -2,9 +2,11 @@
 """Writes each target's first corpus and its dictionary into fuzz/corpus, from the project's own files."""
 
 import hashlib
+import io
 import json
 import re
 import tomllib
+import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -44,6 +46,15 @@ def with_a_bot_and_a_file(text: bytes) -> bytes:
     return json.dumps(export).encode()
 
 
+def zipped(method: int, folder: str) -> bytes:
+    picture, archive = files("tests/files/board.png")[0], io.BytesIO()
+    with zipfile.ZipFile(archive, "w", method) as writer:
+        writer.writestr(folder + "table.toml", f'[board]\npicture = "{hashlib.sha256(picture).hexdigest()}"\n')
+        writer.writestr(folder + "board.png", picture)
+        writer.writestr(folder + ".DS_Store", "")
+    return archive.getvalue()
+
+
 def main() -> None:
     cases = [case for case in files("tests/cases/*/*.toml") if len(case) < 4096]
     lines = (line for case in cases for line in tomllib.loads(case.decode()).get("orders", []))
@@ -65,6 +76,8 @@ def main() -> None:
     write("formula", formulas, operators + signs)
     write("pack", packs, operators)
     write("scenario", bare(files("data/*/scenario.toml")))
+    write("editor", [b"\n\n" + text for text in packs + bare(files("data/*/scenario.toml"))])
+    write("archive", [zipped(zipfile.ZIP_STORED, ""), zipped(zipfile.ZIP_DEFLATED, "pack/")])
     write("case", cases, words)
     exports = [text for text in files("tests/fixtures/*/*.json") if b'"journal"' in text]
     write("import", exports + [with_a_bot_and_a_file(text) for text in exports])

@@ -37,6 +37,7 @@ pub use discrepancy::Discrepancy;
 pub use error::Error;
 pub use game::pace::zone_named;
 pub use keys::{Key, random_code};
+pub use library::unpack;
 pub use messages::attachments::AttachedFile;
 pub use messages::mail;
 pub use play::orders::Orders;

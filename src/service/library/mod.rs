@@ -22,6 +22,7 @@ use crate::games;
 use crate::store::{Attachment, ItemId, ItemRecord, PlayerId};
 
 pub use adding::{NewItem, Source};
+pub use archive::unpack;
 pub use editing::Edit;
 pub use pictures::Picture;
 pub use trial::Trial;
