@@ -1,7 +1,7 @@
 FROM rust:1.95-bookworm AS build
 WORKDIR /src
 COPY . .
-RUN cargo build --release --locked && deploy/lay-out-image target/release/chancery /image
+RUN cargo build --profile dist --locked && deploy/lay-out-image target/dist/chancery /image
 
 FROM scratch
 COPY --from=build /image/system/ /

@@ -1,5 +1,5 @@
-//! `cargo bench`: measures the real binary over HTTP, beside its references, and prints the
-//! tables of `docs/performance.md`. `cargo bench -- orders pages` runs only those parts.
+//! `cargo bench --profile dist`: measures the real binary over HTTP, beside its references, and prints
+//! the tables of `docs/performance.md`. With `-- orders pages` it runs only those parts.
 
 mod boards;
 mod client;
