@@ -104,7 +104,10 @@ async fn a_bad_figure_is_pointed_at_and_what_was_typed_is_kept() {
         saved.text("#form-pieces label:has([name='0.2']) .fault"),
         "0 must be from 1 to 99."
     );
-    says(&saved.text("#readiness"), "Not ready yet. “Most units in an army”: 0 must be from 1 to 99.");
+    says(
+        &saved.text("#readiness"),
+        "Not ready yet. “Most units in an army”: 0 must be from 1 to 99.",
+    );
     let hosting = host
         .browser
         .open(&format!(
