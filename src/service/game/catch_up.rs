@@ -204,7 +204,7 @@ impl Story {
         };
         let own = Vec::from_iter(items.iter().map(|&(_, item)| item).filter(names));
         let is_private = head.audience != Audience::Public;
-        let is_mine = is_private || names(&head) || !own.is_empty();
+        let is_mine = is_private || names(head) || !own.is_empty();
         let mut prose = own.into_iter().fold(head.prose.clone(), |all, item| {
             prose![all, " ", item.prose.clone()]
         });
